@@ -1,0 +1,3 @@
+//! Search benchmarks.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The `mnk` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Win detection and game state.
