@@ -1,1 +1,19 @@
 //! Win detection and game state.
+
+mod cell;
+mod game;
+mod notation;
+mod player;
+mod position;
+mod quote;
+mod rules;
+mod win;
+
+pub use cell::Cell;
+pub use game::Game;
+pub use mnk_grid::{Grid, Pos, Size};
+pub use notation::{Hints, ParseError};
+pub use player::Player;
+pub use position::{PlayError, Position, SetupError};
+pub use rules::{Rule, Rules, RulesError};
+pub use win::{Outcome, judge};

@@ -1,0 +1,130 @@
+//! A board on one line, and the side that moves on it: `xo./.x./..o x`.
+
+use mnk_grid::Grid;
+
+use super::Hints;
+use super::error::{Cause, ParseError};
+use super::scanner::{Scanner, fold};
+use crate::quote::quote;
+use crate::{Player, Position, Rules};
+
+/// What a folded character says of a cell; `None` if it is no mark.
+pub(crate) fn mark(c: char) -> Option<Option<Player>> {
+    match c {
+        'x' => Some(Some(Player::X)),
+        'o' | '0' => Some(Some(Player::O)),
+        '.' | '-' | '_' => Some(None),
+        _ => None,
+    }
+}
+
+pub(crate) fn is_symbol(c: char) -> bool {
+    c == '/' || mark(c).is_some()
+}
+
+/// Reads a diagram if the text goes on with one. `stated` is the game named before it.
+pub(crate) fn read(
+    scanner: &mut Scanner<'_>,
+    stated: Option<Rules>,
+    hints: Hints,
+) -> Result<Option<Position>, ParseError> {
+    scanner.skip_space();
+    let start = *scanner;
+    while is_diagram_word(scanner.word()) {
+        scanner.take_while(|c| !c.is_whitespace());
+        scanner.skip_space();
+    }
+    let text = scanner.since(start).trim_end();
+    if text.is_empty() {
+        return Ok(None);
+    }
+    let (board, side) = split_side(text);
+    let word = quote(board);
+    marks(board, &word)
+        .and_then(|marks| set_up(marks, side, stated, hints, word))
+        .map(Some)
+        .map_err(|cause| cause.at(start.offset()))
+}
+
+/// Makes a position of a diagram, which `word` names in messages.
+pub(crate) fn set_up(
+    marks: Grid<Option<Player>>,
+    side: Option<Player>,
+    stated: Option<Rules>,
+    hints: Hints,
+    word: String,
+) -> Result<Position, Cause> {
+    let size = marks.size();
+    let rules = match stated {
+        Some(rules) => rules,
+        None => {
+            let k = hints.k_for(size);
+            let sides = Some((size.width(), size.height()));
+            match (hints.complete(sides, k, None, Rules::default()), k) {
+                (Ok(rules), Some(_)) => rules,
+                (Ok(_), None) => return Err(Cause::NoK { word, size }),
+                (Err(error), _) => return Err(Cause::Range { word, error }),
+            }
+        }
+    };
+    let [x, o] = count(&marks);
+    let side = side.or(side_by_count(&marks));
+    // A fault in the marks is reported first, since naming a side would not mend it.
+    match Position::from_marks(rules, marks, side.unwrap_or(Player::X)) {
+        Err(error) => Err(Cause::Setup { word, error }),
+        Ok(_) if side.is_none() => Err(Cause::NoSide { word, x, o }),
+        Ok(position) => Ok(position),
+    }
+}
+
+/// Whose turn it is if x began and the sides alternated.
+pub(crate) fn side_by_count(marks: &Grid<Option<Player>>) -> Option<Player> {
+    let [x, o] = count(marks);
+    match x.checked_sub(o)? {
+        0 => Some(Player::X),
+        1 => Some(Player::O),
+        _ => None,
+    }
+}
+
+fn count(marks: &Grid<Option<Player>>) -> [usize; 2] {
+    Player::ALL.map(|player| marks.as_slice().iter().filter(|&&mark| mark == Some(player)).count())
+}
+
+fn is_diagram_word(word: &str) -> bool {
+    let mut chars = word.chars().map(fold);
+    let holds_moves = chars.clone().any(|c| matches!(c, '1'..='9'));
+    !word.is_empty() && !holds_moves && (word.contains('/') || chars.all(is_symbol))
+}
+
+/// Splits off a last word that names the side to move.
+fn split_side(text: &str) -> (&str, Option<Player>) {
+    let Some((board, last)) = text.rsplit_once(|c| fold(c).is_whitespace()) else {
+        return (text, None);
+    };
+    let board = board.trim_end();
+    let mut chars = last.chars().map(fold);
+    let side = chars.next().and_then(mark).flatten().filter(|_| chars.next().is_none());
+    // Where cells stand apart, a lone x or o may be the last of them: the last row is then short
+    // without it.
+    let cells = |row: &str| row.chars().filter(|c| !c.is_whitespace()).count();
+    let is_cell =
+        board.split_once('/').zip(board.rsplit_once('/')).is_some_and(|((top, _), (_, end))| {
+            top.split_whitespace().count() == cells(top) && cells(end) + 1 == cells(top)
+        });
+    if side.is_some() && !is_cell { (board, side) } else { (text, None) }
+}
+
+fn marks(board: &str, word: &str) -> Result<Grid<Option<Player>>, Cause> {
+    let folded: String = board.chars().map(fold).collect();
+    if let Some(c) = folded.chars().find(|&c| !is_symbol(c) && !c.is_whitespace()) {
+        return Err(Cause::NotAMark { word: word.into(), mark: quote(&c.to_string()) });
+    }
+    let rows: Vec<&str> = if folded.contains('/') {
+        folded.split_terminator('/').collect()
+    } else {
+        folded.split_whitespace().collect()
+    };
+    Grid::from_rows(rows.iter().map(|row| row.chars().filter_map(mark)))
+        .map_err(|error| Cause::Ragged { word: word.into(), error })
+}

@@ -1,0 +1,65 @@
+use mnk_grid::{ShapeError, Size};
+
+use crate::{PlayError, RulesError, SetupError};
+
+/// Text that is not in the notation. The message quotes the word at fault, with control
+/// characters escaped.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+pub struct ParseError {
+    cause: Cause,
+    offset: usize,
+}
+
+impl ParseError {
+    /// Where the word at fault starts, in bytes from the start of the text.
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+
+    /// Whether the text gives a board but no k, which [`Hints`](crate::Hints) can supply.
+    pub fn lacks_k(&self) -> bool {
+        matches!(self.cause, Cause::NoK { .. })
+    }
+}
+
+/// Each `String` is a word from the input, already quoted.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Cause {
+    #[error("the position is empty: give a game such as 3,3,3 or gomoku, then any moves")]
+    Empty,
+    #[error("{0} is not a game: write WIDTH,HEIGHT,K such as 4,4,3, or tictactoe or gomoku")]
+    NotAGame(String),
+    #[error("{word}: {error}")]
+    Range { word: String, error: RulesError },
+    #[error("{word} does not say how many in a row win: name the game as {},{},K", .size.width(), .size.height())]
+    NoK { word: String, size: Size },
+    #[error("{0} is not a rule: the rules are freestyle, exact and misere")]
+    UnknownRule(String),
+    #[error("{0} is not a cell: write a column letter and a row number, from a1 to z26")]
+    NotACell(String),
+    #[error("{0} is not a move: write a column letter and a row number, such as b2")]
+    NotAMove(String),
+    #[error("{word} is off a {size} board: rows run 1 to {}", .size.height())]
+    NoSuchRow { word: String, size: Size },
+    #[error("move {number}: {error}")]
+    Illegal { number: usize, error: PlayError },
+    #[error("the move number {word} is out of order: {expected} should come next")]
+    Numbering { word: String, expected: usize },
+    #[error("{word}: {mark} is not a mark: a diagram holds x, o and . for an empty cell")]
+    NotAMark { word: String, mark: String },
+    #[error("{word}: {error}")]
+    Ragged { word: String, error: ShapeError },
+    #[error("{word}: {error}")]
+    Setup { word: String, error: SetupError },
+    #[error(
+        "{word} has {x} x and {o} o, which does not tell whose turn it is: add x or o after it"
+    )]
+    NoSide { word: String, x: usize, o: usize },
+}
+
+impl Cause {
+    pub(crate) fn at(self, offset: usize) -> ParseError {
+        ParseError { cause: self, offset }
+    }
+}

@@ -1,0 +1,116 @@
+//! Reads the one-line notation: a game, then perhaps a diagram and its side, then moves.
+
+mod diagram;
+mod error;
+mod header;
+mod hints;
+mod moves;
+mod scanner;
+
+use std::str::FromStr;
+
+use self::error::Cause;
+pub use self::error::ParseError;
+pub(crate) use self::header::Header;
+pub use self::hints::Hints;
+use self::scanner::Scanner;
+use crate::quote::quote;
+use crate::{Cell, Game, Position, Rule, Rules};
+
+impl Game {
+    /// Reads a game as [`str::parse`] does, taking from `hints` what `text` leaves out.
+    ///
+    /// ```
+    /// use mnk_rules::{Game, Hints};
+    ///
+    /// let game = Game::parse_with("4x4 b2, c3", Hints::new().with_k(3))?;
+    /// assert_eq!(game.to_string(), "4,4,3 b2 c3");
+    /// # Ok::<(), mnk_rules::ParseError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `text` is not in the notation, or one of its moves is illegal.
+    pub fn parse_with(text: &str, hints: Hints) -> Result<Self, ParseError> {
+        let mut scanner = Scanner::new(text);
+        scanner.skip_space();
+        if scanner.is_done() {
+            return Err(Cause::Empty.at(0));
+        }
+        let header = Header::read(&mut scanner)?;
+        let stated = header.as_ref().map(|header| header.rules(hints)).transpose()?;
+        let mut game = match diagram::read(&mut scanner, stated, hints)? {
+            Some(start) => Self::from_position(start),
+            None => Self::new(match stated {
+                Some(rules) => rules,
+                None => hints
+                    .complete(None, None, None, Rules::default())
+                    .map_err(|error| Cause::Range { word: quote(text.trim()), error }.at(0))?,
+            }),
+        };
+        moves::play(&mut scanner, &mut game)?;
+        Ok(game)
+    }
+}
+
+impl FromStr for Game {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Self::parse_with(text, Hints::new())
+    }
+}
+
+impl FromStr for Position {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Ok(text.parse::<Game>()?.position().clone())
+    }
+}
+
+impl Rules {
+    /// Reads a game's name as [`str::parse`] does, taking from `hints` what `text` leaves out.
+    ///
+    /// # Errors
+    ///
+    /// If `text` is anything but one game, such as `4,4,3`, `gomoku+exact` or, given k, `4x4`.
+    pub fn parse_with(text: &str, hints: Hints) -> Result<Self, ParseError> {
+        let mut scanner = Scanner::new(text);
+        let header = Header::read(&mut scanner)?;
+        scanner.skip_space();
+        match header {
+            Some(header) if scanner.is_done() => header.rules(hints),
+            _ => Err(Cause::NotAGame(quote(text.trim())).at(0)),
+        }
+    }
+}
+
+impl FromStr for Rules {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Self::parse_with(text, Hints::new())
+    }
+}
+
+impl FromStr for Rule {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let name = text.trim().to_lowercase().replace('è', "e");
+        let rule = Self::ALL.iter().find(|rule| rule.name() == name);
+        rule.copied().ok_or_else(|| Cause::UnknownRule(quote(text)).at(0))
+    }
+}
+
+impl FromStr for Cell {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let mut scanner = Scanner::new(text.trim());
+        let cell = moves::coordinates(&mut scanner)
+            .and_then(|(column, number)| Self::new(column, number.checked_sub(1)?));
+        cell.filter(|_| scanner.is_done()).ok_or_else(|| Cause::NotACell(quote(text)).at(0))
+    }
+}

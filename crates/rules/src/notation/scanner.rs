@@ -1,0 +1,87 @@
+/// A place in a text, from which characters are read as if typed in lower-case ASCII.
+///
+/// It is `Copy`, so looking ahead is a matter of reading from a copy.
+#[derive(Clone, Copy)]
+pub(crate) struct Scanner<'a> {
+    text: &'a str,
+    offset: usize,
+}
+
+impl<'a> Scanner<'a> {
+    pub(crate) fn new(text: &'a str) -> Self {
+        Self { text, offset: 0 }
+    }
+
+    pub(crate) fn offset(self) -> usize {
+        self.offset
+    }
+
+    pub(crate) fn is_done(self) -> bool {
+        self.offset == self.text.len()
+    }
+
+    pub(crate) fn peek(self) -> Option<char> {
+        self.rest().chars().next().map(fold)
+    }
+
+    /// Reads one character if it is `wanted`.
+    pub(crate) fn next_if(&mut self, wanted: impl Fn(char) -> bool) -> Option<char> {
+        let raw = self.rest().chars().next().filter(|&raw| wanted(fold(raw)))?;
+        self.offset += raw.len_utf8();
+        Some(fold(raw))
+    }
+
+    pub(crate) fn eat(&mut self, wanted: char) -> bool {
+        self.next_if(|c| c == wanted).is_some()
+    }
+
+    /// Reads characters for as long as they are `wanted`, and returns them as written.
+    pub(crate) fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
+        let start = *self;
+        while self.next_if(&wanted).is_some() {}
+        self.since(start)
+    }
+
+    pub(crate) fn skip_space(&mut self) {
+        self.take_while(char::is_whitespace);
+    }
+
+    /// Reads a whole number. One too large for the type saturates, and so fails any range check.
+    pub(crate) fn number(&mut self) -> Option<usize> {
+        let digits = self.take_while(|c| c.is_ascii_digit());
+        let values = digits.chars().filter_map(|c| fold(c).to_digit(10));
+        let number = values.fold(0_usize, |n, d| n.saturating_mul(10).saturating_add(d as usize));
+        (!digits.is_empty()).then_some(number)
+    }
+
+    /// The text from here up to the next space, as written.
+    pub(crate) fn word(mut self) -> &'a str {
+        self.take_while(|c| !c.is_whitespace())
+    }
+
+    /// The text that was read since `start`, as written.
+    pub(crate) fn since(self, start: Self) -> &'a str {
+        &self.text[start.offset..self.offset]
+    }
+
+    pub(crate) fn rest(self) -> &'a str {
+        &self.text[self.offset..]
+    }
+}
+
+/// The plain character that `c` stands for in text from a web page, a word processor or an East
+/// Asian keyboard.
+pub(crate) fn fold(c: char) -> char {
+    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
+    let plain = match c {
+        '！'..='～' => char::from_u32(u32::from(c) - FULL_WIDTH_OFFSET).unwrap_or(c),
+        '×' | '✕' | '✗' => 'x',
+        '○' | '◯' => 'o',
+        '·' => '.',
+        '、' => ',',
+        '–' | '−' => '-',
+        '\u{200b}' | '\u{feff}' => ' ',
+        _ => c,
+    };
+    plain.to_ascii_lowercase()
+}

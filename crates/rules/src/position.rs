@@ -1,0 +1,241 @@
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use mnk_grid::{Grid, Size};
+
+use crate::cell::letter;
+use crate::win::{self, Ending};
+use crate::{Cell, Outcome, Player, Rules};
+
+/// The marks on a board, whose turn it is, and how the game stands.
+///
+/// The outcome is worked out as each move is made, so asking for it is free. Two positions are
+/// equal when their rules, marks and side are, however they were reached.
+///
+/// ```
+/// use mnk_rules::{Outcome, Player, Position};
+///
+/// let mut position: Position = "3,3,3 xx./oo./...".parse()?;
+/// position.play("c3".parse()?)?;
+/// assert_eq!(position.outcome(), Some(Outcome::Win(Player::X)));
+/// assert_eq!(position.to_string(), "3,3,3 xxx/oo./... o");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Position {
+    rules: Rules,
+    marks: Grid<Option<Player>>,
+    side: Player,
+    empty_cells: usize,
+    ending: Option<Ending>,
+}
+
+impl Position {
+    /// The empty board, with x to move.
+    pub fn new(rules: Rules) -> Self {
+        let size = rules.size();
+        let marks = Grid::new(size, None);
+        Self { rules, marks, side: Player::X, empty_cells: size.area(), ending: None }
+    }
+
+    /// A position set up from any marks, whether or not play could reach it.
+    ///
+    /// # Errors
+    ///
+    /// If `marks` is not the shape of the board, or both sides have a line.
+    pub fn from_marks(
+        rules: Rules,
+        marks: Grid<Option<Player>>,
+        to_move: Player,
+    ) -> Result<Self, SetupError> {
+        if marks.size() != rules.size() {
+            return Err(SetupError::Size { board: rules.size(), marks: marks.size() });
+        }
+        let ending = win::scan(&marks, rules.k(), rules.rule())?;
+        let empty_cells = marks.as_slice().iter().filter(|mark| mark.is_none()).count();
+        Ok(Self { rules, marks, side: to_move, empty_cells, ending })
+    }
+
+    /// The game being played.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The board, with its top row first.
+    pub fn marks(&self) -> &Grid<Option<Player>> {
+        &self.marks
+    }
+
+    /// The mark on `cell`; `None` if it is empty or off the board.
+    pub fn get(&self, cell: Cell) -> Option<Player> {
+        self.marks[self.rules.pos(cell)?]
+    }
+
+    /// Whose turn it is, or would be if the game were not over.
+    pub fn side(&self) -> Player {
+        self.side
+    }
+
+    /// Whose turn it is; `None` when the game is over.
+    pub fn to_move(&self) -> Option<Player> {
+        self.ending.is_none().then_some(self.side)
+    }
+
+    /// How the game ended; `None` while it goes on.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.ending.map(|ending| ending.outcome)
+    }
+
+    /// The cells of one whole run that ended the game, from the left or the top; none if no run
+    /// did. Under [`Rule::Misere`](crate::Rule::Misere) the run is the loser's.
+    pub fn winning_line(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
+        let (rules, run) = (self.rules, self.ending.and_then(|ending| ending.run));
+        run.into_iter().flatten().filter_map(move |pos| rules.cell(pos))
+    }
+
+    /// The number of cells without a mark.
+    pub fn empty_cells(&self) -> usize {
+        self.empty_cells
+    }
+
+    /// The empty cells in reading order from the top left; none when the game is over.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Cell> + Clone {
+        let marks = if self.ending.is_none() { self.marks.as_slice() } else { &[] };
+        self.rules.cells().zip(marks).filter_map(|(cell, mark)| mark.is_none().then_some(cell))
+    }
+
+    /// Marks `cell` for the side to move.
+    ///
+    /// # Errors
+    ///
+    /// If the cell is off the board or taken, or the game is over. The position is then unchanged.
+    pub fn play(&mut self, cell: Cell) -> Result<(), PlayError> {
+        let size = self.rules.size();
+        let pos = self.rules.pos(cell).ok_or(PlayError::OffBoard { cell, size })?;
+        if let Some(outcome) = self.outcome() {
+            return Err(PlayError::GameOver { cell, outcome });
+        }
+        if let Some(by) = self.marks[pos] {
+            return Err(PlayError::Taken { cell, by });
+        }
+        self.marks[pos] = Some(self.side);
+        self.side = self.side.opponent();
+        self.empty_cells -= 1;
+        let (k, rule) = (self.rules.k(), self.rules.rule());
+        self.ending = win::after_move(&self.marks, pos, k, rule, self.empty_cells);
+        Ok(())
+    }
+
+    /// The position after a move on `cell`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`play`](Self::play).
+    pub fn after(&self, cell: Cell) -> Result<Self, PlayError> {
+        let mut next = self.clone();
+        next.play(cell)?;
+        Ok(next)
+    }
+
+    /// Takes back `cell`, which must be the last move played.
+    pub(crate) fn take_back(&mut self, cell: Cell) {
+        self.marks[self.rules.pos(cell).expect("the move was played")] = None;
+        self.side = self.side.opponent();
+        self.empty_cells += 1;
+        self.ending = None;
+    }
+
+    fn identity(&self) -> (Rules, Player, &[Option<Player>]) {
+        (self.rules, self.side, self.marks.as_slice())
+    }
+}
+
+impl Default for Position {
+    fn default() -> Self {
+        Self::new(Rules::default())
+    }
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let symbol = |mark: &Option<Player>| mark.map_or('.', Player::symbol);
+        let rows: Vec<String> =
+            self.marks.rows().map(|row| row.iter().map(symbol).collect()).collect();
+        write!(f, "{} {} {}", self.rules, rows.join("/"), self.side)
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Position({self})")
+    }
+}
+
+/// A move that cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlayError {
+    /// The board has no such cell.
+    #[error("{cell} is off a {size} board: {}", extent(*.cell, *.size))]
+    OffBoard {
+        /// The move.
+        cell: Cell,
+        /// The shape of the board.
+        size: Size,
+    },
+    /// The cell holds a mark.
+    #[error("{cell} is already taken by {by}")]
+    Taken {
+        /// The move.
+        cell: Cell,
+        /// Whose mark it holds.
+        by: Player,
+    },
+    /// The game has ended.
+    #[error("{cell} comes after the end of the game ({outcome})")]
+    GameOver {
+        /// The move.
+        cell: Cell,
+        /// How the game ended.
+        outcome: Outcome,
+    },
+}
+
+fn extent(cell: Cell, size: Size) -> String {
+    if cell.column() >= size.width() {
+        format!("columns run a to {}", letter(size.width().saturating_sub(1)))
+    } else {
+        format!("rows run 1 to {}", size.height())
+    }
+}
+
+/// Marks that make no position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// The grid of marks is not the shape of the board.
+    #[error("the diagram is {marks}, but the board is {board}")]
+    Size {
+        /// The shape of the board.
+        board: Size,
+        /// The shape of the grid of marks.
+        marks: Size,
+    },
+    /// Both sides have a line, so there is no one winner.
+    #[error("both sides have a line")]
+    TwoLines,
+}

@@ -1,0 +1,189 @@
+use std::fmt;
+
+use mnk_grid::{Pos, Size};
+
+use crate::{Cell, Player};
+
+/// What a line of marks does to the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Rule {
+    /// k or more in a row wins.
+    #[default]
+    Freestyle,
+    /// Exactly k in a row wins; a longer run is legal and does nothing.
+    Exact,
+    /// k or more in a row loses.
+    Misere,
+}
+
+impl Rule {
+    /// Every rule, freestyle first.
+    pub const ALL: &[Self] = &[Self::Freestyle, Self::Exact, Self::Misere];
+
+    /// `freestyle`, `exact` or `misere`, which is also how the rule displays.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Freestyle => "freestyle",
+            Self::Exact => "exact",
+            Self::Misere => "misere",
+        }
+    }
+
+    /// Whether a whole run of `len` equal marks ends the game.
+    pub(crate) const fn ends_game(self, len: usize, k: usize) -> bool {
+        match self {
+            Self::Freestyle | Self::Misere => len >= k,
+            Self::Exact => len == k,
+        }
+    }
+
+    /// Who wins when a run of `owner` ends the game.
+    pub(crate) const fn winner(self, owner: Player) -> Player {
+        match self {
+            Self::Freestyle | Self::Exact => owner,
+            Self::Misere => owner.opponent(),
+        }
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Which game is played: the board, the length of a line and the [`Rule`].
+///
+/// ```
+/// use mnk_rules::{Rule, Rules};
+///
+/// let standard = Rules::new(15, 15, 5)?.with_rule(Rule::Exact);
+/// assert_eq!(standard.to_string(), "15,15,5+exact");
+/// assert_eq!("gomoku+exact".parse(), Ok(standard));
+/// # Ok::<(), mnk_rules::RulesError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Rules {
+    width: u8,
+    height: u8,
+    k: u8,
+    rule: Rule,
+}
+
+impl Rules {
+    /// The greatest width, height and k: one column for each letter.
+    pub const MAX: usize = 26;
+    /// `3,3,3`, the default.
+    pub const TIC_TAC_TOE: Self = Self { width: 3, height: 3, k: 3, rule: Rule::Freestyle };
+    /// `15,15,5`.
+    pub const GOMOKU: Self = Self { width: 15, height: 15, k: 5, rule: Rule::Freestyle };
+
+    /// Freestyle `k` in a row on a `width` x `height` board. A `k` that fits nowhere is allowed.
+    ///
+    /// # Errors
+    ///
+    /// If any of the three is 0 or above [`MAX`](Self::MAX).
+    pub fn new(width: usize, height: usize, k: usize) -> Result<Self, RulesError> {
+        let check = |value: usize, error| match value {
+            1..=Self::MAX => Ok(value as u8),
+            _ => Err(error),
+        };
+        Ok(Self {
+            width: check(width, RulesError::Width)?,
+            height: check(height, RulesError::Height)?,
+            k: check(k, RulesError::K)?,
+            rule: Rule::Freestyle,
+        })
+    }
+
+    /// The same board and k under another rule.
+    #[must_use]
+    pub const fn with_rule(self, rule: Rule) -> Self {
+        Self { rule, ..self }
+    }
+
+    /// The number of columns.
+    pub const fn width(self) -> usize {
+        self.width as usize
+    }
+
+    /// The number of rows.
+    pub const fn height(self) -> usize {
+        self.height as usize
+    }
+
+    /// How many marks make a line.
+    pub const fn k(self) -> usize {
+        self.k as usize
+    }
+
+    /// What a line does.
+    pub const fn rule(self) -> Rule {
+        self.rule
+    }
+
+    /// The shape of the board.
+    pub const fn size(self) -> Size {
+        Size::new(self.width(), self.height())
+    }
+
+    /// Whether `cell` is on the board.
+    pub const fn contains(self, cell: Cell) -> bool {
+        cell.column() < self.width() && cell.row() < self.height()
+    }
+
+    /// Every cell, in reading order from the top left.
+    pub fn cells(self) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + Clone {
+        self.size().positions().map(move |pos| self.cell(pos).expect("the position is inside"))
+    }
+
+    /// Where `cell` is in a grid of marks, whose rows count from the top; `None` off the board.
+    #[inline]
+    pub fn pos(self, cell: Cell) -> Option<Pos> {
+        self.contains(cell).then(|| Pos::new(self.height() - 1 - cell.row(), cell.column()))
+    }
+
+    /// The name of the cell at `pos`; `None` off the board.
+    #[inline]
+    pub fn cell(self, pos: Pos) -> Option<Cell> {
+        self.size().contains(pos).then(|| Cell::new(pos.col, self.height() - 1 - pos.row))?
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::TIC_TAC_TOE
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { width, height, k, rule } = self;
+        f.pad(&match rule {
+            Rule::Freestyle => format!("{width},{height},{k}"),
+            _ => format!("{width},{height},{k}+{rule}"),
+        })
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// A number given to [`Rules::new`] is out of range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RulesError {
+    /// The width is.
+    #[error("the width must be from 1 to {}", Rules::MAX)]
+    Width,
+    /// The height is.
+    #[error("the height must be from 1 to {}", Rules::MAX)]
+    Height,
+    /// The length of a line is.
+    #[error("k must be from 1 to {}", Rules::MAX)]
+    K,
+}
