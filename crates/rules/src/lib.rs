@@ -6,6 +6,7 @@ mod notation;
 mod player;
 mod position;
 mod quote;
+mod record;
 mod rules;
 mod win;
 
@@ -15,5 +16,6 @@ pub use mnk_grid::{Grid, Pos, Size};
 pub use notation::{Hints, ParseError};
 pub use player::Player;
 pub use position::{PlayError, Position, SetupError};
+pub use record::{Format, ReadError, Record, WriteError, Written};
 pub use rules::{Rule, Rules, RulesError};
 pub use win::{Outcome, judge};

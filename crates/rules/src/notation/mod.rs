@@ -9,6 +9,7 @@ mod scanner;
 
 use std::str::FromStr;
 
+pub(crate) use self::diagram::side_by_count;
 use self::error::Cause;
 pub use self::error::ParseError;
 pub(crate) use self::header::Header;

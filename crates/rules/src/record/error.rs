@@ -1,0 +1,68 @@
+use std::fmt;
+
+/// A file that does not hold a legal game. The message gives the place, where there is one, and
+/// the cause, with any control character from the file escaped.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct ReadError {
+    cause: String,
+    place: Option<Place>,
+}
+
+impl ReadError {
+    pub(super) fn new(cause: impl ToString) -> Self {
+        Self { cause: cause.to_string(), place: None }
+    }
+
+    /// The line at fault, from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.place.map(|place| place.line)
+    }
+
+    /// The character at fault within its line, from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.place?.column
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.place {
+            Some(Place { line, column: Some(column) }) => {
+                write!(f, "line {line}, column {column}: ")?;
+            }
+            Some(Place { line, column: None }) => write!(f, "line {line}: ")?,
+            None => {}
+        }
+        f.write_str(&self.cause)
+    }
+}
+
+/// Somewhere in a file, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Place {
+    pub(super) line: usize,
+    pub(super) column: Option<usize>,
+}
+
+impl Place {
+    pub(super) fn line(line: usize) -> Self {
+        Self { line, column: None }
+    }
+
+    pub(super) fn error(self, cause: impl ToString) -> ReadError {
+        ReadError { cause: cause.to_string(), place: Some(self) }
+    }
+}
+
+/// A game that a format cannot hold without becoming another game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+pub struct WriteError {
+    cause: String,
+}
+
+impl WriteError {
+    pub(super) fn new(cause: impl ToString) -> Self {
+        Self { cause: cause.to_string() }
+    }
+}

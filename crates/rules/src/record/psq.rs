@@ -1,0 +1,187 @@
+//! Piskvork's `.psq`: a header, one move a line, then perhaps names, an error code and a league.
+
+use std::iter;
+
+use mnk_grid::Pos;
+
+use super::error::Place;
+use super::replay::{NamedRule, Replay};
+use super::{ReadError, Record, WriteError};
+use crate::quote::quote;
+use crate::{Game, Hints, Player, Rule};
+
+const MAGIC: &str = "Piskvorky";
+const K: usize = 5;
+const MIN_SIDE: usize = 5;
+/// Holds the place of a missing name, so that the other stays with its side.
+const NO_NAME: &str = "?";
+/// Commas, or what a spreadsheet makes of them.
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+
+/// A line that is not blank, and where it is.
+type Line<'a> = (Place, &'a str);
+
+enum Entry<'a> {
+    Move { pos: Option<Pos>, timed: bool },
+    ErrorCode,
+    League(&'a str),
+    Name(&'a str),
+    Damaged,
+}
+
+pub(super) fn is_header(line: &str) -> bool {
+    after_magic(line).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+fn after_magic(line: &str) -> Option<&str> {
+    let line = line.trim_start_matches(|c: char| c.is_whitespace() || "\"\u{feff}".contains(c));
+    let (word, rest) = line.split_at_checked(MAGIC.len())?;
+    word.eq_ignore_ascii_case(MAGIC).then(|| rest.trim_start())
+}
+
+/// Reads each game: files that were joined end to end hold several.
+pub(super) fn read(text: &str, hints: Hints) -> impl Iterator<Item = Result<Record, ReadError>> {
+    let lines = (1..).map(Place::line).zip(text.lines().map(|line| line.trim_matches(is_padding)));
+    let mut lines = lines.filter(|(_, line)| !line.is_empty());
+    iter::from_fn(move || {
+        let header = lines.find(|(_, line)| is_header(line))?;
+        Some(game(header, lines.clone().take_while(|(_, line)| !is_header(line)), hints))
+    })
+}
+
+fn is_padding(c: char) -> bool {
+    c.is_whitespace() || SEPARATORS.contains(&c)
+}
+
+fn game<'a>(
+    (place, header): Line<'a>,
+    body: impl Iterator<Item = Line<'a>> + Clone,
+    hints: Hints,
+) -> Result<Record, ReadError> {
+    let entries = body.filter(|(_, line)| !line.starts_with('#')).map(|line| (line, entry(line.1)));
+    let league = entries.clone().find_map(|(_, entry)| match entry {
+        Entry::League(name) => Some(NamedRule::new(name)),
+        _ => None,
+    });
+    let mut replay = size(header)
+        .ok_or_else(|| format!("the size is not WIDTHxHEIGHT, as in `{MAGIC} 15x15`"))
+        .and_then(|size| Replay::new(Some(size), None, league, hints))
+        .map_err(|cause| place.error(format!("{}: {cause}", quote(header))))?;
+    let (mut names, mut trailer) = (Vec::new(), None);
+    for ((place, line), entry) in entries {
+        let damaged = |(place, line): Line<'_>| {
+            place.error(format!("{} is not a move: expected COLUMN,ROW,TIME", quote(line)))
+        };
+        match entry {
+            Entry::Move { pos, timed } => {
+                // If the moves go on, what was taken for a name was a damaged move.
+                if let Some(line) = trailer {
+                    return Err(damaged(line));
+                }
+                let cell = replay.cell(pos, line);
+                cell.and_then(|cell| replay.play(cell)).map_err(|cause| place.error(cause))?;
+                if timed {
+                    replay.record.note_unread("move times");
+                }
+                continue;
+            }
+            Entry::Damaged => return Err(damaged((place, line))),
+            Entry::Name(name) if names.len() < Player::ALL.len() => names.push(name),
+            Entry::Name(_) => replay.record.note_unread("text after the names"),
+            Entry::ErrorCode | Entry::League(_) => {}
+        }
+        trailer.get_or_insert((place, line));
+    }
+    let named = iter::zip(Player::ALL, names).filter(|&(_, name)| name != NO_NAME);
+    Ok(named.fold(replay.record, |record, (player, name)| record.with_name(player, unquote(name))))
+}
+
+fn size(header: &str) -> Option<(usize, usize)> {
+    let size = after_magic(header)?.split(SEPARATORS).next()?.trim_matches('"');
+    let (width, height) = size.split_once(['x', 'X'])?;
+    Some((width.trim().parse().ok()?, height.trim().parse().ok()?))
+}
+
+fn entry(line: &str) -> Entry<'_> {
+    // Four fields are one too many for any kind of line, so no more need splitting off.
+    let fields: Vec<&str> =
+        line.splitn(4, SEPARATORS).map(|field| field.trim().trim_matches('"')).collect();
+    let is_number = |field: &str| {
+        let digits = field.strip_prefix('-').unwrap_or(field);
+        !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    let from_one = |field: &str| field.parse::<usize>().ok()?.checked_sub(1);
+    match fields[..] {
+        [code] if is_number(code) => Entry::ErrorCode,
+        [column, row, ref time @ ..] if is_number(column) && is_number(row) && time.len() < 2 => {
+            Entry::Move {
+                pos: from_one(row).zip(from_one(column)).map(|(row, col)| Pos::new(row, col)),
+                timed: time.iter().any(|&time| time != "0"),
+            }
+        }
+        [code, league] if is_number(code) && league.starts_with(char::is_alphabetic) => {
+            Entry::League(league)
+        }
+        [first, second, ..] if is_number(first) || is_number(second) => Entry::Damaged,
+        _ if line.chars().all(|c| c.is_ascii_digit() || " .".contains(c)) => Entry::Damaged,
+        _ => Entry::Name(line),
+    }
+}
+
+fn unquote(name: &str) -> &str {
+    name.strip_prefix('"').and_then(|name| name.strip_suffix('"')).unwrap_or(name)
+}
+
+pub(super) fn write(record: &Record) -> Result<String, WriteError> {
+    let (game, rules) = (&record.game, record.game.rules());
+    check(game)
+        .map_err(|cause| WriteError::new(format!("{rules} cannot be written as .psq: {cause}")))?;
+    let mut lines = vec![format!("{MAGIC} {}, 11:11, 0", rules.size())];
+    let moves = game.moves().iter().filter_map(|&cell| rules.pos(cell));
+    lines.extend(moves.map(|pos| format!("{},{},0", pos.col + 1, pos.row + 1)));
+    if !record.names.is_empty() {
+        lines.extend(Player::ALL.map(|player| record.name(player).map_or(NO_NAME.into(), escape)));
+    }
+    lines.push("-1".into());
+    match (rules.rule(), record.foreign_rule) {
+        (Rule::Exact, _) => lines.push("0,Standard".into()),
+        (_, Some(name)) => lines.push(format!("0,{}{}", name[..1].to_uppercase(), &name[1..])),
+        _ => {}
+    }
+    Ok(lines.join("\r\n") + "\r\n")
+}
+
+/// Why a reader of the file would see another game, if it would.
+fn check(game: &Game) -> Result<(), String> {
+    let rules = game.rules();
+    if rules.k() != K {
+        Err(format!("the format is for {K} in a row"))
+    } else if rules.width().min(rules.height()) < MIN_SIDE {
+        Err(format!("Piskvork takes boards from {MIN_SIDE}x{MIN_SIDE}"))
+    } else if game.is_set_up() {
+        Err("the format has no set-up positions".into())
+    } else if rules.rule() == Rule::Misere && game.position().winning_line().next().is_some() {
+        Err("the format has no misere rule, so the loser would be read as the winner".into())
+    } else {
+        Ok(())
+    }
+}
+
+pub(super) fn dropped_rule(rule: Rule) -> Option<String> {
+    match rule {
+        Rule::Freestyle => None,
+        Rule::Exact => Some("the exact rule, except as Gomocup's league line `0,Standard`".into()),
+        Rule::Misere => Some("the misere rule".into()),
+    }
+}
+
+/// Keeps a name from being read as anything else. The format has no escapes, so separators go, and
+/// a name that would still be mistaken is put in single quotes.
+fn escape(name: &str) -> String {
+    let name = name.replace(SEPARATORS, " ").trim().to_owned();
+    let is_plain = matches!(entry(&name), Entry::Name(_))
+        && !is_header(&name)
+        && !name.starts_with(['#', '"'])
+        && name != NO_NAME;
+    if is_plain { name } else { format!("'{name}'") }
+}

@@ -1,0 +1,103 @@
+//! What the SGF and `.psq` readers share: rules by other programs' names, and replaying moves.
+
+use mnk_grid::Pos;
+
+use super::Record;
+use crate::quote::quote;
+use crate::{Cell, Hints, PlayError, Rule, Rules};
+
+/// What a file calls its rule.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum NamedRule {
+    Ours(Rule),
+    /// One that we know of and do not play.
+    Foreign(&'static str),
+    Unknown(String),
+}
+
+impl NamedRule {
+    /// Understands the Gomocup protocol's numbers, Gomocup's leagues and renju's opening rules.
+    pub(super) fn new(name: &str) -> Self {
+        const RENJU: [&str; 7] =
+            ["renju", "rif", "soosyrv", "soosõrv", "taraguchi", "yamaguchi", "sakata"];
+        let lower = name.trim().to_lowercase();
+        let words = || lower.split(|c: char| !c.is_alphabetic());
+        let names = |wanted: &[&str]| words().any(|word| wanted.contains(&word));
+        match lower.as_str() {
+            "0" => Self::Ours(Rule::Freestyle),
+            "1" => Self::Ours(Rule::Exact),
+            "4" => Self::Foreign("renju"),
+            "8" | "9" => Self::Foreign("caro"),
+            _ if names(&RENJU) => Self::Foreign("renju"),
+            _ if names(&["caro"]) => Self::Foreign("caro"),
+            _ if names(&["misere", "misère"]) => Self::Ours(Rule::Misere),
+            _ if names(&["freestyle", "free", "fastgame"]) => Self::Ours(Rule::Freestyle),
+            _ if names(&["standard", "exact"]) => Self::Ours(Rule::Exact),
+            _ => Self::Unknown(name.trim().into()),
+        }
+    }
+}
+
+/// Builds a record move by move.
+pub(super) struct Replay {
+    pub(super) record: Record,
+    /// Whether anything says under which rule the game was played.
+    rule_known: bool,
+}
+
+impl Replay {
+    /// An empty board. What neither the file nor `hints` give is as in gomoku.
+    pub(super) fn new(
+        size: Option<(usize, usize)>,
+        k: Option<usize>,
+        named: Option<NamedRule>,
+        hints: Hints,
+    ) -> Result<Self, String> {
+        let rule = if let Some(NamedRule::Ours(rule)) = named { Some(rule) } else { None };
+        let rules = hints.complete(size, k, rule, Rules::GOMOKU).map_err(|e| e.to_string())?;
+        let mut record = Record::new(crate::Game::new(rules));
+        let rule_used = rules.rule();
+        match named {
+            Some(NamedRule::Foreign(name)) => {
+                record.foreign_rule = Some(name);
+                let warning = format!("this is a {name} game, which mnk reads as {rule_used}");
+                record.warnings.push(warning);
+            }
+            Some(NamedRule::Unknown(name)) => {
+                let warning =
+                    format!("the rule {} is unknown, so it is read as {rule_used}", quote(&name));
+                record.warnings.push(warning);
+                record.note_unread("the name of the rule");
+            }
+            Some(NamedRule::Ours(_)) | None => {}
+        }
+        Ok(Self { record, rule_known: rule.is_some() || hints != Hints::new() })
+    }
+
+    pub(super) fn rules(&self) -> Rules {
+        self.record.game.rules()
+    }
+
+    /// The cell at `pos`, which the file spells `written`.
+    pub(super) fn cell(&self, pos: Option<Pos>, written: &str) -> Result<Cell, String> {
+        let rules = self.rules();
+        pos.and_then(|pos| rules.cell(pos))
+            .ok_or_else(|| format!("{} is not on a {} board", quote(written), rules.size()))
+    }
+
+    pub(super) fn play(&mut self, cell: Cell) -> Result<(), String> {
+        let (number, rules) = (self.record.game.moves().len() + 1, self.rules());
+        self.record.game.play(cell).map_err(|error| {
+            let advice = match (error, self.record.foreign_rule) {
+                (_, Some(name)) => {
+                    format!("; this is a {name} game, and mnk does not play that rule")
+                }
+                (PlayError::GameOver { .. }, None) if !self.rule_known => {
+                    format!("; the file names no rule, so it was read as {rules}")
+                }
+                _ => String::new(),
+            };
+            format!("move {number}: {error}{advice}")
+        })
+    }
+}
