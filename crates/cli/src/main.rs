@@ -1,3 +1,5 @@
 //! The `mnk` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    mnk::run()
+}

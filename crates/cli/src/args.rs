@@ -1,0 +1,73 @@
+//! The command line, and which command it runs.
+
+use std::env;
+use std::ffi::OsString;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::commands;
+use crate::exit::Exit;
+use crate::safe::safe;
+
+const EXAMPLES: &str = "\
+Examples:
+  mnk                          play tic-tac-toe
+  mnk play gomoku              play five in a row on 15x15
+  mnk solve 4,4,3              prove who wins three in a row on 4x4
+  mnk analyze 3,3,3 b2         the value of every reply to the centre
+  mnk show --file game.sgf     draw a saved game
+
+A game is WIDTH,HEIGHT,K, then perhaps +exact or +misere. A cell is a column letter
+and a row number, with a1 at the bottom left.";
+
+/// Tic-tac-toe on any board, up to gomoku, against an AI that proves its play
+#[derive(Parser)]
+#[command(name = "mnk", bin_name = "mnk", version, after_help = EXAMPLES, max_term_width = 100)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Show(commands::show::Args),
+    Convert(commands::convert::Args),
+    Completions(commands::completions::Args),
+}
+
+impl Cli {
+    pub(crate) fn run(self) -> Result<()> {
+        match self.command {
+            Command::Show(args) => args.run(),
+            Command::Convert(args) => args.run(),
+            Command::Completions(args) => args.run(),
+        }
+    }
+}
+
+/// Reads the arguments of this process. Help and usage errors are printed here, and end the run.
+pub(crate) fn parse() -> Result<Cli> {
+    let mut arguments: Vec<OsString> = env::args_os().collect();
+    if arguments.len() == 1 {
+        arguments.push("play".into());
+    }
+    Cli::try_parse_from(&arguments).map_err(|error| {
+        // Clap quotes the argument at fault as it is, so have it find the fault in a harmless copy.
+        let harmless = arguments.iter().map(|argument| shorten(&safe(argument.display())));
+        let error = Cli::try_parse_from(harmless).err().unwrap_or(error);
+        match error.print() {
+            _ if error.use_stderr() => Exit::BadInput.into(),
+            Ok(()) => Exit::Answered.into(),
+            Err(failure) => failure.into(),
+        }
+    })
+}
+
+fn shorten(argument: &str) -> String {
+    const MAX_CHARS: usize = 200;
+    match argument.char_indices().nth(MAX_CHARS) {
+        Some((end, _)) => format!("{}...", &argument[..end]),
+        None => argument.into(),
+    }
+}

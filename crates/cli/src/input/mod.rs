@@ -1,0 +1,204 @@
+//! Where positions come from: arguments, a file, or a batch on standard input.
+
+mod batch;
+mod lines;
+mod source;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::builder::RangedU64ValueParser;
+use mnk_rules::{Game, Hints, ParseError, Record, Rules};
+
+pub(crate) use self::lines::Lines;
+pub(crate) use self::source::Source;
+use crate::exit::{self, Exit, bad_input};
+use crate::output::{self, Answer, Output};
+
+/// The arguments of every command that takes a position.
+#[derive(clap::Args, Default)]
+pub(crate) struct PositionArgs {
+    /// A game, then moves or a diagram: `4,4,3 b2 c3`, `gomoku h8i9`, `3,3,3 xo./.x./..o`.
+    /// A lone `-` reads positions from standard input, one a line [default: tictactoe]
+    #[arg(value_name = "POSITION")]
+    words: Vec<String>,
+
+    /// Read a saved game (SGF, .psq, text) or a diagram; `-` is standard input
+    #[arg(long, short, value_name = "PATH", conflicts_with = "words", help_heading = "Position")]
+    file: Option<PathBuf>,
+
+    /// Take only game N of the file, from 1
+    #[arg(
+        long,
+        value_name = "N",
+        requires = "file",
+        conflicts_with = "words",
+        help_heading = "Position"
+    )]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=Record::MAX_GAMES as u64))]
+    index: Option<usize>,
+
+    /// Stop after the first N moves
+    #[arg(long, value_name = "N", help_heading = "Position")]
+    ply: Option<usize>,
+
+    /// The size, k and rule to assume where the input gives none, as in `15,15,5+exact`
+    #[arg(long = "as", value_name = "GAME", help_heading = "Position")]
+    assume: Option<Rules>,
+
+    /// How many in a row win, where the input gives only a size, as in `4x4 -k 3`
+    #[arg(short, value_name = "K", help_heading = "Position")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=Rules::MAX as u64))]
+    k: Option<usize>,
+}
+
+impl PositionArgs {
+    /// Whether the user named any game or position, as opposed to taking the default.
+    pub(crate) fn is_given(&self) -> bool {
+        !self.words.is_empty() || self.file.is_some() || self.assume.is_some() || self.k.is_some()
+    }
+
+    /// Prints what `answer` says of each game, as soon as it says it.
+    ///
+    /// A bad line of a batch or a bad game of a collection is reported and the rest still answered;
+    /// so is one for which `answer` returns [`bad_input`].
+    pub(crate) fn answer_each<A: Answer>(
+        &self,
+        output: Output,
+        mut answer: impl FnMut(&Game) -> Result<A>,
+    ) -> Result<()> {
+        self.answer_each_record(output, |record| answer(record.game()))
+    }
+
+    /// As [`answer_each`](Self::answer_each), for a command that shows names or comments too.
+    pub(crate) fn answer_each_record<A: Answer>(
+        &self,
+        output: Output,
+        mut answer: impl FnMut(&Record) -> Result<A>,
+    ) -> Result<()> {
+        let (mut answered, mut refused) = (false, false);
+        for Item { record, line } in self.items()? {
+            let pair = record.and_then(|record| Ok((answer(&record)?, record)));
+            match pair {
+                Ok((answer, record)) => {
+                    if answered && !output.json {
+                        output::print_line("")?;
+                    }
+                    output.print_for(record.game(), &answer)?;
+                    answered = true;
+                }
+                Err(error) if exit::is_bad_input(&error) => {
+                    batch::refuse(error, line, output)?;
+                    refused = true;
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        if refused { Err(Exit::BadInput.into()) } else { Ok(()) }
+    }
+
+    /// Every game of the input, or the first error.
+    pub(crate) fn records(&self) -> Result<Vec<Record>> {
+        self.items()?.map(Item::into_record).collect()
+    }
+
+    /// The one game of the input; several are refused.
+    pub(crate) fn record(&self) -> Result<Record> {
+        let mut items = self.items()?;
+        match (items.next(), items.next()) {
+            (Some(only), None) => only.into_record(),
+            (None, _) => Err(bad_input("standard input holds no position")),
+            _ => Err(bad_input("the input holds several games: pick one with --file and --index")),
+        }
+    }
+
+    fn items(&self) -> Result<Box<dyn Iterator<Item = Item> + '_>> {
+        Ok(match (&self.file, &self.words[..]) {
+            (Some(path), _) => Box::new(self.read_file(path)?),
+            (None, [dash]) if dash == "-" => Box::new(batch::read(|line| self.parse(line))?),
+            (None, []) => {
+                let rules = self.assume.unwrap_or_default();
+                let record = self.parse(&format!("{}+{}", rules.size(), rules.rule()));
+                Box::new([Item { record, line: None }].into_iter())
+            }
+            (None, words) => {
+                Box::new([Item { record: self.parse(&words.join(" ")), line: None }].into_iter())
+            }
+        })
+    }
+
+    fn hints(&self) -> Hints {
+        let hints = self.assume.map_or(Hints::new(), |rules| Hints::new().with_rules(rules));
+        self.k.map_or(hints, |k| hints.with_k(k))
+    }
+
+    fn parse(&self, text: &str) -> Result<Record> {
+        let advise = |error: ParseError| {
+            if error.lacks_k() {
+                bad_input(format_args!("{error}, or add -k K"))
+            } else if Path::new(text).is_file() {
+                bad_input(format_args!("{error}; to read that file, put --file before it"))
+            } else {
+                bad_input(error)
+            }
+        };
+        self.finish(Game::parse_with(text, self.hints()).map_err(advise)?.into(), "")
+    }
+
+    fn read_file(&self, path: &Path) -> Result<impl Iterator<Item = Item> + use<'_>> {
+        let source = Source::open(path)?;
+        let name = source.name().to_owned();
+        let games = Record::read_all(&source.read_up_to(Record::MAX_BYTES)?, self.hints());
+        let count = games.len();
+        // A file that is damaged before the game asked for should say so, not that it is short.
+        let wanted = self.index.map(|index| (index, index.min(count)));
+        let picked = (1..).zip(games).filter(move |&(n, _)| wanted.is_none_or(|(_, at)| n == at));
+        Ok(picked.map(move |(number, record)| {
+            let origin = if count > 1 { format!("{name}, game {number}") } else { name.clone() };
+            let record = match (record, wanted) {
+                (Err(error), _) => Err(bad_input(error)).context(origin),
+                (Ok(_), Some((index, _))) if index > count => Err(bad_input(format_args!(
+                    "{name} has no game {index}: its last is game {count}"
+                ))),
+                (Ok(record), _) => self.finish(record, &format!("{origin}: ")),
+            };
+            Item { record, line: None }
+        }))
+    }
+
+    /// Applies `--ply`, and passes on whatever the user should know about the record.
+    fn finish(&self, record: Record, origin: &str) -> Result<Record> {
+        record.warnings().for_each(|warning| exit::warn(format_args!("{origin}{warning}")));
+        let (rules, played) = (record.game().rules(), record.game().moves().len());
+        if let Some(k) = self.k.filter(|&k| k != rules.k()) {
+            return Err(bad_input(format_args!(
+                "{origin}the game is {rules}, which contradicts -k {k}"
+            )));
+        }
+        if let Some(assumed) = self.assume.filter(|&assumed| self.k.is_none() && assumed != rules) {
+            exit::warn(format_args!(
+                "{origin}read as {rules}: --as {assumed} supplies only what the input leaves out"
+            ));
+        }
+        match self.ply {
+            Some(ply) if ply > played => Err(bad_input(format_args!(
+                "{origin}--ply {ply} is past the last move, number {played}"
+            ))),
+            Some(ply) => Ok(record.up_to(ply)),
+            None => Ok(record),
+        }
+    }
+}
+
+/// One game of the input, or why it could not be read.
+struct Item {
+    record: Result<Record>,
+    /// Its line, if the input is a batch.
+    line: Option<usize>,
+}
+
+impl Item {
+    fn into_record(self) -> Result<Record> {
+        self.record.map_err(|error| batch::locate(error, self.line))
+    }
+}

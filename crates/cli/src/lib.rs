@@ -1,0 +1,26 @@
+//! The code behind the `mnk` and `pbrain-mnk` programs.
+//!
+//! Nothing here is a stable API. Import `mnk-rules`, `mnk-ai` or `mnk-grid` instead.
+
+mod args;
+mod atomic;
+mod commands;
+mod drawing;
+mod exit;
+mod input;
+mod output;
+mod safe;
+
+use std::process::ExitCode;
+
+/// Runs `mnk` with the arguments of this process.
+#[doc(hidden)]
+pub fn run() -> ExitCode {
+    exit::conclude(args::parse().and_then(args::Cli::run))
+}
+
+/// The command line of `mnk`, from which completions and manual pages are made.
+#[doc(hidden)]
+pub fn command() -> clap::Command {
+    <args::Cli as clap::CommandFactory>::command()
+}
