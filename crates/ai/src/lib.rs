@@ -1,1 +1,19 @@
-//! Search.
+//! A parallel solver and playing engine for m,n,k games.
+
+mod ai;
+mod analysis;
+mod budget;
+mod engine;
+mod level;
+mod limits;
+mod mind;
+mod solver;
+mod value;
+mod verdict;
+
+pub use ai::Ai;
+pub use analysis::{Analysis, MoveValue};
+pub use level::{Level, ParseLevelError};
+pub use limits::{Cancel, Limits, Progress};
+pub use value::Value;
+pub use verdict::Verdict;

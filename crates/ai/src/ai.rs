@@ -1,0 +1,149 @@
+//! The front door: settings, threads, and one method for each question.
+
+use std::fmt;
+use std::num::NonZero;
+
+use mnk_rules::Position;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::budget::Budget;
+use crate::mind::{Mind, is_tiny};
+use crate::{Analysis, Level, Limits, Verdict};
+
+/// A line of play on the largest board is 676 calls deep.
+const STACK_BYTES: usize = 16 << 20;
+
+/// A solver and player for any m,n,k game.
+///
+/// It owns its threads and tables. Both are made when a search first needs them and are kept, so later questions about
+/// the same game are answered faster.
+pub struct Ai {
+    level: Level,
+    threads: Option<usize>,
+    memory: usize,
+    rng: fastrand::Rng,
+    pool: Option<ThreadPool>,
+    mind: Option<Mind>,
+}
+
+impl Ai {
+    /// The bytes that the tables may grow to unless [`with_memory`](Self::with_memory) says otherwise.
+    pub const DEFAULT_MEMORY: usize = 512 << 20;
+
+    /// An AI at its best level, on all cores, that varies its play.
+    pub fn new() -> Self {
+        let rng = fastrand::Rng::new();
+        Self {
+            level: Level::Max,
+            threads: None,
+            memory: Self::DEFAULT_MEMORY,
+            rng,
+            pool: None,
+            mind: None,
+        }
+    }
+
+    /// Sets how well [`best`](Self::best) plays. Proofs do not depend on it.
+    #[must_use]
+    pub fn with_level(self, level: Level) -> Self {
+        Self { level, ..self }
+    }
+
+    /// Fixes the choice among equally good moves.
+    #[must_use]
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { rng: fastrand::Rng::with_seed(seed), ..self }
+    }
+
+    /// Searches on this many threads, and at least one. A proved value never depends on the number.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads.max(1)), pool: None, ..self }
+    }
+
+    /// Lets the tables grow to this many bytes in all. Less memory is slower, never wrong.
+    #[must_use]
+    pub fn with_memory(self, bytes: usize) -> Self {
+        Self { memory: bytes, mind: None, ..self }
+    }
+
+    /// Proves the value of `position` and finds a move that keeps it.
+    pub fn solve(&mut self, position: &Position, limits: &Limits) -> Verdict {
+        self.think(position, limits, |mind, budget| mind.solve(position, budget).charged_to(budget))
+    }
+
+    /// Like [`solve`](Self::solve), and also finds how long a won or lost game lasts. The best move then hurries or
+    /// stalls.
+    pub fn solve_distance(&mut self, position: &Position, limits: &Limits) -> Verdict {
+        self.think(position, limits, |mind, budget| {
+            mind.solve_distance(position, budget).charged_to(budget)
+        })
+    }
+
+    /// Chooses a move. There is one whenever the game is not over, however tight the limits.
+    pub fn best(&mut self, position: &Position, limits: &Limits) -> Verdict {
+        let (level, mut rng) = (self.level, self.rng.fork());
+        self.think(position, limits, |mind, budget| {
+            mind.choose(position, level, &mut rng, budget).charged_to(budget)
+        })
+    }
+
+    /// Proves the value of each legal move, and estimates those that the limits leave open.
+    pub fn analyze(&mut self, position: &Position, limits: &Limits) -> Analysis {
+        self.analyze_with(position, limits, |_| {})
+    }
+
+    /// Like [`analyze`](Self::analyze), and calls `on_update` as results arrive.
+    pub fn analyze_with(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        mut on_update: impl FnMut(&Analysis) + Send,
+    ) -> Analysis {
+        self.think(position, limits, |mind, budget| mind.analyze(position, budget, &mut on_update))
+    }
+
+    /// Runs `search` on this AI's threads, with the tables of `position`'s game.
+    fn think<T: Send>(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        search: impl FnOnce(&mut Mind, &Budget) -> T + Send,
+    ) -> T {
+        let budget = Budget::new(limits);
+        self.mind.take_if(|mind| mind.rules() != position.rules());
+        let mind = self.mind.get_or_insert_with(|| Mind::new(position.rules(), self.memory));
+        // Starting threads takes longer than settling a tiny position.
+        if self.pool.is_none() && !(is_tiny(position) && self.level == Level::Max) {
+            self.pool = start_pool(self.threads);
+        }
+        mind.set_threads(self.pool.as_ref().map_or(1, ThreadPool::current_num_threads));
+        match &self.pool {
+            Some(pool) => pool.install(|| search(mind, &budget)),
+            None => search(mind, &budget),
+        }
+    }
+}
+
+/// `None` if the system refuses the threads; the caller's own thread then does the work.
+fn start_pool(threads: Option<usize>) -> Option<ThreadPool> {
+    let threads =
+        threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get));
+    ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build().ok()
+}
+
+impl Default for Ai {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Ai {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Ai")
+            .field("level", &self.level)
+            .field("threads", &self.threads)
+            .field("memory", &self.memory)
+            .finish_non_exhaustive()
+    }
+}

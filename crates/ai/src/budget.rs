@@ -1,0 +1,124 @@
+//! The running account of one search against its [`Limits`].
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use crate::{Cancel, Limits, Progress};
+
+const REPORT_INTERVAL: Duration = Duration::from_millis(100);
+
+/// A search ran out of budget. It has no result, so nothing may be stored for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Interrupted;
+
+/// What all parts of one search share.
+struct Meter {
+    limits: Limits,
+    started: Instant,
+    nodes: AtomicU64,
+    /// The latest report, whose `elapsed` tells when the next one is due.
+    progress: Mutex<Progress>,
+}
+
+/// The time and nodes that one part of a search may use.
+#[derive(Clone)]
+pub(crate) struct Budget {
+    meter: Arc<Meter>,
+    started: Instant,
+    deadline: Option<Instant>,
+    first_node: u64,
+    last_node: Option<u64>,
+}
+
+impl Budget {
+    pub(crate) fn new(limits: &Limits) -> Self {
+        let started = Instant::now();
+        let meter = Meter {
+            limits: limits.clone(),
+            started,
+            nodes: AtomicU64::new(0),
+            progress: Mutex::default(),
+        };
+        let deadline = limits.time.and_then(|time| started.checked_add(time));
+        Self { meter: Arc::new(meter), started, deadline, first_node: 0, last_node: limits.nodes }
+    }
+
+    /// A part of this budget: `fraction` of the time and of the nodes that are left.
+    pub(crate) fn share(&self, fraction: f64) -> Self {
+        let (started, first_node) = (Instant::now(), self.meter.nodes.load(Relaxed));
+        let deadline = self
+            .deadline
+            .map(|end| started + end.saturating_duration_since(started).mul_f64(fraction));
+        let part = |last: u64| {
+            first_node.saturating_add((last.saturating_sub(first_node) as f64 * fraction) as u64)
+        };
+        Self {
+            meter: Arc::clone(&self.meter),
+            started,
+            deadline,
+            first_node,
+            last_node: self.last_node.map(part),
+        }
+    }
+
+    /// A part of this budget: what is left, but no more than `nodes`.
+    pub(crate) fn at_most(&self, nodes: u64) -> Self {
+        let part = self.share(1.0);
+        let last_node =
+            part.first_node.saturating_add(nodes).min(self.last_node.unwrap_or(u64::MAX));
+        Self { last_node: Some(last_node), ..part }
+    }
+
+    /// Counts `nodes` more, reports progress when it is due, and says whether the search may go on.
+    pub(crate) fn spend(&self, nodes: u64) -> Result<(), Interrupted> {
+        let total = self.meter.nodes.fetch_add(nodes, Relaxed) + nodes;
+        self.notify(total);
+        let exhausted = self.last_node.is_some_and(|last| total >= last)
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            || self.meter.limits.cancel.as_ref().is_some_and(Cancel::is_cancelled);
+        if exhausted { Err(Interrupted) } else { Ok(()) }
+    }
+
+    /// Whether any budget is left.
+    pub(crate) fn check(&self) -> Result<(), Interrupted> {
+        self.spend(0)
+    }
+
+    /// The time that this budget allows in all.
+    pub(crate) fn time(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(self.started))
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// The nodes spent since this budget began.
+    pub(crate) fn nodes(&self) -> u64 {
+        self.meter.nodes.load(Relaxed) - self.first_node
+    }
+
+    pub(crate) fn report_depth(&self, depth: u32) {
+        self.progress().depth = Some(depth);
+    }
+
+    pub(crate) fn report_proof(&self, settled: f64, table_use: f64) {
+        let mut progress = self.progress();
+        (progress.settled, progress.table_use) = (Some(settled), table_use);
+    }
+
+    fn progress(&self) -> MutexGuard<'_, Progress> {
+        self.meter.progress.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn notify(&self, nodes: u64) {
+        let Some(listener) = &self.meter.limits.listener else { return };
+        let Ok(mut progress) = self.meter.progress.try_lock() else { return };
+        let elapsed = self.meter.started.elapsed();
+        if elapsed >= progress.elapsed + REPORT_INTERVAL {
+            (progress.nodes, progress.elapsed) = (nodes, elapsed);
+            listener(&progress);
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! What a caller allows one search, and what it hears back meanwhile.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+type Listener = Arc<dyn Fn(&Progress) + Send + Sync>;
+
+/// When one search must stop, and who hears of its progress.
+///
+/// Threads and memory outlast a search, so they are set on the [`Ai`](crate::Ai).
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Limits {
+    pub(crate) time: Option<Duration>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) cancel: Option<Cancel>,
+    pub(crate) listener: Option<Listener>,
+}
+
+impl Limits {
+    /// No limit: the search runs until it has its proof, which on a large board is never.
+    pub fn none() -> Self {
+        Self::default()
+    }
+
+    /// Stops after this much wall-clock time.
+    pub fn with_time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Stops after about this many positions. On one thread and with a seed, the result is reproducible.
+    pub fn with_nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
+    /// Stops as soon as `cancel` is cancelled.
+    pub fn with_cancel(self, cancel: Cancel) -> Self {
+        Self { cancel: Some(cancel), ..self }
+    }
+
+    /// Calls `listener` about ten times a second, from a searching thread.
+    pub fn with_progress(self, listener: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
+        Self { listener: Some(Arc::new(listener)), ..self }
+    }
+}
+
+impl fmt::Debug for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Limits")
+            .field("time", &self.time)
+            .field("nodes", &self.nodes)
+            .field("cancel", &self.cancel)
+            .finish_non_exhaustive()
+    }
+}
+
+/// A switch that stops searches from another thread. Clones share the switch.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A switch that is not yet thrown.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops every search that was given this switch, now and later.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) has been called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// Lets a flag that a signal handler sets stop a search.
+impl From<Arc<AtomicBool>> for Cancel {
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self(flag)
+    }
+}
+
+/// How far a running search has come.
+#[derive(Clone, Debug, Default)]
+pub struct Progress {
+    pub(crate) nodes: u64,
+    pub(crate) elapsed: Duration,
+    pub(crate) depth: Option<u32>,
+    pub(crate) settled: Option<f64>,
+    pub(crate) table_use: f64,
+}
+
+impl Progress {
+    /// The positions visited so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The time since the search began.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+
+    /// The last depth that a timed search finished, in plies.
+    pub fn depth(&self) -> Option<u32> {
+        self.depth
+    }
+
+    /// The share of the current proof's root that is settled, from 0 to 1, with siblings weighted equally.
+    pub fn settled(&self) -> Option<f64> {
+        self.settled
+    }
+
+    /// The share of the proof table's allowed memory that is filled, from 0 to 1.
+    pub fn table_use(&self) -> f64 {
+        self.table_use
+    }
+}

@@ -1,0 +1,60 @@
+//! Puts the solver and the engine to work on the questions that an [`Ai`](crate::Ai) is asked.
+//!
+//! Proofs flow into play; estimates never flow into a proof.
+
+mod analyze;
+mod choose;
+mod distance;
+mod solve;
+
+use mnk_rules::{Position, Rules};
+
+use crate::engine::Engine;
+use crate::solver::Solver;
+
+/// Up to this many empty cells, the whole game tree is searched in about a millisecond.
+const TINY: usize = 9;
+
+/// Boards with more cells than this are mostly the engine's work, so it gets most of the memory.
+const SOLVER_AREA: usize = 121;
+
+pub(crate) fn is_tiny(position: &Position) -> bool {
+    position.legal_moves().nth(TINY).is_none()
+}
+
+/// The searches and tables for one game.
+pub(crate) struct Mind {
+    rules: Rules,
+    solver: Solver,
+    engine: Option<Engine>,
+    engine_memory: usize,
+}
+
+impl Mind {
+    pub(crate) fn new(rules: Rules, memory: usize) -> Self {
+        let solver_memory = memory / 8 * if rules.size().area() <= SOLVER_AREA { 7 } else { 1 };
+        Self {
+            rules,
+            solver: Solver::new(rules, solver_memory),
+            engine: None,
+            engine_memory: memory - solver_memory,
+        }
+    }
+
+    pub(crate) fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    pub(crate) fn set_threads(&mut self, threads: usize) {
+        self.solver.set_threads(threads);
+    }
+
+    fn engine(&mut self) -> &mut Engine {
+        self.engine.get_or_insert_with(|| Engine::new(self.rules, self.engine_memory))
+    }
+}
+
+/// `position` after a move that a search gave, and that is therefore legal.
+fn after(position: &Position, cell: mnk_rules::Cell) -> Position {
+    position.after(cell).expect("searches give legal moves")
+}

@@ -1,0 +1,101 @@
+//! A position's value, from at most two yes-or-no questions.
+
+use mnk_rules::{Position, Rule};
+
+use super::{Mind, after};
+use crate::budget::{Budget, Interrupted};
+use crate::solver::Question;
+use crate::{Value, Verdict};
+
+/// The nodes of the first turn that each method gets on a board too open for the solver alone.
+const FIRST_TURN: u64 = 1 << 12;
+
+impl Mind {
+    pub(crate) fn solve(&mut self, position: &Position, budget: &Budget) -> Verdict {
+        let Ok(mut verdict) = self.prove(position, budget) else { return Verdict::default() };
+        // The proof has left most of the line in the table; the rest is not worth much more.
+        let allowance = budget.at_most(64 + budget.nodes() / 64);
+        self.extend_line(position, &mut verdict, &allowance, Self::prove);
+        verdict
+    }
+
+    /// The value and a move that keeps it.
+    pub(super) fn prove(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<Verdict, Interrupted> {
+        if let Some(outcome) = position.outcome() {
+            let value = Value::of(outcome, position.side());
+            return Ok(Verdict {
+                plies: (value != Value::Draw).then_some(0),
+                ..Verdict::proved(value, vec![])
+            });
+        }
+        if self.solver.is_within_reach(position) {
+            return self.prove_exactly(position, budget);
+        }
+        // Threats prove most of the wins here, and only the solver proves a draw. Both keep their tables between turns.
+        let mut turn = FIRST_TURN;
+        loop {
+            if let Some(line) = self.engine().prove_win(position, &budget.at_most(turn)) {
+                return Ok(Verdict::proved(Value::Win, line));
+            }
+            if let Some(line) = self.engine().prove_loss(position, &budget.at_most(turn / 4)) {
+                return Ok(Verdict::proved(Value::Loss, line));
+            }
+            budget.check()?;
+            if let Ok(verdict) = self.prove_exactly(position, &budget.at_most(turn / 256)) {
+                return Ok(verdict);
+            }
+            turn = turn.saturating_mul(4);
+        }
+    }
+
+    fn prove_exactly(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<Verdict, Interrupted> {
+        let mover = position.side();
+        let attack = self.solver.ask(position, Question::can_win(mover), budget)?;
+        if attack.wins {
+            return Ok(Verdict::proved(Value::Win, vec![attack.cell]));
+        }
+        if second_player_cannot_win(position) {
+            return Ok(Verdict::proved(Value::Draw, vec![attack.cell]));
+        }
+        let defence = self.solver.ask(position, Question::can_win(mover.opponent()), budget)?;
+        Ok(Verdict::proved(
+            if defence.wins { Value::Loss } else { Value::Draw },
+            vec![defence.cell],
+        ))
+    }
+
+    /// Continues a verdict's line with the best moves that `next` finds within `budget`.
+    pub(super) fn extend_line(
+        &mut self,
+        position: &Position,
+        verdict: &mut Verdict,
+        budget: &Budget,
+        mut next: impl FnMut(&mut Self, &Position, &Budget) -> Result<Verdict, Interrupted>,
+    ) {
+        let mut end = verdict.pv.iter().fold(position.clone(), |end, &cell| after(&end, cell));
+        while let Some(cell) =
+            budget.check().and_then(|()| next(self, &end, budget)).ok().and_then(|next| next.best())
+        {
+            verdict.pv.push(cell);
+            end = after(&end, cell);
+        }
+    }
+}
+
+/// Strategy stealing, for the empty freestyle board only: an extra stone never hurts there, so a strategy that won
+/// for the second player, after any first move, would win for the first.
+pub(super) fn second_player_cannot_win(position: &Position) -> bool {
+    position.rules().rule() == Rule::Freestyle && is_opening(position)
+}
+
+pub(super) fn is_opening(position: &Position) -> bool {
+    position.rules().cells().all(|cell| position.get(cell).is_none())
+}

@@ -1,0 +1,72 @@
+//! What a search found out about a position.
+
+use std::time::Duration;
+
+use mnk_rules::Cell;
+
+use crate::Value;
+use crate::budget::Budget;
+
+/// What a search found out about a position, for the side to move.
+#[derive(Clone, Debug, Default)]
+pub struct Verdict {
+    pub(crate) value: Option<Value>,
+    pub(crate) pv: Vec<Cell>,
+    pub(crate) plies: Option<u32>,
+    pub(crate) score: Option<i32>,
+    pub(crate) depth: Option<u32>,
+    pub(crate) nodes: u64,
+    pub(crate) elapsed: Duration,
+}
+
+impl Verdict {
+    pub(crate) fn proved(value: Value, pv: Vec<Cell>) -> Self {
+        Self { value: Some(value), pv, ..Self::default() }
+    }
+
+    /// Adds what the search cost.
+    pub(crate) fn charged_to(self, budget: &Budget) -> Self {
+        Self { nodes: budget.nodes(), elapsed: budget.elapsed(), ..self }
+    }
+
+    /// The proved value, or `None` if the limits ended the search first.
+    pub fn value(&self) -> Option<Value> {
+        self.value
+    }
+
+    /// The move to play. It keeps the value, where one is proved.
+    pub fn best(&self) -> Option<Cell> {
+        self.pv.first().copied()
+    }
+
+    /// The expected line of play, from [`best`](Self::best) on. It may stop before the game does.
+    pub fn pv(&self) -> &[Cell] {
+        &self.pv
+    }
+
+    /// The exact number of moves by both sides to the end, when the winner hurries and the loser stalls.
+    /// A draw has none.
+    pub fn plies(&self) -> Option<u32> {
+        self.plies
+    }
+
+    /// An estimate, never a proof. The expected result is about `1 / (1 + exp(-score / 200))`.
+    pub fn score(&self) -> Option<i32> {
+        self.score
+    }
+
+    /// How many plies ahead the estimate looked.
+    pub fn depth(&self) -> Option<u32> {
+        self.depth
+    }
+
+    /// The positions visited.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The time taken.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+}
