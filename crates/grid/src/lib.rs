@@ -1,4 +1,4 @@
-//! Board geometry.
+#![doc = include_str!("../README.md")]
 
 mod direction;
 mod grid;
