@@ -1,4 +1,4 @@
-//! Win detection and game state.
+#![doc = include_str!("../README.md")]
 
 mod cell;
 mod game;

@@ -4,7 +4,7 @@ use mnk_grid::Grid;
 
 use super::Hints;
 use super::error::{Cause, ParseError};
-use super::scanner::{Scanner, fold};
+use super::scanner::{Scanner, fold, is_separator};
 use crate::quote::quote;
 use crate::{Player, Position, Rules};
 
@@ -18,7 +18,7 @@ pub(crate) fn mark(c: char) -> Option<Option<Player>> {
     }
 }
 
-pub(crate) fn is_symbol(c: char) -> bool {
+fn is_symbol(c: char) -> bool {
     c == '/' || mark(c).is_some()
 }
 
@@ -28,17 +28,18 @@ pub(crate) fn read(
     stated: Option<Rules>,
     hints: Hints,
 ) -> Result<Option<Position>, ParseError> {
-    scanner.skip_space();
+    scanner.take_while(is_separator);
     let start = *scanner;
+    let mut words = Vec::new();
     while is_diagram_word(scanner.word()) {
-        scanner.take_while(|c| !c.is_whitespace());
-        scanner.skip_space();
+        words.push(scanner.take_while(|c| !is_separator(c)));
+        scanner.take_while(is_separator);
     }
-    let text = scanner.since(start).trim_end();
-    if text.is_empty() {
+    if words.is_empty() {
         return Ok(None);
     }
-    let (board, side) = split_side(text);
+    let text = words.join(" ");
+    let (board, side) = split_side(&text);
     let word = quote(board);
     marks(board, &word)
         .and_then(|marks| set_up(marks, side, stated, hints, word))
@@ -99,10 +100,9 @@ fn is_diagram_word(word: &str) -> bool {
 
 /// Splits off a last word that names the side to move.
 fn split_side(text: &str) -> (&str, Option<Player>) {
-    let Some((board, last)) = text.rsplit_once(|c| fold(c).is_whitespace()) else {
+    let Some((board, last)) = text.rsplit_once(' ') else {
         return (text, None);
     };
-    let board = board.trim_end();
     let mut chars = last.chars().map(fold);
     let side = chars.next().and_then(mark).flatten().filter(|_| chars.next().is_none());
     // Where cells stand apart, a lone x or o may be the last of them: the last row is then short

@@ -44,8 +44,8 @@ pub(crate) enum Cause {
     NoSuchRow { word: String, size: Size },
     #[error("move {number}: {error}")]
     Illegal { number: usize, error: PlayError },
-    #[error("the move number {word} is out of order: {expected} should come next")]
-    Numbering { word: String, expected: usize },
+    #[error("the move number {0} is out of order: is a move missing or repeated?")]
+    Numbering(String),
     #[error("{word}: {mark} is not a mark: a diagram holds x, o and . for an empty cell")]
     NotAMark { word: String, mark: String },
     #[error("{word}: {error}")]

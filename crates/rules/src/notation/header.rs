@@ -1,8 +1,8 @@
 //! The word that names a game: `4,4,3`, `gomoku+exact`, `4x4`.
 
+use super::Hints;
 use super::error::{Cause, ParseError};
-use super::scanner::{Scanner, fold};
-use super::{Hints, diagram};
+use super::scanner::{Scanner, fold, is_separator};
 use crate::quote::quote;
 use crate::{Rule, Rules};
 
@@ -30,16 +30,14 @@ enum Board {
 impl<'a> Header<'a> {
     /// Reads a header if the text goes on with one.
     pub(crate) fn read(scanner: &mut Scanner<'a>) -> Result<Option<Self>, ParseError> {
-        scanner.skip_space();
+        scanner.take_while(is_separator);
         let start = *scanner;
         let Some(board) = attempt(scanner, preset).or_else(|| attempt(scanner, numbers)) else {
             return Ok(None);
         };
         let rule = rule(scanner)?;
         let word = scanner.since(start);
-        if !scanner.is_done()
-            && scanner.next_if(|c| c.is_whitespace() || ",;:".contains(c)).is_none()
-        {
+        if !scanner.is_done() && scanner.next_if(|c| is_separator(c) || c == ':').is_none() {
             let whole = format!("{word}{}", scanner.word());
             return Err(Cause::NotAGame(quote(&whole)).at(start.offset()));
         }
@@ -87,15 +85,14 @@ fn preset(scanner: &mut Scanner<'_>) -> Option<Board> {
 }
 
 fn numbers(scanner: &mut Scanner<'_>) -> Option<Board> {
-    // `0x0/...` is a diagram.
-    if scanner.word().chars().all(|c| diagram::is_symbol(fold(c))) {
-        return None;
-    }
     let width = scanner.number()?;
-    let (by, height) = number_after(scanner, "x,")?;
+    let (by, height) = number_after(scanner, "x,;\t")?;
+    if (width, by, height) == (0, 'x', 0) {
+        return None; // The start of a diagram, with 0 for o.
+    }
     // In `4x4, 1. a1` the third number is that of a move.
     let k = attempt(scanner, |ahead| {
-        number_after(ahead, ",").filter(|_| !matches!(ahead.peek(), Some('.' | ')')))
+        number_after(ahead, ",;\t").filter(|_| !matches!(ahead.peek(), Some('.' | ')')))
     });
     Some(match (k, by) {
         (Some((_, k)), _) => Board::Full { width, height, k },
@@ -105,7 +102,7 @@ fn numbers(scanner: &mut Scanner<'_>) -> Option<Board> {
 }
 
 fn number_after(scanner: &mut Scanner<'_>, separators: &str) -> Option<(char, usize)> {
-    scanner.skip_space();
+    scanner.take_while(|c| c.is_whitespace() && !separators.contains(c));
     let separator = scanner.next_if(|c| separators.contains(c))?;
     scanner.skip_space();
     Some((separator, scanner.number()?))

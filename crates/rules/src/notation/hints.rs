@@ -34,6 +34,11 @@ impl Hints {
         self.k().or((size == Rules::TIC_TAC_TOE.size()).then_some(3))
     }
 
+    /// The size that a diagram without a game is likely to have.
+    pub(crate) fn likely_size(self) -> Option<Size> {
+        self.rules.or(self.k.is_none().then(Rules::default)).map(Rules::size)
+    }
+
     /// Takes each part from what is stated, else from the hints, else from `usual`.
     pub(crate) fn complete(
         self,

@@ -9,14 +9,21 @@ mod scanner;
 
 use std::str::FromStr;
 
-pub(crate) use self::diagram::side_by_count;
+pub(crate) use self::diagram::{mark, set_up, side_by_count};
 use self::error::Cause;
 pub use self::error::ParseError;
-pub(crate) use self::header::Header;
+use self::header::Header;
 pub use self::hints::Hints;
+pub(crate) use self::moves::MoveList;
 use self::scanner::Scanner;
+pub(crate) use self::scanner::fold;
 use crate::quote::quote;
 use crate::{Cell, Game, Position, Rule, Rules};
+
+/// Whether `text` starts with the name of a game, be that a good one or not.
+pub(crate) fn names_game(text: &str) -> bool {
+    !matches!(Header::read(&mut Scanner::new(text)), Ok(None))
+}
 
 impl Game {
     /// Reads a game as [`str::parse`] does, taking from `hints` what `text` leaves out.
@@ -49,7 +56,16 @@ impl Game {
                     .map_err(|error| Cause::Range { word: quote(text.trim()), error }.at(0))?,
             }),
         };
-        moves::play(&mut scanner, &mut game)?;
+        // A first word of letters that is no move was more likely meant as a game.
+        let first = Scanner::new(text.trim_start()).word();
+        if header.is_none()
+            && first.len() > 2
+            && first.chars().all(char::is_alphabetic)
+            && !game.is_set_up()
+        {
+            return Err(Cause::NotAGame(quote(first)).at(text.len() - text.trim_start().len()));
+        }
+        MoveList::default().play_from(&mut scanner, &mut game)?;
         Ok(game)
     }
 }

@@ -54,9 +54,9 @@ impl<'a> Scanner<'a> {
         (!digits.is_empty()).then_some(number)
     }
 
-    /// The text from here up to the next space, as written.
+    /// The text from here up to the next separator, as written.
     pub(crate) fn word(mut self) -> &'a str {
-        self.take_while(|c| !c.is_whitespace())
+        self.take_while(|c| !is_separator(c))
     }
 
     /// The text that was read since `start`, as written.
@@ -67,6 +67,11 @@ impl<'a> Scanner<'a> {
     pub(crate) fn rest(self) -> &'a str {
         &self.text[self.offset..]
     }
+}
+
+/// Whether a folded character may stand between words.
+pub(crate) fn is_separator(c: char) -> bool {
+    c.is_whitespace() || c == ',' || c == ';'
 }
 
 /// The plain character that `c` stands for in text from a web page, a word processor or an East
@@ -80,7 +85,8 @@ pub(crate) fn fold(c: char) -> char {
         '·' => '.',
         '、' => ',',
         '–' | '−' => '-',
-        '\u{200b}' | '\u{feff}' => ' ',
+        // Spreadsheets put quotes round a field that holds commas.
+        '"' | '“' | '”' | '\u{200b}' | '\u{feff}' => ' ',
         _ => c,
     };
     plain.to_ascii_lowercase()

@@ -33,11 +33,11 @@ pub(super) fn normalize(bytes: &[u8]) -> Result<Vec<u8>, ReadError> {
     Ok(normal)
 }
 
-/// Every format starts with an ASCII character, and in UTF-16 half of that is a zero.
+/// Every format starts with ASCII characters, and in UTF-16 half of each is a zero.
 fn unmarked_utf16(bytes: &[u8]) -> Option<(&'static Encoding, usize)> {
     match bytes {
-        [1..=127, 0, ..] => Some((UTF_16LE, 0)),
-        [0, 1..=127, ..] => Some((UTF_16BE, 0)),
+        [1..=127, 0, _, 0, ..] => Some((UTF_16LE, 0)),
+        [0, 1..=127, 0, ..] => Some((UTF_16BE, 0)),
         _ => None,
     }
 }

@@ -15,6 +15,8 @@ const K: usize = 5;
 const MIN_SIDE: usize = 5;
 /// Holds the place of a missing name, so that the other stays with its side.
 const NO_NAME: &str = "?";
+/// Not `"`, which a spreadsheet may put round a move.
+const NAME_QUOTE: char = '\'';
 /// Commas, or what a spreadsheet makes of them.
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
@@ -23,7 +25,7 @@ type Line<'a> = (Place, &'a str);
 
 enum Entry<'a> {
     Move { pos: Option<Pos>, timed: bool },
-    ErrorCode,
+    ErrorCode { doubtful: bool },
     League(&'a str),
     Name(&'a str),
     Damaged,
@@ -50,7 +52,7 @@ pub(super) fn read(text: &str, hints: Hints) -> impl Iterator<Item = Result<Reco
 }
 
 fn is_padding(c: char) -> bool {
-    c.is_whitespace() || SEPARATORS.contains(&c)
+    c.is_whitespace() || SEPARATORS.contains(&c) || c == '\u{feff}'
 }
 
 fn game<'a>(
@@ -58,7 +60,8 @@ fn game<'a>(
     body: impl Iterator<Item = Line<'a>> + Clone,
     hints: Hints,
 ) -> Result<Record, ReadError> {
-    let entries = body.filter(|(_, line)| !line.starts_with('#')).map(|line| (line, entry(line.1)));
+    let entries =
+        body.filter(|(_, line)| !line.starts_with(['#', '`'])).map(|line| (line, entry(line.1)));
     let league = entries.clone().find_map(|(_, entry)| match entry {
         Entry::League(name) => Some(NamedRule::new(name)),
         _ => None,
@@ -85,10 +88,13 @@ fn game<'a>(
                 }
                 continue;
             }
+            Entry::ErrorCode { doubtful: true } if trailer.is_none() => {
+                return Err(damaged((place, line)));
+            }
             Entry::Damaged => return Err(damaged((place, line))),
             Entry::Name(name) if names.len() < Player::ALL.len() => names.push(name),
             Entry::Name(_) => replay.record.note_unread("text after the names"),
-            Entry::ErrorCode | Entry::League(_) => {}
+            Entry::ErrorCode { .. } | Entry::League(_) => {}
         }
         trailer.get_or_insert((place, line));
     }
@@ -112,7 +118,9 @@ fn entry(line: &str) -> Entry<'_> {
     };
     let from_one = |field: &str| field.parse::<usize>().ok()?.checked_sub(1);
     match fields[..] {
-        [code] if is_number(code) => Entry::ErrorCode,
+        _ if line.starts_with(NAME_QUOTE) && line.ends_with(NAME_QUOTE) => Entry::Name(line),
+        // A positive number may as well be a move that was cut short.
+        [code] if is_number(code) => Entry::ErrorCode { doubtful: from_one(code).is_some() },
         [column, row, ref time @ ..] if is_number(column) && is_number(row) && time.len() < 2 => {
             Entry::Move {
                 pos: from_one(row).zip(from_one(column)).map(|(row, col)| Pos::new(row, col)),
@@ -129,7 +137,8 @@ fn entry(line: &str) -> Entry<'_> {
 }
 
 fn unquote(name: &str) -> &str {
-    name.strip_prefix('"').and_then(|name| name.strip_suffix('"')).unwrap_or(name)
+    let within = |quote| name.strip_prefix(quote)?.strip_suffix(quote);
+    within(NAME_QUOTE).or_else(|| within('"')).unwrap_or(name)
 }
 
 pub(super) fn write(record: &Record) -> Result<String, WriteError> {
@@ -175,13 +184,12 @@ pub(super) fn dropped_rule(rule: Rule) -> Option<String> {
     }
 }
 
-/// Keeps a name from being read as anything else. The format has no escapes, so separators go, and
-/// a name that would still be mistaken is put in single quotes.
+/// The format has no escapes, so a name that could be read as anything else goes in quotes.
 fn escape(name: &str) -> String {
-    let name = name.replace(SEPARATORS, " ").trim().to_owned();
-    let is_plain = matches!(entry(&name), Entry::Name(_))
-        && !is_header(&name)
-        && !name.starts_with(['#', '"'])
+    let is_plain = matches!(entry(name), Entry::Name(_))
+        && !is_header(name)
+        && !name.starts_with(['#', '"', '`', NAME_QUOTE])
+        && !name.contains(SEPARATORS)
         && name != NO_NAME;
-    if is_plain { name } else { format!("'{name}'") }
+    if is_plain { name.into() } else { format!("{NAME_QUOTE}{name}{NAME_QUOTE}") }
 }

@@ -37,7 +37,7 @@ pub(crate) fn opens_game(bytes: &[u8]) -> bool {
     let Some(rest) = bytes.strip_prefix(b"(") else { return false };
     let rest = rest.trim_ascii_start();
     let name = rest.iter().take_while(|byte| byte.is_ascii_uppercase()).count();
-    rest.starts_with(b";") || (name > 0 && rest.get(name) == Some(&b'['))
+    rest.starts_with(b";") || (name > 0 && rest[name..].trim_ascii_start().starts_with(b"["))
 }
 
 /// The game trees of a file. It ends after an error.

@@ -1,14 +1,228 @@
-//! Our own text form: a position on each line.
+//! Text: our notation with a game on each line, and positions pasted over several lines.
 
+mod diagram;
+mod line;
+
+use std::iter::{self, Peekable};
+
+use mnk_grid::Grid;
+
+use self::line::Kind;
 use super::error::Place;
 use super::{ReadError, Record};
-use crate::{Game, Hints};
+use crate::notation::{MoveList, set_up, side_by_count};
+use crate::quote::quote;
+use crate::{Game, Hints, ParseError, Player, Position, Rule, Rules};
+
+/// In one game: a line for each move of the longest, with plenty to spare.
+const MAX_LINES: usize = 10_000;
+const MAX_LINE_BYTES: usize = 64 << 10;
+
+#[derive(Clone, Copy)]
+struct Line<'a> {
+    number: usize,
+    text: &'a str,
+    kind: Kind,
+}
+
+impl Line<'_> {
+    fn error(&self, cause: impl ToString) -> ReadError {
+        Place::line(self.number).error(cause)
+    }
+
+    fn locate(&self, error: &ParseError) -> ReadError {
+        let column = self.text[..error.offset()].chars().count() + 1;
+        Place { line: self.number, column: Some(column) }.error(error)
+    }
+
+    fn quoted(&self) -> String {
+        quote(self.text.trim())
+    }
+}
+
+/// The lines of one game, sorted by what they hold.
+#[derive(Default)]
+struct Block<'a> {
+    /// The line that names the game, which may hold a diagram and moves too.
+    opening: Option<Line<'a>>,
+    diagram: Vec<Line<'a>>,
+    moves: Vec<Line<'a>>,
+    status: Vec<Line<'a>>,
+    prose: Vec<Line<'a>>,
+}
 
 pub(super) fn read(text: &str, hints: Hints) -> impl Iterator<Item = Result<Record, ReadError>> {
-    let lines = (1..).map(Place::line).zip(text.lines().map(str::trim));
-    lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')).map(
-        move |(place, line)| {
-            Game::parse_with(line, hints).map(Record::new).map_err(|error| place.error(error))
-        },
-    )
+    let lines = (1..).zip(text.lines()).map(|(number, text)| {
+        let kind = if text.len() > MAX_LINE_BYTES { Kind::TooLong } else { line::classify(text) };
+        Line { number, text, kind }
+    });
+    let mut lines = Some(lines.filter(|line| line.kind != Kind::Comment).peekable());
+    iter::from_fn(move || match Block::gather(lines.as_mut()?) {
+        Ok(block) => block.holds_game().then(|| block.record(hints)),
+        Err(error) => {
+            lines = None;
+            Some(Err(error))
+        }
+    })
+}
+
+impl<'a> Block<'a> {
+    /// Takes lines until one starts another game.
+    fn gather(lines: &mut Peekable<impl Iterator<Item = Line<'a>>>) -> Result<Self, ReadError> {
+        let (mut block, mut count, mut diagram_ended) = (Self::default(), 0, false);
+        while let Some(mut line) = lines.next_if(|line| match line.kind {
+            Kind::Opening => !block.holds_game(),
+            Kind::Row => !diagram_ended || block.side_named_by(line).is_some(),
+            _ => true,
+        }) {
+            count += 1;
+            line.kind = block.side_named_by(&line).map_or(line.kind, Kind::ToMove);
+            match line.kind {
+                _ if count > MAX_LINES => {
+                    return Err(line
+                        .error(format!("one game has more lines than the limit of {MAX_LINES}")));
+                }
+                Kind::TooLong => {
+                    return Err(
+                        line.error(format!("longer than the limit of {MAX_LINE_BYTES} bytes"))
+                    );
+                }
+                Kind::Opening => block.opening = Some(line),
+                Kind::Row | Kind::Ruling | Kind::Letters(_) | Kind::Blank => {
+                    block.diagram.push(line)
+                }
+                Kind::Moves => block.moves.push(line),
+                Kind::ToMove(_) | Kind::Ended(_) => block.status.push(line),
+                Kind::Prose => block.prose.push(line),
+                Kind::Comment => {}
+            }
+            let interrupts =
+                matches!(line.kind, Kind::Moves | Kind::ToMove(_) | Kind::Ended(_) | Kind::Prose);
+            diagram_ended = diagram_ended || (interrupts && block.first_row().is_some());
+        }
+        Ok(block)
+    }
+
+    fn first_row(&self) -> Option<&Line<'a>> {
+        self.diagram.iter().find(|line| line.kind == Kind::Row)
+    }
+
+    /// A lone x or o below wider rows is the side to move, as it is in the one-line notation.
+    fn side_named_by(&self, line: &Line<'_>) -> Option<Player> {
+        let is_letter =
+            |side: &Player| line.text.trim_matches(' ').eq_ignore_ascii_case(&side.to_string());
+        let side = Player::ALL.into_iter().find(is_letter)?;
+        (self.first_row()?.text.trim().chars().count() > 1).then_some(side)
+    }
+
+    fn holds_game(&self) -> bool {
+        self.opening.is_some() || !self.moves.is_empty() || self.first_row().is_some()
+    }
+
+    fn record(&self, hints: Hints) -> Result<Record, ReadError> {
+        let parse =
+            |line: Line<'_>| Game::parse_with(line.text, hints).map_err(|e| line.locate(&e));
+        let opening = self.opening.map(parse).transpose()?;
+        // Moves above a diagram lead to it, and moves below it follow from it.
+        let diagram_at = self.first_row().map_or(usize::MAX, |row| row.number);
+        let (above, below) =
+            self.moves.split_at(self.moves.partition_point(|line| line.number < diagram_at));
+        let mut game = match (opening, above) {
+            (Some(game), _) => Some(play(game, above)?),
+            (None, []) => None,
+            (None, [first, rest @ ..]) => {
+                refuse_if_separate_games(above)?;
+                Some(play(parse(*first)?, rest)?)
+            }
+        };
+        if let Some(row) = self.first_row() {
+            game = Some(play(self.with_diagram(game, row, hints)?, below)?);
+        }
+        let mut record = Record::new(game.expect("the block holds a game"));
+        self.check_status(&record.game)?;
+        let skipped = |line: &Line<'_>| format!("line {}: skipped {}", line.number, line.quoted());
+        record.warnings = self.prose.iter().map(skipped).collect();
+        Ok(record)
+    }
+
+    /// A diagram sets up the start or, as in what `mnk show` prints, shows where the moves led.
+    fn with_diagram(
+        &self,
+        game: Option<Game>,
+        row: &Line<'_>,
+        hints: Hints,
+    ) -> Result<Game, ReadError> {
+        let rules = game.as_ref().map(Game::rules);
+        let marks = diagram::read(&self.diagram, rules.map(Rules::size).or(hints.likely_size()))?;
+        match game {
+            Some(game) if game.is_set_up() || !game.moves().is_empty() => {
+                if game.position().marks() != &marks {
+                    return Err(
+                        row.error("the diagram is not the position that the lines above it give")
+                    );
+                }
+                Ok(game)
+            }
+            _ => {
+                let side = self.side(&marks, rules.map(Rules::rule).unwrap_or_default(), row);
+                let start = set_up(marks, side, rules, hints, "the diagram".into());
+                start.map(Game::from_position).map_err(|cause| row.error(cause))
+            }
+        }
+    }
+
+    /// Whose turn the diagram shows. A status line below later moves speaks of those instead.
+    fn side(&self, marks: &Grid<Option<Player>>, rule: Rule, row: &Line<'_>) -> Option<Player> {
+        let later_move = self.moves.iter().find(|line| line.number > row.number);
+        let status =
+            self.status.first().filter(|line| later_move.is_none_or(|m| line.number < m.number));
+        match status?.kind {
+            Kind::ToMove(side) => Some(side),
+            // The side with the line moved last; `Rule::winner` maps the two to each other.
+            Kind::Ended(outcome) => {
+                side_by_count(marks).or(outcome.winner().map(|winner| !rule.winner(winner)))
+            }
+            _ => None,
+        }
+    }
+
+    /// Each line that says how the game stands must be true of it at that point.
+    fn check_status(&self, game: &Game) -> Result<(), ReadError> {
+        for line in &self.status {
+            let moves_follow = self.moves.last().is_some_and(|last| last.number > line.number);
+            let position: &Position = game.position();
+            // A game may be won off the board, by resignation or on time.
+            let found = match (line.kind, position.outcome()) {
+                _ if moves_follow && self.first_row().is_some() => continue,
+                (Kind::ToMove(side), _) if side != position.side() => format!("{} to move", !side),
+                (Kind::Ended(said), Some(outcome)) if said != outcome => outcome.to_string(),
+                _ => continue,
+            };
+            return Err(line.error(format!("{} contradicts the position: {found}", line.quoted())));
+        }
+        Ok(())
+    }
+}
+
+fn play(mut game: Game, lines: &[Line<'_>]) -> Result<Game, ReadError> {
+    let mut list = MoveList::default();
+    for line in lines {
+        list.play(line.text, &mut game).map_err(|error| line.locate(&error))?;
+    }
+    Ok(game)
+}
+
+/// Without a game's name or move numbers, long lines of moves may be one game that was wrapped or
+/// a list of openings.
+fn refuse_if_separate_games(lines: &[Line<'_>]) -> Result<(), ReadError> {
+    let is_numbered = |line: &Line<'_>| line.text.trim_start().starts_with(char::is_numeric);
+    let is_long = |line: &Line<'_>| line.text.matches(char::is_alphabetic).count() > 2;
+    match lines {
+        [first, second, ..] if !is_numbered(first) && lines.iter().any(is_long) => Err(second
+            .error(
+                "these moves may continue the line above or be another game: \
+             put the game, such as `gomoku`, before the first move of each",
+            )),
+        _ => Ok(()),
+    }
 }

@@ -1,0 +1,180 @@
+//! A board drawn over several lines.
+
+use mnk_grid::{Grid, Size};
+
+use super::Line;
+use super::line::{Kind, SEPARATORS, plain, split_labels};
+use crate::notation::mark;
+use crate::{Player, ReadError};
+
+#[derive(Clone)]
+struct Row<'a> {
+    line: &'a Line<'a>,
+    label: Option<usize>,
+    /// Without the label, in plain characters.
+    cells: String,
+}
+
+impl<'a> Row<'a> {
+    fn new(line: &'a Line<'a>) -> Self {
+        let text = plain(line.text);
+        let (label, cells) = split_labels(&text);
+        Self { line, label, cells: cells.into() }
+    }
+
+    /// Whether this may be a ruling or padding rather than an empty row.
+    fn is_doubtful(&self) -> bool {
+        let is_dashes = self.label.is_none() && self.cells.chars().all(|c| "-_ ".contains(c));
+        is_dashes || self.line.kind == Kind::Blank
+    }
+
+    /// Whether this is drawn as `model` is. A ruling is wider, by the gaps between the cells; a row
+    /// that is one cell out stays, to be reported.
+    fn could_be_beside(&self, model: &Self) -> bool {
+        let marks = |row: &Self| unseparated(&row.cells).len();
+        model.label.is_none()
+            && match separator(&model.cells) {
+                Some(c) => self.cells.matches(c).count() == model.cells.matches(c).count(),
+                None => self.line.kind == Kind::Row && marks(self).abs_diff(marks(model)) < 2,
+            }
+    }
+}
+
+/// Reads the marks of `lines`, at least one of which is a row. `expected` is the size that the
+/// board should have, if anything tells.
+pub(super) fn read(
+    lines: &[Line<'_>],
+    expected: Option<Size>,
+) -> Result<Grid<Option<Player>>, ReadError> {
+    let rows = rows(lines, expected);
+    let marks = split(&rows, lines, expected);
+    if let Some(index) = marks.iter().position(|row| row.len() != marks[0].len() || row.is_empty())
+    {
+        let (line, found, expected) = (rows[index].line, marks[index].len(), marks[0].len());
+        let cause =
+            format!("{} has {found} cells, but the first row has {expected}", line.quoted());
+        return Err(line.error(cause));
+    }
+    let marks = Grid::from_rows(marks).expect("the rows are of one length");
+    check_labels(&rows, lines, marks.size())?;
+    if expected != Some(marks.size()) && marks.width() != marks.height() {
+        check_gaps(&rows, lines)?;
+    }
+    Ok(marks)
+}
+
+/// The lines that are rows. A line of dashes or of bare separators that is as wide as a row is an
+/// empty row, unless only leaving out all such lines gives the `expected` height.
+fn rows<'a>(lines: &'a [Line<'a>], expected: Option<Size>) -> Vec<Row<'a>> {
+    let candidates = lines.iter().filter(|line| matches!(line.kind, Kind::Row | Kind::Blank));
+    let mut rows: Vec<Row<'_>> = candidates.map(Row::new).collect();
+    let Some(model) = rows.iter().find(|row| !row.is_doubtful()).cloned() else {
+        rows.retain(|row| row.line.kind == Kind::Row);
+        return rows;
+    };
+    rows.retain(|row| !row.is_doubtful() || row.could_be_beside(&model));
+    let certain = rows.iter().filter(|row| !row.is_doubtful()).count();
+    if expected.is_some_and(|size| size.height() == certain) {
+        rows.retain(|row| !row.is_doubtful());
+    }
+    rows
+}
+
+fn separator(row: &str) -> Option<char> {
+    SEPARATORS.into_iter().find(|&separator| row.contains(separator))
+}
+
+fn unseparated(row: &str) -> Vec<Option<Player>> {
+    row.chars().filter_map(mark).collect()
+}
+
+/// The cells of each row. Between separators, a cell may be blank.
+fn split(rows: &[Row<'_>], lines: &[Line<'_>], expected: Option<Size>) -> Vec<Vec<Option<Player>>> {
+    let Some(separator) = rows.iter().find_map(|row| separator(&row.cells)) else {
+        return rows.iter().map(|row| unseparated(&row.cells)).collect();
+    };
+    let fields: Vec<Vec<&str>> =
+        rows.iter().map(|row| row.cells.split(separator).map(str::trim).collect()).collect();
+    let all_blank = |side: fn(&Vec<&str>) -> bool| fields.iter().all(side);
+    let left_blank = all_blank(|row| row[0].is_empty());
+    let right_blank = all_blank(|row| row[row.len() - 1].is_empty());
+    let is_framed = separator == '|'
+        && left_blank
+        && right_blank
+        && is_framed(fields[0].len(), lines, expected);
+    let is_labelled = rows[0].label.is_some();
+    // Underscores may be the ruling itself: `_x_|_o_|___`.
+    let is_underlined = !is_framed && fields[0].len() > 2;
+    let cell = |field: &str| match unseparated(if is_underlined {
+        field.trim_matches('_')
+    } else {
+        field
+    })[..]
+    {
+        [] => Some(None),
+        [mark] => Some(mark),
+        _ => None,
+    };
+    // Where blank means empty, outer separators close the board or follow a row's number; where a
+    // mark means empty, they can mean nothing else.
+    let has_empty_mark = rows.iter().any(|row| row.cells.contains(['.', '-']));
+    let skip_left = left_blank && (is_framed || is_labelled || has_empty_mark);
+    let skip_right = right_blank && (is_framed || has_empty_mark);
+    let cells = |row: &Vec<&str>| {
+        let inner = row.get(usize::from(skip_left)..row.len() - usize::from(skip_right));
+        inner.unwrap_or_default().iter().map(|field| cell(field)).collect::<Option<Vec<_>>>()
+    };
+    // With several marks between two separators, those are only a frame: `| x o . |`.
+    let by_field: Option<Vec<_>> = fields.iter().map(cells).collect();
+    by_field.unwrap_or_else(|| rows.iter().map(|row| unseparated(&row.cells)).collect())
+}
+
+/// Whether rows that all begin and end with `|` have a frame, or else blank outer columns.
+fn is_framed(fields: usize, lines: &[Line<'_>], expected: Option<Size>) -> bool {
+    let ruling = lines.iter().find(|line| line.kind == Kind::Ruling).map(|line| line.text.trim());
+    match (expected, ruling) {
+        (Some(size), _) if size.width() + 2 == fields => true,
+        (Some(size), _) if size.width() == fields => false,
+        (_, Some(ruling)) if ruling.contains(['+', '|', '┼']) => !ruling.starts_with(['-', '─']),
+        _ => fields > 3 || lines.iter().any(|line| line.text.contains('.')),
+    }
+}
+
+/// Labels tell of a row or a column that was lost in pasting.
+fn check_labels(rows: &[Row<'_>], lines: &[Line<'_>], size: Size) -> Result<(), ReadError> {
+    let from_top = rows[0].label == Some(1);
+    let due = |index: usize| if from_top { index + 1 } else { size.height() - index };
+    let is_labelled = rows.iter().any(|row| row.label.is_some());
+    let misnumbered = rows.iter().enumerate().find(|&(index, row)| row.label != Some(due(index)));
+    if let Some((index, row)) = misnumbered.filter(|_| is_labelled) {
+        let (line, height) = (row.line, size.height());
+        return Err(line.error(format!(
+            "{} should be row {} of these {height}",
+            line.quoted(),
+            due(index)
+        )));
+    }
+    let miscounts =
+        |line: &&Line<'_>| matches!(line.kind, Kind::Letters(n) if n > 1 && n != size.width());
+    match lines.iter().find(miscounts) {
+        Some(line) => {
+            Err(line.error(format!("{} does not label {} columns", line.quoted(), size.width())))
+        }
+        None => Ok(()),
+    }
+}
+
+/// Blank lines between some rows and not others may part two diagrams.
+fn check_gaps(rows: &[Row<'_>], lines: &[Line<'_>]) -> Result<(), ReadError> {
+    let is_gap = |pair: &&[Row<'_>]| {
+        let between = pair[0].line.number + 1..pair[1].line.number;
+        lines.iter().any(|line| line.kind == Kind::Blank && between.contains(&line.number))
+    };
+    match rows.windows(2).find(is_gap) {
+        Some(pair) if !rows.windows(2).all(|pair| is_gap(&pair)) => Err(pair[1].line.error(
+            "this row may continue the diagram above or start another: \
+             put the game, such as `3,3,3`, on a line before each",
+        )),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,156 @@
+//! What kind of thing one line of text holds.
+
+use crate::notation::{fold, mark, names_game};
+use crate::{Cell, Outcome, Player};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// Nothing, or only the separators of a spreadsheet's empty row.
+    Blank,
+    /// A `#` comment, a code fence, or a spreadsheet's `sep=` line.
+    Comment,
+    /// Names a game, or is a diagram on one line.
+    Opening,
+    /// A row of a diagram, or a line of dashes that may be one.
+    Row,
+    /// `---+---` and the like.
+    Ruling,
+    /// This many column labels.
+    Letters(usize),
+    ToMove(Player),
+    Ended(Outcome),
+    /// Moves, or anything so like them that skipping it might lose some.
+    Moves,
+    /// A title or a remark.
+    Prose,
+    TooLong,
+}
+
+/// What may stand between the cells of a row.
+pub(super) const SEPARATORS: [char; 4] = ['|', ',', ';', '\t'];
+
+/// `text` in plain characters, with upright box lines as `|`.
+pub(super) fn plain(text: &str) -> String {
+    text.chars().map(|c| if "│┃║".contains(c) { '|' } else { fold(c) }).collect()
+}
+
+pub(super) fn classify(text: &str) -> Kind {
+    let plain = plain(text);
+    let is_padding = |c: char| c.is_whitespace() || ",;".contains(c);
+    let line = plain.trim_matches(is_padding);
+    let words: Vec<&str> =
+        line.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
+    if line.is_empty() {
+        Kind::Blank
+    } else if ["#", "```", "sep="].iter().any(|start| line.starts_with(start)) {
+        Kind::Comment
+    } else if is_ruling(line) {
+        Kind::Ruling
+    } else if is_title(line, &words) {
+        Kind::Prose
+    } else if (names_game(text) && !line.starts_with('0')) || is_whole_diagram(line) {
+        Kind::Opening
+    } else if is_column_labels(line, &words) {
+        Kind::Letters(words.len())
+    } else if is_row(&plain) {
+        Kind::Row
+    } else if let Some(status) = status(&words) {
+        status
+    } else if is_prose(line, &words) {
+        Kind::Prose
+    } else {
+        Kind::Moves
+    }
+}
+
+fn is_ruling(line: &str) -> bool {
+    let is_joint = |c: char| "+=".contains(c) || matches!(c, '\u{2500}'..='\u{257f}');
+    let is_rule = |c: char| is_joint(c) || "-|: ".contains(c);
+    let joins_dashes =
+        line.contains('|') && line.split('|').all(|part| part.is_empty() || part.contains("--"));
+    line.chars().all(is_rule) && (line.contains(is_joint) || (joins_dashes && line.contains('-')))
+}
+
+/// A title that only begins like a game, as `Gomoku final` does.
+fn is_title(line: &str, words: &[&str]) -> bool {
+    let is_rule =
+        |word: &&str| ["exact", "misere", "misère", "renju", "caro", "standard"].contains(word);
+    let after_name = line.split_once(char::is_whitespace).map_or("", |(_, rest)| rest);
+    names_game(line)
+        && !line.contains(['+', '/'])
+        && !words.iter().any(is_rule)
+        && is_prose(after_name, words)
+}
+
+fn is_whole_diagram(line: &str) -> bool {
+    let word = line.split_whitespace().next().unwrap_or_default();
+    word.contains('/') && word.chars().all(|c| c == '/' || mark(c).is_some())
+}
+
+/// `a b c`, `abc` or `1 2 3`.
+fn is_column_labels(line: &str, words: &[&str]) -> bool {
+    let letters = words.iter().flat_map(|word| word.chars());
+    let is_lettered = letters.clone().eq(('a'..='z').take(letters.count()));
+    let is_numbered =
+        words.len() > 1 && (1..).zip(words).all(|(number, word)| word.parse() == Ok(number));
+    let is_bare = line.chars().all(|c| c.is_alphanumeric() || c == ' ' || SEPARATORS.contains(&c));
+    !words.is_empty() && is_bare && (is_lettered || is_numbered)
+}
+
+fn is_row(line: &str) -> bool {
+    let cells = split_labels(line).1;
+    let is_spacing = |c: char| c.is_whitespace() || SEPARATORS.contains(&c) || "()[]".contains(c);
+    cells.contains(|c| SEPARATORS.contains(&c) || mark(c).is_some())
+        && cells.chars().all(|c| is_spacing(c) || mark(c).is_some())
+}
+
+/// Splits a row into its number, on the left or the right or both, and its cells.
+pub(super) fn split_labels(row: &str) -> (Option<usize>, &str) {
+    // A zero alone is an o. A number right after a letter is a move, such as `x12`.
+    let number = |digits: &str| digits.parse().ok().filter(|&number| number > 0);
+    let start = row.trim_start_matches(|c: char| c.is_whitespace() || c == '|');
+    let after = start.trim_start_matches(|c: char| c.is_ascii_digit());
+    let left = number(&start[..start.len() - after.len()]);
+    let row = if left.is_some() { after } else { row };
+    let end = row.trim_end();
+    let before = end.trim_end_matches(|c: char| c.is_ascii_digit());
+    let right = number(&end[before.len()..]).filter(|&right| {
+        !before.ends_with(char::is_alphabetic) && left.is_none_or(|left| left == right)
+    });
+    (left.or(right), if right.is_some() { before } else { row })
+}
+
+/// `x to move`, `White's turn`, `next: o`, `o wins`, `draw`.
+fn status(words: &[&str]) -> Option<Kind> {
+    let player = |word: &&str| match *word {
+        "x" | "black" => Some(Player::X),
+        "o" | "0" | "white" => Some(Player::O),
+        _ => None,
+    };
+    let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(word));
+    let turn = ["move", "moves", "play", "plays", "turn", "next", "go", "starts", "first"];
+    match words {
+        ["draw"] => Some(Kind::Ended(Outcome::Draw)),
+        [side, "wins" | "won", ..] => player(side).map(|winner| Kind::Ended(Outcome::Win(winner))),
+        _ if has(&turn) && !words.iter().any(|word| holds_moves(word)) => {
+            let mut named = words.iter().filter_map(player);
+            named.next().filter(|&side| named.all(|other| other == side)).map(Kind::ToMove)
+        }
+        _ => None,
+    }
+}
+
+/// Words with no move among them. A row or a move with a slip in it has too few letters to pass.
+fn is_prose(line: &str, words: &[&str]) -> bool {
+    let letters =
+        |word: &str| word.chars().filter(|&c| c.is_alphabetic() && mark(c).is_none()).count();
+    let has_word = line
+        .split(|c: char| !c.is_alphabetic())
+        .any(|word| letters(word) > 2 || (!word.is_ascii() && letters(word) > 1));
+    has_word && !words.iter().any(|word| holds_moves(word))
+}
+
+fn holds_moves(word: &str) -> bool {
+    let end = word.char_indices().skip(1).find(|(_, c)| !c.is_ascii_digit());
+    word[..end.map_or(word.len(), |(end, _)| end)].parse::<Cell>().is_ok()
+}

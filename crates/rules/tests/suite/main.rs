@@ -1,0 +1,52 @@
+//! Tests of the public API, in one binary so that they link once.
+
+mod notation;
+mod play;
+mod properties;
+mod psq;
+mod sgf;
+mod text;
+
+use mnk_rules::{Game, Hints, Record, Rule, Rules};
+
+/// Each game of a file in canonical notation, or `error: ` and the message.
+fn read_with(bytes: impl AsRef<[u8]>, hints: Hints) -> Vec<String> {
+    let describe = |record: Result<Record, _>| match record {
+        Ok(record) => record.game().to_string(),
+        Err(error) => format!("error: {error}"),
+    };
+    Record::read_all(bytes.as_ref(), hints).map(describe).collect()
+}
+
+fn read(bytes: impl AsRef<[u8]>) -> Vec<String> {
+    read_with(bytes, Hints::new())
+}
+
+#[track_caller]
+fn assert_refused(bytes: impl AsRef<[u8]>, expected: &str) {
+    let found = read(bytes).join("\n");
+    assert!(found.contains("error: ") && found.contains(expected), "no {expected:?} in {found:?}");
+}
+
+fn record(game: &str) -> Record {
+    Record::new(game.parse().unwrap())
+}
+
+fn assume(rules: &str) -> Hints {
+    Hints::new().with_rules(rules.parse().unwrap())
+}
+
+/// Mostly small boards, where edge cases are dense, and now and then any size.
+fn random_rules(rng: &mut fastrand::Rng) -> Rules {
+    let most = if rng.u8(..8) == 0 { Rules::MAX } else { 7 };
+    let k = if rng.u8(..8) == 0 { rng.usize(1..=most) } else { rng.usize(1..=6) };
+    let rules = Rules::new(rng.usize(1..=most), rng.usize(1..=most), k).unwrap();
+    rules.with_rule(*rng.choice(Rule::ALL).unwrap())
+}
+
+/// Plays random moves until there are `moves` of them or the game ends.
+fn play_randomly(game: &mut Game, moves: usize, rng: &mut fastrand::Rng) {
+    let mut cells: Vec<_> = game.position().legal_moves().collect();
+    rng.shuffle(&mut cells);
+    cells.into_iter().take(moves).take_while(|&cell| game.play(cell).is_ok()).for_each(drop);
+}

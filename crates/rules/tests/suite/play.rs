@@ -1,0 +1,156 @@
+use std::collections::HashMap;
+
+use mnk_rules::{
+    Cell, Game, Grid, Outcome, PlayError, Player, Position, Rule, Rules, SetupError, judge,
+};
+
+use crate::{play_randomly, random_rules};
+
+fn cell(name: &str) -> Cell {
+    name.parse().unwrap()
+}
+
+fn ending(position: &str) -> String {
+    let position: Position = position.parse().unwrap();
+    let line = position.winning_line().map(|cell| format!(" {cell}"));
+    position.outcome().map_or("open".into(), |end| end.to_string()) + &String::from_iter(line)
+}
+
+/// Every whole run that ends the game, found with plain coordinates and none of the grid's lines.
+fn full_scan(position: &Position) -> Vec<(Player, Vec<Cell>)> {
+    let (rules, mut runs) = (position.rules(), Vec::new());
+    for start in rules.cells() {
+        let Some(owner) = position.get(start) else { continue };
+        for (right, up) in [(1, 0), (0, -1), (1, -1), (1, 1)] {
+            let owned = |steps: isize| {
+                let column = start.column().checked_add_signed(steps * right)?;
+                let cell = Cell::new(column, start.row().checked_add_signed(steps * up)?)?;
+                (position.get(cell) == Some(owner)).then_some(cell)
+            };
+            let run: Vec<Cell> = (0..).map_while(owned).collect();
+            let counts =
+                run.len() == rules.k() || (run.len() > rules.k() && rules.rule() != Rule::Exact);
+            if counts && owned(-1).is_none() {
+                runs.push((owner, run));
+            }
+        }
+    }
+    runs
+}
+
+fn assert_agrees_with_full_scan(position: &Position) {
+    let (runs, rules) = (full_scan(position), position.rules());
+    let expected = match runs.first() {
+        Some(&(owner, _)) if rules.rule() == Rule::Misere => Some(Outcome::Win(!owner)),
+        Some(&(owner, _)) => Some(Outcome::Win(owner)),
+        None => rules.cells().all(|cell| position.get(cell).is_some()).then_some(Outcome::Draw),
+    };
+    assert_eq!(position.outcome(), expected, "{position}");
+    assert_eq!(judge(position.marks(), rules.k(), rules.rule()), Ok(expected), "{position}");
+    let line: Vec<Cell> = position.winning_line().collect();
+    assert!(
+        runs.iter().any(|(_, run)| *run == line) || (runs.is_empty() && line.is_empty()),
+        "{position}"
+    );
+}
+
+#[test]
+fn incremental_detection_agrees_with_a_full_scan() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..600 {
+        let mut game = Game::new(random_rules(&mut rng));
+        play_randomly(&mut game, usize::MAX, &mut rng);
+        assert!(game.position().outcome().is_some());
+        // The last moves are where the runs are.
+        for _ in 0..12 {
+            assert_agrees_with_full_scan(game.position());
+            game.undo();
+        }
+    }
+}
+
+#[test]
+fn set_up_positions_agree_with_a_full_scan() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for _ in 0..2000 {
+        let rules = random_rules(&mut rng);
+        let choices = [Some(Player::X), None, Some(Player::X), Some(Player::O)];
+        let marks = Grid::from_fn(rules.size(), |_| choices[rng.usize(..4)]);
+        let only = |player| marks.map(|&mark| mark.filter(|&owner| owner == player));
+        let has_line = |player| {
+            !full_scan(&Position::from_marks(rules, only(player), player).unwrap()).is_empty()
+        };
+        let both = Player::ALL.into_iter().all(has_line);
+        match Position::from_marks(rules, marks, Player::O) {
+            Ok(position) if !both => assert_agrees_with_full_scan(&position),
+            other => assert_eq!((other, both), (Err(SetupError::TwoLines), true)),
+        }
+    }
+}
+
+#[test]
+fn game_trees_have_their_known_sizes() {
+    fn games(position: &Position, seen: &mut HashMap<Position, u64>) -> u64 {
+        if let Some(&count) = seen.get(position) {
+            return count;
+        }
+        let below = position.legal_moves().map(|cell| games(&position.after(cell).unwrap(), seen));
+        let count = below.sum::<u64>().max(1);
+        seen.insert(position.clone(), count);
+        count
+    }
+    let known = [
+        ("1,1,1", 2, 1),
+        ("3,3,2", 1234, 5528),
+        ("3,3,3", 5478, 255_168),
+        ("5,2,3", 15_983, 2_748_168),
+    ];
+    for (game, positions, finished) in known {
+        let mut seen = HashMap::new();
+        assert_eq!(games(&game.parse().unwrap(), &mut seen), finished, "{game}");
+        assert_eq!(seen.len(), positions, "{game}");
+    }
+}
+
+#[test]
+fn any_grid_of_marks_has_its_ending() {
+    assert_eq!(ending("3,3,3 xoo/oxx/xox"), "x wins a3 b2 c1");
+    assert_eq!(ending("3,3,3 xxx/xxx/xxx o"), "x wins a3 b3 c3");
+    assert_eq!(ending("3,3,3 xxo/oox/xxo"), "draw");
+    assert_eq!(ending("3,3,3 .../xo./ox."), "open");
+    assert_eq!(ending("2,2,3 a1 a2 b1 b2"), "draw");
+    assert_eq!(ending("26,26,1 z26"), "x wins z26");
+}
+
+#[test]
+fn each_rule_treats_a_long_run_in_its_own_way() {
+    assert_eq!(ending("5,3,3 xx.x./...../..... x c3"), "x wins a3 b3 c3 d3");
+    assert_eq!(ending("5,3,3+misere xx.x./...../..... x c3"), "o wins a3 b3 c3 d3");
+    assert_eq!(ending("5,3,3+exact xx.x./...../..... x c3"), "open");
+    assert_eq!(ending("5,3,3+exact xx.x./..x../..x.. x c3"), "x wins c3 c2 c1");
+}
+
+#[test]
+fn a_bad_move_changes_nothing() {
+    let mut game: Game = "3,3,3 a1 a2 b1 b2 c1".parse().unwrap();
+    let outcome = Outcome::Win(Player::X);
+    assert_eq!(game.play(cell("c2")), Err(PlayError::GameOver { cell: cell("c2"), outcome }));
+    game.undo();
+    let before = game.clone();
+    assert_eq!(game.play(cell("a2")), Err(PlayError::Taken { cell: cell("a2"), by: Player::O }));
+    let size = Rules::TIC_TAC_TOE.size();
+    assert_eq!(game.play(cell("a4")), Err(PlayError::OffBoard { cell: cell("a4"), size }));
+    assert_eq!((game.position(), game.undone()), (before.position(), &[cell("c1")][..]));
+}
+
+#[test]
+fn undone_moves_last_until_play_leaves_them() {
+    let mut game: Game = "3,3,3 b2 a1 c3".parse().unwrap();
+    game.seek(0);
+    assert_eq!((game.undo(), game.position()), (None, &Position::default()));
+    game.play(cell("b2")).unwrap();
+    assert_eq!(game.redo(), Some(cell("a1")));
+    assert_eq!(game.undone(), [cell("c3")]);
+    game.play(cell("c1")).unwrap();
+    assert_eq!((game.redo(), game.to_string()), (None, "3,3,3 b2 a1 c1".into()));
+}

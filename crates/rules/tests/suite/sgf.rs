@@ -1,0 +1,125 @@
+use mnk_rules::{Format, Outcome, Player, Record};
+
+use crate::{assert_refused, assume, read, read_with, record};
+
+#[test]
+fn shapes_that_editors_write() {
+    let files: &[&[u8]] = &[
+        b"(;FF[4]GM[4]SZ[15];B[hh];W[ig])",
+        b"(;GM[1];B[hh];W[ig];)",
+        b"\xef\xbb\xbf(\r\n ;SZ[15:15]5A[x]B[hh]W[ig]RE[B+R])\r\n\x1a",
+        b"A title (with brackets)\n```\n(SZ [15] ;B[hh] ;W[ig]) and a signature\n```",
+        b"(;SZ[15];B[hh](;W[ig])(;W[hh];W[zz](;B[aa])))",
+        b"(;SiZe[15];Black[hh];w[IG])",
+        b"(;SZ[15]C[ \\] ;B[aa\\] \\\\];B[hh];W[ig];B[tt];W[])",
+        b"(;C[\nPiskvorky 20x20, 7:7, 0\n];B[hh];W[ig])",
+    ];
+    for file in files {
+        assert_eq!(read(file), ["15,15,5 h8 i9"], "{}", file.escape_ascii());
+    }
+    assert_eq!(read("(;SZ[20];B[tt])(;SZ[9:6]RU[1];B[ia])"), ["20,20,5 t1", "9,6,5+exact i6"]);
+}
+
+#[test]
+fn set_up_positions() {
+    let game = |body: &str| read(format!("(;SZ[3]MNK[1:3:freestyle]{body})")).concat();
+    assert_eq!(game("AB[aa:ba]AW[cc]"), "3,3,3 xx./.../..o o");
+    assert_eq!(game("AB[aa][ba];AE[ba]AW[cc]PL[W]"), "3,3,3 x../.../..o o");
+    assert_eq!(game("AB[aa][ba];B[bb]"), "3,3,3 xx./.../... x b2");
+    assert_eq!(game(";W[bb];B[aa]"), "3,3,3 .../.../... o b2 a3");
+}
+
+#[test]
+fn hints_supply_only_what_is_missing() {
+    let hints = assume("9,9,4+exact");
+    assert_eq!(read_with("(;B[aa])", hints), ["9,9,4+exact a9"]);
+    assert_eq!(read_with("(;SZ[7]RU[0];B[aa])", hints), ["7,7,4 a7"]);
+    assert_eq!(read_with("(;SZ[7]MNK[1:3:misere];B[aa])", hints), ["7,7,3+misere a7"]);
+}
+
+#[test]
+fn text_is_decoded_whatever_its_label_says() {
+    let names: &[(&[u8], &str)] = &[
+        (b"CA[UTF-8]PB[\xcc\xec\xd4\xaa]", "天元"),
+        ("CA[gb2312]PB[天元]".as_bytes(), "天元"),
+        // The second bytes of these characters are those of `\` and `]`.
+        (b"CA[Shift_JIS]PB[\x95\x5c]", "表"),
+        (b"CA[GBK]PB[\x81\x5d]", "乚"),
+        (b"PB[Jos\xe9]", "José"),
+        (b"CA[gb2312]PB[Jos\xe9]", "José"),
+    ];
+    for &(properties, name) in names {
+        let record = Record::read(&[b"(;", properties, b";B[hh];W[ig])"].concat()).unwrap();
+        assert_eq!(record.game().to_string(), "15,15,5 h8 i9", "{name}");
+        assert_eq!(record.name(Player::X), Some(name));
+    }
+}
+
+#[test]
+fn what_might_be_misread_is_refused() {
+    assert_refused("(;SZ[15];B[hh];W[i", "line 1, column 17: the file ends before the `]`");
+    assert_refused("(;SZ[15];B[hh]", "ends before the game's closing `)`");
+    assert_refused("(;SZ[15];B[hh]\n(;SZ[15];W[ig]))", "line 2, column 1: a new game starts");
+    assert_refused("(;B[hh]);W[ig])", "a move stands outside any game");
+    assert_refused("(;B[hh](;W[aa]);W[ig])", "goes on after a variation");
+    assert_refused("(;B[hh;W[ig])", "`B[hh;W[ig]` is not on a 15x15 board");
+    assert_refused("(;SZ[4000000000])", "`SZ[4000000000]`: a size is");
+    assert_refused("(;SZ[15]SZ[19])", "contradicts `SZ[15]`");
+    assert_refused("(;\r\nB[pa])", "line 2, column 1: `B[pa]` is not on a 15x15 board");
+    assert_refused("(;B[hh];B[ig])", "x moves twice in a row");
+    assert_refused("(;B[hh];W[];B[ig])", "mnk has no passes");
+    assert_refused("(;B[hh];AW[ig])", "only before the first move");
+    assert_refused("(;AB[hh]AW[hh])", "set up for both sides");
+    assert_refused("(;AB[hh][ii])", "add PL[B] or PL[W]");
+    assert_refused("(;MNK[2:anything])", "a newer version");
+    assert_refused("(;MNK[1:0:exact])", "k must be from 1 to 26");
+}
+
+#[test]
+fn a_bad_game_spares_the_rest_of_a_collection() {
+    let games = read("(;B[hh];W[hh])(;B[aa])");
+    assert!(games[0].contains("h8 is already taken"));
+    assert_eq!(games[1], "15,15,5 a15");
+}
+
+#[test]
+fn limits() {
+    assert_refused(format!("(;{}", "(".repeat(2_000_000)), "nest deeper than the limit");
+    assert_refused(format!("(;C{})", "[]".repeat(100_001)), "more values than the limit");
+    assert_refused("(;)".repeat(Record::MAX_GAMES + 1), "more games than the limit");
+    assert_refused(vec![b' '; Record::MAX_BYTES + 1], "larger than the limit of 32 MiB");
+    assert_refused(Vec::from_iter(0..=255), "binary data");
+    assert_refused("", "no game found");
+}
+
+#[test]
+fn the_saved_form_is_fixed() {
+    let record = record("4,3,3+misere x.../..../.... o b2")
+        .with_name(Player::O, r"a]b\")
+        .with_comment(1, "hm")
+        .with_tag("a:b", "c")
+        .with_result(Outcome::Win(Player::O));
+    let head = format!("(;FF[4]GM[4]CA[UTF-8]AP[mnk:{}]", env!("CARGO_PKG_VERSION"));
+    let rest = "SZ[4:3]RU[misere]MNK[1:3:misere]PW[a\\]b\\\\]RE[W+F]MNKT[a\\:b:c]\n\
+                AB[aa]PL[W]\n;W[bb]C[hm])\n";
+    assert_eq!(record.to_sgf(), head + rest);
+}
+
+#[test]
+fn details_and_a_foreign_rule_survive_and_losses_are_named() {
+    let file = b"(;RU[Renju]EV[Cup]PB[\x1b[2JA];B[hh]C[good]LB[aa:1](;W[ig])(;W[aa]))";
+    let record = Record::read(file).unwrap();
+    assert_eq!(record.name(Player::X), Some("\u{fffd}[2JA"));
+    assert!(record.warnings().eq(["this is a renju game, which mnk reads as freestyle"]));
+    let records = [record];
+    let sgf = Format::Sgf.write(&records).unwrap();
+    assert!(["RU[renju]", "EV[Cup]", ";B[hh]C[good]"].iter().all(|kept| sgf.text().contains(kept)));
+    assert!(sgf.dropped().eq(["labels and other markup", "variations"]));
+    let text = Format::Text.write(&records).unwrap();
+    assert!(text.dropped().skip(2).eq([
+        "player names",
+        "comments",
+        "game details",
+        "the renju rule"
+    ]));
+}

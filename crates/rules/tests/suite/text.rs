@@ -1,0 +1,94 @@
+use mnk_rules::{Hints, Record};
+
+use crate::{assert_refused, assume, read, read_with};
+
+#[test]
+fn diagrams_as_people_paste_them() {
+    let files = [
+        "xo.\n.x.\n..o",
+        "X 0 -\r\n- X -\r\n- - 0\r\n",
+        "x o _\n\n_ x _\n\n_ _ o\n",
+        " x | o |   \n---+---+---\n   | x |   \n---+---+---\n   |   | o ",
+        " x | o |\n-----------\n   | x |\n-----------\n   |   | o",
+        "x|o|\n-----\n |x|\n-----\n | |o",
+        "_x_|_o_|___\n___|_x_|___\n   |   | o",
+        "+---+---+---+\n| x | o |   |\n+---+---+---+\n|   | x |   |\n+---+---+---+\n|   |   | o |\n+---+---+---+",
+        "┌───┬───┬───┐\n│ × │ ○ │   │\n├───┼───┼───┤\n│   │ × │   │\n│   │   │ ○ │\n└───┴───┴───┘",
+        "|   | a | b | c |\n|---|---|---|---|\n| 3 | x | o |   |\n| 2 |   | x |   |\n| 1 |   |   | o |",
+        "---------\n| x o . |\n| . x . |\n| . . o |\n---------",
+        "x o .\n-----\n. x .\n-----\n. . o",
+        "   a b c\n3  x o . 3\n2  . x . 2\n1  . .(o) 1\n   a b c",
+        "  1 2 3\n1 x o .\n2 . x .\n3 . . o",
+        "x,o,\n,x,\n,,o\n",
+        "x,o,\n,x,\n,,o\n,,\n,,\n",
+        "\"x\";\"o\";\".\";\n\".\";\"x\";\".\";\n\".\";\".\";\"o\";\n",
+        "x\to\t\n\tx\t\n\t\to\n",
+        "Puzzle of the day\n\n```\nxo.\n.x.\n..o\n```\nX to play",
+        "# a comment\n3,3,3\nxo.\n.x.\n..o\nx",
+        "Tic-tac-toe puzzle\nxo./.x./..o",
+    ];
+    for file in files {
+        assert_eq!(read(file), ["3,3,3 xo./.x./..o x"], "{file}");
+    }
+}
+
+#[test]
+fn dashes_and_blanks_can_be_whole_rows_and_columns() {
+    assert_eq!(read("x--\n---\n--o"), ["3,3,3 x../.../..o x"]);
+    assert_eq!(read("---\n---\n---"), ["3,3,3"]);
+    assert_eq!(read("x..\n---\n..o"), ["3,3,3 x../.../..o x"]);
+    assert_eq!(read("x..\n---\n...\n---\n..o"), ["3,3,3 x../.../..o x"]);
+    assert_eq!(read(",,\n,x,\n,,"), ["3,3,3 .../.x./... o"]);
+    assert_eq!(
+        read("   |   |\n---+---+---\n   | x |\n---+---+---\n   |   |"),
+        ["3,3,3 .../.x./... o"]
+    );
+    assert_eq!(read("0 0 .\nx x .\n. . ."), ["3,3,3 oo./xx./... x"]);
+    assert_eq!(read("0,0,x\nx,,\n,,"), ["3,3,3 oox/x../... x"]);
+    assert_eq!(read("0\t0\t0\nx\tx\t\n\t\tx"), ["3,3,3 ooo/xx./..x x"]);
+}
+
+#[test]
+fn the_game_the_side_and_moves_may_stand_around_a_diagram() {
+    assert_eq!(
+        read("4,2,3+misere\nxx..\n....\nWhite's turn\nc2 d1"),
+        ["4,2,3+misere xx../.... o c2 d1"]
+    );
+    assert_eq!(read("xx.\n...\n...\no"), ["3,3,3 xx./.../... o"]);
+    assert_eq!(read("o to move\nxo.\n...\n..."), ["3,3,3 xo./.../... o"]);
+    assert_eq!(read("3,3,3 b2\n\n3 . . .\n2 . x .\n1 . . .\n  a b c\n\no to move"), ["3,3,3 b2"]);
+    assert_eq!(read("XXX\no..\n...\nx wins: a3 b3 c3"), ["3,3,3 xxx/o../... o"]);
+    assert_eq!(read_with("x...\n....", Hints::new().with_k(3)), ["4,2,3 x.../.... o"]);
+}
+
+#[test]
+fn lists_of_moves_and_of_games() {
+    assert_eq!(read("gomoku\n1. h8 i9\n2. j10\n"), ["15,15,5 h8 i9 j10"]);
+    assert_eq!(read_with("h8\ni9\nj10", assume("gomoku")), ["15,15,5 h8 i9 j10"]);
+    assert_eq!(
+        read("3,3,3 b2\n\ngomoku h8\nx../.../..."),
+        ["3,3,3 b2", "15,15,5 h8", "3,3,3 x../.../... o"]
+    );
+    assert_eq!(read("First\nx..\n...\n...\nSecond\n...\n.x.\n...").len(), 2);
+    let record = Record::read(b"Gomoku final\ngomoku h8").unwrap();
+    assert!(record.warnings().eq(["line 1: skipped `Gomoku final`"]));
+}
+
+#[test]
+fn what_might_be_misread_is_refused() {
+    assert_refused("xo.\n.x\n..o", "line 2: `.x` has 2 cells");
+    assert_refused("xq.\n.x.\n..o", "line 1");
+    assert_refused("xo.\n.x.\n..q", "error");
+    assert_refused("x...\n....", "does not say how many in a row");
+    assert_refused("4,4,3\nxo.\n.x.\n..o", "the diagram is 3x3, but the board is 4x4");
+    assert_refused("xx.\n...\n...", "whose turn");
+    assert_refused("4 x . .\n3 . . .\n2 . . .", "should be row 3");
+    assert_refused("a b c d\nx . .\n. . .\n. . .", "does not label 3 columns");
+    assert_refused("3,3,3 b2\nx..\n...\n...", "line 2: the diagram is not the position");
+    assert_refused("3,3,3 b2\nx to move", "contradicts the position: o to move");
+    assert_refused("x..\n...\n...\n\n...\n.x.\n...", "line 5: this row may continue");
+    assert_refused("a1 b1 c1\na2 b2 c2", "line 2: these moves may continue");
+    assert_refused("gomoku\nh8 i9\nand then j10", "line 3, column 1: `and` is not a move");
+    assert_refused("gomoku renju\nh8", "`renju` is not a move");
+    assert_refused("gomoku h8 ".to_owned() + &" ".repeat(1 << 16), "longer than the limit");
+}
