@@ -8,7 +8,7 @@ use clap::{Parser, Subcommand};
 
 use crate::commands;
 use crate::exit::Exit;
-use crate::safe::safe;
+use crate::safe::excerpt;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,6 +33,7 @@ pub(crate) struct Cli {
 enum Command {
     Show(commands::show::Args),
     Convert(commands::convert::Args),
+    Grid(commands::grid::Args),
     Completions(commands::completions::Args),
 }
 
@@ -41,6 +42,7 @@ impl Cli {
         match self.command {
             Command::Show(args) => args.run(),
             Command::Convert(args) => args.run(),
+            Command::Grid(args) => args.run(),
             Command::Completions(args) => args.run(),
         }
     }
@@ -54,7 +56,7 @@ pub(crate) fn parse() -> Result<Cli> {
     }
     Cli::try_parse_from(&arguments).map_err(|error| {
         // Clap quotes the argument at fault as it is, so have it find the fault in a harmless copy.
-        let harmless = arguments.iter().map(|argument| shorten(&safe(argument.display())));
+        let harmless = arguments.iter().map(|argument| excerpt(&argument.to_string_lossy()));
         let error = Cli::try_parse_from(harmless).err().unwrap_or(error);
         match error.print() {
             _ if error.use_stderr() => Exit::BadInput.into(),
@@ -62,12 +64,4 @@ pub(crate) fn parse() -> Result<Cli> {
             Err(failure) => failure.into(),
         }
     })
-}
-
-fn shorten(argument: &str) -> String {
-    const MAX_CHARS: usize = 200;
-    match argument.char_indices().nth(MAX_CHARS) {
-        Some((end, _)) => format!("{}...", &argument[..end]),
-        None => argument.into(),
-    }
 }

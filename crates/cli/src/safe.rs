@@ -16,6 +16,15 @@ pub(crate) fn safe(text: impl Display) -> String {
     line
 }
 
+/// The start of `text`, made [`safe`]: enough for a message to name it by.
+pub(crate) fn excerpt(text: &str) -> String {
+    const MAX_CHARS: usize = 100;
+    match text.char_indices().nth(MAX_CHARS) {
+        Some((end, _)) => safe(&text[..end]) + "...",
+        None => safe(text),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::safe;

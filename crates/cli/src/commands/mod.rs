@@ -2,4 +2,5 @@
 
 pub(crate) mod completions;
 pub(crate) mod convert;
+pub(crate) mod grid;
 pub(crate) mod show;

@@ -1,0 +1,186 @@
+//! A grid of integers, as people and spreadsheets save one.
+
+use std::cmp::Ordering;
+
+use anyhow::{Context, Error, Result};
+use mnk_grid::{Grid, Size};
+
+use super::field;
+use crate::exit::bad_input;
+use crate::input::{Lines, Source};
+use crate::safe::excerpt;
+
+const MAX_CELLS: usize = 50_000_000;
+const MAX_LINE_BYTES: usize = 16 << 20;
+const MAX_BYTES: usize = 1 << 30;
+/// Lines of titles and headers above the numbers.
+const MAX_HEADINGS: usize = 100;
+
+/// Reads the grid below the first `skip` lines, and says what else it passed over.
+pub(super) fn read(source: Source, skip: usize) -> Result<(Grid<i64>, Vec<String>)> {
+    let (mut table, mut bytes) = (Table::default(), 0);
+    for (number, line) in (1..).zip(Lines::new(source, MAX_LINE_BYTES)) {
+        let line = line.with_context(|| format!("line {number}"))?;
+        bytes += line.len() + 1;
+        if bytes > MAX_BYTES {
+            return Err(bad_input(format_args!(
+                "larger than the limit of {} GiB",
+                MAX_BYTES >> 30
+            )));
+        }
+        if number > skip && !is_comment(&line) {
+            table.add(number, &line)?;
+        }
+    }
+    table.finish()
+}
+
+fn is_comment(line: &str) -> bool {
+    let text = line.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+    ["#", "```", "sep="].iter().any(|start| text.starts_with(start))
+        && !field::split(line).next().is_some_and(field::is_spreadsheet_error)
+}
+
+/// Where in its line a row's values are, counted in fields.
+#[derive(Clone, Copy)]
+struct Span {
+    line: usize,
+    /// The empty fields before the first value.
+    margin: usize,
+    /// The margin, the values and any gaps among them.
+    end: usize,
+    /// All fields, with the empty ones at the end.
+    fields: usize,
+}
+
+impl Span {
+    fn width(self) -> usize {
+        self.end - self.margin
+    }
+
+    fn empty_cell(self, column: usize) -> Error {
+        bad_input(format_args!("line {}, column {}: the cell is empty", self.line, column + 1))
+    }
+
+    /// Why a row cannot stand below `first`. Whichever lacks a value is the one at fault.
+    fn mismatch(self, first: Self) -> Option<Error> {
+        let narrower = if self.end < first.end { self } else { first };
+        match self.margin.cmp(&first.margin) {
+            Ordering::Greater => Some(self.empty_cell(first.margin)),
+            Ordering::Less => Some(first.empty_cell(self.margin)),
+            Ordering::Equal if self.end == first.end => None,
+            Ordering::Equal if narrower.fields > narrower.end => {
+                Some(narrower.empty_cell(narrower.end))
+            }
+            Ordering::Equal => Some(bad_input(format_args!(
+                "line {}, column {}: the row's length is {}, but that of line {} is {}",
+                self.line,
+                narrower.end + 1,
+                self.width(),
+                first.line,
+                first.width()
+            ))),
+        }
+    }
+}
+
+/// A line above the numbers that is not all integers.
+struct Heading {
+    span: Span,
+    numeric_fields: usize,
+    excerpt: String,
+    /// What is wrong with it as a row.
+    fault: Error,
+}
+
+impl Heading {
+    /// A title may hold a number or two. A line with more, or with half its fields numeric and as
+    /// many fields as a row, is a row with a bad cell, and skipping it would change the answer.
+    fn is_damaged_row(&self, first: Span) -> bool {
+        let (numeric, width) = (self.numeric_fields, self.span.width());
+        if width == first.width() {
+            2 * numeric >= width
+        } else {
+            numeric > 1 && 2 * numeric > width
+        }
+    }
+}
+
+#[derive(Default)]
+struct Table {
+    cells: Vec<i64>,
+    first: Option<Span>,
+    headings: Vec<Heading>,
+}
+
+impl Table {
+    fn add(&mut self, number: usize, line: &str) -> Result<()> {
+        let fields: Vec<&str> = field::split(line).collect();
+        let Some(margin) = fields.iter().position(|field| !field.is_empty()) else { return Ok(()) };
+        let end = fields.len() - fields.iter().rev().take_while(|field| field.is_empty()).count();
+        let span = Span { line: number, margin, end, fields: fields.len() };
+        if self.cells.len() + span.width() > MAX_CELLS {
+            return Err(bad_input(format_args!("more numbers than the limit of {MAX_CELLS}")));
+        }
+        match (self.push_row(span, &fields), self.first) {
+            (Ok(()), Some(first)) => span.mismatch(first).map_or(Ok(()), Err),
+            (Ok(()), None) => {
+                self.first = Some(span);
+                match self.headings.iter().position(|heading| heading.is_damaged_row(span)) {
+                    Some(index) => Err(bad_input(format_args!(
+                        "{}; if that line is a title, pass --skip {}",
+                        self.headings[index].fault, self.headings[index].span.line
+                    ))),
+                    None => Ok(()),
+                }
+            }
+            (Err(fault), None) if self.headings.len() < MAX_HEADINGS => {
+                self.cells.clear();
+                let numeric_fields = fields.iter().filter(|field| field::is_numeric(field)).count();
+                self.headings.push(Heading {
+                    span,
+                    numeric_fields,
+                    excerpt: excerpt(line.trim()),
+                    fault,
+                });
+                Ok(())
+            }
+            (Err(_), None) => Err(self.no_numbers()),
+            (Err(fault), Some(_)) => Err(fault),
+        }
+    }
+
+    fn push_row(&mut self, span: Span, fields: &[&str]) -> Result<()> {
+        for (column, field) in fields.iter().enumerate().take(span.end).skip(span.margin) {
+            match field::integer(field) {
+                Ok(number) => self.cells.push(number),
+                Err(_) if field.is_empty() => return Err(span.empty_cell(column)),
+                Err(fault) => {
+                    let (line, column, field) = (span.line, column + 1, excerpt(field));
+                    return Err(bad_input(format_args!(
+                        "line {line}, column {column}: `{field}` {fault}"
+                    )));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Blames the first line that looks meant as a row.
+    fn no_numbers(&self) -> Error {
+        let row = self.headings.iter().find(|line| 2 * line.numeric_fields >= line.span.width());
+        row.map_or_else(|| bad_input("no row of integers found"), |row| bad_input(&row.fault))
+    }
+
+    fn finish(self) -> Result<(Grid<i64>, Vec<String>)> {
+        let first = self.first.ok_or_else(|| self.no_numbers())?;
+        let skipped = |heading: &Heading| {
+            format!("line {}: skipped `{}`", heading.span.line, heading.excerpt)
+        };
+        let margin =
+            (first.margin > 0).then(|| format!("the numbers start in column {}", first.margin + 1));
+        let remarks = self.headings.iter().map(skipped).chain(margin).collect();
+        let size = Size::new(first.width(), self.cells.len() / first.width());
+        Ok((Grid::from_vec(size, self.cells)?, remarks))
+    }
+}

@@ -1,0 +1,53 @@
+//! The commands that read and write positions, records and grids, run as a user runs them.
+
+mod convert;
+mod grid;
+mod show;
+
+use assert_cmd::Command;
+use serde_json::Value;
+
+struct Run {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Run {
+    fn json(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    #[track_caller]
+    fn assert_refused(&self, expected: &str) {
+        assert_eq!(self.status, 2, "{}{}", self.stdout, self.stderr);
+        assert!(self.stderr.contains(expected), "no {expected:?} in {:?}", self.stderr);
+        assert!(!self.stderr.contains('\x1b'), "{:?}", self.stderr);
+    }
+}
+
+/// Runs `mnk` with the words of `arguments`, and `input` on standard input.
+fn mnk(arguments: &str, input: impl AsRef<[u8]>) -> Run {
+    run(&arguments.split_whitespace().collect::<Vec<_>>(), input)
+}
+
+fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_mnk"));
+    let output = command.args(arguments).write_stdin(input.as_ref()).output().unwrap();
+    Run {
+        status: output.status.code().unwrap(),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+/// `text` as each system and encoding would save it.
+fn savings(text: &str) -> Vec<Vec<u8>> {
+    let texts = ["\n", "\r\n", "\r"].map(|end| text.replace('\n', end));
+    let texts = texts.into_iter().flat_map(|text| [format!("\u{feff}{text}"), text]);
+    let encode = |text: String| {
+        let utf16 = |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
+        [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), text.as_bytes().to_vec()]
+    };
+    texts.flat_map(encode).collect()
+}

@@ -1,0 +1,116 @@
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+
+use serde_json::json;
+
+use crate::{mnk, run, savings};
+
+const TWO_GAMES: &str = "(;SZ[9]PB[Ann];B[aa];W[bb])\n(;RU[4];B[hh];W[ig];B[ii])";
+
+fn positions(arguments: &str, input: impl AsRef<[u8]>) -> Vec<String> {
+    let run = mnk(&format!("show --json {arguments}"), input);
+    assert_eq!(run.status, 0, "{}", run.stderr);
+    run.json().iter().map(|answer| answer["position"].as_str().unwrap().into()).collect()
+}
+
+fn start_batch() -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_mnk"));
+    command.args(["show", "-", "--json"]);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+#[test]
+fn draws_the_board_and_reports_the_result() {
+    let game = "3,3,3 a1 a2 b1 b2 c1";
+    let drawn = format!("{game}\n\n3  . . .\n2  o o .\n1  X X X\n   a b c\n\nx wins: a1 b1 c1\n");
+    assert_eq!(mnk(&format!("show {game}"), "").stdout, drawn);
+    let won = json!({"position": game, "to_move": null, "result": "x", "line": ["a1", "b1", "c1"]});
+    assert_eq!(mnk(&format!("show {game} --json"), "").json(), [won]);
+    let open = json!({"position": "3,3,3", "to_move": "x", "result": null, "line": []});
+    assert_eq!(mnk("show --json", "").json(), [open]);
+}
+
+#[test]
+fn reads_back_what_it_draws() {
+    let games = [
+        "3,3,3",
+        "1,1,1 a1",
+        "1,3,2 a2 a1",
+        "2,2,3 a1 a2 b1 b2",
+        "3,3,3+misere a1 a2 b1 b2 c1",
+        "3,3,3 xx./.../... o c3",
+        "3,3,3 xxx/.../... x",
+        "26,26,5+exact x26 o10 a1 z20",
+    ];
+    assert_eq!(positions("--file -", mnk("show -", games.join("\n")).stdout), games);
+    let named = mnk("show --file -", TWO_GAMES).stdout;
+    assert_eq!(positions("--file -", named), ["9,9,5 a9 b8", "15,15,5 h8 i9 i7"]);
+}
+
+#[test]
+fn flags_pick_from_a_file_and_fill_its_gaps() {
+    assert_eq!(positions("--file - --index 2 --ply 1", TWO_GAMES), ["15,15,5 h8"]);
+    assert_eq!(positions("--file - --index 1 --as 9,9,4+exact", TWO_GAMES), ["9,9,4+exact a9 b8"]);
+    assert_eq!(positions("4x4 -k 3 b2", ""), ["4,4,3 b2"]);
+    assert_eq!(positions("--as 5,4,4+misere", ""), ["5,4,4+misere"]);
+    assert!(mnk("show --file -", TWO_GAMES).stderr.contains("game 2: this is a renju game"));
+    assert!(mnk("show 3,3,3 --as gomoku", "").stderr.contains("read as 3,3,3"));
+    mnk("show --file - --index 3", TWO_GAMES).assert_refused("has no game 3");
+    mnk("show --file - --ply 3 --index 1", TWO_GAMES).assert_refused("--ply 3 is past");
+    mnk("show 4x4", "").assert_refused("add -k");
+    mnk("show 4,4,3 -k 4", "").assert_refused("contradicts -k 4");
+}
+
+#[test]
+fn batches_as_windows_and_spreadsheets_save_them() {
+    for batch in savings("# games\n\"3,3,3 b2\",,\n\n,,\ngomoku h8") {
+        assert_eq!(positions("-", batch), ["3,3,3 b2", "15,15,5 h8"]);
+    }
+}
+
+#[test]
+fn a_batch_answers_each_line_before_the_next_and_survives_a_bad_one() {
+    let mut batch = start_batch();
+    let (mut input, output) = (batch.stdin.take().unwrap(), batch.stdout.take().unwrap());
+    let mut answers = BufReader::new(output).lines();
+    for (line, expected) in
+        [("b2\r\n", "3,3,3 b2"), ("\n3,3,3 z9\n", r#""line":3"#), ("a1\r", "3,3,3 a1")]
+    {
+        input.write_all(line.as_bytes()).unwrap();
+        assert!(answers.next().unwrap().unwrap().contains(expected));
+    }
+    drop(input);
+    assert_eq!(batch.wait().unwrap().code(), Some(2));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let mut batch = start_batch();
+    drop(batch.stdout.take());
+    batch.stdin.take().unwrap().write_all(b"3,3,3\n").unwrap();
+    let output = batch.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+}
+
+#[test]
+fn no_escape_sequence_is_echoed() {
+    let escape = "\x1b[2J";
+    for arguments in
+        [&["show", escape][..], &["show", "--file", escape], &["show", "--ply", escape], &[escape]]
+    {
+        run(arguments, "").assert_refused("[2J");
+    }
+    assert!(!mnk("show --file -", format!("(;PB[{escape}])")).stdout.contains('\x1b'));
+}
+
+#[test]
+fn input_past_a_limit_is_refused() {
+    mnk("show -", " ".repeat(70_000)).assert_refused("line 1: longer than the limit");
+    #[cfg(unix)]
+    mnk("show --file /dev/zero", "").assert_refused("/dev/zero: larger than the limit");
+}
+
+#[test]
+fn completions_know_the_commands() {
+    assert!(mnk("completions fish", "").stdout.contains("convert"));
+}
