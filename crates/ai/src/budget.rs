@@ -90,6 +90,11 @@ impl Budget {
         self.deadline.map(|deadline| deadline.saturating_duration_since(self.started))
     }
 
+    /// The nodes that this budget allows in all.
+    pub(crate) fn node_limit(&self) -> Option<u64> {
+        self.last_node.map(|last| last.saturating_sub(self.first_node))
+    }
+
     pub(crate) fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }

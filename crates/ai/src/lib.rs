@@ -13,6 +13,8 @@ mod verdict;
 
 pub use ai::Ai;
 pub use analysis::{Analysis, MoveValue};
+#[doc(hidden)]
+pub use engine::tuning;
 pub use level::{Level, ParseLevelError};
 pub use limits::{Cancel, Limits, Progress};
 pub use value::Value;

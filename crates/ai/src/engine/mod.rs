@@ -1,18 +1,55 @@
-//! The timed search, for positions that cannot be proved in time.
-#![allow(dead_code)]
+//! The timed search and the threat-space proofs, for positions that the solver cannot settle in time.
+//!
+//! From the bottom up: [`pattern`] classifies lines, [`board`] keeps them for a position and [`threats`] reads what
+//! they force. [`network`] and [`evaluator`] judge positions and moves. [`search`] and [`root`] look ahead, guided by
+//! [`pruning`], and [`proof`] turns what they find into certainty.
 
-use mnk_rules::{Cell, Position, Rules};
+mod board;
+mod evaluator;
+mod misere;
+mod network;
+mod pattern;
+mod picker;
+mod proof;
+mod pruning;
+mod root;
+mod score;
+mod search;
+mod square;
+mod table;
+#[cfg(test)]
+mod tests;
+mod threats;
+pub mod tuning;
+mod zone;
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use fastrand::Rng;
+use mnk_rules::{Cell, Position, Rule, Rules};
 
 use crate::Level;
-use crate::budget::Budget;
+use crate::budget::{Budget, Interrupted};
+use network::{Network, Weights};
+use proof::{Proof, Proofs, Prover};
+use root::{MAX_DEPTH, Root};
+use score::Score;
+use search::{Searcher, Worker};
+use square::{Square, SquareSet};
+use table::Table;
 
+/// What to search for.
 pub(crate) struct Request<'a> {
+    /// The legal moves to choose from; all of them if `None` or empty.
     pub(crate) moves: Option<&'a [Cell]>,
     pub(crate) depth: Option<u32>,
     pub(crate) level: Level,
+    /// Decides among moves that score about the same.
     pub(crate) seed: u64,
 }
 
+/// A search's opinion, which proves nothing.
 pub(crate) struct Estimate {
     pub(crate) score: i32,
     pub(crate) depth: u32,
@@ -20,49 +57,229 @@ pub(crate) struct Estimate {
     pub(crate) pv: Vec<Cell>,
 }
 
-pub(crate) struct Engine;
+/// How far a level sees.
+#[derive(Clone, Copy)]
+struct Sight {
+    depth: u32,
+    /// The fours in a row that it sees past that depth.
+    fours: u32,
+    /// By how much it may misjudge a move.
+    blur: Score,
+}
+
+impl Sight {
+    const FULL: Self = Self { depth: MAX_DEPTH, fours: 20, blur: 2 };
+
+    fn of(level: Level) -> Self {
+        match level {
+            Level::Easy => Self { depth: 1, fours: 0, blur: 900 },
+            Level::Medium => Self { depth: 1, fours: 1, blur: 300 },
+            Level::Hard => Self { depth: 4, fours: 3, blur: 60 },
+            Level::Max => Self::FULL,
+        }
+    }
+}
+
+/// The central first moves differ by less than this, so any of them may be played.
+const OPENING_BLUR: Score = 150;
+
+/// The searches for one game, with the tables that they keep between calls.
+pub(crate) struct Engine {
+    network: Box<Network>,
+    workers: Vec<Worker>,
+    table: Table,
+    table_limit: usize,
+    proofs: Proofs,
+    /// The threads to use; as many as the current pool has if `None`.
+    threads: Option<usize>,
+}
 
 impl Engine {
-    pub(crate) fn new(_rules: Rules, _memory: usize) -> Self {
-        Self
+    pub(crate) fn new(rules: Rules, memory: usize) -> Self {
+        Self::with_weights(rules, memory, &Weights::built_in())
     }
 
+    fn with_weights(rules: Rules, memory: usize, weights: &Weights) -> Self {
+        Self {
+            network: Network::new(weights, rules),
+            workers: Vec::new(),
+            table: Table::new(0),
+            table_limit: memory / 4 * 3,
+            proofs: Proofs::new(memory / 8),
+            threads: None,
+        }
+    }
+
+    /// Chooses a move in a game that is not over, however little budget there is.
     pub(crate) fn search(
         &mut self,
         position: &Position,
         request: &Request,
-        _budget: &Budget,
+        budget: &Budget,
     ) -> Estimate {
-        let moves =
-            request.moves.map_or_else(|| position.legal_moves().collect(), <[Cell]>::to_vec);
-        Estimate {
-            score: 0,
-            depth: 0,
-            pv: fastrand::Rng::with_seed(request.seed).choice(moves).into_iter().collect(),
+        let sight = Sight::of(request.level);
+        let deepest =
+            request.depth.unwrap_or(MAX_DEPTH).min(sight.depth).min(useful_depth(position));
+        if request.level != Level::Max {
+            // What deeper searches have stored would let a lower level see too far.
+            self.table = Table::new(0);
         }
+        let is_opening = position.empty_cells() == position.rules().size().area();
+        let blur = if is_opening { sight.blur.max(OPENING_BLUR) } else { sight.blur };
+        let allowed: SquareSet = match request.moves {
+            Some(moves) if !moves.is_empty() => moves.iter().copied().map(Square::from).collect(),
+            _ => position.legal_moves().map(Square::from).collect(),
+        };
+        let first_look = |searcher: &mut Searcher| {
+            searcher.foresight = sight.fours;
+            let moves = searcher.sensible_moves(&allowed);
+            let mut root = searcher.root(&moves);
+            root.blur(blur, &mut Rng::with_seed(request.seed));
+            root
+        };
+        let lead = |searcher: &mut Searcher| {
+            let mut root = first_look(searcher);
+            let _ = searcher.deepen_to(&mut root, deepest);
+            let pv =
+                searcher.expected_line(root.best().square).into_iter().map(Square::cell).collect();
+            Estimate { score: root.best().score, depth: root.depth, pv }
+        };
+        let help = |searcher: &mut Searcher| {
+            if request.level == Level::Max {
+                let mut root: Root = first_look(searcher);
+                let _ = searcher.deepen_to(&mut root, deepest);
+            }
+        };
+        self.prepare(position, budget, deepest);
+        self.run(budget, lead, help)
     }
 
+    /// Scores every legal move, one ply deeper each time, and reports each finished round.
     pub(crate) fn score_moves(
         &mut self,
-        _position: &Position,
-        _budget: &Budget,
-        _on_depth: impl FnMut(&[(Cell, i32)]),
+        position: &Position,
+        budget: &Budget,
+        mut on_depth: impl FnMut(&[(Cell, i32)]),
     ) {
+        let legal: SquareSet = position.legal_moves().map(Square::from).collect();
+        if legal.is_empty() {
+            return;
+        }
+        let deepest = useful_depth(position);
+        let lead = |searcher: &mut Searcher| {
+            let mut root = searcher.root(&legal);
+            while root.depth < deepest && searcher.score_each(&mut root).is_ok() {
+                budget.report_depth(root.depth);
+                on_depth(
+                    &root.moves.iter().map(|it| (it.square.cell(), it.score)).collect::<Vec<_>>(),
+                );
+            }
+        };
+        let help = |searcher: &mut Searcher| {
+            let mut root = searcher.root(&legal);
+            while root.depth < deepest && searcher.score_each(&mut root).is_ok() {}
+        };
+        self.prepare(position, budget, deepest);
+        self.run(budget, lead, help);
     }
 
-    pub(crate) fn prove_win(
-        &mut self,
-        _position: &Position,
-        _budget: &Budget,
-    ) -> Option<Vec<Cell>> {
-        None
+    /// A line that starts with a move proved to win. `None` means unknown.
+    pub(crate) fn prove_win(&mut self, position: &Position, budget: &Budget) -> Option<Vec<Cell>> {
+        self.prove(position, budget, |prover| prover.win())
     }
 
-    pub(crate) fn prove_loss(
-        &mut self,
-        _position: &Position,
-        _budget: &Budget,
-    ) -> Option<Vec<Cell>> {
-        None
+    /// A line of a proof that every move loses. `None` means unknown.
+    pub(crate) fn prove_loss(&mut self, position: &Position, budget: &Budget) -> Option<Vec<Cell>> {
+        self.prove(position, budget, |prover| prover.loss())
     }
+
+    fn prove(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+        claim: fn(&mut Prover) -> Result<Option<Proof>, Interrupted>,
+    ) -> Option<Vec<Cell>> {
+        // Under misère a stone is a burden, so nothing is a threat.
+        if position.outcome().is_some() || position.rules().rule() == Rule::Misere {
+            return None;
+        }
+        self.prepare(position, budget, useful_depth(position));
+        let proofs = std::mem::replace(&mut self.proofs, Proofs::new(0));
+        let line = OnceLock::new();
+        let attempt = |searcher: &mut Searcher| {
+            if let Ok(Some(proof)) = claim(&mut Prover { searcher, proofs: &proofs }) {
+                line.get_or_init(|| proof.line().map(Square::cell).collect());
+                searcher.done.store(true, Relaxed);
+            }
+        };
+        self.run(budget, attempt, attempt);
+        self.proofs = proofs;
+        line.into_inner()
+    }
+
+    /// Readies a worker for each thread, and a table as large as the search can fill.
+    fn prepare(&mut self, position: &Position, budget: &Budget, depth: u32) {
+        const BYTES_PER_NODE: f64 = 32.0;
+        const NODES_PER_SECOND: f64 = 2e6;
+        /// Clearing a table cannot be interrupted, and a larger one would take too long.
+        const MOST_BYTES: usize = 256 << 20;
+
+        let empty = position.empty_cells();
+        let is_brief = depth < 6 || empty < 16;
+        let threads =
+            if is_brief { 1 } else { self.threads.unwrap_or_else(rayon::current_num_threads) };
+        self.workers.resize_with(threads, || Worker::new(position));
+        self.workers.iter_mut().for_each(|worker| worker.load(position, &self.network));
+
+        let by_time =
+            budget.time().map(|time| time.as_secs_f64() * NODES_PER_SECOND * threads as f64);
+        let by_nodes = budget.node_limit().map(|nodes| nodes as f64);
+        let by_tree = 2_f64.powi(empty.min(3 * depth as usize) as i32);
+        let nodes = [by_time, by_nodes].into_iter().flatten().fold(by_tree, f64::min);
+        let bytes = ((nodes * BYTES_PER_NODE) as usize).min(self.table_limit).min(MOST_BYTES);
+        if bytes > 2 * self.table.bytes() {
+            self.table = Table::new(0);
+            self.table = Table::new(bytes);
+        }
+        self.table.grow_older();
+    }
+
+    /// The parallel root search: `lead` runs on this thread and `help` on each other one, until `lead` is done. All
+    /// search the same root and share the table, so each finds much of its work done by the others.
+    fn run<T>(
+        &mut self,
+        budget: &Budget,
+        lead: impl FnOnce(&mut Searcher) -> T,
+        help: impl Fn(&mut Searcher) + Sync,
+    ) -> T {
+        let (done, threads) = (AtomicBool::new(false), self.workers.len());
+        let mut searchers = self.workers.iter_mut().enumerate().map(|(thread, worker)| Searcher {
+            worker,
+            network: &self.network,
+            table: &self.table,
+            budget,
+            done: &done,
+            share: (thread, threads),
+            foresight: Sight::FULL.fours,
+            nodes: 0,
+        });
+        let mut leader = searchers.next().expect("there is at least one thread");
+        if threads == 1 {
+            return lead(&mut leader);
+        }
+        rayon::in_place_scope(|scope| {
+            for mut helper in searchers {
+                let help = &help;
+                scope.spawn(move |_| help(&mut helper));
+            }
+            let result = lead(&mut leader);
+            done.store(true, Relaxed);
+            result
+        })
+    }
+}
+
+/// The depth past which a search learns nothing more. Reductions make it greater than the moves that are left.
+fn useful_depth(position: &Position) -> u32 {
+    MAX_DEPTH.min(2 * position.empty_cells() as u32)
 }

@@ -1,0 +1,337 @@
+//! A position as classified lines. A move replaces the four lines through its cell and touches nothing else.
+
+use arrayvec::ArrayVec;
+use mnk_rules::{Player, Position, Rules};
+
+use super::pattern::{Line, LineCache, Pattern, Stones};
+use super::square::{Ones, SQUARES, Square, SquareSet};
+
+/// Rows, columns, rising diagonals and falling diagonals.
+pub(super) const DIRECTIONS: usize = 4;
+/// Room for the lines of one direction.
+const LINES: usize = 64;
+
+/// The line through `square` in a direction, and the square's offset along it.
+#[inline(always)]
+fn locate(square: Square, direction: usize) -> (usize, usize) {
+    let (column, row) = (square.column(), square.row());
+    match direction {
+        0 => (row, column),
+        1 => (column, row),
+        2 => (row + 31 - column, column),
+        _ => (row + column, column),
+    }
+}
+
+/// The inverse of [`locate`], without a branch.
+#[inline(always)]
+fn square_at(direction: usize, line: usize, offset: usize) -> Square {
+    const ORIGIN: [usize; DIRECTIONS] = [0, 0, SQUARES - 31 * 32, 0];
+    const ACROSS: [usize; DIRECTIONS] = [32, 1, 32, 32];
+    const ALONG: [usize; DIRECTIONS] = [1, 32, 33, SQUARES - 31];
+    Square::from_index(ORIGIN[direction] + line * ACROSS[direction] + offset * ALONG[direction])
+}
+
+/// Zobrist keys for each side's stones, from SplitMix64.
+static STONE_KEYS: [[u128; SQUARES]; 2] = {
+    const fn mix(index: usize) -> u128 {
+        let mut bits = (index as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        (bits ^ bits >> 31) as u128
+    }
+    let (mut keys, mut index) = ([[0; SQUARES]; 2], 0);
+    while index < 2 * SQUARES {
+        keys[index / SQUARES][index % SQUARES] = mix(2 * index) << 64 | mix(2 * index + 1);
+        index += 1;
+    }
+    keys
+};
+
+/// The key for o being the side to move. No board reaches the square that it borrows.
+const TURN_KEY: u128 = STONE_KEYS[0][SQUARES - 1];
+
+/// For each side and direction, one bit for each line.
+type LineFlags = [[u64; DIRECTIONS]; 2];
+
+/// What a move overwrote.
+struct Undo {
+    lines: [Line; DIRECTIONS],
+    with_five: LineFlags,
+    with_four: LineFlags,
+}
+
+/// A game in progress. The caller never plays a move that finishes a line.
+pub(super) struct Board {
+    rules: Rules,
+    cache: LineCache,
+    lines: Box<[[Line; LINES]; DIRECTIONS]>,
+    with_five: LineFlags,
+    with_four: LineFlags,
+    empty: SquareSet,
+    side: Player,
+    key: u128,
+    /// The moves since [`Board::load`]; `None` is a pass.
+    moves: Vec<Option<Square>>,
+    undo: Vec<Undo>,
+}
+
+impl Board {
+    pub(super) fn new(position: &Position) -> Self {
+        let mut board = Self {
+            rules: position.rules(),
+            cache: LineCache::new(position.rules()),
+            lines: Box::new([[Line::default(); LINES]; DIRECTIONS]),
+            with_five: LineFlags::default(),
+            with_four: LineFlags::default(),
+            empty: SquareSet::NONE,
+            side: Player::X,
+            key: 0,
+            moves: Vec::new(),
+            undo: Vec::new(),
+        };
+        board.load(position);
+        board
+    }
+
+    /// Sets up another position of the same game.
+    pub(super) fn load(&mut self, position: &Position) {
+        debug_assert_eq!(position.rules(), self.rules);
+        self.empty = self.rules.cells().map(Square::from).collect();
+        self.side = position.side();
+        self.key = if self.side == Player::O { TURN_KEY } else { 0 };
+        self.moves.clear();
+        self.undo.clear();
+        let marks = || {
+            position
+                .rules()
+                .cells()
+                .filter_map(|cell| Some((Square::from(cell), position.get(cell)?)))
+        };
+        for direction in 0..DIRECTIONS {
+            let mut cells = [0; LINES];
+            for (line, offset) in self.empty.iter().map(|square| locate(square, direction)) {
+                cells[line] |= 1 << offset;
+            }
+            let mut stones = cells.map(Stones::empty);
+            for (square, side) in marks() {
+                let (line, offset) = locate(square, direction);
+                stones[line] = stones[line].with(side, offset);
+            }
+            stones
+                .into_iter()
+                .enumerate()
+                .for_each(|(line, stones)| self.set_line(direction, line, stones));
+        }
+        for (square, side) in marks() {
+            self.empty.remove(square);
+            self.key ^= STONE_KEYS[side as usize][square.index()];
+        }
+    }
+
+    pub(super) fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The side to move.
+    pub(super) fn side(&self) -> Player {
+        self.side
+    }
+
+    /// A hash of the stones and the side to move.
+    pub(super) fn key(&self) -> u128 {
+        self.key
+    }
+
+    pub(super) fn empty(&self) -> &SquareSet {
+        &self.empty
+    }
+
+    /// The move made `ago` moves before the latest, if there was one and it was not a pass.
+    pub(super) fn recent_move(&self, ago: usize) -> Option<Square> {
+        *self.moves.iter().nth_back(ago)?
+    }
+
+    /// Places a stone of the side to move on an empty square.
+    pub(super) fn play(&mut self, square: Square) {
+        debug_assert!(self.empty.contains(square));
+        let lines =
+            std::array::from_fn(|direction| self.lines[direction][locate(square, direction).0]);
+        self.undo.push(Undo { lines, with_five: self.with_five, with_four: self.with_four });
+        for direction in 0..DIRECTIONS {
+            let (line, offset) = locate(square, direction);
+            self.set_line(
+                direction,
+                line,
+                self.lines[direction][line].stones.with(self.side, offset),
+            );
+        }
+        self.empty.remove(square);
+        self.key ^= STONE_KEYS[self.side as usize][square.index()];
+        self.moves.push(Some(square));
+        self.switch_sides();
+    }
+
+    pub(super) fn pass(&mut self) {
+        self.moves.push(None);
+        self.switch_sides();
+    }
+
+    /// Takes back the latest move or pass.
+    pub(super) fn undo(&mut self) {
+        self.switch_sides();
+        let Some(square) = self.moves.pop().expect("a move to take back") else { return };
+        let undo = self.undo.last().expect("a record of each move");
+        for direction in 0..DIRECTIONS {
+            self.lines[direction][locate(square, direction).0] = undo.lines[direction];
+        }
+        (self.with_five, self.with_four) = (undo.with_five, undo.with_four);
+        self.undo.pop();
+        self.empty.insert(square);
+        self.key ^= STONE_KEYS[self.side as usize][square.index()];
+    }
+
+    fn switch_sides(&mut self) {
+        self.side = self.side.opponent();
+        self.key ^= TURN_KEY;
+    }
+
+    #[inline(always)]
+    fn set_line(&mut self, direction: usize, index: usize, stones: Stones) {
+        let line = self.cache.get(stones);
+        let flag = |lines: &mut u64, cells: u32| {
+            *lines = *lines & !(1 << index) | u64::from(cells != 0) << index
+        };
+        for side in 0..2 {
+            flag(&mut self.with_five[side][direction], line.fives[side]);
+            flag(&mut self.with_four[side][direction], line.fours[side]);
+        }
+        self.lines[direction][index] = *line;
+    }
+
+    /// Both sides' patterns at a square in each direction, packed as in [`Line::cells`].
+    #[inline(always)]
+    pub(super) fn shapes(&self, square: Square) -> [u8; DIRECTIONS] {
+        let shape = |direction: usize| {
+            let (line, offset) = locate(square, direction);
+            self.lines[direction][line].cells[offset]
+        };
+        [shape(0), shape(1), shape(2), shape(3)]
+    }
+
+    /// What `side` would make at a square in each direction.
+    #[inline(always)]
+    pub(super) fn patterns(&self, square: Square, side: Player) -> [Pattern; DIRECTIONS] {
+        self.shapes(square).map(|both| Pattern::of(both, side))
+    }
+
+    /// The squares whose patterns the latest move changed, each once.
+    #[inline(always)]
+    pub(super) fn changed(&self) -> ArrayVec<Square, { 32 * DIRECTIONS }> {
+        let mut changed = ArrayVec::new();
+        let (Some(played), Some(undo)) = (self.recent_move(0), self.undo.last()) else {
+            return changed;
+        };
+        let places = [0, 1, 2, 3].map(|direction| locate(played, direction));
+        let mut offsets = 0_u128;
+        for (direction, (line, offset)) in places.into_iter().enumerate() {
+            let others =
+                self.lines[direction][line].changes(&undo.lines[direction]) & !(1 << offset);
+            offsets |= u128::from(others) << (32 * direction);
+        }
+        // One loop for all directions, because the end of each loop is a mispredicted branch.
+        changed.push(played);
+        while offsets != 0 {
+            let bit = offsets.trailing_zeros() as usize;
+            changed.push(square_at(bit / 32, places[bit / 32].0, bit % 32));
+            offsets &= offsets - 1;
+        }
+        changed
+    }
+
+    /// Whether `side` could finish a line with one move.
+    #[inline]
+    pub(super) fn has_five(&self, side: Player) -> bool {
+        self.with_five[side as usize] != [0; DIRECTIONS]
+    }
+
+    /// The squares where `side` would finish a line, once for each direction in which it would.
+    #[inline]
+    pub(super) fn fives(&self, side: Player) -> Marked<'_, impl Fn(&Line) -> u32> {
+        Marked::new(self, self.with_five[side as usize], move |line| line.fives[side as usize])
+    }
+
+    /// The squares where `side` would make a four, once for each direction in which it would.
+    #[inline]
+    pub(super) fn fours(&self, side: Player) -> Marked<'_, impl Fn(&Line) -> u32> {
+        Marked::new(self, self.with_four[side as usize], move |line| line.fours[side as usize])
+    }
+
+    /// Those of [`Board::fours`] that lie along the lines through `square`.
+    #[inline]
+    pub(super) fn fours_through(
+        &self,
+        square: Square,
+        side: Player,
+    ) -> Marked<'_, impl Fn(&Line) -> u32> {
+        let lines =
+            [0, 1, 2, 3].map(|way| self.with_four[side as usize][way] & 1 << locate(square, way).0);
+        Marked::new(self, lines, move |line| line.fours[side as usize])
+    }
+
+    /// The squares on the lines through the empty `square` where `side`, having played there, would finish a line.
+    pub(super) fn fives_after(
+        &mut self,
+        square: Square,
+        side: Player,
+    ) -> impl Iterator<Item = Square> + use<> {
+        let fives = [0, 1, 2, 3].map(|direction| {
+            let (index, offset) = locate(square, direction);
+            let line = &self.lines[direction][index];
+            let makes_four = line.fours[side as usize] >> offset & 1 != 0;
+            let cells = if makes_four {
+                self.cache.get(line.stones.with(side, offset)).fives[side as usize]
+            } else {
+                0
+            };
+            Ones(cells.into()).map(move |offset| square_at(direction, index, offset))
+        });
+        fives.into_iter().flatten()
+    }
+}
+
+/// The squares that a mask marks on each of some lines.
+pub(super) struct Marked<'a, Mask> {
+    board: &'a Board,
+    mask: Mask,
+    /// The lines still to come: two directions to a word.
+    lines: [u128; 2],
+    direction: usize,
+    line: usize,
+    offsets: Ones,
+}
+
+impl<'a, Mask: Fn(&Line) -> u32> Marked<'a, Mask> {
+    #[inline]
+    fn new(board: &'a Board, lines: [u64; DIRECTIONS], mask: Mask) -> Self {
+        let lines =
+            [0, 2].map(|first| u128::from(lines[first]) | u128::from(lines[first + 1]) << LINES);
+        Self { board, mask, lines, direction: 0, line: 0, offsets: Ones(0) }
+    }
+}
+
+impl<Mask: Fn(&Line) -> u32> Iterator for Marked<'_, Mask> {
+    type Item = Square;
+
+    #[inline]
+    fn next(&mut self) -> Option<Square> {
+        if self.offsets.0 == 0 {
+            let half = self.lines.iter().position(|&lines| lines != 0)?;
+            let bit = self.lines[half].trailing_zeros() as usize;
+            self.lines[half] &= self.lines[half] - 1;
+            (self.direction, self.line) = ((2 * half + bit / LINES) % DIRECTIONS, bit % LINES);
+            self.offsets = Ones((self.mask)(&self.board.lines[self.direction][self.line]).into());
+        }
+        Some(square_at(self.direction, self.line, self.offsets.next()?))
+    }
+}

@@ -1,0 +1,229 @@
+//! Keeps the [network](super::network)'s features in step with a board, and runs the rest of it on demand.
+
+use multiversion::multiversion;
+use wide::{i16x8, i32x4};
+
+use super::board::Board;
+use super::network::{self, FEATURE_ONE, FEATURES, Features, HIDDEN, LOGIT_ONE, Network, POOLING};
+use super::score::{self, Score};
+use super::square::{SQUARES, Square, SquareSet};
+
+/// A move and its rank in one number, so that the greatest is the best move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Ranked(i32);
+
+impl Ranked {
+    #[inline(always)]
+    fn new(square: Square, logit: i32) -> Self {
+        Self(logit.wrapping_mul(SQUARES as i32) | square.index() as i32)
+    }
+
+    pub(super) fn square(self) -> Square {
+        Square::from_index(self.0 as usize)
+    }
+
+    /// The logarithm of the odds that the move is best, up to a term that all moves share.
+    pub(super) fn logit(self) -> f32 {
+        self.0 as f32 / (SQUARES as f32 * LOGIT_ONE)
+    }
+}
+
+/// The network's view of one position.
+pub(super) struct Judgement {
+    pub(super) score: Score,
+    hidden: [f32; HIDDEN],
+}
+
+/// The features of a whole position.
+#[derive(Clone)]
+#[repr(C, align(64))]
+struct Frame {
+    sums: [i32; 2 * FEATURES],
+    active: SquareSet,
+    slots_used: usize,
+}
+
+/// Whose features a slot holds, and where that square's former ones are.
+#[derive(Clone, Copy)]
+struct Link {
+    square: Square,
+    former_slot: u16,
+}
+
+impl Link {
+    const UNUSED: Self = Self { square: Square::from_index(0), former_slot: 0 };
+}
+
+/// Features by square. A move stacks up those that it changes, so taking it back only restores their slots.
+pub(super) struct Evaluator {
+    frames: Vec<Frame>,
+    /// By slot. Slot 0 holds zeros, and those from the latest frame's `slots_used` on are free.
+    features: Vec<Features>,
+    links: Vec<Link>,
+    slots: Box<[u16; SQUARES]>,
+}
+
+impl Evaluator {
+    pub(super) fn new() -> Self {
+        Self {
+            frames: Vec::new(),
+            features: vec![Features::ZERO],
+            links: vec![Link::UNUSED],
+            slots: Box::new([0; SQUARES]),
+        }
+    }
+
+    /// Starts afresh from the position on `board`.
+    pub(super) fn load(&mut self, board: &Board, network: &Network) {
+        self.slots.fill(0);
+        self.frames.clear();
+        self.frames.push(Frame { sums: [0; 2 * FEATURES], active: SquareSet::NONE, slots_used: 1 });
+        let active: Vec<Square> =
+            board.empty().iter().filter(|&it| network::is_active(board.shapes(it))).collect();
+        // No more at a time than a move changes, so that their 16-bit sum cannot overflow.
+        active.chunks(32).for_each(|squares| refresh(self, squares, board, network));
+    }
+
+    /// Follows the latest move or pass on `board`.
+    pub(super) fn advance(&mut self, board: &Board, network: &Network) {
+        self.frames.extend_from_within(self.frames.len() - 1..);
+        refresh(self, &board.changed(), board, network);
+    }
+
+    /// Undoes the latest [`Evaluator::advance`].
+    pub(super) fn retreat(&mut self) {
+        let [.., before, after] = &self.frames[..] else {
+            unreachable!("each retreat follows an advance")
+        };
+        for link in &self.links[before.slots_used..after.slots_used] {
+            self.slots[link.square.index()] = link.former_slot;
+        }
+        self.frames.pop();
+    }
+
+    /// The empty squares that share a window with a stone.
+    pub(super) fn active(&self) -> &SquareSet {
+        &self.frame().active
+    }
+
+    pub(super) fn judge(&self, board: &Board, network: &Network) -> Judgement {
+        judge(self, board, network)
+    }
+
+    /// Appends `moves` to `ranked`, each with its logit.
+    pub(super) fn rank(
+        &self,
+        moves: &SquareSet,
+        judgement: &Judgement,
+        board: &Board,
+        network: &Network,
+        ranked: &mut Vec<Ranked>,
+    ) {
+        rank(self, moves, judgement, board, network, ranked);
+    }
+
+    #[inline(always)]
+    fn frame(&self) -> &Frame {
+        self.frames.last().expect("a position is loaded")
+    }
+}
+
+// The three hot paths are compiled for each vector width, and chosen when the program runs.
+
+/// Computes the features of `squares` anew, in the latest frame.
+#[multiversion(targets(
+    "x86_64+avx512f+avx512bw+avx512vl+bmi1+bmi2+popcnt",
+    "x86_64+avx2+bmi1+bmi2+popcnt"
+))]
+fn refresh(evaluator: &mut Evaluator, squares: &[Square], board: &Board, network: &Network) {
+    let Evaluator { frames, features, links, slots } = evaluator;
+    let frame = frames.last_mut().expect("a position is loaded");
+    let (first, end) = (frame.slots_used, frame.slots_used + squares.len());
+    if features.len() < end {
+        features.resize(end, Features::ZERO);
+        links.resize(end, Link::UNUSED);
+    }
+    let (former, fresh) = features.split_at_mut(first);
+    let (slots, mut change) = (&mut **slots, [0_i16; 2 * FEATURES]);
+    for (((&square, fresh), link), slot) in
+        squares.iter().zip(fresh).zip(&mut links[first..]).zip(first..)
+    {
+        *link = Link {
+            square,
+            former_slot: std::mem::replace(&mut slots[square.index()], slot as u16),
+        };
+        let shapes = board.shapes(square);
+        let is_active = network::is_active(shapes);
+        let mask = if is_active { -1 } else { 0 };
+        let embedding = |direction: usize| &network.embeddings[usize::from(shapes[direction])].0;
+        let (a, b, c, d) = (embedding(0), embedding(1), embedding(2), embedding(3));
+        let (old, mut new) = (&former[usize::from(link.former_slot)].0, [0; 2 * FEATURES]);
+        for at in 0..2 * FEATURES {
+            new[at] =
+                a[at].wrapping_add(b[at]).wrapping_add(c[at].wrapping_add(d[at])).max(0) & mask;
+            change[at] = change[at].wrapping_add(new[at].wrapping_sub(old[at]));
+        }
+        *fresh = Features(new);
+        frame.active.set(square, is_active);
+    }
+    for (sum, change) in frame.sums.iter_mut().zip(change) {
+        *sum += i32::from(change);
+    }
+    frame.slots_used = end;
+}
+
+#[multiversion(targets(
+    "x86_64+avx512f+avx512bw+avx512vl+bmi1+bmi2+popcnt",
+    "x86_64+avx2+bmi1+bmi2+popcnt"
+))]
+fn judge(evaluator: &Evaluator, board: &Board, network: &Network) -> Judgement {
+    let (views, side) = (evaluator.frame().sums.as_chunks::<FEATURES>().0, board.side() as usize);
+    let mut pooled = [0.0; 2 * FEATURES];
+    for at in 0..FEATURES {
+        pooled[at] = views[side][at] as f32 * (POOLING / FEATURE_ONE);
+        pooled[FEATURES + at] = views[1 - side][at] as f32 * (POOLING / FEATURE_ONE);
+    }
+    let head = &network.head;
+    let hidden = network::rectify(head.second.apply(&network::rectify(head.first.apply(&pooled))));
+    let score = (network::dot(&hidden, &head.value) * score::SCALE) as Score;
+    Judgement { score: score.clamp(-score::MOST_LIKELY, score::MOST_LIKELY), hidden }
+}
+
+#[multiversion(targets(
+    "x86_64+avx512f+avx512bw+avx512vl+bmi1+bmi2+popcnt",
+    "x86_64+avx2+bmi1+bmi2+popcnt"
+))]
+fn rank(
+    evaluator: &Evaluator,
+    moves: &SquareSet,
+    judgement: &Judgement,
+    board: &Board,
+    network: &Network,
+    ranked: &mut Vec<Ranked>,
+) {
+    let mut query = [0; FEATURES];
+    for (fixed, weight) in query.iter_mut().zip(network.head.query.apply(&judgement.hidden)) {
+        *fixed = network::to_fixed(weight * LOGIT_ONE);
+    }
+    let query = query.as_chunks::<8>().0;
+    let nearness = [0, 1].map(|ago| network.nearness(ago, board.recent_move(ago)));
+    let (start, side, features, slots) =
+        (ranked.len(), board.side() as usize, &*evaluator.features, &*evaluator.slots);
+    ranked.resize(start + moves.len(), Ranked(0));
+    let mut ranked = ranked[start..].iter_mut();
+    for square in moves.iter() {
+        let features =
+            &features[usize::from(slots[square.index()])].0.as_chunks::<FEATURES>().0[side];
+        let mut products = i32x4::ZERO;
+        for (&features, &query) in features.as_chunks::<8>().0.iter().zip(query) {
+            products += i16x8::new(features).dot(i16x8::new(query));
+        }
+        let bonus = nearness.iter().map(|logits| i32::from(logits.at(square))).sum::<i32>();
+        if let Some(ranked) = ranked.next() {
+            *ranked = Ranked::new(
+                square,
+                (products.reduce_add() >> (FEATURE_ONE as u32).ilog2()) + bonus,
+            );
+        }
+    }
+}

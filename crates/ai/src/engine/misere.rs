@@ -1,0 +1,89 @@
+//! The search under misère, where a line loses. The game is a race to keep cells that are safe to play.
+
+use mnk_rules::Player;
+
+use super::board::Board;
+use super::pattern::Pattern;
+use super::pruning::Expect;
+use super::score::{self, Score};
+use super::search::{MAX_PLY, Node, Searcher};
+use super::square::{Square, SquareSet};
+use super::table::{Bound, Entry};
+use crate::budget::Interrupted;
+
+/// The moves tried at a node, once one has been found that does not lose.
+const BREADTH: usize = 10;
+
+impl Board {
+    /// The moves that do not finish a line.
+    pub(super) fn safe_moves(&self) -> SquareSet {
+        let mut safe = *self.empty();
+        self.fives(self.side()).for_each(|five| safe.remove(five));
+        safe
+    }
+
+    /// How near a square is to being closed to `side`, from 0 to about 100.
+    fn danger(&self, square: Square, side: Player) -> Score {
+        let danger = |pattern| match pattern {
+            Pattern::Five => 64,
+            Pattern::OpenFour => 24,
+            Pattern::Four => 16,
+            _ if pattern >= Pattern::Three => 6,
+            _ if pattern >= Pattern::Faint => 2,
+            _ => Score::from(pattern != Pattern::Dead),
+        };
+        self.patterns(square, side).map(danger).iter().sum::<Score>().min(96)
+    }
+
+    /// What a move costs: it closes the mover's cells nearby, and takes away one that was a danger to the opponent.
+    pub(super) fn burden(&self, square: Square) -> Score {
+        self.danger(square, self.side()) + self.danger(square, self.side().opponent())
+    }
+
+    fn room_to_spare(&self) -> Score {
+        let lead =
+            |square| self.danger(square, self.side().opponent()) - self.danger(square, self.side());
+        self.empty().iter().map(lead).sum::<Score>().clamp(-score::MOST_LIKELY, score::MOST_LIKELY)
+    }
+}
+
+impl Searcher<'_> {
+    pub(super) fn search_misere(&mut self, mut node: Node) -> Result<Score, Interrupted> {
+        self.count_node()?;
+        let board = &self.worker.board;
+        let (safe, key) = (board.safe_moves(), board.key());
+        if safe.is_empty() {
+            return Ok(if board.empty().is_empty() {
+                score::DRAW
+            } else {
+                score::loss_in(node.ply + 1)
+            });
+        }
+        if node.depth <= 0.0 || node.ply >= MAX_PLY {
+            return Ok(board.room_to_spare());
+        }
+        let known = self.table.get(key, node.ply);
+        if let Some(entry) = known.filter(|entry| {
+            entry.answers(node) && (entry.score >= node.beta || entry.score <= node.alpha)
+        }) {
+            return Ok(entry.score);
+        }
+        let remembered = known.and_then(|entry| entry.best);
+        let mut moves: Vec<Square> = safe.iter().collect();
+        moves.sort_by_cached_key(|&square| (Some(square) != remembered, board.burden(square)));
+        let mut result = Entry::before_any_move(node, -score::INFINITE);
+        for (number, square) in moves.into_iter().enumerate() {
+            if result.bound == Bound::AtLeast || number >= BREADTH && !score::is_loss(result.score)
+            {
+                break;
+            }
+            let score = self.try_move(
+                square,
+                Node { expect: Expect::Cutoff, ..node.child(node.depth - 1.0) },
+            )?;
+            result.take_in(square, score, &mut node);
+        }
+        self.table.put(key, node.ply, result);
+        Ok(result.score)
+    }
+}

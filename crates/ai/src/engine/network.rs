@@ -1,0 +1,268 @@
+//! The small neural network that judges positions and moves.
+//!
+//! Each empty cell near the stones gets *features*: the sum of an embedding for each of its four directions, which
+//! depends on both sides' patterns there, cut off at zero. The features of all cells, summed from each side's view,
+//! pass through two dense layers to a score and to a *query*. A move's logit is the product of the query with its
+//! cell's features, plus a term for its distance from each of the last two moves.
+
+use std::sync::{Arc, LazyLock};
+
+use mnk_rules::Rules;
+
+use super::pattern::Pattern;
+use super::square::{SQUARES, Square};
+
+/// The features of one cell from one side's view.
+pub(super) const FEATURES: usize = 32;
+pub(super) const HIDDEN: usize = 32;
+/// The pairs of a pattern for the viewer, in the low four bits, and one for its opponent.
+pub(super) const SHAPES: usize = Pattern::COUNT * Pattern::COUNT;
+/// The classes of distance between two squares.
+pub(super) const DISTANCES: usize = 64;
+/// Scales the summed features to about one.
+pub(super) const POOLING: f32 = 1.0 / 8.0;
+/// One, for features in fixed point.
+pub(super) const FEATURE_ONE: f32 = 128.0;
+/// One, for logits in fixed point.
+pub(super) const LOGIT_ONE: f32 = 256.0;
+
+/// A dense layer, stored by input so that the outputs add up as vectors.
+#[derive(Clone)]
+#[repr(C, align(64))]
+pub(super) struct Dense<const IN: usize, const OUT: usize> {
+    pub(super) weights: [[f32; OUT]; IN],
+    pub(super) bias: [f32; OUT],
+}
+
+impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
+    const ZERO: Self = Self { weights: [[0.0; OUT]; IN], bias: [0.0; OUT] };
+
+    #[inline(always)]
+    pub(super) fn apply(&self, inputs: &[f32; IN]) -> [f32; OUT] {
+        // Two sums, so that each addition need not wait for the one before.
+        let (mut even, mut odd) = (self.bias, [0.0; OUT]);
+        for (inputs, rows) in inputs.as_chunks::<2>().0.iter().zip(self.weights.as_chunks::<2>().0)
+        {
+            for output in 0..OUT {
+                even[output] += inputs[0] * rows[0][output];
+                odd[output] += inputs[1] * rows[1][output];
+            }
+        }
+        for output in 0..OUT {
+            even[output] += odd[output];
+        }
+        even
+    }
+}
+
+#[inline(always)]
+pub(super) fn rectify<const N: usize>(mut values: [f32; N]) -> [f32; N] {
+    for value in &mut values {
+        *value = if *value > 0.0 { *value } else { 0.0 };
+    }
+    values
+}
+
+#[inline(always)]
+pub(super) fn dot<const N: usize>(left: &[f32; N], right: &[f32; N]) -> f32 {
+    // Sums by lanes, because the compiler may not reorder additions of floats.
+    let mut lanes = [0.0; 8];
+    for (left, right) in left.as_chunks::<8>().0.iter().zip(right.as_chunks::<8>().0) {
+        for lane in 0..8 {
+            lanes[lane] += left[lane] * right[lane];
+        }
+    }
+    ((lanes[0] + lanes[4]) + (lanes[1] + lanes[5]))
+        + ((lanes[2] + lanes[6]) + (lanes[3] + lanes[7]))
+}
+
+/// Whether a cell shares a window with a stone. Other cells have no features, so the board's size does not count.
+#[inline(always)]
+pub(super) fn is_active(shapes: [u8; 4]) -> bool {
+    const _: () = assert!(Pattern::Faint as u8 == 4);
+    u32::from_ne_bytes(shapes) & 0xcccc_cccc != 0
+}
+
+/// A shape as the other side sees it.
+#[inline(always)]
+pub(super) fn mirrored(shape: u8) -> u8 {
+    shape.rotate_left(4)
+}
+
+/// The class of the distance between two squares, the same under every symmetry. Class 0 is for no square.
+pub(super) fn distance_class(square: Square, other: Square) -> usize {
+    let [across, along] =
+        [square.column().abs_diff(other.column()), square.row().abs_diff(other.row())];
+    across.max(along).min(7) * 8 + across.min(along).min(7)
+}
+
+/// Which of [`Weights::cell_bias`] serves a line length: under five, five, or more.
+pub(super) fn length_class(k: usize) -> usize {
+    k.clamp(4, 6) - 4
+}
+
+/// The layers after the features are summed.
+#[derive(Clone)]
+pub(super) struct Head {
+    pub(super) first: Dense<{ 2 * FEATURES }, HIDDEN>,
+    pub(super) second: Dense<HIDDEN, HIDDEN>,
+    pub(super) query: Dense<HIDDEN, FEATURES>,
+    pub(super) value: [f32; HIDDEN],
+}
+
+/// Everything that the network learns.
+#[derive(Clone)]
+#[repr(C)]
+pub struct Weights {
+    pub(super) embeddings: [[f32; FEATURES]; SHAPES],
+    pub(super) cell_bias: [[f32; FEATURES]; 3],
+    pub(super) head: Head,
+    /// Logits by distance from the latest move and from the one before.
+    pub(super) nearness: [[f32; DISTANCES]; 2],
+}
+
+impl Weights {
+    const MAGIC: &[u8] = b"mnk weights 1\n";
+
+    pub(super) const ZERO: Self = Self {
+        embeddings: [[0.0; FEATURES]; SHAPES],
+        cell_bias: [[0.0; FEATURES]; 3],
+        head: Head {
+            first: Dense::ZERO,
+            second: Dense::ZERO,
+            query: Dense::ZERO,
+            value: [0.0; HIDDEN],
+        },
+        nearness: [[0.0; DISTANCES]; 2],
+    };
+
+    /// The weights that the engine plays with.
+    pub fn built_in() -> Arc<Self> {
+        static BUILT_IN: LazyLock<Arc<Weights>> = LazyLock::new(|| {
+            Arc::new(
+                Weights::from_bytes(include_bytes!("weights.bin"))
+                    .expect("the weights fit the network"),
+            )
+        });
+        Arc::clone(&BUILT_IN)
+    }
+
+    /// Reads what [`Weights::to_bytes`] wrote; `None` for anything else.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let (numbers, rest) = bytes.strip_prefix(Self::MAGIC)?.as_chunks();
+        let (mut weights, mut numbers) = (Self::ZERO, numbers.iter());
+        for weight in weights.parts().into_iter().flatten() {
+            *weight =
+                Some(f32::from_le_bytes(*numbers.next()?)).filter(|number| number.is_finite())?;
+        }
+        (numbers.len() == 0 && rest.is_empty()).then_some(weights)
+    }
+
+    /// A version line, then every weight as a little-endian `f32`.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut weights = self.clone();
+        let numbers = weights.parts().into_iter().flatten().flat_map(|weight| weight.to_le_bytes());
+        Self::MAGIC.iter().copied().chain(numbers).collect()
+    }
+
+    /// All the weights, in the order in which they are saved.
+    pub(super) fn parts(&mut self) -> [&mut [f32]; 10] {
+        let Head { first, second, query, value } = &mut self.head;
+        [
+            self.embeddings.as_flattened_mut(),
+            self.cell_bias.as_flattened_mut(),
+            first.weights.as_flattened_mut(),
+            &mut first.bias,
+            second.weights.as_flattened_mut(),
+            &mut second.bias,
+            query.weights.as_flattened_mut(),
+            &mut query.bias,
+            value,
+            self.nearness.as_flattened_mut(),
+        ]
+    }
+}
+
+/// One cell's features in fixed point: x's view, then o's.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub(super) struct Features(pub(super) [i16; 2 * FEATURES]);
+
+impl Features {
+    pub(super) const ZERO: Self = Self([0; 2 * FEATURES]);
+}
+
+/// [`Weights`] in the form that one game is played with.
+pub(super) struct Network {
+    /// By x's pattern in the low four bits and o's in the high four, each with a quarter of the cell's bias.
+    pub(super) embeddings: [Features; SHAPES],
+    pub(super) head: Head,
+    /// For each of the last two moves, logits by the step from it, on a grid with that move at [`Nearness::CENTRE`].
+    nearness: [[i16; Nearness::GRID]; 2],
+}
+
+/// Logits by the distance from one move.
+#[derive(Clone, Copy)]
+pub(super) struct Nearness<'a>(&'a [i16; 2 * SQUARES]);
+
+impl Nearness<'_> {
+    const GRID: usize = 4 * SQUARES;
+    const CENTRE: usize = 31 * 64 + 31;
+    const NONE: Self = Self(&[0; 2 * SQUARES]);
+
+    /// A square's index on a grid twice as wide as any board.
+    #[inline(always)]
+    fn widened(square: Square) -> usize {
+        square.row() * 64 + square.column()
+    }
+
+    #[inline(always)]
+    pub(super) fn at(self, square: Square) -> i16 {
+        self.0[Self::widened(square)]
+    }
+}
+
+impl Network {
+    pub(super) fn new(weights: &Weights, rules: Rules) -> Box<Self> {
+        let mut network = Box::new(Self {
+            embeddings: [Features::ZERO; SHAPES],
+            head: weights.head.clone(),
+            nearness: [[0; Nearness::GRID]; 2],
+        });
+        let bias = &weights.cell_bias[length_class(rules.k())];
+        for shape in 0..=u8::MAX {
+            let row = &weights.embeddings[usize::from(shape)];
+            let fixed: [i16; FEATURES] =
+                std::array::from_fn(|at| to_fixed((row[at] + bias[at] / 4.0) * FEATURE_ONE));
+            network.embeddings[usize::from(shape)].0[..FEATURES].copy_from_slice(&fixed);
+            network.embeddings[usize::from(mirrored(shape))].0[FEATURES..].copy_from_slice(&fixed);
+        }
+        let (right, top) = (rules.width() - 1, rules.height() - 1);
+        for corner in [(0, 0), (right, 0), (0, top), (right, top)]
+            .map(|(column, row)| Square::new(column, row))
+        {
+            for square in rules.cells().map(Square::from) {
+                let step = Nearness::CENTRE + Nearness::widened(square) - Nearness::widened(corner);
+                for (logits, learnt) in network.nearness.iter_mut().zip(&weights.nearness) {
+                    logits[step] = to_fixed(learnt[distance_class(square, corner)] * LOGIT_ONE);
+                }
+            }
+        }
+        network
+    }
+
+    /// The logits for being near `from`, the move made `ago` moves before the latest.
+    #[inline(always)]
+    pub(super) fn nearness(&self, ago: usize, from: Option<Square>) -> Nearness<'_> {
+        let logits = from.and_then(|from| {
+            self.nearness[ago][Nearness::CENTRE - Nearness::widened(from)..].first_chunk()
+        });
+        logits.map_or(Nearness::NONE, Nearness)
+    }
+}
+
+/// Rounds to the nearest integer, without the library call that `f32::round` needs on older processors.
+#[inline(always)]
+pub(super) fn to_fixed(value: f32) -> i16 {
+    (value + 0.5_f32.copysign(value)) as i16
+}

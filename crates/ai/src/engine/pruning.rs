@@ -1,0 +1,154 @@
+//! The guesses by which the search spends less on some moves and more on others.
+//!
+//! None of them is sound, and no proof rests on them. Even so, a node skips no move until it has found one that does
+//! not lose, so a win that the search sees is nearly always real.
+
+use super::picker::Pick;
+use super::score::Score;
+
+/// Plies still to search, with fractions.
+pub(super) type Depth = f32;
+
+const LEAD_BASE: f32 = 20.0;
+const LEAD_PER_PLY: f32 = 50.0;
+const LEAD_UNDER_THREAT: f32 = 0.0;
+const DEFICIT_BASE: f32 = 100.0;
+const DEFICIT_PER_PLY: f32 = 60.0;
+const MOVES_BASE: f32 = 3.0;
+const MOVES_PER_PLY: f32 = 1.0;
+const DOUBT_BASE: f32 = 2.0;
+const DOUBT_PER_PLY: f32 = 0.7;
+const ROOT_DOUBT: f32 = 4.0;
+const REDUCTION_BASE: Depth = 0.0;
+const REDUCTION_FOR_LATENESS: Depth = 0.25;
+const REDUCTION_FOR_DOUBT: Depth = 0.45;
+const REDUCTION_AT_CUTOFF: Depth = 1.0;
+const REDUCTION_WHEN_EXACT: Depth = -0.7;
+const REDUCTION_UNKNOWN: Depth = 0.5;
+const REDUCTION_ONCE_RAISED: Depth = 0.5;
+const LEAST_REDUCED_DEPTH: Depth = 0.0;
+const COST_OF_DEFENCE: Depth = 0.7;
+const COST_OF_BLOCK: Depth = 0.0;
+const SINGULAR_DEPTH: Depth = 6.0;
+const SINGULAR_MARGIN: f32 = 4.0;
+const SINGULAR_EXTENSION: Depth = 1.0;
+const ASPIRATION: f32 = 25.0;
+
+/// What is expected of a node.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Expect {
+    /// It lies on the principal variation, and its exact score is wanted.
+    Exact,
+    /// One of its moves will refute the move before.
+    Cutoff,
+    /// All its moves will fail.
+    Failure,
+}
+
+impl Expect {
+    /// What is expected of the child that is searched first.
+    pub(super) fn of_first_child(self) -> Self {
+        match self {
+            Self::Exact => Self::Exact,
+            Self::Cutoff => Self::Failure,
+            Self::Failure => Self::Cutoff,
+        }
+    }
+}
+
+/// The circumstances in which a node's moves are searched.
+#[derive(Clone, Copy)]
+pub(super) struct Prospects {
+    pub(super) depth: Depth,
+    pub(super) expect: Expect,
+    /// Whether the mover must answer a threat.
+    pub(super) threatened: bool,
+}
+
+impl Prospects {
+    /// Futility: a lead this great is not expected to vanish in the plies that remain.
+    pub(super) fn safe_lead(self) -> Score {
+        (LEAD_BASE
+            + LEAD_PER_PLY * self.depth
+            + if self.threatened { LEAD_UNDER_THREAT } else { 0.0 }) as Score
+    }
+
+    /// Razoring: with no win by fours, a deficit this great is not expected to be made up.
+    pub(super) fn hopeless_deficit(self) -> Score {
+        (DEFICIT_BASE + DEFICIT_PER_PLY * self.depth * self.depth) as Score
+    }
+
+    /// Whether a move comes so late, or is so unlikely, that it and all after it are skipped.
+    pub(super) fn skips(self, pick: Pick) -> bool {
+        pick.number as f32 >= MOVES_BASE + MOVES_PER_PLY * self.depth * log2(self.depth + 1.0)
+            || pick.doubt > DOUBT_BASE + DOUBT_PER_PLY * self.depth
+    }
+
+    /// Whether a move is too unlikely even for the root, where every move gets its turn in time.
+    pub(super) fn skips_at_root(self, pick: Pick) -> bool {
+        pick.doubt > ROOT_DOUBT + self.depth
+    }
+
+    /// The depth that is left after a move. Answers to a threat are few, so they cost less.
+    pub(super) fn full_depth(self) -> Depth {
+        self.depth - if self.threatened { COST_OF_DEFENCE } else { 1.0 }
+    }
+
+    /// The depth to which a move that is not the first is searched until it shows promise.
+    pub(super) fn reduced_depth(self, pick: Pick) -> Depth {
+        let lateness = log2(self.depth.max(1.0)) * log2(pick.number as f32 + 1.0);
+        let standing = match self.expect {
+            Expect::Exact => REDUCTION_WHEN_EXACT,
+            Expect::Cutoff => REDUCTION_AT_CUTOFF,
+            Expect::Failure => 0.0,
+        };
+        let reduction = REDUCTION_BASE
+            + REDUCTION_FOR_LATENESS * lateness
+            + REDUCTION_FOR_DOUBT * pick.doubt
+            + standing;
+        (self.full_depth() - reduction).max(LEAST_REDUCED_DEPTH).min(self.full_depth())
+    }
+
+    /// A node that should have a best move from an earlier round, and has none, is unlikely to matter.
+    pub(super) fn depth_when_unknown(self) -> Depth {
+        self.depth
+            - if self.depth > 3.0 && self.expect != Expect::Failure {
+                REDUCTION_UNKNOWN
+            } else {
+                0.0
+            }
+    }
+
+    /// Once a move has raised the score, the rest are less likely to.
+    pub(super) fn once_raised(self) -> Self {
+        Self {
+            depth: self.depth - if self.depth > 2.0 { REDUCTION_ONCE_RAISED } else { 0.0 },
+            ..self
+        }
+    }
+
+    /// By how much a move must beat all others to be singular, if the node is deep enough to ask.
+    pub(super) fn singular_margin(self) -> Option<Score> {
+        (self.depth >= SINGULAR_DEPTH).then_some((SINGULAR_MARGIN * self.depth) as Score)
+    }
+
+    /// A line that hangs on one move is searched more deeply.
+    pub(super) fn singular(self) -> Self {
+        Self { depth: self.depth + SINGULAR_EXTENSION, ..self }
+    }
+}
+
+/// The depth that is left after the only move that blocks a five.
+pub(super) fn depth_after_block(depth: Depth) -> Depth {
+    depth - COST_OF_BLOCK
+}
+
+/// How far from the last round's score the next one's is expected to lie.
+pub(super) fn aspiration_margin(expected: Score) -> Score {
+    ASPIRATION as Score + expected.abs() / 16
+}
+
+/// A logarithm that is linear between powers of two, and so the same on every platform.
+fn log2(value: f32) -> f32 {
+    value.to_bits() as f32 / (1 << 23) as f32 - 127.0
+}

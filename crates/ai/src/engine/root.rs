@@ -1,0 +1,238 @@
+//! Iterative deepening at the root.
+
+use fastrand::Rng;
+use mnk_rules::{Cell, Rule, Rules};
+
+use super::evaluator::Ranked;
+use super::picker::Pick;
+use super::pruning::{self, Depth, Expect, Prospects};
+use super::score::{self, Score};
+use super::search::{MAX_PLY, Node, Searcher};
+use super::square::{Square, SquareSet};
+use super::threats::Urgency;
+use crate::budget::Interrupted;
+
+/// The deepest iteration.
+pub(super) const MAX_DEPTH: u32 = 60;
+
+#[derive(Clone, Copy)]
+pub(super) struct RootMove {
+    pub(super) square: Square,
+    /// From the latest search that gave one; exact for the best move.
+    pub(super) score: Score,
+    /// Added to the score when moves are compared, for variety.
+    pub(super) whim: Score,
+    doubt: f32,
+}
+
+/// The moves of the position being searched, best first.
+#[derive(Clone)]
+pub(super) struct Root {
+    pub(super) moves: Vec<RootMove>,
+    /// The deepest finished iteration.
+    pub(super) depth: u32,
+}
+
+impl Root {
+    pub(super) fn best(&self) -> RootMove {
+        self.moves[0]
+    }
+
+    /// Makes each move seem better by a random amount of at most `most`.
+    pub(super) fn blur(&mut self, most: Score, rng: &mut Rng) {
+        self.moves.iter_mut().for_each(|candidate| candidate.whim = rng.i32(0..=most));
+    }
+}
+
+impl Searcher<'_> {
+    /// Orders `allowed`, which is not empty, by the network's first impression.
+    pub(super) fn root(&mut self, allowed: &SquareSet) -> Root {
+        let worker = &mut *self.worker;
+        let judgement = worker.evaluator.judge(&worker.board, self.network);
+        let mut ranked = Vec::new();
+        worker.evaluator.rank(allowed, &judgement, &worker.board, self.network, &mut ranked);
+        let top = ranked.iter().copied().max().map_or(0.0, Ranked::logit);
+        let root_move = |ranked: &Ranked| {
+            // The network knows nothing of squares far from the stones.
+            let is_remote = !worker.evaluator.active().contains(ranked.square());
+            let doubt =
+                if is_remote { (top - ranked.logit()).max(8.0) } else { top - ranked.logit() };
+            RootMove { square: ranked.square(), score: judgement.score, whim: 0, doubt }
+        };
+        let mut moves: Vec<RootMove> = ranked.iter().map(root_move).collect();
+        if self.is_misere() {
+            moves.iter_mut().for_each(|it| (it.score, it.doubt) = (score::DRAW, 0.0));
+            moves.sort_by_key(|it| self.worker.board.burden(it.square));
+        } else {
+            let is_free = self.worker.board.urgency() == Urgency::Free;
+            moves.sort_by(|a, b| a.doubt.total_cmp(&b.doubt));
+            let remembered =
+                self.table.get(self.worker.board.key(), 0).and_then(|entry| entry.best);
+            let fours = is_free.then(|| self.worker.board.win_by_fours(self.foresight)).flatten();
+            let first = fours.map(|win| win.first).or(remembered);
+            moves.sort_by_key(|it| Some(it.square) != first);
+        }
+        Root { moves, depth: 0 }
+    }
+
+    /// Those of `allowed` that are worth searching: the middle of an empty board, and otherwise all of them,
+    /// unless the rest lose or win less quickly.
+    pub(super) fn sensible_moves(&mut self, allowed: &SquareSet) -> SquareSet {
+        let board = &mut self.worker.board;
+        let mut sensible = match board.urgency() {
+            _ if board.rules().rule() == Rule::Misere => board.safe_moves(),
+            Urgency::Finish(_) => board.fives(board.side()).collect(),
+            Urgency::Block(_) | Urgency::Lost(_) => board.fives(board.side().opponent()).collect(),
+            Urgency::Free if board.empty().len() == board.rules().size().area() => {
+                middle(board.rules())
+            }
+            Urgency::Free => board.defences(self.foresight).unwrap_or(*allowed),
+        };
+        sensible &= allowed;
+        if sensible.is_empty() { *allowed } else { sensible }
+    }
+
+    /// Deepens until `deepest`, or until more depth would not change the move.
+    pub(super) fn deepen_to(&mut self, root: &mut Root, deepest: u32) -> Result<(), Interrupted> {
+        // A few more rounds after the game seems decided find a quicker win or a longer defence.
+        let mut rounds_to_spare = 8;
+        while root.depth < deepest && rounds_to_spare > 0 {
+            self.deepen(root)?;
+            if self.share.0 == 0 {
+                self.budget.report_depth(root.depth);
+            }
+            rounds_to_spare -=
+                i32::from(score::is_decisive(root.best().score) || root.moves.len() == 1);
+            if root.best().score >= score::win_in(3) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Searches one ply deeper, in a window around the last score that widens until the score falls inside.
+    /// When interrupted, `root` still has the best move found so far in front.
+    pub(super) fn deepen(&mut self, root: &mut Root) -> Result<(), Interrupted> {
+        let (depth, expected) = ((root.depth + 1) as Depth, root.best().score);
+        let mut margin = if root.depth < 3 || score::is_decisive(expected) {
+            2 * score::INFINITE
+        } else {
+            pruning::aspiration_margin(expected)
+        };
+        let (mut alpha, mut beta) = (expected - margin, expected + margin);
+        loop {
+            (alpha, beta) = (alpha.max(-score::INFINITE), beta.min(score::INFINITE));
+            let score =
+                self.search_root(root, Node { alpha, beta, depth, ply: 0, expect: Expect::Exact })?;
+            margin *= 2;
+            match score {
+                _ if score <= alpha => alpha = score - margin,
+                _ if score >= beta => beta = score + margin,
+                _ => break,
+            }
+        }
+        root.depth += 1;
+        Ok(())
+    }
+
+    fn search_root(&mut self, root: &mut Root, mut node: Node) -> Result<Score, Interrupted> {
+        let prospects = Prospects { depth: node.depth, expect: node.expect, threatened: false };
+        let mut best = -score::INFINITE;
+        for number in 0..root.moves.len() {
+            let RootMove { square, whim, doubt, .. } = root.moves[number];
+            let pick = Pick { square, number: number as u32, doubt };
+            if number > 0 && !score::is_loss(best) && prospects.skips_at_root(pick) {
+                continue;
+            }
+            let shift = |score: Score, by: Score| {
+                if score::is_decisive(score) { score } else { score + by }
+            };
+            let window =
+                Node { alpha: shift(node.alpha, -whim), beta: shift(node.beta, -whim), ..node };
+            let score = match self.score_of_finishing(square) {
+                Some(score) => score,
+                None => self.try_pick(pick, window, prospects)?,
+            };
+            best = best.max(shift(score, whim));
+            if shift(score, whim) > node.alpha {
+                node.alpha = best;
+                root.moves[number].score = score;
+                root.moves[number].doubt = 0.0;
+                root.moves[..=number].rotate_right(1);
+                if best >= node.beta {
+                    break;
+                }
+            }
+        }
+        Ok(best)
+    }
+
+    /// Gives every move an exact score, one ply deeper than before.
+    pub(super) fn score_each(&mut self, root: &mut Root) -> Result<(), Interrupted> {
+        let depth = root.depth as Depth;
+        let node = Node {
+            alpha: -score::INFINITE,
+            beta: score::INFINITE,
+            depth,
+            ply: 0,
+            expect: Expect::Exact,
+        };
+        for candidate in &mut root.moves {
+            candidate.score = match self.score_of_finishing(candidate.square) {
+                Some(score) => score,
+                None => self.try_move(candidate.square, node.child(depth))?,
+            };
+        }
+        root.moves.sort_by_key(|candidate| -candidate.score);
+        root.depth += 1;
+        Ok(())
+    }
+
+    /// The score of a move that finishes a line.
+    fn score_of_finishing(&self, square: Square) -> Option<Score> {
+        let board = &self.worker.board;
+        let score = if self.is_misere() { score::loss_in(1) } else { score::win_in(1) };
+        board.fives(board.side()).any(|five| five == square).then_some(score)
+    }
+
+    /// The line that the search expects after `first`, from forced moves and the table.
+    pub(super) fn expected_line(&mut self, first: Square) -> Vec<Square> {
+        let mut line = vec![first];
+        while line.len() < MAX_PLY && self.score_of_finishing(line[line.len() - 1]).is_none() {
+            self.worker.board.play(line[line.len() - 1]);
+            match self.expected_move() {
+                Some(square) => line.push(square),
+                None => {
+                    self.worker.board.undo();
+                    break;
+                }
+            }
+        }
+        (1..line.len()).for_each(|_| self.worker.board.undo());
+        line
+    }
+
+    fn expected_move(&mut self) -> Option<Square> {
+        let is_misere = self.is_misere();
+        let board = &mut self.worker.board;
+        let remembered = self.table.get(board.key(), 0).and_then(|entry| entry.best);
+        let expected = match board.urgency() {
+            _ if is_misere => remembered,
+            Urgency::Finish(square) | Urgency::Block(square) | Urgency::Lost(square) => {
+                Some(square)
+            }
+            Urgency::Free => board.win_by_fours(self.foresight).map(|win| win.first).or(remembered),
+        };
+        expected.filter(|&square| board.empty().contains(square))
+    }
+}
+
+/// The squares that lie within a fourteenth of the board from its centre.
+fn middle(rules: Rules) -> SquareSet {
+    let is_central =
+        |at: usize, length: usize| (2 * at + 1).abs_diff(length) <= (length / 7).max(1);
+    let is_in_middle = |cell: &Cell| {
+        is_central(cell.column(), rules.width()) && is_central(cell.row(), rules.height())
+    };
+    rules.cells().filter(is_in_middle).map(Square::from).collect()
+}

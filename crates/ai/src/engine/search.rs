@@ -1,0 +1,309 @@
+//! The alpha-beta search below the root, for games in which a line wins.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use mnk_rules::{Position, Rule};
+
+use super::board::Board;
+use super::evaluator::{Evaluator, Judgement, Ranked};
+use super::network::Network;
+use super::picker::{Pick, Picker};
+use super::pruning::{self, Depth, Expect, Prospects};
+use super::score::{self, Score};
+use super::square::{Square, SquareSet};
+use super::table::{Bound, Entry, Table};
+use super::threats::Urgency;
+use crate::budget::{Budget, Interrupted};
+
+/// No line is followed further than this.
+pub(super) const MAX_PLY: usize = 120;
+/// The nodes between two looks at the budget.
+const BATCH: u64 = 256;
+
+/// What one thread keeps between searches.
+pub(super) struct Worker {
+    pub(super) board: Board,
+    pub(super) evaluator: Evaluator,
+    /// The moves not yet tried, of every node from the root down.
+    pub(super) ranked: Vec<Ranked>,
+}
+
+impl Worker {
+    pub(super) fn new(position: &Position) -> Self {
+        Self { board: Board::new(position), evaluator: Evaluator::new(), ranked: Vec::new() }
+    }
+
+    pub(super) fn load(&mut self, position: &Position, network: &Network) {
+        self.board.load(position);
+        self.evaluator.load(&self.board, network);
+        self.ranked.clear();
+    }
+}
+
+/// The question put to one node: where does its score lie, against `alpha` and `beta`?
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub(super) alpha: Score,
+    pub(super) beta: Score,
+    pub(super) depth: Depth,
+    pub(super) ply: usize,
+    pub(super) expect: Expect,
+}
+
+impl Node {
+    /// The same question after a move, for the other side.
+    pub(super) fn child(self, depth: Depth) -> Self {
+        Self {
+            alpha: -self.beta,
+            beta: -self.alpha,
+            depth,
+            ply: self.ply + 1,
+            expect: self.expect.of_first_child(),
+        }
+    }
+
+    /// The cheaper question after a move: does it beat `alpha` at all?
+    fn scout(self, depth: Depth) -> Self {
+        Self { alpha: -self.alpha - 1, expect: Expect::Cutoff, ..self.child(depth) }
+    }
+}
+
+/// One thread's part in one search.
+pub(super) struct Searcher<'a> {
+    pub(super) worker: &'a mut Worker,
+    pub(super) network: &'a Network,
+    pub(super) table: &'a Table,
+    pub(super) budget: &'a Budget,
+    /// Set when another thread has finished the job.
+    pub(super) done: &'a AtomicBool,
+    /// This thread's number, from 0, and how many threads there are.
+    pub(super) share: (usize, usize),
+    /// How many fours in a row are seen without search.
+    pub(super) foresight: u32,
+    pub(super) nodes: u64,
+}
+
+impl Drop for Searcher<'_> {
+    fn drop(&mut self) {
+        // The last, unfinished batch counts too.
+        let _ = self.budget.spend(self.nodes % BATCH);
+    }
+}
+
+impl Searcher<'_> {
+    /// The score of a move for the side that makes it. `child` is the question put to the opponent.
+    pub(super) fn try_move(&mut self, square: Square, child: Node) -> Result<Score, Interrupted> {
+        self.worker.board.play(square);
+        let score = if self.is_misere() { self.search_misere(child) } else { self.search(child) };
+        self.worker.board.undo();
+        score.map(|score| -score)
+    }
+
+    /// Searches the first move in full. Any other must first beat `alpha` in a shallower search, then in a full one.
+    pub(super) fn try_pick(
+        &mut self,
+        pick: Pick,
+        node: Node,
+        prospects: Prospects,
+    ) -> Result<Score, Interrupted> {
+        let depth = prospects.full_depth();
+        if pick.number == 0 {
+            return self.try_move(pick.square, node.child(depth));
+        }
+        let reduced = prospects.reduced_depth(pick);
+        let mut score = self.try_move(pick.square, node.scout(reduced))?;
+        if score > node.alpha && reduced < depth {
+            let expect =
+                if node.expect == Expect::Cutoff { Expect::Failure } else { Expect::Cutoff };
+            score = self.try_move(pick.square, Node { expect, ..node.scout(depth) })?;
+        }
+        if score > node.alpha && score < node.beta {
+            score = self.try_move(pick.square, node.child(depth))?;
+        }
+        Ok(score)
+    }
+
+    pub(super) fn is_misere(&self) -> bool {
+        self.worker.board.rules().rule() == Rule::Misere
+    }
+
+    pub(super) fn count_node(&mut self) -> Result<(), Interrupted> {
+        self.nodes += 1;
+        if !self.nodes.is_multiple_of(BATCH) {
+            return Ok(());
+        }
+        self.budget.spend(BATCH)?;
+        if self.done.load(Relaxed) { Err(Interrupted) } else { Ok(()) }
+    }
+
+    /// Settles what needs no judgement: fives, known positions and wins by fours.
+    fn search(&mut self, node: Node) -> Result<Score, Interrupted> {
+        self.count_node()?;
+        match self.worker.board.urgency() {
+            Urgency::Finish(_) => return Ok(score::win_in(node.ply + 1)),
+            Urgency::Lost(_) => return Ok(score::loss_in(node.ply + 2)),
+
+            Urgency::Block(block) if node.ply < MAX_PLY => {
+                return self.in_step(|searcher| {
+                    searcher.try_move(block, node.child(pruning::depth_after_block(node.depth)))
+                });
+            }
+            Urgency::Block(_) => return Ok(score::DRAW),
+            Urgency::Free => {}
+        }
+        // No win from here is quicker than a fork.
+        if node.alpha >= score::win_in(node.ply + 3) {
+            return Ok(score::win_in(node.ply + 3));
+        }
+        let known = self.table.get(self.worker.board.key(), node.ply);
+        if let Some(entry) = known.filter(|entry| entry.answers(node)) {
+            return Ok(entry.score);
+        }
+        if let Some(win) = self.worker.board.win_by_fours(self.foresight) {
+            return Ok(score::win_in(node.ply + win.plies as usize));
+        }
+        self.in_step(|searcher| searcher.weigh(node, known))
+    }
+
+    /// Runs `work` with the evaluator brought up to the latest move, which most settled nodes can do without.
+    fn in_step<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.worker.evaluator.advance(&self.worker.board, self.network);
+        let result = work(self);
+        self.worker.evaluator.retreat();
+        result
+    }
+
+    /// Evaluates the position, and searches its moves unless the evaluation is thought to answer the question.
+    fn weigh(&mut self, mut node: Node, known: Option<Entry>) -> Result<Score, Interrupted> {
+        if self.worker.evaluator.active().is_empty() {
+            return Ok(score::DRAW);
+        }
+        let judgement = self.worker.evaluator.judge(&self.worker.board, self.network);
+        let guess = known
+            .filter(|entry| entry.decides(judgement.score))
+            .map_or(judgement.score, |entry| entry.score);
+        if node.depth <= 0.0 || node.ply >= MAX_PLY {
+            return Ok(guess);
+        }
+        let defences = self.worker.board.defences(self.foresight);
+        let mut prospects =
+            Prospects { depth: node.depth, expect: node.expect, threatened: defences.is_some() };
+        if node.expect != Expect::Exact && is_foregone(guess, node, prospects) {
+            return Ok(guess);
+        }
+        let remembered = known.and_then(|entry| entry.best);
+        if remembered.is_none() {
+            prospects.depth = prospects.depth_when_unknown();
+            node.depth = prospects.depth;
+        }
+        let moves = defences.unwrap_or(*self.worker.evaluator.active());
+        let for_first_move = match self.singularity(node, prospects, known, &moves, &judgement)? {
+            Singularity::Alone => prospects.singular(),
+            Singularity::Unremarkable => prospects,
+            Singularity::OneOfMany(score) => return Ok(score),
+        };
+        let entry =
+            self.search_moves(node, for_first_move, Picker::new(moves, remembered), &judgement)?;
+        self.table.put(self.worker.board.key(), node.ply, entry);
+        Ok(entry.score)
+    }
+
+    /// Asks, in a shallower search, whether any other move comes close to the remembered one.
+    fn singularity(
+        &mut self,
+        node: Node,
+        prospects: Prospects,
+        known: Option<Entry>,
+        moves: &SquareSet,
+        judgement: &Judgement,
+    ) -> Result<Singularity, Interrupted> {
+        let is_trusted = |entry: &Entry| {
+            entry.bound != Bound::AtMost
+                && entry.depth >= node.depth - 3.0
+                && !score::is_decisive(entry.score)
+        };
+        let (Some(margin), Some(Entry { best: Some(best), score, .. })) =
+            (prospects.singular_margin(), known.filter(is_trusted))
+        else {
+            return Ok(Singularity::Unremarkable);
+        };
+        let mut others = *moves;
+        others.remove(best);
+        let (beta, depth, expect) = (score - margin, node.depth / 2.0, Expect::Failure);
+        let test = Node { alpha: beta - 1, beta, depth, expect, ..node };
+        let rival = self.search_moves(
+            test,
+            Prospects { depth, expect, ..prospects },
+            Picker::new(others, None),
+            judgement,
+        )?;
+        Ok(match rival.score >= beta {
+            false => Singularity::Alone,
+            true if beta >= node.beta => Singularity::OneOfMany(beta),
+            true => Singularity::Unremarkable,
+        })
+    }
+
+    /// The alpha-beta loop. `prospects` are the first move's, which may have more depth than the node.
+    fn search_moves(
+        &mut self,
+        mut node: Node,
+        mut prospects: Prospects,
+        mut picker: Picker,
+        judgement: &Judgement,
+    ) -> Result<Entry, Interrupted> {
+        let ordinary = Prospects { depth: node.depth, ..prospects };
+        // With no move to try, the opponent forks and wins.
+        let mut result = Entry::before_any_move(node, score::loss_in(node.ply + 4));
+        while result.bound != Bound::AtLeast
+            && let Some(pick) = picker.next(self, judgement)
+            && (score::is_loss(result.score) || !prospects.skips(pick))
+        {
+            let score = self.try_pick(pick, node, prospects)?;
+            result.take_in(pick.square, score, &mut node);
+            prospects = if result.best.is_some() { ordinary.once_raised() } else { ordinary };
+        }
+        picker.finish(self);
+        Ok(result)
+    }
+}
+
+/// How a remembered move compares with the others.
+enum Singularity {
+    /// No other comes close, so it deserves more depth.
+    Alone,
+    Unremarkable,
+    /// Another also beats `beta`, so the node is taken to reach this score.
+    OneOfMany(Score),
+}
+
+impl Entry {
+    pub(super) fn before_any_move(node: Node, score: Score) -> Self {
+        Self { best: None, score, bound: Bound::AtMost, depth: node.depth }
+    }
+
+    /// Adds the score of one move, and raises the node's `alpha` to it.
+    pub(super) fn take_in(&mut self, square: Square, score: Score, node: &mut Node) {
+        self.score = self.score.max(score);
+        if score > node.alpha {
+            (node.alpha, self.best) = (score, Some(square));
+            self.bound = if score >= node.beta { Bound::AtLeast } else { Bound::Exact };
+        }
+    }
+
+    /// Whether this stored result settles a node. A win or a loss holds at any depth.
+    pub(super) fn answers(&self, node: Node) -> bool {
+        let is_final = score::is_decisive(self.score) && self.decides(score::DRAW);
+        node.expect != Expect::Exact
+            && (self.depth + 0.25 > node.depth || is_final)
+            && self.decides(node.beta)
+    }
+}
+
+/// Whether `guess` lies so far outside the window that no search is expected to bring it in.
+fn is_foregone(guess: Score, node: Node, prospects: Prospects) -> bool {
+    let is_ahead = guess - prospects.safe_lead() >= node.beta && !score::is_loss(node.beta);
+    let is_behind =
+        guess + prospects.hopeless_deficit() <= node.alpha && !score::is_win(node.alpha);
+    is_ahead || is_behind
+}

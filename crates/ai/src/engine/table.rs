@@ -1,0 +1,136 @@
+//! The timed search's transposition table. Its short tags suit play; no proof rests on it.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::score::{self, Score};
+use super::square::{SQUARES, Square};
+
+/// What a stored score says about the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bound {
+    AtMost = 1,
+    AtLeast = 2,
+    Exact = 3,
+}
+
+/// The result of searching one position.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Entry {
+    pub(super) best: Option<Square>,
+    pub(super) score: Score,
+    pub(super) bound: Bound,
+    pub(super) depth: f32,
+}
+
+impl Entry {
+    /// Whether the score is a bound on the side of `threshold` where it lies.
+    pub(super) fn decides(&self, threshold: Score) -> bool {
+        self.bound != if self.score >= threshold { Bound::AtMost } else { Bound::AtLeast }
+    }
+}
+
+/// An entry in one word, so that threads cannot tear it. From the lowest bit: the score (16), the depth in quarters
+/// (8), the move (10), the bound (2), the age (4) and the tag (24).
+#[derive(Clone, Copy)]
+struct Packed(u64);
+
+impl Packed {
+    const NO_MOVE: usize = SQUARES - 1;
+    const AGES: u64 = 16;
+
+    fn new(entry: Entry, age: u64, tag: u64) -> Self {
+        let (score, depth) = (u64::from(entry.score as u16), u64::from((entry.depth * 4.0) as u8));
+        let best = entry.best.map_or(Self::NO_MOVE, Square::index) as u64;
+        Self(score | depth << 16 | best << 24 | (entry.bound as u64) << 34 | age << 36 | tag << 40)
+    }
+
+    fn quarter_plies(self) -> i32 {
+        i32::from((self.0 >> 16) as u8)
+    }
+
+    fn age(self) -> u64 {
+        (self.0 >> 36) % Self::AGES
+    }
+
+    fn tag(self) -> u64 {
+        self.0 >> 40
+    }
+
+    fn entry(self) -> Option<Entry> {
+        let bound = [None, Some(Bound::AtMost), Some(Bound::AtLeast), Some(Bound::Exact)]
+            [(self.0 >> 34) as usize % 4]?;
+        let best = Some(Square::from_index((self.0 >> 24) as usize))
+            .filter(|best| best.index() != Self::NO_MOVE);
+        Some(Entry {
+            best,
+            score: Score::from(self.0 as i16),
+            bound,
+            depth: self.quarter_plies() as f32 / 4.0,
+        })
+    }
+}
+
+#[derive(Default)]
+#[repr(align(32))]
+struct Bucket([AtomicU64; 4]);
+
+/// Results by position, shared by all threads.
+pub(super) struct Table {
+    buckets: Box<[Bucket]>,
+    age: u64,
+}
+
+impl Table {
+    pub(super) fn new(bytes: usize) -> Self {
+        let buckets = (bytes / size_of::<Bucket>()).max(1);
+        Self { buckets: std::iter::repeat_with(Bucket::default).take(buckets).collect(), age: 0 }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&*self.buckets)
+    }
+
+    /// Makes what is stored so far give way to the results of a new search.
+    pub(super) fn grow_older(&mut self) {
+        self.age = (self.age + 1) % Packed::AGES;
+    }
+
+    fn find(&self, key: u128) -> (&Bucket, u64) {
+        let index = (u128::from(key as u64) * self.buckets.len() as u128) >> 64;
+        (&self.buckets[index as usize], (key >> 104) as u64)
+    }
+
+    /// What is known of a position `ply` moves after the root.
+    #[inline]
+    pub(super) fn get(&self, key: u128, ply: usize) -> Option<Entry> {
+        let (bucket, tag) = self.find(key);
+        let entry = bucket
+            .0
+            .iter()
+            .map(|slot| Packed(slot.load(Relaxed)))
+            .find(|old| old.tag() == tag)?
+            .entry()?;
+        Some(Entry { score: score::rebase(entry.score, -(ply as Score)), ..entry })
+    }
+
+    pub(super) fn put(&self, key: u128, ply: usize, mut entry: Entry) {
+        let (bucket, tag) = self.find(key);
+        let worth = |old: Packed| match old.tag() == tag {
+            true => i32::MIN,
+            false => {
+                old.quarter_plies() - 16 * (self.age.wrapping_sub(old.age()) % Packed::AGES) as i32
+            }
+        };
+        let slots = bucket.0.iter().map(|slot| (slot, Packed(slot.load(Relaxed))));
+        let Some((slot, old)) = slots.min_by_key(|&(_, old)| worth(old)) else { return };
+        if let Some(known) = old.entry().filter(|_| old.tag() == tag) {
+            let is_weighty = entry.bound == Bound::Exact || score::is_decisive(entry.score);
+            if !is_weighty && old.age() == self.age && known.depth > entry.depth + 3.0 {
+                return;
+            }
+            entry.best = entry.best.or(known.best);
+        }
+        entry.score = score::rebase(entry.score, ply as Score);
+        slot.store(Packed::new(entry, self.age, tag).0, Relaxed);
+    }
+}

@@ -1,0 +1,41 @@
+//! The engine against the rules crate and a naive search.
+
+mod play;
+mod proofs;
+mod state;
+
+use fastrand::Rng;
+use mnk_rules::{Cell, Position, Rules};
+
+use super::Engine;
+use crate::Limits;
+use crate::budget::Budget;
+
+fn engine(rules: Rules) -> Engine {
+    Engine { threads: Some(1), ..Engine::new(rules, 16 << 20) }
+}
+
+fn nodes(nodes: u64) -> Budget {
+    Budget::new(&Limits::none().with_nodes(nodes))
+}
+
+fn position(text: &str) -> Position {
+    text.parse().unwrap()
+}
+
+/// A random move after which the game goes on.
+fn quiet_move(position: &Position, rng: &mut Rng) -> Option<Cell> {
+    let mut moves: Vec<Cell> = position.legal_moves().collect();
+    rng.shuffle(&mut moves);
+    moves.into_iter().find(|&cell| position.after(cell).unwrap().outcome().is_none())
+}
+
+/// An unfinished game of up to `stones` random moves.
+fn random_position(rules: Rules, stones: usize, rng: &mut Rng) -> Position {
+    let mut position = Position::new(rules);
+    for _ in 0..stones {
+        let Some(cell) = quiet_move(&position, rng) else { break };
+        position.play(cell).unwrap();
+    }
+    position
+}

@@ -1,0 +1,164 @@
+//! Threat proofs against a naive search.
+
+use std::collections::HashMap;
+
+use fastrand::Rng;
+use mnk_rules::{Cell, Outcome, Player, Position};
+
+use super::{engine, nodes, position, quiet_move};
+use crate::engine::proof::{Proof, Proofs, Prover};
+use crate::engine::search::Searcher;
+use crate::engine::square::Square;
+use crate::engine::{Engine, useful_depth};
+
+const GAMES: [&str; 8] =
+    ["4,4,3", "4,4,3+exact", "5,4,4", "5,5,4", "6,5,4+exact", "7,3,3+exact", "6,6,5", "12,2,3"];
+
+/// Plain minimax with a memo, for whether one player can force a win.
+#[derive(Default)]
+struct Naive(HashMap<(Position, Player), bool>);
+
+impl Naive {
+    fn wins(&mut self, position: &Position, player: Player) -> bool {
+        if let Some(outcome) = position.outcome() {
+            return outcome == Outcome::Win(player);
+        }
+        if let Some(&known) = self.0.get(&(position.clone(), player)) {
+            return known;
+        }
+        let mut next: Vec<Position> =
+            position.legal_moves().map(|cell| position.after(cell).unwrap()).collect();
+        next.sort_by_key(|next| next.outcome().is_none());
+        let is_mover = position.side() == player;
+        let wins = next.iter().any(|next| self.wins(next, player) == is_mover) == is_mover;
+        self.0.insert((position.clone(), player), wins);
+        wins
+    }
+}
+
+/// Positions small enough for the naive search, in which nobody wins at once.
+fn open_positions(count: usize, seed: u64) -> impl Iterator<Item = Position> {
+    let mut rng = Rng::with_seed(seed);
+    let deal = move |game: &str| {
+        let mut position = position(game);
+        let is_calm = |next: &Position| {
+            next.legal_moves().all(|cell| next.after(cell).unwrap().outcome().is_none())
+        };
+        for _ in 0..60 {
+            let next = position.after(quiet_move(&position, &mut rng)?).unwrap();
+            position = if is_calm(&next) && position.empty_cells() > 11 { next } else { position };
+        }
+        (position.empty_cells() <= 11).then_some(position)
+    };
+    GAMES.into_iter().cycle().filter_map(deal).take(count)
+}
+
+/// Has the prover try `cell`, whatever the timed search thinks of it.
+fn prove_move(engine: &mut Engine, position: &Position, cell: Cell) -> Option<Proof> {
+    let (budget, proofs) = (nodes(20_000), Proofs::new(1 << 20));
+    engine.prepare(position, &budget, useful_depth(position));
+    let attempt =
+        |searcher: &mut Searcher| Prover { searcher, proofs: &proofs }.attack_with(cell.into());
+    engine.run(&budget, attempt, |_| {}).ok().flatten()
+}
+
+fn assert_line_is_won(start: &Position, line: &[Cell], winner: Player) {
+    let end = line.iter().fold(start.clone(), |position, &cell| position.after(cell).unwrap());
+    assert_eq!(end.outcome(), Some(Outcome::Win(winner)), "{start} {line:?}");
+}
+
+#[test]
+fn no_move_is_proved_to_win_that_does_not() {
+    let (mut proved, mut winning, mut other) = (0, 0, 0);
+    for position in open_positions(160, 1) {
+        let (mut engine, mut naive) = (engine(position.rules()), Naive::default());
+        for cell in position.legal_moves() {
+            let wins = naive.wins(&position.after(cell).unwrap(), position.side());
+            let is_proved = prove_move(&mut engine, &position, cell).is_some();
+            assert!(wins || !is_proved, "{position} {cell}");
+            proved += usize::from(is_proved);
+            *if wins { &mut winning } else { &mut other } += 1;
+        }
+    }
+    assert!(
+        winning > 150 && other > 500 && proved * 10 >= winning * 9,
+        "{proved} {winning} {other}"
+    );
+}
+
+#[test]
+fn wins_and_losses_agree_with_the_naive_search() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    let (mut wins, mut losses) = (0, 0);
+    for position in open_positions(200, 2) {
+        let (mut engine, mut naive) = (Engine::new(position.rules(), 1 << 12), Naive::default());
+        if let Some(line) = pool.install(|| engine.prove_win(&position, &nodes(5_000))) {
+            assert!(naive.wins(&position.after(line[0]).unwrap(), position.side()), "{position}");
+            assert_line_is_won(&position, &line, position.side());
+            wins += 1;
+        }
+        if let Some(line) = pool.install(|| engine.prove_loss(&position, &nodes(5_000))) {
+            assert!(naive.wins(&position, position.side().opponent()), "{position}");
+            assert_line_is_won(&position, &line, position.side().opponent());
+            losses += 1;
+        }
+    }
+    assert!(wins > 30 && losses > 3, "{wins} {losses}");
+}
+
+#[test]
+fn a_win_survives_any_stone_outside_its_zone() {
+    let mut checked = 0;
+    for position in open_positions(240, 3) {
+        let (mut engine, mut naive, attacker) =
+            (engine(position.rules()), Naive::default(), position.side());
+        let Some(line) = engine.prove_win(&position, &nodes(5_000)) else { continue };
+        let proof = prove_move(&mut engine, &position, line[0]).unwrap();
+        for cell in position
+            .legal_moves()
+            .filter(|&cell| !proof.zone.critical().contains(Square::from(cell)))
+        {
+            let mut marks = position.marks().clone();
+            marks[position.rules().pos(cell).unwrap()] = Some(attacker.opponent());
+            let spoilt = Position::from_marks(position.rules(), marks, attacker).unwrap();
+            assert!(naive.wins(&spoilt, attacker), "{position} with {cell}");
+            checked += 1;
+        }
+    }
+    assert!(checked > 100, "{checked}");
+}
+
+#[test]
+fn a_double_three_wins_unless_a_counter_four_is_faster() {
+    let double_three = "h8 a1 i8 a15 j9 o1 j10 o15";
+    let won = position(&format!("15,15,5 {double_three}"));
+    let fork = "j8".parse().unwrap();
+    assert!(prove_move(&mut engine(won.rules()), &won, fork).is_some());
+    // Here o ignores both threes: c6 makes a four and an open three.
+    let held = position("15,15,5 h8 c3 i8 c4 j9 c5 c2 d6 j10 e6");
+    assert!(prove_move(&mut engine(held.rules()), &held, fork).is_none());
+}
+
+#[test]
+fn long_wins_are_proved_on_large_boards() {
+    for game in [
+        "9,9,4",
+        "26,26,4",
+        "15,15,5 h8 a1 h9 o1",
+        "15,15,5+exact h8 a1 h9 o1",
+        "19,19,6 j9 a1 j10 a19 j11 s1 k12 s19 l12 a10 k9 s10 l9 j1 k10 j19",
+    ] {
+        let start = position(game);
+        let line = engine(start.rules()).prove_win(&start, &nodes(2_000_000)).expect(game);
+        assert_line_is_won(&start, &line, Player::X);
+    }
+}
+
+#[test]
+fn nothing_is_proved_under_misere_or_after_the_end() {
+    for game in ["4,4,3+misere a1 d4 a2 d3", "3,3,3 a1 b1 a2 b2 a3"] {
+        let start = position(game);
+        assert_eq!(engine(start.rules()).prove_win(&start, &nodes(1_000)), None);
+        assert_eq!(engine(start.rules()).prove_loss(&start, &nodes(1_000)), None);
+    }
+}

@@ -1,0 +1,147 @@
+//! The network in floating point, forwards and backwards, for one sample.
+
+use multiversion::multiversion;
+
+use super::samples::{Sample, sigmoid};
+use super::trainer::Loss;
+use crate::engine::network::{Dense, FEATURES, HIDDEN, POOLING, Weights, dot, mirrored, rectify};
+
+/// The weight of choosing the right move, against that of judging the position.
+const POLICY_WEIGHT: f32 = 0.15;
+
+type Vector = [f32; FEATURES];
+
+/// Room for one sample's intermediate results.
+#[derive(Default)]
+pub(super) struct Scratch {
+    /// For each cell, from the mover's view and from the opponent's.
+    features: Vec<[Vector; 2]>,
+    /// For each move, its logit, and later the slope of the loss along that.
+    logits: Vec<f32>,
+}
+
+#[inline(always)]
+fn add_scaled<const N: usize>(sum: &mut [f32; N], term: &[f32; N], scale: f32) {
+    let term = *term;
+    for at in 0..N {
+        sum[at] += term[at] * scale;
+    }
+}
+
+/// Passes slopes back through a rectifier.
+#[inline(always)]
+fn gated<const N: usize>(mut slopes: [f32; N], outputs: &[f32; N]) -> [f32; N] {
+    for at in 0..N {
+        slopes[at] = if outputs[at] > 0.0 { slopes[at] } else { 0.0 };
+    }
+    slopes
+}
+
+impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
+    /// Adds this layer's slopes to `gradient`, and returns those along its inputs.
+    #[inline(always)]
+    fn back(&self, inputs: &[f32; IN], slopes: &[f32; OUT], gradient: &mut Self) -> [f32; IN] {
+        let mut input_slopes = [0.0; IN];
+        add_scaled(&mut gradient.bias, slopes, 1.0);
+        for at in 0..IN {
+            add_scaled(&mut gradient.weights[at], slopes, inputs[at]);
+            input_slopes[at] = dot(&self.weights[at], slopes);
+        }
+        input_slopes
+    }
+}
+
+#[inline(always)]
+fn views(shape: u8) -> [usize; 2] {
+    [shape.into(), mirrored(shape).into()]
+}
+
+/// Fills in each cell's features, and returns their scaled sums.
+#[inline(always)]
+fn embed(
+    weights: &Weights,
+    sample: &Sample,
+    features: &mut Vec<[Vector; 2]>,
+) -> [f32; 2 * FEATURES] {
+    let (mut pooled, bias) = ([0.0; 2 * FEATURES], &weights.cell_bias[sample.length_class]);
+    features.resize(sample.cells.len(), [[0.0; FEATURES]; 2]);
+    for (view, pooled) in pooled.as_chunks_mut::<FEATURES>().0.iter_mut().enumerate() {
+        for (cell, features) in sample.cells.iter().zip(&mut *features) {
+            let embedding =
+                |direction: usize| &weights.embeddings[views(cell.shapes[direction])[view]];
+            let (a, b, c, d) = (embedding(0), embedding(1), embedding(2), embedding(3));
+            let mut sums = [0.0; FEATURES];
+            for at in 0..FEATURES {
+                sums[at] = (a[at] + b[at]) + (c[at] + d[at]) + bias[at];
+            }
+            features[view] = rectify(sums);
+            add_scaled(pooled, &features[view], POOLING);
+        }
+    }
+    pooled
+}
+
+/// Turns logits, of which the first is the right one, into the slopes of their cross-entropy, which it returns.
+#[inline(always)]
+fn softmax_loss(logits: &mut [f32]) -> f32 {
+    let Some(top) = logits.iter().copied().reduce(f32::max) else { return 0.0 };
+    let shortfall = top - logits[0];
+    logits.iter_mut().for_each(|logit| *logit = (*logit - top).max(-30.0).exp());
+    let total: f32 = logits.iter().sum();
+    logits.iter_mut().for_each(|odds| *odds *= POLICY_WEIGHT / total);
+    logits[0] -= POLICY_WEIGHT;
+    total.ln() + shortfall
+}
+
+/// Adds the slopes of one sample's loss to `gradient`.
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
+pub(super) fn backpropagate(
+    weights: &Weights,
+    sample: &Sample,
+    scratch: &mut Scratch,
+    gradient: &mut Weights,
+) -> Loss {
+    let (Scratch { features, logits }, head) = (scratch, &weights.head);
+    let pooled = embed(weights, sample, features);
+    let first = rectify(head.first.apply(&pooled));
+    let hidden = rectify(head.second.apply(&first));
+    let error = sigmoid(dot(&hidden, &head.value)) - sample.target;
+    let query = head.query.apply(&hidden);
+    logits.clear();
+    for (cell, [own, _]) in sample.cells[..sample.choices].iter().zip(&*features) {
+        let [latest, before] = cell.distances.map(usize::from);
+        logits.push(dot(own, &query) + weights.nearness[0][latest] + weights.nearness[1][before]);
+    }
+    let loss = Loss::of_sample(error * error, softmax_loss(logits));
+
+    let mut query_slopes = [0.0; FEATURES];
+    for ((cell, [own, _]), &slope) in sample.cells.iter().zip(&*features).zip(&*logits) {
+        add_scaled(&mut query_slopes, own, slope);
+        gradient.nearness[0][usize::from(cell.distances[0])] += slope;
+        gradient.nearness[1][usize::from(cell.distances[1])] += slope;
+    }
+    let mut slopes: [f32; HIDDEN] =
+        head.query.back(&hidden, &query_slopes, &mut gradient.head.query);
+    add_scaled(&mut slopes, &head.value, error);
+    add_scaled(&mut gradient.head.value, &hidden, error);
+    let slopes = head.second.back(&first, &gated(slopes, &hidden), &mut gradient.head.second);
+    let slopes = head
+        .first
+        .back(&pooled, &gated(slopes, &first), &mut gradient.head.first)
+        .map(|slope| slope * POOLING);
+    let mut bias_slopes = [0.0; FEATURES];
+    for (index, (cell, features)) in sample.cells.iter().zip(&*features).enumerate() {
+        for (view, mut slopes) in slopes.as_chunks::<FEATURES>().0.iter().copied().enumerate() {
+            if view == 0 && index < logits.len() {
+                add_scaled(&mut slopes, &query, logits[index]);
+            }
+            let slopes = gated(slopes, &features[view]);
+            add_scaled(&mut bias_slopes, &slopes, 1.0);
+            for shape in cell.shapes {
+                add_scaled(&mut gradient.embeddings[views(shape)[view]], &slopes, 1.0);
+            }
+        }
+    }
+    add_scaled(&mut gradient.cell_bias[sample.length_class], &bias_slopes, 1.0);
+    loss
+}

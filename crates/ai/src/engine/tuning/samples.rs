@@ -1,0 +1,98 @@
+//! Positions from self-play, as the network sees them, with what it should answer.
+
+use mnk_rules::{Player, Position};
+
+use super::lesson::{Label, Lesson};
+use crate::engine::board::Board;
+use crate::engine::square::{Square, SquareSet};
+use crate::engine::threats::Urgency;
+use crate::engine::{Sight, network, score};
+
+/// How much of a position's target comes from the next position rather than from its own search.
+const HINDSIGHT: f32 = 0.6;
+
+/// An empty cell near the stones.
+#[derive(Clone, Copy)]
+pub(super) struct ActiveCell {
+    /// As the side to move sees them.
+    pub(super) shapes: [u8; 4],
+    /// From the latest move and from the one before.
+    pub(super) distances: [u8; 2],
+}
+
+pub(super) struct Sample {
+    /// The moves to choose from come first, and the best of them is the very first.
+    pub(super) cells: Box<[ActiveCell]>,
+    /// How many moves there are to choose from; 0 if there is no best one to learn.
+    pub(super) choices: usize,
+    pub(super) length_class: usize,
+    /// The mover's expected result, from 0 to 1.
+    pub(super) target: f32,
+}
+
+/// What the network learns from.
+#[derive(Default)]
+pub struct Samples(pub(super) Vec<Sample>);
+
+impl Samples {
+    /// How many positions there are.
+    pub fn positions(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Adds the positions of a game that a search would ask the network about.
+    pub fn add(&mut self, lesson: &Lesson) {
+        let mut board = Board::new(&Position::new(lesson.rules));
+        for (turn, target) in lesson.turns.iter().zip(targets(lesson)) {
+            if let Some(label) = turn.label
+                && board.urgency() == Urgency::Free
+                && board.win_by_fours(Sight::FULL.fours).is_none()
+            {
+                self.0.push(sample(&mut board, label, target));
+            }
+            board.play(turn.played.into());
+        }
+    }
+}
+
+pub(super) fn sigmoid(logit: f32) -> f32 {
+    1.0 / (1.0 + (-logit).exp())
+}
+
+/// For each turn, its search's expected result blended with those that followed, as far as the best moves were played.
+fn targets(lesson: &Lesson) -> Vec<f32> {
+    let mut targets = vec![0.5; lesson.turns.len()];
+    let mut next = None;
+    for (target, turn) in targets.iter_mut().zip(&lesson.turns).rev() {
+        let Some(label) = turn.label else { continue };
+        let own = sigmoid(label.score as f32 / score::SCALE);
+        let later = next.filter(|_| turn.played == label.best && !score::is_decisive(label.score));
+        *target = later.map_or(own, |later: f32| own + HINDSIGHT * (1.0 - later - own));
+        next = Some(*target);
+    }
+    targets
+}
+
+fn sample(board: &mut Board, label: Label, target: f32) -> Sample {
+    let active: SquareSet =
+        board.empty().iter().filter(|&square| network::is_active(board.shapes(square))).collect();
+    let (mut moves, best) =
+        (board.defences(Sight::FULL.fours).unwrap_or(active), Square::from(label.best));
+    moves &= &active;
+    let mut squares: Vec<Square> = active.iter().collect();
+    squares.sort_by_key(|&square| (square != best, !moves.contains(square)));
+    let describe = |square: Square| ActiveCell {
+        shapes: board
+            .shapes(square)
+            .map(|both| if board.side() == Player::X { both } else { network::mirrored(both) }),
+        distances: [0, 1].map(|ago| {
+            board.recent_move(ago).map_or(0, |from| network::distance_class(square, from) as u8)
+        }),
+    };
+    Sample {
+        cells: squares.into_iter().map(describe).collect(),
+        choices: if moves.contains(best) && !score::is_loss(label.score) { moves.len() } else { 0 },
+        length_class: network::length_class(board.rules().k()),
+        target,
+    }
+}

@@ -1,0 +1,101 @@
+//! The engine plays itself from a random opening, with a few deliberate slips.
+
+use fastrand::Rng;
+use mnk_rules::{Cell, Position, Rules};
+
+use super::Weights;
+use super::lesson::{Label, Lesson, Turn};
+use crate::budget::Budget;
+use crate::engine::{Engine, Request, score};
+use crate::{Level, Limits};
+
+/// The games played, each with its share in a hundred.
+const GAMES: [(&str, usize); 7] = [
+    ("15,15,5", 84),
+    ("20,20,5", 3),
+    ("15,15,5+exact", 3),
+    ("10,10,5", 2),
+    ("15,15,6", 3),
+    ("15,15,7", 1),
+    ("8,5,4", 4),
+];
+/// How often a weaker move is played. A search meets mostly positions that follow poor moves, and must judge them.
+const SLIP_RATE: f64 = 0.08;
+/// A longer game is drifting to a draw, and teaches little more.
+const MOST_MOVES: usize = 110;
+/// Openings that score further from level than this are dealt again, up to `DEALS` times.
+const FAIR: i32 = 250;
+const DEALS: usize = 20;
+const MEMORY: usize = 16 << 20;
+
+/// Plays one game with `nodes` for each move. The game depends on nothing but the arguments.
+pub fn self_play(weights: &Weights, nodes: u64, seed: u64) -> Lesson {
+    let mut rng = Rng::with_seed(seed);
+    let games: Vec<&str> =
+        GAMES.iter().flat_map(|&(game, share)| std::iter::repeat_n(game, share)).collect();
+    let rules: Rules = games[rng.usize(..games.len())].parse().expect("the games are well formed");
+    let engine = Engine { threads: Some(1), ..Engine::with_weights(rules, MEMORY, weights) };
+    SelfPlay { rules, engine, nodes, rng }.play()
+}
+
+struct SelfPlay {
+    rules: Rules,
+    engine: Engine,
+    nodes: u64,
+    rng: Rng,
+}
+
+impl SelfPlay {
+    fn play(mut self) -> Lesson {
+        let (mut position, opening) = self.fair_opening();
+        let mut turns: Vec<Turn> =
+            opening.into_iter().map(|played| Turn { played, label: None }).collect();
+        while position.outcome().is_none() && turns.len() < MOST_MOVES {
+            let label = self.think(&position, Level::Max, self.nodes);
+            let slips = !score::is_decisive(label.score) && self.rng.f64() < SLIP_RATE;
+            let played = if slips {
+                self.think(&position, Level::Medium, self.nodes).best
+            } else {
+                label.best
+            };
+            turns.push(Turn { played, label: Some(label) });
+            if label.score >= score::win_in(5) {
+                break;
+            }
+            position.play(played).expect("the engine's moves are legal");
+        }
+        Lesson { rules: self.rules, turns }
+    }
+
+    fn think(&mut self, position: &Position, level: Level, nodes: u64) -> Label {
+        let request = Request { moves: None, depth: None, level, seed: self.rng.u64(..) };
+        let estimate =
+            self.engine.search(position, &request, &Budget::new(&Limits::none().with_nodes(nodes)));
+        Label { best: estimate.pv[0], score: estimate.score }
+    }
+
+    fn fair_opening(&mut self) -> (Position, Vec<Cell>) {
+        let mut opening = random_opening(self.rules, &mut self.rng);
+        for _ in 1..DEALS {
+            if self.think(&opening.0, Level::Max, self.nodes / 8).score.abs() <= FAIR {
+                break;
+            }
+            opening = random_opening(self.rules, &mut self.rng);
+        }
+        opening
+    }
+}
+
+/// A few stones near one another, anywhere on the board, and too few to end the game.
+fn random_opening(rules: Rules, rng: &mut Rng) -> (Position, Vec<Cell>) {
+    let (column, row, reach) =
+        (rng.usize(..rules.width()), rng.usize(..rules.height()), rng.usize(2..=5));
+    let is_near =
+        |cell: &Cell| cell.column().abs_diff(column).max(cell.row().abs_diff(row)) <= reach;
+    let mut cells: Vec<Cell> = rules.cells().filter(is_near).collect();
+    rng.shuffle(&mut cells);
+    cells.truncate(rng.usize(1..=2 * (rules.k() - 1)));
+    let play =
+        |position: Position, &cell| position.after(cell).expect("neither side has k stones yet");
+    (cells.iter().fold(Position::new(rules), play), cells)
+}
