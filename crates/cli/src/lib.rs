@@ -7,6 +7,7 @@ mod atomic;
 mod commands;
 mod drawing;
 mod exit;
+mod gomocup;
 mod input;
 mod output;
 mod safe;
@@ -17,6 +18,12 @@ use std::process::ExitCode;
 #[doc(hidden)]
 pub fn run() -> ExitCode {
     exit::conclude(args::parse().and_then(args::Cli::run))
+}
+
+/// Runs `pbrain-mnk` on the standard input and output of this process.
+#[doc(hidden)]
+pub fn run_gomocup() -> ExitCode {
+    gomocup::run()
 }
 
 /// The command line of `mnk`, from which completions and manual pages are made.

@@ -1,0 +1,105 @@
+//! The Gomocup protocol, as Piskvork and c-gomoku-cli speak it, on standard input and output.
+//!
+//! One thread reads, so that `END`, `YXSTOP` and the end of the input are noticed during a search. The other obeys the
+//! commands in order. Nothing is printed unasked, and nothing at all on standard error.
+
+mod brain;
+mod command;
+mod settings;
+
+use std::io::{self, BufRead, Read, Write};
+use std::process::ExitCode;
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, OnceLock};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use clap::Parser;
+use mnk_ai::Cancel;
+
+use brain::Brain;
+use command::{Command, Refusal};
+
+/// The rest of a longer line is dropped.
+const LINE_BYTES: u64 = 4096;
+/// How long the commands that are still waiting when the input ends may take in all.
+const GRACE: Duration = Duration::from_millis(250);
+/// An `END` this soon after a command was sent with it, by a script that wants the reply.
+const SAME_BREATH: Duration = Duration::from_millis(20);
+
+/// The mnk engine for Gomocup managers such as Piskvork and c-gomoku-cli
+///
+/// It takes the protocol's commands on standard input. To try it, type START 15, then BEGIN, then END.
+#[derive(Parser)]
+#[command(name = "pbrain-mnk", version)]
+struct Args {}
+
+/// A command, as the reading thread hands it on.
+struct Order {
+    command: Result<Command, Refusal>,
+    received: Instant,
+    /// Cuts short any search that the command starts.
+    hurry: Cancel,
+}
+
+pub(crate) fn run() -> ExitCode {
+    Args::parse();
+    let (sender, orders) = mpsc::channel();
+    let ended = Arc::new(OnceLock::new());
+    let reader_ended = Arc::clone(&ended);
+    thread::spawn(move || read_orders(sender, &reader_ended));
+    let (mut brain, mut idle_since) = (Brain::default(), Instant::now());
+    for Order { command, received, hurry } in orders {
+        let reply =
+            command.and_then(|command| brain.obey(command, received.max(idle_since), &hurry));
+        if ended.get().is_some_and(|&ended| ended > received + SAME_BREATH) {
+            break;
+        }
+        if let Some(line) = reply.unwrap_or_else(|refusal| Some(refusal.to_string())) {
+            let mut stdout = io::stdout().lock();
+            if writeln!(stdout, "{line}").and_then(|()| stdout.flush()).is_err() {
+                break;
+            }
+            idle_since = Instant::now();
+        }
+    }
+    ExitCode::SUCCESS
+}
+
+/// Sends on each command until `END`, whose time it notes, or until the input ends.
+fn read_orders(orders: Sender<Order>, ended: &OnceLock<Instant>) {
+    let (mut lines, mut hurry) = (lines(io::stdin().lock()), Cancel::new());
+    while let Some(command) = command::read(&mut lines) {
+        match command {
+            Ok(Command::End) => {
+                ended.get_or_init(Instant::now);
+                break;
+            }
+            Ok(Command::Stop) => std::mem::replace(&mut hurry, Cancel::new()).cancel(),
+            // The other thread goes away only as the program ends.
+            command => {
+                drop(orders.send(Order { command, received: Instant::now(), hurry: hurry.clone() }))
+            }
+        }
+    }
+    drop(orders);
+    thread::sleep(GRACE);
+    hurry.cancel();
+}
+
+/// The lines of `input`, whatever their bytes and length.
+fn lines(mut input: impl BufRead) -> impl Iterator<Item = String> {
+    std::iter::from_fn(move || {
+        let mut line = Vec::new();
+        input
+            .by_ref()
+            .take(LINE_BYTES)
+            .read_until(b'\n', &mut line)
+            .ok()
+            .filter(|&bytes| bytes > 0)?;
+        if line.len() as u64 == LINE_BYTES && !line.ends_with(b"\n") {
+            input.skip_until(b'\n').ok()?;
+        }
+        Some(String::from_utf8_lossy(&line).into_owned())
+    })
+}

@@ -1,0 +1,204 @@
+//! What `INFO` sets, and the time that it leaves for a move.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use mnk_ai::{Ai, Limits};
+use mnk_rules::Rule;
+
+use super::command::{Refusal, quoted};
+
+/// The limit for a move until the manager names one.
+const DEFAULT_TURN_MS: i64 = 5_000;
+/// The memory that the program needs besides its tables, and each thread besides that.
+const OVERHEAD: i64 = 6 << 20;
+const THREAD_OVERHEAD: i64 = 2 << 20;
+const MOST_THREADS: i64 = 256;
+const KEYS: [&str; 9] = [
+    "timeout_turn",
+    "timeout_match",
+    "time_left",
+    "time_increment",
+    "max_memory",
+    "max_node",
+    "thread_num",
+    "rule",
+    "win_length",
+];
+
+/// The values as they were sent. One that cannot be honoured is an error only when a move is asked for.
+#[derive(Default)]
+pub(super) struct Settings {
+    values: BTreeMap<&'static str, String>,
+    /// The time taken in this game since `time_left` was last sent.
+    used: Duration,
+}
+
+/// What an [`Ai`] is built with.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Resources {
+    pub(super) threads: usize,
+    pub(super) memory: usize,
+}
+
+impl Settings {
+    pub(super) fn set(&mut self, key: &str, value: String) {
+        let Some(key) = KEYS.into_iter().find(|&known| known == key) else { return };
+        self.values.insert(key, value);
+        if key == "time_left" {
+            self.used = Duration::ZERO;
+        }
+    }
+
+    pub(super) fn restart_clock(&mut self) {
+        self.values.remove("time_left");
+        self.used = Duration::ZERO;
+    }
+
+    pub(super) fn charge(&mut self, time: Duration) {
+        self.used += time;
+    }
+
+    fn number(&self, key: &str) -> Result<Option<i64>, Refusal> {
+        let parse = |value: &String| match value.parse::<i128>() {
+            // Far beyond any real limit, and small enough that no sum overflows.
+            Ok(number) => Ok(number.clamp(-1 << 48, 1 << 48) as i64),
+            Err(_) => {
+                Err(Refusal::Error(format!("{key} is {}, not a whole number", quoted(value))))
+            }
+        };
+        self.values.get(key).map(parse).transpose()
+    }
+
+    /// A limit for which zero means none.
+    fn limit(&self, key: &str) -> Result<Option<i64>, Refusal> {
+        Ok(self.number(key)?.filter(|&limit| limit > 0))
+    }
+
+    pub(super) fn rule(&self) -> Result<Rule, Refusal> {
+        match self.number("rule")?.unwrap_or(0) {
+            0 => Ok(Rule::Freestyle),
+            1 => Ok(Rule::Exact),
+            rule => Err(Refusal::Error(format!(
+                "rule {rule} is not played, only 0 (freestyle) and 1 (exactly five)"
+            ))),
+        }
+    }
+
+    pub(super) fn win_length(&self) -> Result<usize, Refusal> {
+        Ok(self.number("win_length")?.map_or(5, |k| k.try_into().unwrap_or(0)))
+    }
+
+    pub(super) fn resources(&self) -> Result<Resources, Refusal> {
+        let threads = self.limit("thread_num")?.unwrap_or(1).min(MOST_THREADS);
+        let overhead = OVERHEAD + threads * THREAD_OVERHEAD;
+        let memory = match self.limit("max_memory")? {
+            None => Ai::DEFAULT_MEMORY,
+            Some(limit) if limit >= overhead => {
+                (limit - overhead).try_into().unwrap_or(Ai::DEFAULT_MEMORY)
+            }
+            Some(limit) => {
+                return Err(Refusal::Error(format!(
+                    "max_memory is {limit}, and {overhead} bytes are needed"
+                )));
+            }
+        };
+        Ok(Resources { threads: threads as usize, memory })
+    }
+
+    /// The limits for a move that was asked for `waited` ago, on a board with `empty` cells.
+    pub(super) fn limits(&self, empty: usize, waited: Duration) -> Result<Limits, Refusal> {
+        let limits = Limits::none().with_time(self.thinking_time(empty)?.saturating_sub(waited));
+        Ok(match self.limit("max_node")? {
+            Some(nodes) => limits.with_nodes(nodes as u64),
+            None => limits,
+        })
+    }
+
+    fn thinking_time(&self, empty: usize) -> Result<Duration, Refusal> {
+        // A game clock of zero is unlimited, whatever `time_left` says; a move limit of zero is not.
+        let clock = match self.number("timeout_match")? {
+            Some(..=0) => None,
+            whole => self.number("time_left")?.or(whole).filter(|&left| left < i32::MAX.into()),
+        };
+        let increment = self.limit("time_increment")?.unwrap_or(0);
+        let share = clock.map(|clock| {
+            let left = clock - self.used.as_millis() as i64;
+            // Most games are decided within twenty moves each, and a share of what is left never runs out.
+            let moves_to_come = (empty as i64 / 2).clamp(2, 16);
+            (left / moves_to_come + increment).min(left / 2)
+        });
+        let allowed = [self.number("timeout_turn")?, share]
+            .into_iter()
+            .flatten()
+            .min()
+            .unwrap_or(DEFAULT_TURN_MS);
+        let allowed = Duration::from_millis(allowed.max(0) as u64);
+        // The reserve covers the reply's way to the manager. It shrinks with the limit, so as not to swallow a short one.
+        let reserve = (allowed / 4).min(Duration::from_millis(8))
+            + (allowed / 50).min(Duration::from_millis(100));
+        Ok(allowed - reserve)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn settings(info: &[(&str, &str)]) -> Settings {
+        let mut settings = Settings::default();
+        info.iter().for_each(|&(key, value)| settings.set(key, value.into()));
+        settings
+    }
+
+    fn thinking_ms(info: &[(&str, &str)]) -> u128 {
+        settings(info).thinking_time(200).unwrap().as_millis()
+    }
+
+    #[test]
+    fn the_two_zeros_differ() {
+        assert_eq!(thinking_ms(&[("timeout_turn", "0")]), 0);
+        assert!((180..200).contains(&thinking_ms(&[
+            ("timeout_turn", "200"),
+            ("timeout_match", "0"),
+            ("time_left", "0")
+        ])));
+    }
+
+    #[test]
+    fn a_short_limit_keeps_most_of_its_time() {
+        assert!((14..20).contains(&thinking_ms(&[("timeout_turn", "20")])));
+    }
+
+    #[test]
+    fn extreme_clocks_are_survived() {
+        assert!(
+            (900..1000)
+                .contains(&thinking_ms(&[("timeout_turn", "1000"), ("time_left", "2147483647")]))
+        );
+        assert!(thinking_ms(&[("time_left", "2147483647")]) <= 5000);
+        assert_eq!(
+            thinking_ms(&[("timeout_turn", "1000"), ("time_left", "-99999999999999999999")]),
+            0
+        );
+    }
+
+    #[test]
+    fn a_game_clock_lasts_the_whole_game_without_reminders() {
+        let mut settings = settings(&[("timeout_match", "10000"), ("timeout_turn", "30000")]);
+        for empty in (1..=400).rev().step_by(2) {
+            settings.charge(settings.thinking_time(empty).unwrap());
+        }
+        assert!((9000..10_000).contains(&settings.used.as_millis()), "{:?}", settings.used);
+    }
+
+    #[test]
+    fn the_tables_stay_under_the_memory_limit() {
+        let memory = |limit| {
+            settings(&[("max_memory", limit)]).resources().map(|resources| resources.memory)
+        };
+        assert!(memory("67108864").unwrap() < 60 << 20);
+        assert_eq!(memory("0"), Ok(Ai::DEFAULT_MEMORY));
+        assert!(memory("1000").is_err());
+    }
+}
