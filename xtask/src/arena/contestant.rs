@@ -1,0 +1,67 @@
+//! An engine's terms for a match, and how it kept to them.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub(super) struct Contestant {
+    pub(super) name: String,
+    pub(super) path: PathBuf,
+    pub(super) time: Duration,
+    pub(super) tolerance: Duration,
+    /// Zero for no limit.
+    pub(super) nodes: u32,
+    pub(super) threads: u32,
+    /// In bytes; zero for no limit.
+    pub(super) memory: u64,
+}
+
+/// What loses a game at once.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Foul {
+    #[error("did not answer within {} ms", .0.as_millis())]
+    Late(Duration),
+    #[error("answered {0:?}, which is not a legal move")]
+    Illegal(String),
+    #[error("answered {0:?}")]
+    Refused(String),
+    #[error("crashed or closed its output")]
+    Crashed,
+    #[error("took {} MiB of memory", .0 >> 20)]
+    Memory(u64),
+}
+
+#[derive(Default)]
+pub(super) struct Conduct {
+    pub(super) fouls: Vec<Foul>,
+    /// The time that each move took.
+    pub(super) times: Vec<Duration>,
+    /// In bytes, where the system tells.
+    pub(super) peak_memory: Option<u64>,
+}
+
+impl fmt::Display for Conduct {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let count =
+            |is_kind: fn(&Foul) -> bool| self.fouls.iter().filter(|foul| is_kind(foul)).count();
+        let late = count(|foul| matches!(foul, Foul::Late(_)));
+        let illegal = count(|foul| matches!(foul, Foul::Illegal(_) | Foul::Refused(_)));
+        let crashes = count(|foul| matches!(foul, Foul::Crashed));
+        let memory = count(|foul| matches!(foul, Foul::Memory(_)));
+        write!(
+            f,
+            "{late} late, {illegal} illegal or refused, {crashes} crashes, {memory} over the memory limit"
+        )?;
+        if let Some(longest) = self.times.iter().max() {
+            let mean = self.times.iter().sum::<Duration>() / self.times.len() as u32;
+            write!(
+                f,
+                "; moves took {} ms on average, {} at most",
+                mean.as_millis(),
+                longest.as_millis()
+            )?;
+        }
+        self.peak_memory
+            .map_or(Ok(()), |bytes| write!(f, "; peak memory {} MiB", bytes.div_ceil(1 << 20)))
+    }
+}

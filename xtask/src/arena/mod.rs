@@ -1,0 +1,157 @@
+//! `cargo xtask arena`: a match between two engines that speak the Gomocup protocol.
+
+mod contestant;
+mod openings;
+mod process;
+mod referee;
+mod statistics;
+
+use std::fs::File;
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use mnk_rules::{Game, Player, Rule, Rules};
+
+use contestant::{Conduct, Contestant};
+use referee::Played;
+use statistics::{Results, Sprt};
+
+/// Play two Gomocup engines against each other, each opening with both colours
+///
+/// Options that take A,B give the first engine A and the second B; one value serves both.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cargo xtask arena new/pbrain-mnk old/pbrain-mnk --nodes 20000 --time 5000 --pairs 2000 --sprt 0,10
+  cargo xtask arena target/release/pbrain-mnk target/release/pbrain-mnk --threads 2,1 --sgf games.sgf")]
+pub(crate) struct Args {
+    /// The engine whose score is reported
+    first: PathBuf,
+    /// Its opponent
+    second: PathBuf,
+    /// The game, freestyle or +exact. Only pbrain-mnk plays another length than five
+    #[arg(long, default_value = "15,15,5")]
+    game: Rules,
+    /// How many openings to play
+    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pairs: u32,
+    /// Take the openings from this file, one position a line, instead of generating them
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "seed"])]
+    openings: Option<PathBuf>,
+    /// The seed for generated openings
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Write the openings to this file
+    #[arg(long, value_name = "FILE")]
+    save_openings: Option<PathBuf>,
+    /// Milliseconds for each move
+    #[arg(long, value_name = "A,B", default_value = "200")]
+    time: Both,
+    /// Nodes for each move as well, or 0 for no limit
+    #[arg(long, value_name = "A,B", default_value = "0")]
+    nodes: Both,
+    /// Threads
+    #[arg(long, value_name = "A,B", default_value = "1")]
+    threads: Both,
+    /// Mebibytes of memory, or 0 for no limit. On Linux an engine that takes more forfeits
+    #[arg(long, value_name = "A,B", default_value = "64")]
+    memory: Both,
+    /// Milliseconds by which a move may be late before it forfeits
+    #[arg(long, value_name = "A,B", default_value = "25")]
+    tolerance: Both,
+    /// Stop when the games show that the first engine leads by ELO0, or by ELO1, with 5% error
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// Save the games in this file
+    #[arg(long, value_name = "FILE")]
+    sgf: Option<PathBuf>,
+}
+
+/// A number for each engine.
+#[derive(Clone, Copy)]
+struct Both([u32; 2]);
+
+impl std::str::FromStr for Both {
+    type Err = std::num::ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (first, second) = text.split_once(',').unwrap_or((text, text));
+        Ok(Self([first.parse()?, second.parse()?]))
+    }
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result<()> {
+        let contestants = [self.contestant(0)?, self.contestant(1)?];
+        let openings = self.openings()?;
+        let create =
+            |path: &PathBuf| File::create(path).with_context(|| format!("cannot write {path:?}"));
+        let mut sgf = self.sgf.as_ref().map(create).transpose()?;
+        let (mut results, mut conduct) =
+            (Results::default(), [Conduct::default(), Conduct::default()]);
+        for (number, opening) in (1..).zip(&openings) {
+            let mut half_points = [0; 2];
+            for (points, first_plays) in half_points.iter_mut().zip([Player::X, Player::O]) {
+                let played = referee::play(opening, &contestants, first_plays, &mut conduct)?;
+                *points = played.half_points(first_plays);
+                report_game(number, &played, sgf.as_mut())?;
+            }
+            results.add(half_points);
+            eprintln!("pair {number} of {}: {results}", openings.len());
+            if self.sprt.is_some_and(|sprt| sprt.is_over(&results)) {
+                break;
+            }
+        }
+        println!("{} against {}\n{results}", contestants[0].name, contestants[1].name);
+        println!("{}", self.sprt.unwrap_or_default().report(&results));
+        contestants
+            .iter()
+            .zip(conduct)
+            .for_each(|(contestant, conduct)| println!("{}: {conduct}", contestant.name));
+        Ok(())
+    }
+
+    fn contestant(&self, index: usize) -> Result<Contestant> {
+        let path = [&self.first, &self.second][index];
+        let file = path.file_stem().unwrap_or_default().to_string_lossy();
+        Ok(Contestant {
+            name: format!("{} ({})", file.escape_debug(), ["first", "second"][index]),
+            path: path
+                .canonicalize()
+                .with_context(|| format!("cannot find the engine {path:?}"))?,
+            time: Duration::from_millis(self.time.0[index].into()),
+            tolerance: Duration::from_millis(self.tolerance.0[index].into()),
+            nodes: self.nodes.0[index],
+            threads: self.threads.0[index],
+            memory: u64::from(self.memory.0[index]) << 20,
+        })
+    }
+
+    fn openings(&self) -> Result<Vec<Game>> {
+        let openings = match &self.openings {
+            Some(path) => openings::read(path, self.pairs as usize)?,
+            None => openings::generate(self.game, self.pairs as usize, self.seed),
+        };
+        let is_playable =
+            |opening: &Game| matches!(opening.rules().rule(), Rule::Freestyle | Rule::Exact);
+        ensure!(
+            openings.iter().all(is_playable),
+            "the protocol has only freestyle and +exact games"
+        );
+        if let Some(path) = &self.save_openings {
+            let text: String = openings.iter().map(|opening| format!("{opening}\n")).collect();
+            std::fs::write(path, text).with_context(|| format!("cannot write {path:?}"))?;
+        }
+        Ok(openings)
+    }
+}
+
+fn report_game(pair: usize, played: &Played, sgf: Option<&mut File>) -> Result<()> {
+    if let Some(forfeit) = &played.forfeit {
+        eprintln!("pair {pair}: {forfeit}");
+    }
+    sgf.map_or(Ok(()), |file| {
+        file.write_all(played.record.to_sgf().as_bytes()).context("cannot save the game")
+    })
+}

@@ -1,0 +1,164 @@
+//! `cargo xtask tune`: the engine's weights, from its own games.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use mnk_ai::tuning::{Lesson, Samples, Trainer, Weights, self_play};
+use rayon::prelude::*;
+
+/// One game in this many is kept out of training, to measure it by.
+const HELD_OUT: usize = 32;
+
+/// Learn the engine's weights by self-play
+///
+/// Each round plays games with the weights so far, then trains on the latest games. The same
+/// options give the same weights, on any number of threads.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  cargo xtask tune --out crates/ai/src/engine/weights.bin
+  cargo xtask tune --from-scratch --rounds 8 --games 2000 --nodes 1000 --out weights.bin")]
+pub(crate) struct Args {
+    /// Where to write the weights, after each round
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Start from this file instead of the built-in weights
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Start from random weights instead of the built-in ones
+    #[arg(long, conflicts_with = "from")]
+    from_scratch: bool,
+    /// Rounds of play and training
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
+    rounds: u16,
+    /// New games in each round
+    #[arg(long, default_value_t = 20_000)]
+    games: u32,
+    /// Nodes for each move
+    #[arg(long, default_value_t = 2_000)]
+    nodes: u64,
+    /// How many of the latest games to train on. Each takes about 30 KB of memory
+    #[arg(long, default_value_t = 80_000)]
+    window: usize,
+    /// Passes over those games in each round
+    #[arg(long, default_value_t = 6)]
+    epochs: usize,
+    /// Fixes the games, the starting weights and the order of training
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Train on the games in this file too, and add the new ones to it
+    #[arg(long, value_name = "FILE")]
+    archive: Option<PathBuf>,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result<()> {
+        let mut weights = self.starting_weights()?;
+        let mut lessons = self.archive.as_deref().map_or(Ok(Vec::new()), read_archive)?;
+        // The count of earlier games keeps a second run on the same archive from playing them again.
+        let mut rng = fastrand::Rng::with_seed(self.seed ^ (lessons.len() as u64) << 32);
+        let folder = self
+            .out
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty())
+            .unwrap_or(Path::new("."));
+        for round in 1..=self.rounds {
+            // Made first, so that a bad path is found before the games are played.
+            let mut out = tempfile::NamedTempFile::new_in(folder)
+                .with_context(|| format!("cannot write in {folder:?}"))?;
+            let seeds: Vec<u64> = (0..self.games).map(|_| rng.u64(..)).collect();
+            let played: Vec<Lesson> =
+                seeds.into_par_iter().map(|seed| self_play(&weights, self.nodes, seed)).collect();
+            if let Some(path) = &self.archive {
+                append_to_archive(path, &played)
+                    .with_context(|| format!("cannot write {path:?}"))?;
+            }
+            lessons.extend(played);
+            lessons.drain(..lessons.len().saturating_sub(self.window));
+            println!("round {round} of {}", self.rounds);
+            weights = Arc::new(self.train(&weights, &lessons, rng.u64(..))?);
+            out.write_all(&weights.to_bytes())?;
+            out.persist(&self.out).with_context(|| format!("cannot write {:?}", self.out))?;
+        }
+        Ok(())
+    }
+
+    fn starting_weights(&self) -> Result<Arc<Weights>> {
+        let Some(path) = &self.from else {
+            return Ok(if self.from_scratch {
+                Arc::new(Weights::untrained(self.seed))
+            } else {
+                Weights::built_in()
+            });
+        };
+        ensure!(path.is_file(), "{path:?} is not a file");
+        let bytes = fs::read(path).with_context(|| format!("cannot read {path:?}"))?;
+        Weights::from_bytes(&bytes)
+            .map(Arc::new)
+            .with_context(|| format!("{path:?} holds no weights for this network"))
+    }
+
+    fn train(&self, weights: &Weights, lessons: &[Lesson], seed: u64) -> Result<Weights> {
+        let (mut training, mut held_out) = (Samples::default(), Samples::default());
+        for (index, lesson) in lessons.iter().enumerate() {
+            if index % HELD_OUT == 0 { &mut held_out } else { &mut training }.add(lesson);
+        }
+        ensure!(training.positions() > 0, "the games have no positions to learn from");
+        println!("  {} games, {} positions to learn from", lessons.len(), training.positions());
+        let mut trainer = Trainer::new(weights, seed);
+        for epoch in 0..self.epochs {
+            let learnt = trainer.learn(&training, epoch, self.epochs);
+            println!("  pass {}: {learnt}; held out: {}", epoch + 1, trainer.test(&held_out));
+        }
+        Ok(trainer.weights().clone())
+    }
+}
+
+/// The games of an archive, one a line; none if it does not exist yet.
+fn read_archive(path: &Path) -> Result<Vec<Lesson>> {
+    if !path.exists() {
+        return Ok(Vec::new());
+    }
+    ensure!(path.is_file(), "{path:?} is not a file");
+    let text = fs::read_to_string(path).with_context(|| format!("cannot read {path:?}"))?;
+    let parse = |(number, line)| {
+        Lesson::parse(line).with_context(|| format!("line {number} of {path:?} is not a game"))
+    };
+    (1..).zip(text.lines()).map(parse).collect()
+}
+
+fn append_to_archive(path: &Path, lessons: &[Lesson]) -> std::io::Result<()> {
+    let text: String = lessons.iter().map(|lesson| format!("{lesson}\n")).collect();
+    File::options().append(true).create(true).open(path)?.write_all(text.as_bytes())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_weights_depend_on_the_seed_and_not_on_the_threads() {
+        let tune = |seed: u64, threads: usize| {
+            let folder = tempfile::tempdir().unwrap();
+            let (out, archive) =
+                (folder.path().join("weights.bin"), folder.path().join("games.txt"));
+            #[rustfmt::skip]
+            let args = Args {
+                out: out.clone(), from: None, from_scratch: true, rounds: 1, games: 4, nodes: 100, window: 10,
+                epochs: 1, seed, archive: Some(archive.clone()),
+            };
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads)
+                .build()
+                .unwrap()
+                .install(|| args.run())
+                .unwrap();
+            assert_eq!(read_archive(&archive).unwrap().len(), 4);
+            fs::read(out).unwrap()
+        };
+        let weights = tune(1, 1);
+        assert!(weights == tune(1, 3) && weights != tune(2, 1));
+    }
+}
