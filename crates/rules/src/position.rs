@@ -228,7 +228,7 @@ fn extent(cell: Cell, size: Size) -> String {
 #[non_exhaustive]
 pub enum SetupError {
     /// The grid of marks is not the shape of the board.
-    #[error("the diagram is {marks}, but the board is {board}")]
+    #[error("its size is {marks}, but the board's is {board}")]
     Size {
         /// The shape of the board.
         board: Size,

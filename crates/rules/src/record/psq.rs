@@ -5,7 +5,7 @@ use std::iter;
 use mnk_grid::Pos;
 
 use super::error::Place;
-use super::replay::{NamedRule, Replay};
+use super::replay::{NamedRule, Replay, Stated};
 use super::{ReadError, Record, WriteError};
 use crate::quote::quote;
 use crate::{Game, Hints, Player, Rule};
@@ -23,9 +23,10 @@ const SEPARATORS: [char; 3] = [',', ';', '\t'];
 /// A line that is not blank, and where it is.
 type Line<'a> = (Place, &'a str);
 
+#[derive(Clone, Copy)]
 enum Entry<'a> {
     Move { pos: Option<Pos>, timed: bool },
-    ErrorCode { doubtful: bool },
+    ErrorCode { could_be_column: bool },
     League(&'a str),
     Name(&'a str),
     Damaged,
@@ -45,9 +46,10 @@ fn after_magic(line: &str) -> Option<&str> {
 pub(super) fn read(text: &str, hints: Hints) -> impl Iterator<Item = Result<Record, ReadError>> {
     let lines = (1..).map(Place::line).zip(text.lines().map(|line| line.trim_matches(is_padding)));
     let mut lines = lines.filter(|(_, line)| !line.is_empty());
+    let is_cut = !text.ends_with('\n');
     iter::from_fn(move || {
         let header = lines.find(|(_, line)| is_header(line))?;
-        Some(game(header, lines.clone().take_while(|(_, line)| !is_header(line)), hints))
+        Some(game(header, lines.clone().take_while(|(_, line)| !is_header(line)), is_cut, hints))
     })
 }
 
@@ -58,6 +60,7 @@ fn is_padding(c: char) -> bool {
 fn game<'a>(
     (place, header): Line<'a>,
     body: impl Iterator<Item = Line<'a>> + Clone,
+    is_cut: bool,
     hints: Hints,
 ) -> Result<Record, ReadError> {
     let entries =
@@ -68,38 +71,59 @@ fn game<'a>(
     });
     let mut replay = size(header)
         .ok_or_else(|| format!("the size is not WIDTHxHEIGHT, as in `{MAGIC} 15x15`"))
-        .and_then(|size| Replay::new(Some(size), None, league, hints))
+        .and_then(|size| {
+            Replay::new(Stated { size: Some(size), named: league, ..Stated::default() }, hints)
+        })
         .map_err(|cause| place.error(format!("{}: {cause}", quote(header))))?;
-    let (mut names, mut trailer) = (Vec::new(), None);
-    for ((place, line), entry) in entries {
-        let damaged = |(place, line): Line<'_>| {
-            place.error(format!("{} is not a move: expected COLUMN,ROW,TIME", quote(line)))
-        };
+    let mut entries = entries.peekable();
+    let mut last_line = place.line;
+    while let Some(((place, line), Entry::Move { pos, timed })) =
+        entries.next_if(|(_, entry)| matches!(entry, Entry::Move { .. }))
+    {
+        let cell = replay.cell(pos, line);
+        cell.and_then(|cell| replay.play(cell)).map_err(|cause| place.error(cause))?;
+        if timed {
+            replay.record.note_unread("move times");
+        }
+        last_line = place.line;
+    }
+    trailer(entries, last_line, is_cut, replay.record)
+}
+
+/// Reads what follows the last move, which is on `last_line`. Anything here might be a damaged
+/// move, and is reported as one unless it fits the pattern of names, error code and league.
+fn trailer<'a>(
+    entries: impl Iterator<Item = (Line<'a>, Entry<'a>)> + Clone,
+    last_line: usize,
+    is_cut: bool,
+    mut record: Record,
+) -> Result<Record, ReadError> {
+    let damaged = |(place, line): Line<'_>| {
+        place.error(format!("{} is not a move: expected COLUMN,ROW,TIME", quote(line)))
+    };
+    let Some((first, first_entry)) = entries.clone().next() else { return Ok(record) };
+    let mut names = Vec::new();
+    for (line, entry) in entries {
         match entry {
-            Entry::Move { pos, timed } => {
-                // If the moves go on, what was taken for a name was a damaged move.
-                if let Some(line) = trailer {
-                    return Err(damaged(line));
-                }
-                let cell = replay.cell(pos, line);
-                cell.and_then(|cell| replay.play(cell)).map_err(|cause| place.error(cause))?;
-                if timed {
-                    replay.record.note_unread("move times");
-                }
-                continue;
-            }
-            Entry::ErrorCode { doubtful: true } if trailer.is_none() => {
-                return Err(damaged((place, line)));
-            }
-            Entry::Damaged => return Err(damaged((place, line))),
+            Entry::Move { .. } => return Err(damaged(first)),
+            Entry::Damaged => return Err(damaged(line)),
             Entry::Name(name) if names.len() < Player::ALL.len() => names.push(name),
-            Entry::Name(_) => replay.record.note_unread("text after the names"),
+            Entry::Name(_) => record.note_unread("text after the names"),
             Entry::ErrorCode { .. } | Entry::League(_) => {}
         }
-        trailer.get_or_insert((place, line));
+    }
+    if let Entry::ErrorCode { could_be_column: true } = first_entry {
+        if is_cut || !names.is_empty() {
+            return Err(damaged(first));
+        }
+        let (line, code) = (first.0.line, quote(first.1));
+        record.warnings.push(format!("line {line}: {code} is read as an error code, not a move"));
+    }
+    if names.len() == 1 && first.0.line == last_line + 2 {
+        names.insert(0, NO_NAME); // A blank line holds the place of the first name.
     }
     let named = iter::zip(Player::ALL, names).filter(|&(_, name)| name != NO_NAME);
-    Ok(named.fold(replay.record, |record, (player, name)| record.with_name(player, unquote(name))))
+    Ok(named.fold(record, |record, (player, name)| record.with_name(player, unquote(name))))
 }
 
 fn size(header: &str) -> Option<(usize, usize)> {
@@ -119,8 +143,7 @@ fn entry(line: &str) -> Entry<'_> {
     let from_one = |field: &str| field.parse::<usize>().ok()?.checked_sub(1);
     match fields[..] {
         _ if line.starts_with(NAME_QUOTE) && line.ends_with(NAME_QUOTE) => Entry::Name(line),
-        // A positive number may as well be a move that was cut short.
-        [code] if is_number(code) => Entry::ErrorCode { doubtful: from_one(code).is_some() },
+        [code] if is_number(code) => Entry::ErrorCode { could_be_column: from_one(code).is_some() },
         [column, row, ref time @ ..] if is_number(column) && is_number(row) && time.len() < 2 => {
             Entry::Move {
                 pos: from_one(row).zip(from_one(column)).map(|(row, col)| Pos::new(row, col)),

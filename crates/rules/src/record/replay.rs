@@ -4,7 +4,7 @@ use mnk_grid::Pos;
 
 use super::Record;
 use crate::quote::quote;
-use crate::{Cell, Hints, PlayError, Rule, Rules};
+use crate::{Cell, Game, Hints, PlayError, Rule, Rules};
 
 /// What a file calls its rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +22,8 @@ impl NamedRule {
             ["renju", "rif", "soosyrv", "soosõrv", "taraguchi", "yamaguchi", "sakata"];
         let lower = name.trim().to_lowercase();
         let words = || lower.split(|c: char| !c.is_alphabetic());
-        let names = |wanted: &[&str]| words().any(|word| wanted.contains(&word));
+        let names =
+            |wanted: &[&str]| words().any(|word| wanted.iter().any(|w| word.starts_with(w)));
         match lower.as_str() {
             "0" => Self::Ours(Rule::Freestyle),
             "1" => Self::Ours(Rule::Exact),
@@ -31,11 +32,21 @@ impl NamedRule {
             _ if names(&RENJU) => Self::Foreign("renju"),
             _ if names(&["caro"]) => Self::Foreign("caro"),
             _ if names(&["misere", "misère"]) => Self::Ours(Rule::Misere),
-            _ if names(&["freestyle", "free", "fastgame"]) => Self::Ours(Rule::Freestyle),
+            _ if names(&["free", "fastgame"]) => Self::Ours(Rule::Freestyle),
             _ if names(&["standard", "exact"]) => Self::Ours(Rule::Exact),
             _ => Self::Unknown(name.trim().into()),
         }
     }
+}
+
+/// What a file says of its game.
+#[derive(Default)]
+pub(super) struct Stated {
+    pub(super) size: Option<(usize, usize)>,
+    pub(super) k: Option<usize>,
+    /// In our own terms, which prevail over `named`.
+    pub(super) rule: Option<Rule>,
+    pub(super) named: Option<NamedRule>,
 }
 
 /// Builds a record move by move.
@@ -47,15 +58,11 @@ pub(super) struct Replay {
 
 impl Replay {
     /// An empty board. What neither the file nor `hints` give is as in gomoku.
-    pub(super) fn new(
-        size: Option<(usize, usize)>,
-        k: Option<usize>,
-        named: Option<NamedRule>,
-        hints: Hints,
-    ) -> Result<Self, String> {
-        let rule = if let Some(NamedRule::Ours(rule)) = named { Some(rule) } else { None };
+    pub(super) fn new(stated: Stated, hints: Hints) -> Result<Self, String> {
+        let Stated { size, k, rule, named } = stated;
+        let rule = rule.or(if let Some(NamedRule::Ours(rule)) = named { Some(rule) } else { None });
         let rules = hints.complete(size, k, rule, Rules::GOMOKU).map_err(|e| e.to_string())?;
-        let mut record = Record::new(crate::Game::new(rules));
+        let mut record = Record::new(Game::new(rules));
         let rule_used = rules.rule();
         match named {
             Some(NamedRule::Foreign(name)) => {

@@ -94,7 +94,7 @@ fn errors_name_the_word_and_the_cause() {
         ("gomoku 1. h8 i9 3. j10", "`3.` is out of order"),
         ("gomoku 1. h8 2. i9 2. j10 2. a1 3. a2 3. a3 9. a4", "is out of order"),
         ("gomoku 1.h8a12.j10", "`a12.j10` is not a move"),
-        ("3,3,3 xx/oo", "`xx/oo`: the diagram is 2x2, but the board is 3x3"),
+        ("3,3,3 xx/oo", "`xx/oo`: its size is 2x2, but the board's is 3x3"),
         ("3,3,3 xx./.../.. o", "row 3 has length 2"),
         ("3,3,3 xq./.../...", "`q` is not a mark"),
         ("3,3,3 xxx/ooo/...", "both sides have a line"),

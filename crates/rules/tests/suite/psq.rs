@@ -38,6 +38,14 @@ fn the_league_or_a_hint_gives_the_rule() {
 }
 
 #[test]
+fn names_and_the_error_code_may_be_missing() {
+    let record = Record::read(format!("{HEADER}8,8,0\n\nengine.exe\n-1\n").as_bytes()).unwrap();
+    assert_eq!(Player::ALL.map(|side| record.name(side)), [None, Some("engine.exe")]);
+    let record = Record::read(format!("{HEADER}8,8,0\n2\n").as_bytes()).unwrap();
+    assert!(record.warnings().eq(["line 3: `2` is read as an error code, not a move"]));
+}
+
+#[test]
 fn a_damaged_move_is_never_taken_for_a_name() {
     for line in ["9,", "9", "9,x,0", "x,7,0", "9 7 0", "9.7", "9,7,0,0", "9,7.5", "oops"] {
         assert_refused(format!("{HEADER}8,8,0\n{line}\n1,1,0\n"), "line 3");

@@ -59,7 +59,7 @@ fn text_is_decoded_whatever_its_label_says() {
 fn what_might_be_misread_is_refused() {
     assert_refused("(;SZ[15];B[hh];W[i", "line 1, column 17: the file ends before the `]`");
     assert_refused("(;SZ[15];B[hh]", "ends before the game's closing `)`");
-    assert_refused("(;SZ[15];B[hh]\n(;SZ[15];W[ig]))", "line 2, column 1: a new game starts");
+    assert_refused("(;SZ[15];B[hh]\n(;SZ[15];W[ig])", "ends before the game's closing");
     assert_refused("(;B[hh]);W[ig])", "a move stands outside any game");
     assert_refused("(;B[hh](;W[aa]);W[ig])", "goes on after a variation");
     assert_refused("(;B[hh;W[ig])", "`B[hh;W[ig]` is not on a 15x15 board");

@@ -20,6 +20,7 @@ fn diagrams_as_people_paste_them() {
         "   a b c\n3  x o . 3\n2  . x . 2\n1  . .(o) 1\n   a b c",
         "  1 2 3\n1 x o .\n2 . x .\n3 . . o",
         "x,o,\n,x,\n,,o\n",
+        "x,o,,\n,x,,\n,,o,\n",
         "x,o,\n,x,\n,,o\n,,\n,,\n",
         "\"x\";\"o\";\".\";\n\".\";\"x\";\".\";\n\".\";\".\";\"o\";\n",
         "x\to\t\n\tx\t\n\t\to\n",
@@ -80,13 +81,14 @@ fn what_might_be_misread_is_refused() {
     assert_refused("xq.\n.x.\n..o", "line 1");
     assert_refused("xo.\n.x.\n..q", "error");
     assert_refused("x...\n....", "does not say how many in a row");
-    assert_refused("4,4,3\nxo.\n.x.\n..o", "the diagram is 3x3, but the board is 4x4");
+    assert_refused("4,4,3\nxo.\n.x.\n..o", "its size is 3x3, but the board's is 4x4");
     assert_refused("xx.\n...\n...", "whose turn");
     assert_refused("4 x . .\n3 . . .\n2 . . .", "should be row 3");
     assert_refused("a b c d\nx . .\n. . .\n. . .", "does not label 3 columns");
     assert_refused("3,3,3 b2\nx..\n...\n...", "line 2: the diagram is not the position");
     assert_refused("3,3,3 b2\nx to move", "contradicts the position: o to move");
     assert_refused("x..\n...\n...\n\n...\n.x.\n...", "line 5: this row may continue");
+    assert_refused("x..\n.o.\n...\n\no to move\n...\n.x.\n..o", "line 5: this may speak of");
     assert_refused("a1 b1 c1\na2 b2 c2", "line 2: these moves may continue");
     assert_refused("gomoku\nh8 i9\nand then j10", "line 3, column 1: `and` is not a move");
     assert_refused("gomoku renju\nh8", "`renju` is not a move");

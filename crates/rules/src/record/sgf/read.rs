@@ -10,7 +10,7 @@ use super::{DETAILS, GAME, RESULT, TAG, VERSION, colour};
 use crate::notation::side_by_count;
 use crate::quote::quote;
 use crate::record::encoding::decode;
-use crate::record::replay::{NamedRule, Replay};
+use crate::record::replay::{NamedRule, Replay, Stated};
 use crate::record::{printable, set};
 use crate::{Game, Hints, Player, Position, ReadError, Record, Rule, Rules};
 
@@ -75,17 +75,8 @@ fn empty_board(values: &[Value], hints: Hints) -> Result<Replay, ReadError> {
     let size = only(values, "SZ")?.map(size).transpose()?;
     let ours = only(values, GAME)?.map(k_and_rule).transpose()?;
     let named = only(values, "RU")?.map(|value| NamedRule::new(&value.text()));
-    let (rule, hints) = match (ours, named) {
-        // A renju game that we converted is still one, and is read as it was then.
-        (Some((_, rule)), Some(foreign @ NamedRule::Foreign(_))) => {
-            let (width, height) = size.unwrap_or((Rules::GOMOKU.width(), Rules::GOMOKU.height()));
-            let board = Rules::new(width, height, 1).map_err(ReadError::new)?;
-            (Some(foreign), Hints::new().with_rules(board.with_rule(rule)))
-        }
-        (Some((_, rule)), _) => (Some(NamedRule::Ours(rule)), hints),
-        (None, named) => (named, hints),
-    };
-    Replay::new(size, ours.map(|(k, _)| k), rule, hints).map_err(ReadError::new)
+    let (k, rule) = ours.unzip();
+    Replay::new(Stated { size, k, rule, named }, hints).map_err(ReadError::new)
 }
 
 fn size(value: &Value) -> Result<(usize, usize), ReadError> {

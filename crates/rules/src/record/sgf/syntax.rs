@@ -117,9 +117,6 @@ impl<'a> Trees<'a> {
                     return Err(place
                         .error(format!("variations nest deeper than the limit of {MAX_DEPTH}")));
                 }
-                Some(b'(') if depth > 0 && self.opens_root() => {
-                    return Err(place.error("a new game starts before the last one's closing `)`"));
-                }
                 Some(b'(') => (depth, after_branch) = (depth + 1, false),
                 Some(b')') => (depth, on_main_line, after_branch) = (depth - 1, false, true),
                 Some(b';') => nodes += 1,
@@ -140,12 +137,6 @@ impl<'a> Trees<'a> {
                 return Ok(tree);
             }
         }
-    }
-
-    /// Whether the bracket ahead opens with a property that only a game's first node may have.
-    fn opens_root(&self) -> bool {
-        let node = self.rest[1..].trim_ascii_start().strip_prefix(b";").unwrap_or_default();
-        [b"FF[", b"GM[", b"SZ["].iter().any(|name| node.trim_ascii_start().starts_with(*name))
     }
 
     fn property(

@@ -119,7 +119,9 @@ fn split(rows: &[Row<'_>], lines: &[Line<'_>], expected: Option<Size>) -> Vec<Ve
     // mark means empty, they can mean nothing else.
     let has_empty_mark = rows.iter().any(|row| row.cells.contains(['.', '-']));
     let skip_left = left_blank && (is_framed || is_labelled || has_empty_mark);
-    let skip_right = right_blank && (is_framed || has_empty_mark);
+    let one_too_many =
+        expected.is_some_and(|size| size.width() + usize::from(skip_left) + 1 == fields[0].len());
+    let skip_right = right_blank && (is_framed || has_empty_mark || one_too_many);
     let cells = |row: &Vec<&str>| {
         let inner = row.get(usize::from(skip_left)..row.len() - usize::from(skip_right));
         inner.unwrap_or_default().iter().map(|field| cell(field)).collect::<Option<Vec<_>>>()

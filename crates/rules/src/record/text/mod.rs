@@ -100,7 +100,14 @@ impl<'a> Block<'a> {
                 matches!(line.kind, Kind::Moves | Kind::ToMove(_) | Kind::Ended(_) | Kind::Prose);
             diagram_ended = diagram_ended || (interrupts && block.first_row().is_some());
         }
-        Ok(block)
+        let next_row = lines.peek().filter(|line| line.kind == Kind::Row).map(|row| row.number);
+        match block.status.last() {
+            Some(status) if next_row == Some(status.number + 1) => Err(status.error(
+                "this may speak of the diagram above or of the one below: \
+                 put it below its diagram, with a blank line after it",
+            )),
+            _ => Ok(block),
+        }
     }
 
     fn first_row(&self) -> Option<&Line<'a>> {
