@@ -1,7 +1,13 @@
 //! Chores, run as `cargo xtask CHORE`. Each has a file of its own.
 
+mod api;
 mod arena;
 mod ci;
+mod dist;
+mod fuzz;
+mod install;
+mod package;
+mod release;
 mod tune;
 mod workspace;
 
@@ -15,6 +21,11 @@ enum Chore {
     Arena(arena::Args),
     Ci(ci::Args),
     Tune(tune::Args),
+    Fuzz(fuzz::Args),
+    Api(api::Args),
+    Install(install::Args),
+    Dist(dist::Args),
+    Release(release::Args),
 }
 
 fn main() -> Result<()> {
@@ -22,5 +33,10 @@ fn main() -> Result<()> {
         Chore::Arena(args) => args.run(),
         Chore::Ci(args) => args.run(),
         Chore::Tune(args) => args.run(),
+        Chore::Fuzz(args) => args.run(),
+        Chore::Api(args) => args.run(),
+        Chore::Install(args) => args.run(),
+        Chore::Dist(args) => args.run(),
+        Chore::Release(args) => args.run(),
     }
 }

@@ -31,3 +31,6 @@ pub fn run_gomocup() -> ExitCode {
 pub fn command() -> clap::Command {
     <args::Cli as clap::CommandFactory>::command()
 }
+
+#[cfg(fuzzing)]
+pub use commands::grid::fuzz as fuzz_number_grid;

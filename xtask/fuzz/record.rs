@@ -1,0 +1,33 @@
+//! Whatever is read is safe to print, and reads back the same from each format that takes it.
+
+#![no_main]
+
+use mnk_rules::{Format, Hints, Player, Record, Rule};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    for hints in [Hints::new(), Hints::new().with_k(3)] {
+        for record in Record::read_all(bytes, hints) {
+            match record {
+                Ok(record) => check(record),
+                Err(error) => assert!(!error.to_string().contains(char::is_control)),
+            }
+        }
+    }
+});
+
+fn check(record: Record) {
+    assert!(!record.warnings().any(|warning| warning.contains(char::is_control)));
+    for &format in Format::ALL {
+        let Ok(written) = format.write(std::slice::from_ref(&record)) else { continue };
+        assert!(!written.text().contains(|c: char| c.is_control() && !"\r\n\t".contains(c)));
+        let again = Record::read(written.text().as_bytes()).unwrap();
+        if format == Format::Psq && record.game().rules().rule() == Rule::Misere {
+            assert_eq!(again.game().moves(), record.game().moves());
+        } else {
+            assert_eq!(again.game(), record.game());
+        }
+        if format != Format::Text {
+            assert!(Player::ALL.iter().all(|&side| again.name(side) == record.name(side)));
+        }
+    }
+}
