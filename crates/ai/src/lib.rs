@@ -3,6 +3,7 @@
 mod ai;
 mod analysis;
 mod budget;
+mod coach;
 mod engine;
 mod level;
 mod limits;
@@ -13,6 +14,9 @@ mod verdict;
 
 pub use ai::Ai;
 pub use analysis::{Analysis, MoveValue};
+pub use coach::{
+    Hint, Judgement, Puzzle, PuzzleError, Reason, Review, ReviewedMove, expected_result,
+};
 #[doc(hidden)]
 pub use engine::tuning;
 pub use level::{Level, ParseLevelError};

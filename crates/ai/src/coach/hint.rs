@@ -1,0 +1,179 @@
+//! A good move, and why it is good.
+
+use std::fmt;
+
+use mnk_rules::{Cell, Outcome, Position};
+
+use super::tactics::{can_fork, safe_moves, threats};
+use crate::{Ai, Limits, Value, Verdict};
+
+/// One thing that is true of a move. It displays as plain words, such as `blocks c3`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// It ends the game with a win.
+    WinsNow,
+    /// It takes this cell, on which the opponent would win.
+    Blocks(Cell),
+    /// It threatens to win on each of these cells.
+    Threatens(Vec<Cell>),
+    /// It lets the next move make two threats at once.
+    PreparesFork,
+    /// The opponent could have made two threats at once, and now cannot.
+    PreventsFork,
+    /// Under misère, every other move makes a line.
+    OnlySafeMove,
+    /// Under misère, every reply makes a line.
+    LeavesNoSafeMove,
+    /// It is proved to have this value, and every other move a worse one.
+    OnlyMove(Value),
+    /// It is proved to have this value.
+    Keeps(Value),
+    /// It is proved to win in this many of the mover's moves, and no fewer.
+    WinsIn(u32),
+    /// The game is proved lost, and no move makes it last longer.
+    Stalls,
+    /// Nothing is proved; the search likes it best.
+    Estimate,
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::WinsNow => f.write_str("wins now"),
+            Self::Blocks(cell) => write!(f, "blocks {cell}"),
+            Self::Threatens(cells) => match &cells[..] {
+                [] => f.write_str("threatens nothing"),
+                [only] => write!(f, "threatens {only}"),
+                [first, second] => write!(f, "makes two threats: {first} and {second}"),
+                [others @ .., last] => {
+                    let others: Vec<String> = others.iter().map(Cell::to_string).collect();
+                    write!(f, "makes {} threats: {} and {last}", cells.len(), others.join(", "))
+                }
+            },
+            Self::PreparesFork => f.write_str("prepares a double threat"),
+            Self::PreventsFork => f.write_str("stops a double threat"),
+            Self::OnlySafeMove => f.write_str("every other move makes a line"),
+            Self::LeavesNoSafeMove => f.write_str("every reply makes a line"),
+            Self::OnlyMove(Value::Win) => f.write_str("the only move that wins"),
+            Self::OnlyMove(value) => write!(f, "the only move that holds the {value}"),
+            Self::Keeps(Value::Win) => f.write_str("wins by force"),
+            Self::Keeps(Value::Draw) => f.write_str("holds the draw"),
+            Self::Keeps(Value::Loss) => f.write_str("every move loses to perfect play"),
+            Self::WinsIn(moves) => write!(f, "wins in {moves}"),
+            Self::Stalls => f.write_str("the game is lost, but this lasts longest"),
+            Self::Estimate => f.write_str("looks best, but is not proved"),
+        }
+    }
+}
+
+/// A move with its reasons. It displays as `c3 (blocks c3; the only move that holds the draw)`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hint {
+    cell: Cell,
+    reasons: Vec<Reason>,
+}
+
+impl Hint {
+    /// The move.
+    pub fn cell(&self) -> Cell {
+        self.cell
+    }
+
+    /// At least one reason: first what the board shows, then what the search proved.
+    pub fn reasons(&self) -> &[Reason] {
+        &self.reasons
+    }
+}
+
+impl fmt::Display for Hint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let reasons: Vec<String> = self.reasons.iter().map(Reason::to_string).collect();
+        write!(f, "{} ({})", self.cell, reasons.join("; "))
+    }
+}
+
+impl Ai {
+    /// The move that [`best`](Self::best) would play, and why. `None` when the game is over.
+    ///
+    /// It may search twice within `limits`: for the move, and for whether another is as good.
+    ///
+    /// ```
+    /// use mnk_ai::{Ai, Limits};
+    ///
+    /// let hint = Ai::new().hint(&"3,3,3 a1".parse()?, &Limits::none()).unwrap();
+    /// assert_eq!(hint.to_string(), "b2 (the only move that holds the draw)");
+    /// # Ok::<(), mnk_rules::ParseError>(())
+    /// ```
+    pub fn hint(&mut self, position: &Position, limits: &Limits) -> Option<Hint> {
+        let verdict = self.best(position, limits);
+        let cell = verdict.best()?;
+        let next = position.after(cell).ok()?;
+        if next.outcome() == Some(Outcome::Win(position.side())) {
+            return Some(Hint { cell, reasons: vec![Reason::WinsNow] });
+        }
+        let mut reasons = tactical_reasons(position, cell, &next);
+        let only_move =
+            verdict.value().filter(|&value| self.is_only_move(position, cell, value, limits));
+        reasons.extend(only_move.map(Reason::OnlyMove));
+        if only_move != Some(Value::Draw) {
+            reasons.extend(proved_reason(&verdict));
+        }
+        if verdict.value().is_none() && !reasons.contains(&Reason::Blocks(cell)) {
+            reasons.push(Reason::Estimate);
+        }
+        Some(Hint { cell, reasons })
+    }
+
+    fn is_only_move(
+        &mut self,
+        position: &Position,
+        cell: Cell,
+        value: Value,
+        limits: &Limits,
+    ) -> bool {
+        if value == Value::Loss || position.legal_moves().nth(1).is_none() {
+            return false;
+        }
+        let analysis = self.analyze(position, limits);
+        let mut others = analysis.moves().iter().filter(|other| other.cell() != cell);
+        others.all(|other| other.value().is_some_and(|other| other < value))
+    }
+}
+
+/// What anyone can check by looking at `position` and at `next`, the position after `cell`.
+fn tactical_reasons(position: &Position, cell: Cell, next: &Position) -> Vec<Reason> {
+    let (mover, opponent) = (position.side(), next.side());
+    let mut reasons = Vec::new();
+    if threats(opponent, position).contains(&cell) {
+        reasons.push(Reason::Blocks(cell));
+    }
+    // Threats count for nothing while the opponent can win first.
+    if next.outcome().is_some() || !threats(opponent, next).is_empty() {
+        return reasons;
+    }
+    if can_fork(opponent, position) && !can_fork(opponent, next) {
+        reasons.push(Reason::PreventsFork);
+    }
+    let mut made = threats(mover, next);
+    made.sort_by_key(|cell| (cell.column(), cell.row()));
+    if !made.is_empty() {
+        reasons.push(Reason::Threatens(made));
+    } else if can_fork(mover, next) && !can_fork(mover, position) {
+        reasons.push(Reason::PreparesFork);
+    }
+    if safe_moves(next) == 0 {
+        reasons.push(Reason::LeavesNoSafeMove);
+    } else if safe_moves(position) == 1 {
+        reasons.push(Reason::OnlySafeMove);
+    }
+    reasons
+}
+
+fn proved_reason(verdict: &Verdict) -> Option<Reason> {
+    Some(match (verdict.value()?, verdict.plies()) {
+        (Value::Win, Some(plies)) => Reason::WinsIn(plies.div_ceil(2)),
+        (Value::Loss, Some(_)) => Reason::Stalls,
+        (value, _) => Reason::Keeps(value),
+    })
+}

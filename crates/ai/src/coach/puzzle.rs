@@ -1,0 +1,255 @@
+//! Puzzles: positions with exactly one move that wins in a given number of moves.
+//!
+//! They are found by playing at random until the solver finds such a position. Every decision rests
+//! on the seed, an exact answer or a count of nodes on one thread, so no clock can change a puzzle.
+
+use fastrand::Rng;
+use mnk_rules::{Cell, Outcome, Player, Position, Rule, Rules};
+
+use super::tactics::threats;
+use crate::Limits;
+use crate::budget::{Budget, Interrupted};
+use crate::solver::{Question, Solver};
+
+const TABLE_BYTES: usize = 32 << 20;
+/// The random games that are tried, the nodes that one may take, and the nodes for all of them.
+const GAMES: usize = 400;
+const GAME_NODES: u64 = 1 << 20;
+const TOTAL_NODES: u64 = 1 << 24;
+/// The moves that are tried in one position before its game is given up.
+const TRIES: usize = 12;
+
+/// A position in which the side to move wins in [`moves`](Self::moves) moves. No move wins faster,
+/// and only one first move wins as fast.
+///
+/// ```
+/// use mnk_ai::{Limits, Puzzle};
+///
+/// let puzzle = Puzzle::generate("3,3,3".parse()?, 2, 7, &Limits::none())?;
+/// assert_eq!(puzzle.continuations(&[]).count(), 1);
+/// assert_eq!(puzzle.solution().len(), 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    position: Position,
+    moves: u32,
+    /// Every way to win in time against the one defence that the puzzle plays.
+    lines: Vec<Vec<Cell>>,
+}
+
+/// Why there is no puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PuzzleError {
+    /// The number of moves is 0 or above [`Puzzle::MAX_MOVES`].
+    #[error("a puzzle takes 1 to {max} moves, not {0}", max = Puzzle::MAX_MOVES)]
+    Length(u32),
+    /// The search for one ran its course. There may be none on this board.
+    #[error("no win in {moves} with one right first move was found on {rules}")]
+    NotFound {
+        /// The game.
+        rules: Rules,
+        /// The length asked for.
+        moves: u32,
+    },
+    /// The caller's limits ended the search first.
+    #[error("the search for a puzzle was stopped")]
+    Stopped,
+}
+
+impl Puzzle {
+    /// The length of the longest puzzles.
+    pub const MAX_MOVES: u32 = 6;
+
+    /// Makes a win in `moves` for the game `rules`. The same arguments give the same puzzle on
+    /// every machine; `limits` can stop the search, but never change its result.
+    ///
+    /// # Errors
+    ///
+    /// If `moves` is out of range, no puzzle is found, or the limits end the search.
+    pub fn generate(
+        rules: Rules,
+        moves: u32,
+        seed: u64,
+        limits: &Limits,
+    ) -> Result<Self, PuzzleError> {
+        if !(1..=Self::MAX_MOVES).contains(&moves) {
+            return Err(PuzzleError::Length(moves));
+        }
+        // Under misère the loser makes the last move.
+        let plies = if rules.rule() == Rule::Misere { 2 * moves } else { 2 * moves - 1 };
+        let whole = Budget::new(limits);
+        let mut solver = Solver::new(rules, TABLE_BYTES);
+        solver.set_threads(1);
+        let mut rng = Rng::with_seed(seed);
+        for _ in 0..GAMES {
+            let mut setter =
+                Setter { solver: &mut solver, budget: whole.at_most(GAME_NODES), rng: rng.fork() };
+            if let Ok(Some((position, lines))) = setter.play_until_puzzle(rules, plies) {
+                return Ok(Self { position, moves, lines });
+            }
+            whole.check().map_err(|Interrupted| PuzzleError::Stopped)?;
+            if whole.nodes() >= TOTAL_NODES {
+                break;
+            }
+        }
+        Err(PuzzleError::NotFound { rules, moves })
+    }
+
+    /// The position to solve.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// How many moves the winner makes.
+    pub fn moves(&self) -> u32 {
+        self.moves
+    }
+
+    /// One whole solution, with the longest defence.
+    pub fn solution(&self) -> &[Cell] {
+        &self.lines[0]
+    }
+
+    /// What may follow the moves `played` from the puzzle's position: on the winner's turn every
+    /// move that still wins in time, and on the loser's the defence. Nothing follows a wrong move.
+    pub fn continuations(&self, played: &[Cell]) -> impl Iterator<Item = Cell> + use<> {
+        let next = |line: &Vec<Cell>| line.strip_prefix(played)?.first().copied();
+        let mut cells: Vec<Cell> = self.lines.iter().filter_map(next).collect();
+        cells.dedup();
+        cells.into_iter()
+    }
+}
+
+type Lines = Vec<Vec<Cell>>;
+
+/// Looks for a puzzle in one random game.
+struct Setter<'a> {
+    solver: &'a mut Solver,
+    budget: Budget,
+    rng: Rng,
+}
+
+impl Setter<'_> {
+    /// Plays moves that allow no win within `plies`, until one allows a win that makes a puzzle.
+    fn play_until_puzzle(
+        &mut self,
+        rules: Rules,
+        plies: u32,
+    ) -> Result<Option<(Position, Lines)>, Interrupted> {
+        let mut position = Position::new(rules);
+        'game: loop {
+            for cell in self.natural_moves(&position) {
+                let next = after(&position, cell);
+                let Some(mover) = next.to_move() else { continue };
+                if !self.wins(mover, &next, plies)? {
+                    position = next;
+                    continue 'game;
+                }
+                // A move that the board forces is no puzzle.
+                let has_choice = next.legal_moves().nth(1).is_some()
+                    && (plies == 1 || threats(mover.opponent(), &next).is_empty());
+                if has_choice
+                    && !self.wins(mover, &next, plies.saturating_sub(2))?
+                    && self.winning_moves(&next, plies, 2)?.len() == 1
+                {
+                    let lines = self.lines(&next, plies)?;
+                    return Ok(Some((next, lines)));
+                }
+            }
+            return Ok(None);
+        }
+    }
+
+    /// A few random moves, mostly beside the mover's own marks, so that the game looks played.
+    fn natural_moves(&mut self, position: &Position) -> Vec<Cell> {
+        let rules = position.rules();
+        let centre =
+            Cell::new(rules.width() / 2, rules.height() / 2).expect("the centre is a cell");
+        let own = rules.cells().filter(|&cell| position.get(cell) == Some(position.side()));
+        let anchors: Vec<Cell> = own.chain([centre]).collect();
+        let gap = |a: Cell, b: Cell| {
+            a.column().abs_diff(b.column()).max(a.row().abs_diff(b.row())) as u32
+        };
+        let mut cells: Vec<Cell> = position.legal_moves().collect();
+        cells.sort_by_cached_key(|&cell| {
+            let nearest = anchors.iter().map(|&anchor| gap(cell, anchor)).min().unwrap_or(0);
+            40 * nearest + 4 * gap(cell, centre) + self.rng.u32(..100)
+        });
+        cells.truncate(TRIES);
+        cells
+    }
+
+    fn wins(
+        &mut self,
+        winner: Player,
+        position: &Position,
+        plies: u32,
+    ) -> Result<bool, Interrupted> {
+        self.budget.spend(1)?;
+        match position.outcome() {
+            Some(outcome) => Ok(outcome == Outcome::Win(winner)),
+            None if plies == 0 => Ok(false),
+            None => Ok(self
+                .solver
+                .ask(position, Question::can_win(winner).within(plies), &self.budget)?
+                .wins),
+        }
+    }
+
+    /// The first `most` moves that win within `plies`.
+    fn winning_moves(
+        &mut self,
+        position: &Position,
+        plies: u32,
+        most: usize,
+    ) -> Result<Vec<Cell>, Interrupted> {
+        let mut winning = Vec::new();
+        for cell in position.legal_moves() {
+            if winning.len() < most
+                && self.wins(position.side(), &after(position, cell), plies - 1)?
+            {
+                winning.push(cell);
+            }
+        }
+        Ok(winning)
+    }
+
+    /// Every way to win a position that takes exactly `plies`.
+    fn lines(&mut self, position: &Position, plies: u32) -> Result<Lines, Interrupted> {
+        if position.outcome().is_some() {
+            return Ok(vec![vec![]]);
+        }
+        let mut lines = Lines::new();
+        for cell in self.winning_moves(position, plies, usize::MAX)? {
+            let next = after(position, cell);
+            if next.outcome().is_some() {
+                lines.push(vec![cell]);
+                continue;
+            }
+            let defence = self.longest_defence(&next, plies - 1)?;
+            let endings = self.lines(&after(&next, defence), plies - 2)?;
+            lines.extend(endings.iter().map(|ending| [&[cell, defence], &ending[..]].concat()));
+        }
+        Ok(lines)
+    }
+
+    /// A move that makes a lost position last its full `plies`: a block, where one does.
+    fn longest_defence(&mut self, position: &Position, plies: u32) -> Result<Cell, Interrupted> {
+        let winner = position.side().opponent();
+        let blocks = threats(winner, position);
+        for cell in
+            blocks.into_iter().chain(self.natural_moves(position)).chain(position.legal_moves())
+        {
+            if plies <= 2 || !self.wins(winner, &after(position, cell), plies - 3)? {
+                return Ok(cell);
+            }
+        }
+        unreachable!("the win would be shorter than {plies} plies")
+    }
+}
+
+fn after(position: &Position, cell: Cell) -> Position {
+    position.after(cell).expect("only legal moves are tried")
+}

@@ -1,0 +1,221 @@
+//! Every move of a game, judged by the values before and after it.
+
+use mnk_rules::{Cell, Game, Player};
+
+use crate::{Ai, Cancel, Limits, Value, Verdict};
+
+/// A move that gives away this much of a win, by estimate, is doubtful.
+const DOUBTFUL_DROP: f64 = 0.25;
+
+/// The result that a [score](Verdict::score) stands for, from 0 (a loss) to 1 (a win).
+pub fn expected_result(score: i32) -> f64 {
+    1.0 / (1.0 + (-f64::from(score) / 200.0).exp())
+}
+
+/// What can be said of one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Judgement {
+    /// It is proved to keep the value.
+    Sound,
+    /// It is proved to give up a win or a draw.
+    Mistake,
+    /// It seems to give away much, but one of the two values is not proved.
+    Doubtful,
+    /// One of the two values is not proved, and nothing speaks against it.
+    Unclear,
+}
+
+/// What is known of one position, for one side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Standing {
+    value: Option<Value>,
+    score: Option<i32>,
+}
+
+impl Standing {
+    fn of(verdict: &Verdict) -> Self {
+        Self { value: verdict.value(), score: verdict.score() }
+    }
+
+    fn for_opponent(self) -> Self {
+        Self { value: self.value.map(|value| !value), score: self.score.map(i32::saturating_neg) }
+    }
+
+    fn expectation(self) -> Option<f64> {
+        match self.value {
+            Some(Value::Win) => Some(1.0),
+            Some(Value::Draw) => Some(0.5),
+            Some(Value::Loss) => Some(0.0),
+            None => self.score.map(expected_result),
+        }
+    }
+}
+
+/// One move of a [`Review`]. Values are for the side that made it, and `None` unless proved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReviewedMove {
+    cell: Cell,
+    player: Player,
+    before: Standing,
+    after: Standing,
+    /// What the AI would have played.
+    choice: Option<Cell>,
+}
+
+impl ReviewedMove {
+    /// The move.
+    pub fn cell(&self) -> Cell {
+        self.cell
+    }
+
+    /// Who made it.
+    pub fn player(&self) -> Player {
+        self.player
+    }
+
+    /// The value of the position before the move.
+    pub fn before(&self) -> Option<Value> {
+        self.before.value
+    }
+
+    /// The value of the position after the move.
+    pub fn after(&self) -> Option<Value> {
+        self.after.value
+    }
+
+    /// The result to expect after the move, from 0 to 1: an estimate unless
+    /// [`after`](Self::after) is proved.
+    pub fn expectation(&self) -> Option<f64> {
+        self.after.expectation()
+    }
+
+    /// What the two values say of the move.
+    pub fn judgement(&self) -> Judgement {
+        match (self.before(), self.after()) {
+            (Some(before), Some(after)) if after < before => Judgement::Mistake,
+            (Some(_), Some(_)) => Judgement::Sound,
+            (None, Some(Value::Loss)) if self.choice.is_some() => Judgement::Doubtful,
+            _ if self.choice != Some(self.cell) && self.drop() >= DOUBTFUL_DROP => {
+                Judgement::Doubtful
+            }
+            _ => Judgement::Unclear,
+        }
+    }
+
+    /// For a mistake, a move that keeps the value. For a doubtful move, the AI's own choice, if
+    /// that is another.
+    pub fn better(&self) -> Option<Cell> {
+        let is_fault = matches!(self.judgement(), Judgement::Mistake | Judgement::Doubtful);
+        self.choice.filter(|&choice| is_fault && choice != self.cell)
+    }
+
+    fn drop(&self) -> f64 {
+        self.before
+            .expectation()
+            .zip(self.after.expectation())
+            .map_or(0.0, |(before, after)| before - after)
+    }
+}
+
+/// The moves of a game, each with what it did to the result.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Review {
+    moves: Vec<ReviewedMove>,
+}
+
+impl Review {
+    /// Every move, in the order played.
+    pub fn moves(&self) -> &[ReviewedMove] {
+        &self.moves
+    }
+
+    /// The index of the move that decided the game: the last mistake, unless doubtful moves follow
+    /// it, and then the worst of those.
+    pub fn turning_point(&self) -> Option<usize> {
+        let last_mistake = self.moves.iter().rposition(|m| m.judgement() == Judgement::Mistake);
+        let later = last_mistake.unwrap_or(0)..self.moves.len();
+        let doubtful = later.filter(|&index| self.moves[index].judgement() == Judgement::Doubtful);
+        doubtful
+            .max_by(|&a, &b| self.moves[a].drop().total_cmp(&self.moves[b].drop()))
+            .or(last_mistake)
+    }
+
+    /// Records what is known of the position after `ply` moves, for the side to move there.
+    fn set(&mut self, ply: usize, standing: Standing) {
+        if let Some(next) = self.moves.get_mut(ply) {
+            next.before = standing;
+        }
+        if let Some(previous) = ply.checked_sub(1) {
+            self.moves[previous].after = standing.for_opponent();
+        }
+    }
+
+    /// Fills in values that the searches missed but the game proves: a position is won if the move
+    /// played there wins, and every move from a lost position loses.
+    fn infer(&mut self) {
+        for ply in (0..self.moves.len()).rev() {
+            if (self.moves[ply].before(), self.moves[ply].after()) == (None, Some(Value::Win)) {
+                self.set(ply, Standing { value: Some(Value::Win), score: None });
+            }
+        }
+        for ply in 0..self.moves.len() {
+            if self.moves[ply].before() == Some(Value::Loss) {
+                self.set(ply + 1, Standing { value: Some(Value::Win), score: None });
+            }
+        }
+    }
+}
+
+impl Ai {
+    /// Judges every move of `game`. The limits hold for each position in turn.
+    ///
+    /// ```
+    /// use mnk_ai::{Ai, Limits, Value};
+    ///
+    /// let review = Ai::new().review(&"3,3,3 a1 c3 a3".parse()?, &Limits::none());
+    /// let blunder = &review.moves()[review.turning_point().unwrap()];
+    /// assert_eq!((blunder.before(), blunder.after()), (Some(Value::Draw), Some(Value::Loss)));
+    /// assert_eq!(blunder.better(), Some("b2".parse()?));
+    /// # Ok::<(), mnk_rules::ParseError>(())
+    /// ```
+    pub fn review(&mut self, game: &Game, limits: &Limits) -> Review {
+        self.review_with(game, limits, |_| {})
+    }
+
+    /// Like [`review`](Self::review), and calls `on_update` after each position.
+    ///
+    /// It works from the last move back, so that each proof helps the one before it.
+    pub fn review_with(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        mut on_update: impl FnMut(&Review),
+    ) -> Review {
+        let first = game.start().side();
+        let players = [first, first.opponent()].into_iter().cycle();
+        let unjudged = |(&cell, player)| ReviewedMove {
+            cell,
+            player,
+            before: Standing::default(),
+            after: Standing::default(),
+            choice: None,
+        };
+        let mut review = Review { moves: game.moves().iter().zip(players).map(unjudged).collect() };
+        let mut game = game.clone();
+        for ply in (0..=review.moves.len()).rev() {
+            if review.moves.is_empty() || limits.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+                break;
+            }
+            game.seek(ply);
+            let verdict = self.best(game.position(), limits);
+            review.set(ply, Standing::of(&verdict));
+            if let Some(reviewed) = review.moves.get_mut(ply) {
+                reviewed.choice = verdict.best();
+            }
+            review.infer();
+            on_update(&review);
+        }
+        review
+    }
+}
