@@ -31,6 +31,9 @@ pub(crate) struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(commands::play::Args),
+    Puzzle(commands::puzzle::Args),
+    Review(commands::review::Args),
     Show(commands::show::Args),
     Convert(commands::convert::Args),
     Grid(commands::grid::Args),
@@ -40,6 +43,9 @@ enum Command {
 impl Cli {
     pub(crate) fn run(self) -> Result<()> {
         match self.command {
+            Command::Play(args) => args.run(),
+            Command::Puzzle(args) => args.run(),
+            Command::Review(args) => args.run(),
             Command::Show(args) => args.run(),
             Command::Convert(args) => args.run(),
             Command::Grid(args) => args.run(),

@@ -4,15 +4,24 @@
 
 mod args;
 mod atomic;
+mod chart;
 mod commands;
 mod drawing;
 mod exit;
 mod gomocup;
 mod input;
 mod output;
+mod phrases;
+mod plain;
 mod safe;
+mod session;
+mod store;
+mod tui;
 
 use std::process::ExitCode;
+
+#[doc(hidden)]
+pub use crate::tui::Still;
 
 /// Runs `mnk` with the arguments of this process.
 #[doc(hidden)]

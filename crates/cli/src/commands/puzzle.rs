@@ -1,0 +1,124 @@
+//! `mnk puzzle`.
+
+use std::fmt;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use mnk_ai::{Ai, Limits, Puzzle, PuzzleError};
+use mnk_rules::{Cell, Player, Rules};
+use serde::Serialize;
+
+use crate::output::{Answer, Output, Shown};
+use crate::session::Setup;
+use crate::store::Store;
+use crate::tui::{self, App, LookArgs, Start};
+use crate::{drawing, phrases};
+
+const EXAMPLES: &str = "\
+Examples:
+  mnk puzzle 7,6,4 --play               solve puzzles on the board
+  mnk puzzle gomoku --seed 7            print one; the same seed gives the same puzzle
+  mnk puzzle 4,4,3 --moves 2 --solution";
+
+pub(crate) const DEFAULT_MOVES: u32 = 3;
+
+/// Make a puzzle such as "x wins in 3", with one right first move
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The board, as in `7,6,4` or `gomoku`
+    #[arg(default_value = "tictactoe")]
+    game: Rules,
+    /// The winner's moves, 1 to 6 [default: 3, or fewer if the board has no such puzzle]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(Puzzle::MAX_MOVES)))]
+    moves: Option<u32>,
+    /// Which puzzle [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Print the solution too
+    #[arg(long)]
+    solution: bool,
+    /// Solve it in the terminal game
+    #[arg(long, conflicts_with_all = ["json", "solution"])]
+    play: bool,
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    look: LookArgs,
+}
+
+/// A random seed that is short enough to tell a friend.
+pub(super) fn fresh_seed() -> u64 {
+    fastrand::u64(1..100_000)
+}
+
+/// A puzzle of the length asked for, or else the longest up to [`DEFAULT_MOVES`].
+pub(crate) fn generate(
+    rules: Rules,
+    moves: Option<u32>,
+    seed: u64,
+    limits: &Limits,
+) -> Result<Puzzle, PuzzleError> {
+    let mut length = moves.unwrap_or(DEFAULT_MOVES);
+    loop {
+        match Puzzle::generate(rules, length, seed, limits) {
+            Err(PuzzleError::NotFound { .. }) if moves.is_none() && length > 1 => length -= 1,
+            found => return found,
+        }
+    }
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result<()> {
+        let Self { game: rules, moves, .. } = self;
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+        if self.play {
+            ensure!(super::play::has_screen(), "--play needs a terminal");
+            let mut store = Store::locate();
+            let setup = Setup { rules, ..store.recall() };
+            let app = App::new(Start::Puzzle { rules, moves }, setup, store, seed);
+            return tui::run(app, &self.look, Ai::new(), Limits::none(), Duration::from_secs(1));
+        }
+        let puzzle = generate(rules, moves, seed, &Limits::none())?;
+        let posed = Posed {
+            to_move: Shown(puzzle.position().side()),
+            moves: puzzle.moves(),
+            seed,
+            best: Shown(puzzle.solution()[0]),
+            solution: puzzle.solution().iter().copied().map(Shown).collect(),
+            puzzle: &puzzle,
+            revealed: self.solution,
+        };
+        self.output.print_for(puzzle.position(), &posed)
+    }
+}
+
+#[derive(Serialize)]
+struct Posed<'a> {
+    to_move: Shown<Player>,
+    moves: u32,
+    seed: u64,
+    best: Shown<Cell>,
+    solution: Vec<Shown<Cell>>,
+    #[serde(skip)]
+    puzzle: &'a Puzzle,
+    #[serde(skip)]
+    revealed: bool,
+}
+
+impl Answer for Posed<'_> {}
+
+impl fmt::Display for Posed<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { moves, seed, puzzle, .. } = self;
+        let (position, rules) = (puzzle.position(), puzzle.position().rules());
+        writeln!(f, "{position}\n\n{}\n", drawing::board(position))?;
+        writeln!(f, "{} to move: {}.", position.side(), phrases::puzzle(puzzle))?;
+        if self.revealed {
+            write!(f, "Solution: {}", drawing::cells(puzzle.solution().iter().copied()))
+        } else {
+            write!(f, "Solution: mnk puzzle {rules} --moves {moves} --seed {seed} --solution")
+        }
+    }
+}

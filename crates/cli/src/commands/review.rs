@@ -1,0 +1,136 @@
+//! `mnk review`.
+
+use std::fmt;
+use std::time::Duration;
+
+use anyhow::Result;
+use mnk_ai::{Ai, Judgement, Limits, Review, ReviewedMove, Value};
+use mnk_rules::{Cell, Player};
+use serde::Serialize;
+
+use crate::chart::{self, Chart};
+use crate::input::PositionArgs;
+use crate::output::{Answer, Output, Shown};
+use crate::phrases;
+
+const EXAMPLES: &str = "\
+Examples:
+  mnk review 3,3,3 a1 c3 a3 a2 c1
+  mnk review --file game.sgf --time 200ms
+  mnk review 4,4,3 a1 b2 --json";
+
+const CHART_WIDTH: usize = 76;
+/// The rows of each player's half of the chart.
+const CHART_HEIGHT: usize = 3;
+
+/// Judge each move of a game, and name the one that changed the result
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    position: PositionArgs,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result<()> {
+        let (mut ai, limits) = (Ai::new(), Limits::none().with_time(Duration::from_secs(1)));
+        self.position.answer_each(self.output, |game| Ok(Judged::new(ai.review(game, &limits))))
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct Judged {
+    moves: Vec<JudgedMove>,
+    /// The number of the move, from 1.
+    turning_point: Option<usize>,
+    #[serde(skip)]
+    review: Review,
+    #[serde(skip)]
+    charted: bool,
+}
+
+#[derive(Serialize)]
+struct JudgedMove {
+    cell: Shown<Cell>,
+    player: Shown<Player>,
+    before: String,
+    after: String,
+    better: Option<Shown<Cell>>,
+    judgement: &'static str,
+}
+
+impl JudgedMove {
+    fn new(reviewed: &ReviewedMove) -> Self {
+        let name =
+            |value: Option<Value>| value.map_or("unknown".to_owned(), |value| value.to_string());
+        Self {
+            cell: Shown(reviewed.cell()),
+            player: Shown(reviewed.player()),
+            before: name(reviewed.before()),
+            after: name(reviewed.after()),
+            better: reviewed.better().map(Shown),
+            judgement: match reviewed.judgement() {
+                Judgement::Sound => "sound",
+                Judgement::Mistake => "mistake",
+                Judgement::Doubtful => "doubtful",
+                _ => "unclear",
+            },
+        }
+    }
+}
+
+impl Judged {
+    /// A game that is proved throughout needs no chart: its table says everything.
+    pub(crate) fn new(review: Review) -> Self {
+        Self {
+            moves: review.moves().iter().map(JudgedMove::new).collect(),
+            turning_point: review.turning_point().map(|index| index + 1),
+            charted: review.moves().iter().any(|reviewed| reviewed.after().is_none()),
+            review,
+        }
+    }
+
+    /// For a screen reader, to which a chart is noise.
+    pub(crate) fn without_chart(self) -> Self {
+        Self { charted: false, ..self }
+    }
+
+    fn write_chart(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "Who leads after each move (an estimate):")?;
+        let chart = Chart::new(&self.review, CHART_WIDTH);
+        for player in Player::ALL {
+            for row in chart.half(player, CHART_HEIGHT, &chart::ASCII) {
+                writeln!(f, "{player} |{}", row.trim_end())?;
+            }
+        }
+        if let Some(index) = self.review.turning_point() {
+            writeln!(f, "   {:1$}^ move {2}", "", chart.column_of(index), index + 1)?;
+        }
+        writeln!(f)
+    }
+}
+
+impl Answer for Judged {}
+
+impl fmt::Display for Judged {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (number, reviewed) in (1..).zip(self.review.moves()) {
+            let cell = format!("{}{}", reviewed.cell(), phrases::annotation(reviewed));
+            writeln!(
+                f,
+                "{number:>3}. {} {cell:<5} {}",
+                reviewed.player(),
+                phrases::judgement(reviewed)
+            )?;
+        }
+        if !self.moves.is_empty() {
+            writeln!(f)?;
+        }
+        if self.charted {
+            self.write_chart(f)?;
+        }
+        f.write_str(&phrases::review(&self.review))
+    }
+}

@@ -1,0 +1,105 @@
+//! How rules, results and verdicts are put into words, the same on every screen and in plain text.
+
+use mnk_ai::{Judgement, Puzzle, Review, ReviewedMove, Value};
+use mnk_rules::{Outcome, Player, Rule, Rules};
+
+use crate::session::Session;
+
+/// "15x15, exactly 5 in a row wins".
+pub(crate) fn rules(rules: Rules) -> String {
+    let (width, height, k) = (rules.width(), rules.height(), rules.k());
+    match rules.rule() {
+        Rule::Exact => format!("{width}x{height}, exactly {k} in a row wins"),
+        Rule::Misere => format!("{width}x{height}, {k} in a row loses"),
+        _ => format!("{width}x{height}, {k} in a row wins"),
+    }
+}
+
+/// People count a distance in one side's moves, as in "mate in 3".
+pub(crate) fn moves_in(plies: u32) -> u32 {
+    plies.div_ceil(2)
+}
+
+/// A proved `value` for `mover`: "x wins in 3", "o wins" or "a draw".
+pub(crate) fn proved(mover: Player, value: Value, plies: Option<u32>) -> String {
+    match (winner(mover, value), plies) {
+        (None, _) => "a draw".to_owned(),
+        (Some(winner), Some(plies)) => format!("{winner} wins in {}", moves_in(plies)),
+        (Some(winner), None) => format!("{winner} wins"),
+    }
+}
+
+pub(crate) fn winner(mover: Player, value: Value) -> Option<Player> {
+    match value {
+        Value::Win => Some(mover),
+        Value::Loss => Some(mover.opponent()),
+        Value::Draw => None,
+    }
+}
+
+/// "You win!", "The AI wins." and the like.
+pub(crate) fn result(session: &Session, outcome: Outcome) -> String {
+    match (outcome, session.lone_human()) {
+        (Outcome::Draw, _) => "A draw.".to_owned(),
+        (Outcome::Win(winner), Some(human)) if winner == human => "You win!".to_owned(),
+        (Outcome::Win(_), Some(_)) => "The AI wins.".to_owned(),
+        (Outcome::Win(winner), None) => format!("{} wins as {winner}.", session.name(winner)),
+    }
+}
+
+/// The sign that chess books would put after the move.
+pub(crate) fn annotation(reviewed: &ReviewedMove) -> &'static str {
+    match reviewed.judgement() {
+        Judgement::Mistake => "??",
+        Judgement::Doubtful => "?!",
+        _ => "",
+    }
+}
+
+/// What a move did, as the rest of a sentence that starts with its cell.
+pub(crate) fn judgement(reviewed: &ReviewedMove) -> String {
+    let verdict = match (reviewed.judgement(), reviewed.before(), reviewed.after()) {
+        (Judgement::Mistake, Some(before), Some(after)) => {
+            format!("turns a {before} into a {after}")
+        }
+        (Judgement::Doubtful, _, Some(Value::Loss)) => "leads to a forced loss".to_owned(),
+        (Judgement::Doubtful, Some(Value::Win), _) => "may let a forced win slip".to_owned(),
+        (Judgement::Doubtful, ..) => "looks weak".to_owned(),
+        (_, Some(Value::Loss), _) => "comes when the game is lost".to_owned(),
+        (_, Some(_), Some(after)) => format!("keeps the {after}"),
+        (_, None, Some(after)) => format!("leads to a {after}"),
+        (.., None) => "has no proved value".to_owned(),
+    };
+    match (reviewed.better(), reviewed.judgement(), reviewed.before()) {
+        (None, ..) => verdict,
+        (Some(better), _, Some(Value::Win)) => format!("{verdict}; {better} wins"),
+        (Some(better), Judgement::Mistake, _) => format!("{verdict}; {better} holds the draw"),
+        (Some(better), ..) => format!("{verdict}; the AI prefers {better} (an estimate)"),
+    }
+}
+
+/// The one sentence that sums a game up.
+pub(crate) fn review(review: &Review) -> String {
+    let all_proved = review.moves().iter().all(|m| m.before().is_some() && m.after().is_some());
+    match review.turning_point() {
+        Some(index) => {
+            let turn = &review.moves()[index];
+            let (player, cell) = (turn.player(), turn.cell());
+            let turned =
+                if turn.judgement() == Judgement::Mistake { "turned" } else { "seems to turn" };
+            format!(
+                "The game {turned} on move {}: {player}'s {cell} {}.",
+                index + 1,
+                judgement(turn)
+            )
+        }
+        None if review.moves().is_empty() => "There are no moves to review.".to_owned(),
+        None if all_proved => "No move changed the result: both sides played perfectly.".to_owned(),
+        None => "No mistake was found, though not every position was proved.".to_owned(),
+    }
+}
+
+/// "x wins in 3".
+pub(crate) fn puzzle(puzzle: &Puzzle) -> String {
+    format!("{} wins in {}", puzzle.position().side(), puzzle.moves())
+}

@@ -1,0 +1,261 @@
+//! A run of games between the same two players, for the terminal game and for plain mode.
+
+use std::fmt;
+
+use clap::ValueEnum;
+use mnk_ai::Level;
+use mnk_rules::{Cell, Game, Outcome, PlayError, Player, Position, Rules};
+
+/// Which marks people play. The AI plays the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Side {
+    /// You play x, which moves first
+    X,
+    /// You play o
+    O,
+    /// Two people share the keyboard
+    Both,
+    /// The AI plays itself
+    None,
+}
+
+impl Side {
+    pub(crate) fn of(player: Player) -> Self {
+        match player {
+            Player::X => Self::X,
+            Player::O => Self::O,
+        }
+    }
+
+    pub(crate) fn includes(self, player: Player) -> bool {
+        self == Self::Both || self == Self::of(player)
+    }
+
+    fn swapped(self) -> Self {
+        match self {
+            Self::X => Self::O,
+            Self::O => Self::X,
+            Self::Both | Self::None => self,
+        }
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::X => "x",
+            Self::O => "o",
+            Self::Both => "both",
+            Self::None => "none",
+        })
+    }
+}
+
+/// The choices that are made before a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Setup {
+    pub(crate) rules: Rules,
+    pub(crate) side: Side,
+    pub(crate) level: Level,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self { rules: Rules::default(), side: Side::X, level: Level::Max }
+    }
+}
+
+/// The game in hand, who plays it, and the score of the games before it.
+#[derive(Clone, Debug)]
+pub(crate) struct Session {
+    game: Game,
+    side: Side,
+    level: Level,
+    /// How many moves stand. Undo takes moves back; stepping through them does not.
+    reached: usize,
+    /// Earlier games, with each win under the mark that its winner plays now.
+    earlier: Vec<Outcome>,
+    swapped: bool,
+}
+
+impl Session {
+    pub(crate) fn new(game: Game, side: Side, level: Level) -> Self {
+        Self { reached: game.moves().len(), game, side, level, earlier: Vec::new(), swapped: false }
+    }
+
+    pub(crate) fn from_setup(setup: Setup) -> Self {
+        Self::new(Game::new(setup.rules), setup.side, setup.level)
+    }
+
+    pub(crate) fn setup(&self) -> Setup {
+        Setup { rules: self.game.rules(), side: self.side, level: self.level }
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub(crate) fn position(&self) -> &Position {
+        self.game.position()
+    }
+
+    pub(crate) fn is_ai_turn(&self) -> bool {
+        self.position().to_move().is_some_and(|player| !self.side.includes(player))
+    }
+
+    /// The mark of the only person in the game, if there is exactly one.
+    pub(crate) fn lone_human(&self) -> Option<Player> {
+        Player::ALL.into_iter().find(|&player| self.side == Side::of(player))
+    }
+
+    pub(crate) fn name(&self, player: Player) -> String {
+        let number = if (player == Player::X) != self.swapped { 1 } else { 2 };
+        match self.side {
+            Side::Both => format!("Player {number}"),
+            Side::None => format!("AI {number} ({})", self.level),
+            side if side.includes(player) => "You".to_owned(),
+            _ => format!("AI ({})", self.level),
+        }
+    }
+
+    /// How many games, this one included, ended in `outcome`.
+    pub(crate) fn tally(&self, outcome: Outcome) -> usize {
+        self.earlier.iter().copied().chain(self.result()).filter(|&ended| ended == outcome).count()
+    }
+
+    fn result(&self) -> Option<Outcome> {
+        self.whole_game().position().outcome()
+    }
+
+    pub(crate) fn play(&mut self, cell: Cell) -> Result<(), PlayError> {
+        self.game.play(cell)?;
+        self.commit();
+        Ok(())
+    }
+
+    /// Whether the position on show comes before the end of the moves that stand.
+    pub(crate) fn is_looking_back(&self) -> bool {
+        self.game.moves().len() < self.reached
+    }
+
+    fn commit(&mut self) {
+        self.reached = self.game.moves().len();
+    }
+
+    /// Takes back moves to the last one that a person chose. False if there is none.
+    pub(crate) fn undo(&mut self) -> bool {
+        let mut earlier = self.clone();
+        while earlier.game.undo().is_some() {
+            if earlier.is_stopping_point() {
+                *self = earlier;
+                self.commit();
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Replays what [`Self::undo`] took back. False if there is nothing to replay.
+    pub(crate) fn redo(&mut self) -> bool {
+        if self.game.redo().is_none() {
+            return false;
+        }
+        while !self.is_stopping_point() && self.game.redo().is_some() {}
+        self.commit();
+        true
+    }
+
+    fn is_stopping_point(&self) -> bool {
+        self.side == Side::None || !self.is_ai_turn()
+    }
+
+    /// Shows the position after `ply` moves, keeping the later moves.
+    pub(crate) fn go_to(&mut self, ply: usize) {
+        self.game.seek(ply);
+        self.reached = self.reached.max(self.game.moves().len());
+    }
+
+    /// The game with every move that stands, wherever the player has stepped to.
+    pub(crate) fn whole_game(&self) -> Game {
+        let mut game = self.game.clone();
+        game.seek(self.reached);
+        game
+    }
+
+    /// Goes back to `ply` and gives the move there to a person.
+    pub(crate) fn retry_from(&mut self, ply: usize) {
+        self.go_to(ply);
+        self.commit();
+        if self.is_ai_turn() {
+            self.seat(Side::of(self.position().side()));
+        }
+    }
+
+    /// Starts the next game, with the sides swapped.
+    pub(crate) fn rematch(&mut self) {
+        self.earlier.extend(self.result());
+        let start = self.game.start();
+        let playable = start.outcome().is_none();
+        self.game =
+            if playable { Game::from_position(start.clone()) } else { Game::new(start.rules()) };
+        self.commit();
+        self.seat(self.side.swapped());
+    }
+
+    /// Has the players change marks, and take their wins with them.
+    fn seat(&mut self, side: Side) {
+        self.side = side;
+        self.swapped = !self.swapped;
+        for outcome in &mut self.earlier {
+            if let Outcome::Win(winner) = outcome {
+                *winner = winner.opponent();
+            }
+        }
+    }
+}
+
+/// The digits that name cells on a 3x3 board, counted as one reads. Other boards have none.
+pub(crate) fn numbered_cells(rules: Rules) -> impl Iterator<Item = (char, Cell)> {
+    ('1'..='9').zip(rules.cells()).filter(move |_| (rules.width(), rules.height()) == (3, 3))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn session(game: &str, side: Side) -> Session {
+        Session::new(game.parse().unwrap(), side, Level::Max)
+    }
+
+    #[test]
+    fn undo_and_redo_stop_where_a_person_moves() {
+        let mut session = session("3,3,3 b2 a1 c3 a3 a2", Side::O);
+        assert!(session.undo());
+        assert_eq!(session.game().to_string(), "3,3,3 b2 a1 c3");
+        assert!(session.undo());
+        assert!(!session.undo(), "only the AI's opening is left");
+        assert_eq!(session.game().to_string(), "3,3,3 b2");
+        assert!(session.redo());
+        assert_eq!(session.game().to_string(), "3,3,3 b2 a1 c3");
+    }
+
+    #[test]
+    fn a_win_follows_its_winner_to_the_other_mark() {
+        let mut session = session("3,3,3 a1 b1 a2 b2 a3", Side::X);
+        session.rematch();
+        assert_eq!(session.name(Player::O), "You");
+        assert_eq!(session.tally(Outcome::Win(Player::O)), 1);
+        assert_eq!(session.tally(Outcome::Win(Player::X)), 0);
+        assert!(session.game().moves().is_empty());
+    }
+
+    #[test]
+    fn a_result_survives_stepping_but_not_undo() {
+        let mut session = session("3,3,3 a1 b1 a2 b2 a3", Side::X);
+        session.go_to(1);
+        assert_eq!(session.tally(Outcome::Win(Player::X)), 1);
+        session.go_to(5);
+        session.undo();
+        assert_eq!(session.tally(Outcome::Win(Player::X)), 0);
+    }
+}

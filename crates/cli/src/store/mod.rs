@@ -1,0 +1,245 @@
+//! What the game keeps on disk: the last choices, unfinished games, and games saved by name.
+//!
+//! No failure here stops play. What nobody asked for fails as a warning, and a file that cannot be
+//! read is never written over.
+
+mod saves;
+mod settings;
+mod slot;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use etcetera::BaseStrategy;
+
+pub(crate) use self::saves::{Entry, fits_name};
+use self::slot::Slot;
+use crate::atomic::write_atomically;
+use crate::session::{Session, Setup};
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum StoreError {
+    #[error("there is no home folder to keep games in")]
+    NoHome,
+    #[error("\"{0}\" is not a name: use up to {max} letters, digits, spaces, - and _", max = saves::MAX_NAME)]
+    Name(String),
+    #[error("a game named \"{0}\" exists already")]
+    Taken(String),
+    #[error("no game is saved as \"{0}\"")]
+    Missing(String),
+    #[error("that game is open in another window")]
+    InUse,
+    #[error("{0}; the file is kept as it is")]
+    Damaged(String),
+    #[error("{}: {cause}", path.display())]
+    Io { path: PathBuf, cause: io::Error },
+}
+
+impl StoreError {
+    fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        |cause| Self::Io { path: path.to_owned(), cause }
+    }
+}
+
+/// What to do when a name is taken.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Existing {
+    Keep,
+    Replace,
+}
+
+struct Paths {
+    settings: PathBuf,
+    named: PathBuf,
+    unfinished: PathBuf,
+}
+
+/// The default store has no home, and keeps nothing.
+#[derive(Default)]
+pub(crate) struct Store {
+    paths: Option<Paths>,
+    /// The file of the game in hand, from its first move.
+    slot: Option<Slot>,
+    warnings: Vec<String>,
+    /// Whether the last autosave failed, which is said once and not at every move.
+    failing: bool,
+}
+
+impl Store {
+    /// The store in the user's own folders.
+    pub(crate) fn locate() -> Self {
+        let Ok(base) = etcetera::choose_base_strategy() else {
+            return Self {
+                warnings: vec![format!("Nothing is saved: {}.", StoreError::NoHome)],
+                ..Self::default()
+            };
+        };
+        Self::in_folders(
+            &base.config_dir(),
+            &base.data_dir(),
+            &base.state_dir().unwrap_or(base.data_dir()),
+        )
+    }
+
+    pub(crate) fn in_folders(config: &Path, data: &Path, state: &Path) -> Self {
+        let paths = Paths {
+            settings: config.join("mnk").join("settings.toml"),
+            named: data.join("mnk").join("games"),
+            unfinished: state.join("mnk").join("unfinished"),
+        };
+        Self { paths: Some(paths), ..Self::default() }
+    }
+
+    /// What has gone wrong since the last call.
+    pub(crate) fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    /// The choices of the last game, or the defaults.
+    pub(crate) fn recall(&mut self) -> Setup {
+        let Some(paths) = &self.paths else { return Setup::default() };
+        settings::read(&paths.settings).unwrap_or_else(|error| {
+            self.warnings.push(format!("Settings not read: {error}."));
+            Setup::default()
+        })
+    }
+
+    pub(crate) fn remember(&mut self, setup: Setup) {
+        // A damaged file was reported by `recall`.
+        if let Some(paths) = &self.paths
+            && settings::read(&paths.settings).is_ok()
+            && let Err(error) = write(&paths.settings, &settings::to_toml(setup))
+        {
+            self.warnings.push(format!("Settings not saved: {error}."));
+        }
+    }
+
+    /// Leaves the game so far where it is, and gives the next move a file of its own.
+    pub(crate) fn begin_game(&mut self) {
+        self.slot = None;
+    }
+
+    /// Keeps the game in hand for the next start, or forgets it once there is nothing to resume.
+    pub(crate) fn autosave(&mut self, session: &Session) {
+        let saved = self.try_autosave(session);
+        if let Err(error) = &saved
+            && !self.failing
+        {
+            self.warnings.push(format!("This game is not being saved: {error}."));
+        }
+        self.failing = saved.is_err();
+    }
+
+    fn try_autosave(&mut self, session: &Session) -> Result<(), StoreError> {
+        let Some(paths) = &self.paths else { return Ok(()) };
+        let game = session.whole_game();
+        if game.position().outcome().is_some() || (game.moves().is_empty() && !game.is_set_up()) {
+            return self.slot.take().map_or(Ok(()), Slot::discard);
+        }
+        let slot = match &self.slot {
+            Some(slot) => slot,
+            None => self.slot.insert(Slot::create(&paths.unfinished)?),
+        };
+        write(slot.path(), &saves::to_sgf(session))
+    }
+
+    /// The latest game that was left unfinished and is not being played elsewhere.
+    pub(crate) fn latest_unfinished(&mut self) -> Option<Entry> {
+        for entry in saves::in_folder(&self.paths.as_ref()?.unfinished)
+            .filter(|entry| !Slot::is_held(&entry.path))
+        {
+            match &entry.session {
+                Ok(_) => return Some(Entry { name: None, ..entry }),
+                Err(cause) => {
+                    self.warnings.push(format!("An unfinished game was not read: {cause}."))
+                }
+            }
+        }
+        None
+    }
+
+    /// The named games and then the unfinished ones that nobody is playing, each latest first.
+    pub(crate) fn list(&self) -> Vec<Entry> {
+        let Some(paths) = &self.paths else { return Vec::new() };
+        let unfinished =
+            saves::in_folder(&paths.unfinished).filter(|entry| !Slot::is_held(&entry.path));
+        saves::in_folder(&paths.named)
+            .chain(unfinished.map(|entry| Entry { name: None, ..entry }))
+            .collect()
+    }
+
+    /// Makes a listed game the game in hand. A named one stays as it is until it is saved again.
+    pub(crate) fn open(&mut self, entry: &Entry) -> Result<Session, StoreError> {
+        let slot = entry.name.is_none().then(|| Slot::claim(&entry.path));
+        // In a read-only folder the game can still be played, though not kept.
+        let slot = match slot {
+            Some(Err(StoreError::InUse)) => return Err(StoreError::InUse),
+            slot => slot.and_then(Result::ok),
+        };
+        // Another window may have played on since the list was made.
+        let session = saves::read(&entry.path)?;
+        self.slot = slot;
+        Ok(session)
+    }
+
+    pub(crate) fn open_named(&mut self, name: &str) -> Result<Session, StoreError> {
+        let path = self.path_of(name)?;
+        if !path.exists() {
+            return Err(StoreError::Missing(name.to_owned()));
+        }
+        saves::read(&path).inspect(|_| self.begin_game())
+    }
+
+    pub(crate) fn save_as(
+        &self,
+        name: &str,
+        session: &Session,
+        existing: Existing,
+    ) -> Result<PathBuf, StoreError> {
+        let path = self.path_of(name)?;
+        if path.exists() {
+            saves::read(&path)?;
+            if existing == Existing::Keep {
+                return Err(StoreError::Taken(name.to_owned()));
+            }
+        }
+        write(&path, &saves::to_sgf(session))?;
+        Ok(path)
+    }
+
+    pub(crate) fn delete(&self, entry: &Entry) -> Result<(), StoreError> {
+        match entry.name {
+            Some(_) => fs::remove_file(&entry.path).map_err(StoreError::at(&entry.path)),
+            None => Slot::claim(&entry.path)?.discard(),
+        }
+    }
+
+    fn path_of(&self, name: &str) -> Result<PathBuf, StoreError> {
+        let name = name.trim();
+        if name.is_empty() || !fits_name(name) {
+            return Err(StoreError::Name(name.to_owned()));
+        }
+        Ok(self.paths.as_ref().ok_or(StoreError::NoHome)?.named.join(format!("{name}.sgf")))
+    }
+}
+
+fn write(path: &Path, text: &str) -> Result<(), StoreError> {
+    let folder = path.parent().expect("every file of the store is in a folder");
+    fs::create_dir_all(folder).map_err(StoreError::at(folder))?;
+    write_atomically(path, text.as_bytes()).map_err(StoreError::at(path))
+}
+
+/// Reads one of our own files, all of which are small.
+fn read(path: &Path) -> Result<Vec<u8>, StoreError> {
+    const MAX_BYTES: u64 = 1 << 20;
+    let file = fs::metadata(path).map_err(StoreError::at(path))?;
+    if !file.is_file() || file.len() > MAX_BYTES {
+        return Err(StoreError::Damaged(format!(
+            "{}: not an ordinary file of at most 1 MiB",
+            path.display()
+        )));
+    }
+    fs::read(path).map_err(StoreError::at(path))
+}

@@ -1,0 +1,68 @@
+//! The settings file: the choices of the last game, in TOML.
+
+use std::path::Path;
+
+use clap::ValueEnum;
+use serde::Deserialize;
+
+use super::StoreError;
+use crate::session::{Setup, Side};
+
+const VERSION: u32 = 1;
+
+/// Unknown keys are refused, because the next write would drop them.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(rename = "version")]
+    _version: u32,
+    game: Option<String>,
+    side: Option<String>,
+    level: Option<String>,
+}
+
+/// The one key that every version has.
+#[derive(Deserialize)]
+struct Versioned {
+    version: u32,
+}
+
+pub(super) fn to_toml(Setup { rules, side, level }: Setup) -> String {
+    format!("version = {VERSION}\ngame = \"{rules}\"\nside = \"{side}\"\nlevel = \"{level}\"\n")
+}
+
+/// A missing file holds the defaults.
+pub(super) fn read(path: &Path) -> Result<Setup, StoreError> {
+    if !path.exists() {
+        return Ok(Setup::default());
+    }
+    let text = String::from_utf8_lossy(&super::read(path)?).into_owned();
+    parse(&text).map_err(|cause| StoreError::Damaged(format!("{}: {cause}", path.display())))
+}
+
+fn parse(text: &str) -> Result<Setup, String> {
+    let locate = |error: toml::de::Error| {
+        let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start).min(text.len())];
+        format!(
+            "line {}: {}",
+            1 + before.iter().filter(|&&byte| byte == b'\n').count(),
+            error.message()
+        )
+    };
+    let Versioned { version } = toml::from_str(text).map_err(locate)?;
+    if version != VERSION {
+        return Err(format!("it has version {version}, and this mnk reads version {VERSION}"));
+    }
+    let file: File = toml::from_str(text).map_err(locate)?;
+    let mut setup = Setup::default();
+    if let Some(game) = file.game {
+        setup.rules = game.parse().map_err(|error| format!("game: {error}"))?;
+    }
+    if let Some(side) = file.side {
+        setup.side = Side::from_str(&side, true).map_err(|error| format!("side: {error}"))?;
+    }
+    if let Some(level) = file.level {
+        setup.level = level.parse().map_err(|error| format!("level: {error}"))?;
+    }
+    Ok(setup)
+}

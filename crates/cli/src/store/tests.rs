@@ -1,0 +1,119 @@
+use std::fs;
+
+use mnk_ai::Level;
+use tempfile::TempDir;
+
+use super::*;
+use crate::session::Side;
+
+fn store(home: &TempDir) -> Store {
+    Store::in_folders(home.path(), home.path(), home.path())
+}
+
+fn session(game: &str) -> Session {
+    Session::new(game.parse().unwrap(), Side::O, Level::Easy)
+}
+
+fn offered(home: &TempDir) -> Option<String> {
+    Some(store(home).latest_unfinished()?.session.unwrap().game().to_string())
+}
+
+#[test]
+fn a_game_is_offered_once_its_window_is_gone() {
+    let home = TempDir::new().unwrap();
+    let mut first = store(&home);
+    first.autosave(&session("7,6,4+exact d3 d4"));
+    assert_eq!(offered(&home), None);
+    drop(first);
+    assert_eq!(offered(&home).unwrap(), "7,6,4+exact d3 d4");
+
+    let (mut second, mut third) = (store(&home), store(&home));
+    let entry = second.latest_unfinished().unwrap();
+    assert_eq!(second.open(&entry).unwrap().setup(), session("7,6,4+exact").setup());
+    assert!(matches!(third.open(&entry), Err(StoreError::InUse)));
+}
+
+#[test]
+fn two_windows_keep_a_game_each_until_it_ends() {
+    let home = TempDir::new().unwrap();
+    let (mut first, mut second) = (store(&home), store(&home));
+    first.autosave(&session("3,3,3 a1"));
+    second.autosave(&session("4,4,4 b2"));
+    first.autosave(&session("3,3,3 a1 b1"));
+    second.begin_game();
+    assert_eq!(second.list().len(), 1);
+    first.autosave(&session("3,3,3 a1 b1 a2 b2 a3"));
+    drop(first);
+    assert_eq!(second.list().len(), 1);
+    assert_eq!(offered(&home).unwrap(), "4,4,4 b2");
+}
+
+#[test]
+fn a_taken_name_is_replaced_only_on_request() {
+    let home = TempDir::new().unwrap();
+    let mut store = store(&home);
+    store.save_as("my game", &session("3,3,3 a1"), Existing::Keep).unwrap();
+    let again = store.save_as("my game", &session("3,3,3 b2"), Existing::Keep);
+    assert!(matches!(again, Err(StoreError::Taken(_))));
+    assert_eq!(store.open_named("my game").unwrap().game().to_string(), "3,3,3 a1");
+    store.save_as("my game", &session("3,3,3 b2"), Existing::Replace).unwrap();
+    assert_eq!(store.open_named("my game").unwrap().game().to_string(), "3,3,3 b2");
+    assert!(matches!(store.open_named("../up"), Err(StoreError::Name(_))));
+}
+
+#[test]
+fn a_damaged_save_is_reported_and_kept() {
+    let home = TempDir::new().unwrap();
+    let mut store = store(&home);
+    let named = store.save_as("cut", &session("3,3,3 a1"), Existing::Keep).unwrap();
+    let unfinished = home.path().join("mnk/unfinished/old.sgf");
+    for path in [&named, &unfinished] {
+        write(path, "(;SZ[3];B[a").unwrap();
+    }
+    assert!(store.save_as("cut", &session("3,3,3 b2"), Existing::Replace).is_err());
+    assert!(store.latest_unfinished().is_none());
+    assert!(store.take_warnings()[0].contains("old.sgf"));
+    store.autosave(&session("3,3,3 b2"));
+    for path in [&named, &unfinished] {
+        assert_eq!(fs::read_to_string(path).unwrap(), "(;SZ[3];B[a");
+    }
+}
+
+#[test]
+fn the_last_choices_are_remembered() {
+    let home = TempDir::new().unwrap();
+    let setup = session("9,4,4+misere").setup();
+    store(&home).remember(setup);
+    assert_eq!(store(&home).recall(), setup);
+}
+
+#[test]
+fn damaged_or_newer_settings_are_reported_and_kept() {
+    let home = TempDir::new().unwrap();
+    let path = home.path().join("mnk/settings.toml");
+    for (text, cause) in [
+        ("version = 1\ngame = ", "line 2"),
+        ("version = 2\ntheme = 3", "version 2"),
+        ("version = 1\ngame = \"99,3,3\"", "99"),
+        ("version = 1\nlevle = \"easy\"", "levle"),
+    ] {
+        write(&path, text).unwrap();
+        let mut store = store(&home);
+        assert_eq!(store.recall(), Setup::default());
+        store.remember(session("4,4,4").setup());
+        let warnings = store.take_warnings();
+        assert!(warnings.len() == 1 && warnings[0].contains(cause), "{warnings:?}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_home_that_cannot_be_written_warns_once() {
+    // Permissions would not stop root, but a file in the folder's place stops anyone.
+    let home = TempDir::new().unwrap();
+    fs::write(home.path().join("mnk"), "").unwrap();
+    let mut store = store(&home);
+    store.autosave(&session("3,3,3 a1"));
+    store.autosave(&session("3,3,3 a1 b2"));
+    assert_eq!(store.take_warnings().len(), 1);
+}

@@ -1,0 +1,160 @@
+//! What the player can ask for, and the keys that ask for it.
+
+use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use mnk_rules::Cell;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Heading {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl Heading {
+    pub(super) fn from_vi_key(key: char) -> Option<Self> {
+        match key {
+            'h' => Some(Self::Left),
+            'j' => Some(Self::Down),
+            'k' => Some(Self::Up),
+            'l' => Some(Self::Right),
+            _ => None,
+        }
+    }
+}
+
+/// Keys and clicks become one of these before they touch any state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Command {
+    Go(Heading),
+    Confirm,
+    Back,
+    Type(char),
+    Erase,
+    Delete,
+    /// The mouse is over a cell.
+    Point(Cell),
+    /// A cell was clicked.
+    Pick(Cell),
+    /// A row of a list was clicked.
+    Choose(usize),
+    /// An arrow beside a row of the menu was clicked.
+    Adjust(usize, Heading),
+    Undo,
+    Redo,
+    Earlier,
+    Later,
+    /// Show the position after this many moves.
+    GoTo(usize),
+    Hint,
+    Values,
+    Explore,
+    Pause,
+    Review,
+    Puzzles,
+    Longer,
+    Shorter,
+    Save,
+    Open,
+    Continue,
+    Help,
+    Redraw,
+    Suspend,
+    Quit,
+}
+
+/// What letters mean at the moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Keymap {
+    List,
+    /// Letters up to `o` name columns, which covers gomoku, so commands use the later ones.
+    Board,
+    Text,
+}
+
+impl Command {
+    pub(super) fn from_key(key: KeyEvent, keymap: Keymap) -> Option<Self> {
+        if key.kind == KeyEventKind::Release {
+            return None;
+        }
+        // Windows reports AltGr, which types ordinary characters, as Control with Alt.
+        let control = key.modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL;
+        Some(match key.code {
+            KeyCode::Char(letter) if control => return Self::from_control(letter),
+            KeyCode::Char(letter) => Self::from_char(letter, keymap),
+            KeyCode::Up | KeyCode::BackTab => Self::Go(Heading::Up),
+            KeyCode::Down | KeyCode::Tab => Self::Go(Heading::Down),
+            KeyCode::Left => Self::Go(Heading::Left),
+            KeyCode::Right => Self::Go(Heading::Right),
+            KeyCode::Enter => Self::Confirm,
+            KeyCode::Esc => Self::Back,
+            KeyCode::Backspace => Self::Erase,
+            KeyCode::Delete => Self::Delete,
+            KeyCode::PageUp => Self::Earlier,
+            KeyCode::PageDown => Self::Later,
+            KeyCode::Home => Self::GoTo(0),
+            KeyCode::End => Self::GoTo(usize::MAX),
+            KeyCode::F(1) => Self::Help,
+            _ => return None,
+        })
+    }
+
+    fn from_control(letter: char) -> Option<Self> {
+        match letter {
+            'c' => Some(Self::Quit),
+            'z' => Some(Self::Suspend),
+            'l' => Some(Self::Redraw),
+            'h' => Some(Self::Erase),
+            'j' => Some(Self::Confirm),
+            _ => None,
+        }
+    }
+
+    fn from_char(key: char, keymap: Keymap) -> Self {
+        match (key, keymap) {
+            (_, Keymap::Text) => Self::Type(key),
+            ('c', Keymap::List) => Self::Continue,
+            ('o', Keymap::List) => Self::Open,
+            (' ', _) => Self::Confirm,
+            ('p', _) => Self::Pause,
+            ('q', _) => Self::Quit,
+            ('r', _) => Self::Redo,
+            ('s', _) => Self::Save,
+            ('t', _) => Self::Hint,
+            ('u', _) => Self::Undo,
+            ('v', _) => Self::Values,
+            ('w', _) => Self::Review,
+            ('x', _) => Self::Explore,
+            ('z', _) => Self::Puzzles,
+            (',' | '[' | '<', _) => Self::Earlier,
+            ('.' | ']' | '>', _) => Self::Later,
+            ('+' | '=', _) => Self::Longer,
+            ('-', _) => Self::Shorter,
+            ('?', _) => Self::Help,
+            (_, Keymap::List) => Heading::from_vi_key(key).map_or(Self::Type(key), Self::Go),
+            (_, Keymap::Board) => Self::Type(key),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_release_is_ignored() {
+        let key = |kind| KeyEvent::new_with_kind(KeyCode::Enter, KeyModifiers::NONE, kind);
+        assert_eq!(Command::from_key(key(KeyEventKind::Release), Keymap::Board), None);
+        assert_eq!(
+            Command::from_key(key(KeyEventKind::Press), Keymap::Board),
+            Some(Command::Confirm)
+        );
+    }
+
+    #[test]
+    fn no_command_takes_a_gomoku_column() {
+        for column in 'a'..='o' {
+            assert_eq!(Command::from_char(column, Keymap::Board), Command::Type(column));
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Everything that wakes the game arrives on one channel, so an idle game sleeps in `recv`.
+
+use std::io;
+use std::sync::mpsc::Sender;
+use std::thread;
+
+use super::worker::Delivery;
+
+pub(super) enum Event {
+    Input(crossterm::event::Event),
+    Work(Delivery),
+    #[cfg(unix)]
+    Signal(i32),
+    /// The terminal can no longer be read.
+    Closed(io::Error),
+    /// A thread panicked, and the panic hook has given the terminal back.
+    Panicked,
+}
+
+pub(super) fn forward_input(events: Sender<Event>) {
+    thread::spawn(move || {
+        let error = loop {
+            match crossterm::event::read() {
+                Ok(input) if events.send(Event::Input(input.clone())).is_err() => return,
+                Ok(_) => {}
+                Err(error) => break error,
+            }
+        };
+        // Nobody listens if the game is already ending.
+        let _ = events.send(Event::Closed(error));
+    });
+}
+
+#[cfg(unix)]
+pub(super) fn forward_signals(events: Sender<Event>) -> io::Result<()> {
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
+    thread::spawn(move || {
+        for signal in &mut signals {
+            if events.send(Event::Signal(signal)).is_err() {
+                return;
+            }
+        }
+    });
+    Ok(())
+}

@@ -1,0 +1,106 @@
+//! The boxes that lie over a screen: the keys, and the prompt for a name.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Text};
+use ratatui::widgets::Clear;
+
+use crate::safe::safe;
+use crate::tui::command::Command;
+use crate::tui::state::{Dialog, NamePrompt, Screen};
+use crate::tui::theme::Tone;
+use crate::tui::view::{Painter, centred, wrapped};
+
+const WIDTH: u16 = 62;
+
+type Keys = &'static [(&'static str, &'static str)];
+
+const CHOOSING_A_CELL: Keys = &[
+    ("arrows hjkl", "move the cursor; enter or space plays"),
+    ("click", "play that cell; on 3x3, so do 1 to 9"),
+    ("b2 enter", "play by name; past o, type Q3 or :q3"),
+];
+const PLAY: Keys = &[
+    ("u r", "undo, redo"),
+    (", . home end", "step through the moves"),
+    ("t", "a hint, and the reason for it"),
+    ("v", "the value of every move, and the best line"),
+    ("x", "explore: try moves for both sides, then return"),
+    ("w", "review: where did the game turn?"),
+    ("z", "puzzles on this board"),
+    ("enter", "make the AI move now; after a game, rematch"),
+    ("p", "pause AI against AI; enter then steps"),
+    ("s", "save by name; every move is saved anyway"),
+    ("esc", "new game, other boards, saved games"),
+];
+const MENU: Keys = &[
+    ("up down", "choose a setting"),
+    ("left right", "change it; a number can be typed"),
+    ("enter", "start a new game"),
+    ("c", "continue your game"),
+    ("z", "puzzles on this board"),
+    ("o", "open a saved game"),
+];
+const REVIEW: Keys = &[
+    ("left right", "step through the moves"),
+    ("up down", "jump between mistakes"),
+    ("?? ?!", "a proved mistake; a move that looks weak"),
+    ("enter", "play on from just before this move"),
+    ("esc", "back to the game"),
+];
+const PUZZLES: Keys = &[
+    ("t", "show the right move"),
+    ("z", "another puzzle"),
+    ("+ -", "longer or shorter puzzles"),
+    ("esc", "back to the menu"),
+];
+const SHELF: Keys = &[
+    ("up down", "choose a game"),
+    ("enter", "open it"),
+    ("del", "delete it"),
+    ("esc", "back to the menu"),
+];
+const EVERYWHERE: Keys = &[("q ctrl-c", "quit")];
+
+pub(super) fn draw(dialog: &Dialog, screen: &Screen, painter: &mut Painter<'_>) {
+    let (title, text) = match dialog {
+        Dialog::Help => ("Keys", help(screen, painter)),
+        Dialog::Name(prompt) => ("Save as", name(prompt, painter)),
+    };
+    let (window, theme) = (painter.window(), painter.theme);
+    let text = wrapped(text);
+    let height = text.line_count(WIDTH.min(window.width) - 2) as u16;
+    // A blank border sets the box off from whatever it covers.
+    painter.render(centred(window, WIDTH + 4, height + 6), Clear);
+    let area = centred(window, WIDTH, height + 4);
+    for y in [area.y, area.bottom() - 1] {
+        painter.buffer.set_style(Rect { y, height: 1, ..area }, theme.bar());
+    }
+    painter.put(area.x + 1, area.y, title, theme.bar().bold());
+    painter.put(area.right() - 11, area.bottom() - 1, "esc closes", theme.bar());
+    painter.render(area.inner(Margin::new(1, if area.height < height + 4 { 1 } else { 2 })), text);
+    painter.on_click(window, Command::Back);
+}
+
+fn help(screen: &Screen, painter: &Painter<'_>) -> Text<'static> {
+    let groups: &[Keys] = match screen {
+        Screen::Menu => &[MENU, EVERYWHERE],
+        Screen::Play => &[CHOOSING_A_CELL, PLAY, EVERYWHERE],
+        Screen::Review(_) => &[REVIEW, EVERYWHERE],
+        Screen::Puzzles(_) => &[CHOOSING_A_CELL, PUZZLES, EVERYWHERE],
+        Screen::Shelf(_) => &[SHELF, EVERYWHERE],
+    };
+    let line = |(keys, action): (&str, &'static str)| {
+        Line::from(vec![painter.span(format!("{keys:<14}"), Tone::Accent).bold(), action.into()])
+    };
+    groups.concat().into_iter().map(line).collect()
+}
+
+fn name(prompt: &NamePrompt, painter: &Painter<'_>) -> Text<'static> {
+    let advice = if prompt.replacing {
+        painter.span("That name is taken. Enter again replaces that game.", Tone::Accent).bold()
+    } else {
+        painter.span("Letters, digits, spaces, - and _. Enter saves.", Tone::Muted)
+    };
+    Text::from(vec![Line::from(format!("Name: {}_", safe(&prompt.name))), advice.into()])
+}

@@ -1,0 +1,146 @@
+//! The set-up screen: the choices, a picture of the board, and what perfect play gives on it.
+
+use mnk_ai::{Level, Value};
+use mnk_rules::{Player, Position, Rule};
+use ratatui::layout::Rect;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Text};
+
+use crate::phrases;
+use crate::session::{Session, Side};
+use crate::tui::command::{Command, Heading};
+use crate::tui::state::{Field, Menu};
+use crate::tui::theme::Tone;
+use crate::tui::view::{Painter, centred, take_rows};
+use crate::tui::widgets::{Board, Page};
+
+const FORM_WIDTH: u16 = 31;
+const NAME_WIDTH: u16 = 12;
+const VALUE_WIDTH: usize = 16;
+const FIELDS: u16 = Field::ALL.len() as u16;
+/// The rows of the form with everything in it, and the most columns of the picture beside it.
+const FULL_HEIGHT: u16 = 18;
+const PREVIEW_WIDTH: u16 = 49;
+
+pub(super) fn draw(
+    menu: &Menu,
+    resumable: Option<&Session>,
+    painter: &mut Painter<'_>,
+    body: Rect,
+) -> Page {
+    let has_preview = body.width >= 2 * FORM_WIDTH;
+    let width = if has_preview { FORM_WIDTH + PREVIEW_WIDTH } else { FORM_WIDTH };
+    let whole = centred(body, width, FULL_HEIGHT);
+    let mut form = Rect { x: whole.x + 1, width: FORM_WIDTH - 1, ..whole };
+    if has_preview {
+        let preview = Rect { x: whole.x + FORM_WIDTH, width: whole.width - FORM_WIDTH, ..whole };
+        let position = Position::new(menu.setup.rules);
+        Board { position: &position, last_move: None, cursor: None, label: &|_| None }
+            .draw(painter, preview);
+    }
+    if form.height >= FULL_HEIGHT {
+        painter.flow(&mut form, "Tic-tac-toe on any board".bold());
+        take_rows(&mut form, 1);
+    }
+    draw_fields(menu, painter, take_rows(&mut form, FIELDS));
+    take_rows(&mut form, 1);
+    button(painter, &mut form, "enter", "Play", Command::Confirm);
+    if let Some(session) = resumable {
+        button(painter, &mut form, "c", "Continue your game", Command::Continue);
+        let game = session.whole_game();
+        let summary = format!("        {}, move {}", game.rules(), game.moves().len() + 1);
+        painter.flow(&mut form, painter.span(summary, Tone::Muted));
+    }
+    button(painter, &mut form, "z", "Solve puzzles", Command::Puzzles);
+    button(painter, &mut form, "o", "Open a saved game", Command::Open);
+
+    let mut keys = vec![("enter", "play", Command::Confirm)];
+    keys.extend(resumable.map(|_| ("c", "continue", Command::Continue)));
+    keys.push(("arrows", "choose", Command::Go(Heading::Down)));
+    Page {
+        title: phrases::rules(menu.setup.rules),
+        corner: "new game".to_owned(),
+        message: Text::from(painter.span(explanation(menu), Tone::Muted)),
+        status: forecast(menu, painter),
+        keys,
+    }
+}
+
+fn draw_fields(menu: &Menu, painter: &mut Painter<'_>, area: Rect) {
+    let (theme, glyphs) = (painter.theme, painter.theme.glyphs());
+    let focus = Field::ALL.iter().position(|&field| field == menu.focus).unwrap_or(0);
+    let first = (focus + 1).saturating_sub(area.height.into());
+    for (row, (index, field)) in area.rows().zip(Field::ALL.into_iter().enumerate().skip(first)) {
+        let (name, value) = describe(menu, field);
+        let (name_style, value_style, arrow_style) = if index == focus {
+            (Style::new().bold(), theme.bar().bold(), theme.text(Tone::Accent).bold())
+        } else {
+            (Style::new(), Style::new(), theme.text(Tone::Muted))
+        };
+        painter.on_click(row, Command::Choose(index));
+        painter.put(row.x, row.y, name, name_style);
+        let x = row.x + NAME_WIDTH;
+        let value = painter.put(x, row.y, &format!("{value:^VALUE_WIDTH$}"), value_style);
+        let left = painter.put(x - 2, row.y, &format!("{} ", glyphs.left), arrow_style);
+        let right = painter.put(value.right(), row.y, &format!(" {}", glyphs.right), arrow_style);
+        painter.on_click(left, Command::Adjust(index, Heading::Left));
+        painter.on_click(right, Command::Adjust(index, Heading::Right));
+    }
+}
+
+fn describe(menu: &Menu, field: Field) -> (&'static str, String) {
+    let setup = menu.setup;
+    let side = match setup.side {
+        Side::X => "x, first",
+        Side::O => "o, second",
+        Side::Both => "both sides",
+        Side::None => "neither",
+    };
+    match field {
+        Field::Preset => ("Game", menu.preset().unwrap_or("Your own").to_owned()),
+        Field::Width => ("Width", setup.rules.width().to_string()),
+        Field::Height => ("Height", setup.rules.height().to_string()),
+        Field::K => ("In a row", setup.rules.k().to_string()),
+        Field::Rule => ("Rule", setup.rules.rule().name().to_owned()),
+        Field::Side => ("You play", side.to_owned()),
+        Field::Level => ("AI level", setup.level.to_string()),
+    }
+}
+
+fn explanation(menu: &Menu) -> &'static str {
+    let setup = menu.setup;
+    match (menu.focus, setup.rules.rule(), setup.side, setup.level) {
+        (Field::Width | Field::Height | Field::K, ..) => "Any number from 1 to 26.",
+        (Field::Rule, Rule::Exact, ..) => "A longer line does not count.",
+        (Field::Rule, Rule::Misere, ..) => "Whoever makes a line loses.",
+        (Field::Rule, ..) => "A longer line wins too.",
+        (Field::Side, _, Side::Both, _) => "Two people share the keyboard.",
+        (Field::Side, _, Side::None, _) => "Watch the AI play itself.",
+        (Field::Level, .., Level::Max) => "Perfect wherever it has a proof.",
+        (Field::Level, ..) => "Looks less far ahead than max.",
+        _ => "",
+    }
+}
+
+fn button(painter: &mut Painter<'_>, area: &mut Rect, key: &str, action: &str, command: Command) {
+    let key = painter.span(format!("{key:>6}  "), Tone::Accent).bold();
+    let row = painter.flow(area, Line::from(vec![key, action.into()]));
+    painter.on_click(row, command);
+}
+
+fn forecast(menu: &Menu, painter: &Painter<'_>) -> Line<'static> {
+    let muted = |text| painter.span(text, Tone::Muted);
+    let mut line = Line::from("Perfect play: ");
+    match menu.forecast {
+        None => line.push_span(muted("solving...")),
+        Some(None) => {
+            line.extend(["unknown".bold(), muted(" (no proof in time, so the AI may be beaten)")])
+        }
+        Some(Some(proof)) => {
+            let tone = if proof.value == Value::Draw { Tone::Level } else { Tone::Accent };
+            let claim = painter.span(phrases::proved(Player::X, proof.value, None), tone);
+            line.extend([claim.bold(), muted(" (proved just now)")]);
+        }
+    }
+    line
+}

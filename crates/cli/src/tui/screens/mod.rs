@@ -1,0 +1,44 @@
+//! Draws the state, one file a screen. Nothing here searches, judges a move or changes the state.
+
+mod dialog;
+mod menu;
+mod play;
+mod puzzle;
+mod review;
+mod shelf;
+
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+
+use super::state::{App, Screen};
+use super::theme::Tone;
+use super::view::{Painter, wrapped};
+use super::widgets::Page;
+use crate::safe::safe;
+
+const MIN_WIDTH: u16 = 32;
+const MIN_HEIGHT: u16 = 8;
+
+pub(super) fn draw(app: &App, painter: &mut Painter<'_>) {
+    let window = painter.window();
+    if window.width < MIN_WIDTH || window.height < MIN_HEIGHT {
+        let plea = format!("Window too small: mnk needs {MIN_WIDTH}x{MIN_HEIGHT}. Ctrl-C quits.");
+        return painter.render(window, wrapped(plea));
+    }
+    let body = Page::body(window);
+    let mut page = match &app.screen {
+        Screen::Menu => menu::draw(&app.menu, app.resumable(), painter, body),
+        Screen::Play => play::draw(&app.play, painter, body),
+        Screen::Review(walkthrough) => review::draw(walkthrough, painter, body),
+        Screen::Puzzles(puzzles) => puzzle::draw(puzzles, painter, body),
+        Screen::Shelf(shelf) => shelf::draw(shelf, painter, body),
+    };
+    if !app.notices.is_empty() {
+        let line = |notice: &String| Line::from(painter.span(safe(notice), Tone::Accent).bold());
+        page.message = app.notices.iter().map(line).collect();
+    }
+    page.draw(painter);
+    if let Some(dialog) = &app.dialog {
+        dialog::draw(dialog, &app.screen, painter);
+    }
+}

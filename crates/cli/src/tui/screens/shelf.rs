@@ -1,0 +1,70 @@
+//! The saved games, with a picture of the one in focus.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::Line;
+
+use crate::phrases;
+use crate::safe::safe;
+use crate::store::Entry;
+use crate::tui::command::{Command, Heading};
+use crate::tui::state::Shelf;
+use crate::tui::theme::Tone;
+use crate::tui::view::{Painter, centred};
+use crate::tui::widgets::{Board, Page};
+
+const LIST_WIDTH: u16 = 32;
+const MAX_WIDTH: u16 = 100;
+const MAX_HEIGHT: u16 = 24;
+
+pub(super) fn draw(shelf: &Shelf, painter: &mut Painter<'_>, body: Rect) -> Page {
+    let mut page = Page { title: "Saved games".to_owned(), ..Page::default() };
+    page.keys.push(("esc", "back", Command::Back));
+    let mut area = centred(body, MAX_WIDTH, MAX_HEIGHT).inner(Margin::new(1, 1));
+    let Some(selected) = shelf.entries.get(shelf.selected) else {
+        painter.flow(&mut area, "Nothing is saved yet. In a game, s saves it by name.");
+        return page;
+    };
+    page.keys.insert(0, ("enter", "open", Command::Confirm));
+    page.keys.push(("arrows", "choose", Command::Go(Heading::Down)));
+    page.keys.push(("del", "delete", Command::Delete));
+
+    let list = Rect { width: area.width.min(LIST_WIDTH), ..area };
+    let first = (shelf.selected + 1).saturating_sub(list.height.into());
+    for (row, (index, entry)) in list.rows().zip(shelf.entries.iter().enumerate().skip(first)) {
+        let focused = index == shelf.selected;
+        let pointer = if focused { painter.theme.glyphs().right } else { " " };
+        let style = if focused { painter.theme.bar().bold() } else { Style::new() };
+        painter.render(row, Line::styled(format!("{pointer} {}", title(entry)), style));
+        painter.on_click(row, Command::Choose(index));
+    }
+    match &selected.session {
+        Ok(session) => {
+            let game = session.game();
+            let standing = match game.position().outcome() {
+                Some(outcome) => outcome.to_string(),
+                None => {
+                    format!("{} to play move {}", game.position().side(), game.moves().len() + 1)
+                }
+            };
+            page.status = Line::from(format!("{}; {standing}", phrases::rules(game.rules())));
+            if area.width >= 2 * LIST_WIDTH {
+                let (position, last_move) = (game.position(), game.moves().last().copied());
+                let preview = Rect { x: list.right(), width: area.width - list.width, ..area };
+                Board { position, last_move, cursor: None, label: &|_| None }
+                    .draw(painter, preview);
+            }
+        }
+        Err(cause) => page.message = painter.span(safe(cause), Tone::Bad).bold().into(),
+    }
+    page
+}
+
+fn title(entry: &Entry) -> String {
+    match (&entry.name, &entry.session) {
+        (Some(name), Ok(_)) => safe(name),
+        (Some(name), Err(_)) => format!("(damaged) {}", safe(name)),
+        (None, Ok(session)) => format!("(unfinished) {}", session.game().rules()),
+        (None, Err(_)) => "(damaged) unfinished game".to_owned(),
+    }
+}

@@ -1,0 +1,163 @@
+//! Choosing a cell: by arrows, hjkl, the mouse, its name, or a digit on 3x3.
+
+use mnk_rules::{Cell, Rules};
+
+use crate::session::numbered_cells;
+use crate::tui::command::{Command, Heading, Keymap};
+
+/// What a command meant to the cursor.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Choice {
+    Chosen(Cell),
+    /// The cursor used the command up.
+    Pending,
+    Refused(String),
+    /// The command is for someone else.
+    Other,
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::tui) struct Cursor {
+    rules: Rules,
+    cell: Cell,
+    /// The name of a cell, as far as it is typed.
+    typed: Option<String>,
+    /// The last key, if it was one of hjkl and names a column too: a digit next makes it one.
+    vi_key: Option<char>,
+}
+
+impl Cursor {
+    pub(super) fn new(rules: Rules) -> Self {
+        let cell = Cell::new(rules.width() / 2, rules.height() / 2).expect("the centre is a cell");
+        Self { rules, cell, typed: None, vi_key: None }
+    }
+
+    pub(in crate::tui) fn cell(&self) -> Cell {
+        self.cell
+    }
+
+    pub(in crate::tui) fn typed(&self) -> Option<&str> {
+        self.typed.as_deref()
+    }
+
+    pub(super) fn place(&mut self, cell: Cell) {
+        if self.rules.contains(cell) {
+            self.cell = cell;
+        }
+    }
+
+    pub(super) fn keymap(&self) -> Keymap {
+        if self.typed() == Some("") { Keymap::Text } else { Keymap::Board }
+    }
+
+    pub(super) fn update(&mut self, command: Command) -> Choice {
+        let vi_key = self.vi_key.take();
+        match (command, self.typed.take()) {
+            (Command::Type(key), typed) => return self.type_key(key, typed, vi_key),
+            (Command::Erase, Some(mut typed)) => self.typed = typed.pop().map(|_| typed),
+            (Command::Back, Some(_)) => {}
+            (Command::Confirm, Some(typed)) => {
+                return match self.named(&typed) {
+                    Some(cell) => self.choose(cell),
+                    None => Choice::Refused(format!("\"{typed}\" is not a cell of this board.")),
+                };
+            }
+            (Command::Confirm, None) => return Choice::Chosen(self.cell),
+            (Command::Pick(cell), _) => return self.choose(cell),
+            (Command::Point(cell), None) => self.place(cell),
+            (Command::Point(_), typed) => self.typed = typed,
+            (Command::Go(heading), _) => self.step(heading),
+            _ => return Choice::Other,
+        }
+        Choice::Pending
+    }
+
+    fn type_key(&mut self, key: char, typed: Option<String>, vi_key: Option<char>) -> Choice {
+        let column = key.to_ascii_lowercase();
+        let is_column = self.named(&format!("{column}1")).is_some() && key.is_ascii_alphabetic();
+        let prompted = typed.as_deref() == Some("");
+        let begun = typed.filter(|_| !prompted).or(vi_key.map(String::from));
+        if let Some(mut name) = begun.filter(|_| key.is_ascii_digit()) {
+            if name.len() < "z26".len() {
+                name.push(key);
+            }
+            if let Some(cell) = self.named(&name) {
+                self.cell = cell;
+            }
+            self.typed = Some(name);
+        } else if let Some(heading) = Heading::from_vi_key(key).filter(|_| !prompted) {
+            self.step(heading);
+            self.vi_key = is_column.then_some(key);
+        } else if let Some((_, cell)) = numbered_cells(self.rules).find(|&(digit, _)| digit == key)
+        {
+            return self.choose(cell);
+        } else if is_column {
+            self.typed = Some(column.to_string());
+        } else if key == ':' {
+            self.typed = Some(String::new());
+        } else {
+            return Choice::Refused("That key does nothing here. Press ? for the keys.".to_owned());
+        }
+        Choice::Pending
+    }
+
+    fn named(&self, name: &str) -> Option<Cell> {
+        name.parse().ok().filter(|&cell| self.rules.contains(cell))
+    }
+
+    fn choose(&mut self, cell: Cell) -> Choice {
+        self.place(cell);
+        Choice::Chosen(cell)
+    }
+
+    fn step(&mut self, heading: Heading) {
+        let (column, row) = (self.cell.column(), self.cell.row());
+        let next = match heading {
+            Heading::Up => Cell::new(column, row + 1),
+            Heading::Down => Cell::new(column, row.saturating_sub(1)),
+            Heading::Left => Cell::new(column.saturating_sub(1), row),
+            Heading::Right => Cell::new(column + 1, row),
+        };
+        self.place(next.unwrap_or(self.cell));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// What `keys` and then Enter choose.
+    fn chosen(game: &str, keys: &str) -> String {
+        let mut cursor = Cursor::new(game.parse().unwrap());
+        for command in keys.chars().map(Command::Type).chain([Command::Confirm]) {
+            match cursor.update(command) {
+                Choice::Chosen(cell) => return cell.to_string(),
+                Choice::Refused(reason) => return reason,
+                Choice::Pending | Choice::Other => {}
+            }
+        }
+        String::new()
+    }
+
+    #[test]
+    fn digits_count_cells_as_one_reads() {
+        assert_eq!(["1", "5", "6", "7"].map(|key| chosen("3,3,3", key)), ["a3", "b2", "c2", "a1"]);
+    }
+
+    #[test]
+    fn a_digit_after_a_column_is_a_row() {
+        assert_eq!(chosen("3,3,3", "a1"), "a1");
+        assert_eq!(chosen("gomoku", "o15"), "o15");
+        assert_eq!(chosen("26,26,5", "Z26"), "z26");
+        assert_eq!(chosen("26,26,5", ":q3"), "q3");
+        assert_eq!(chosen("3,3,3", "a4"), "\"a4\" is not a cell of this board.");
+    }
+
+    #[test]
+    fn hjkl_move_unless_a_row_follows() {
+        assert_eq!(chosen("gomoku", "hhk"), "f9");
+        assert_eq!(chosen("gomoku", "hhk12"), "k12");
+        assert_eq!(chosen("3,3,3", "hhhh"), "a2");
+        assert_eq!(chosen("3,3,3", "h9"), "c1", "3x3 has no column h");
+    }
+}

@@ -1,0 +1,65 @@
+//! The list of saved games, and the prompt for a name to save under.
+
+use super::Effect;
+use crate::store::{self, Entry};
+use crate::tui::command::{Command, Heading};
+
+#[derive(Clone, Debug)]
+pub(in crate::tui) struct Shelf {
+    pub(in crate::tui) entries: Vec<Entry>,
+    pub(in crate::tui) selected: usize,
+    /// Whether Delete was the last key, and a second one goes ahead.
+    deleting: bool,
+}
+
+impl Shelf {
+    pub(super) fn new(entries: Vec<Entry>) -> Self {
+        Self { entries, selected: 0, deleting: false }
+    }
+
+    pub(super) fn update(&mut self, command: Command) -> Option<Effect> {
+        let deleting = std::mem::take(&mut self.deleting);
+        let last = self.entries.len().saturating_sub(1);
+        match command {
+            Command::Go(Heading::Up) => self.selected = self.selected.saturating_sub(1),
+            Command::Go(Heading::Down) => self.selected = last.min(self.selected + 1),
+            Command::GoTo(row) => self.selected = last.min(row),
+            Command::Choose(row) if row != self.selected => self.selected = last.min(row),
+            Command::Choose(_) | Command::Confirm => {
+                return self.entries.get(self.selected).cloned().map(Box::new).map(Effect::Open);
+            }
+            Command::Delete | Command::Erase if !self.entries.is_empty() => {
+                if !deleting {
+                    self.deleting = true;
+                    return Some(Effect::notice(
+                        "Press Delete again to delete this game for good.",
+                    ));
+                }
+                return Some(Effect::Delete(Box::new(self.entries[self.selected].clone())));
+            }
+            Command::Back | Command::Open => return Some(Effect::Leave),
+            _ => {}
+        }
+        None
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(in crate::tui) struct NamePrompt {
+    pub(in crate::tui) name: String,
+    /// Whether the player has been told that the name is taken.
+    pub(in crate::tui) replacing: bool,
+}
+
+impl NamePrompt {
+    pub(super) fn edit(&mut self, command: Command) {
+        match command {
+            Command::Type(key) if store::fits_name(&format!("{}{key}", self.name)) => {
+                self.name.push(key)
+            }
+            Command::Erase => drop(self.name.pop()),
+            _ => return,
+        }
+        self.replacing = false;
+    }
+}

@@ -1,0 +1,125 @@
+//! The set-up screen: the choices for the next game.
+
+use clap::ValueEnum;
+use mnk_ai::Level;
+use mnk_rules::{Rule, Rules};
+
+use crate::session::{Setup, Side};
+use crate::tui::command::{Command, Heading};
+use crate::tui::job::{Job, Proof};
+
+const PRESETS: [(&str, &str); 8] = [
+    ("Tic-tac-toe", "3,3,3"),
+    ("Avoid three", "3,3,3+misere"),
+    ("Four on 4x4", "4,4,4"),
+    ("Four on 5x5", "5,5,4"),
+    ("Four on 7x6", "7,6,4"),
+    ("Five on 9x9", "9,9,5"),
+    ("Gomoku", "15,15,5"),
+    ("Exact gomoku", "15,15,5+exact"),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) enum Field {
+    Preset,
+    Width,
+    Height,
+    K,
+    Rule,
+    Side,
+    Level,
+}
+
+impl Field {
+    pub(in crate::tui) const ALL: [Self; 7] =
+        [Self::Preset, Self::Width, Self::Height, Self::K, Self::Rule, Self::Side, Self::Level];
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::tui) struct Menu {
+    pub(in crate::tui) setup: Setup,
+    pub(in crate::tui) focus: Field,
+    /// What perfect play gives; the inner `None` is a search that proved nothing.
+    pub(in crate::tui) forecast: Option<Option<Proof>>,
+    /// A digit just typed, which a second one may follow.
+    tens: Option<usize>,
+}
+
+fn presets() -> [Rules; PRESETS.len()] {
+    PRESETS.map(|(_, game)| game.parse().expect("a preset is a game"))
+}
+
+/// The neighbour of `current` among `choices`, going round.
+fn cycle<T: Copy + PartialEq>(choices: &[T], current: T, forward: bool) -> T {
+    let step = if forward { 1 } else { choices.len() - 1 };
+    let index = choices.iter().position(|&choice| choice == current);
+    choices[index.map_or(0, |index| (index + step) % choices.len())]
+}
+
+impl Menu {
+    pub(super) fn new(setup: Setup) -> Self {
+        Self { setup, focus: Field::Preset, forecast: None, tens: None }
+    }
+
+    pub(in crate::tui) fn preset(&self) -> Option<&'static str> {
+        presets().iter().position(|&rules| rules == self.setup.rules).map(|index| PRESETS[index].0)
+    }
+
+    pub(super) fn job(&self) -> Option<Job> {
+        self.forecast.is_none().then_some(Job::Forecast(self.setup.rules))
+    }
+
+    pub(super) fn update(&mut self, command: Command) {
+        let tens = self.tens.take();
+        match command {
+            Command::Go(Heading::Up) => self.focus = cycle(&Field::ALL, self.focus, false),
+            Command::Go(Heading::Down) => self.focus = cycle(&Field::ALL, self.focus, true),
+            Command::Go(Heading::Left) | Command::Shorter => self.adjust(false),
+            Command::Go(Heading::Right) | Command::Longer => self.adjust(true),
+            Command::Choose(row) => self.focus = Field::ALL[row],
+            Command::Adjust(row, heading) => {
+                self.focus = Field::ALL[row];
+                self.adjust(heading == Heading::Right);
+            }
+            Command::Type(key) => {
+                let Some(digit) = key.to_digit(10).map(|digit| digit as usize) else { return };
+                if !tens.is_some_and(|tens| self.set_number(|_| 10 * tens + digit)) {
+                    self.set_number(|_| digit);
+                    self.tens = Some(digit);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn adjust(&mut self, forward: bool) {
+        let Setup { rules, side, level } = self.setup;
+        match self.focus {
+            Field::Preset => self.set_rules(cycle(&presets(), rules, forward)),
+            Field::Rule => self.set_rules(rules.with_rule(cycle(Rule::ALL, rules.rule(), forward))),
+            Field::Side => self.setup.side = cycle(Side::value_variants(), side, forward),
+            Field::Level => self.setup.level = cycle(&Level::ALL[..], level, forward),
+            Field::Width | Field::Height | Field::K => {
+                self.set_number(|number| if forward { number + 1 } else { number - 1 });
+            }
+        }
+    }
+
+    /// Changes the number in focus. False if there is none, or the rules do not allow the result.
+    fn set_number(&mut self, change: impl Fn(usize) -> usize) -> bool {
+        let old = self.setup.rules;
+        let (width, height, k) = (old.width(), old.height(), old.k());
+        let new = match self.focus {
+            Field::Width => Rules::new(change(width), height, k),
+            Field::Height => Rules::new(width, change(height), k),
+            Field::K => Rules::new(width, height, change(k)),
+            _ => return false,
+        };
+        new.map(|new| self.set_rules(new.with_rule(old.rule()))).is_ok()
+    }
+
+    fn set_rules(&mut self, rules: Rules) {
+        self.setup.rules = rules;
+        self.forecast = None;
+    }
+}

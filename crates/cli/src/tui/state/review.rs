@@ -1,0 +1,75 @@
+//! Walking through a game with the AI's judgement of each move.
+
+use mnk_ai::{Judgement, Review, ReviewedMove};
+use mnk_rules::Game;
+
+use super::Effect;
+use crate::tui::command::{Command, Heading};
+use crate::tui::job::Job;
+
+#[derive(Clone, Debug)]
+pub(in crate::tui) struct Walkthrough {
+    /// The game, stepped to just after the move on show.
+    pub(in crate::tui) game: Game,
+    pub(in crate::tui) review: Option<Review>,
+    pub(in crate::tui) complete: bool,
+    whole: Game,
+    /// Whether the player has chosen a move, which the finished review then leaves on show.
+    steered: bool,
+}
+
+impl Walkthrough {
+    /// `None` for a game without moves.
+    pub(super) fn new(game: Game) -> Option<Self> {
+        game.moves().first()?;
+        Some(Self { whole: game.clone(), game, review: None, complete: false, steered: false })
+    }
+
+    /// The index of the move on show.
+    pub(in crate::tui) fn index(&self) -> usize {
+        self.game.moves().len() - 1
+    }
+
+    pub(in crate::tui) fn judged(&self) -> &[ReviewedMove] {
+        self.review.as_ref().map_or(&[], Review::moves)
+    }
+
+    pub(super) fn job(&self) -> Option<Job> {
+        (!self.complete).then(|| Job::Review(self.whole.clone()))
+    }
+
+    pub(super) fn receive(&mut self, review: Review, complete: bool) {
+        if let Some(index) = review.turning_point().filter(|_| complete && !self.steered) {
+            self.show(index);
+        }
+        self.review = Some(review);
+        self.complete = complete;
+    }
+
+    pub(super) fn update(&mut self, command: Command) -> Option<Effect> {
+        let index = self.index();
+        let is_fault = |&index: &usize| {
+            matches!(self.judged()[index].judgement(), Judgement::Mistake | Judgement::Doubtful)
+        };
+        let mut faults = (0..self.judged().len()).filter(is_fault);
+        let target = match command {
+            Command::Go(Heading::Left) | Command::Earlier | Command::Undo => {
+                index.saturating_sub(1)
+            }
+            Command::Go(Heading::Right) | Command::Later | Command::Redo => index + 1,
+            Command::Go(Heading::Up) => faults.rfind(|&fault| fault < index)?,
+            Command::Go(Heading::Down) => faults.find(|&fault| fault > index)?,
+            Command::GoTo(ply) => ply.saturating_sub(1),
+            Command::Confirm => return Some(Effect::Retry(index)),
+            Command::Back | Command::Review => return Some(Effect::Leave),
+            _ => return None,
+        };
+        self.steered = true;
+        self.show(target);
+        None
+    }
+
+    fn show(&mut self, index: usize) {
+        self.game.seek(index + 1);
+    }
+}

@@ -1,0 +1,88 @@
+//! The real game without a terminal or a clock, for pictures and tests.
+
+use std::time::Duration;
+
+use crossterm::event::{Event, KeyCode};
+use mnk_ai::{Ai, Level, Limits};
+use mnk_rules::Game;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::state::{App, Start};
+use super::theme::{Colors, Theme};
+use super::view::View;
+use crate::session::{Session, Setup, Side};
+use crate::store::Store;
+
+const SEED: u64 = 1;
+/// Long enough that only the node limit ends a search.
+const MOVE_TIME: Duration = Duration::from_secs(3600);
+
+/// A game that saves nothing, and finishes each search before it takes the next key.
+pub struct Still {
+    pub(super) app: App,
+    pub(super) view: View,
+    ai: Ai,
+    limits: Limits,
+}
+
+impl Still {
+    /// Starts as `mnk play GAME` does, with `nodes` for each search.
+    pub fn playing(game: Game, nodes: u64) -> Self {
+        let side = Side::of(game.position().side());
+        Self::new(
+            Start::Game(Box::new(Session::new(game, side, Level::Max))),
+            Store::default(),
+            nodes,
+        )
+    }
+
+    pub(super) fn new(start: Start, store: Store, nodes: u64) -> Self {
+        let mut still = Self {
+            app: App::new(start, Setup::default(), store, SEED),
+            view: View::new(Theme { colors: Colors::Rich, ascii: false }),
+            ai: Ai::new().with_threads(1).with_seed(SEED),
+            limits: Limits::none().with_nodes(nodes),
+        };
+        still.settle();
+        still
+    }
+
+    /// Types `keys`, in which a line feed is Enter and an escape is Esc.
+    pub fn press(&mut self, keys: &str) {
+        for key in keys.chars() {
+            let code = match key {
+                '\n' => KeyCode::Enter,
+                '\x1b' => KeyCode::Esc,
+                _ => KeyCode::Char(key),
+            };
+            self.input(&Event::Key(code.into()));
+            self.settle();
+        }
+    }
+
+    /// The screen in a window of this size.
+    pub fn draw(&mut self, width: u16, height: u16) -> Buffer {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+        self.view.draw(&self.app, &mut buffer);
+        buffer
+    }
+
+    pub(super) fn input(&mut self, event: &Event) {
+        if let Some(command) = self.view.interpret(event, self.app.keymap()) {
+            self.app.update(command);
+        }
+    }
+
+    /// Does the job that the state wants done, and says whether there was one.
+    pub(super) fn work(&mut self) -> bool {
+        let Some(job) = self.app.job() else { return false };
+        self.ai = std::mem::take(&mut self.ai).with_level(job.level());
+        self.app.receive(job.run(&mut self.ai, self.limits.clone(), MOVE_TIME, |_| {}));
+        true
+    }
+
+    fn settle(&mut self) {
+        while self.work() {}
+    }
+}

@@ -1,0 +1,93 @@
+//! Taking the terminal over, and giving it back however the game ends.
+
+use std::io::{self, BufWriter, Stdout};
+use std::panic;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::{cursor, execute, style};
+use ratatui::Frame;
+use ratatui::backend::CrosstermBackend;
+
+/// Whether the terminal's modes are ours. Global because the panic hook is.
+static TAKEN: AtomicBool = AtomicBool::new(false);
+
+type Canvas = ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>;
+
+pub(super) struct Terminal {
+    canvas: Canvas,
+}
+
+impl Terminal {
+    /// Takes the terminal until the value is dropped. A panic on any thread gives it back before
+    /// the message is printed, and then calls `on_panic`.
+    pub(super) fn take(on_panic: impl Fn() + Send + Sync + 'static) -> io::Result<Self> {
+        let print_message = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            give_back();
+            print_message(info);
+            on_panic();
+        }));
+        // The theme has read NO_COLOR, and `--colors` outranks it.
+        style::force_color_output(true);
+        let mut terminal = Self { canvas: blank_canvas()? };
+        terminal.retake()?;
+        Ok(terminal)
+    }
+
+    /// Sets the modes afresh and blanks the screen, since anything may have happened to both.
+    pub(super) fn retake(&mut self) -> io::Result<()> {
+        give_back();
+        self.canvas = blank_canvas()?;
+        TAKEN.store(true, Ordering::SeqCst);
+        terminal::enable_raw_mode()?;
+        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, Clear(ClearType::All))
+    }
+
+    pub(super) fn draw(&mut self, draw: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
+        if TAKEN.load(Ordering::SeqCst) {
+            self.canvas.draw(draw)?;
+        }
+        Ok(())
+    }
+
+    /// Does what Ctrl-Z does outside raw mode: signals the whole job, wrapper scripts included.
+    /// Our own share of the signal comes back as an event, which calls [`Self::stop`].
+    #[cfg(unix)]
+    pub(super) fn suspend(&mut self) -> io::Result<()> {
+        give_back();
+        Ok(rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?)
+    }
+
+    /// There is no job control to return to.
+    #[cfg(not(unix))]
+    pub(super) fn suspend(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Stops the process, with the terminal given back, until it is continued.
+    #[cfg(unix)]
+    pub(super) fn stop(&mut self) -> io::Result<()> {
+        give_back();
+        signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+fn blank_canvas() -> io::Result<Canvas> {
+    Canvas::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))
+}
+
+fn give_back() {
+    if TAKEN.swap(false, Ordering::SeqCst) {
+        // These fail when the window has closed, and then there is nothing to restore.
+        let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
+        let _ = terminal::disable_raw_mode();
+    }
+}

@@ -1,0 +1,168 @@
+//! The board with its coordinates: as large as the window allows, and scrolled if it must be.
+
+use std::ops::Range;
+
+use mnk_rules::{Cell, Position, Rules};
+use ratatui::layout::Rect;
+
+use super::sprites::{SCALES, SMALLEST, Scale};
+use super::tile::{Label, Tile};
+use crate::tui::command::{Command, Heading};
+use crate::tui::theme::{Ground, Tone};
+use crate::tui::view::{Painter, centred};
+
+/// Columns for the row numbers on the left, and for the scroll arrows on the right.
+const GUTTER: u16 = 3;
+const MARGIN: u16 = 1;
+const PANEL_WIDTHS: Range<u16> = 26..36;
+const PANEL_GAP: u16 = 2;
+/// The rows that a panel needs, even beside a lower board.
+const PANEL_HEIGHT: u16 = 20;
+/// A narrower window has no room for a panel.
+const PANEL_WINDOW: u16 = 56;
+
+/// The largest scale at which the whole board fits, if it does at any.
+fn fitting_scale(rules: Rules, width: u16, height: u16) -> Option<&'static Scale> {
+    SCALES.iter().find(|scale| {
+        let (needed_width, needed_height) = extent(rules, scale);
+        needed_width <= width && needed_height <= height
+    })
+}
+
+/// The columns and rows that the whole board takes, coordinates included.
+fn extent(rules: Rules, scale: &Scale) -> (u16, u16) {
+    (GUTTER + rules.width() as u16 * scale.width + MARGIN, rules.height() as u16 * scale.height + 1)
+}
+
+/// Where a board and the panel beside it go.
+pub(in crate::tui) struct Stage {
+    pub(in crate::tui) board: Rect,
+    pub(in crate::tui) panel: Option<Rect>,
+}
+
+impl Stage {
+    pub(in crate::tui) fn new(rules: Rules, body: Rect) -> Self {
+        let room = body.width.saturating_sub(PANEL_WIDTHS.start + PANEL_GAP + 1);
+        let scale = fitting_scale(rules, room, body.height);
+        let fits_only_alone =
+            scale.is_none() && fitting_scale(rules, body.width, body.height).is_some();
+        if body.width < PANEL_WINDOW || fits_only_alone {
+            return Self { board: body, panel: None };
+        }
+        let (width, height) = extent(rules, scale.unwrap_or(SMALLEST));
+        let width = width.min(room);
+        let panel_width = (body.width - width - PANEL_GAP - 1).min(PANEL_WIDTHS.end);
+        let both = centred(body, width + PANEL_GAP + panel_width, height.max(PANEL_HEIGHT));
+        let top = if height + 2 >= both.height {
+            both.bottom() - height.min(both.height)
+        } else {
+            both.y
+        };
+        let both = Rect { y: top, height: both.bottom() - top, ..both };
+        let panel = Rect { x: both.x + width + PANEL_GAP, width: panel_width, ..both };
+        Self { board: Rect { width, height: height.min(both.height), ..both }, panel: Some(panel) }
+    }
+}
+
+pub(in crate::tui) struct Board<'a> {
+    pub(in crate::tui) position: &'a Position,
+    pub(in crate::tui) last_move: Option<Cell>,
+    pub(in crate::tui) cursor: Option<Cell>,
+    pub(in crate::tui) label: &'a dyn Fn(Cell) -> Option<Label>,
+}
+
+/// The part of `0..total` on show: `room` long, starting as near `first` as keeps `focus` in it.
+fn visible(first: usize, focus: usize, room: usize, total: usize) -> Range<usize> {
+    let room = room.clamp(1, total);
+    let first = first.clamp((focus + 1).saturating_sub(room), focus).min(total - room);
+    first..first + room
+}
+
+impl Board<'_> {
+    pub(in crate::tui) fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
+        let rules = self.position.rules();
+        let scale = fitting_scale(rules, area.width, area.height).unwrap_or(SMALLEST);
+        let focus =
+            self.cursor.or(self.last_move).and_then(|cell| rules.pos(cell)).unwrap_or_default();
+        let room = area.width.saturating_sub(GUTTER + MARGIN) / scale.width;
+        let columns = visible(painter.scroll.column, focus.col, room.into(), rules.width());
+        let room = area.height.saturating_sub(1) / scale.height;
+        let rows = visible(painter.scroll.row, focus.row, room.into(), rules.height());
+        (painter.scroll.column, painter.scroll.row) = (columns.start, rows.start);
+
+        let (width, height) =
+            (columns.len() as u16 * scale.width, rows.len() as u16 * scale.height);
+        let frame = centred(area, GUTTER + width + MARGIN, height + 1);
+        let cells = Rect::new(frame.x + GUTTER, frame.y, width, height);
+        let line: Vec<Cell> = self.position.winning_line().collect();
+        for (pos, cell) in rules.size().positions().zip(rules.cells()) {
+            if !columns.contains(&pos.col) || !rows.contains(&pos.row) {
+                continue;
+            }
+            let x = cells.x + (pos.col - columns.start) as u16 * scale.width;
+            let y = cells.y + (pos.row - rows.start) as u16 * scale.height;
+            let spot = Rect::new(x, y, scale.width, scale.height);
+            self.tile(cell, &line).draw(painter, spot, scale);
+            if self.cursor.is_some() {
+                painter.on_click(spot, Command::Pick(cell));
+            }
+            if pos.col == columns.start {
+                let number = format!("{:>2}", cell.row() + 1);
+                let current = self.cursor.is_some_and(|cursor| cursor.row() == cell.row());
+                coordinate(painter, frame.x, y + (scale.height - 1) / 2, &number, current);
+            }
+            if pos.row == rows.start {
+                let current = self.cursor.is_some_and(|cursor| cursor.column() == cell.column());
+                let letter = cell.letter().to_string();
+                coordinate(painter, x + (scale.width - 1) / 2, cells.bottom(), &letter, current);
+            }
+        }
+        draw_scroll_arrows(painter, cells, rules, &columns, &rows);
+    }
+
+    fn tile(&self, cell: Cell, line: &[Cell]) -> Tile {
+        let ground = if line.contains(&cell) {
+            Ground::Line
+        } else if self.last_move == Some(cell) {
+            Ground::LastMove
+        } else if (cell.column() + cell.row()).is_multiple_of(2) {
+            Ground::Dark
+        } else {
+            Ground::Light
+        };
+        Tile {
+            mark: self.position.get(cell),
+            label: (self.label)(cell),
+            ground,
+            has_cursor: self.cursor == Some(cell) && self.position.outcome().is_none(),
+            neighbours: (cell.column() + 1 < self.position.rules().width(), cell.row() > 0),
+        }
+    }
+}
+
+fn coordinate(painter: &mut Painter<'_>, x: u16, y: u16, text: &str, current: bool) {
+    let theme = painter.theme;
+    let style = if current { theme.text(Tone::Accent).bold() } else { theme.text(Tone::Muted) };
+    painter.put(x, y, text, style);
+}
+
+/// An arrow on each side where more of the board lies.
+fn draw_scroll_arrows(
+    painter: &mut Painter<'_>,
+    cells: Rect,
+    rules: Rules,
+    columns: &Range<usize>,
+    rows: &Range<usize>,
+) {
+    let glyphs = painter.theme.glyphs();
+    let arrows = [
+        (columns.start > 0, cells.x - 1, cells.bottom(), glyphs.left, Heading::Left),
+        (columns.end < rules.width(), cells.right(), cells.bottom(), glyphs.right, Heading::Right),
+        (rows.start > 0, cells.right(), cells.y, glyphs.up, Heading::Up),
+        (rows.end < rules.height(), cells.right(), cells.bottom() - 1, glyphs.down, Heading::Down),
+    ];
+    for (_, x, y, glyph, heading) in arrows.into_iter().filter(|&(hidden, ..)| hidden) {
+        let area = painter.put(x, y, glyph, painter.theme.text(Tone::Accent).bold());
+        painter.on_click(area, Command::Go(heading));
+    }
+}

@@ -1,0 +1,12 @@
+//! The pieces that several screens are drawn from.
+
+mod board;
+mod moves;
+mod page;
+mod sprites;
+mod tile;
+
+pub(super) use self::board::{Board, Stage};
+pub(super) use self::moves::MoveList;
+pub(super) use self::page::{Key, Page, mark};
+pub(super) use self::tile::Label;

@@ -1,0 +1,86 @@
+//! What surrounds every screen: the title bar above, and a message, the status and the keys below.
+
+use mnk_rules::Player;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::Clear;
+
+use crate::tui::command::Command;
+use crate::tui::theme::Tone;
+use crate::tui::view::{Painter, wrapped};
+
+const BRAND: &str = " mnk ";
+const KEY_GAP: u16 = 2;
+
+/// A key, what it does, and the command that a click on it gives.
+pub(in crate::tui) type Key = (&'static str, &'static str, Command);
+
+const LAST_KEYS: [Key; 2] = [("?", "keys", Command::Help), ("q", "quit", Command::Quit)];
+
+/// A player's letter in their colour.
+pub(in crate::tui) fn mark(painter: &Painter<'_>, player: Player) -> Span<'static> {
+    painter.span(player.symbol().to_ascii_uppercase(), Tone::Mark(player)).bold()
+}
+
+#[derive(Default)]
+pub(in crate::tui) struct Page {
+    pub(in crate::tui) title: String,
+    /// The right end of the title bar, shown if there is room.
+    pub(in crate::tui) corner: String,
+    /// Takes one row, and covers the bottom of the body if it needs more.
+    pub(in crate::tui) message: Text<'static>,
+    pub(in crate::tui) status: Line<'static>,
+    /// The most needed first: those that do not fit are left out.
+    pub(in crate::tui) keys: Vec<Key>,
+}
+
+impl Page {
+    /// The part of the window that a screen may draw in.
+    pub(in crate::tui) fn body(window: Rect) -> Rect {
+        Rect { y: window.y + 1, height: window.height.saturating_sub(4), ..window }
+    }
+
+    pub(in crate::tui) fn draw(self, painter: &mut Painter<'_>) {
+        let window = painter.window();
+        self.draw_title(painter, Rect { height: 1, ..window });
+        let inner = window.inner(Margin::new(1, 0));
+        let row = |from_bottom| Rect { y: window.bottom() - from_bottom, height: 1, ..inner };
+        self.draw_keys(painter, row(1));
+        painter.render(row(2), self.status);
+
+        let message = wrapped(self.message);
+        let height = (message.line_count(inner.width) as u16).min(window.height - 3);
+        let area = Rect { height, ..row(2 + height) };
+        painter.render(Rect { x: window.x, width: window.width, ..area }, Clear);
+        painter.render(area, message);
+    }
+
+    fn draw_title(&self, painter: &mut Painter<'_>, bar: Rect) {
+        let theme = painter.theme;
+        painter.buffer.set_style(bar, theme.bar());
+        let mut x = bar.x;
+        if BRAND.len() + 1 + self.title.len() <= bar.width.into() {
+            let style = if theme.paints_board() { theme.ink(Tone::Accent) } else { Style::new() };
+            x = painter.put(x, bar.y, BRAND, style.bold()).right();
+        }
+        x = painter.put(x + 1, bar.y, &self.title, Style::new()).right();
+        let corner = bar.right().saturating_sub(self.corner.len() as u16 + 1);
+        if corner > x + 1 {
+            painter.put(corner, bar.y, &self.corner, Style::new());
+        }
+    }
+
+    fn draw_keys(&self, painter: &mut Painter<'_>, row: Rect) {
+        let width = |(key, action, _): &Key| (key.len() + 1 + action.len()) as u16 + KEY_GAP;
+        let mut room = (row.width + KEY_GAP).saturating_sub(LAST_KEYS.iter().map(width).sum());
+        let fits = |key: &&Key| room.checked_sub(width(key)).map(|rest| room = rest).is_some();
+        let mut x = row.x;
+        for entry @ (key, action, command) in self.keys.iter().filter(fits).chain(&LAST_KEYS) {
+            let end = painter.put(x, row.y, key, painter.theme.text(Tone::Accent).bold()).right();
+            painter.put(end + 1, row.y, action, Style::new());
+            painter.on_click(Rect { x, width: width(entry) - KEY_GAP, ..row }, *command);
+            x += width(entry);
+        }
+    }
+}

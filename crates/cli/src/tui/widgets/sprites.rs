@@ -1,0 +1,121 @@
+//! The marks, drawn large.
+//!
+//! The half blocks and the full block have ambiguous widths. The shapes need no upper or lower
+//! half, and `#` and `[` stand for a full and a left half block, which reverse video provides.
+
+use mnk_rules::Player;
+use ratatui::style::Style;
+
+/// A size at which cells can be drawn.
+#[derive(Debug)]
+pub(super) struct Scale {
+    pub(super) width: u16,
+    pub(super) height: u16,
+    x: &'static [&'static str],
+    o: &'static [&'static str],
+}
+
+impl Scale {
+    /// The rows of a mark, to be centred in the cell. There are none at the smallest scale.
+    pub(super) fn sprite(&self, player: Player) -> &'static [&'static str] {
+        match player {
+            Player::X => self.x,
+            Player::O => self.o,
+        }
+    }
+}
+
+/// The glyph and style that show one character of a sprite.
+pub(super) fn pixel(code: char, player: Player, ascii: bool) -> (char, Style) {
+    let glyph = match (code, ascii) {
+        ('#', false) => return (' ', Style::new().reversed()),
+        ('[', false) => return ('▐', Style::new().reversed()),
+        (' ', _) | (_, false) => code,
+        ('▗' | '▖' | '⢀' | '⡀', true) => '.',
+        ('▝' | '▘' | '⠈' | '⠁', true) => '\'',
+        (_, true) => player.symbol().to_ascii_uppercase(),
+    };
+    (glyph, Style::new())
+}
+
+pub(super) const SMALLEST: &Scale = &SCALES[SCALES.len() - 1];
+
+/// From the largest down.
+#[rustfmt::skip]
+pub(super) const SCALES: &[Scale] = &[
+    Scale { width: 20, height: 10,
+        x: &["▜##▙▖      ▗▟##▛",
+             " ▝▜##▙▖  ▗▟##▛▘ ",
+             "   ▝▜##▙▟##▛▘   ",
+             "     ▝▜##▛▘     ",
+             "     ▗▟##▙▖     ",
+             "   ▗▟##▛▜##▙▖   ",
+             " ▗▟##▛▘  ▝▜##▙▖ ",
+             "▟##▛▘      ▝▜##▙"],
+        o: &["   ▗▟######▙▖   ",
+             " ▗▟##▛▘  ▝▜##▙▖ ",
+             "▗##▛▘      ▝▜##▖",
+             "▐##          ##[",
+             "▐##          ##[",
+             "▝##▙▖      ▗▟##▘",
+             " ▝▜##▙▖  ▗▟##▛▘ ",
+             "   ▝▜######▛▘   "] },
+    Scale { width: 16, height: 8,
+        x: &["▜#▙▖    ▗▟#▛",
+             " ▝▜#▙▖▗▟#▛▘ ",
+             "   ▝▜##▛▘   ",
+             "   ▗▟##▙▖   ",
+             " ▗▟#▛▘▝▜#▙▖ ",
+             "▟#▛▘    ▝▜#▙"],
+        o: &[" ▗▟######▙▖ ",
+             "▟#▛▘    ▝▜#▙",
+             "##        ##",
+             "##        ##",
+             "▜#▙▖    ▗▟#▛",
+             " ▝▜######▛▘ "] },
+    Scale { width: 14, height: 7,
+        x: &["▜#▙▖  ▗▟#▛",
+             " ▝▜#▙▟#▛▘ ",
+             "   ▐##[   ",
+             " ▗▟#▛▜#▙▖ ",
+             "▟#▛▘  ▝▜#▙"],
+        o: &[" ▗▟####▙▖ ",
+             "▟#▛▘  ▝▜#▙",
+             "##      ##",
+             "▜#▙▖  ▗▟#▛",
+             " ▝▜####▛▘ "] },
+    Scale { width: 12, height: 6,
+        x: &["▜#▙▖▗▟#▛",
+             " ▝▜##▛▘ ",
+             " ▗▟##▙▖ ",
+             "▟#▛▘▝▜#▙"],
+        o: &["▗▟####▙▖",
+             "##▘  ▝##",
+             "##▖  ▗##",
+             "▝▜####▛▘"] },
+    Scale { width: 10, height: 5,
+        x: &["▜▙▖▗▟▛",
+             " ▐##[ ",
+             "▟▛▘▝▜▙"],
+        o: &["▗▟##▙▖",
+             "#[  ▐#",
+             "▝▜##▛▘"] },
+    Scale { width: 8, height: 4,
+        x: &["▝▙▟▘",
+             "▗▛▜▖"],
+        o: &["▟▛▜▙",
+             "▜▙▟▛"] },
+    Scale { width: 7, height: 3,
+        x: &["⢠⣄ ⣠⡄",
+             " ⣹⣿⣏ ",
+             "⠘⠋ ⠙⠃"],
+        o: &["⢀⣤⣤⣤⡀",
+             "⢸⡇ ⢸⡇",
+             "⠈⠛⠛⠛⠁"] },
+    Scale { width: 5, height: 2,
+        x: &["⠲⣤⠖",
+             "⠴⠛⠦"],
+        o: &["⡴⠒⢦",
+             "⠳⠤⠞"] },
+    Scale { width: 3, height: 1, x: &[], o: &[] },
+];

@@ -1,0 +1,188 @@
+//! One cell of the board, at any scale.
+
+use mnk_ai::{MoveValue, Value};
+use mnk_rules::{Cell, Player, Rules};
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use super::sprites::{self, Scale};
+use crate::phrases;
+use crate::session::numbered_cells;
+use crate::tui::theme::{Ground, Tone};
+use crate::tui::view::Painter;
+
+/// What an empty cell says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) enum Label {
+    /// The key that plays it.
+    Key(char),
+    Proved {
+        value: Value,
+        plies: Option<u32>,
+    },
+    /// The estimated result in hundredths of a win.
+    Estimate(u32),
+    /// A move to look at.
+    Advice,
+    /// What should have been played.
+    Better,
+}
+
+impl Label {
+    pub(in crate::tui) fn key(rules: Rules, cell: Cell) -> Option<Self> {
+        numbered_cells(rules).find(|&(_, numbered)| numbered == cell).map(|(key, _)| Self::Key(key))
+    }
+
+    pub(in crate::tui) fn of(entry: &MoveValue) -> Option<Self> {
+        let proved = entry.value().map(|value| Self::Proved { value, plies: entry.plies() });
+        // 0 and 100 would claim a proof.
+        let percent =
+            |score| ((100.0 * mnk_ai::expected_result(score)).round() as u32).clamp(1, 99);
+        proved.or(entry.score().map(percent).map(Self::Estimate))
+    }
+
+    /// The fullest wording that fits in `width` columns.
+    fn text(self, width: usize) -> String {
+        let wordings = match self {
+            Self::Key(key) => vec![key.to_string()],
+            Self::Advice => vec!["hint".to_owned(), "!".to_owned()],
+            Self::Better => vec!["better".to_owned(), "!".to_owned()],
+            Self::Estimate(percent) => vec![format!("~{percent}%"), format!("{percent:02}")],
+            Self::Proved { value, plies } => {
+                let initial = value.to_string()[..1].to_uppercase();
+                match plies.map(phrases::moves_in) {
+                    Some(moves) => vec![
+                        format!("{value} in {moves}"),
+                        format!("{value} {moves}"),
+                        format!("{initial}{moves}"),
+                        initial,
+                    ],
+                    None => vec![value.to_string(), initial],
+                }
+            }
+        };
+        wordings.into_iter().find(|text| text.len() <= width).unwrap_or_default()
+    }
+
+    fn style(self, painter: &Painter<'_>) -> Style {
+        match self {
+            Self::Key(_) => painter.theme.ink(Tone::Muted),
+            Self::Estimate(_) => painter.theme.ink(Tone::Muted).italic(),
+            Self::Advice | Self::Better => painter.theme.ink(Tone::Good).bold(),
+            Self::Proved { value, .. } => painter.theme.ink(value.into()).bold(),
+        }
+    }
+}
+
+pub(super) struct Tile {
+    pub(super) mark: Option<Player>,
+    pub(super) label: Option<Label>,
+    pub(super) ground: Ground,
+    pub(super) has_cursor: bool,
+    /// Whether a cell lies to the right, and below.
+    pub(super) neighbours: (bool, bool),
+}
+
+impl Tile {
+    pub(super) fn draw(&self, painter: &mut Painter<'_>, area: Rect, scale: &Scale) {
+        let theme = painter.theme;
+        painter.buffer.set_style(area, theme.ground(self.ground));
+        let is_ruled = !theme.paints_board() && scale.height > 2;
+        if is_ruled {
+            self.draw_rulings(painter, area);
+        }
+        let middle = area.y + (area.height - 1) / 2;
+        if let Some(player) = self.mark {
+            draw_mark(painter, area, scale, player);
+        } else if let Some(label) = self.label {
+            let margins = if area.width > 3 { 2 } else { 0 };
+            let text = label.text(usize::from(area.width - margins));
+            painter.put(
+                area.x + (area.width - text.len() as u16) / 2,
+                middle,
+                &text,
+                label.style(painter),
+            );
+        } else if !is_ruled && !theme.paints_board() {
+            painter.put(
+                area.x + area.width / 2,
+                middle,
+                theme.glyphs().dot,
+                theme.ink(Tone::Muted),
+            );
+        }
+        match self.ground {
+            Ground::LastMove => flank(painter, area, ["(", ")"], Tone::Level),
+            Ground::Line => flank(painter, area, ["*", "*"], Tone::Good),
+            Ground::Dark | Ground::Light => {}
+        }
+        if self.has_cursor {
+            self.draw_cursor(painter, area);
+        }
+    }
+
+    fn draw_rulings(&self, painter: &mut Painter<'_>, area: Rect) {
+        let [bottom, right, both] = painter.theme.glyphs().rulings;
+        let style = painter.theme.ink(Tone::Muted);
+        for spot in area.positions() {
+            let on_right = self.neighbours.0 && spot.x == area.right() - 1;
+            let on_bottom = self.neighbours.1 && spot.y == area.bottom() - 1;
+            match (on_right, on_bottom) {
+                (true, true) => painter.put(spot.x, spot.y, both, style),
+                (true, false) => painter.put(spot.x, spot.y, right, style),
+                (false, true) => painter.put(spot.x, spot.y, bottom, style),
+                (false, false) => continue,
+            };
+        }
+    }
+
+    fn draw_cursor(&self, painter: &mut Painter<'_>, area: Rect) {
+        let style = painter.theme.ink(Tone::Accent).not_dim().not_italic();
+        let (left, right, top, bottom) = (area.x, area.right() - 1, area.y, area.bottom() - 1);
+        if area.height > 1 {
+            let spots = [(left, top), (right, top), (left, bottom), (right, bottom)];
+            for ((x, y), corner) in spots.into_iter().zip(painter.theme.glyphs().corners) {
+                painter.put(x, y, corner, style);
+            }
+        } else if self.mark.is_none() && self.label.is_some_and(|label| label.text(3).len() > 1) {
+            // Brackets would hide the label.
+            painter.buffer.set_style(area, style.reversed());
+        } else {
+            flank(painter, area, ["[", "]"], Tone::Accent);
+        }
+    }
+}
+
+/// Puts a sign on each side of the cell's middle row.
+fn flank(painter: &mut Painter<'_>, area: Rect, [left, right]: [&str; 2], tone: Tone) {
+    let style = painter.theme.ink(tone).bold().not_dim().not_reversed();
+    for y in area.y + (area.height - 1) / 2..=area.y + area.height / 2 {
+        painter.put(area.x, y, left, style);
+        painter.put(area.right() - 1, y, right, style);
+    }
+}
+
+fn draw_mark(painter: &mut Painter<'_>, area: Rect, scale: &Scale, player: Player) {
+    let theme = painter.theme;
+    let ink = theme.ink(Tone::Mark(player)).not_dim();
+    let sprite = scale.sprite(player);
+    // Letters cannot draw a shape in less than four rows.
+    if sprite.is_empty() || (theme.ascii && sprite.len() < 4) {
+        let letter = player.symbol().to_ascii_uppercase().to_string();
+        painter.put(
+            area.x + (area.width - 1) / 2,
+            area.y + (area.height - 1) / 2,
+            &letter,
+            ink.bold(),
+        );
+        return;
+    }
+    let top = area.y + (area.height - sprite.len() as u16) / 2;
+    for (y, row) in (top..).zip(sprite) {
+        let left = area.x + (area.width - row.chars().count() as u16) / 2;
+        for (x, code) in (left..).zip(row.chars()).filter(|&(_, code)| code != ' ') {
+            let (glyph, style) = sprites::pixel(code, player, theme.ascii);
+            painter.put(x, y, glyph.encode_utf8(&mut [0; 4]), ink.patch(style));
+        }
+    }
+}
