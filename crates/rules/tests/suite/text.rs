@@ -58,6 +58,7 @@ fn the_game_the_side_and_moves_may_stand_around_a_diagram() {
     assert_eq!(read("xx.\n...\n...\no"), ["3,3,3 xx./.../... o"]);
     assert_eq!(read("o to move\nxo.\n...\n..."), ["3,3,3 xo./.../... o"]);
     assert_eq!(read("3,3,3 b2\n\n3 . . .\n2 . x .\n1 . . .\n  a b c\n\no to move"), ["3,3,3 b2"]);
+    assert_eq!(read("White made a poor move\nxo.\n...\n..."), ["3,3,3 xo./.../... x"]);
     assert_eq!(read("XXX\no..\n...\nx wins: a3 b3 c3"), ["3,3,3 xxx/o../... o"]);
     assert_eq!(read_with("x...\n....", Hints::new().with_k(3)), ["4,2,3 x.../.... o"]);
 }
@@ -77,7 +78,7 @@ fn lists_of_moves_and_of_games() {
 
 #[test]
 fn what_might_be_misread_is_refused() {
-    assert_refused("xo.\n.x\n..o", "line 2: `.x` has 2 cells");
+    assert_refused("xo.\n.x\n..o", "line 2: `.x` has length 2");
     assert_refused("xq.\n.x.\n..o", "line 1");
     assert_refused("xo.\n.x.\n..q", "error");
     assert_refused("x...\n....", "does not say how many in a row");
@@ -89,6 +90,11 @@ fn what_might_be_misread_is_refused() {
     assert_refused("3,3,3 b2\nx to move", "contradicts the position: o to move");
     assert_refused("x..\n...\n...\n\n...\n.x.\n...", "line 5: this row may continue");
     assert_refused("x..\n.o.\n...\n\no to move\n...\n.x.\n..o", "line 5: this may speak of");
+    assert_refused("x--\n---\n--o\n---", "name the game as 3,4,K");
+    assert_refused("3,3,3\nplayed as misere\nb2", "line 2");
+    assert_refused("1 x . .\n2 . . .\n3 . . .\na1", "rows count from the top");
+    assert_refused("x.\n".repeat(27), "line 27: a board has at most 26 rows");
+    assert_refused("3,3,3 b2\n3,3,3 centre", "line 2, column 7: `centre` is not a move");
     assert_refused("a1 b1 c1\na2 b2 c2", "line 2: these moves may continue");
     assert_refused("gomoku\nh8 i9\nand then j10", "line 3, column 1: `and` is not a move");
     assert_refused("gomoku renju\nh8", "`renju` is not a move");

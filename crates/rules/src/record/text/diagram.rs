@@ -5,7 +5,9 @@ use mnk_grid::{Grid, Size};
 use super::Line;
 use super::line::{Kind, SEPARATORS, plain, split_labels};
 use crate::notation::mark;
-use crate::{Player, ReadError};
+use crate::{Player, ReadError, Rules};
+
+type Mark = Option<Player>;
 
 #[derive(Clone)]
 struct Row<'a> {
@@ -40,20 +42,32 @@ impl<'a> Row<'a> {
     }
 }
 
+const TORN_ROWS: &str = "this row may continue the diagram above or start another: \
+    put the game, such as `3,3,3`, on a line before each";
+
 /// Reads the marks of `lines`, at least one of which is a row. `expected` is the size that the
-/// board should have, if anything tells.
+/// board should have, if anything tells, and `has_moves` whether cells are named beside it.
 pub(super) fn read(
     lines: &[Line<'_>],
     expected: Option<Size>,
-) -> Result<Grid<Option<Player>>, ReadError> {
+    has_moves: bool,
+) -> Result<Grid<Mark>, ReadError> {
     let rows = rows(lines, expected);
+    if let Some(row) = rows.get(Rules::MAX) {
+        return Err(row.line.error(format!("a board has at most {} rows", Rules::MAX)));
+    }
+    if has_moves && rows.len() > 1 && rows[0].label == Some(1) {
+        return Err(rows[0]
+            .line
+            .error("rows count from the top here, but from the bottom in moves"));
+    }
     let marks = split(&rows, lines, expected);
-    if let Some(index) = marks.iter().position(|row| row.len() != marks[0].len() || row.is_empty())
-    {
-        let (line, found, expected) = (rows[index].line, marks[index].len(), marks[0].len());
-        let cause =
-            format!("{} has {found} cells, but the first row has {expected}", line.quoted());
-        return Err(line.error(cause));
+    let width = marks[0].len();
+    if let Some((row, marks)) = rows.iter().zip(&marks).find(|(_, marks)| marks.len() != width) {
+        let (text, found) = (row.line.quoted(), marks.len());
+        return Err(row
+            .line
+            .error(format!("{text} has length {found}, but the first row has {width}")));
     }
     let marks = Grid::from_rows(marks).expect("the rows are of one length");
     check_labels(&rows, lines, marks.size())?;
@@ -74,7 +88,9 @@ fn rows<'a>(lines: &'a [Line<'a>], expected: Option<Size>) -> Vec<Row<'a>> {
     };
     rows.retain(|row| !row.is_doubtful() || row.could_be_beside(&model));
     let certain = rows.iter().filter(|row| !row.is_doubtful()).count();
-    if expected.is_some_and(|size| size.height() == certain) {
+    let dashes_are_cells =
+        rows.iter().any(|row| !row.is_doubtful() && row.cells.contains(['-', '_']));
+    if !dashes_are_cells && expected.is_some_and(|size| size.height() == certain) {
         rows.retain(|row| !row.is_doubtful());
     }
     rows
@@ -84,51 +100,48 @@ fn separator(row: &str) -> Option<char> {
     SEPARATORS.into_iter().find(|&separator| row.contains(separator))
 }
 
-fn unseparated(row: &str) -> Vec<Option<Player>> {
+fn unseparated(row: &str) -> Vec<Mark> {
     row.chars().filter_map(mark).collect()
 }
 
-/// The cells of each row. Between separators, a cell may be blank.
-fn split(rows: &[Row<'_>], lines: &[Line<'_>], expected: Option<Size>) -> Vec<Vec<Option<Player>>> {
-    let Some(separator) = rows.iter().find_map(|row| separator(&row.cells)) else {
-        return rows.iter().map(|row| unseparated(&row.cells)).collect();
-    };
+/// The cells of each row. With several marks between two separators, those are only a frame, as in
+/// `| x o . |`.
+fn split(rows: &[Row<'_>], lines: &[Line<'_>], expected: Option<Size>) -> Vec<Vec<Mark>> {
+    let separator = rows.iter().find_map(|row| separator(&row.cells));
+    separator
+        .and_then(|separator| split_at(separator, rows, lines, expected))
+        .unwrap_or_else(|| rows.iter().map(|row| unseparated(&row.cells)).collect())
+}
+
+/// The cells of each row, if there is one between each two separators. It may be blank.
+fn split_at(
+    separator: char,
+    rows: &[Row<'_>],
+    lines: &[Line<'_>],
+    expected: Option<Size>,
+) -> Option<Vec<Vec<Mark>>> {
     let fields: Vec<Vec<&str>> =
         rows.iter().map(|row| row.cells.split(separator).map(str::trim).collect()).collect();
-    let all_blank = |side: fn(&Vec<&str>) -> bool| fields.iter().all(side);
-    let left_blank = all_blank(|row| row[0].is_empty());
-    let right_blank = all_blank(|row| row[row.len() - 1].is_empty());
-    let is_framed = separator == '|'
-        && left_blank
-        && right_blank
-        && is_framed(fields[0].len(), lines, expected);
-    let is_labelled = rows[0].label.is_some();
+    let count = fields[0].len();
+    let left_blank = fields.iter().all(|row| row.first() == Some(&""));
+    let right_blank = fields.iter().all(|row| row.last() == Some(&""));
+    let is_framed =
+        separator == '|' && left_blank && right_blank && is_framed(count, lines, expected);
+
+    // A blank outer column is not part of the board if it is outside a frame, follows the rows'
+    // numbers, is one too many, or is not how the other empty cells are shown.
+    let is_outside = is_framed || rows.iter().any(|row| row.cells.contains(['.', '-']));
+    let left = usize::from(left_blank && (is_outside || rows[0].label.is_some()));
+    let one_too_many = expected.is_some_and(|size| left + size.width() + 1 == count);
+    let right = usize::from(right_blank && (is_outside || one_too_many));
+
     // Underscores may be the ruling itself: `_x_|_o_|___`.
-    let is_underlined = !is_framed && fields[0].len() > 2;
-    let cell = |field: &str| match unseparated(if is_underlined {
-        field.trim_matches('_')
-    } else {
-        field
-    })[..]
-    {
-        [] => Some(None),
-        [mark] => Some(mark),
-        _ => None,
+    let padding: &[char] = if !is_framed && count > 2 { &['_'] } else { &[] };
+    let cell = |field: &&str| {
+        let marks = unseparated(field.trim_matches(padding));
+        (marks.len() <= 1).then(|| marks.first().copied().flatten())
     };
-    // Where blank means empty, outer separators close the board or follow a row's number; where a
-    // mark means empty, they can mean nothing else.
-    let has_empty_mark = rows.iter().any(|row| row.cells.contains(['.', '-']));
-    let skip_left = left_blank && (is_framed || is_labelled || has_empty_mark);
-    let one_too_many =
-        expected.is_some_and(|size| size.width() + usize::from(skip_left) + 1 == fields[0].len());
-    let skip_right = right_blank && (is_framed || has_empty_mark || one_too_many);
-    let cells = |row: &Vec<&str>| {
-        let inner = row.get(usize::from(skip_left)..row.len() - usize::from(skip_right));
-        inner.unwrap_or_default().iter().map(|field| cell(field)).collect::<Option<Vec<_>>>()
-    };
-    // With several marks between two separators, those are only a frame: `| x o . |`.
-    let by_field: Option<Vec<_>> = fields.iter().map(cells).collect();
-    by_field.unwrap_or_else(|| rows.iter().map(|row| unseparated(&row.cells)).collect())
+    fields.iter().map(|row| row.get(left..row.len() - right)?.iter().map(cell).collect()).collect()
 }
 
 /// Whether rows that all begin and end with `|` have a frame, or else blank outer columns.
@@ -173,10 +186,9 @@ fn check_gaps(rows: &[Row<'_>], lines: &[Line<'_>]) -> Result<(), ReadError> {
         lines.iter().any(|line| line.kind == Kind::Blank && between.contains(&line.number))
     };
     match rows.windows(2).find(is_gap) {
-        Some(pair) if !rows.windows(2).all(|pair| is_gap(&pair)) => Err(pair[1].line.error(
-            "this row may continue the diagram above or start another: \
-             put the game, such as `3,3,3`, on a line before each",
-        )),
+        Some(pair) if !rows.windows(2).all(|pair| is_gap(&pair)) => {
+            Err(pair[1].line.error(TORN_ROWS))
+        }
         _ => Ok(()),
     }
 }

@@ -1,7 +1,7 @@
 //! What kind of thing one line of text holds.
 
 use crate::notation::{fold, mark, names_game};
-use crate::{Cell, Outcome, Player};
+use crate::{Cell, Outcome, Player, Rule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -73,10 +73,10 @@ fn is_ruling(line: &str) -> bool {
 
 /// A title that only begins like a game, as `Gomoku final` does.
 fn is_title(line: &str, words: &[&str]) -> bool {
-    let is_rule =
-        |word: &&str| ["exact", "misere", "misère", "renju", "caro", "standard"].contains(word);
-    let after_name = line.split_once(char::is_whitespace).map_or("", |(_, rest)| rest);
+    let is_rule = |word: &&str| ["renju", "caro", "standard"].contains(word);
+    let (name, after_name) = line.split_once(char::is_whitespace).unwrap_or_default();
     names_game(line)
+        && name.matches(',').count() < 2
         && !line.contains(['+', '/'])
         && !words.iter().any(is_rule)
         && is_prose(after_name, words)
@@ -127,12 +127,20 @@ fn status(words: &[&str]) -> Option<Kind> {
         "o" | "0" | "white" => Some(Player::O),
         _ => None,
     };
-    let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(word));
-    let turn = ["move", "moves", "play", "plays", "turn", "next", "go", "starts", "first"];
+    // Nothing but these, so that `x made a fine move` is only a remark.
+    let turn = ["move", "moves", "play", "plays", "turn", "next"];
+    let filler =
+        ["to", "s", "is", "it", "the", "player", "side", "and", "win", "wins", "draw", "in"];
+    let fits = |word: &&str| {
+        turn.contains(word)
+            || filler.contains(word)
+            || player(word).is_some()
+            || word.parse::<u8>().is_ok()
+    };
     match words {
         ["draw"] => Some(Kind::Ended(Outcome::Draw)),
         [side, "wins" | "won", ..] => player(side).map(|winner| Kind::Ended(Outcome::Win(winner))),
-        _ if has(&turn) && !words.iter().any(|word| holds_moves(word)) => {
+        _ if words.iter().any(|word| turn.contains(word)) && words.iter().all(fits) => {
             let mut named = words.iter().filter_map(player);
             named.next().filter(|&side| named.all(|other| other == side)).map(Kind::ToMove)
         }
@@ -140,14 +148,18 @@ fn status(words: &[&str]) -> Option<Kind> {
     }
 }
 
-/// Words with no move among them. A row or a move with a slip in it has too few letters to pass.
+/// Words with no move and no rule among them. A row or a move with a slip in it has too few letters to pass.
 fn is_prose(line: &str, words: &[&str]) -> bool {
     let letters =
         |word: &str| word.chars().filter(|&c| c.is_alphabetic() && mark(c).is_none()).count();
     let has_word = line
         .split(|c: char| !c.is_alphabetic())
         .any(|word| letters(word) > 2 || (!word.is_ascii() && letters(word) > 1));
-    has_word && !words.iter().any(|word| holds_moves(word))
+    has_word && !words.iter().any(|word| holds_moves(word) || changes_rule(word))
+}
+
+fn changes_rule(word: &str) -> bool {
+    word.parse().is_ok_and(|rule: Rule| rule != Rule::Freestyle)
 }
 
 fn holds_moves(word: &str) -> bool {

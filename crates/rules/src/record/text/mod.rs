@@ -12,11 +12,18 @@ use super::error::Place;
 use super::{ReadError, Record};
 use crate::notation::{MoveList, set_up, side_by_count};
 use crate::quote::quote;
-use crate::{Game, Hints, ParseError, Player, Position, Rule, Rules};
+use crate::{Game, Hints, ParseError, Player, Rule, Rules};
 
 /// In one game: a line for each move of the longest, with plenty to spare.
-const MAX_LINES: usize = 10_000;
+const MAX_LINES: usize = 2_000;
 const MAX_LINE_BYTES: usize = 64 << 10;
+/// Skipped lines that are quoted in warnings; the rest are only counted.
+const MAX_QUOTED: usize = 3;
+
+const TORN_STATUS: &str = "this may speak of the diagram above or of the one below: \
+    put it below its diagram, with a blank line after it";
+const TORN_MOVES: &str = "these moves may continue the line above or be another game: \
+    put the game, such as `gomoku`, before the first move of each";
 
 #[derive(Clone, Copy)]
 struct Line<'a> {
@@ -46,6 +53,9 @@ struct Block<'a> {
     /// The line that names the game, which may hold a diagram and moves too.
     opening: Option<Line<'a>>,
     diagram: Vec<Line<'a>>,
+    first_row: Option<Line<'a>>,
+    /// Whether something else has followed the rows, so that another row starts another game.
+    diagram_ended: bool,
     moves: Vec<Line<'a>>,
     status: Vec<Line<'a>>,
     prose: Vec<Line<'a>>,
@@ -69,49 +79,48 @@ pub(super) fn read(text: &str, hints: Hints) -> impl Iterator<Item = Result<Reco
 impl<'a> Block<'a> {
     /// Takes lines until one starts another game.
     fn gather(lines: &mut Peekable<impl Iterator<Item = Line<'a>>>) -> Result<Self, ReadError> {
-        let (mut block, mut count, mut diagram_ended) = (Self::default(), 0, false);
-        while let Some(mut line) = lines.next_if(|line| match line.kind {
-            Kind::Opening => !block.holds_game(),
-            Kind::Row => !diagram_ended || block.side_named_by(line).is_some(),
-            _ => true,
-        }) {
+        let (mut block, mut count) = (Self::default(), 0);
+        while let Some(line) = lines.next_if(|line| block.takes(line)) {
             count += 1;
-            line.kind = block.side_named_by(&line).map_or(line.kind, Kind::ToMove);
-            match line.kind {
-                _ if count > MAX_LINES => {
-                    return Err(line
-                        .error(format!("one game has more lines than the limit of {MAX_LINES}")));
-                }
-                Kind::TooLong => {
-                    return Err(
-                        line.error(format!("longer than the limit of {MAX_LINE_BYTES} bytes"))
-                    );
-                }
-                Kind::Opening => block.opening = Some(line),
-                Kind::Row | Kind::Ruling | Kind::Letters(_) | Kind::Blank => {
-                    block.diagram.push(line)
-                }
-                Kind::Moves => block.moves.push(line),
-                Kind::ToMove(_) | Kind::Ended(_) => block.status.push(line),
-                Kind::Prose => block.prose.push(line),
-                Kind::Comment => {}
+            if count > MAX_LINES {
+                return Err(line.error(format!("more than {MAX_LINES} lines to one game")));
             }
-            let interrupts =
-                matches!(line.kind, Kind::Moves | Kind::ToMove(_) | Kind::Ended(_) | Kind::Prose);
-            diagram_ended = diagram_ended || (interrupts && block.first_row().is_some());
+            block.add(line)?;
         }
         let next_row = lines.peek().filter(|line| line.kind == Kind::Row).map(|row| row.number);
         match block.status.last() {
-            Some(status) if next_row == Some(status.number + 1) => Err(status.error(
-                "this may speak of the diagram above or of the one below: \
-                 put it below its diagram, with a blank line after it",
-            )),
+            Some(status) if next_row == Some(status.number + 1) => Err(status.error(TORN_STATUS)),
             _ => Ok(block),
         }
     }
 
-    fn first_row(&self) -> Option<&Line<'a>> {
-        self.diagram.iter().find(|line| line.kind == Kind::Row)
+    fn takes(&self, line: &Line<'_>) -> bool {
+        match line.kind {
+            Kind::Opening => !self.holds_game(),
+            Kind::Row => !self.diagram_ended || self.side_named_by(line).is_some(),
+            _ => true,
+        }
+    }
+
+    fn add(&mut self, mut line: Line<'a>) -> Result<(), ReadError> {
+        line.kind = self.side_named_by(&line).map_or(line.kind, Kind::ToMove);
+        match line.kind {
+            Kind::TooLong => {
+                let cause = format!("longer than the limit of {MAX_LINE_BYTES} bytes");
+                return Err(line.error(cause));
+            }
+            Kind::Row | Kind::Ruling | Kind::Letters(_) | Kind::Blank | Kind::Comment => {
+                self.first_row = self.first_row.or((line.kind == Kind::Row).then_some(line));
+                self.diagram.push(line);
+                return Ok(());
+            }
+            Kind::Opening => self.opening = Some(line),
+            Kind::Moves => self.moves.push(line),
+            Kind::ToMove(_) | Kind::Ended(_) => self.status.push(line),
+            Kind::Prose => self.prose.push(line),
+        }
+        self.diagram_ended = self.first_row.is_some();
+        Ok(())
     }
 
     /// A lone x or o below wider rows is the side to move, as it is in the one-line notation.
@@ -119,11 +128,11 @@ impl<'a> Block<'a> {
         let is_letter =
             |side: &Player| line.text.trim_matches(' ').eq_ignore_ascii_case(&side.to_string());
         let side = Player::ALL.into_iter().find(is_letter)?;
-        (self.first_row()?.text.trim().chars().count() > 1).then_some(side)
+        (self.first_row?.text.trim().chars().count() > 1).then_some(side)
     }
 
     fn holds_game(&self) -> bool {
-        self.opening.is_some() || !self.moves.is_empty() || self.first_row().is_some()
+        self.opening.is_some() || !self.moves.is_empty() || self.first_row.is_some()
     }
 
     fn record(&self, hints: Hints) -> Result<Record, ReadError> {
@@ -131,7 +140,7 @@ impl<'a> Block<'a> {
             |line: Line<'_>| Game::parse_with(line.text, hints).map_err(|e| line.locate(&e));
         let opening = self.opening.map(parse).transpose()?;
         // Moves above a diagram lead to it, and moves below it follow from it.
-        let diagram_at = self.first_row().map_or(usize::MAX, |row| row.number);
+        let diagram_at = self.first_row.map_or(usize::MAX, |row| row.number);
         let (above, below) =
             self.moves.split_at(self.moves.partition_point(|line| line.number < diagram_at));
         let mut game = match (opening, above) {
@@ -142,14 +151,21 @@ impl<'a> Block<'a> {
                 Some(play(parse(*first)?, rest)?)
             }
         };
-        if let Some(row) = self.first_row() {
+        if let Some(row) = &self.first_row {
             game = Some(play(self.with_diagram(game, row, hints)?, below)?);
         }
         let mut record = Record::new(game.expect("the block holds a game"));
         self.check_status(&record.game)?;
-        let skipped = |line: &Line<'_>| format!("line {}: skipped {}", line.number, line.quoted());
-        record.warnings = self.prose.iter().map(skipped).collect();
+        record.warnings = self.skipped();
         Ok(record)
+    }
+
+    fn skipped(&self) -> Vec<String> {
+        let (quoted, rest) = self.prose.split_at(self.prose.len().min(MAX_QUOTED));
+        let quoted =
+            quoted.iter().map(|line| format!("line {}: skipped {}", line.number, line.quoted()));
+        let rest = (!rest.is_empty()).then(|| format!("skipped {} more such lines", rest.len()));
+        quoted.chain(rest).collect()
     }
 
     /// A diagram sets up the start or, as in what `mnk show` prints, shows where the moves led.
@@ -160,7 +176,8 @@ impl<'a> Block<'a> {
         hints: Hints,
     ) -> Result<Game, ReadError> {
         let rules = game.as_ref().map(Game::rules);
-        let marks = diagram::read(&self.diagram, rules.map(Rules::size).or(hints.likely_size()))?;
+        let expected = rules.map(Rules::size).or(hints.likely_size());
+        let marks = diagram::read(&self.diagram, expected, !self.moves.is_empty())?;
         match game {
             Some(game) if game.is_set_up() || !game.moves().is_empty() => {
                 if game.position().marks() != &marks {
@@ -197,10 +214,10 @@ impl<'a> Block<'a> {
     fn check_status(&self, game: &Game) -> Result<(), ReadError> {
         for line in &self.status {
             let moves_follow = self.moves.last().is_some_and(|last| last.number > line.number);
-            let position: &Position = game.position();
+            let position = game.position();
             // A game may be won off the board, by resignation or on time.
             let found = match (line.kind, position.outcome()) {
-                _ if moves_follow && self.first_row().is_some() => continue,
+                _ if moves_follow && self.first_row.is_some() => continue,
                 (Kind::ToMove(side), _) if side != position.side() => format!("{} to move", !side),
                 (Kind::Ended(said), Some(outcome)) if said != outcome => outcome.to_string(),
                 _ => continue,
@@ -225,11 +242,9 @@ fn refuse_if_separate_games(lines: &[Line<'_>]) -> Result<(), ReadError> {
     let is_numbered = |line: &Line<'_>| line.text.trim_start().starts_with(char::is_numeric);
     let is_long = |line: &Line<'_>| line.text.matches(char::is_alphabetic).count() > 2;
     match lines {
-        [first, second, ..] if !is_numbered(first) && lines.iter().any(is_long) => Err(second
-            .error(
-                "these moves may continue the line above or be another game: \
-             put the game, such as `gomoku`, before the first move of each",
-            )),
+        [first, second, ..] if !is_numbered(first) && lines.iter().any(is_long) => {
+            Err(second.error(TORN_MOVES))
+        }
         _ => Ok(()),
     }
 }
