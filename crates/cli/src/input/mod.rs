@@ -15,6 +15,8 @@ pub(crate) use self::source::Source;
 use crate::exit::{self, Exit, bad_input};
 use crate::output::{self, Answer, Output};
 
+const HINT: &str = "--as GAME or -k K supplies what the input leaves out";
+
 /// The arguments of every command that takes a position.
 #[derive(clap::Args, Default)]
 pub(crate) struct PositionArgs {
@@ -134,8 +136,8 @@ impl PositionArgs {
 
     fn parse(&self, text: &str) -> Result<Record> {
         let advise = |error: ParseError| {
-            if error.lacks_k() {
-                bad_input(format_args!("{error}, or add -k K"))
+            if error.needs_hints() {
+                bad_input(format_args!("{error}; {HINT}"))
             } else if Path::new(text).is_file() {
                 bad_input(format_args!("{error}; to read that file, put --file before it"))
             } else {
@@ -156,6 +158,9 @@ impl PositionArgs {
         Ok(picked.map(move |(number, record)| {
             let origin = if count > 1 { format!("{name}, game {number}") } else { name.clone() };
             let record = match (record, wanted) {
+                (Err(error), _) if error.needs_hints() => {
+                    Err(bad_input(format_args!("{error}; {HINT}"))).context(origin)
+                }
                 (Err(error), _) => Err(bad_input(error)).context(origin),
                 (Ok(_), Some((index, _))) if index > count => Err(bad_input(format_args!(
                     "{name} has no game {index}: its last is game {count}"

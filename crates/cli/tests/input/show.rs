@@ -57,7 +57,10 @@ fn flags_pick_from_a_file_and_fill_its_gaps() {
     assert!(mnk("show 3,3,3 --as gomoku", "").stderr.contains("read as 3,3,3"));
     mnk("show --file - --index 3", TWO_GAMES).assert_refused("has no game 3");
     mnk("show --file - --ply 3 --index 1", TWO_GAMES).assert_refused("--ply 3 is past");
-    mnk("show 4x4", "").assert_refused("add -k");
+    mnk("show 4x4", "").assert_refused("-k K");
+    for lacking in ["h8i9", "x...\n....", "(;B[ss])"] {
+        mnk("show --file -", lacking).assert_refused("--as GAME");
+    }
     mnk("show 4,4,3 -k 4", "").assert_refused("contradicts -k 4");
 }
 

@@ -9,6 +9,7 @@ use crate::{PlayError, RulesError, SetupError};
 pub struct ParseError {
     cause: Cause,
     offset: usize,
+    needs_hints: bool,
 }
 
 impl ParseError {
@@ -17,9 +18,18 @@ impl ParseError {
         self.offset
     }
 
-    /// Whether the text gives a board but no k, which [`Hints`](crate::Hints) can supply.
-    pub fn lacks_k(&self) -> bool {
-        matches!(self.cause, Cause::NoK { .. })
+    /// Whether the fault may only be that the text leaves out its size or k, which
+    /// [`Hints`](crate::Hints) can supply.
+    pub fn needs_hints(&self) -> bool {
+        self.needs_hints
+    }
+
+    /// Notes that the text names no game, so that its moves were tried on the default board.
+    pub(crate) fn on_default_board(mut self) -> Self {
+        let off_board =
+            matches!(self.cause, Cause::Illegal { error: PlayError::OffBoard { .. }, .. });
+        self.needs_hints |= off_board;
+        self
     }
 }
 
@@ -60,6 +70,6 @@ pub(crate) enum Cause {
 
 impl Cause {
     pub(crate) fn at(self, offset: usize) -> ParseError {
-        ParseError { cause: self, offset }
+        ParseError { needs_hints: matches!(self, Self::NoK { .. }), cause: self, offset }
     }
 }

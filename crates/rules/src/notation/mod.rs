@@ -65,7 +65,10 @@ impl Game {
         {
             return Err(Cause::NotAGame(quote(first)).at(text.len() - text.trim_start().len()));
         }
-        MoveList::default().play_from(&mut scanner, &mut game)?;
+        let is_default = header.is_none() && hints == Hints::new() && !game.is_set_up();
+        MoveList::default()
+            .play_from(&mut scanner, &mut game)
+            .map_err(|error| if is_default { error.on_default_board() } else { error })?;
         Ok(game)
     }
 }

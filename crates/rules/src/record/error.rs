@@ -6,11 +6,22 @@ use std::fmt;
 pub struct ReadError {
     cause: String,
     place: Option<Place>,
+    needs_hints: bool,
 }
 
 impl ReadError {
     pub(super) fn new(cause: impl ToString) -> Self {
-        Self { cause: cause.to_string(), place: None }
+        Self { cause: cause.to_string(), place: None, needs_hints: false }
+    }
+
+    pub(super) fn needing_hints(self, needs_hints: bool) -> Self {
+        Self { needs_hints, ..self }
+    }
+
+    /// Whether the fault may only be that the file leaves out its size, k or rule, which
+    /// [`Hints`](crate::Hints) can supply.
+    pub fn needs_hints(&self) -> bool {
+        self.needs_hints
     }
 
     /// The line at fault, from 1.
@@ -50,7 +61,7 @@ impl Place {
     }
 
     pub(super) fn error(self, cause: impl ToString) -> ReadError {
-        ReadError { cause: cause.to_string(), place: Some(self) }
+        ReadError { place: Some(self), ..ReadError::new(cause) }
     }
 }
 

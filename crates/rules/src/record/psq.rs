@@ -80,8 +80,7 @@ fn game<'a>(
     while let Some(((place, line), Entry::Move { pos, timed })) =
         entries.next_if(|(_, entry)| matches!(entry, Entry::Move { .. }))
     {
-        let cell = replay.cell(pos, line);
-        cell.and_then(|cell| replay.play(cell)).map_err(|cause| place.error(cause))?;
+        replay.play(pos, line, place)?;
         if timed {
             replay.record.note_unread("move times");
         }

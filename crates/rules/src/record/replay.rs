@@ -2,9 +2,10 @@
 
 use mnk_grid::Pos;
 
-use super::Record;
+use super::error::Place;
+use super::{ReadError, Record};
 use crate::quote::quote;
-use crate::{Cell, Game, Hints, PlayError, Rule, Rules};
+use crate::{Game, Hints, PlayError, Rule, Rules};
 
 /// What a file calls its rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,6 +55,7 @@ pub(super) struct Replay {
     pub(super) record: Record,
     /// Whether anything says under which rule the game was played.
     rule_known: bool,
+    size_known: bool,
 }
 
 impl Replay {
@@ -78,33 +80,41 @@ impl Replay {
             }
             Some(NamedRule::Ours(_)) | None => {}
         }
-        Ok(Self { record, rule_known: rule.is_some() || hints != Hints::new() })
+        let hinted = hints != Hints::new();
+        Ok(Self {
+            record,
+            rule_known: rule.is_some() || hinted,
+            size_known: size.is_some() || hinted,
+        })
     }
 
     pub(super) fn rules(&self) -> Rules {
         self.record.game.rules()
     }
 
-    /// The cell at `pos`, which the file spells `written`.
-    pub(super) fn cell(&self, pos: Option<Pos>, written: &str) -> Result<Cell, String> {
-        let rules = self.rules();
-        pos.and_then(|pos| rules.cell(pos))
-            .ok_or_else(|| format!("{} is not on a {} board", quote(written), rules.size()))
-    }
-
-    pub(super) fn play(&mut self, cell: Cell) -> Result<(), String> {
+    /// Plays the move at `pos`, which the file spells `written` at `place`.
+    pub(super) fn play(
+        &mut self,
+        pos: Option<Pos>,
+        written: &str,
+        place: Place,
+    ) -> Result<(), ReadError> {
         let (number, rules) = (self.record.game.moves().len() + 1, self.rules());
+        let cell = pos.and_then(|pos| rules.cell(pos)).ok_or_else(|| {
+            let cause = format!("{} is not on a {} board", quote(written), rules.size());
+            place.error(cause).needing_hints(pos.is_some() && !self.size_known)
+        })?;
         self.record.game.play(cell).map_err(|error| {
-            let advice = match (error, self.record.foreign_rule) {
+            let fail = |advice: String| place.error(format!("move {number}: {error}{advice}"));
+            match (error, self.record.foreign_rule) {
                 (_, Some(name)) => {
-                    format!("; this is a {name} game, and mnk does not play that rule")
+                    fail(format!("; this is a {name} game, and mnk does not play that rule"))
                 }
                 (PlayError::GameOver { .. }, None) if !self.rule_known => {
-                    format!("; the file names no rule, so it was read as {rules}")
+                    fail(format!(" when read as {rules}")).needing_hints(true)
                 }
-                _ => String::new(),
-            };
-            format!("move {number}: {error}{advice}")
+                _ => fail(String::new()),
+            }
         })
     }
 }

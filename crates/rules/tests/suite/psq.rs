@@ -34,7 +34,7 @@ fn the_league_or_a_hint_gives_the_rule() {
         format!("{HEADER}{PAST_FIVE}-1\n1,Caro"),
         "move 10: i7 comes after the end of the game (x wins); this is a caro game",
     );
-    assert_refused(format!("{HEADER}{PAST_FIVE}"), "the file names no rule");
+    assert_refused(format!("{HEADER}{PAST_FIVE}"), "when read as 15,15,5");
 }
 
 #[test]

@@ -182,8 +182,7 @@ fn play(values: &[Value], replay: &mut Replay) -> Result<(), ReadError> {
         if mover != replay.record.game.position().side() {
             return Err(value.error(format!("{mover} moves twice in a row")));
         }
-        let cell = replay.cell(point(&value.text()), &value.written());
-        cell.and_then(|cell| replay.play(cell)).map_err(|cause| value.place.error(cause))?;
+        replay.play(point(&value.text()), &value.written(), value.place)?;
     }
     Ok(())
 }

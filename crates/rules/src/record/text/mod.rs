@@ -39,7 +39,9 @@ impl Line<'_> {
 
     fn locate(&self, error: &ParseError) -> ReadError {
         let column = self.text[..error.offset()].chars().count() + 1;
-        Place { line: self.number, column: Some(column) }.error(error)
+        Place { line: self.number, column: Some(column) }
+            .error(error)
+            .needing_hints(error.needs_hints())
     }
 
     fn quoted(&self) -> String {
@@ -190,7 +192,8 @@ impl<'a> Block<'a> {
             _ => {
                 let side = self.side(&marks, rules.map(Rules::rule).unwrap_or_default(), row);
                 let start = set_up(marks, side, rules, hints, "the diagram".into());
-                start.map(Game::from_position).map_err(|cause| row.error(cause))
+                let fail = |error: ParseError| row.error(&error).needing_hints(error.needs_hints());
+                start.map(Game::from_position).map_err(|cause| fail(cause.at(0)))
             }
         }
     }
