@@ -3,12 +3,14 @@
 use std::fmt;
 use std::num::NonZero;
 
-use mnk_rules::Position;
+use mnk_rules::{Cell, Position};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::budget::Budget;
 use crate::mind::{Mind, is_tiny};
-use crate::{Analysis, Level, Limits, Verdict};
+use crate::{
+    Analysis, Journal, Level, Limits, TreeSize, Unfinished, Verdict, Verification, solver, verify,
+};
 
 /// A line of play on the largest board is 676 calls deep.
 const STACK_BYTES: usize = 16 << 20;
@@ -22,6 +24,7 @@ pub struct Ai {
     threads: Option<usize>,
     memory: usize,
     rng: fastrand::Rng,
+    journal: Option<Journal>,
     pool: Option<ThreadPool>,
     mind: Option<Mind>,
 }
@@ -38,6 +41,7 @@ impl Ai {
             threads: None,
             memory: Self::DEFAULT_MEMORY,
             rng,
+            journal: None,
             pool: None,
             mind: None,
         }
@@ -65,6 +69,12 @@ impl Ai {
     #[must_use]
     pub fn with_memory(self, bytes: usize) -> Self {
         Self { memory: bytes, mind: None, ..self }
+    }
+
+    /// Resumes proofs about the journal's game from it, and adds to it what is proved near their roots.
+    #[must_use]
+    pub fn with_journal(self, journal: Journal) -> Self {
+        Self { journal: Some(journal), ..self }
     }
 
     /// Proves the value of `position` and finds a move that keeps it.
@@ -103,6 +113,36 @@ impl Ai {
         self.think(position, limits, |mind, budget| mind.analyze(position, budget, &mut on_update))
     }
 
+    /// The positions that a proof of `position` still needs, each as the moves that lead to it.
+    ///
+    /// They lie `depth` moves of the attacking side ahead. What the [journal](Self::with_journal) knows is left out, so
+    /// solving them anywhere and joining the journals finishes the proof, or shows which to solve next.
+    pub fn open_positions(&mut self, position: &Position, depth: u32) -> Vec<Vec<Cell>> {
+        self.think(position, &Limits::none(), |mind, budget| mind.frontier(position, depth, budget))
+    }
+
+    /// Counts the positions and games that can follow `start`.
+    ///
+    /// # Errors
+    ///
+    /// If the tree is too large for the memory or the limits.
+    pub fn count(&self, start: &Position, limits: &Limits) -> Result<TreeSize, Unfinished> {
+        solver::count(start, self.memory, &Budget::new(limits))
+    }
+
+    /// Plays [`best`](Self::best) against every line from `start`, as x and as o, with `limits` for each move.
+    ///
+    /// # Errors
+    ///
+    /// If there are more than 25 empty cells or too many lines for the memory, or if `limits` is cancelled.
+    pub fn verify(
+        &mut self,
+        start: &Position,
+        limits: &Limits,
+    ) -> Result<Verification, Unfinished> {
+        verify::verify(self, start, limits, self.memory)
+    }
+
     /// Runs `search` on this AI's threads, with the tables of `position`'s game.
     fn think<T: Send>(
         &mut self,
@@ -117,7 +157,10 @@ impl Ai {
         if self.pool.is_none() && !(is_tiny(position) && self.level == Level::Max) {
             self.pool = start_pool(self.threads);
         }
-        mind.set_threads(self.pool.as_ref().map_or(1, ThreadPool::current_num_threads));
+        mind.equip(
+            self.pool.as_ref().map_or(1, ThreadPool::current_num_threads),
+            self.journal.as_ref(),
+        );
         match &self.pool {
             Some(pool) => pool.install(|| search(mind, &budget)),
             None => search(mind, &budget),

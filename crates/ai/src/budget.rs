@@ -108,9 +108,14 @@ impl Budget {
         self.progress().depth = Some(depth);
     }
 
-    pub(crate) fn report_proof(&self, settled: f64, table_use: f64) {
-        let mut progress = self.progress();
-        (progress.settled, progress.table_use) = (Some(settled), table_use);
+    /// Notes the share of a proof that is settled and the share of its table that is filled, if anyone listens.
+    pub(crate) fn report_proof(&self, shares: impl FnOnce() -> (f64, f64)) {
+        if self.meter.limits.listener.is_some() {
+            let ((settled, table_use), mut progress) = (shares(), self.progress());
+            progress.table_use = table_use;
+            // Threads are at different places, and the one furthest on speaks for all.
+            progress.settled = Some(progress.settled.map_or(settled, |so_far| so_far.max(settled)));
+        }
     }
 
     fn progress(&self) -> MutexGuard<'_, Progress> {
@@ -124,6 +129,7 @@ impl Budget {
         if elapsed >= progress.elapsed + REPORT_INTERVAL {
             (progress.nodes, progress.elapsed) = (nodes, elapsed);
             listener(&progress);
+            progress.settled = None;
         }
     }
 }

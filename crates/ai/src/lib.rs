@@ -5,12 +5,15 @@ mod analysis;
 mod budget;
 mod coach;
 mod engine;
+mod journal;
 mod level;
 mod limits;
 mod mind;
 mod solver;
+mod unfinished;
 mod value;
 mod verdict;
+mod verify;
 
 pub use ai::Ai;
 pub use analysis::{Analysis, MoveValue};
@@ -19,7 +22,11 @@ pub use coach::{
 };
 #[doc(hidden)]
 pub use engine::tuning;
+pub use journal::{Journal, JournalError};
 pub use level::{Level, ParseLevelError};
 pub use limits::{Cancel, Limits, Progress};
+pub use solver::TreeSize;
+pub use unfinished::Unfinished;
 pub use value::Value;
 pub use verdict::Verdict;
+pub use verify::Verification;

@@ -11,6 +11,7 @@ use crate::budget::Budget;
 #[derive(Clone, Debug, Default)]
 pub struct Verdict {
     pub(crate) value: Option<Value>,
+    pub(crate) win_ruled_out: bool,
     pub(crate) pv: Vec<Cell>,
     pub(crate) plies: Option<u32>,
     pub(crate) score: Option<i32>,
@@ -32,6 +33,11 @@ impl Verdict {
     /// The proved value, or `None` if the limits ended the search first.
     pub fn value(&self) -> Option<Value> {
         self.value
+    }
+
+    /// Whether the side to move is proved to have no forced win, which a proof that was cut short may have reached.
+    pub fn is_win_ruled_out(&self) -> bool {
+        self.value.map_or(self.win_ruled_out, |value| value != Value::Win)
     }
 
     /// The move to play. It keeps the value, where one is proved.

@@ -80,12 +80,11 @@ impl Puzzle {
         // Under misère the loser makes the last move.
         let plies = if rules.rule() == Rule::Misere { 2 * moves } else { 2 * moves - 1 };
         let whole = Budget::new(limits);
-        let mut solver = Solver::new(rules, TABLE_BYTES);
-        solver.set_threads(1);
+        let solver = Solver::new(rules, TABLE_BYTES);
         let mut rng = Rng::with_seed(seed);
         for _ in 0..GAMES {
             let mut setter =
-                Setter { solver: &mut solver, budget: whole.at_most(GAME_NODES), rng: rng.fork() };
+                Setter { solver: &solver, budget: whole.at_most(GAME_NODES), rng: rng.fork() };
             if let Ok(Some((position, lines))) = setter.play_until_puzzle(rules, plies) {
                 return Ok(Self { position, moves, lines });
             }
@@ -126,7 +125,7 @@ type Lines = Vec<Vec<Cell>>;
 
 /// Looks for a puzzle in one random game.
 struct Setter<'a> {
-    solver: &'a mut Solver,
+    solver: &'a Solver,
     budget: Budget,
     rng: Rng,
 }

@@ -1,12 +1,21 @@
 //! The move that the AI plays.
 
 use fastrand::Rng;
-use mnk_rules::Position;
+use mnk_rules::{Cell, Position};
 
-use super::Mind;
+use super::solve::{is_opening, second_player_cannot_win};
+use super::{Mind, after, is_within_reach};
 use crate::budget::Budget;
 use crate::engine::Request;
-use crate::{Level, Verdict};
+use crate::solver::Question;
+use crate::{Level, Value, Verdict};
+
+/// The share of a move's budget that goes to proving the value, where the solver may finish and where it will not.
+const PROOF_SHARE: f64 = 0.6;
+const LONG_SHOT_SHARE: f64 = 0.04;
+
+/// Choosing among equal moves is a luxury, so a quick proof is followed by a quick move.
+const NODES_FOR_VARIETY: u64 = 50_000;
 
 impl Mind {
     pub(crate) fn choose(
@@ -19,12 +28,50 @@ impl Mind {
         if position.outcome().is_some() {
             return self.solve(position, budget);
         }
-        if level == Level::Max && self.solver.is_within_reach(position) {
-            let verdict = self.solve_distance(position, &budget.share(0.7));
-            if verdict.value.is_some() {
-                return verdict;
-            }
+        let share = if is_within_reach(position) { PROOF_SHARE } else { LONG_SHOT_SHARE };
+        let proof = (level == Level::Max)
+            .then(|| self.prove(position, &budget.share(share)).ok())
+            .flatten();
+        let Some(mut verdict) = proof else {
+            return self.estimate_move(position, level, rng, budget);
+        };
+        if !is_opening(position) {
+            // Cut short, this leaves a winner its proved move.
+            let _ = self.measure(position, &mut verdict, &budget.share(share));
         }
+        if verdict.value == Some(Value::Loss) && verdict.plies.is_none() && !is_opening(position) {
+            return Verdict {
+                value: verdict.value,
+                ..self.estimate_move(position, level, rng, budget)
+            };
+        }
+        let spare = budget.share(0.8).at_most(NODES_FOR_VARIETY + budget.nodes());
+        let mut equals: Vec<Cell> = position.legal_moves().collect();
+        rng.shuffle(&mut equals);
+        let cell = if is_opening(position) {
+            equals.into_iter().find(|&cell| self.is_as_good(position, cell, &verdict, &spare))
+        } else {
+            let part = spare.share(0.5);
+            equals.retain(|&cell| self.is_as_good(position, cell, &verdict, &part));
+            if verdict.value == Some(Value::Win) {
+                equals.pop()
+            } else {
+                self.best_trap(position, &equals, &spare)
+            }
+        };
+        if cell != verdict.best() {
+            verdict.pv = cell.or(verdict.best()).into_iter().collect();
+        }
+        verdict
+    }
+
+    fn estimate_move(
+        &mut self,
+        position: &Position,
+        level: Level,
+        rng: &mut Rng,
+        budget: &Budget,
+    ) -> Verdict {
         let request = Request { moves: None, depth: None, level, seed: rng.u64(..) };
         let estimate = self.engine().search(position, &request, budget);
         Verdict {
@@ -32,6 +79,35 @@ impl Mind {
             score: Some(estimate.score),
             depth: Some(estimate.depth),
             ..Verdict::default()
+        }
+    }
+
+    /// Whether `cell` is proved to keep the verdict's value, and its distance if it has one.
+    fn is_as_good(
+        &self,
+        position: &Position,
+        cell: Cell,
+        verdict: &Verdict,
+        budget: &Budget,
+    ) -> bool {
+        let (mover, next) = (position.side(), after(position, cell));
+        if let Some(outcome) = next.outcome() {
+            return Some(Value::of(outcome, mover)) == verdict.value
+                && verdict.plies.is_none_or(|plies| plies == 1);
+        }
+        let answer = |question| {
+            budget.check().and_then(|()| self.solver.ask(&next, question, budget)).map(|a| a.wins)
+        };
+        let (wins, loses) = (Question::can_win(mover), Question::can_win(mover.opponent()));
+        match (verdict.value, verdict.plies) {
+            _ if Some(cell) == verdict.best() => true,
+            (Some(Value::Win), Some(plies)) => answer(wins.within(plies - 1)) == Ok(true),
+            (Some(Value::Win), None) => is_opening(position) && answer(wins) == Ok(true),
+            (Some(Value::Loss), Some(plies)) => {
+                answer(loses.within(plies.saturating_sub(2))) == Ok(false)
+            }
+            (Some(Value::Loss), None) => true,
+            _ => second_player_cannot_win(position) || answer(loses) == Ok(false),
         }
     }
 }

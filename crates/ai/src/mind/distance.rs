@@ -9,7 +9,9 @@ use crate::{Value, Verdict};
 
 impl Mind {
     pub(crate) fn solve_distance(&mut self, position: &Position, budget: &Budget) -> Verdict {
-        let Ok(mut verdict) = self.prove(position, budget) else { return Verdict::default() };
+        let Ok(mut verdict) = self.prove(position, budget) else {
+            return self.unproved(position, budget);
+        };
         if self.measure(position, &mut verdict, budget).is_ok() {
             self.extend_measured_line(position, &mut verdict, budget);
         }

@@ -5,21 +5,32 @@
 mod analyze;
 mod choose;
 mod distance;
+mod frontier;
 mod solve;
+mod traps;
 
 use mnk_rules::{Position, Rules};
 
+use crate::Journal;
 use crate::engine::Engine;
-use crate::solver::Solver;
+use crate::solver::{self, Solver};
 
 /// Up to this many empty cells, the whole game tree is searched in about a millisecond.
 const TINY: usize = 9;
+
+/// The empty 8,8,5 has a potential of 3 and takes a minute; 9,9,5 has 4.4 and is unsolved.
+const POTENTIAL_WITHIN_REACH: f64 = 4.5;
 
 /// Boards with more cells than this are mostly the engine's work, so it gets most of the memory.
 const SOLVER_AREA: usize = 121;
 
 pub(crate) fn is_tiny(position: &Position) -> bool {
-    position.legal_moves().nth(TINY).is_none()
+    position.empty_cells() <= TINY
+}
+
+/// Whether the solver, rather than the engine, is the one to ask first.
+fn is_within_reach(position: &Position) -> bool {
+    position.empty_cells() <= 64 || solver::potential(position) < POTENTIAL_WITHIN_REACH
 }
 
 /// The searches and tables for one game.
@@ -45,8 +56,10 @@ impl Mind {
         self.rules
     }
 
-    pub(crate) fn set_threads(&mut self, threads: usize) {
-        self.solver.set_threads(threads);
+    /// Sets what the next search has to work with. A journal of another game is left out.
+    pub(crate) fn equip(&mut self, threads: usize, journal: Option<&Journal>) {
+        self.solver.threads = threads;
+        self.solver.journal = journal.filter(|journal| journal.rules() == self.rules).cloned();
     }
 
     fn engine(&mut self) -> &mut Engine {

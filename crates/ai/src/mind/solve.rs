@@ -12,11 +12,19 @@ const FIRST_TURN: u64 = 1 << 12;
 
 impl Mind {
     pub(crate) fn solve(&mut self, position: &Position, budget: &Budget) -> Verdict {
-        let Ok(mut verdict) = self.prove(position, budget) else { return Verdict::default() };
+        let Ok(mut verdict) = self.prove(position, budget) else {
+            return self.unproved(position, budget);
+        };
         // The proof has left most of the line in the table; the rest is not worth much more.
         let allowance = budget.at_most(64 + budget.nodes() / 64);
         self.extend_line(position, &mut verdict, &allowance, Self::prove);
         verdict
+    }
+
+    /// What the table holds of a proof that `budget` has cut short.
+    pub(super) fn unproved(&self, position: &Position, budget: &Budget) -> Verdict {
+        let attack = self.solver.ask(position, Question::can_win(position.side()), budget);
+        Verdict { win_ruled_out: attack.is_ok_and(|answer| !answer.wins), ..Verdict::default() }
     }
 
     /// The value and a move that keeps it.
@@ -32,7 +40,7 @@ impl Mind {
                 ..Verdict::proved(value, vec![])
             });
         }
-        if self.solver.is_within_reach(position) {
+        if super::is_within_reach(position) {
             return self.prove_exactly(position, budget);
         }
         // Threats prove most of the wins here, and only the solver proves a draw. Both keep their tables between turns.
@@ -97,5 +105,5 @@ pub(super) fn second_player_cannot_win(position: &Position) -> bool {
 }
 
 pub(super) fn is_opening(position: &Position) -> bool {
-    position.rules().cells().all(|cell| position.get(cell).is_none())
+    position.empty_cells() == position.rules().size().area()
 }

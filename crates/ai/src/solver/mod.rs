@@ -1,14 +1,40 @@
 //! The exact solver: can this player force a win?
-#![allow(dead_code)]
+//!
+//! A position becomes two sets of open lines ([`node`]). [`root_minimax`] and [`minimax`] search them, with the
+//! [`shortcuts`] that the rule allows.
 
-use std::collections::HashMap;
+mod bits;
+mod count;
+mod glance;
+mod key;
+mod layout;
+mod lines;
+mod logbook;
+mod minimax;
+mod moves;
+mod node;
+mod ordering;
+mod pairing;
+mod root_minimax;
+mod shortcuts;
+mod span;
+mod table;
 
-use mnk_rules::{Cell, Outcome, Player, Position, Rules};
+use mnk_rules::{Cell, Player, Position, Rules};
 
+use self::bits::Bits;
+pub use self::count::TreeSize;
+use self::layout::Layout;
+use self::logbook::Logbook;
+use self::node::{Node, Side};
+use self::root_minimax::RootMinimax;
+use self::shortcuts::Shortcuts;
+use self::table::Table;
 use crate::budget::{Budget, Interrupted};
+use crate::{Journal, Unfinished};
 
 /// Can `attacker` force a win, within `plies` moves by both sides?
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Question {
     attacker: Player,
     plies: Option<u32>,
@@ -31,47 +57,146 @@ pub(crate) struct Answer {
     pub(crate) cell: Cell,
 }
 
-pub(crate) struct Solver(HashMap<(Position, Question), Answer>);
+/// Evaluates an expression with `$W` as the fewest words that hold a layout's cells.
+macro_rules! with_words {
+    ($layout:expr, $W:ident => $body:expr) => {
+        with_words!($layout, $W => $body; 1, 2, 4, (Rules::MAX * Rules::MAX).div_ceil(64))
+    };
+    ($layout:expr, $W:ident => $body:expr; $($words:expr),*) => {
+        $(if $layout.len() <= 64 * $words {
+            const $W: usize = $words;
+            $body
+        } else)* {
+            unreachable!("the widest set holds the largest board")
+        }
+    };
+}
+
+/// The solver for one game. What it has proved stays in its table.
+pub(crate) struct Solver {
+    table: Table,
+    shortcuts: Shortcuts,
+    pub(crate) threads: usize,
+    pub(crate) journal: Option<Journal>,
+}
 
 impl Solver {
-    pub(crate) fn new(_rules: Rules, _memory: usize) -> Self {
-        Self(HashMap::new())
+    pub(crate) fn new(rules: Rules, memory: usize) -> Self {
+        Self {
+            table: Table::new(memory),
+            shortcuts: Shortcuts::worthwhile_for(rules),
+            threads: 1,
+            journal: None,
+        }
     }
 
-    pub(crate) fn set_threads(&mut self, _threads: usize) {}
-
-    pub(crate) fn is_within_reach(&self, position: &Position) -> bool {
-        position.legal_moves().count() <= 64
-    }
-
+    /// Answers a question about a game that is not over.
     pub(crate) fn ask(
-        &mut self,
+        &self,
         position: &Position,
         question: Question,
         budget: &Budget,
     ) -> Result<Answer, Interrupted> {
-        if let Some(&answer) = self.0.get(&(position.clone(), question)) {
-            return Ok(answer);
-        }
-        budget.spend(1)?;
-        let attacking = position.side() == question.attacker;
-        let mut answer = Answer {
-            wins: !attacking,
-            cell: position.legal_moves().next().expect("the game goes on"),
-        };
-        for cell in position.legal_moves() {
-            let next = position.after(cell).expect("a legal move");
-            let rest = Question { plies: question.plies.map(|plies| plies - 1), ..question };
-            let wins = match next.outcome() {
-                Some(outcome) => outcome == Outcome::Win(question.attacker),
-                None => rest.plies != Some(0) && self.ask(&next, rest, budget)?.wins,
-            };
-            if wins == attacking {
-                answer = Answer { wins, cell };
-                break;
-            }
-        }
-        self.0.insert((position.clone(), question), answer);
-        Ok(answer)
+        let layout = Layout::new(position);
+        with_words!(layout, W => self.answer::<W>(&layout, position, question, budget))
+    }
+
+    /// The moves that a proof has to consider in a game that is not over, in the order that it would try them.
+    pub(crate) fn candidates(&self, position: &Position, question: Question) -> Vec<Cell> {
+        let layout = Layout::new(position);
+        with_words!(layout, W => self.list_candidates::<W>(&layout, position, question))
+    }
+
+    fn answer<const W: usize>(
+        &self,
+        layout: &Layout,
+        position: &Position,
+        question: Question,
+        budget: &Budget,
+    ) -> Result<Answer, Interrupted> {
+        let root: Node<W> = layout.root(position, question, self.shortcuts);
+        let journal = self.journal.as_ref().filter(|_| question.plies.is_none());
+        let logbook = journal.map(|journal| Logbook {
+            journal,
+            layout,
+            root: position,
+            attacker: question.attacker,
+        });
+        let proof =
+            RootMinimax { layout, table: &self.table, budget, logbook, threads: self.threads }
+                .run(&root)?;
+        // A stored move may come from another position with the same lines, whose idle cells lie elsewhere.
+        let (live, idle) = (root.live(), root.free - root.live());
+        let proved =
+            proof.cell.and_then(|cell| if live.contains(cell) { Some(cell) } else { idle.first() });
+        let natural = || ordered_moves(&root).next().or(root.free.first());
+        let cell = proved.or_else(natural).expect("a game that is not over has an empty cell");
+        Ok(Answer { wins: proof.winner == Side::Attacker, cell: layout.cell(cell) })
+    }
+
+    fn list_candidates<const W: usize>(
+        &self,
+        layout: &Layout,
+        position: &Position,
+        question: Question,
+    ) -> Vec<Cell> {
+        let root: Node<W> = layout.root(position, question, self.shortcuts);
+        let dominated = root.dominated(root.live());
+        ordered_moves(&root)
+            .filter(|&cell| !dominated.contains(cell))
+            .map(|cell| layout.cell(cell))
+            .collect()
     }
 }
+
+fn ordered_moves<const W: usize>(node: &Node<W>) -> impl Iterator<Item = usize> + use<W> {
+    let surveys = node.survey();
+    let mut moves = node.moves(&surveys);
+    if let Some(block) =
+        surveys[!node.mover].finishers.first().filter(|_| node.may(Shortcuts::FORCED_MOVES))
+    {
+        moves.left = Bits::single(block);
+    } else if node.mover == Side::Defender && node.may(Shortcuts::RELAXATION) {
+        let mut relaxed = Node::default();
+        relaxed.relax(node);
+        moves.merit = relaxed.moves(&relaxed.survey()).merit;
+    }
+    moves
+}
+
+/// The Erdős–Selfridge potential of the side with more of it: a measure of how open a position is.
+pub(crate) fn potential(position: &Position) -> f64 {
+    let layout = Layout::new(position);
+    let of =
+        |player| with_words!(layout, W => layout.open_lines::<W>(position, player).potential());
+    of(Player::X).max(of(Player::O))
+}
+
+/// Each line that `player` can still complete, as the cells that it needs and the cells that spoil it. Bit i stands
+/// for `cells[i]`, and `cells` are the position's empty cells, of which there are few.
+pub(crate) fn open_lines(
+    position: &Position,
+    player: Player,
+    cells: &[Cell],
+) -> Vec<(usize, usize)> {
+    let layout = Layout::new(position);
+    let lines = layout.open_lines::<1>(position, player);
+    let bit = |number| {
+        cells.iter().position(|&cell| cell == layout.cell(number)).map_or(0, |index| 1 << index)
+    };
+    let mask = |set: Bits<1>| set.iter().map(bit).sum();
+    lines.with_flanks().map(|(needs, flanks)| (mask(needs), mask(flanks))).collect()
+}
+
+/// Counts the positions and games that can follow `start`.
+pub(crate) fn count(
+    start: &Position,
+    memory: usize,
+    budget: &Budget,
+) -> Result<TreeSize, Unfinished> {
+    let layout = Layout::new(start);
+    with_words!(layout, W => count::count::<W>(&layout, start, memory, budget))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,121 @@
+//! Table keys.
+//!
+//! A key hashes what is left to play for, not the stones, so positions that differ only in settled parts of the board
+//! share an entry.
+
+use mnk_rules::Rule;
+
+use super::bits::Bits;
+use super::node::{Node, Proof, Side};
+
+/// 128 bits that stand for a node.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Key(pub(crate) u64, pub(crate) u64);
+
+/// The fractional parts of the square roots of the first primes: constants with nothing to hide.
+const SALTS: [u64; 6] = [
+    0x6a09_e667_f3bc_c909,
+    0xbb67_ae85_84ca_a73b,
+    0x3c6e_f372_fe94_f82b,
+    0xa54f_f53a_5f1d_36f1,
+    0x510e_527f_ade6_82d1,
+    0x9b05_688c_2b3e_6c1f,
+];
+
+impl Key {
+    fn seed(role: u64) -> Self {
+        Self(SALTS[0].wrapping_mul(2 * role + 1), SALTS[1].wrapping_mul(2 * role + 1))
+    }
+
+    fn absorb(self, word: u64) -> Self {
+        let fold = |a: u64, b: u64| {
+            let product = u128::from(a) * u128::from(b);
+            product as u64 ^ (product >> 64) as u64
+        };
+        let (stirred, carried) = (fold(word ^ self.0, SALTS[2]), word ^ self.1);
+        Self(fold(stirred ^ SALTS[3], carried), fold(stirred ^ SALTS[4], carried ^ SALTS[5]))
+    }
+
+    fn absorb_set<const W: usize>(self, set: Bits<W>) -> Self {
+        set.words().into_iter().fold(self, Self::absorb)
+    }
+
+    /// Lines are summed, so that their order does not matter.
+    fn plus(self, other: Self) -> Self {
+        Self(self.0.wrapping_add(other.0), self.1.wrapping_add(other.1))
+    }
+}
+
+/// A node's key, and the symmetry under which it has that key.
+#[derive(Clone, Copy)]
+pub(crate) struct Identity<'a, const W: usize> {
+    pub(crate) key: Key,
+    symmetry: Option<&'a [u16]>,
+    /// The moves that are mirror images of a lower cell in this very node. Sound under every rule.
+    pub(crate) mirrored: Bits<W>,
+}
+
+impl<'a, const W: usize> Identity<'a, W> {
+    /// Takes the least key of the node and its images under `symmetries`.
+    pub(crate) fn of(node: &Node<W>, symmetries: &'a [Vec<u16>]) -> Self {
+        let upright = key(node, |cells| cells);
+        let mut identity = Self { key: upright, symmetry: None, mirrored: Bits::EMPTY };
+        for images in symmetries {
+            let key = key(node, |cells| cells.image(images));
+            if key == upright {
+                identity.mirrored |=
+                    node.live().iter().filter(|&cell| usize::from(images[cell]) < cell).collect();
+            } else if key < identity.key {
+                (identity.key, identity.symmetry) = (key, Some(images.as_slice()));
+            }
+        }
+        identity
+    }
+
+    /// A proof of `node`, as the table keeps it.
+    pub(crate) fn to_stored(self, node: &Node<W>, proof: Proof<W>) -> Proof<W> {
+        let Some(images) = self.symmetry else { return proof };
+        Proof {
+            zone: (proof.zone & node.live()).image(images),
+            cell: proof.cell.map(|cell| images[cell].into()),
+            ..proof
+        }
+    }
+
+    /// A proof from the table, as it applies to `node`.
+    pub(crate) fn to_node(self, node: &Node<W>, mut proof: Proof<W>) -> Proof<W> {
+        if let Some(images) = self.symmetry {
+            proof.zone = node
+                .live()
+                .iter()
+                .filter(|&cell| proof.zone.contains(images[cell].into()))
+                .collect();
+            proof.cell = proof
+                .cell
+                .and_then(|stored| images.iter().position(|&cell| usize::from(cell) == stored));
+        }
+        proof
+    }
+}
+
+fn key<const W: usize>(node: &Node<W>, turned: impl Fn(Bits<W>) -> Bits<W>) -> Key {
+    // Where a pass can be a good move, the number of passes that are left is part of the game.
+    let passes =
+        if node.terms.rule == Rule::Freestyle { 0 } else { 1 + (node.free - node.live()).len() };
+    let horizon = node.plies.map_or(0, |plies| plies + 1);
+    let mut key =
+        Key::seed(2).absorb(node.mover as u64 | u64::from(horizon) << 1 | u64::from(passes) << 32);
+    for side in Side::BOTH {
+        let (lines, seed) = (&node.lines[side], Key::seed(side as u64));
+        let hashes = lines.needs().iter().map(|&line| seed.absorb_set(turned(line)));
+        key = if lines.flanks().is_empty() {
+            hashes.fold(key, Key::plus)
+        } else {
+            hashes
+                .zip(lines.flanks())
+                .map(|(hash, &flanks)| hash.absorb_set(turned(flanks)))
+                .fold(key, Key::plus)
+        };
+    }
+    key
+}

@@ -1,0 +1,137 @@
+//! Turns a position into the solver's cell numbers and lines, and back.
+
+use mnk_grid::{Direction, Line, Pos, Symmetry};
+use mnk_rules::{Cell, Player, Position, Rule, Rules};
+
+use super::Question;
+use super::bits::Bits;
+use super::lines::Lines;
+use super::node::{Node, Side, Terms};
+use super::shortcuts::Shortcuts;
+
+/// The cells that a search numbers, and how the board's symmetries permute them.
+pub(crate) struct Layout {
+    rules: Rules,
+    cells: Vec<Pos>,
+    /// The number of each cell of the board that has one.
+    numbers: Vec<Option<u16>>,
+    /// For each symmetry but the identity, the image of each number.
+    pub(crate) symmetries: Vec<Vec<u16>>,
+}
+
+impl Layout {
+    /// A board of one word keeps its numbers, so that successive positions share table entries. A larger one numbers
+    /// only its empty cells, so that it needs fewer words as it fills.
+    pub(crate) fn new(position: &Position) -> Self {
+        let (rules, size) = (position.rules(), position.rules().size());
+        let cells: Vec<Pos> = size
+            .positions()
+            .filter(|&pos| size.area() <= 64 || position.marks()[pos].is_none())
+            .collect();
+        let mut numbers = vec![None; size.area()];
+        cells.iter().zip(0..).for_each(|(&pos, number)| numbers[size.index(pos)] = Some(number));
+        let layout = Self { rules, cells, numbers, symmetries: vec![] };
+        let symmetries =
+            size.symmetries().skip(1).filter_map(|symmetry| layout.images(symmetry)).collect();
+        Self { symmetries, ..layout }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub(crate) fn cell(&self, number: usize) -> Cell {
+        self.rules.cell(self.cells[number]).expect("numbered cells are on the board")
+    }
+
+    /// The node at which `question` is asked of `position`.
+    pub(crate) fn root<const W: usize>(
+        &self,
+        position: &Position,
+        question: Question,
+        wanted: Shortcuts,
+    ) -> Node<W> {
+        let (rule, free) = (self.rules.rule(), self.empty_cells(position));
+        let plies = match question.plies {
+            // Under `+misere` it matters who runs out of cells, so the horizon is always in view.
+            plies if rule == Rule::Misere => Some(plies.unwrap_or(u32::MAX).min(free.len())),
+            plies => plies.filter(|&plies| plies < free.len()),
+        };
+        let lines = [question.attacker, question.attacker.opponent()]
+            .map(|player| self.open_lines(position, player));
+        let mover =
+            if position.side() == question.attacker { Side::Attacker } else { Side::Defender };
+        let mut node =
+            Node { terms: Terms::new(rule, wanted), lines, free, mover, plies, ..Node::default() };
+        node.simplify(&Side::BOTH);
+        node
+    }
+
+    pub(crate) fn empty_cells<const W: usize>(&self, position: &Position) -> Bits<W> {
+        self.empty_among(position, self.cells.iter().copied())
+    }
+
+    /// Every window in which `player` can still make a line.
+    pub(crate) fn open_lines<const W: usize>(
+        &self,
+        position: &Position,
+        player: Player,
+    ) -> Lines<W> {
+        let (marks, mut lines) = (position.marks(), Lines::default());
+        // Under `+exact` even a window of one cell has a direction, because its flanks do.
+        let rows = Direction::ALL.into_iter().flat_map(|direction| marks.size().lines(direction));
+        for window in rows.flat_map(|row| row.windows(self.rules.k())) {
+            let flanks = (self.rules.rule() == Rule::Exact).then(|| self.flanks(window));
+            let is_blocked = window.positions().any(|pos| marks[pos] == Some(player.opponent()));
+            let is_spoilt =
+                flanks.clone().into_iter().flatten().any(|pos| marks[pos] == Some(player));
+            if !is_blocked && !is_spoilt {
+                let flanks = flanks.map(|flanks| self.empty_among(position, flanks));
+                lines.push(self.empty_among(position, window.positions()), flanks);
+            }
+        }
+        lines
+    }
+
+    /// The symmetries that leave `position` as it is, the identity included.
+    pub(crate) fn symmetries_of(&self, position: &Position) -> Vec<Vec<u16>> {
+        let (marks, size) = (position.marks(), self.rules.size());
+        let keeps = |symmetry: &Symmetry| {
+            size.positions().all(|pos| marks[pos] == marks[symmetry.apply(pos, size)])
+        };
+        size.symmetries().filter(keeps).filter_map(|symmetry| self.images(symmetry)).collect()
+    }
+
+    /// Where `symmetry` takes each number, unless it takes some to a cell that has none.
+    fn images(&self, symmetry: Symmetry) -> Option<Vec<u16>> {
+        let size = self.rules.size();
+        self.cells.iter().map(|&pos| self.numbers[size.index(symmetry.apply(pos, size))]).collect()
+    }
+
+    fn empty_among<const W: usize>(
+        &self,
+        position: &Position,
+        cells: impl Iterator<Item = Pos>,
+    ) -> Bits<W> {
+        let empty = cells.filter(|&pos| position.marks()[pos].is_none());
+        empty
+            .filter_map(|pos| self.numbers[self.rules.size().index(pos)])
+            .map(usize::from)
+            .collect()
+    }
+
+    /// The cells just before and just after a window.
+    fn flanks(&self, window: Line) -> impl Iterator<Item = Pos> + Clone + use<> {
+        let (size, (down, right)) = (self.rules.size(), window.direction().step());
+        let step = move |(pos, sign): (Pos, isize)| {
+            Some(Pos {
+                row: pos.row.checked_add_signed(sign * down)?,
+                col: pos.col.checked_add_signed(sign * right)?,
+            })
+        };
+        [(window.start(), -1), (window.end(), 1)]
+            .into_iter()
+            .filter_map(step)
+            .filter(move |&pos| size.contains(pos))
+    }
+}

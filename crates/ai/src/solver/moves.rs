@@ -1,0 +1,75 @@
+//! Which moves of a node need searching.
+
+use mnk_rules::Rule;
+
+use super::bits::{Bits, PerCell};
+use super::lines::Survey;
+use super::node::{Node, Side};
+use super::ordering;
+use super::shortcuts::Shortcuts;
+
+/// The moves of a node that are still to be searched.
+pub(crate) struct Moves<const W: usize> {
+    pub(crate) left: Bits<W>,
+    pub(crate) merit: PerCell<f32, W>,
+}
+
+impl<const W: usize> Moves<W> {
+    /// Drops the moves that fail for the same reason as one whose refutation has this relevance zone.
+    ///
+    /// Sound under freestyle: the refutation stands even if the mover has the failed move and one more cell outside
+    /// the zone, so it stands against that cell alone.
+    pub(crate) fn refute(&mut self, node: &Node<W>, zone: Bits<W>) {
+        if node.may(Shortcuts::ZONES) {
+            self.left &= zone;
+        }
+    }
+}
+
+impl<const W: usize> Iterator for Moves<W> {
+    type Item = usize;
+
+    /// The move of most merit, and the lowest cell among equals.
+    fn next(&mut self) -> Option<usize> {
+        let merits = self.left.iter().map(|cell| (cell, self.merit[cell]));
+        let (best, _) = merits.reduce(|best, other| if other.1 > best.1 { other } else { best })?;
+        self.left -= Bits::single(best);
+        Some(best)
+    }
+}
+
+impl<const W: usize> Node<W> {
+    /// The moves of a node that a glance has left open. None of them ends the game with a line.
+    pub(crate) fn moves(&self, surveys: &[Survey<W>; 2]) -> Moves<W> {
+        let left = if self.may(Shortcuts::DEAD_CELLS) {
+            // Sound under freestyle: a stone on no line is a pass, and any other stone is at least as good.
+            surveys[Side::Attacker].live | surveys[Side::Defender].live
+        } else if self.may(Shortcuts::IDLE_CELLS) {
+            // Sound under every rule: cells that bear on no line differ in nothing, though passing may be best.
+            self.free - (self.free - self.live()).without_first()
+        } else {
+            self.free
+        };
+        let suicides = surveys[self.mover].finishers.only_if(self.terms.rule == Rule::Misere);
+        Moves { left: left - suicides, merit: ordering::merits(self, surveys) }
+    }
+
+    /// Those of `cells` for which another cell lies on all their lines, of both sides.
+    ///
+    /// Sound under freestyle, for either mover: swapping the two cells in any play that follows turns each line that
+    /// the mover completes into one completed no later, and gives the other side none. Of twins, the lower cell stays.
+    pub(crate) fn dominated(&self, cells: Bits<W>) -> Bits<W> {
+        if !self.may(Shortcuts::DOMINATION) {
+            return Bits::EMPTY;
+        }
+        let mut companions = PerCell::<Bits<W>, W>::filled(Bits::ALL);
+        for &line in self.lines.iter().flat_map(|lines| lines.needs()) {
+            line.iter().for_each(|cell| companions[cell] &= line);
+        }
+        let is_dominated = |&cell: &usize| {
+            let others = (companions[cell] & self.free) - Bits::single(cell);
+            others.iter().any(|other| other < cell || !companions[other].contains(cell))
+        };
+        cells.iter().filter(is_dominated).collect()
+    }
+}

@@ -1,0 +1,166 @@
+//! A position as the solver sees it: two sets of open lines, and whose turn it is.
+
+use std::ops::{Index, IndexMut, Not};
+
+use mnk_rules::Rule;
+
+use super::bits::Bits;
+use super::lines::Lines;
+use super::shortcuts::Shortcuts;
+
+/// The attacker tries to win. The defender is content with anything else.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Side {
+    #[default]
+    Attacker,
+    Defender,
+}
+
+impl Side {
+    pub(crate) const BOTH: [Side; 2] = [Side::Attacker, Side::Defender];
+}
+
+impl Not for Side {
+    type Output = Side;
+
+    fn not(self) -> Side {
+        if self == Side::Attacker { Side::Defender } else { Side::Attacker }
+    }
+}
+
+impl<T> Index<Side> for [T; 2] {
+    type Output = T;
+
+    fn index(&self, side: Side) -> &T {
+        &self[side as usize]
+    }
+}
+
+impl<T> IndexMut<Side> for [T; 2] {
+    fn index_mut(&mut self, side: Side) -> &mut T {
+        &mut self[side as usize]
+    }
+}
+
+/// Who gets its way from a node, and how.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Proof<const W: usize> {
+    pub(crate) winner: Side,
+    /// The relevance zone: the proof still holds if the other side is given any one cell outside it.
+    pub(crate) zone: Bits<W>,
+    /// The move that does it, if the winner is to move and not every move will do.
+    pub(crate) cell: Option<usize>,
+}
+
+impl<const W: usize> Proof<W> {
+    pub(crate) fn new(winner: Side, zone: Bits<W>) -> Self {
+        Self { winner, zone, cell: None }
+    }
+
+    /// The winner is to move, and plays `cell`.
+    pub(crate) fn by(self, cell: usize) -> Self {
+        Self { zone: self.zone | Bits::single(cell), cell: Some(cell), ..self }
+    }
+}
+
+/// The terms that a node is searched under.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Terms {
+    pub(crate) rule: Rule,
+    /// The shortcuts asked for, and those of them that are sound under `rule`.
+    wanted: Shortcuts,
+    sound: Shortcuts,
+    /// Whether this is the blocking game that stands in for a real one.
+    pub(crate) relaxed: bool,
+}
+
+impl Terms {
+    pub(crate) fn new(rule: Rule, wanted: Shortcuts) -> Self {
+        Self { rule, wanted, sound: wanted & Shortcuts::sound_for(rule), relaxed: false }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Node<const W: usize> {
+    pub(crate) terms: Terms,
+    pub(crate) lines: [Lines<W>; 2],
+    pub(crate) free: Bits<W>,
+    pub(crate) mover: Side,
+    /// The moves by both sides within which the attacker has to win.
+    pub(crate) plies: Option<u32>,
+    /// For each side, the cells that the last simplification counted on it not having.
+    pub(crate) set_aside: [Bits<W>; 2],
+}
+
+impl<const W: usize> Node<W> {
+    pub(crate) fn may(&self, shortcut: Shortcuts) -> bool {
+        self.terms.sound.contains(shortcut)
+    }
+
+    pub(crate) fn attack(&self) -> &Lines<W> {
+        &self.lines[Side::Attacker]
+    }
+
+    /// The cells that bear on a line of either side.
+    pub(crate) fn live(&self) -> Bits<W> {
+        self.lines[Side::Attacker].cells() | self.lines[Side::Defender].cells()
+    }
+
+    /// Whether the defender can only block: the Maker–Breaker game.
+    pub(crate) fn is_blocking_game(&self) -> bool {
+        self.terms.rule == Rule::Freestyle && self.lines[Side::Defender].is_empty()
+    }
+
+    /// Becomes `parent` after its mover has played `cell`.
+    pub(crate) fn follow(&mut self, parent: &Self, cell: usize) {
+        let (mover, stone) = (parent.mover, Bits::single(cell));
+        self.copy_from(parent);
+        self.lines[mover].claim(stone);
+        self.lines[!mover].block(stone);
+        self.free -= stone;
+        self.mover = !mover;
+        self.plies = parent.plies.map(|plies| plies - 1);
+        self.simplify(&[mover]);
+    }
+
+    /// Becomes the blocking game of `real`, in which the defender's lines count for nothing and any run of k wins.
+    ///
+    /// Sound one way only, under freestyle and `+exact`: both changes favour the attacker, so a defender who holds here
+    /// holds in the real game. An attacker who wins here has proved nothing.
+    pub(crate) fn relax(&mut self, real: &Self) {
+        self.copy_from(real);
+        self.terms = Terms { relaxed: true, ..Terms::new(Rule::Freestyle, real.terms.wanted) };
+        self.lines[Side::Defender].clear();
+        self.lines[Side::Attacker].forget_flanks();
+        self.simplify(&[Side::Attacker]);
+    }
+
+    /// Drops the lines that cannot bear on the result, after the sides in `gained` have gained stones.
+    pub(crate) fn simplify(&mut self, gained: &[Side]) {
+        self.set_aside = [Bits::EMPTY; 2];
+        if self.may(Shortcuts::SUBSUMPTION) {
+            gained.iter().for_each(|&side| self.lines[side].drop_supersets());
+        }
+        if let Some(plies) = self.plies.filter(|_| self.may(Shortcuts::HORIZON)) {
+            for side in Side::BOTH {
+                let moves = (plies + u32::from(side == self.mover)) / 2;
+                self.set_aside[side] = self.lines[side].drop_longer_than(moves);
+            }
+        }
+        // While the defender has lines, few cells are private, and looking for them costs more than it saves.
+        if self.may(Shortcuts::PEELING) && self.is_blocking_game() {
+            self.set_aside[Side::Attacker] |= self.lines[Side::Attacker].peel();
+        }
+    }
+
+    /// A proof of this node as it was before it was simplified.
+    pub(crate) fn unsimplified(&self, proof: Proof<W>) -> Proof<W> {
+        Proof { zone: proof.zone | self.set_aside[!proof.winner], ..proof }
+    }
+
+    fn copy_from(&mut self, other: &Self) {
+        (self.terms, self.free, self.mover, self.plies) =
+            (other.terms, other.free, other.mover, other.plies);
+        Side::BOTH.into_iter().for_each(|side| self.lines[side].copy_from(&other.lines[side]));
+    }
+}

@@ -1,0 +1,180 @@
+//! The transposition table of proofs, shared by all threads.
+//!
+//! It grows by adding tiers, each eight times the last, so a small game allocates and clears next to nothing, and a
+//! large one never stops to move entries. New entries go to the newest tier; older tiers are only read.
+
+use std::sync::OnceLock;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
+
+use super::bits::Bits;
+use super::key::Key;
+use super::node::{Proof, Side};
+
+const BUCKET_WORDS: usize = 8;
+const BUCKET_BYTES: usize = 8 * BUCKET_WORDS;
+const SLOTS: usize = 2;
+const FIRST_TIER_BUCKETS: usize = 1 << 8;
+const GROWTH: usize = 8;
+
+/// One cache line: a version, which is odd while a thread writes, and then the entries.
+type Bucket = [AtomicU64; BUCKET_WORDS];
+
+/// The first word of the key; 48 more bits of it above the result; the first word of the zone.
+#[derive(Clone, Copy)]
+struct Entry([u64; 3]);
+
+impl Entry {
+    const CELL_BITS: u64 = 0x3ff;
+    const DEFENDER_BIT: u64 = 1 << 10;
+    const WORK_SHIFT: u32 = 11;
+    const KEY_BITS: u64 = !0xffff;
+
+    fn new<const W: usize>(key: Key, proof: Proof<W>, nodes: u64) -> Self {
+        let cell = proof.cell.map_or(Self::CELL_BITS, |cell| cell as u64);
+        let winner = if proof.winner == Side::Defender { Self::DEFENDER_BIT } else { 0 };
+        let work = u64::from((nodes + 2).ilog2().min(31));
+        Self([
+            key.0,
+            key.1 & Self::KEY_BITS | work << Self::WORK_SHIFT | winner | cell,
+            proof.zone.words()[0],
+        ])
+    }
+
+    fn is_for(self, key: Key) -> bool {
+        self.0[0] == key.0 && (self.0[1] ^ key.1) & Self::KEY_BITS == 0
+    }
+
+    /// The logarithm of the nodes that the proof took, which is 0 only in an empty slot.
+    fn work(self) -> u64 {
+        (self.0[1] & !Self::KEY_BITS) >> Self::WORK_SHIFT
+    }
+
+    fn proof<const W: usize>(self) -> Proof<W> {
+        let winner =
+            if self.0[1] & Self::DEFENDER_BIT == 0 { Side::Attacker } else { Side::Defender };
+        let cell = Some(self.0[1] & Self::CELL_BITS).filter(|&cell| cell != Self::CELL_BITS);
+        Proof { winner, zone: Bits::widened(self.0[2]), cell: cell.map(|cell| cell as usize) }
+    }
+
+    fn load(bucket: &Bucket, slot: usize) -> Self {
+        Self(std::array::from_fn(|word| bucket[1 + 3 * slot + word].load(Relaxed)))
+    }
+}
+
+struct Tier {
+    words: Box<[AtomicU64]>,
+    /// The first word that starts a cache line.
+    first_word: usize,
+    buckets: usize,
+}
+
+impl Tier {
+    /// The system hands over zeroed pages only as they are touched. `None` if it has no memory to give.
+    fn new(buckets: usize) -> Option<Self> {
+        let words: Box<[AtomicU64]> =
+            bytemuck::try_zeroed_slice_box((buckets + 1) * BUCKET_WORDS).ok()?;
+        let first_word = words.as_ptr().addr().wrapping_neg() % BUCKET_BYTES / 8;
+        Some(Self { words, first_word, buckets })
+    }
+
+    fn bucket(&self, key: Key) -> &Bucket {
+        let index = ((u128::from(key.0) * self.buckets as u128) >> 64) as usize;
+        &self.words[self.first_word..].as_chunks().0[index]
+    }
+
+    /// An entry that was being written meanwhile is a miss, so a torn one is never believed.
+    fn get(&self, key: Key) -> Option<Entry> {
+        let bucket = self.bucket(key);
+        let version = bucket[0].load(Acquire);
+        let entry =
+            (0..SLOTS).map(|slot| Entry::load(bucket, slot)).find(|entry| entry.is_for(key))?;
+        fence(Acquire);
+        (version % 2 == 0 && bucket[0].load(Relaxed) == version).then_some(entry)
+    }
+
+    /// Replaces the cheaper entry of the bucket, unless another thread is writing there. Says whether a slot was empty.
+    fn put(&self, key: Key, entry: Entry) -> bool {
+        let bucket = self.bucket(key);
+        let version = bucket[0].load(Relaxed) & !1;
+        if bucket[0].compare_exchange(version, version + 1, Acquire, Relaxed).is_err() {
+            return false;
+        }
+        fence(Release);
+        let work = [0, 1].map(|slot| Entry::load(bucket, slot).work());
+        let slot = usize::from(work[1] < work[0]);
+        bucket[1 + 3 * slot..]
+            .iter()
+            .zip(entry.0)
+            .for_each(|(word, value)| word.store(value, Relaxed));
+        bucket[0].store(version + 2, Release);
+        work[slot] == 0
+    }
+}
+
+pub(crate) struct Table {
+    /// The buckets that each tier has or will have, and the tier once it is needed.
+    tiers: Vec<(usize, OnceLock<Option<Tier>>)>,
+    in_use: AtomicUsize,
+    filled: AtomicUsize,
+}
+
+impl Table {
+    /// A table that may grow to `bytes`, and has one bucket at the least.
+    pub(crate) fn new(bytes: usize) -> Self {
+        let (mut tiers, mut left, mut buckets) =
+            (vec![], (bytes / BUCKET_BYTES).max(1), FIRST_TIER_BUCKETS);
+        while left > 0 {
+            // A last tier that was smaller than the one before it would be a step back.
+            let size = if left / 3 < buckets { left } else { buckets };
+            tiers.push((size, OnceLock::new()));
+            left -= size;
+            buckets = buckets.saturating_mul(GROWTH);
+        }
+        let table = Self { tiers, in_use: AtomicUsize::new(0), filled: AtomicUsize::new(0) };
+        table.grow(0);
+        table
+    }
+
+    pub(crate) fn get<const W: usize>(&self, key: Key) -> Option<Proof<W>> {
+        self.tiers_in_use().find_map(|tier| tier.get(key)).map(Entry::proof)
+    }
+
+    /// Stores a proof that took `nodes`. Says whether it filled an empty slot, for [`note_filled`](Self::note_filled).
+    pub(crate) fn put<const W: usize>(&self, key: Key, proof: Proof<W>, nodes: u64) -> bool {
+        self.tiers_in_use().next().is_some_and(|tier| tier.put(key, Entry::new(key, proof, nodes)))
+    }
+
+    /// Counts newly filled slots, and adds a tier once half of all slots are filled.
+    pub(crate) fn note_filled(&self, slots: usize) {
+        let filled = self.filled.fetch_add(slots, Relaxed) + slots;
+        let in_use = self.in_use.load(Acquire);
+        if 2 * filled >= slots_of(&self.tiers[..in_use]) {
+            self.grow(in_use);
+        }
+    }
+
+    /// The share of all allowed slots that is filled.
+    pub(crate) fn usage(&self) -> f64 {
+        self.filled.load(Relaxed) as f64 / slots_of(&self.tiers) as f64
+    }
+
+    fn grow(&self, index: usize) {
+        let Some((buckets, tier)) = self.tiers.get(index) else { return };
+        if tier.get_or_init(|| Tier::new(*buckets)).is_some() {
+            self.in_use.fetch_max(index + 1, Release);
+        }
+    }
+
+    /// The newest first.
+    fn tiers_in_use(&self) -> impl Iterator<Item = &Tier> {
+        self.tiers[..self.in_use.load(Acquire)]
+            .iter()
+            .rev()
+            .filter_map(|(_, tier)| tier.get()?.as_ref())
+    }
+}
+
+fn slots_of<T>(tiers: &[(usize, T)]) -> usize {
+    tiers.iter().map(|(buckets, _)| buckets * SLOTS).sum()
+}

@@ -1,0 +1,232 @@
+//! Every shortcut, on and off, against a naive search that knows only the rules.
+
+use std::collections::HashMap;
+
+use fastrand::Rng;
+use mnk_rules::{Outcome, Rule};
+
+use super::*;
+use crate::Limits;
+
+/// A plain minimax over whole positions.
+#[derive(Default)]
+struct Oracle(HashMap<Position, Option<(Player, u32)>>);
+
+impl Oracle {
+    /// The winner and the length of the game.
+    fn result(&mut self, position: &Position) -> Option<(Player, u32)> {
+        match (position.outcome(), self.0.get(position)) {
+            (Some(Outcome::Win(winner)), _) => return Some((winner, 0)),
+            (Some(Outcome::Draw), _) => return None,
+            (None, Some(&known)) => return known,
+            (None, None) => {}
+        }
+        let results =
+            position.legal_moves().map(|cell| self.result(&position.after(cell).unwrap()));
+        let merit = |result: &Option<(Player, u32)>| match *result {
+            Some((winner, plies)) if winner == position.side() => 1000 - plies as i32,
+            Some((_, plies)) => plies as i32 - 1000,
+            None => 0,
+        };
+        let best = results.max_by_key(merit).unwrap().map(|(winner, plies)| (winner, plies + 1));
+        self.0.insert(position.clone(), best);
+        best
+    }
+
+    fn wins(&mut self, position: &Position, attacker: Player, plies: Option<u32>) -> bool {
+        self.result(position).is_some_and(|(winner, length)| {
+            winner == attacker && plies.is_none_or(|plies| length <= plies)
+        })
+    }
+
+    /// Checks the answers for both players, with no horizon and with the two that bracket the true length.
+    fn check(&mut self, solver: &Solver, position: &Position) {
+        let length = self.result(position).map_or(3, |(_, length)| length);
+        for attacker in [Player::X, Player::O] {
+            for plies in [None, Some(length), Some(length - 1)] {
+                let answer = solver
+                    .ask(position, Question { attacker, plies }, &Budget::new(&Limits::none()))
+                    .unwrap();
+                let case =
+                    || format!("{position}, {attacker} within {plies:?}, {:?}", solver.shortcuts);
+                assert_eq!(answer.wins, self.wins(position, attacker, plies), "{}", case());
+                if answer.wins == (position.side() == attacker) && plies != Some(0) {
+                    let next = position.after(answer.cell).unwrap();
+                    let kept = self.wins(&next, attacker, plies.map(|plies| plies - 1));
+                    assert_eq!(kept, answer.wins, "after {}: {}", answer.cell, case());
+                }
+            }
+        }
+    }
+}
+
+fn solver(shortcuts: Shortcuts, memory: usize, threads: usize) -> Solver {
+    Solver { table: Table::new(memory), shortcuts, threads, journal: None }
+}
+
+/// All shortcuts, none, each alone, and all but each.
+fn shortcut_sets() -> Vec<Shortcuts> {
+    let each = Shortcuts::all().iter().flat_map(|shortcut| [shortcut, Shortcuts::all() - shortcut]);
+    [Shortcuts::all(), Shortcuts::empty()].into_iter().chain(each).collect()
+}
+
+fn under_every_rule(games: &[&str]) -> Vec<Rules> {
+    let games = games.iter().map(|game| game.parse::<Rules>().unwrap());
+    games.flat_map(|rules| Rule::ALL.iter().map(move |&rule| rules.with_rule(rule))).collect()
+}
+
+/// Every position of `rules` that is not over, in a fixed order.
+fn all_positions(rules: Rules, oracle: &mut Oracle) -> Vec<Position> {
+    oracle.result(&Position::new(rules));
+    let mut positions: Vec<Position> = oracle.0.keys().cloned().collect();
+    positions.sort_by_cached_key(Position::to_string);
+    positions
+}
+
+/// A position with `empty` empty cells, reached by random moves that do not end the game. It leaves a patch of the
+/// board to the last, and leaves no line one move short, so that there is something to think about.
+fn random_position(rules: Rules, empty: usize, rng: &mut Rng) -> Position {
+    loop {
+        let (mut position, centre) = (Position::new(rules), rng.choice(rules.cells()).unwrap());
+        let distance = |cell: Cell| {
+            cell.row().abs_diff(centre.row()).max(cell.column().abs_diff(centre.column()))
+        };
+        let mut cells: Vec<Cell> = rules.cells().collect();
+        cells.sort_by_cached_key(|&cell| distance(cell) * 10 + rng.usize(..25));
+        while position.empty_cells() > empty {
+            let goes_on = |&cell: &Cell| position.after(cell).unwrap().outcome().is_none();
+            let Some(index) = cells.iter().rposition(goes_on) else { break };
+            position.play(cells.remove(index)).unwrap();
+        }
+        let ends_at_once =
+            position.legal_moves().any(|cell| position.after(cell).unwrap().outcome().is_some());
+        if position.empty_cells() == empty && (!ends_at_once || rng.u8(..8) == 0) {
+            return position;
+        }
+    }
+}
+
+#[test]
+fn every_position_of_small_boards() {
+    for rules in under_every_rule(&["3,3,3", "4,3,3", "3,2,1", "3,3,2", "7,1,2", "2,2,3"]) {
+        let (mut oracle, sets) = (Oracle::default(), shortcut_sets());
+        let solvers: Vec<Solver> =
+            sets.iter().map(|&shortcuts| solver(shortcuts, 1 << 22, 1)).collect();
+        for (position, other) in
+            all_positions(rules, &mut oracle).iter().zip(solvers[1..].iter().cycle())
+        {
+            oracle.check(&solvers[0], position);
+            oracle.check(other, position);
+        }
+    }
+}
+
+#[test]
+fn each_shortcut_on_and_off_in_samples_of_larger_boards() {
+    let mut rng = Rng::with_seed(1);
+    for rules in under_every_rule(&[
+        "4,4,3", "4,4,4", "5,5,4", "7,4,4", "6,6,5", "8,8,5", "13,2,3", "9,9,5", "16,8,6",
+        "13,11,6",
+    ]) {
+        let solvers: Vec<Solver> =
+            shortcut_sets().into_iter().map(|shortcuts| solver(shortcuts, 1 << 20, 1)).collect();
+        for _ in 0..samples(6) {
+            let (position, mut oracle) = (random_position(rules, 9, &mut rng), Oracle::default());
+            solvers.iter().for_each(|solver| oracle.check(solver, &position));
+        }
+    }
+}
+
+/// Too open for the oracle, so the judge is the solver with only forced moves, which the tests above vouch for.
+#[test]
+fn deep_shortcuts_agree_with_forced_moves_alone_in_open_positions() {
+    let mut rng = Rng::with_seed(2);
+    let budget = Budget::new(&Limits::none());
+    for rules in under_every_rule(&["5,5,4", "7,4,4", "6,6,4", "6,6,5", "8,8,5"]) {
+        let plain = solver(Shortcuts::FORCED_MOVES | Shortcuts::DEAD_CELLS, 1 << 24, 1);
+        let fast = [Shortcuts::all(), Shortcuts::all() - Shortcuts::RELAXATION]
+            .map(|set| solver(set, 1 << 22, 1));
+        let (empty, count) = if rules.rule() == Rule::Freestyle { (17, 40) } else { (12, 8) };
+        for _ in 0..samples(count) {
+            let position = random_position(rules, empty, &mut rng);
+            for (attacker, plies) in
+                [(Player::X, None), (Player::O, None), (position.side(), Some(7))]
+            {
+                let wins = |solver: &Solver| {
+                    solver.ask(&position, Question { attacker, plies }, &budget).unwrap().wins
+                };
+                assert_eq!(
+                    fast.each_ref().map(wins),
+                    [wins(&plain); 2],
+                    "{position}, {attacker} within {plies:?}"
+                );
+            }
+        }
+    }
+}
+
+/// The same position is asked with its cells numbered in one word and spread over several.
+#[test]
+fn wide_sets_agree_with_the_oracle() {
+    let mut rng = Rng::with_seed(3);
+    let budget = Budget::new(&Limits::none());
+    for rules in under_every_rule(&["13,5,4", "16,8,5", "13,10,5", "20,20,7"]) {
+        for _ in 0..samples(6) {
+            let (position, mut oracle) = (random_position(rules, 9, &mut rng), Oracle::default());
+            let (solver, layout) =
+                (solver(Shortcuts::all(), 1 << 20, 1), Layout::new(&Position::new(rules)));
+            for attacker in [Player::X, Player::O] {
+                let question = Question::can_win(attacker);
+                let answer = with_words!(layout, W => solver.answer::<W>(&layout, &position, question, &budget)).unwrap();
+                assert_eq!(
+                    answer.wins,
+                    oracle.wins(&position, attacker, None),
+                    "{position}, {attacker}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_tiny_table_and_more_threads_than_cores_change_nothing() {
+    let mut rng = Rng::with_seed(4);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(8).build().unwrap();
+    for rules in under_every_rule(&["4,4,3", "5,5,4", "6,6,5"]) {
+        let solvers = [solver(Shortcuts::all(), 0, 8), solver(Shortcuts::all(), 1 << 20, 8)];
+        for _ in 0..samples(6) {
+            let (position, mut oracle) = (random_position(rules, 10, &mut rng), Oracle::default());
+            pool.install(|| solvers.iter().for_each(|solver| oracle.check(solver, &position)));
+        }
+    }
+}
+
+#[test]
+fn an_interrupted_search_poisons_nothing() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
+    for (game, wins) in [("5,5,4", false), ("6,5,4", true), ("7,7,5", false)] {
+        let (position, solver) =
+            (game.parse::<Position>().unwrap(), solver(Shortcuts::all(), 1 << 22, 4));
+        let attempt = |nodes| {
+            let budget = Budget::new(&Limits::none().with_nodes(nodes));
+            pool.install(|| solver.ask(&position, Question::can_win(Player::X), &budget))
+        };
+        assert!(attempt(1).is_err(), "{game}");
+        let answer = (1..).find_map(|round| attempt(20 * round).ok()).unwrap();
+        assert_eq!(answer.wins, wins, "{game}");
+    }
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn every_position_of_4_4_4() {
+    let (mut oracle, solver) = (Oracle::default(), solver(Shortcuts::all(), 1 << 28, 1));
+    for position in all_positions("4,4,4".parse().unwrap(), &mut oracle) {
+        oracle.check(&solver, &position);
+    }
+}
+
+/// `MNK_SAMPLES=50` tests fifty times as many positions.
+fn samples(count: usize) -> usize {
+    count * std::env::var("MNK_SAMPLES").map_or(1, |factor| factor.parse().unwrap())
+}

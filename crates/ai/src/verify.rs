@@ -1,0 +1,112 @@
+//! Plays the AI against every line of play, and checks each of its moves.
+
+use std::collections::HashMap;
+
+use mnk_rules::{Cell, Game, Player, Position};
+
+use crate::{Ai, Cancel, Limits, Unfinished, Value};
+
+/// With more empty cells the opponent has billions of lines, whatever the AI plays.
+const MOST_EMPTY_CELLS: usize = 25;
+
+/// What remembering one position costs, beyond a byte for each cell.
+const BYTES_A_POSITION: usize = 320;
+
+/// How the AI did against every line of play, on both sides.
+#[derive(Clone, Debug, Default)]
+pub struct Verification {
+    games: u128,
+    mistakes: u64,
+    first_mistake: Option<Game>,
+}
+
+impl Verification {
+    /// The games played to their end.
+    pub fn games(&self) -> u128 {
+        self.games
+    }
+
+    /// The different positions in which the AI's move gave up the value.
+    pub fn mistakes(&self) -> u64 {
+        self.mistakes
+    }
+
+    /// A game whose last move is such a mistake.
+    pub fn first_mistake(&self) -> Option<&Game> {
+        self.first_mistake.as_ref()
+    }
+}
+
+struct Walk<'a> {
+    player: &'a mut Ai,
+    /// The referee has a table of its own, and all the time it needs.
+    referee: Ai,
+    limits: &'a Limits,
+    side: Player,
+    /// The games that follow each position seen.
+    seen: HashMap<Position, u128>,
+    capacity: usize,
+    report: Verification,
+}
+
+pub(crate) fn verify(
+    player: &mut Ai,
+    start: &Position,
+    limits: &Limits,
+    memory: usize,
+) -> Result<Verification, Unfinished> {
+    if start.empty_cells() > MOST_EMPTY_CELLS {
+        return Err(Unfinished::TooLarge);
+    }
+    let referee = Ai::new().with_threads(1).with_memory(memory / 16);
+    let capacity = memory / 2 / (BYTES_A_POSITION + start.rules().size().area());
+    let (seen, report) = (HashMap::new(), Verification::default());
+    let mut walk = Walk { player, referee, limits, side: Player::X, seen, capacity, report };
+    for side in [Player::X, Player::O] {
+        walk.side = side;
+        walk.seen.clear();
+        walk.report.games += walk.games_from(&mut Game::from_position(start.clone()))?;
+    }
+    Ok(walk.report)
+}
+
+impl Walk<'_> {
+    fn games_from(&mut self, game: &mut Game) -> Result<u128, Unfinished> {
+        let position = game.position().clone();
+        if position.outcome().is_some() {
+            return Ok(1);
+        }
+        if let Some(&games) = self.seen.get(&position) {
+            return Ok(games);
+        }
+        if self.seen.len() >= self.capacity {
+            return Err(Unfinished::TooLarge);
+        }
+        let is_players_turn = position.side() == self.side;
+        let moves: Vec<Cell> = if is_players_turn {
+            self.player.best(&position, self.limits).best().into_iter().collect()
+        } else {
+            position.legal_moves().collect()
+        };
+        let mut games = 0;
+        for cell in moves {
+            game.play(cell).expect("the move is legal");
+            if is_players_turn && !self.value(game.position())? < self.value(&position)? {
+                self.report.mistakes += 1;
+                self.report.first_mistake.get_or_insert_with(|| game.clone());
+            }
+            games += self.games_from(game)?;
+            game.undo();
+        }
+        self.seen.insert(position, games);
+        Ok(games)
+    }
+
+    fn value(&mut self, position: &Position) -> Result<Value, Unfinished> {
+        let limits = Limits { cancel: self.limits.cancel.clone(), ..Limits::none() };
+        let value = self.referee.solve(position, &limits).value();
+        value
+            .filter(|_| !limits.cancel.as_ref().is_some_and(Cancel::is_cancelled))
+            .ok_or(Unfinished::Interrupted)
+    }
+}
