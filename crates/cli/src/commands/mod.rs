@@ -1,9 +1,16 @@
 //! One module for each subcommand, with its arguments and its `run`.
 
+pub(crate) mod analyze;
+pub(crate) mod best;
 pub(crate) mod completions;
 pub(crate) mod convert;
+pub(crate) mod count;
 pub(crate) mod grid;
 pub(crate) mod play;
 pub(crate) mod puzzle;
 pub(crate) mod review;
 pub(crate) mod show;
+pub(crate) mod solve;
+pub(crate) mod split;
+pub(crate) mod table;
+pub(crate) mod verify;

@@ -1,0 +1,117 @@
+//! `mnk analyze`.
+
+use std::fmt;
+
+use anyhow::Result;
+use mnk_ai::{Analysis, MoveValue, Value};
+use mnk_rules::{Cell, Position};
+use serde::Serialize;
+
+use super::solve::describe;
+use crate::drawing;
+use crate::exit::Exit;
+use crate::input::PositionArgs;
+use crate::output::{Answer, Output, Shown};
+use crate::search::{CtrlC, ONE_SECOND, SearchArgs, value_name};
+
+const EXAMPLES: &str = "\
+All the moves share one second unless you give another limit.
+
+Examples:
+  mnk analyze 3,3,3 b2
+  mnk analyze 4,3,3 --json
+  mnk analyze gomoku h8 i9 --time 10s";
+
+/// Give the value of every legal move
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    position: PositionArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result<()> {
+        let (ctrl_c, limits, mut ai) =
+            (CtrlC::watch()?, self.search.limits(ONE_SECOND), self.search.ai());
+        self.position.answer_each(self.output, |game| {
+            let analysis = ctrl_c.during(&limits, |limits| ai.analyze(game.position(), limits));
+            let moves = analysis.moves().iter().map(Move::new).collect();
+            Ok(Report { moves, analysis, position: game.position().clone(), exit: ctrl_c.exit() })
+        })
+    }
+}
+
+#[derive(Serialize)]
+struct Move {
+    cell: Shown<Cell>,
+    value: String,
+    plies: Option<u32>,
+    score: Option<i32>,
+}
+
+impl Move {
+    fn new(entry: &MoveValue) -> Self {
+        Self {
+            cell: Shown(entry.cell()),
+            value: value_name(entry.value()),
+            plies: entry.plies(),
+            score: entry.score(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Report {
+    moves: Vec<Move>,
+    #[serde(skip)]
+    analysis: Analysis,
+    #[serde(skip)]
+    position: Position,
+    #[serde(skip)]
+    exit: Option<Exit>,
+}
+
+impl Answer for Report {
+    fn exit(&self) -> Option<Exit> {
+        self.exit
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (position, analysis) = (&self.position, &self.analysis);
+        let Some(best) = analysis.moves().first() else {
+            return write!(f, "the game is over: {}", drawing::status(position));
+        };
+        let stone = |cell| position.get(cell).map(|player| player.to_string()).unwrap_or_default();
+        let board = drawing::labelled(position.rules(), |cell| {
+            analysis.get(cell).map_or_else(|| stone(cell), label)
+        });
+        writeln!(f, "{board}\n")?;
+        writeln!(f, "{} to move. W wins and L loses in so many plies, D draws.", position.side())?;
+        if analysis.moves().iter().any(|entry| entry.value().is_none()) {
+            writeln!(f, "A signed number is an estimate, and ? is unknown.")?;
+        }
+        write!(f, "best move: {} ({})", best.cell(), describe(best.value(), best.plies()))?;
+        if analysis.pv().len() > 1 {
+            write!(f, "\nline: {}", drawing::cells(analysis.pv().iter().copied()))?;
+        }
+        Ok(())
+    }
+}
+
+fn label(entry: &MoveValue) -> String {
+    let plies = entry.plies().map(|plies| plies.to_string()).unwrap_or_default();
+    match (entry.value(), entry.score()) {
+        (Some(Value::Win), _) => format!("W{plies}"),
+        (Some(Value::Draw), _) => "D".into(),
+        (Some(Value::Loss), _) => format!("L{plies}"),
+        (None, Some(score)) => format!("{:+}", score.clamp(-999, 999)),
+        (None, None) => "?".into(),
+    }
+}

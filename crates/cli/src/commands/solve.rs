@@ -1,0 +1,158 @@
+//! `mnk solve`.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use indicatif::HumanCount;
+use mnk_ai::{Ai, Journal, Value, Verdict};
+use mnk_rules::{Cell, Position, Rules};
+use serde::Serialize;
+
+use crate::exit::Exit;
+use crate::input::PositionArgs;
+use crate::output::{Answer, Output, Shown};
+use crate::progress::ProgressLine;
+use crate::search::{CtrlC, SearchArgs, value_name};
+use crate::{drawing, journal};
+
+const EXAMPLES: &str = "\
+There is no time limit unless you give one. Ctrl-C ends the search with what is known so far.
+
+Examples:
+  mnk solve 4,4,3
+  mnk solve 3,3,3 b2 b1 --distance
+  mnk solve 8,8,5 --journal 885.journal
+  mnk solve - --json < positions.txt";
+
+/// Prove the value of a position for the side to move
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// Also find how long a won or lost game lasts; the best move then hurries or stalls
+    #[arg(long)]
+    distance: bool,
+
+    /// Append what is proved near the root to FILE, and resume from what it holds
+    #[arg(long, value_name = "FILE")]
+    journal: Option<PathBuf>,
+
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    position: PositionArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result<()> {
+        let (ctrl_c, limits) = (CtrlC::watch()?, self.search.limits(None));
+        let (mut ai, mut journal) = (self.search.ai(), None);
+        let answered = self.position.answer_each(self.output, |game| {
+            self.equip(&mut ai, &mut journal, game.rules())?;
+            let (position, line) = (game.position(), ProgressLine::default());
+            let solve = if self.distance { Ai::solve_distance } else { Ai::solve };
+            let verdict = ctrl_c
+                .during(&line.attached_to(&limits), |limits| solve(&mut ai, position, limits));
+            Ok(Solution::new(position, verdict, line.settled(), ctrl_c.exit()))
+        });
+        if let Some((journal, path)) = journal.zip(self.journal) {
+            journal.sync().with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        answered
+    }
+
+    /// Opens the journal when the first position shows what the game is. It refuses any other game after that.
+    fn equip(&self, ai: &mut Ai, journal: &mut Option<Journal>, rules: Rules) -> Result<()> {
+        if let Some(path) =
+            self.journal.as_ref().filter(|_| journal.as_ref().map(Journal::rules) != Some(rules))
+        {
+            *ai =
+                self.search.ai().with_journal(journal.insert(journal::open(path, rules)?).clone());
+        }
+        Ok(())
+    }
+}
+
+#[derive(Serialize)]
+struct Solution {
+    value: String,
+    best: Option<Shown<Cell>>,
+    plies: Option<u32>,
+    pv: Vec<Shown<Cell>>,
+    nodes: u64,
+    seconds: f64,
+    win_ruled_out: bool,
+    #[serde(skip)]
+    verdict: Verdict,
+    #[serde(skip)]
+    position: Position,
+    #[serde(skip)]
+    settled: Option<f64>,
+    #[serde(skip)]
+    exit: Option<Exit>,
+}
+
+impl Solution {
+    fn new(
+        position: &Position,
+        verdict: Verdict,
+        settled: Option<f64>,
+        exit: Option<Exit>,
+    ) -> Self {
+        Self {
+            value: value_name(verdict.value()),
+            best: verdict.best().map(Shown),
+            plies: verdict.plies(),
+            pv: verdict.pv().iter().copied().map(Shown).collect(),
+            nodes: verdict.nodes(),
+            seconds: verdict.elapsed().as_secs_f64(),
+            win_ruled_out: verdict.is_win_ruled_out(),
+            verdict,
+            position: position.clone(),
+            settled,
+            exit,
+        }
+    }
+}
+
+impl Answer for Solution {
+    fn exit(&self) -> Option<Exit> {
+        self.exit
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (side, verdict) = (self.position.side(), &self.verdict);
+        if self.position.outcome().is_some() {
+            return write!(f, "the game is over: {}", drawing::status(&self.position));
+        }
+        writeln!(f, "{side} to move: {}", describe(verdict.value(), verdict.plies()))?;
+        if let Some(best) = verdict.best() {
+            writeln!(f, "best move: {best}")?;
+        }
+        if verdict.pv().len() > 1 {
+            writeln!(f, "line: {}", drawing::cells(verdict.pv().iter().copied()))?;
+        }
+        if verdict.value().is_none() && verdict.is_win_ruled_out() {
+            writeln!(f, "proved so far: {side} cannot force a win")?;
+        }
+        if let Some(share) =
+            self.settled.filter(|&share| verdict.value().is_none() && share >= 0.0005)
+        {
+            writeln!(f, "about {:.1}% of the open question is settled", 100.0 * share)?;
+        }
+        write!(f, "{} nodes in {:.3} s", HumanCount(self.nodes), self.seconds)
+    }
+}
+
+/// A value in words: `win in 5 plies`, `draw`, `unknown`.
+pub(super) fn describe(value: Option<Value>, plies: Option<u32>) -> String {
+    match plies {
+        Some(1) => format!("{} in 1 ply", value_name(value)),
+        Some(plies) => format!("{} in {plies} plies", value_name(value)),
+        None => value_name(value),
+    }
+}

@@ -1,0 +1,69 @@
+//! `mnk split`.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use crate::input::PositionArgs;
+use crate::journal;
+use crate::output::{Answer, Output};
+use crate::search::SearchArgs;
+
+const EXAMPLES: &str = "\
+Solve each printed line anywhere, with a journal of its own, and join the journals. When nothing
+is printed any more, `mnk solve` finishes the proof from the journal.
+
+Examples:
+  mnk split 8,7,5 | parallel mnk solve {} --threads 1 --journal part{#}.journal
+  cat part*.journal > all.journal
+  mnk split 8,7,5 --journal all.journal
+  mnk solve 8,7,5 --journal all.journal";
+
+/// Print the positions that a proof still needs, for other processes to solve
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// Go N moves of the attacking side deep; each gives about as many times more positions as there are cells
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=3))]
+    depth: u32,
+
+    /// Leave out what FILE has proved
+    #[arg(long, value_name = "FILE")]
+    journal: Option<PathBuf>,
+
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    position: PositionArgs,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result<()> {
+        let record = self.position.record()?;
+        let (game, mut ai) = (record.game(), SearchArgs::default().ai().with_threads(1));
+        if let Some(path) = &self.journal {
+            ai = ai.with_journal(journal::open(path, game.rules())?);
+        }
+        for moves in ai.open_positions(game.position(), self.depth) {
+            let mut part = game.clone();
+            moves.into_iter().try_for_each(|cell| part.play(cell))?;
+            self.output.print(&Part { position: part.to_string() })?;
+        }
+        Ok(())
+    }
+}
+
+#[derive(Serialize)]
+struct Part {
+    position: String,
+}
+
+impl Answer for Part {}
+
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.position)
+    }
+}

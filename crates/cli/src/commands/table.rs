@@ -1,0 +1,128 @@
+//! `mnk table`.
+
+use std::collections::HashMap;
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use anyhow::Result;
+use mnk_ai::Verdict;
+use mnk_rules::{Position, Rule, Rules};
+use serde::Serialize;
+
+use crate::output::{self, Answer, Output};
+use crate::search::{CtrlC, ONE_SECOND, SearchArgs, value_name};
+
+const EXAMPLES: &str = "\
+Each board has one second unless you give another limit. With --json each board is one line.
+
+Examples:
+  mnk table
+  mnk table --width 4-9 --height 4-6 -k 4 --time 10s
+  mnk table --width 1-5 --height 1-4 -k 3 --rule misere";
+
+const CELL_WIDTH: usize = 5;
+
+/// Solve a range of empty boards and print the grid of their values
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The widths: one number, or a range such as 3-8
+    #[arg(long, value_name = "RANGE", default_value = "3-7", value_parser = parse_range)]
+    width: RangeInclusive<usize>,
+
+    /// The heights [default: the widths]
+    #[arg(long, value_name = "RANGE", value_parser = parse_range)]
+    height: Option<RangeInclusive<usize>>,
+
+    /// How many in a row; each gets a grid
+    #[arg(short, value_name = "RANGE", default_value = "3-5", value_parser = parse_range)]
+    k: RangeInclusive<usize>,
+
+    /// The rule: freestyle, exact or misere
+    #[arg(long, default_value_t)]
+    rule: Rule,
+
+    #[command(flatten)]
+    output: Output,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result<()> {
+        let (ctrl_c, limits, mut ai) =
+            (CtrlC::watch()?, self.search.limits(ONE_SECOND), self.search.ai());
+        let text =
+            |text: fmt::Arguments| if self.output.json { Ok(()) } else { output::print(text) };
+        let widths: String =
+            self.width.clone().map(|width| format!("{width:>CELL_WIDTH$}")).collect();
+        for k in self.k.clone() {
+            text(format_args!("k = {k}, {}\nh\\w{widths}\n", self.rule))?;
+            // A board and its transpose are the same game.
+            let mut verdicts: HashMap<(usize, usize), Verdict> = HashMap::new();
+            for height in self.height.clone().unwrap_or(self.width.clone()) {
+                text(format_args!("{height:>3}"))?;
+                for width in self.width.clone() {
+                    let rules = Rules::new(width, height, k)?.with_rule(self.rule);
+                    let solve =
+                        || ctrl_c.during(&limits, |limits| ai.solve(&Position::new(rules), limits));
+                    let verdict = verdicts
+                        .entry((width.max(height), width.min(height)))
+                        .or_insert_with(solve);
+                    if self.output.json {
+                        self.output.print_for(&rules, &Entry::new(verdict))?;
+                    }
+                    let name = verdict.value().map_or("?".into(), |value| value.to_string());
+                    text(format_args!("{name:>CELL_WIDTH$}"))?;
+                    if let Some(exit) = ctrl_c.exit() {
+                        return text(format_args!("\n")).map_err(Into::into).and(Err(exit.into()));
+                    }
+                }
+                text(format_args!("\n"))?;
+            }
+            text(format_args!("\n"))?;
+        }
+        Ok(text(format_args!(
+            "Values are for the first player; ? is not proved within the limits.\n"
+        ))?)
+    }
+}
+
+fn parse_range(text: &str) -> Result<RangeInclusive<usize>, String> {
+    let (first, last) =
+        ["..=", "..", "-"].iter().find_map(|dash| text.split_once(dash)).unwrap_or((text, text));
+    let number =
+        |word: &str| word.trim().parse().ok().filter(|number| (1..=Rules::MAX).contains(number));
+    let range = number(first)
+        .zip(number(last))
+        .map(|(first, last)| first..=last)
+        .filter(|range| !range.is_empty());
+    range.ok_or_else(|| {
+        format!("expected a number from 1 to {}, or a rising range of them such as 3-8", Rules::MAX)
+    })
+}
+
+#[derive(Serialize)]
+struct Entry {
+    value: String,
+    nodes: u64,
+    seconds: f64,
+}
+
+impl Entry {
+    fn new(verdict: &Verdict) -> Self {
+        Self {
+            value: value_name(verdict.value()),
+            nodes: verdict.nodes(),
+            seconds: verdict.elapsed().as_secs_f64(),
+        }
+    }
+}
+
+impl Answer for Entry {}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.value)
+    }
+}

@@ -1,0 +1,71 @@
+//! The progress line that a terminal shows during a long proof.
+
+use std::io::{self, IsTerminal};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use indicatif::{FormattedDuration, HumanCount, ProgressBar, ProgressStyle};
+use mnk_ai::{Limits, Progress};
+
+/// A search that ends sooner shows no line.
+const PATIENCE: Duration = Duration::from_millis(400);
+
+const STEPS: u64 = 1000;
+
+/// Follows one search. The line is wiped when this is dropped.
+#[derive(Default)]
+pub(crate) struct ProgressLine(Arc<Mutex<State>>);
+
+#[derive(Default)]
+struct State {
+    bar: Option<ProgressBar>,
+    settled: Option<f64>,
+}
+
+impl ProgressLine {
+    /// `limits`, with reports going to this line.
+    pub(crate) fn attached_to(&self, limits: &Limits) -> Limits {
+        let (state, is_shown) = (Arc::clone(&self.0), io::stderr().is_terminal());
+        limits.clone().with_progress(move |progress| {
+            let mut state = state.lock().unwrap_or_else(PoisonError::into_inner);
+            state.settled = progress.settled().or(state.settled);
+            if is_shown && progress.elapsed() >= PATIENCE {
+                state.draw(progress);
+            }
+        })
+    }
+
+    /// The share of the root's work that was settled at the last report.
+    pub(crate) fn settled(&self) -> Option<f64> {
+        self.0.lock().ok()?.settled
+    }
+}
+
+impl State {
+    fn draw(&mut self, progress: &Progress) {
+        let settled = self.settled.unwrap_or(0.0);
+        let bar = self.bar.get_or_insert_with(|| {
+            let style = ProgressStyle::with_template("[{bar:10}] {wide_msg}")
+                .expect("the template is valid");
+            ProgressBar::new(STEPS).with_style(style.progress_chars("#>-"))
+        });
+        let rate = progress.nodes() as f64 / progress.elapsed().as_secs_f64();
+        bar.set_position((settled * STEPS as f64) as u64);
+        bar.set_message(format!(
+            "{:.1}% settled, {} nodes, {:.0}k/s, table {:.0}%, {}",
+            100.0 * settled,
+            HumanCount(progress.nodes()),
+            rate / 1000.0,
+            100.0 * progress.table_use(),
+            FormattedDuration(progress.elapsed()),
+        ));
+    }
+}
+
+impl Drop for ProgressLine {
+    fn drop(&mut self) {
+        if let Some(bar) = self.0.lock().ok().and_then(|mut state| state.bar.take()) {
+            bar.finish_and_clear();
+        }
+    }
+}
