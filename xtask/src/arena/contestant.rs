@@ -14,6 +14,13 @@ pub(super) struct Contestant {
     pub(super) threads: u32,
     /// In bytes; zero for no limit.
     pub(super) memory: u64,
+    pub(super) memory_tolerance: u64,
+}
+
+impl Contestant {
+    pub(super) fn may_use(&self, bytes: u64) -> bool {
+        self.memory == 0 || bytes <= self.memory + self.memory_tolerance
+    }
 }
 
 /// What loses a game at once.

@@ -60,6 +60,9 @@ pub(crate) struct Args {
     /// Milliseconds by which a move may be late before it forfeits
     #[arg(long, value_name = "A,B", default_value = "25")]
     tolerance: Both,
+    /// Mebibytes by which an engine may pass its memory limit before it forfeits
+    #[arg(long, value_name = "A,B", default_value = "0")]
+    memory_tolerance: Both,
     /// Stop when the games show that the first engine leads by ELO0, or by ELO1, with 5% error
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
@@ -125,6 +128,7 @@ impl Args {
             nodes: self.nodes.0[index],
             threads: self.threads.0[index],
             memory: u64::from(self.memory.0[index]) << 20,
+            memory_tolerance: u64::from(self.memory_tolerance.0[index]) << 20,
         })
     }
 

@@ -102,7 +102,7 @@ impl<'a> Seat<'a> {
         conduct.times.push(took);
         let memory = self.process.peak_memory();
         conduct.peak_memory = conduct.peak_memory.max(memory);
-        if let Some(bytes) = memory.filter(|&bytes| (1..bytes).contains(&self.contestant.memory)) {
+        if let Some(bytes) = memory.filter(|&bytes| !self.contestant.may_use(bytes)) {
             return Err(Foul::Memory(bytes));
         }
         parse_move(game.position(), &reply)
@@ -169,7 +169,16 @@ mod tests {
         .unwrap();
         std::fs::set_permissions(&path, std::fs::Permissions::from_mode(0o755)).unwrap();
         let (time, tolerance) = (Duration::ZERO, Duration::from_secs(10));
-        Contestant { name: name.into(), path, time, tolerance, nodes: 0, threads: 1, memory: 0 }
+        Contestant {
+            name: name.into(),
+            path,
+            time,
+            tolerance,
+            nodes: 0,
+            threads: 1,
+            memory: 0,
+            memory_tolerance: 0,
+        }
     }
 
     /// One test, because a script cannot be run while another thread that is starting a process holds it open.
