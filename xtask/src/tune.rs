@@ -12,14 +12,17 @@ use rayon::prelude::*;
 /// One game in this many is kept out of training, to measure it by.
 const HELD_OUT: usize = 32;
 
+/// Each round plays this many times as many games as the one before, since better weights make better games.
+const GROWTH: f64 = 1.5;
+
 /// Learn the engine's weights by self-play
 ///
-/// Each round plays games with the weights so far, then trains on the latest games. The same
-/// options give the same weights, on any number of threads.
+/// Each round plays games with the weights so far, then trains on the latest three quarters of all
+/// games. The same options give the same weights, on any number of threads.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   cargo xtask tune --out crates/ai/src/engine/weights.bin
-  cargo xtask tune --from-scratch --rounds 8 --games 2000 --nodes 1000 --out weights.bin")]
+  cargo xtask tune --from-scratch --rounds 10 --out weights.bin")]
 pub(crate) struct Args {
     /// Where to write the weights, after each round
     #[arg(long, value_name = "FILE")]
@@ -31,18 +34,15 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with = "from")]
     from_scratch: bool,
     /// Rounds of play and training
-    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=100))]
     rounds: u16,
-    /// New games in each round
+    /// Games in all; later rounds play more of them. Each takes about 30 KB of memory
     #[arg(long, default_value_t = 20_000)]
     games: u32,
     /// Nodes for each move
     #[arg(long, default_value_t = 2_000)]
     nodes: u64,
-    /// How many of the latest games to train on. Each takes about 30 KB of memory
-    #[arg(long, default_value_t = 80_000)]
-    window: usize,
-    /// Passes over those games in each round
+    /// Passes of training in each round
     #[arg(long, default_value_t = 6)]
     epochs: usize,
     /// Fixes the games, the starting weights and the order of training
@@ -68,7 +68,7 @@ impl Args {
             // Made first, so that a bad path is found before the games are played.
             let mut out = tempfile::NamedTempFile::new_in(folder)
                 .with_context(|| format!("cannot write in {folder:?}"))?;
-            let seeds: Vec<u64> = (0..self.games).map(|_| rng.u64(..)).collect();
+            let seeds: Vec<u64> = (0..self.games_in(round)).map(|_| rng.u64(..)).collect();
             let played: Vec<Lesson> =
                 seeds.into_par_iter().map(|seed| self_play(&weights, self.nodes, seed)).collect();
             if let Some(path) = &self.archive {
@@ -76,13 +76,20 @@ impl Args {
                     .with_context(|| format!("cannot write {path:?}"))?;
             }
             lessons.extend(played);
-            lessons.drain(..lessons.len().saturating_sub(self.window));
+
             println!("round {round} of {}", self.rounds);
-            weights = Arc::new(self.train(&weights, &lessons, rng.u64(..))?);
+            weights = Arc::new(self.train(&weights, &lessons[lessons.len() / 4..], rng.u64(..))?);
             out.write_all(&weights.to_bytes())?;
             out.persist(&self.out).with_context(|| format!("cannot write {:?}", self.out))?;
         }
         Ok(())
+    }
+
+    fn games_in(&self, round: u16) -> u32 {
+        let growth = |rounds: u16| (0..rounds).fold(1.0, |product, _| product * GROWTH) - 1.0;
+        let played_by =
+            |round| (f64::from(self.games) * (growth(round) / growth(self.rounds))) as u32;
+        played_by(round) - played_by(round - 1)
     }
 
     fn starting_weights(&self) -> Result<Arc<Weights>> {
@@ -105,7 +112,10 @@ impl Args {
         for (index, lesson) in lessons.iter().enumerate() {
             if index % HELD_OUT == 0 { &mut held_out } else { &mut training }.add(lesson);
         }
-        ensure!(training.positions() > 0, "the games have no positions to learn from");
+        ensure!(
+            training.positions() > 0,
+            "there is nothing to learn from: ask for more games or fewer rounds"
+        );
         println!("  {} games, {} positions to learn from", lessons.len(), training.positions());
         let mut trainer = Trainer::new(weights, seed);
         for epoch in 0..self.epochs {
@@ -146,7 +156,7 @@ mod tests {
                 (folder.path().join("weights.bin"), folder.path().join("games.txt"));
             #[rustfmt::skip]
             let args = Args {
-                out: out.clone(), from: None, from_scratch: true, rounds: 1, games: 4, nodes: 100, window: 10,
+                out: out.clone(), from: None, from_scratch: true, rounds: 1, games: 4, nodes: 100,
                 epochs: 1, seed, archive: Some(archive.clone()),
             };
             rayon::ThreadPoolBuilder::new()

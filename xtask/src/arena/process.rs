@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use super::contestant::Foul;
 
 /// Some engines drop a command that comes in the instant after their move.
-const BREATHER: Duration = Duration::from_millis(5);
+const BREATHER: Duration = Duration::from_millis(20);
 /// How long an engine has to exit after `END`.
 const PARTING: Duration = Duration::from_millis(700);
 const LINE_BYTES: u64 = 1 << 16;

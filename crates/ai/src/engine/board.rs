@@ -143,6 +143,10 @@ impl Board {
         self.key
     }
 
+    pub(super) fn key_after(&self, square: Square) -> u128 {
+        self.key ^ TURN_KEY ^ STONE_KEYS[self.side as usize][square.index()]
+    }
+
     pub(super) fn empty(&self) -> &SquareSet {
         &self.empty
     }

@@ -6,6 +6,7 @@ use wide::{i16x8, i32x4};
 use super::board::Board;
 use super::network::{self, FEATURE_ONE, FEATURES, Features, HIDDEN, LOGIT_ONE, Network, POOLING};
 use super::score::{self, Score};
+use super::search::Worker;
 use super::square::{SQUARES, Square, SquareSet};
 
 /// A move and its rank in one number, so that the greatest is the best move.
@@ -110,18 +111,6 @@ impl Evaluator {
         judge(self, board, network)
     }
 
-    /// Appends `moves` to `ranked`, each with its logit.
-    pub(super) fn rank(
-        &self,
-        moves: &SquareSet,
-        judgement: &Judgement,
-        board: &Board,
-        network: &Network,
-        ranked: &mut Vec<Ranked>,
-    ) {
-        rank(self, moves, judgement, board, network, ranked);
-    }
-
     #[inline(always)]
     fn frame(&self) -> &Frame {
         self.frames.last().expect("a position is loaded")
@@ -189,18 +178,19 @@ fn judge(evaluator: &Evaluator, board: &Board, network: &Network) -> Judgement {
     Judgement { score: score.clamp(-score::MOST_LIKELY, score::MOST_LIKELY), hidden }
 }
 
+/// Appends `moves` to the worker's stack, each with its logit.
 #[multiversion(targets(
     "x86_64+avx512f+avx512bw+avx512vl+bmi1+bmi2+popcnt",
     "x86_64+avx2+bmi1+bmi2+popcnt"
 ))]
-fn rank(
-    evaluator: &Evaluator,
+pub(super) fn rank(
+    worker: &mut Worker,
     moves: &SquareSet,
     judgement: &Judgement,
-    board: &Board,
     network: &Network,
-    ranked: &mut Vec<Ranked>,
 ) {
+    let Worker { board, evaluator, ranked, history } = worker;
+    let bonuses = history.bonuses(board.side());
     let mut query = [0; FEATURES];
     for (fixed, weight) in query.iter_mut().zip(network.head.query.apply(&judgement.hidden)) {
         *fixed = network::to_fixed(weight * LOGIT_ONE);
@@ -218,7 +208,8 @@ fn rank(
         for (&features, &query) in features.as_chunks::<8>().0.iter().zip(query) {
             products += i16x8::new(features).dot(i16x8::new(query));
         }
-        let bonus = nearness.iter().map(|logits| i32::from(logits.at(square))).sum::<i32>();
+        let bonus = nearness.iter().map(|logits| i32::from(logits.at(square))).sum::<i32>()
+            + i32::from(bonuses[square.index()]);
         if let Some(ranked) = ranked.next() {
             *ranked = Ranked::new(
                 square,

@@ -6,6 +6,7 @@
 
 mod board;
 mod evaluator;
+mod history;
 mod misere;
 mod network;
 mod pattern;
@@ -33,7 +34,7 @@ use crate::Level;
 use crate::budget::{Budget, Interrupted};
 use network::{Network, Weights};
 use proof::{Proof, Proofs, Prover};
-use root::{MAX_DEPTH, Root};
+use root::MAX_DEPTH;
 use score::Score;
 use search::{Searcher, Worker};
 use square::{Square, SquareSet};
@@ -117,13 +118,22 @@ impl Engine {
         request: &Request,
         budget: &Budget,
     ) -> Estimate {
-        let sight = Sight::of(request.level);
-        let deepest =
-            request.depth.unwrap_or(MAX_DEPTH).min(sight.depth).min(useful_depth(position));
         if request.level != Level::Max {
             // What deeper searches have stored would let a lower level see too far.
             self.table = Table::new(0);
         }
+        self.search_with(Sight::of(request.level), position, request, budget)
+    }
+
+    fn search_with(
+        &mut self,
+        sight: Sight,
+        position: &Position,
+        request: &Request,
+        budget: &Budget,
+    ) -> Estimate {
+        let deepest =
+            request.depth.unwrap_or(MAX_DEPTH).min(sight.depth).min(useful_depth(position));
         let is_opening = position.empty_cells() == position.rules().size().area();
         let blur = if is_opening { sight.blur.max(OPENING_BLUR) } else { sight.blur };
         let allowed: SquareSet = match request.moves {
@@ -145,10 +155,8 @@ impl Engine {
             Estimate { score: root.best().score, depth: root.depth, pv }
         };
         let help = |searcher: &mut Searcher| {
-            if request.level == Level::Max {
-                let mut root: Root = first_look(searcher);
-                let _ = searcher.deepen_to(&mut root, deepest);
-            }
+            let mut root = first_look(searcher);
+            let _ = searcher.deepen_to(&mut root, deepest);
         };
         self.prepare(position, budget, deepest);
         self.run(budget, lead, help)

@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 
-use super::evaluator::{Judgement, Ranked};
+use super::evaluator::{self, Judgement, Ranked};
 use super::search::Searcher;
 use super::square::{Square, SquareSet};
 
@@ -42,14 +42,7 @@ impl Picker {
         }
         let start = self.ranked.map_or(searcher.worker.ranked.len(), |(start, _)| start);
         if self.ranked.is_none() {
-            let worker = &mut *searcher.worker;
-            worker.evaluator.rank(
-                &self.moves,
-                judgement,
-                &worker.board,
-                searcher.network,
-                &mut worker.ranked,
-            );
+            evaluator::rank(searcher.worker, &self.moves, judgement, searcher.network);
         }
         loop {
             let best = take_best(&mut searcher.worker.ranked, start)?;

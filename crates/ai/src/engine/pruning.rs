@@ -9,29 +9,32 @@ use super::score::Score;
 /// Plies still to search, with fractions.
 pub(super) type Depth = f32;
 
-const LEAD_BASE: f32 = 20.0;
+const LEAD_BASE: f32 = 30.0;
 const LEAD_PER_PLY: f32 = 50.0;
-const LEAD_UNDER_THREAT: f32 = 0.0;
-const DEFICIT_BASE: f32 = 100.0;
-const DEFICIT_PER_PLY: f32 = 60.0;
+
+const DEFICIT_BASE: f32 = 80.0;
+const DEFICIT_PER_PLY: f32 = 45.0;
 const MOVES_BASE: f32 = 3.0;
-const MOVES_PER_PLY: f32 = 1.0;
-const DOUBT_BASE: f32 = 2.0;
+const MOVES_PER_PLY: f32 = 0.8;
+const DOUBT_BASE: f32 = 1.7;
 const DOUBT_PER_PLY: f32 = 0.7;
 const ROOT_DOUBT: f32 = 4.0;
-const REDUCTION_BASE: Depth = 0.0;
+const REDUCTION_BASE: Depth = -0.3;
 const REDUCTION_FOR_LATENESS: Depth = 0.25;
 const REDUCTION_FOR_DOUBT: Depth = 0.45;
 const REDUCTION_AT_CUTOFF: Depth = 1.0;
-const REDUCTION_WHEN_EXACT: Depth = -0.7;
+const REDUCTION_WHEN_EXACT: Depth = -1.0;
 const REDUCTION_UNKNOWN: Depth = 0.5;
-const REDUCTION_ONCE_RAISED: Depth = 0.5;
+const REDUCTION_ONCE_RAISED: Depth = 0.4;
 const LEAST_REDUCED_DEPTH: Depth = 0.0;
 const COST_OF_DEFENCE: Depth = 0.7;
-const COST_OF_BLOCK: Depth = 0.0;
+const COST_OF_BLOCK: Depth = -0.15;
 const SINGULAR_DEPTH: Depth = 6.0;
 const SINGULAR_MARGIN: f32 = 4.0;
 const SINGULAR_EXTENSION: Depth = 1.0;
+const HISTORY_REWARD: f32 = 1.5;
+const HISTORY_PENALTY: f32 = -0.5;
+const HISTORY_RATE: f32 = 0.05;
 const ASPIRATION: f32 = 25.0;
 
 /// What is expected of a node.
@@ -66,18 +69,6 @@ pub(super) struct Prospects {
 }
 
 impl Prospects {
-    /// Futility: a lead this great is not expected to vanish in the plies that remain.
-    pub(super) fn safe_lead(self) -> Score {
-        (LEAD_BASE
-            + LEAD_PER_PLY * self.depth
-            + if self.threatened { LEAD_UNDER_THREAT } else { 0.0 }) as Score
-    }
-
-    /// Razoring: with no win by fours, a deficit this great is not expected to be made up.
-    pub(super) fn hopeless_deficit(self) -> Score {
-        (DEFICIT_BASE + DEFICIT_PER_PLY * self.depth * self.depth) as Score
-    }
-
     /// Whether a move comes so late, or is so unlikely, that it and all after it are skipped.
     pub(super) fn skips(self, pick: Pick) -> bool {
         pick.number as f32 >= MOVES_BASE + MOVES_PER_PLY * self.depth * log2(self.depth + 1.0)
@@ -136,6 +127,21 @@ impl Prospects {
     pub(super) fn singular(self) -> Self {
         Self { depth: self.depth + SINGULAR_EXTENSION, ..self }
     }
+}
+
+/// Futility: a lead this great is not expected to vanish in the plies that remain.
+pub(super) fn safe_lead(depth: Depth) -> Score {
+    (LEAD_BASE + LEAD_PER_PLY * depth.max(0.0)) as Score
+}
+
+/// Razoring: with no win by fours, a deficit this great is not expected to be made up.
+pub(super) fn hopeless_deficit(depth: Depth) -> Score {
+    (DEFICIT_BASE + DEFICIT_PER_PLY * depth * depth) as Score
+}
+
+/// How much a search of this depth changes a move's history: towards what bonus, in logits, and by what fraction.
+pub(super) fn history_update(raised_score: bool, depth: Depth) -> (f32, f32) {
+    (if raised_score { HISTORY_REWARD } else { HISTORY_PENALTY }, (HISTORY_RATE * depth).min(0.5))
 }
 
 /// The depth that is left after the only move that blocks a five.

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use mnk_rules::{Cell, Rule, Rules};
 
-use super::evaluator::Ranked;
+use super::evaluator::{self, Ranked};
 use super::picker::Pick;
 use super::pruning::{self, Depth, Expect, Prospects};
 use super::score::{self, Score};
@@ -49,8 +49,9 @@ impl Searcher<'_> {
     pub(super) fn root(&mut self, allowed: &SquareSet) -> Root {
         let worker = &mut *self.worker;
         let judgement = worker.evaluator.judge(&worker.board, self.network);
-        let mut ranked = Vec::new();
-        worker.evaluator.rank(allowed, &judgement, &worker.board, self.network, &mut ranked);
+        worker.ranked.clear();
+        evaluator::rank(worker, allowed, &judgement, self.network);
+        let ranked: Vec<Ranked> = worker.ranked.drain(..).collect();
         let top = ranked.iter().copied().max().map_or(0.0, Ranked::logit);
         let root_move = |ranked: &Ranked| {
             // The network knows nothing of squares far from the stones.

@@ -6,6 +6,7 @@ use mnk_rules::{Position, Rule};
 
 use super::board::Board;
 use super::evaluator::{Evaluator, Judgement, Ranked};
+use super::history::History;
 use super::network::Network;
 use super::picker::{Pick, Picker};
 use super::pruning::{self, Depth, Expect, Prospects};
@@ -26,11 +27,17 @@ pub(super) struct Worker {
     pub(super) evaluator: Evaluator,
     /// The moves not yet tried, of every node from the root down.
     pub(super) ranked: Vec<Ranked>,
+    pub(super) history: History,
 }
 
 impl Worker {
     pub(super) fn new(position: &Position) -> Self {
-        Self { board: Board::new(position), evaluator: Evaluator::new(), ranked: Vec::new() }
+        Self {
+            board: Board::new(position),
+            evaluator: Evaluator::new(),
+            ranked: Vec::new(),
+            history: History::new(),
+        }
     }
 
     pub(super) fn load(&mut self, position: &Position, network: &Network) {
@@ -60,6 +67,15 @@ impl Node {
             ply: self.ply + 1,
             expect: self.expect.of_first_child(),
         }
+    }
+
+    /// Whether `guess` lies so far outside the window that no search is expected to bring it in.
+    fn is_foregone(self, guess: Score) -> bool {
+        let is_ahead =
+            guess - pruning::safe_lead(self.depth) >= self.beta && !score::is_loss(self.beta);
+        let is_behind = guess + pruning::hopeless_deficit(self.depth) <= self.alpha
+            && !score::is_win(self.alpha);
+        self.expect != Expect::Exact && (is_ahead || is_behind)
     }
 
     /// The cheaper question after a move: does it beat `alpha` at all?
@@ -93,6 +109,7 @@ impl Drop for Searcher<'_> {
 impl Searcher<'_> {
     /// The score of a move for the side that makes it. `child` is the question put to the opponent.
     pub(super) fn try_move(&mut self, square: Square, child: Node) -> Result<Score, Interrupted> {
+        self.table.prefetch(self.worker.board.key_after(square));
         self.worker.board.play(square);
         let score = if self.is_misere() { self.search_misere(child) } else { self.search(child) };
         self.worker.board.undo();
@@ -156,10 +173,13 @@ impl Searcher<'_> {
             return Ok(score::win_in(node.ply + 3));
         }
         let known = self.table.get(self.worker.board.key(), node.ply);
-        if let Some(entry) = known.filter(|entry| entry.answers(node)) {
+        if let Some(entry) = known.filter(|entry| entry.answers(node) || entry.foretells(node)) {
             return Ok(entry.score);
         }
-        if let Some(win) = self.worker.board.win_by_fours(self.foresight) {
+        // A position that has an entry has no win by fours.
+        if known.is_none()
+            && let Some(win) = self.worker.board.win_by_fours(self.foresight)
+        {
             return Ok(score::win_in(node.ply + win.plies as usize));
         }
         self.in_step(|searcher| searcher.weigh(node, known))
@@ -182,15 +202,16 @@ impl Searcher<'_> {
         let guess = known
             .filter(|entry| entry.decides(judgement.score))
             .map_or(judgement.score, |entry| entry.score);
-        if node.depth <= 0.0 || node.ply >= MAX_PLY {
+        if node.depth <= 0.0 || node.ply >= MAX_PLY || node.is_foregone(guess) {
+            if known.is_none() {
+                let glance = Entry { best: None, score: guess, bound: Bound::Exact, depth: 0.0 };
+                self.table.put(self.worker.board.key(), node.ply, glance);
+            }
             return Ok(guess);
         }
         let defences = self.worker.board.defences(self.foresight);
         let mut prospects =
             Prospects { depth: node.depth, expect: node.expect, threatened: defences.is_some() };
-        if node.expect != Expect::Exact && is_foregone(guess, node, prospects) {
-            return Ok(guess);
-        }
         let remembered = known.and_then(|entry| entry.best);
         if remembered.is_none() {
             prospects.depth = prospects.depth_when_unknown();
@@ -261,6 +282,12 @@ impl Searcher<'_> {
         {
             let score = self.try_pick(pick, node, prospects)?;
             result.take_in(pick.square, score, &mut node);
+            self.worker.history.note(
+                self.worker.board.side(),
+                pick.square,
+                result.best == Some(pick.square),
+                node.depth,
+            );
             prospects = if result.best.is_some() { ordinary.once_raised() } else { ordinary };
         }
         picker.finish(self);
@@ -291,6 +318,11 @@ impl Entry {
         }
     }
 
+    /// Whether this stored result, though too shallow, leaves no doubt about a node.
+    fn foretells(&self, node: Node) -> bool {
+        self.decides(node.beta) && node.is_foregone(self.score)
+    }
+
     /// Whether this stored result settles a node. A win or a loss holds at any depth.
     pub(super) fn answers(&self, node: Node) -> bool {
         let is_final = score::is_decisive(self.score) && self.decides(score::DRAW);
@@ -298,12 +330,4 @@ impl Entry {
             && (self.depth + 0.25 > node.depth || is_final)
             && self.decides(node.beta)
     }
-}
-
-/// Whether `guess` lies so far outside the window that no search is expected to bring it in.
-fn is_foregone(guess: Score, node: Node, prospects: Prospects) -> bool {
-    let is_ahead = guess - prospects.safe_lead() >= node.beta && !score::is_loss(node.beta);
-    let is_behind =
-        guess + prospects.hopeless_deficit() <= node.alpha && !score::is_win(node.alpha);
-    is_ahead || is_behind
 }

@@ -100,6 +100,12 @@ impl Table {
         (&self.buckets[index as usize], (key >> 104) as u64)
     }
 
+    /// Starts to bring a position's entry into the cache, so that the wait overlaps other work.
+    #[inline]
+    pub(super) fn prefetch(&self, key: u128) {
+        std::hint::black_box(self.find(key).0.0[0].load(Relaxed));
+    }
+
     /// What is known of a position `ply` moves after the root.
     #[inline]
     pub(super) fn get(&self, key: u128, ply: usize) -> Option<Entry> {

@@ -6,23 +6,25 @@ use mnk_rules::{Cell, Position, Rules};
 use super::Weights;
 use super::lesson::{Label, Lesson, Turn};
 use crate::budget::Budget;
-use crate::engine::{Engine, Request, score};
+use crate::engine::{Engine, Request, Sight, score};
 use crate::{Level, Limits};
 
 /// The games played, each with its share in a hundred.
-const GAMES: [(&str, usize); 7] = [
+const GAMES: [(&str, usize); 8] = [
     ("15,15,5", 84),
     ("20,20,5", 3),
     ("15,15,5+exact", 3),
     ("10,10,5", 2),
     ("15,15,6", 3),
     ("15,15,7", 1),
-    ("8,5,4", 4),
+    ("8,5,4", 3),
+    ("9,9,4", 1),
 ];
 /// How often a weaker move is played. A search meets mostly positions that follow poor moves, and must judge them.
 const SLIP_RATE: f64 = 0.08;
+const SLIP: Sight = Sight { depth: 1, blur: 300, ..Sight::FULL };
 /// A longer game is drifting to a draw, and teaches little more.
-const MOST_MOVES: usize = 110;
+const MOST_MOVES: usize = 100;
 /// Openings that score further from level than this are dealt again, up to `DEALS` times.
 const FAIR: i32 = 250;
 const DEALS: usize = 20;
@@ -51,13 +53,10 @@ impl SelfPlay {
         let mut turns: Vec<Turn> =
             opening.into_iter().map(|played| Turn { played, label: None }).collect();
         while position.outcome().is_none() && turns.len() < MOST_MOVES {
-            let label = self.think(&position, Level::Max, self.nodes);
+            let label = self.think(&position, Sight::FULL, self.nodes);
             let slips = !score::is_decisive(label.score) && self.rng.f64() < SLIP_RATE;
-            let played = if slips {
-                self.think(&position, Level::Medium, self.nodes).best
-            } else {
-                label.best
-            };
+            let played =
+                if slips { self.think(&position, SLIP, self.nodes).best } else { label.best };
             turns.push(Turn { played, label: Some(label) });
             if label.score >= score::win_in(5) {
                 break;
@@ -67,17 +66,22 @@ impl SelfPlay {
         Lesson { rules: self.rules, turns }
     }
 
-    fn think(&mut self, position: &Position, level: Level, nodes: u64) -> Label {
-        let request = Request { moves: None, depth: None, level, seed: self.rng.u64(..) };
-        let estimate =
-            self.engine.search(position, &request, &Budget::new(&Limits::none().with_nodes(nodes)));
+    fn think(&mut self, position: &Position, sight: Sight, nodes: u64) -> Label {
+        let request =
+            Request { moves: None, depth: None, level: Level::Max, seed: self.rng.u64(..) };
+        let estimate = self.engine.search_with(
+            sight,
+            position,
+            &request,
+            &Budget::new(&Limits::none().with_nodes(nodes)),
+        );
         Label { best: estimate.pv[0], score: estimate.score }
     }
 
     fn fair_opening(&mut self) -> (Position, Vec<Cell>) {
         let mut opening = random_opening(self.rules, &mut self.rng);
         for _ in 1..DEALS {
-            if self.think(&opening.0, Level::Max, self.nodes / 8).score.abs() <= FAIR {
+            if self.think(&opening.0, Sight::FULL, self.nodes / 8).score.abs() <= FAIR {
                 break;
             }
             opening = random_opening(self.rules, &mut self.rng);
