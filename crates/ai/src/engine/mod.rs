@@ -16,6 +16,7 @@ mod pruning;
 mod root;
 mod score;
 mod search;
+mod sight;
 mod square;
 mod table;
 #[cfg(test)]
@@ -37,6 +38,7 @@ use proof::{Proof, Proofs, Prover};
 use root::MAX_DEPTH;
 use score::Score;
 use search::{Searcher, Worker};
+use sight::Sight;
 use square::{Square, SquareSet};
 use table::Table;
 
@@ -58,26 +60,10 @@ pub(crate) struct Estimate {
     pub(crate) pv: Vec<Cell>,
 }
 
-/// How far a level sees.
-#[derive(Clone, Copy)]
-struct Sight {
-    depth: u32,
-    /// The fours in a row that it sees past that depth.
-    fours: u32,
-    /// By how much it may misjudge a move.
-    blur: Score,
-}
-
-impl Sight {
-    const FULL: Self = Self { depth: MAX_DEPTH, fours: 20, blur: 2 };
-
-    fn of(level: Level) -> Self {
-        match level {
-            Level::Easy => Self { depth: 1, fours: 0, blur: 900 },
-            Level::Medium => Self { depth: 1, fours: 1, blur: 300 },
-            Level::Hard => Self { depth: 4, fours: 3, blur: 60 },
-            Level::Max => Self::FULL,
-        }
+impl Estimate {
+    /// Whether the search believes the game won or lost by force.
+    pub(crate) fn is_decisive(&self) -> bool {
+        score::is_decisive(self.score)
     }
 }
 
@@ -122,7 +108,12 @@ impl Engine {
             // What deeper searches have stored would let a lower level see too far.
             self.table = Table::new(0);
         }
-        self.search_with(Sight::of(request.level), position, request, budget)
+        let sight = Sight::of(
+            request.level,
+            position.rules().size().area(),
+            &mut Rng::with_seed(request.seed).fork(),
+        );
+        self.search_with(sight, position, request, budget)
     }
 
     fn search_with(
@@ -142,9 +133,12 @@ impl Engine {
         };
         let first_look = |searcher: &mut Searcher| {
             searcher.foresight = sight.fours;
-            let moves = searcher.sensible_moves(&allowed);
+            let moves = searcher.sensible_moves(&allowed, sight.blocks);
             let mut root = searcher.root(&moves);
             root.blur(blur, &mut Rng::with_seed(request.seed));
+            if sight.depth == 0 {
+                root.go_by_first_impression();
+            }
             root
         };
         let lead = |searcher: &mut Searcher| {
@@ -185,7 +179,11 @@ impl Engine {
         };
         let help = |searcher: &mut Searcher| {
             let mut root = searcher.root(&legal);
-            while root.depth < deepest && searcher.score_each(&mut root).is_ok() {}
+            // Starting from the other end, a helper meets the leader halfway.
+            root.moves.reverse();
+            while root.depth < deepest && searcher.score_each(&mut root).is_ok() {
+                root.moves.reverse();
+            }
         };
         self.prepare(position, budget, deepest);
         self.run(budget, lead, help);

@@ -180,7 +180,7 @@ impl Prover<'_, '_> {
             return Ok(None);
         }
         searcher.worker.evaluator.load(&searcher.worker.board, searcher.network);
-        let (moves, first_node) = (searcher.sensible_moves(&empty), searcher.nodes);
+        let (moves, first_node) = (searcher.sensible_moves(&empty, true), searcher.nodes);
         let mut root = searcher.root(&moves);
         let deepest = MAX_DEPTH.min(2 * empty.len() as u32);
         while root.depth < deepest && searcher.nodes - first_node < effort {

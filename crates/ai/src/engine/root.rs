@@ -38,6 +38,12 @@ impl Root {
         self.moves[0]
     }
 
+    /// Orders the moves without a search, by how they look and by whim.
+    pub(super) fn go_by_first_impression(&mut self) {
+        self.moves
+            .sort_by_key(|candidate| (candidate.doubt * score::SCALE) as Score - candidate.whim);
+    }
+
     /// Makes each move seem better by a random amount of at most `most`.
     pub(super) fn blur(&mut self, most: Score, rng: &mut Rng) {
         self.moves.iter_mut().for_each(|candidate| candidate.whim = rng.i32(0..=most));
@@ -78,11 +84,12 @@ impl Searcher<'_> {
 
     /// Those of `allowed` that are worth searching: the middle of an empty board, and otherwise all of them,
     /// unless the rest lose or win less quickly.
-    pub(super) fn sensible_moves(&mut self, allowed: &SquareSet) -> SquareSet {
+    pub(super) fn sensible_moves(&mut self, allowed: &SquareSet, blocks: bool) -> SquareSet {
         let board = &mut self.worker.board;
         let mut sensible = match board.urgency() {
             _ if board.rules().rule() == Rule::Misere => board.safe_moves(),
             Urgency::Finish(_) => board.fives(board.side()).collect(),
+            Urgency::Block(_) | Urgency::Lost(_) if !blocks => *allowed,
             Urgency::Block(_) | Urgency::Lost(_) => board.fives(board.side().opponent()).collect(),
             Urgency::Free if board.empty().len() == board.rules().size().area() => {
                 middle(board.rules())

@@ -66,6 +66,9 @@ impl Board {
     /// A stone elsewhere takes no square of the opponent's chain, and makes no four now or with a forced reply, so the
     /// chain still wins.
     pub(super) fn defences(&mut self, most: u32) -> Option<SquareSet> {
+        if most == 0 {
+            return None;
+        }
         let mut defences = self.fork_defences().or_else(|| {
             self.pass();
             let mut search = FourSearch::<true>::new(self);
