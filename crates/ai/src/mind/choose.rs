@@ -45,6 +45,14 @@ impl Mind {
                 ..self.estimate_move(position, level, rng, budget)
             };
         }
+        if verdict.value == Some(Value::Win)
+            && verdict.plies.is_none()
+            && !is_within_reach(position)
+        {
+            // The first win proved may be a long one, so the engine looks for a shorter.
+            let quicker = self.estimate_move(position, level, rng, &budget.share(0.5));
+            return if quicker.value == verdict.value { quicker } else { verdict };
+        }
         let spare = budget.share(0.8).at_most(NODES_FOR_VARIETY + budget.nodes());
         let mut equals: Vec<Cell> = position.legal_moves().collect();
         rng.shuffle(&mut equals);
@@ -65,6 +73,7 @@ impl Mind {
         verdict
     }
 
+    /// The engine's move, with the value if the engine sees the game decided and can prove it in time.
     fn estimate_move(
         &mut self,
         position: &Position,
@@ -74,7 +83,12 @@ impl Mind {
     ) -> Verdict {
         let request = Request { moves: None, depth: None, level, seed: rng.u64(..) };
         let estimate = self.engine().search(position, &request, budget);
+        let is_proved = level == Level::Max && estimate.is_decisive() && {
+            let lost = if estimate.score > 0 { &after(position, estimate.pv[0]) } else { position };
+            self.engine().prove_loss(lost, budget).is_some()
+        };
         Verdict {
+            value: is_proved.then_some(if estimate.score > 0 { Value::Win } else { Value::Loss }),
             pv: estimate.pv,
             score: Some(estimate.score),
             depth: Some(estimate.depth),
