@@ -96,7 +96,8 @@ impl fmt::Display for Hint {
 impl Ai {
     /// The move that [`best`](Self::best) would play, and why. `None` when the game is over.
     ///
-    /// It may search twice within `limits`: for the move, and for whether another is as good.
+    /// `limits` hold for each of up to three searches: for the move, for a proof, and for whether
+    /// another move is as good.
     ///
     /// ```
     /// use mnk_ai::{Ai, Limits};
@@ -106,7 +107,7 @@ impl Ai {
     /// # Ok::<(), mnk_rules::ParseError>(())
     /// ```
     pub fn hint(&mut self, position: &Position, limits: &Limits) -> Option<Hint> {
-        let verdict = self.best(position, limits);
+        let verdict = self.advise(position, limits);
         let cell = verdict.best()?;
         let next = position.after(cell).ok()?;
         if next.outcome() == Some(Outcome::Win(position.side())) {
@@ -162,9 +163,9 @@ fn tactical_reasons(position: &Position, cell: Cell, next: &Position) -> Vec<Rea
     } else if can_fork(mover, next) && !can_fork(mover, position) {
         reasons.push(Reason::PreparesFork);
     }
-    if safe_moves(next) == 0 {
+    if safe_moves(opponent, next) == 0 {
         reasons.push(Reason::LeavesNoSafeMove);
-    } else if safe_moves(position) == 1 {
+    } else if safe_moves(mover, position) == 1 {
         reasons.push(Reason::OnlySafeMove);
     }
     reasons

@@ -6,14 +6,15 @@
 use fastrand::Rng;
 use mnk_rules::{Cell, Outcome, Player, Position, Rule, Rules};
 
-use super::tactics::threats;
+use super::tactics::{safe_moves, threats};
 use crate::Limits;
 use crate::budget::{Budget, Interrupted};
 use crate::solver::{Question, Solver};
 
 const TABLE_BYTES: usize = 32 << 20;
-/// The random games that are tried, the nodes that one may take, and the nodes for all of them.
-const GAMES: usize = 400;
+/// Random games are tried until their boards add up to this many cells.
+const TOTAL_CELLS: usize = 8000;
+/// The nodes that one game may take, and that all of them may.
 const GAME_NODES: u64 = 1 << 20;
 const TOTAL_NODES: u64 = 1 << 24;
 /// The moves that are tried in one position before its game is given up.
@@ -82,7 +83,7 @@ impl Puzzle {
         let whole = Budget::new(limits);
         let solver = Solver::new(rules, TABLE_BYTES);
         let mut rng = Rng::with_seed(seed);
-        for _ in 0..GAMES {
+        for _ in 0..TOTAL_CELLS / rules.size().area() {
             let mut setter =
                 Setter { solver: &solver, budget: whole.at_most(GAME_NODES), rng: rng.fork() };
             if let Ok(Some((position, lines))) = setter.play_until_puzzle(rules, plies) {
@@ -141,8 +142,8 @@ impl Setter<'_> {
         'game: loop {
             for cell in self.natural_moves(&position) {
                 let next = after(&position, cell);
-                let Some(mover) = next.to_move() else { continue };
-                if !self.wins(mover, &next, plies)? {
+                let mover = next.side();
+                if is_too_open(&next, plies) || !self.wins(mover, &next, plies)? {
                     position = next;
                     continue 'game;
                 }
@@ -161,7 +162,7 @@ impl Setter<'_> {
         }
     }
 
-    /// A few random moves, mostly beside the mover's own marks, so that the game looks played.
+    /// A few random moves that do not end the game, mostly beside the mover's own marks, so that the game looks played.
     fn natural_moves(&mut self, position: &Position) -> Vec<Cell> {
         let rules = position.rules();
         let centre =
@@ -171,7 +172,10 @@ impl Setter<'_> {
         let gap = |a: Cell, b: Cell| {
             a.column().abs_diff(b.column()).max(a.row().abs_diff(b.row())) as u32
         };
-        let mut cells: Vec<Cell> = position.legal_moves().collect();
+        let mut cells: Vec<Cell> = position
+            .legal_moves()
+            .filter(|&cell| after(position, cell).outcome().is_none())
+            .collect();
         cells.sort_by_cached_key(|&cell| {
             let nearest = anchors.iter().map(|&anchor| gap(cell, anchor)).min().unwrap_or(0);
             40 * nearest + 4 * gap(cell, centre) + self.rng.u32(..100)
@@ -247,6 +251,13 @@ impl Setter<'_> {
         }
         unreachable!("the win would be shorter than {plies} plies")
     }
+}
+
+/// Misère is won by running the opponent out of safe moves, which is not worth asking about while
+/// they have many. Passing over a puzzle only costs the puzzle.
+fn is_too_open(position: &Position, plies: u32) -> bool {
+    position.rules().rule() == Rule::Misere
+        && safe_moves(position.side().opponent(), position) > 2 * plies as usize
 }
 
 fn after(position: &Position, cell: Cell) -> Position {

@@ -103,7 +103,7 @@ impl ReviewedMove {
         }
     }
 
-    /// For a mistake, a move that keeps the value. For a doubtful move, the AI's own choice, if
+    /// For a mistake, a move that keeps the value, if one was found. For a doubtful move, the AI's own choice, if
     /// that is another.
     pub fn better(&self) -> Option<Cell> {
         let is_fault = matches!(self.judgement(), Judgement::Mistake | Judgement::Doubtful);
@@ -160,7 +160,11 @@ impl Review {
             }
         }
         for ply in 0..self.moves.len() {
-            if self.moves[ply].before() == Some(Value::Loss) {
+            if (self.moves[ply].before(), self.moves[ply].after()) == (Some(Value::Loss), None) {
+                // The search did not find the win, so its choice is not known to keep it.
+                if let Some(reply) = self.moves.get_mut(ply + 1) {
+                    reply.choice = None;
+                }
                 self.set(ply + 1, Standing { value: Some(Value::Win), score: None });
             }
         }
@@ -168,7 +172,8 @@ impl Review {
 }
 
 impl Ai {
-    /// Judges every move of `game`. The limits hold for each position in turn.
+    /// Judges every move of `game`. `limits` hold for each position's search, and again for a
+    /// proof where that search finds one side far ahead.
     ///
     /// ```
     /// use mnk_ai::{Ai, Limits, Value};
@@ -208,7 +213,7 @@ impl Ai {
                 break;
             }
             game.seek(ply);
-            let verdict = self.best(game.position(), limits);
+            let verdict = self.advise(game.position(), limits);
             review.set(ply, Standing::of(&verdict));
             if let Some(reviewed) = review.moves.get_mut(ply) {
                 reviewed.choice = verdict.best();

@@ -19,10 +19,13 @@ pub(super) fn threats(player: Player, position: &Position) -> Vec<Cell> {
     position.legal_moves().filter(|&cell| ends_in_win_for(player, &position, cell)).collect()
 }
 
-/// The moves that do not lose on the spot, which under misère are those that make no line.
-pub(super) fn safe_moves(position: &Position) -> usize {
-    let opponent = position.side().opponent();
-    position.legal_moves().filter(|&cell| !ends_in_win_for(opponent, position, cell)).count()
+/// How many moves of `player` would not lose on the spot: under misère, those that make no line.
+pub(super) fn safe_moves(player: Player, position: &Position) -> usize {
+    let position = turn_of(player, position);
+    position
+        .legal_moves()
+        .filter(|&cell| !ends_in_win_for(player.opponent(), &position, cell))
+        .count()
 }
 
 /// Whether `player`, who threatens nothing yet, has a move that makes two threats at once.

@@ -1,0 +1,200 @@
+//! Hints, reviews and puzzles against a plain minimax.
+
+use std::collections::HashMap;
+
+use mnk_ai::{Ai, Cancel, Judgement, Limits, Puzzle, PuzzleError, Reason, Value};
+use mnk_rules::{Cell, Game, Outcome, Position, Rules};
+
+/// Every position's value for the side to move, and the plies that a decided game lasts.
+#[derive(Default)]
+struct Oracle(HashMap<Position, (Value, u32)>);
+
+impl Oracle {
+    fn of(&mut self, position: &Position) -> (Value, u32) {
+        if let Some(&known) = self.0.get(position) {
+            return known;
+        }
+        let found = match position.outcome() {
+            Some(Outcome::Draw) => (Value::Draw, 0),
+            Some(Outcome::Win(winner)) if winner == position.side() => (Value::Win, 0),
+            Some(Outcome::Win(_)) => (Value::Loss, 0),
+            None => {
+                let merit = |&(value, plies): &(Value, u32)| {
+                    (value, if value == Value::Win { -i64::from(plies) } else { plies.into() })
+                };
+                position
+                    .legal_moves()
+                    .map(|cell| self.after(position, cell))
+                    .max_by_key(merit)
+                    .unwrap()
+            }
+        };
+        self.0.insert(position.clone(), found);
+        found
+    }
+
+    fn after(&mut self, position: &Position, cell: Cell) -> (Value, u32) {
+        let (value, plies) = self.of(&position.after(cell).unwrap());
+        (!value, plies + 1)
+    }
+
+    fn moves_with(
+        &mut self,
+        position: &Position,
+        wanted: impl Fn((Value, u32)) -> bool,
+    ) -> Vec<Cell> {
+        position.legal_moves().filter(|&cell| wanted(self.after(position, cell))).collect()
+    }
+}
+
+const GAMES: [&str; 4] = ["3,3,3", "3,3,3+misere", "4,2,2+exact", "5,2,3+exact"];
+
+fn random_games(rules: &str, count: u64) -> impl Iterator<Item = Game> {
+    let start: Game = rules.parse().unwrap();
+    (0..count).map(move |seed| {
+        let (mut game, mut rng) = (start.clone(), fastrand::Rng::with_seed(seed));
+        while let Some(cell) = rng.choice(game.position().legal_moves().collect::<Vec<_>>()) {
+            game.play(cell).unwrap();
+        }
+        game
+    })
+}
+
+fn hint(position: &str) -> String {
+    let limits = Limits::none().with_nodes(20_000);
+    Ai::new().with_threads(1).hint(&position.parse().unwrap(), &limits).unwrap().to_string()
+}
+
+#[test]
+fn hints_say_why_in_plain_words() {
+    assert_eq!(hint("3,3,3 xx./oo./..."), "c3 (wins now)");
+    assert_eq!(
+        hint("3,3,3 xx./.o./..."),
+        "c3 (blocks c3; threatens a1; the only move that holds the draw)"
+    );
+    assert_eq!(hint("5,1,4 .xx.x o"), "d1 (blocks d1; the only move that holds the draw)");
+    assert_eq!(
+        hint("6,1,4 .xx... x"),
+        "d1 (makes two threats: a1 and e1; the only move that wins; wins in 2)"
+    );
+    assert!(hint("gomoku h8 g8 i8 a1 j8 a15 k8").starts_with("l8 (blocks l8"));
+    assert!(hint("gomoku h8 i9").ends_with("looks best, but is not proved)"));
+}
+
+#[test]
+fn hints_follow_the_rule() {
+    // c1 would make four, which wins nothing here, so it needs no block.
+    assert!(!hint("5,1,3+exact xx.x. o").contains("blocks"));
+    assert!(hint("5,1,3 xx.x. o").contains("blocks c1"));
+    assert_eq!(
+        hint("5,1,2+misere x.o.o x"),
+        "d1 (every reply makes a line; the only move that wins; wins in 1)"
+    );
+}
+
+#[test]
+fn every_claim_of_a_hint_is_true() {
+    let (mut ai, mut oracle) = (Ai::new().with_threads(1).with_seed(1), Oracle::default());
+    for mut game in GAMES.into_iter().flat_map(|rules| random_games(rules, 12)) {
+        assert_eq!(ai.hint(game.position(), &Limits::none()), None);
+        while game.undo().is_some() {
+            let position = game.position();
+            let hint = ai.hint(position, &Limits::none()).unwrap();
+            let (value, plies) = oracle.after(position, hint.cell());
+            assert_eq!(value, oracle.of(position).0, "{position}: {hint}");
+            let alone = oracle.moves_with(position, |(other, _)| other == value).len() == 1;
+            assert!(!hint.reasons().is_empty());
+            for reason in hint.reasons() {
+                let holds = match *reason {
+                    Reason::WinsNow => (value, plies) == (Value::Win, 1),
+                    Reason::OnlyMove(claimed) => claimed == value && alone,
+                    Reason::Keeps(claimed) => claimed == value,
+                    Reason::WinsIn(moves) => value == Value::Win && plies.div_ceil(2) == moves,
+                    Reason::Stalls => (Value::Loss, plies) == oracle.of(position),
+                    Reason::LeavesNoSafeMove => (value, plies) == (Value::Win, 2),
+                    Reason::Estimate => false,
+                    _ => continue,
+                };
+                assert!(holds, "{position}: {hint}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_review_agrees_with_minimax_on_every_move() {
+    let (mut ai, mut oracle) = (Ai::new().with_threads(1).with_seed(1), Oracle::default());
+    for game in GAMES.into_iter().flat_map(|rules| random_games(rules, 12)) {
+        let review = ai.review(&game, &Limits::none());
+        let (mut position, mut last_mistake) = (game.start().clone(), None);
+        assert_eq!(review.moves().len(), game.moves().len());
+        for (index, reviewed) in review.moves().iter().enumerate() {
+            let (before, after) =
+                (oracle.of(&position).0, oracle.after(&position, reviewed.cell()).0);
+            assert_eq!(
+                (reviewed.before(), reviewed.after()),
+                (Some(before), Some(after)),
+                "{game}"
+            );
+            assert_eq!(reviewed.judgement() == Judgement::Mistake, after < before);
+            let better = reviewed.better().map(|cell| oracle.after(&position, cell).0);
+            assert_eq!(better, (after < before).then_some(before), "{game}");
+            last_mistake = (after < before).then_some(index).or(last_mistake);
+            position.play(reviewed.cell()).unwrap();
+        }
+        assert_eq!(review.turning_point(), last_mistake, "{game}");
+    }
+}
+
+#[test]
+fn a_review_of_a_large_board_claims_only_what_it_proves() {
+    let game = "gomoku h8 h9 i8 i9 j8 a1 k8 g8 l8".parse().unwrap();
+    let review = Ai::new().with_threads(1).review(&game, &Limits::none().with_nodes(20_000));
+    assert_eq!(review.moves()[0].before(), None);
+    assert_eq!(review.moves()[5].after(), Some(Value::Loss), "a1 ignores an open three");
+    assert_eq!(review.turning_point(), Some(5));
+}
+
+#[test]
+fn a_puzzle_has_one_first_move_and_every_answer_after_it() {
+    let mut oracle = Oracle::default();
+    for (rules, moves) in
+        [("3,3,3", 1), ("3,3,3", 2), ("4,3,3", 3), ("3,3,3+misere", 2), ("4,3,3+exact", 2)]
+    {
+        for seed in 0..4 {
+            let puzzle =
+                Puzzle::generate(rules.parse().unwrap(), moves, seed, &Limits::none()).unwrap();
+            let mut position = puzzle.position().clone();
+            let (value, plies) = oracle.of(&position);
+            assert_eq!((value, plies.div_ceil(2)), (Value::Win, moves), "{position}");
+            assert_eq!(puzzle.continuations(&[]).count(), 1);
+            assert_eq!(puzzle.solution().len(), plies as usize);
+            for (ply, &cell) in puzzle.solution().iter().enumerate() {
+                let best = oracle.of(&position);
+                let perfect = oracle.moves_with(&position, |result| result == best);
+                assert!(perfect.contains(&cell), "{position}");
+                if ply % 2 == 0 {
+                    assert!(
+                        puzzle.continuations(&puzzle.solution()[..ply]).eq(perfect),
+                        "{position}"
+                    );
+                }
+                position.play(cell).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn a_puzzle_that_cannot_be_made_says_why() {
+    let rules: Rules = "2,2,3".parse().unwrap();
+    assert_eq!(Puzzle::generate(rules, 0, 1, &Limits::none()), Err(PuzzleError::Length(0)));
+    assert_eq!(
+        Puzzle::generate(rules, 1, 1, &Limits::none()),
+        Err(PuzzleError::NotFound { rules, moves: 1 })
+    );
+    let cancel = Cancel::new();
+    cancel.cancel();
+    let stopped = Puzzle::generate(Rules::default(), 2, 1, &Limits::none().with_cancel(cancel));
+    assert_eq!(stopped, Err(PuzzleError::Stopped));
+}
