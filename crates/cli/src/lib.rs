@@ -19,6 +19,7 @@ mod safe;
 mod search;
 mod session;
 mod store;
+mod thinker;
 mod tui;
 
 use std::process::ExitCode;

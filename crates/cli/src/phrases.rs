@@ -20,6 +20,11 @@ pub(crate) fn moves_in(plies: u32) -> u32 {
     plies.div_ceil(2)
 }
 
+/// An expected result in hundredths of a win, but never 0 or 100, which would claim a proof.
+pub(crate) fn percent(result: f64) -> u32 {
+    ((100.0 * result).round() as u32).clamp(1, 99)
+}
+
 /// A proved `value` for `mover`: "x wins in 3", "o wins" or "a draw".
 pub(crate) fn proved(mover: Player, value: Value, plies: Option<u32>) -> String {
     match (winner(mover, value), plies) {
@@ -68,7 +73,10 @@ pub(crate) fn judgement(reviewed: &ReviewedMove) -> String {
         (_, Some(Value::Loss), _) => "comes when the game is lost".to_owned(),
         (_, Some(_), Some(after)) => format!("keeps the {after}"),
         (_, None, Some(after)) => format!("leads to a {after}"),
-        (.., None) => "has no proved value".to_owned(),
+        (.., None) => match reviewed.expectation() {
+            Some(result) => format!("is not proved; it may score {}%", percent(result)),
+            None => "is not proved".to_owned(),
+        },
     };
     match (reviewed.better(), reviewed.judgement(), reviewed.before()) {
         (None, ..) => verdict,

@@ -1,9 +1,6 @@
 //! The game line by line, for screen readers and pipes: no colour, no cursor movement, ASCII only.
 
-use std::time::Duration;
-
 use anyhow::Result;
-use mnk_ai::{Ai, Level, Limits};
 use mnk_rules::{Cell, Outcome, Player};
 
 use crate::commands::review::Judged;
@@ -12,6 +9,7 @@ use crate::output::print_line as say;
 use crate::safe::safe;
 use crate::session::{Session, Side, numbered_cells};
 use crate::store::{Existing, Store, StoreError};
+use crate::thinker::{Purpose, Thinker};
 use crate::{drawing, exit, phrases};
 
 const MAX_LINE_BYTES: usize = 4096;
@@ -34,9 +32,7 @@ quit          leave; an unfinished game is kept";
 pub(crate) struct Plain {
     pub(crate) session: Session,
     pub(crate) store: Store,
-    pub(crate) ai: Ai,
-    pub(crate) limits: Limits,
-    pub(crate) move_time: Duration,
+    pub(crate) thinker: Thinker,
 }
 
 impl Plain {
@@ -142,7 +138,7 @@ impl Plain {
     fn advance(&mut self) -> Result<()> {
         while self.session.is_ai_turn() {
             let (position, level) = (self.session.position().clone(), self.session.setup().level);
-            let (ai, limits) = self.ai_at(level);
+            let (ai, limits) = self.thinker.prepare(Purpose::Move(level));
             let verdict = ai.best(&position, &limits);
             self.play(verdict.best().expect("there is a move while the game goes on"))?;
             if let Some(value) =
@@ -172,11 +168,6 @@ impl Plain {
         Ok(())
     }
 
-    fn ai_at(&mut self, level: Level) -> (&mut Ai, Limits) {
-        self.ai = std::mem::take(&mut self.ai).with_level(level);
-        (&mut self.ai, self.limits.clone().with_time(self.move_time))
-    }
-
     fn list_marks(&self) -> Result<()> {
         let position = self.session.position();
         for player in Player::ALL {
@@ -190,7 +181,7 @@ impl Plain {
 
     fn hint(&mut self) -> Result<()> {
         let position = self.session.position().clone();
-        let (ai, limits) = self.ai_at(Level::Max);
+        let (ai, limits) = self.thinker.prepare(Purpose::Hint);
         Ok(match ai.hint(&position, &limits) {
             Some(hint) => say(format_args!("Hint: {hint}.")),
             None => say("The game is over."),
@@ -200,7 +191,7 @@ impl Plain {
     /// One line for each group of equal moves, the best first.
     fn values(&mut self) -> Result<()> {
         let position = self.session.position().clone();
-        let (ai, limits) = self.ai_at(Level::Max);
+        let (ai, limits) = self.thinker.prepare(Purpose::Values);
         let analysis = ai.analyze(&position, &limits);
         if analysis.moves().is_empty() {
             say("The game is over.")?;
@@ -222,7 +213,7 @@ impl Plain {
 
     fn review(&mut self) -> Result<()> {
         let game = self.session.whole_game();
-        let (ai, limits) = self.ai_at(Level::Max);
+        let (ai, limits) = self.thinker.prepare(Purpose::Review);
         Ok(say(Judged::new(ai.review(&game, &limits)).without_chart())?)
     }
 

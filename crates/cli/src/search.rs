@@ -46,9 +46,14 @@ impl SearchArgs {
         self.threads.into_iter().fold(ai, Ai::with_threads)
     }
 
-    /// The limits asked for. `default_time` applies only if there are none, so that `--nodes` is reproducible.
+    /// The time asked for. `default` applies only if no limit is, so that `--nodes` is reproducible.
+    pub(crate) fn time_limit(&self, default: Option<Duration>) -> Option<Duration> {
+        self.time.or(default.filter(|_| self.nodes.is_none()))
+    }
+
+    /// The limits asked for.
     pub(crate) fn limits(&self, default_time: Option<Duration>) -> Limits {
-        let time = self.time.or(default_time.filter(|_| self.nodes.is_none()));
+        let time = self.time_limit(default_time);
         let limits = time.into_iter().fold(Limits::none(), Limits::with_time);
         self.nodes.into_iter().fold(limits, Limits::with_nodes)
     }

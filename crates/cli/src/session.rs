@@ -186,8 +186,11 @@ impl Session {
     pub(crate) fn retry_from(&mut self, ply: usize) {
         self.go_to(ply);
         self.commit();
-        if self.is_ai_turn() {
-            self.seat(Side::of(self.position().side()));
+        let mover = Side::of(self.position().side());
+        if self.side == Side::None {
+            self.side = mover;
+        } else if self.is_ai_turn() {
+            self.swap_sides();
         }
     }
 
@@ -199,12 +202,12 @@ impl Session {
         self.game =
             if playable { Game::from_position(start.clone()) } else { Game::new(start.rules()) };
         self.commit();
-        self.seat(self.side.swapped());
+        self.swap_sides();
     }
 
     /// Has the players change marks, and take their wins with them.
-    fn seat(&mut self, side: Side) {
-        self.side = side;
+    fn swap_sides(&mut self) {
+        self.side = self.side.swapped();
         self.swapped = !self.swapped;
         for outcome in &mut self.earlier {
             if let Outcome::Win(winner) = outcome {

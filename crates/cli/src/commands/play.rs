@@ -2,16 +2,17 @@
 
 use std::env;
 use std::io::{self, IsTerminal};
-use std::time::Duration;
 
 use anyhow::Result;
-use mnk_ai::{Ai, Level, Limits};
+use mnk_ai::Level;
 
 use crate::exit::bad_input;
 use crate::input::PositionArgs;
 use crate::plain::Plain;
+use crate::search::SearchArgs;
 use crate::session::{Session, Setup, Side};
 use crate::store::Store;
+use crate::thinker::Thinker;
 use crate::tui::{self, App, LookArgs, Start};
 
 const EXAMPLES: &str = "\
@@ -46,6 +47,8 @@ pub(crate) struct Args {
     look: LookArgs,
     #[command(flatten)]
     position: PositionArgs,
+    #[command(flatten)]
+    search: SearchArgs,
 }
 
 /// Whether the full-screen game can run here.
@@ -60,21 +63,17 @@ impl Args {
         let mut store = Store::locate();
         let session = self.session(&mut store)?;
         let setup = self.with_flags(store.recall());
-        let (ai, limits, move_time) = (Ai::new(), Limits::none(), Duration::from_secs(1));
-        let ai = match self.seed {
-            Some(seed) => ai.with_seed(seed),
-            None => ai,
-        };
+        let thinker = Thinker::new(self.search, self.seed);
         if self.plain || !has_screen() {
             // A script gets the same game whatever was last chosen on the set-up screen.
             let offer_unfinished = session.is_none();
             let session = session.unwrap_or(Session::from_setup(self.with_flags(Setup::default())));
-            return Plain { session, store, ai, limits, move_time }.run(offer_unfinished);
+            return Plain { session, store, thinker }.run(offer_unfinished);
         }
         let start = session.map_or(Start::Menu, |session| Start::Game(Box::new(session)));
         let app =
             App::new(start, setup, store, self.seed.unwrap_or_else(super::puzzle::fresh_seed));
-        tui::run(app, &self.look, ai, limits, move_time)
+        tui::run(app, &self.look, thinker)
     }
 
     /// The game that the arguments name, if they name one.

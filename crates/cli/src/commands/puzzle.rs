@@ -1,16 +1,17 @@
 //! `mnk puzzle`.
 
 use std::fmt;
-use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use mnk_ai::{Ai, Limits, Puzzle, PuzzleError};
+use mnk_ai::{Limits, Puzzle, PuzzleError};
 use mnk_rules::{Cell, Player, Rules};
 use serde::Serialize;
 
 use crate::output::{Answer, Output, Shown};
+use crate::search::SearchArgs;
 use crate::session::Setup;
 use crate::store::Store;
+use crate::thinker::Thinker;
 use crate::tui::{self, App, LookArgs, Start};
 use crate::{drawing, phrases};
 
@@ -78,7 +79,7 @@ impl Args {
             let mut store = Store::locate();
             let setup = Setup { rules, ..store.recall() };
             let app = App::new(Start::Puzzle { rules, moves }, setup, store, seed);
-            return tui::run(app, &self.look, Ai::new(), Limits::none(), Duration::from_secs(1));
+            return tui::run(app, &self.look, Thinker::new(SearchArgs::default(), None));
         }
         let puzzle = generate(rules, moves, seed, &Limits::none())?;
         let posed = Posed {

@@ -1,19 +1,22 @@
 //! `mnk review`.
 
 use std::fmt;
-use std::time::Duration;
 
 use anyhow::Result;
-use mnk_ai::{Ai, Judgement, Limits, Review, ReviewedMove, Value};
+use mnk_ai::{Judgement, Review, ReviewedMove};
 use mnk_rules::{Cell, Player};
 use serde::Serialize;
 
 use crate::chart::{self, Chart};
+use crate::exit::Exit;
 use crate::input::PositionArgs;
 use crate::output::{Answer, Output, Shown};
 use crate::phrases;
+use crate::search::{CtrlC, ONE_SECOND, SearchArgs, value_name};
 
 const EXAMPLES: &str = "\
+Each position of the game has one second unless you give it another limit.
+
 Examples:
   mnk review 3,3,3 a1 c3 a3 a2 c1
   mnk review --file game.sgf --time 200ms
@@ -31,12 +34,18 @@ pub(crate) struct Args {
     output: Output,
     #[command(flatten)]
     position: PositionArgs,
+    #[command(flatten)]
+    search: SearchArgs,
 }
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
-        let (mut ai, limits) = (Ai::new(), Limits::none().with_time(Duration::from_secs(1)));
-        self.position.answer_each(self.output, |game| Ok(Judged::new(ai.review(game, &limits))))
+        let (ctrl_c, limits) = (CtrlC::watch()?, self.search.limits(ONE_SECOND));
+        let mut ai = self.search.ai();
+        self.position.answer_each(self.output, |game| {
+            let review = ctrl_c.during(&limits, |limits| ai.review(game, limits));
+            Ok(Judged { exit: ctrl_c.exit(), ..Judged::new(review) })
+        })
     }
 }
 
@@ -49,6 +58,8 @@ pub(crate) struct Judged {
     review: Review,
     #[serde(skip)]
     charted: bool,
+    #[serde(skip)]
+    exit: Option<Exit>,
 }
 
 #[derive(Serialize)]
@@ -63,13 +74,11 @@ struct JudgedMove {
 
 impl JudgedMove {
     fn new(reviewed: &ReviewedMove) -> Self {
-        let name =
-            |value: Option<Value>| value.map_or("unknown".to_owned(), |value| value.to_string());
         Self {
             cell: Shown(reviewed.cell()),
             player: Shown(reviewed.player()),
-            before: name(reviewed.before()),
-            after: name(reviewed.after()),
+            before: value_name(reviewed.before()),
+            after: value_name(reviewed.after()),
             better: reviewed.better().map(Shown),
             judgement: match reviewed.judgement() {
                 Judgement::Sound => "sound",
@@ -89,6 +98,7 @@ impl Judged {
             turning_point: review.turning_point().map(|index| index + 1),
             charted: review.moves().iter().any(|reviewed| reviewed.after().is_none()),
             review,
+            exit: None,
         }
     }
 
@@ -112,7 +122,11 @@ impl Judged {
     }
 }
 
-impl Answer for Judged {}
+impl Answer for Judged {
+    fn exit(&self) -> Option<Exit> {
+        self.exit
+    }
+}
 
 impl fmt::Display for Judged {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

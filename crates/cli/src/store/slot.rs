@@ -12,7 +12,7 @@ use super::StoreError;
 
 pub(super) struct Slot {
     path: PathBuf,
-    _lock: File,
+    lock: File,
 }
 
 fn lock_path(path: &Path) -> PathBuf {
@@ -31,13 +31,15 @@ impl Slot {
         match lock.try_lock() {
             Err(TryLockError::WouldBlock) => Err(StoreError::InUse),
             // On a file system without locks, an unguarded save is better than none.
-            Ok(()) | Err(TryLockError::Error(_)) => Ok(Self { path: path.to_owned(), _lock: lock }),
+            Ok(()) | Err(TryLockError::Error(_)) => Ok(Self { path: path.to_owned(), lock }),
         }
     }
 
     pub(super) fn is_held(path: &Path) -> bool {
-        File::open(lock_path(path))
-            .is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
+        let Ok(lock) = File::open(lock_path(path)) else { return false };
+        let is_held = matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock));
+        release(&lock);
+        is_held
     }
 
     pub(super) fn path(&self) -> &Path {
@@ -55,4 +57,16 @@ impl Slot {
             _ => Ok(()),
         }
     }
+}
+
+impl Drop for Slot {
+    fn drop(&mut self) {
+        release(&self.lock);
+    }
+}
+
+/// Closing the file is not enough while a forked child still has a copy of it.
+fn release(lock: &File) {
+    // If this fails, closing the file lets go all the same.
+    let _ = lock.unlock();
 }

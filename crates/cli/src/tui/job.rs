@@ -2,19 +2,16 @@
 
 use std::time::Duration;
 
-use mnk_ai::{Ai, Analysis, Hint, Level, Limits, Puzzle, Review, Value};
+use mnk_ai::{Analysis, Hint, Level, Puzzle, Review, Value, Verdict};
 use mnk_rules::{Cell, Game, Position, Rules};
 
 use crate::commands::puzzle;
+use crate::thinker::{Purpose, Thinker};
 
 /// Time for the proof that is shown beside every position. Short, because nobody asked for it.
 const OUTLOOK_TIME: Duration = Duration::from_millis(500);
 /// Time for the proof of an empty board on the set-up screen.
 const FORECAST_TIME: Duration = Duration::from_secs(2);
-/// The overlay fills in as it goes, so it may take several moves' time.
-const ANALYSIS_MOVES: u32 = 4;
-/// A review searches every position of a game, so each gets a part of a move's time.
-const REVIEW_SHARE: u32 = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Job {
@@ -43,6 +40,12 @@ pub(super) struct Proof {
     pub(super) plies: Option<u32>,
 }
 
+impl Proof {
+    fn of(verdict: &Verdict) -> Option<Self> {
+        Some(Self { value: verdict.value()?, plies: verdict.plies() })
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) enum Report {
     /// The AI's move, and what it proved about the position after it.
@@ -61,14 +64,6 @@ pub(super) enum Report {
 }
 
 impl Job {
-    /// The level that the AI needs for this job: only its own moves are ever weakened.
-    pub(super) fn level(&self) -> Level {
-        match self {
-            Self::Move { level, .. } => *level,
-            _ => Level::Max,
-        }
-    }
-
     pub(super) fn pace(&self) -> Duration {
         match self {
             Self::Move { pace, .. } => *pace,
@@ -79,48 +74,49 @@ impl Job {
     /// Returns the last report, and passes any earlier ones to `interim`.
     pub(super) fn run(
         &self,
-        ai: &mut Ai,
-        limits: Limits,
-        move_time: Duration,
+        thinker: &mut Thinker,
         mut interim: impl FnMut(Report) + Send,
     ) -> Report {
         match self {
             Self::Move { position, level, .. } => {
-                let verdict = ai.best(position, &limits.with_time(move_time));
-                // A lower level may pick a move that does not keep the value.
-                let kept = verdict.value().filter(|_| *level == Level::Max);
+                let (ai, limits) = thinker.prepare(Purpose::Move(*level));
+                let verdict = ai.best(position, &limits);
                 let plies = verdict.plies().map(|plies| plies.saturating_sub(1));
-                Report::Move(verdict.best(), kept.map(|value| Proof { value: !value, plies }))
+                Report::Move(
+                    verdict.best(),
+                    verdict.value().map(|value| Proof { value: !value, plies }),
+                )
             }
-            Self::Outlook(position) => outlook(ai, position, &limits.with_time(OUTLOOK_TIME)),
+            Self::Outlook(position) => {
+                let (ai, limits) = thinker.prepare(Purpose::Aside(OUTLOOK_TIME));
+                Report::Outlook(Proof::of(&ai.solve_distance(position, &limits)))
+            }
             Self::Forecast(rules) => {
-                let verdict = ai.solve(&Position::new(*rules), &limits.with_time(FORECAST_TIME));
-                Report::Outlook(verdict.value().map(|value| Proof { value, plies: None }))
+                let (ai, limits) = thinker.prepare(Purpose::Aside(FORECAST_TIME));
+                Report::Outlook(Proof::of(&ai.solve(&Position::new(*rules), &limits)))
             }
             Self::Analyze(position) => {
-                let limits = limits.with_time(move_time.saturating_mul(ANALYSIS_MOVES));
+                let (ai, limits) = thinker.prepare(Purpose::Values);
                 let analysis = ai.analyze_with(position, &limits, |analysis| {
                     interim(Report::Analysis { analysis: analysis.clone(), complete: false });
                 });
                 Report::Analysis { analysis, complete: true }
             }
-            Self::Hint(position) => Report::Hint(ai.hint(position, &limits.with_time(move_time))),
+            Self::Hint(position) => {
+                let (ai, limits) = thinker.prepare(Purpose::Hint);
+                Report::Hint(ai.hint(position, &limits))
+            }
             Self::Review(game) => {
-                let limits = limits.with_time(move_time / REVIEW_SHARE);
+                let (ai, limits) = thinker.prepare(Purpose::Review);
                 let review = ai.review_with(game, &limits, |review| {
                     interim(Report::Review { review: review.clone(), complete: false });
                 });
                 Report::Review { review, complete: true }
             }
             Self::Puzzle { rules, moves, seed } => {
-                let found = puzzle::generate(*rules, *moves, *seed, &limits);
+                let found = puzzle::generate(*rules, *moves, *seed, thinker.untimed());
                 Report::Puzzle(found.map_err(|error| error.to_string()))
             }
         }
     }
-}
-
-fn outlook(ai: &mut Ai, position: &Position, limits: &Limits) -> Report {
-    let verdict = ai.solve_distance(position, limits);
-    Report::Outlook(verdict.value().map(|value| Proof { value, plies: verdict.plies() }))
 }

@@ -10,6 +10,8 @@ mod screens;
 mod state;
 mod still;
 mod terminal;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod view;
 mod widgets;
@@ -20,8 +22,6 @@ use std::ops::ControlFlow;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use mnk_ai::{Ai, Limits};
-
 use self::event::Event;
 use self::state::Request;
 pub(crate) use self::state::{App, Start};
@@ -31,6 +31,7 @@ pub(crate) use self::theme::LookArgs;
 use self::theme::Theme;
 use self::view::View;
 use self::worker::Worker;
+use crate::thinker::Thinker;
 
 /// How often the clock is redrawn while the AI thinks.
 const TICK: Duration = Duration::from_millis(100);
@@ -43,20 +44,14 @@ enum Ending {
 }
 
 /// Runs the game until the player leaves, with the terminal restored by the time it returns.
-pub(crate) fn run(
-    app: App,
-    look: &LookArgs,
-    ai: Ai,
-    limits: Limits,
-    move_time: Duration,
-) -> anyhow::Result<()> {
+pub(crate) fn run(app: App, look: &LookArgs, thinker: Thinker) -> anyhow::Result<()> {
     let (sender, events) = mpsc::channel();
     #[cfg(unix)]
     event::forward_signals(sender.clone())?;
     let alarm = sender.clone();
     let terminal = Terminal::take(move || drop(alarm.send(Event::Panicked)))?;
     event::forward_input(sender.clone());
-    let worker = Worker::spawn(ai, limits, move_time, sender);
+    let worker = Worker::spawn(thinker, sender);
     match (Runtime { app, view: View::new(Theme::detect(look)), worker, terminal }).run(&events)? {
         Ending::Quit => Ok(()),
         // Dying of the signal tells the parent what happened.

@@ -1,9 +1,7 @@
 //! The real game without a terminal or a clock, for pictures and tests.
 
-use std::time::Duration;
-
 use crossterm::event::{Event, KeyCode};
-use mnk_ai::{Ai, Level, Limits};
+use mnk_ai::Level;
 use mnk_rules::Game;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -11,19 +9,18 @@ use ratatui::layout::Rect;
 use super::state::{App, Start};
 use super::theme::{Colors, Theme};
 use super::view::View;
+use crate::search::SearchArgs;
 use crate::session::{Session, Setup, Side};
 use crate::store::Store;
+use crate::thinker::Thinker;
 
 const SEED: u64 = 1;
-/// Long enough that only the node limit ends a search.
-const MOVE_TIME: Duration = Duration::from_secs(3600);
 
 /// A game that saves nothing, and finishes each search before it takes the next key.
 pub struct Still {
     pub(super) app: App,
     pub(super) view: View,
-    ai: Ai,
-    limits: Limits,
+    thinker: Thinker,
 }
 
 impl Still {
@@ -38,11 +35,11 @@ impl Still {
     }
 
     pub(super) fn new(start: Start, store: Store, nodes: u64) -> Self {
+        let search = SearchArgs { nodes: Some(nodes), threads: Some(1), ..SearchArgs::default() };
         let mut still = Self {
             app: App::new(start, Setup::default(), store, SEED),
             view: View::new(Theme { colors: Colors::Rich, ascii: false }),
-            ai: Ai::new().with_threads(1).with_seed(SEED),
-            limits: Limits::none().with_nodes(nodes),
+            thinker: Thinker::new(search, Some(SEED)),
         };
         still.settle();
         still
@@ -77,8 +74,7 @@ impl Still {
     /// Does the job that the state wants done, and says whether there was one.
     pub(super) fn work(&mut self) -> bool {
         let Some(job) = self.app.job() else { return false };
-        self.ai = std::mem::take(&mut self.ai).with_level(job.level());
-        self.app.receive(job.run(&mut self.ai, self.limits.clone(), MOVE_TIME, |_| {}));
+        self.app.receive(job.run(&mut self.thinker, |_| {}));
         true
     }
 

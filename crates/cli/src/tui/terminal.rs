@@ -91,3 +91,39 @@ fn give_back() {
         let _ = terminal::disable_raw_mode();
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+    use std::{env, thread};
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::Terminal;
+
+    /// The test runs itself again on a pseudo-terminal, and that copy panics.
+    #[test]
+    fn a_panic_gives_the_terminal_back_before_its_message() {
+        const IS_COPY: &str = "MNK_TEST_PANIC";
+        if env::var_os(IS_COPY).is_some() {
+            // Never dropped, so only the hook can restore it.
+            std::mem::forget(Terminal::take(|| ()).unwrap());
+            thread::spawn(|| panic!("on purpose")).join().unwrap_err();
+            return;
+        }
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let modes = pty.master.get_termios();
+        let mut copy = CommandBuilder::new(env::current_exe().unwrap());
+        copy.args(["--nocapture", "a_panic_gives_the_terminal_back"]);
+        copy.env(IS_COPY, "1");
+        let mut child = pty.slave.spawn_command(copy).unwrap();
+        drop(pty.slave);
+        let mut output = String::new();
+        pty.master.try_clone_reader().unwrap().read_to_string(&mut output).unwrap();
+        assert!(child.wait().unwrap().success(), "{output}");
+
+        let order = ["\x1b[?1049h", "\x1b[?1049l", "on purpose"].map(|text| output.find(text));
+        assert!(order[0].is_some() && order.is_sorted(), "{output:?}");
+        assert_eq!(pty.master.get_termios(), modes);
+    }
+}

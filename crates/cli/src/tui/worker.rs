@@ -9,10 +9,11 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use mnk_ai::{Ai, Cancel, Limits};
+use mnk_ai::Cancel;
 
 use super::event::Event;
 use super::job::{Job, Report};
+use crate::thinker::Thinker;
 
 /// A report on its way to the interface.
 pub(super) struct Delivery {
@@ -46,14 +47,9 @@ pub(super) struct Worker {
 }
 
 impl Worker {
-    pub(super) fn spawn(
-        ai: Ai,
-        limits: Limits,
-        move_time: Duration,
-        events: Sender<Event>,
-    ) -> Self {
+    pub(super) fn spawn(thinker: Thinker, events: Sender<Event>) -> Self {
         let (orders, inbox) = mpsc::channel();
-        let handle = thread::spawn(move || serve(ai, &limits, move_time, &inbox, &events));
+        let handle = thread::spawn(move || serve(thinker, &inbox, &events));
         Self { orders, thread: handle.thread().clone(), current: None, issued: 0 }
     }
 
@@ -112,13 +108,7 @@ impl Drop for Worker {
     }
 }
 
-fn serve(
-    mut ai: Ai,
-    limits: &Limits,
-    move_time: Duration,
-    inbox: &Receiver<Order>,
-    events: &Sender<Event>,
-) {
+fn serve(mut thinker: Thinker, inbox: &Receiver<Order>, events: &Sender<Event>) {
     while let Ok(first) = inbox.recv() {
         // Each order replaces those before it.
         let Order { number, job, cancel, started, depth } =
@@ -127,11 +117,10 @@ fn serve(
             // Nobody listens if the game is ending.
             let _ = events.send(Event::Work(Delivery { order: number, report, last }));
         };
-        let limits = limits.clone().with_cancel(cancel.clone()).with_progress(move |progress| {
+        thinker.watch(cancel.clone(), move |progress| {
             depth.fetch_max(progress.depth().unwrap_or(0), Ordering::Relaxed);
         });
-        ai = ai.with_level(job.level());
-        let report = job.run(&mut ai, limits, move_time, |interim| deliver(interim, false));
+        let report = job.run(&mut thinker, |interim| deliver(interim, false));
         while let Some(rest) = job.pace().checked_sub(started.elapsed())
             && !cancel.is_cancelled()
         {

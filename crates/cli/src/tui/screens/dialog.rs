@@ -63,22 +63,25 @@ const SHELF: Keys = &[
 const EVERYWHERE: Keys = &[("q ctrl-c", "quit")];
 
 pub(super) fn draw(dialog: &Dialog, screen: &Screen, painter: &mut Painter<'_>) {
-    let (title, text) = match dialog {
-        Dialog::Help => ("Keys", help(screen, painter)),
-        Dialog::Name(prompt) => ("Save as", name(prompt, painter)),
+    let (title, text, scroll) = match dialog {
+        Dialog::Help(scroll) => ("Keys", help(screen, painter), *scroll),
+        Dialog::Name(prompt) => ("Save as", name(prompt, painter), 0),
     };
     let (window, theme) = (painter.window(), painter.theme);
     let text = wrapped(text);
     let height = text.line_count(WIDTH.min(window.width) - 2) as u16;
-    // A blank border sets the box off from whatever it covers.
-    painter.render(centred(window, WIDTH + 4, height + 6), Clear);
+    // A blank band sets the box off from whatever it covers.
+    painter.render(centred(window, window.width, height + 6), Clear);
     let area = centred(window, WIDTH, height + 4);
+    let inner = area.inner(Margin::new(1, if area.height < height + 4 { 1 } else { 2 }));
+    let hidden = height.saturating_sub(inner.height);
     for y in [area.y, area.bottom() - 1] {
         painter.buffer.set_style(Rect { y, height: 1, ..area }, theme.bar());
     }
-    painter.put(area.x + 1, area.y, title, theme.bar().bold());
-    painter.put(area.right() - 11, area.bottom() - 1, "esc closes", theme.bar());
-    painter.render(area.inner(Margin::new(1, if area.height < height + 4 { 1 } else { 2 })), text);
+    painter.put(inner.x, area.y, title, theme.bar().bold());
+    let footer = if hidden > 0 { "arrows scroll, esc closes" } else { "esc closes" };
+    painter.put(inner.right() - footer.len() as u16, area.bottom() - 1, footer, theme.bar());
+    painter.render(inner, text.scroll((scroll.min(hidden), 0)));
     painter.on_click(window, Command::Back);
 }
 

@@ -1,7 +1,7 @@
 //! The set-up screen: the choices, a picture of the board, and what perfect play gives on it.
 
 use mnk_ai::{Level, Value};
-use mnk_rules::{Player, Position, Rule};
+use mnk_rules::{Player, Rule};
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Text};
@@ -15,8 +15,8 @@ use crate::tui::view::{Painter, centred, take_rows};
 use crate::tui::widgets::{Board, Page};
 
 const FORM_WIDTH: u16 = 31;
-const NAME_WIDTH: u16 = 12;
-const VALUE_WIDTH: usize = 16;
+const NAME_WIDTH: u16 = 11;
+const VALUE_WIDTH: usize = 14;
 const FIELDS: u16 = Field::ALL.len() as u16;
 /// The rows of the form with everything in it, and the most columns of the picture beside it.
 const FULL_HEIGHT: u16 = 18;
@@ -34,7 +34,7 @@ pub(super) fn draw(
     let mut form = Rect { x: whole.x + 1, width: FORM_WIDTH - 1, ..whole };
     if has_preview {
         let preview = Rect { x: whole.x + FORM_WIDTH, width: whole.width - FORM_WIDTH, ..whole };
-        let position = Position::new(menu.setup.rules);
+        let position = menu.sample();
         Board { position: &position, last_move: None, cursor: None, label: &|_| None }
             .draw(painter, preview);
     }

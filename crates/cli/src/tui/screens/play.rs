@@ -26,7 +26,7 @@ pub(super) fn draw(play: &Play, painter: &mut Painter<'_>, body: Rect) -> Page {
     };
     board.draw(painter, stage.board);
     if let Some(panel) = stage.panel {
-        draw_panel(play, painter, panel);
+        draw_panel(play, painter, panel, stage.has_terse_labels);
     }
     Page {
         title: phrases::rules(rules),
@@ -60,18 +60,18 @@ fn mode(play: &Play) -> &'static str {
     }
 }
 
-fn draw_panel(play: &Play, painter: &mut Painter<'_>, mut area: Rect) {
+fn draw_panel(play: &Play, painter: &mut Painter<'_>, mut area: Rect, terse: bool) {
     draw_players(play, painter, &mut area);
     take_rows(&mut area, 1);
     // Always two rows, so that the list below stays still.
     let mut outlook_area = take_rows(&mut area, 2);
-    if let Some(outlook) = outlook(play, painter) {
+    if let Some(outlook) = outlook(play, painter, area.width) {
         painter.flow(&mut outlook_area, outlook);
     }
     if play.shows_values() && play.position().outcome().is_none() {
         painter.flow(&mut area, best_line(play, painter));
         take_rows(&mut area, 1);
-        painter.flow(&mut area, legend(play, painter));
+        painter.flow(&mut area, legend(play, painter, terse));
         take_rows(&mut area, 1);
     }
     painter.flow(&mut area, painter.span("Moves", Tone::Muted));
@@ -98,7 +98,7 @@ fn draw_players(play: &Play, painter: &mut Painter<'_>, area: &mut Rect) {
 }
 
 /// What is proved about the position, if the game goes on.
-fn outlook(play: &Play, painter: &Painter<'_>) -> Option<Line<'static>> {
+fn outlook(play: &Play, painter: &Painter<'_>, width: u16) -> Option<Line<'static>> {
     let mover = play.position().to_move()?;
     let Some(proof) = play.insight.proof else {
         return play
@@ -108,7 +108,12 @@ fn outlook(play: &Play, painter: &Painter<'_>) -> Option<Line<'static>> {
     };
     let tone = phrases::winner(mover, proof.value).map_or(Tone::Level, Tone::Mark);
     let claim = painter.span(phrases::proved(mover, proof.value, proof.plies), tone).bold();
-    Some(Line::from(vec![painter.span("Proved: ", Tone::Muted), claim]))
+    let mut line = Line::from(vec![painter.span("Proved: ", Tone::Muted), claim]);
+    let gloss = painter.span(" with best play", Tone::Muted);
+    if line.width() + gloss.width() <= width.into() {
+        line.push_span(gloss);
+    }
+    Some(line)
 }
 
 fn best_line(play: &Play, painter: &Painter<'_>) -> Line<'static> {
@@ -120,22 +125,23 @@ fn best_line(play: &Play, painter: &Painter<'_>) -> Line<'static> {
     [painter.span("Best line:", Tone::Muted)].into_iter().chain(moves).collect()
 }
 
-fn legend(play: &Play, painter: &Painter<'_>) -> Text<'static> {
+/// What the labels on the cells mean. Those that are spelt out need no key.
+fn legend(play: &Play, painter: &Painter<'_>, terse: bool) -> Text<'static> {
     let muted = |text: &str| painter.span(text, Tone::Muted);
     let sign = |text, tone| painter.span(text, tone).bold();
-    let mut legend = Text::from(vec![
-        Line::from(muted(&format!("If {} plays there:", play.position().side()))),
-        Line::from(vec![sign("W3", Tone::Good), muted(" wins in 3, proved")]),
-        Line::from(vec![
-            sign("L2", Tone::Bad),
-            muted(" loses in 2  "),
+    let mut moves = play.insight.analysis.iter().flat_map(|analysis| analysis.moves());
+    let mut legend = Text::from(muted(&format!("Cells show {}'s result", play.position().side())));
+    if terse {
+        legend.push_line(vec![
+            sign("W3", Tone::Good),
+            muted(" wins in 3  "),
             sign("D", Tone::Level),
             muted(" draws"),
-        ]),
-    ]);
-    let moves = play.insight.analysis.iter().flat_map(|analysis| analysis.moves());
-    if moves.clone().any(|entry| entry.value().is_none()) {
-        legend.push_line(vec![muted("54").italic(), muted(" scores 54%, a guess")]);
+        ]);
+        legend.push_line(vec![sign("L2", Tone::Bad), muted(" loses in 2, all proved")]);
+    }
+    if moves.any(|entry| entry.value().is_none()) {
+        legend.push_line(vec![muted("54").italic(), muted(" may score 54%, a guess")]);
     }
     legend
 }
@@ -149,7 +155,7 @@ fn message(play: &Play, painter: &Painter<'_>, has_panel: bool) -> Option<Line<'
     } else if play.shows_values() {
         Some(best_line(play, painter))
     } else {
-        outlook(play, painter)
+        outlook(play, painter, painter.window().width - 2)
     }
 }
 
@@ -205,8 +211,12 @@ fn detail(play: &Play, painter: &Painter<'_>) -> Option<String> {
     } else {
         return None;
     };
-    let depth = painter.activity.depth.map(|depth| format!("depth {depth}, ")).unwrap_or_default();
-    Some(format!("{task}{depth}{:.1} s", painter.activity.elapsed.as_secs_f64()))
+    let stage = match painter.activity.depth {
+        Some(depth) => format!("depth {depth}, "),
+        None if task.is_empty() => "seeking a proof, ".to_owned(),
+        None => String::new(),
+    };
+    Some(format!("{task}{stage}{:.1} s", painter.activity.elapsed.as_secs_f64()))
 }
 
 fn keys(play: &Play) -> Vec<Key> {
@@ -231,6 +241,7 @@ fn keys(play: &Play) -> Vec<Key> {
     }
     if !play.is_exploring() {
         keys.extend([("esc", "new game", Command::Back), ("x", "explore", Command::Explore)]);
+        keys.push((", .", "step", Command::Earlier));
         keys.extend([("s", "save", Command::Save), ("z", "puzzles", Command::Puzzles)]);
     }
     keys

@@ -2,7 +2,8 @@
 
 use clap::ValueEnum;
 use mnk_ai::Level;
-use mnk_rules::{Rule, Rules};
+use mnk_grid::{Direction, Grid};
+use mnk_rules::{Player, Position, Rule, Rules};
 
 use crate::session::{Setup, Side};
 use crate::tui::command::{Command, Heading};
@@ -63,6 +64,22 @@ impl Menu {
 
     pub(in crate::tui) fn preset(&self) -> Option<&'static str> {
         presets().iter().position(|&rules| rules == self.setup.rules).map(|index| PRESETS[index].0)
+    }
+
+    /// The board with one line of k on it, as near the centre and as slanted as it can be.
+    pub(in crate::tui) fn sample(&self) -> Position {
+        let (rules, size) = (self.setup.rules, self.setup.rules.size());
+        let line = size.windows(rules.k()).min_by_key(|line| {
+            let (start, end) = (line.start(), line.end());
+            let off_centre = (start.row + end.row + 1).abs_diff(size.height())
+                + (start.col + end.col + 1).abs_diff(size.width());
+            (line.direction() != Direction::Rising, off_centre)
+        });
+        let mut marks = Grid::new(size, None);
+        for pos in line.into_iter().flatten() {
+            marks[pos] = Some(Player::X);
+        }
+        Position::from_marks(rules, marks, Player::O).expect("one side's marks make a position")
     }
 
     pub(super) fn job(&self) -> Option<Job> {

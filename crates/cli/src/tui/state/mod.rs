@@ -14,10 +14,13 @@ pub(super) use self::menu::{Field, Menu};
 pub(super) use self::play::Play;
 pub(super) use self::puzzle::{Attempt, Puzzles, Search};
 pub(super) use self::review::Walkthrough;
-use super::command::{Command, Keymap};
+use super::command::{Command, Heading, Keymap};
 use super::job::{Job, Report};
 use crate::session::{Session, Setup};
 use crate::store::{Entry, Existing, Store, StoreError};
+
+/// Enough to reach the last key in the smallest window.
+const MAX_HELP_SCROLL: u16 = 40;
 
 /// The screen that the game opens on.
 pub(crate) enum Start {
@@ -38,7 +41,8 @@ pub(super) enum Screen {
 /// A box over the screen, which takes the keys while it is there.
 #[derive(Debug)]
 pub(super) enum Dialog {
-    Help,
+    /// The keys, scrolled down by so many rows.
+    Help(u16),
     Name(NamePrompt),
 }
 
@@ -176,7 +180,7 @@ impl App {
 
     fn update_screen(&mut self, command: Command) -> Option<Effect> {
         match (&mut self.screen, command) {
-            (_, Command::Help) => self.dialog = Some(Dialog::Help),
+            (_, Command::Help) => self.dialog = Some(Dialog::Help(0)),
             (Screen::Menu, Command::Confirm) => {
                 self.store.remember(self.menu.setup);
                 self.store.begin_game();
@@ -214,6 +218,10 @@ impl App {
     fn update_dialog(&mut self, command: Command) {
         match (&mut self.dialog, command) {
             (_, Command::Point(_)) => {}
+            (Some(Dialog::Help(rows)), Command::Go(Heading::Up)) => *rows = rows.saturating_sub(1),
+            (Some(Dialog::Help(rows)), Command::Go(Heading::Down)) => {
+                *rows = MAX_HELP_SCROLL.min(*rows + 1)
+            }
             (Some(Dialog::Name(prompt)), Command::Confirm) => {
                 let existing = if prompt.replacing { Existing::Replace } else { Existing::Keep };
                 match self.store.save_as(&prompt.name, &self.play.session, existing) {

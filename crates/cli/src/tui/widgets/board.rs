@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use mnk_grid::Pos;
 use mnk_rules::{Cell, Position, Rules};
 use ratatui::layout::Rect;
 
 use super::sprites::{SCALES, SMALLEST, Scale};
 use super::tile::{Label, Tile};
-use crate::tui::command::{Command, Heading};
+use crate::tui::command::Command;
 use crate::tui::theme::{Ground, Tone};
 use crate::tui::view::{Painter, centred};
 
@@ -17,7 +18,7 @@ const MARGIN: u16 = 1;
 const PANEL_WIDTHS: Range<u16> = 26..36;
 const PANEL_GAP: u16 = 2;
 /// The rows that a panel needs, even beside a lower board.
-const PANEL_HEIGHT: u16 = 20;
+const PANEL_HEIGHT: u16 = 17;
 /// A narrower window has no room for a panel.
 const PANEL_WINDOW: u16 = 56;
 
@@ -38,6 +39,8 @@ fn extent(rules: Rules, scale: &Scale) -> (u16, u16) {
 pub(in crate::tui) struct Stage {
     pub(in crate::tui) board: Rect,
     pub(in crate::tui) panel: Option<Rect>,
+    /// Whether the cells are too small to spell a value out.
+    pub(in crate::tui) has_terse_labels: bool,
 }
 
 impl Stage {
@@ -47,20 +50,21 @@ impl Stage {
         let fits_only_alone =
             scale.is_none() && fitting_scale(rules, body.width, body.height).is_some();
         if body.width < PANEL_WINDOW || fits_only_alone {
-            return Self { board: body, panel: None };
+            return Self { board: body, panel: None, has_terse_labels: true };
         }
         let (width, height) = extent(rules, scale.unwrap_or(SMALLEST));
         let width = width.min(room);
         let panel_width = (body.width - width - PANEL_GAP - 1).min(PANEL_WIDTHS.end);
         let both = centred(body, width + PANEL_GAP + panel_width, height.max(PANEL_HEIGHT));
-        let top = if height + 2 >= both.height {
-            both.bottom() - height.min(both.height)
-        } else {
-            both.y
-        };
-        let both = Rect { y: top, height: both.bottom() - top, ..both };
-        let panel = Rect { x: both.x + width + PANEL_GAP, width: panel_width, ..both };
-        Self { board: Rect { width, height: height.min(both.height), ..both }, panel: Some(panel) }
+        // The row below the body is mostly blank, so a spare row does more good above.
+        let y = body.y + (body.height - both.height).div_ceil(2);
+        let board = Rect { y, width, height: height.min(both.height), ..both };
+        let panel = Rect::new(board.right() + PANEL_GAP, y, panel_width, body.bottom() - y);
+        Self {
+            board,
+            panel: Some(panel),
+            has_terse_labels: scale.is_none_or(|scale| scale.height < 4),
+        }
     }
 }
 
@@ -71,10 +75,13 @@ pub(in crate::tui) struct Board<'a> {
     pub(in crate::tui) label: &'a dyn Fn(Cell) -> Option<Label>,
 }
 
-/// The part of `0..total` on show: `room` long, starting as near `first` as keeps `focus` in it.
+/// The part of `0..total` on show: `room` long, and starting at `first` unless `focus` has left it.
+/// A step past the edge scrolls by one, and a jump puts `focus` in the middle.
 fn visible(first: usize, focus: usize, room: usize, total: usize) -> Range<usize> {
     let room = room.clamp(1, total);
-    let first = first.clamp((focus + 1).saturating_sub(room), focus).min(total - room);
+    let nearest = first.clamp((focus + 1).saturating_sub(room), focus);
+    let first = if nearest.abs_diff(first) > 1 { focus.saturating_sub(room / 2) } else { nearest };
+    let first = first.min(total - room);
     first..first + room
 }
 
@@ -117,7 +124,7 @@ impl Board<'_> {
                 coordinate(painter, x + (scale.width - 1) / 2, cells.bottom(), &letter, current);
             }
         }
-        draw_scroll_arrows(painter, cells, rules, &columns, &rows);
+        draw_scroll_arrows(painter, cells, rules, focus, &columns, &rows);
     }
 
     fn tile(&self, cell: Cell, line: &[Cell]) -> Tile {
@@ -146,23 +153,27 @@ fn coordinate(painter: &mut Painter<'_>, x: u16, y: u16, text: &str, current: bo
     painter.put(x, y, text, style);
 }
 
-/// An arrow on each side where more of the board lies.
+/// An arrow on each side where more of the board lies. A click moves the cursor past that edge.
 fn draw_scroll_arrows(
     painter: &mut Painter<'_>,
     cells: Rect,
     rules: Rules,
+    focus: Pos,
     columns: &Range<usize>,
     rows: &Range<usize>,
 ) {
     let glyphs = painter.theme.glyphs();
+    let in_column = |col: Option<usize>| rules.cell(Pos { col: col?, ..focus });
+    let in_row = |row: Option<usize>| rules.cell(Pos { row: row?, ..focus });
     let arrows = [
-        (columns.start > 0, cells.x - 1, cells.bottom(), glyphs.left, Heading::Left),
-        (columns.end < rules.width(), cells.right(), cells.bottom(), glyphs.right, Heading::Right),
-        (rows.start > 0, cells.right(), cells.y, glyphs.up, Heading::Up),
-        (rows.end < rules.height(), cells.right(), cells.bottom() - 1, glyphs.down, Heading::Down),
+        (in_column(columns.start.checked_sub(1)), cells.x - 1, cells.bottom(), glyphs.left),
+        (in_column(Some(columns.end)), cells.right(), cells.bottom(), glyphs.right),
+        (in_row(rows.start.checked_sub(1)), cells.right(), cells.y, glyphs.up),
+        (in_row(Some(rows.end)), cells.right(), cells.bottom() - 1, glyphs.down),
     ];
-    for (_, x, y, glyph, heading) in arrows.into_iter().filter(|&(hidden, ..)| hidden) {
+    for (hidden, x, y, glyph) in arrows {
+        let Some(hidden) = hidden else { continue };
         let area = painter.put(x, y, glyph, painter.theme.text(Tone::Accent).bold());
-        painter.on_click(area, Command::Go(heading));
+        painter.on_click(area, Command::Point(hidden));
     }
 }

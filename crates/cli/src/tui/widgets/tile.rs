@@ -35,18 +35,16 @@ impl Label {
 
     pub(in crate::tui) fn of(entry: &MoveValue) -> Option<Self> {
         let proved = entry.value().map(|value| Self::Proved { value, plies: entry.plies() });
-        // 0 and 100 would claim a proof.
-        let percent =
-            |score| ((100.0 * mnk_ai::expected_result(score)).round() as u32).clamp(1, 99);
-        proved.or(entry.score().map(percent).map(Self::Estimate))
+        let estimate = |score| Self::Estimate(phrases::percent(mnk_ai::expected_result(score)));
+        proved.or(entry.score().map(estimate))
     }
 
     /// The fullest wording that fits in `width` columns.
     fn text(self, width: usize) -> String {
         let wordings = match self {
             Self::Key(key) => vec![key.to_string()],
-            Self::Advice => vec!["hint".to_owned(), "!".to_owned()],
-            Self::Better => vec!["better".to_owned(), "!".to_owned()],
+            Self::Advice => vec![" hint ".to_owned(), " ! ".to_owned()],
+            Self::Better => vec![" better ".to_owned(), " ! ".to_owned()],
             Self::Estimate(percent) => vec![format!("~{percent}%"), format!("{percent:02}")],
             Self::Proved { value, plies } => {
                 let initial = value.to_string()[..1].to_uppercase();
@@ -68,7 +66,8 @@ impl Label {
         match self {
             Self::Key(_) => painter.theme.ink(Tone::Muted),
             Self::Estimate(_) => painter.theme.ink(Tone::Muted).italic(),
-            Self::Advice | Self::Better => painter.theme.ink(Tone::Good).bold(),
+            Self::Advice | Self::Better => painter.theme.ink(Tone::Good).bold().reversed(),
+            Self::Proved { value: Value::Loss, .. } => painter.theme.ink(Tone::Bad),
             Self::Proved { value, .. } => painter.theme.ink(value.into()).bold(),
         }
     }
@@ -85,7 +84,10 @@ pub(super) struct Tile {
 
 impl Tile {
     pub(super) fn draw(&self, painter: &mut Painter<'_>, area: Rect, scale: &Scale) {
-        let theme = painter.theme;
+        let (theme, glyphs) = (painter.theme, painter.theme.glyphs());
+        if let Some(player) = self.mark.filter(|_| scale.height == 1 && theme.paints_board()) {
+            return self.draw_stone(painter, area, player);
+        }
         painter.buffer.set_style(area, theme.ground(self.ground));
         let is_ruled = !theme.paints_board() && scale.height > 2;
         if is_ruled {
@@ -104,20 +106,35 @@ impl Tile {
                 label.style(painter),
             );
         } else if !is_ruled && !theme.paints_board() {
-            painter.put(
-                area.x + area.width / 2,
-                middle,
-                theme.glyphs().dot,
-                theme.ink(Tone::Muted),
-            );
+            painter.put(area.x + area.width / 2, middle, glyphs.dot, theme.ink(Tone::Muted));
         }
         match self.ground {
-            Ground::LastMove => flank(painter, area, ["(", ")"], Tone::Level),
+            Ground::LastMove if area.height == 1 => flank(painter, area, ["(", ")"], Tone::Level),
+            Ground::LastMove => flank(painter, area, [glyphs.right, glyphs.left], Tone::Level),
             Ground::Line => flank(painter, area, ["*", "*"], Tone::Good),
             Ground::Dark | Ground::Light => {}
         }
         if self.has_cursor {
             self.draw_cursor(painter, area);
+        }
+    }
+
+    /// A mark at the smallest scale, as a patch of colour that stands out from any labels.
+    fn draw_stone(&self, painter: &mut Painter<'_>, area: Rect, player: Player) {
+        let (theme, own) = (painter.theme, Tone::Mark(player));
+        let ground = if self.ground == Ground::Light { Ground::Light } else { Ground::Dark };
+        let ink = |tone| theme.ground(ground).patch(theme.ink(tone));
+        let patch = |tone| ink(tone).reversed().bold();
+        let (left, middle, right) = match self.ground {
+            _ if self.has_cursor => (("[", patch(Tone::Accent)), own, ("]", patch(Tone::Accent))),
+            Ground::Line => (("*", patch(Tone::Good)), Tone::Good, ("*", patch(Tone::Good))),
+            Ground::LastMove => (("(", patch(Tone::Level)), own, (")", patch(Tone::Level))),
+            _ if theme.ascii => ((" ", patch(own)), own, (" ", patch(own))),
+            _ => (("▐", ink(own)), own, ("▐", ink(own).reversed())),
+        };
+        let letter = player.symbol().to_ascii_uppercase().to_string();
+        for (x, (glyph, style)) in (area.x..).zip([left, (&letter, patch(middle)), right]) {
+            painter.put(x, area.y, glyph, style);
         }
     }
 
@@ -156,25 +173,20 @@ impl Tile {
 /// Puts a sign on each side of the cell's middle row.
 fn flank(painter: &mut Painter<'_>, area: Rect, [left, right]: [&str; 2], tone: Tone) {
     let style = painter.theme.ink(tone).bold().not_dim().not_reversed();
-    for y in area.y + (area.height - 1) / 2..=area.y + area.height / 2 {
-        painter.put(area.x, y, left, style);
-        painter.put(area.right() - 1, y, right, style);
-    }
+    let y = area.y + (area.height - 1) / 2;
+    painter.put(area.x, y, left, style);
+    painter.put(area.right() - 1, y, right, style);
 }
 
 fn draw_mark(painter: &mut Painter<'_>, area: Rect, scale: &Scale, player: Player) {
     let theme = painter.theme;
     let ink = theme.ink(Tone::Mark(player)).not_dim();
     let sprite = scale.sprite(player);
-    // Letters cannot draw a shape in less than four rows.
-    if sprite.is_empty() || (theme.ascii && sprite.len() < 4) {
-        let letter = player.symbol().to_ascii_uppercase().to_string();
-        painter.put(
-            area.x + (area.width - 1) / 2,
-            area.y + (area.height - 1) / 2,
-            &letter,
-            ink.bold(),
-        );
+    let letter = player.symbol().to_ascii_uppercase();
+    let middle = area.y + (area.height - 1) / 2;
+    // Letters cannot draw the smaller shapes.
+    if sprite.is_empty() || (theme.ascii && scale.height < 6) {
+        painter.put(area.x + (area.width - 1) / 2, middle, &letter.to_string(), ink.bold());
         return;
     }
     let top = area.y + (area.height - sprite.len() as u16) / 2;
@@ -182,6 +194,7 @@ fn draw_mark(painter: &mut Painter<'_>, area: Rect, scale: &Scale, player: Playe
         let left = area.x + (area.width - row.chars().count() as u16) / 2;
         for (x, code) in (left..).zip(row.chars()).filter(|&(_, code)| code != ' ') {
             let (glyph, style) = sprites::pixel(code, player, theme.ascii);
+            let glyph = sprites::overprint(painter.buffer[(x, y)].symbol(), glyph);
             painter.put(x, y, glyph.encode_utf8(&mut [0; 4]), ink.patch(style));
         }
     }

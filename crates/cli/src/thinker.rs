@@ -1,0 +1,64 @@
+//! The one AI of a game, which is both opponent and coach, and what it may spend.
+
+use std::mem;
+use std::time::Duration;
+
+use mnk_ai::{Ai, Cancel, Level, Limits, Progress};
+
+use crate::search::{ONE_SECOND, SearchArgs};
+
+/// What a search is for, which sets its level and its share of a move's time.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Purpose {
+    Move(Level),
+    Hint,
+    /// The values fill in as they are found, so they may take several moves' time.
+    Values,
+    /// Each position of a game gets a part of a move's time.
+    Review,
+    /// A proof that nobody asked for gets a fixed time, however long a move may take.
+    Aside(Duration),
+}
+
+pub(crate) struct Thinker {
+    ai: Ai,
+    /// Every limit but the time.
+    limits: Limits,
+    move_time: Option<Duration>,
+}
+
+impl Thinker {
+    pub(crate) fn new(search: SearchArgs, seed: Option<u64>) -> Self {
+        Self {
+            ai: seed.into_iter().fold(search.ai(), Ai::with_seed),
+            limits: SearchArgs { time: None, ..search }.limits(None),
+            move_time: search.time_limit(ONE_SECOND),
+        }
+    }
+
+    /// Has the searches from now on stop for `cancel` and report to `listener`.
+    pub(crate) fn watch(
+        &mut self,
+        cancel: Cancel,
+        listener: impl Fn(&Progress) + Send + Sync + 'static,
+    ) {
+        self.limits = self.limits.clone().with_cancel(cancel).with_progress(listener);
+    }
+
+    pub(crate) fn untimed(&self) -> &Limits {
+        &self.limits
+    }
+
+    /// The AI and the limits for one search. Only its own moves are ever weakened.
+    pub(crate) fn prepare(&mut self, purpose: Purpose) -> (&mut Ai, Limits) {
+        let (level, time) = match purpose {
+            Purpose::Move(level) => (level, self.move_time),
+            Purpose::Hint => (Level::Max, self.move_time),
+            Purpose::Values => (Level::Max, self.move_time.map(|time| time.saturating_mul(4))),
+            Purpose::Review => (Level::Max, self.move_time.map(|time| time / 4)),
+            Purpose::Aside(time) => (Level::Max, self.move_time.and(Some(time))),
+        };
+        self.ai = mem::take(&mut self.ai).with_level(level);
+        (&mut self.ai, time.into_iter().fold(self.limits.clone(), Limits::with_time))
+    }
+}

@@ -1,0 +1,188 @@
+use crossterm::event::KeyCode;
+use tempfile::TempDir;
+
+use super::*;
+use crate::tui::command::{Command, Keymap};
+use crate::tui::job::Job;
+use crate::tui::state::{Request, Screen, Search};
+
+fn menu(home: &TempDir) -> Still {
+    Still::new(Start::Menu, Store::in_folders(home.path(), home.path(), home.path()), NODES)
+}
+
+#[test]
+fn two_keys_make_a_newcomers_first_move() {
+    let mut still = Still::new(Start::Menu, Store::default(), NODES);
+    still.press("\n\n");
+    assert!(still.game().starts_with("3,3,3 b2 "), "{}", still.game());
+}
+
+#[test]
+fn the_move_is_on_the_board_before_the_ai_is_asked() {
+    let mut still = playing("3,3,3");
+    still.input(&Event::Key(KeyCode::Char('7').into()));
+    assert_eq!(still.game(), "3,3,3 a1");
+    still.assert_shows("AI is thinking");
+    assert!(matches!(still.app.job(), Some(Job::Move { .. })));
+    assert_eq!(still.app.update(Command::Confirm), Some(Request::Hurry));
+
+    still.press("9u");
+    assert_eq!(still.game(), "3,3,3", "9 came out of turn, so undo takes back a1 and the reply");
+}
+
+#[test]
+fn undo_while_the_ai_thinks_withdraws_its_job() {
+    let mut still = playing("3,3,3");
+    still.input(&Event::Key(KeyCode::Char('7').into()));
+    still.app.update(Command::Undo);
+    assert!(!matches!(still.app.job(), Some(Job::Move { .. })));
+    still.press("7");
+    assert_eq!(still.game(), "3,3,3 a1 b2", "the same move again is answered too");
+}
+
+#[test]
+fn stepping_back_keeps_the_later_moves() {
+    let mut still = playing("3,3,3 a1 b2 c3 a2");
+    still.press(",,,");
+    assert_eq!(still.game(), "3,3,3 a1");
+    still.assert_shows("AI is waiting");
+    still.press("...");
+    assert_eq!(still.game(), "3,3,3 a1 b2 c3 a2");
+}
+
+#[test]
+fn exploring_moves_both_sides_and_leaves_the_game_alone() {
+    let mut still = playing("3,3,3 b2");
+    still.press("x21");
+    assert_eq!(still.game(), "3,3,3 b2 b3 a3");
+    still.assert_shows("x wins in 2");
+    still.press("uu");
+    assert_eq!(still.game(), "3,3,3 b2");
+    still.press("9x");
+    assert_eq!(still.game(), "3,3,3 b2");
+}
+
+#[test]
+fn a_rematch_swaps_sides_and_keeps_the_score() {
+    let mut still = playing("3,3,3 a1 b1 a2 b2");
+    still.press("1");
+    still.assert_shows("You win!");
+    still.press("\n");
+    still.assert_shows("O You              1");
+    assert_eq!(still.app.play.game().moves().len(), 1, "the AI has opened");
+}
+
+#[test]
+fn ai_against_ai_pauses_and_steps() {
+    let session = Session::new("3,3,3".parse().unwrap(), Side::None, Level::Max);
+    let mut still = Still::new(Start::Game(Box::new(session)), Store::default(), NODES);
+    still.assert_shows("A draw.");
+    still.app.update(Command::Confirm);
+    still.press("p");
+    assert_eq!(still.game(), "3,3,3");
+    still.press("\n\n");
+    assert_eq!(still.app.play.game().moves().len(), 2);
+    still.press("p");
+    still.assert_shows("Draws            2");
+}
+
+#[test]
+fn a_review_lets_the_loser_retry_the_losing_move() {
+    let mut still = playing("3,3,3 a1 c3 a3 a2 c1 b2 b1");
+    still.press("w");
+    still.assert_shows("c3 turns a draw into a loss; b2 holds the draw");
+    still.press("\n");
+    assert_eq!(still.game(), "3,3,3 a1");
+    still.press("t");
+    still.assert_shows("Hint: b2 (the only move that holds the draw)");
+}
+
+#[test]
+fn a_puzzle_refuses_a_wrong_move_and_is_won_with_the_right_ones() {
+    let start = Start::Puzzle { rules: "3,3,3".parse().unwrap(), moves: Some(2) };
+    let mut still = Still::new(start, Store::default(), NODES);
+    let Screen::Puzzles(puzzles) = &still.app.screen else { panic!("not the puzzle screen") };
+    let Search::Posed(attempt) = &puzzles.search else { panic!("no puzzle") };
+    let right = attempt.puzzle.solution()[0];
+    let wrong = attempt.puzzle.position().legal_moves().find(|&cell| cell != right).unwrap();
+    still.press(&format!("{wrong}\n"));
+    still.assert_shows("does not win in 2");
+    still.press(&format!("{right}\nt\n"));
+    still.assert_shows("Solved!");
+    still.assert_shows("Solved unaided: 0");
+}
+
+#[test]
+fn the_next_start_has_the_last_choices_and_offers_the_game() {
+    let home = TempDir::new().unwrap();
+    let mut first = menu(&home);
+    first.press("j4jj2jjll\nd1\n");
+    assert_eq!(first.game(), "4,3,2 d1");
+    drop(first);
+
+    let mut store = Store::in_folders(home.path(), home.path(), home.path());
+    assert_eq!(
+        (store.recall().rules.to_string(), store.recall().side),
+        ("4,3,2".into(), Side::Both)
+    );
+    let mut second = menu(&home);
+    second.assert_shows("Continue your game");
+    second.press("c");
+    assert_eq!(second.game(), "4,3,2 d1");
+}
+
+#[test]
+fn a_game_is_saved_and_opened_by_name() {
+    let home = TempDir::new().unwrap();
+    let mut still = menu(&home);
+    still.press("\n7squiet hour\n");
+    still.assert_shows("quiet hour.sgf");
+    still.press("usquiet hour\n");
+    still.assert_shows("That name is taken");
+    still.press("\x1b\x1bo\n");
+    assert_eq!(still.game(), "3,3,3 a1 b2");
+}
+
+/// Reads the coordinates off the picture, as a player does, and clicks where they meet.
+#[test]
+fn a_click_lands_on_the_cell_that_the_coordinates_name() {
+    let heights = [8, 12, 15, 18, 21, 24, 27, 30, 40];
+    let every_scale = heights.map(|height| ("3,3,3", "", 120, height));
+    let scrolled =
+        [("26,26,5", "Z26\x1b", 80, 24), ("26,26,5", "a1\x1b", 40, 12), ("gomoku", "", 80, 24)];
+    for (game, keys, width, height) in every_scale.into_iter().chain(scrolled) {
+        let mut still = sketching(game, Side::Both);
+        still.press(keys);
+        let screen = rows(&still.draw(width, height));
+        let letters = |row: &str| -> Vec<(usize, char)> {
+            let row = row.replace(['◂', '▸'], " ");
+            let chars: Vec<char> = format!(" {row} ").chars().collect();
+            let alone = |(x, around): (usize, &[char])| match *around {
+                [' ', letter @ 'a'..='z', ' '] => Some((x, letter)),
+                _ => None,
+            };
+            chars.windows(3).enumerate().filter_map(alone).collect()
+        };
+        let body = &screen[..usize::from(height) - 3];
+        let bottom = body.iter().rposition(|row| letters(row).len() >= 3).unwrap();
+        let columns = letters(&screen[bottom]);
+        let mut clicks = 0;
+        for (y, row) in screen[..bottom].iter().enumerate().skip(1) {
+            let gutter: String = row.chars().take(columns[0].0).collect();
+            let Some(number) =
+                gutter.split_whitespace().next().filter(|word| word.parse::<u8>().is_ok())
+            else {
+                continue;
+            };
+            for &(x, letter) in &columns {
+                let command = still.view.interpret(&click(x as u16, y as u16), Keymap::Board);
+                assert_eq!(
+                    command,
+                    Some(Command::Pick(format!("{letter}{number}").parse().unwrap()))
+                );
+                clicks += 1;
+            }
+        }
+        assert!(clicks >= 9, "{game} at {width}x{height}:\n{}", screen.join("\n"));
+    }
+}

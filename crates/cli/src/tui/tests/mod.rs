@@ -1,0 +1,51 @@
+//! The whole game, from key to picture, without a terminal.
+
+mod behaviour;
+mod random;
+mod screens;
+
+use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use mnk_ai::Level;
+use ratatui::buffer::Buffer;
+
+use super::{Start, Still};
+use crate::session::{Session, Side};
+use crate::store::Store;
+
+/// Enough to solve 3x3 many times over.
+const NODES: u64 = 100_000;
+
+fn playing(game: &str) -> Still {
+    Still::playing(game.parse().unwrap(), NODES)
+}
+
+/// A game that is too large to prove, and in which the AI hardly tries.
+fn sketching(game: &str, side: Side) -> Still {
+    let session = Session::new(game.parse().unwrap(), side, Level::Max);
+    Still::new(Start::Game(Box::new(session)), Store::default(), 50)
+}
+
+fn rows(buffer: &Buffer) -> Vec<String> {
+    let row = |cells: &[ratatui::buffer::Cell]| cells.iter().map(|cell| cell.symbol()).collect();
+    buffer.content().chunks(buffer.area.width.into()).map(row).collect()
+}
+
+fn mouse(kind: MouseEventKind, column: u16, row: u16) -> Event {
+    Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE })
+}
+
+fn click(column: u16, row: u16) -> Event {
+    mouse(MouseEventKind::Down(MouseButton::Left), column, row)
+}
+
+impl Still {
+    fn game(&self) -> String {
+        self.app.play.game().to_string()
+    }
+
+    #[track_caller]
+    fn assert_shows(&mut self, text: &str) {
+        let screen = rows(&self.draw(100, 30)).join("\n");
+        assert!(screen.contains(text), "no {text:?} in\n{screen}");
+    }
+}

@@ -1,0 +1,101 @@
+//! Seeded random keys, clicks and window sizes, with searches that finish at random moments.
+
+use crossterm::event::KeyCode;
+use fastrand::Rng;
+use ratatui::style::Color;
+use unicode_width::UnicodeWidthStr;
+
+use super::*;
+use crate::tui::theme::{Colors, Theme};
+use crate::tui::view::View;
+
+const GAMES: [&str; 8] = [
+    "3,3,3",
+    "1,1,1",
+    "3,3,3+misere",
+    "7,6,4+exact",
+    "26,1,3",
+    "1,26,26",
+    "gomoku h8",
+    "26,26,5 z26",
+];
+const STEPS: usize = 120;
+
+fn random_input(rng: &mut Rng, (width, height): (u16, u16)) -> Event {
+    use KeyCode::{Backspace, Delete, Down, End, Enter, Esc, Home, Left, Right, Up};
+
+    let (x, y) = (rng.u16(..=width), rng.u16(..=height));
+    let special = [Enter, Enter, Enter, Esc, Up, Down, Left, Right, Home, End, Backspace, Delete];
+    match rng.u8(..10) {
+        0..=3 => Event::Key(
+            KeyCode::Char(
+                rng.choice(b"abchjkloprstuvwxzZ1259,.:+-? ").map_or(' ', |&key| key.into()),
+            )
+            .into(),
+        ),
+        4..=6 => Event::Key(special[rng.usize(..special.len())].into()),
+        7..=8 => click(x, y),
+        _ => mouse(rng.choice([MouseEventKind::Moved, MouseEventKind::ScrollDown]).unwrap(), x, y),
+    }
+}
+
+fn check(buffer: &Buffer, theme: Theme) {
+    for cell in buffer.content() {
+        let glyph = cell.symbol();
+        if !glyph.is_ascii() {
+            assert!(!theme.ascii, "{glyph} under --ascii");
+            assert_eq!((glyph.width(), glyph.width_cjk()), (1, 1), "the width of {glyph}");
+        }
+        for color in [cell.fg, cell.bg] {
+            match theme.colors {
+                Colors::Rich => {}
+                Colors::Basic => assert!(!matches!(color, Color::Indexed(_) | Color::Rgb(..))),
+                Colors::None => assert_eq!(color, Color::Reset),
+            }
+        }
+    }
+}
+
+fn themes() -> impl Iterator<Item = Theme> + Clone {
+    let colors = [Colors::Rich, Colors::Basic, Colors::None];
+    colors.into_iter().flat_map(|colors| [false, true].map(|ascii| Theme { colors, ascii }))
+}
+
+#[test]
+fn no_input_breaks_the_game_or_its_picture() {
+    let games = GAMES.into_iter().cycle();
+    for (seed, (game, theme)) in (0..12).zip(games.zip(themes().cycle())) {
+        let mut rng = Rng::with_seed(seed);
+        let mut still = sketching(game, rng.choice([Side::X, Side::O, Side::Both]).unwrap());
+        still.view = View::new(theme);
+        let mut size = (80, 24);
+        for _ in 0..STEPS {
+            if rng.u8(..6) == 0 {
+                size = (rng.u16(..110), rng.u16(..36));
+            }
+            check(&still.draw(size.0, size.1), theme);
+            still.input(&random_input(&mut rng, size));
+            if rng.bool() {
+                still.work();
+            }
+            let play = &still.app.play;
+            assert!(play.game().rules().contains(play.cursor.cell()), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn every_scale_and_sign_has_one_width_everywhere() {
+    for theme in themes() {
+        let mut small = playing("3,3,3 a1 c3 a3 a2 c1");
+        let mut large = sketching("26,26,5 m13 n14", Side::X);
+        small.view = View::new(theme);
+        large.view = View::new(theme);
+        for height in [8, 12, 15, 18, 21, 24, 27, 30, 36] {
+            check(&small.draw(100, height), theme);
+        }
+        small.press("w");
+        check(&small.draw(80, 24), theme);
+        check(&large.draw(40, 12), theme);
+    }
+}

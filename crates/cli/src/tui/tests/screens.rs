@@ -1,0 +1,80 @@
+//! Each screen at a few sizes. The positions are such that any sound AI gives the same picture.
+
+use ratatui::style::Modifier;
+use tempfile::TempDir;
+
+use super::*;
+use crate::tui::theme::{Colors, Theme};
+use crate::tui::view::View;
+
+/// The screen in each of `sizes`, with the blocks that reverse video makes on the board filled in.
+fn pictures(still: &mut Still, sizes: &[(u16, u16)]) -> String {
+    let mut text = String::new();
+    for &(width, height) in sizes {
+        let mut buffer = still.draw(width, height);
+        for cell in &mut buffer.content[width.into()..] {
+            match (cell.symbol(), cell.modifier.contains(Modifier::REVERSED)) {
+                (" ", true) => cell.set_char('█'),
+                ("▐", true) => cell.set_char('▌'),
+                _ => cell,
+            };
+        }
+        text += &format!("{width}x{height}\n");
+        text.extend(rows(&buffer).iter().map(|row| format!("|{}\n", row.trim_end())));
+    }
+    text
+}
+
+const USUAL: &[(u16, u16)] = &[(80, 24), (40, 12)];
+
+macro_rules! snapshot {
+    ($name:literal, $still:expr, $keys:expr, $sizes:expr) => {{
+        let mut still = $still;
+        still.press($keys);
+        insta::assert_snapshot!($name, pictures(&mut still, $sizes), "");
+    }};
+}
+
+#[test]
+fn menu() {
+    snapshot!("menu", Still::new(Start::Menu, Store::default(), NODES), "", USUAL);
+}
+
+#[test]
+fn play() {
+    snapshot!("play", playing("3,3,3 a1"), "t", &[(120, 40), (80, 24), (40, 12), (20, 6)]);
+    snapshot!("won", playing("3,3,3 a1 b1 a2 b2"), "1", USUAL);
+    snapshot!("values", playing("3,3,3 xox/oox/..."), "v", USUAL);
+    snapshot!("gomoku", sketching("gomoku h8 i9 j8", Side::O), "k", USUAL);
+    snapshot!("scrolled", sketching("26,26,5 m13 n14", Side::X), "Z26", USUAL);
+}
+
+#[test]
+fn ascii_without_colour() {
+    let mut still = playing("3,3,3 a1 b2");
+    still.view = View::new(Theme { colors: Colors::None, ascii: true });
+    snapshot!("ascii", still, "k", USUAL);
+}
+
+#[test]
+fn review() {
+    snapshot!("review", playing("3,3,3 a1 c3 a3 a2 c1 b2 b1"), "w", USUAL);
+}
+
+#[test]
+fn puzzle() {
+    snapshot!("puzzle", playing("3,3,3"), "z", USUAL);
+}
+
+#[test]
+fn dialogs() {
+    snapshot!("help", playing("3,3,3"), "?", USUAL);
+    snapshot!("name", playing("3,3,3"), "sfriday", USUAL);
+}
+
+#[test]
+fn shelf() {
+    let home = TempDir::new().unwrap();
+    let store = Store::in_folders(home.path(), home.path(), home.path());
+    snapshot!("shelf", Still::new(Start::Menu, store, NODES), "\n7sfriday\n\x1bo", USUAL);
+}

@@ -1,0 +1,87 @@
+//! Plain mode, `mnk review` and `mnk puzzle`, run as a script would run them.
+
+use assert_cmd::Command;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+fn mnk(arguments: &str, input: &str, home: &TempDir) -> String {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_mnk"));
+    for variable in ["HOME", "APPDATA", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"] {
+        command.env(variable, home.path());
+    }
+    let run = command.args(arguments.split_whitespace()).write_stdin(input).assert().success();
+    String::from_utf8(run.get_output().stdout.clone()).unwrap()
+}
+
+fn answer(arguments: &str) -> Value {
+    serde_json::from_str(&mnk(&format!("{arguments} --json"), "", &TempDir::new().unwrap()))
+        .unwrap()
+}
+
+#[track_caller]
+fn assert_in_order(transcript: &str, expected: &[&str]) {
+    let mut rest = transcript;
+    for text in expected {
+        rest = rest.split_once(text).unwrap_or_else(|| panic!("no {text:?} in\n{transcript}")).1;
+    }
+}
+
+#[test]
+fn a_pipe_plays_a_whole_game_in_plain_text() {
+    let input = "A1\nb2\nd1\n\x1b[2J\nb1\nhint\n6\nreview\nrematch\nquit\n";
+    let transcript = mnk("", input, &TempDir::new().unwrap());
+    assert_in_order(
+        &transcript,
+        &[
+            "x plays a1.\no plays b2.",
+            "b2 is already taken",
+            "d1 is off a 3x3 board",
+            "is not a cell or a command",
+            "o plays c1.",
+            "Hint: a3 (blocks a3; threatens a2; the only move that holds the draw).",
+            "x plays c2.\no plays a3.",
+            "The AI wins. Score: You 0, AI (max) 1, draws 0.",
+            "The game turned on move 5: x's c2 turns a draw into a loss; a3 holds the draw.",
+            "x: AI (max). o: You.",
+        ],
+    );
+    assert!(transcript.chars().all(|c| c == '\n' || (' '..='~').contains(&c)));
+}
+
+#[test]
+fn plain_mode_saves_and_resumes() {
+    let home = TempDir::new().unwrap();
+    mnk("play 4,4,4 --side both", "a1\nsave first\nd4\n", &home);
+    assert_in_order(&mnk("", "continue\nmoves\n", &home), &["unfinished game", "\n4,4,4 a1 d4\n"]);
+    assert_in_order(&mnk("play --open first", "moves\n", &home), &["Player 2", "\n4,4,4 a1\n"]);
+}
+
+#[test]
+fn the_ai_plays_itself_to_a_draw() {
+    assert!(mnk("play --side none", "", &TempDir::new().unwrap()).contains("A draw."));
+}
+
+#[test]
+fn a_review_gives_both_values_for_the_side_that_moved() {
+    let review = answer("review 3,3,3 a1 c3 a3");
+    let fields =
+        |entry: &Value| json!([entry["cell"], entry["before"], entry["after"], entry["better"]]);
+    let moves: Vec<Value> = review["moves"].as_array().unwrap().iter().map(fields).collect();
+    let expected = json!([
+        ["a1", "draw", "draw", null],
+        ["c3", "draw", "loss", "b2"],
+        ["a3", "win", "win", null]
+    ]);
+    assert_eq!((json!(moves), &review["turning_point"]), (expected, &json!(2)));
+}
+
+#[test]
+fn a_seed_repeats_a_puzzle_whose_solution_wins() {
+    let puzzle = answer("puzzle 4,4,3 --moves 2 --seed 5");
+    assert_eq!(puzzle, answer("puzzle 4,4,3 --moves 2 --seed 5"));
+    let solution: Vec<&str> =
+        puzzle["solution"].as_array().unwrap().iter().flat_map(Value::as_str).collect();
+    let end =
+        answer(&format!("show {} {}", puzzle["position"].as_str().unwrap(), solution.join(" ")));
+    assert_eq!((solution.len(), &end["result"]), (3, &puzzle["to_move"]));
+}

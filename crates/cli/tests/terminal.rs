@@ -1,0 +1,215 @@
+//! The game on a real pseudo-terminal, seen through a terminal emulator.
+#![cfg(unix)]
+
+use std::io::{Read, Write};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use portable_pty::{Child, CommandBuilder, PtyPair, PtySize, native_pty_system};
+use rustix::process::{Pid, Signal, kill_process};
+use tempfile::TempDir;
+use vt100::{MouseProtocolMode, Screen};
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+struct Window {
+    pty: PtyPair,
+    child: Box<dyn Child + Send + Sync>,
+    keyboard: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    emulator: vt100::Parser,
+    /// The terminal's modes before the program started.
+    modes: String,
+}
+
+impl Window {
+    fn open(arguments: &str, home: &TempDir) -> Self {
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let modes = format!("{:?}", pty.master.get_termios());
+        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_mnk"));
+        command.args(arguments.split_whitespace());
+        for variable in ["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"] {
+            command.env(variable, home.path());
+        }
+        command.env("TERM", "xterm-256color");
+        let child = pty.slave.spawn_command(command).unwrap();
+
+        let (mut reader, (sender, output)) =
+            (pty.master.try_clone_reader().unwrap(), mpsc::channel());
+        thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(count @ 1..) = reader.read(&mut bytes)
+                && sender.send(bytes[..count].to_vec()).is_ok()
+            {}
+        });
+        let keyboard = pty.master.take_writer().unwrap();
+        Self { pty, child, keyboard, output, emulator: vt100::Parser::new(24, 80, 0), modes }
+    }
+
+    fn press(&mut self, keys: &str) {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+    }
+
+    fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_raw(self.child.process_id().unwrap() as i32).unwrap(), signal)
+            .unwrap();
+    }
+
+    #[track_caller]
+    fn wait_until(&mut self, what: &str, mut holds: impl FnMut(&mut Self) -> bool) {
+        let started = Instant::now();
+        while !holds(self) {
+            assert!(started.elapsed() < PATIENCE, "no {what} in\n{}", self.screen().contents());
+            if let Ok(bytes) = self.output.recv_timeout(Duration::from_millis(20)) {
+                self.emulator.process(&bytes);
+            }
+        }
+    }
+
+    #[track_caller]
+    fn wait_for(&mut self, text: &str) {
+        self.wait_until(text, |window| window.screen().contents().contains(text));
+    }
+
+    fn screen(&self) -> &Screen {
+        self.emulator.screen()
+    }
+
+    fn is_restored(&mut self) -> bool {
+        let screen = self.screen();
+        !screen.alternate_screen()
+            && !screen.hide_cursor()
+            && screen.mouse_protocol_mode() == MouseProtocolMode::None
+            && format!("{:?}", self.pty.master.get_termios()) == self.modes
+    }
+
+    #[track_caller]
+    fn wait_for_a_clean_end(&mut self) {
+        self.wait_until("end", |window| window.child.try_wait().unwrap().is_some());
+        self.wait_until("restored terminal", Self::is_restored);
+    }
+}
+
+impl Drop for Window {
+    fn drop(&mut self) {
+        if self.child.try_wait().unwrap().is_none() {
+            self.signal(Signal::KILL);
+            self.child.wait().unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_newcomer_plays_a_whole_game_and_a_rematch_begins() {
+    let home = TempDir::new().unwrap();
+    let mut window = Window::open("", &home);
+    window.wait_for("Perfect play: a draw");
+    // Each reply is the only one that does not lose, until the last, which wins.
+    for (keys, reply) in [("\r7", "last b2"), ("b1\r", "last c1"), ("6", "The AI wins.")] {
+        window.press(keys);
+        window.wait_for(reply);
+    }
+    window.wait_for("line a3 b2 c1");
+    window.press("\r");
+    window.wait_for("O Your move");
+    window.press("q");
+    window.wait_for_a_clean_end();
+    assert!(window.child.wait().unwrap().success());
+}
+
+#[test]
+fn two_people_play_a_whole_game_with_the_mouse() {
+    let home = TempDir::new().unwrap();
+    let mut window = Window::open("play 3,3,3 --side both", &home);
+    window.wait_for("Player 1 to move");
+    for (digit, cell) in [("7", "a1"), ("8", "b1"), ("4", "a2"), ("5", "b2"), ("1", "a3")] {
+        let board = (1..19).flat_map(|row| (8..40).map(move |column| (row, column)));
+        let mut spots = board.filter(|&(row, column)| {
+            window.screen().cell(row, column).unwrap().contents() == digit
+        });
+        let (row, column) = spots.next().unwrap();
+        window.press(&format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", column + 1, row + 1));
+        window.wait_for(&format!("last {cell}"));
+    }
+    window.wait_for("Player 1 wins as x.");
+}
+
+#[test]
+fn a_long_think_can_be_hurried_undone_and_left() {
+    let home = TempDir::new().unwrap();
+    let mut window = Window::open("play gomoku h8 c3 m3 c13 --time 60m", &home);
+    window.wait_for("Your move");
+    window.press("m13\r");
+    window.wait_for("AI is thinking  last m13");
+    window.press("u");
+    window.wait_for("Your move  last c13");
+    window.press("h12\r");
+    window.wait_for("AI is thinking  last h12");
+    window.press(" ");
+    window.wait_for("Your move");
+    window.press("a1\r");
+    window.wait_for("AI is thinking");
+    window.press("\x03");
+    window.wait_for_a_clean_end();
+}
+
+#[test]
+fn a_killed_game_is_offered_at_the_next_start() {
+    let home = TempDir::new().unwrap();
+    let mut window = Window::open("play 3,3,3", &home);
+    window.wait_for("Your move");
+    window.press("7");
+    window.wait_for("last b2");
+    drop(window);
+
+    let mut window = Window::open("", &home);
+    window.wait_for("Continue your game");
+    window.press("c");
+    window.wait_for("Your move  last b2");
+}
+
+#[test]
+fn the_terminal_is_restored_after_each_signal() {
+    let home = TempDir::new().unwrap();
+    for signal in [Signal::TERM, Signal::HUP, Signal::INT] {
+        let mut window = Window::open("play 3,3,3", &home);
+        window.wait_for("Your move");
+        assert!(!window.is_restored());
+        window.signal(signal);
+        window.wait_for_a_clean_end();
+    }
+}
+
+#[test]
+fn the_game_steps_aside_for_ctrl_z_and_comes_back() {
+    let home = TempDir::new().unwrap();
+    let mut window = Window::open("play 3,3,3", &home);
+    window.wait_for("Your move");
+    window.press("\x1a");
+    window.wait_until("restored terminal", Window::is_restored);
+    // The process stops a moment after the terminal is restored, so one signal could be too early.
+    window.wait_until("return", |window| {
+        window.signal(Signal::CONT);
+        thread::sleep(Duration::from_millis(200));
+        window.screen().contents().contains("Your move")
+    });
+    window.press("7");
+    window.wait_for("last b2");
+}
+
+#[test]
+fn help_and_version_leave_the_modes_alone() {
+    let home = TempDir::new().unwrap();
+    for (arguments, last_words) in
+        [("play --help", "screen reader"), ("--version", env!("CARGO_PKG_VERSION"))]
+    {
+        let mut window = Window::open(arguments, &home);
+        window.wait_until(last_words, |window| {
+            assert!(window.is_restored());
+            window.screen().contents().contains(last_words)
+        });
+        window.wait_for_a_clean_end();
+    }
+}
