@@ -7,6 +7,7 @@ mod dist;
 mod fuzz;
 mod install;
 mod package;
+mod picture;
 mod release;
 mod tune;
 mod workspace;
@@ -25,6 +26,7 @@ enum Chore {
     Api(api::Args),
     Install(install::Args),
     Dist(dist::Args),
+    Picture(picture::Args),
     Release(release::Args),
 }
 
@@ -37,6 +39,7 @@ fn main() -> Result<()> {
         Chore::Api(args) => args.run(),
         Chore::Install(args) => args.run(),
         Chore::Dist(args) => args.run(),
+        Chore::Picture(args) => args.run(),
         Chore::Release(args) => args.run(),
     }
 }
