@@ -46,10 +46,11 @@ impl Chart {
         column * self.leads.len() / self.width
     }
 
-    /// The column that shows a move.
+    /// The column that shows a move, or the next move that has one.
     pub(crate) fn column_of(&self, index: usize) -> usize {
-        ((2 * index + 1) * self.width / (2 * self.leads.len().max(1)))
-            .min(self.width.saturating_sub(1))
+        let moves = self.leads.len().max(1);
+        let middle = (index * self.width).div_ceil(moves) + self.width / moves / 2;
+        middle.min(self.width.saturating_sub(1))
     }
 
     /// The `height` rows of one player's half, from the top.
@@ -83,6 +84,16 @@ mod tests {
         let chart = Chart::from_leads(vec![0.0, 0.5, 1.0, -0.5, -1.0], 5);
         assert_eq!(chart.half(Player::X, 2, &ASCII), ["  #  ", "_##  "]);
         assert_eq!(chart.half(Player::O, 2, &ASCII), ["   ##", "    #"]);
+    }
+
+    #[test]
+    fn the_pointer_stands_under_its_own_move() {
+        for (moves, width) in [(29, 26), (7, 30), (12, 30), (100, 9)] {
+            let chart = Chart::from_leads(vec![0.0; moves], width);
+            for index in (0..chart.width()).map(|column| chart.move_at(column)) {
+                assert_eq!(chart.move_at(chart.column_of(index)), index);
+            }
+        }
     }
 
     #[test]

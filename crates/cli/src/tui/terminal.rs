@@ -1,6 +1,7 @@
 //! Taking the terminal over, and giving it back however the game ends.
 
 use std::io::{self, BufWriter, Stdout};
+use std::mem::ManuallyDrop;
 use std::panic;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -16,7 +17,8 @@ static TAKEN: AtomicBool = AtomicBool::new(false);
 type Canvas = ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>;
 
 pub(super) struct Terminal {
-    canvas: Canvas,
+    /// Dropping it would panic once the window has closed, as it reports a failed write.
+    canvas: ManuallyDrop<Canvas>,
 }
 
 impl Terminal {
@@ -31,7 +33,7 @@ impl Terminal {
         }));
         // The theme has read NO_COLOR, and `--colors` outranks it.
         style::force_color_output(true);
-        let mut terminal = Self { canvas: blank_canvas()? };
+        let mut terminal = Self { canvas: ManuallyDrop::new(blank_canvas()?) };
         terminal.retake()?;
         Ok(terminal)
     }
@@ -39,7 +41,7 @@ impl Terminal {
     /// Sets the modes afresh and blanks the screen, since anything may have happened to both.
     pub(super) fn retake(&mut self) -> io::Result<()> {
         give_back();
-        self.canvas = blank_canvas()?;
+        *self.canvas = blank_canvas()?;
         TAKEN.store(true, Ordering::SeqCst);
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, Clear(ClearType::All))

@@ -13,7 +13,7 @@ use crate::tui::theme::Tone;
 use crate::tui::view::{Painter, centred};
 use crate::tui::widgets::{Board, Page};
 
-const LIST_WIDTH: u16 = 32;
+const LIST_WIDTH: u16 = 29;
 const MAX_WIDTH: u16 = 100;
 const MAX_HEIGHT: u16 = 24;
 

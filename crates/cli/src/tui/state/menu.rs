@@ -115,7 +115,7 @@ impl Menu {
             Field::Preset => self.set_rules(cycle(&presets(), rules, forward)),
             Field::Rule => self.set_rules(rules.with_rule(cycle(Rule::ALL, rules.rule(), forward))),
             Field::Side => self.setup.side = cycle(Side::value_variants(), side, forward),
-            Field::Level => self.setup.level = cycle(&Level::ALL[..], level, forward),
+            Field::Level => self.setup.level = cycle(Level::ALL, level, forward),
             Field::Width | Field::Height | Field::K => {
                 self.set_number(|number| if forward { number + 1 } else { number - 1 });
             }
