@@ -149,7 +149,7 @@ fn a_review_agrees_with_minimax_on_every_move() {
 #[test]
 fn a_review_of_a_large_board_claims_only_what_it_proves() {
     let game = "gomoku h8 h9 i8 i9 j8 a1 k8 g8 l8".parse().unwrap();
-    let review = Ai::new().with_threads(1).review(&game, &Limits::none().with_nodes(20_000));
+    let review = Ai::new().with_threads(1).review(&game, &Limits::none().with_nodes(4_000));
     assert_eq!(review.moves()[0].before(), None);
     assert_eq!(review.moves()[5].after(), Some(Value::Loss), "a1 ignores an open three");
     assert_eq!(review.turning_point(), Some(5));
