@@ -1,6 +1,6 @@
 //! The `.crate` files that would be published, for the chores that need them.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -30,7 +30,13 @@ impl Packages {
         for name in names() {
             let path = packages.folder.join(format!("{name}-{version}.crate"));
             let file = File::open(&path).with_context(|| path.display().to_string())?;
-            tar::Archive::new(GzDecoder::new(file)).unpack(&packages.folder)?;
+            // Cargo would take old files, or new ones with the archive's fixed dates, for built.
+            if packages.source(name).exists() {
+                fs::remove_dir_all(packages.source(name))?;
+            }
+            let mut archive = tar::Archive::new(GzDecoder::new(file));
+            archive.set_preserve_mtime(false);
+            archive.unpack(&packages.folder)?;
         }
         Ok(packages)
     }
