@@ -1,7 +1,9 @@
 //! Sets of cells, and arrays with one item a cell, in `W` machine words.
 
 use std::array;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Index, IndexMut, Not, Sub, SubAssign};
+use std::ops::{
+    AddAssign, BitAnd, BitAndAssign, BitOr, BitOrAssign, Index, IndexMut, Not, Sub, SubAssign,
+};
 
 /// A set of cell numbers below `64 * W`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -136,6 +138,13 @@ pub(crate) struct PerCell<T, const W: usize>([[T; 64]; W]);
 impl<T: Copy, const W: usize> PerCell<T, W> {
     pub(crate) fn filled(item: T) -> Self {
         Self([[item; 64]; W])
+    }
+}
+
+impl<T: Copy + AddAssign, const W: usize> PerCell<T, W> {
+    /// Adds `amount` at each of `cells`.
+    pub(crate) fn add(&mut self, cells: Bits<W>, amount: T) {
+        cells.iter().for_each(|cell| self[cell] += amount);
     }
 }
 

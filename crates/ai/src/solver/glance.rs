@@ -103,13 +103,8 @@ impl<const W: usize> Node<W> {
         if !self.may(Shortcuts::POTENTIAL) || potential >= 1.0 {
             return false;
         }
-        let (mut gain, mut heaviest) = (PerCell::<f64, W>::filled(0.0), 0f64);
-        for &line in self.attack().needs() {
-            for cell in line.iter() {
-                gain[cell] += weight(line);
-                heaviest = heaviest.max(gain[cell]);
-            }
-        }
-        potential + heaviest < 1.0
+        let mut gain = PerCell::<f64, W>::filled(0.0);
+        self.attack().needs().iter().for_each(|&line| gain.add(line, weight(line)));
+        self.attack().cells().iter().all(|cell| potential + gain[cell] < 1.0)
     }
 }

@@ -51,7 +51,7 @@ impl Key {
 pub(crate) struct Identity<'a, const W: usize> {
     pub(crate) key: Key,
     symmetry: Option<&'a [u16]>,
-    /// The moves that are mirror images of a lower cell in this very node. Sound under every rule.
+    /// The moves that are mirror images of a higher cell in this very node. Sound under every rule.
     pub(crate) mirrored: Bits<W>,
 }
 
@@ -64,7 +64,7 @@ impl<'a, const W: usize> Identity<'a, W> {
             let key = key(node, |cells| cells.image(images));
             if key == upright {
                 identity.mirrored |=
-                    node.live().iter().filter(|&cell| usize::from(images[cell]) < cell).collect();
+                    node.live().iter().filter(|&cell| usize::from(images[cell]) > cell).collect();
             } else if key < identity.key {
                 (identity.key, identity.symmetry) = (key, Some(images.as_slice()));
             }

@@ -1,5 +1,7 @@
 //! Turns a position into the solver's cell numbers and lines, and back.
 
+use std::cmp::Reverse;
+
 use mnk_grid::{Direction, Line, Pos, Symmetry};
 use mnk_rules::{Cell, Player, Position, Rule, Rules};
 
@@ -22,12 +24,18 @@ pub(crate) struct Layout {
 impl Layout {
     /// A board of one word keeps its numbers, so that successive positions share table entries. A larger one numbers
     /// only its empty cells, so that it needs fewer words as it fills.
+    ///
+    /// Numbers rise towards the centre: pairings take the lowest cells first, and of equal moves the highest is tried.
     pub(crate) fn new(position: &Position) -> Self {
         let (rules, size) = (position.rules(), position.rules().size());
-        let cells: Vec<Pos> = size
+        let mut cells: Vec<Pos> = size
             .positions()
             .filter(|&pos| size.area() <= 64 || position.marks()[pos].is_none())
             .collect();
+        let off_centre = |at: usize, extent: usize| (2 * at + 1).abs_diff(extent).pow(2);
+        cells.sort_by_key(|pos| {
+            Reverse(off_centre(pos.row, size.height()) + off_centre(pos.col, size.width()))
+        });
         let mut numbers = vec![None; size.area()];
         cells.iter().zip(0..).for_each(|(&pos, number)| numbers[size.index(pos)] = Some(number));
         let layout = Self { rules, cells, numbers, symmetries: vec![] };

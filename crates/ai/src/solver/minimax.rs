@@ -89,8 +89,11 @@ impl<'a, const W: usize> Worker<'a, W> {
         let first_node = self.nodes;
         let proof = self.prove(node, surveys, identity.mirrored, span)?;
         let work = self.nodes - first_node;
-        self.unbilled_slots +=
-            usize::from(self.root.table.put(identity.key, identity.to_stored(node, proof), work));
+        // Without a search, a proof is found again sooner than a far-off bucket is fetched.
+        if work > 0 {
+            let stored = identity.to_stored(node, proof);
+            self.unbilled_slots += usize::from(self.root.table.put(identity.key, stored, work));
+        }
         self.root.record(node, &self.path, proof.winner, work);
         Ok(proof)
     }
@@ -130,7 +133,7 @@ impl<'a, const W: usize> Worker<'a, W> {
     }
 
     /// Looks for a blocking move that needs no search, and learns from each failure how good that move is.
-    pub(crate) fn look_ahead(&mut self, node: &Node<W>, moves: &mut Moves<W>) -> Option<Proof<W>> {
+    fn look_ahead(&mut self, node: &Node<W>, moves: &mut Moves<W>) -> Option<Proof<W>> {
         if node.mover != Side::Defender || !node.is_blocking_game() || !node.may(Shortcuts::PAIRING)
         {
             return None;
@@ -138,29 +141,28 @@ impl<'a, const W: usize> Worker<'a, W> {
         let all = moves.left;
         for _ in 0..MOVES_LOOKED_AHEAD {
             let Some(cell) = moves.next() else { break };
-            let proof = self.with_child(node, cell, |worker, child| {
-                let known = worker.look_up(child, worker.identify(child));
-                let zone = match known
-                    .map_or_else(|| pairing::find(child.attack()), |proof| Ok(proof.zone))
-                {
-                    Ok(zone) if known.is_none_or(|proof| proof.winner == Side::Defender) => zone,
-                    Ok(_) => return None,
-                    Err(shortfall) => {
-                        moves.merit[cell] =
-                            ordering::after_shortfall(moves.merit[cell], shortfall.0, child);
-                        return None;
-                    }
-                };
-                Some(child.unsimplified(Proof::new(Side::Defender, zone)))
-            });
-            self.nodes += 1;
-            self.unbilled_nodes += 1;
-            if let Some(proof) = proof {
-                return Some(proof.by(cell));
+            match self.with_child(node, cell, Self::defence_in_hand) {
+                Ok(proof) => return Some(proof.by(cell)),
+                Err(merit) => moves.merit[cell] = merit,
             }
         }
         moves.left = all;
         None
+    }
+
+    /// A pairing or a stored proof for the defender, or else the merit of the move that led to `node`.
+    fn defence_in_hand(&mut self, node: &Node<W>) -> Result<Proof<W>, f32> {
+        self.nodes += 1;
+        self.unbilled_nodes += 1;
+        let proof = match pairing::find(node.attack()) {
+            Ok(zone) => Proof::new(Side::Defender, zone),
+            Err(shortfall) => match self.look_up(node, self.identify(node)) {
+                Some(proof) if proof.winner == Side::Defender => proof,
+                Some(_) => return Err(f32::MIN),
+                None => return Err(ordering::merit_of_leaving(node.attack(), shortfall)),
+            },
+        };
+        Ok(node.unsimplified(proof))
     }
 
     /// Tries the moves in order until one succeeds. Once they prove to be real work, other threads may join in.

@@ -29,10 +29,11 @@ impl<const W: usize> Moves<W> {
 impl<const W: usize> Iterator for Moves<W> {
     type Item = usize;
 
-    /// The move of most merit, and the lowest cell among equals.
+    /// The move of most merit, and the highest cell among equals.
     fn next(&mut self) -> Option<usize> {
         let merits = self.left.iter().map(|cell| (cell, self.merit[cell]));
-        let (best, _) = merits.reduce(|best, other| if other.1 > best.1 { other } else { best })?;
+        let (best, _) =
+            merits.reduce(|best, other| if other.1 >= best.1 { other } else { best })?;
         self.left -= Bits::single(best);
         Some(best)
     }
@@ -57,7 +58,7 @@ impl<const W: usize> Node<W> {
     /// Those of `cells` for which another cell lies on all their lines, of both sides.
     ///
     /// Sound under freestyle, for either mover: swapping the two cells in any play that follows turns each line that
-    /// the mover completes into one completed no later, and gives the other side none. Of twins, the lower cell stays.
+    /// the mover completes into one completed no later, and gives the other side none. Of twins, the higher cell stays.
     pub(crate) fn dominated(&self, cells: Bits<W>) -> Bits<W> {
         if !self.may(Shortcuts::DOMINATION) {
             return Bits::EMPTY;
@@ -68,7 +69,7 @@ impl<const W: usize> Node<W> {
         }
         let is_dominated = |&cell: &usize| {
             let others = (companions[cell] & self.free) - Bits::single(cell);
-            others.iter().any(|other| other < cell || !companions[other].contains(cell))
+            others.iter().any(|other| other > cell || !companions[other].contains(cell))
         };
         cells.iter().filter(is_dominated).collect()
     }

@@ -1,14 +1,25 @@
 //! Which move to try first. Nothing here bears on a proof's truth, and everything on its size.
+//!
+//! The weights were fitted to the sizes of this solver's own proofs on boards from 7,4,4 to 8,8,5.
 
 use mnk_rules::Rule;
 
 use super::bits::{Bits, PerCell};
-use super::lines::{Lines, Survey};
+use super::lines::{Lines, Survey, weight};
 use super::node::{Node, Side};
+use super::pairing::Shortfall;
 
-type Merits<const W: usize> = PerCell<f32, W>;
+/// A weight for each number of cells that a line needs. The last one serves for longer lines too.
+type ByLength = [f32; 8];
 
-pub(crate) fn merits<const W: usize>(node: &Node<W>, surveys: &[Survey<W>; 2]) -> Merits<W> {
+/// How much a line calls for a move.
+const URGENCY: ByLength = [0.0, 8.0, 6.0, 2.8, 1.0, 0.6, 0.4, 0.2];
+
+/// How much a line stands in the way of a pairing. Length matters far less here: every line takes two cells.
+const BURDEN: ByLength = [0.0, 3.0, 1.9, 1.2, 0.8, 0.7, 0.3, 0.2];
+
+/// Higher is tried first.
+pub(crate) fn merits<const W: usize>(node: &Node<W>, surveys: &[Survey<W>; 2]) -> PerCell<f32, W> {
     if node.terms.rule == Rule::Misere {
         avoiding(node)
     } else if node.is_blocking_game() && node.mover == Side::Defender {
@@ -19,68 +30,82 @@ pub(crate) fn merits<const W: usize>(node: &Node<W>, surveys: &[Survey<W>; 2]) -
 }
 
 /// Short lines count most, the attacker's more than the defender's, and a threat keeps the initiative.
-fn racing<const W: usize>(node: &Node<W>, own: &Survey<W>) -> Merits<W> {
+fn racing<const W: usize>(node: &Node<W>, own: &Survey<W>) -> PerCell<f32, W> {
+    let (defence_share, threat_gain) =
+        if node.mover == Side::Attacker { (0.3, 2.0) } else { (0.7, 1.6) };
     let mut merits = PerCell::filled(0.0);
     add_urgency(&mut merits, node.attack(), 1.0);
-    add_urgency(
-        &mut merits,
-        &node.lines[Side::Defender],
-        if node.mover == Side::Attacker { 0.3 } else { 0.7 },
-    );
-    own.threats
-        .iter()
-        .for_each(|cell| merits[cell] *= if node.mover == Side::Attacker { 2.0 } else { 1.6 });
+    add_urgency(&mut merits, &node.lines[Side::Defender], defence_share);
+    own.threats.iter().for_each(|cell| merits[cell] *= threat_gain);
     merits
 }
 
 /// Under `+misere`: keep off one's own short lines, and leave the other side's open.
-fn avoiding<const W: usize>(node: &Node<W>) -> Merits<W> {
+fn avoiding<const W: usize>(node: &Node<W>) -> PerCell<f32, W> {
     let mut merits = PerCell::filled(0.0);
     node.lines.iter().for_each(|lines| add_urgency(&mut merits, lines, -1.0));
     merits
 }
 
-fn add_urgency<const W: usize>(merits: &mut Merits<W>, lines: &Lines<W>, scale: f32) {
-    let urgency = [0.0, 8.0, 6.0, 2.8, 1.0, 0.6, 0.4, 0.2];
+fn add_urgency<const W: usize>(merits: &mut PerCell<f32, W>, lines: &Lines<W>, scale: f32) {
     for &line in lines.needs() {
-        let weight = scale * by_length(&urgency, line);
-        line.iter().for_each(|cell| merits[cell] += weight);
+        merits.add(line, scale * by_length(&URGENCY, line));
     }
 }
 
 /// The defender aims for a pairing, so it takes out the lines that are hardest to pair: those whose cells are all in
 /// demand. A line's price is the harmonic mean of the demand for its other cells, since the cheapest ones set it.
-fn blocking<const W: usize>(lines: &Lines<W>, live: Bits<W>) -> Merits<W> {
-    let burden = [0.0, 3.0, 1.9, 1.0, 0.8, 0.7, 0.3, 0.2];
+fn blocking<const W: usize>(lines: &Lines<W>, live: Bits<W>) -> PerCell<f32, W> {
     let (mut demand, mut previous) = (PerCell::<f32, W>::filled(0.0), Bits::EMPTY);
     for &line in lines.needs() {
-        // Windows of one row can share a pair.
-        let (weight, overlap) = (by_length(&burden, line), line & previous);
-        let shared = overlap.only_if(overlap.has_two());
+        // Windows of one row can share a pair, so the cells that they share are wanted less than twice.
+        let (burden, shared) =
+            (by_length(&BURDEN, line), (line & previous).only_if((line & previous).has_two()));
         line.iter().for_each(|cell| {
-            demand[cell] += weight * [1.0, 0.25][usize::from(shared.contains(cell))]
+            demand[cell] += burden * [1.0, 0.25][usize::from(shared.contains(cell))]
         });
         previous = line;
     }
     let mut ease = demand;
     live.iter().for_each(|cell| ease[cell] = ease[cell].recip());
     let mut merits = PerCell::filled(0.0);
-    let burden = [0.0, 3.0, 1.9, 1.0, 0.8, 0.7, 0.3, 0.2];
     for &line in lines.needs() {
-        let weight = by_length(&burden, line) * (line.len() - 1) as f32;
+        let burden = by_length(&BURDEN, line) * (line.len() - 1) as f32;
         let total: f32 = line.iter().map(|cell| ease[cell]).sum();
         line.iter()
-            .for_each(|cell| merits[cell] += weight / (total - ease[cell]).max(f32::EPSILON));
+            .for_each(|cell| merits[cell] += burden / (total - ease[cell]).max(f32::EPSILON));
     }
     merits
 }
 
-/// What is left of a blocking move's merit, once the search for a pairing after it has fallen `shortfall` cells short.
-pub(crate) fn after_shortfall<const W: usize>(merit: f32, shortfall: u32, child: &Node<W>) -> f32 {
-    let potential: f32 = child.attack().potential() as f32;
-    1e6 + 1000.0 * (merit.ln() - 0.04 * shortfall as f32 - 0.3 * potential)
+/// A dearer and better merit for a blocking move that leaves the attacker `lines`, for which no pairing was found.
+/// It is above every merit of [`merits`], and falls by about the logarithm of the proof's size.
+pub(crate) fn merit_of_leaving<const W: usize>(lines: &Lines<W>, shortfall: Shortfall) -> f32 {
+    const ABOVE_THE_REST: f32 = 1e4;
+    const TEMPO: ByLength = [0.0, 0.0, 0.6, 0.05, 0.0, 0.0, 0.0, 0.0];
+    let [mut pressure, mut demand] = [PerCell::<f32, W>::filled(0.0), PerCell::filled(0.0)];
+    lines.needs().iter().for_each(|&line| pressure.add(line, weight(line) as f32));
+    let [mut live, mut crossed, mut busy] = [Bits::EMPTY; 3];
+    lines.for_each_bundle(|bundle| {
+        busy |= crossed & bundle.cells;
+        crossed |= live & bundle.cells;
+        live |= bundle.cells;
+        demand.add(bundle.common, 2.0 / bundle.common.len() as f32);
+    });
+    let mut size =
+        0.03 * shortfall.0 as f32 - 0.09 * live.len() as f32 - 0.12 * (live - busy).len() as f32;
+    size += lines.needs().iter().map(|&line| by_length(&TEMPO, line)).sum::<f32>();
+    // Pressure is bad where it is spread. What sits on a few cells goes with the next few blocks.
+    let mut heaviest = [0f32; 4];
+    for cell in live.iter() {
+        size += 5.0 * pressure[cell].powi(2) + 0.08 * (demand[cell] - 1.0).max(0.0);
+        heaviest.iter_mut().fold(pressure[cell], |entrant, held| {
+            std::mem::replace(held, held.max(entrant)).min(entrant)
+        });
+    }
+    ABOVE_THE_REST - size + 3.0 * heaviest.iter().sum::<f32>()
 }
 
-fn by_length<const W: usize>(weights: &[f32; 8], line: Bits<W>) -> f32 {
-    weights[(line.len() as usize).min(7)]
+fn by_length<const W: usize>(weights: &ByLength, line: Bits<W>) -> f32 {
+    weights[(line.len() as usize).min(weights.len() - 1)]
 }

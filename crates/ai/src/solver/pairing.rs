@@ -12,8 +12,8 @@ use super::bits::{Bits, PerCell};
 use super::lines::Lines;
 
 /// How many regroupings one search tries in all, and how many at each step.
-const EFFORT: u32 = 20;
-const BRANCHES: usize = 3;
+const EFFORT: u32 = 36;
+const BRANCHES: usize = 4;
 
 /// Marks the lack of a neighbouring group.
 const NONE: u16 = u16::MAX;
@@ -277,8 +277,8 @@ impl<const W: usize> Regrouping<'_, W> {
                 }
             }
         }
-        // A split spends two more cells and mostly gains one.
-        if missing > handovers + slack / 2 { [None; BRANCHES] } else { best }
+        // A split spends two more cells and gains one, seldom two.
+        if missing > handovers + slack * 3 / 4 { [None; BRANCHES] } else { best }
     }
 }
 
