@@ -2,10 +2,12 @@
 
 mod api;
 mod arena;
+mod bench;
 mod ci;
 mod dist;
 mod fuzz;
 mod install;
+mod memory;
 mod package;
 mod picture;
 mod release;
@@ -20,6 +22,7 @@ use clap::Parser;
 #[command(bin_name = "cargo xtask")]
 enum Chore {
     Arena(arena::Args),
+    Bench(bench::Args),
     Ci(ci::Args),
     Tune(tune::Args),
     Fuzz(fuzz::Args),
@@ -33,6 +36,7 @@ enum Chore {
 fn main() -> Result<()> {
     match Chore::parse() {
         Chore::Arena(args) => args.run(),
+        Chore::Bench(args) => args.run(),
         Chore::Ci(args) => args.run(),
         Chore::Tune(args) => args.run(),
         Chore::Fuzz(args) => args.run(),

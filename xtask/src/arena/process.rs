@@ -91,20 +91,8 @@ impl Process {
     }
 
     /// The most memory that the engine has held, in bytes.
-    #[cfg(target_os = "linux")]
     pub(super) fn peak_memory(&self) -> Option<u64> {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).ok()?;
-        let kibibytes = status
-            .lines()
-            .find_map(|line| line.strip_prefix("VmHWM:"))?
-            .split_whitespace()
-            .next()?;
-        Some(kibibytes.parse::<u64>().ok()? << 10)
-    }
-
-    #[cfg(not(target_os = "linux"))]
-    pub(super) fn peak_memory(&self) -> Option<u64> {
-        None
+        crate::memory::peak(&self.child)
     }
 }
 

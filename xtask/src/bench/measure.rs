@@ -1,0 +1,67 @@
+//! One solver's answer to one game, from a process of its own so that no table or memory carries over.
+
+use std::io::{self, BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use mnk_rules::Rules;
+use serde::{Deserialize, Serialize};
+
+use crate::memory;
+
+/// A quick game is run again until this much time has gone, or this many times.
+const REPEAT_FOR: Duration = Duration::from_secs(2);
+const MOST_RUNS: usize = 9;
+
+/// The fields of `mnk solve --json` that matter here. The time is the solver's own, from an empty table.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Run {
+    pub(super) value: String,
+    pub(super) nodes: u64,
+    pub(super) seconds: f64,
+    pub(super) peak_bytes: Option<u64>,
+}
+
+/// The fastest of a few runs, which is the one least disturbed. `None` if the solver needs longer than `patience`.
+pub(super) fn best_run(
+    solver: &mut Command,
+    rules: Rules,
+    patience: Duration,
+) -> Result<Option<Run>> {
+    let (started, mut runs) = (Instant::now(), vec![]);
+    while runs.len() < MOST_RUNS && started.elapsed() < REPEAT_FOR {
+        runs.extend(run(solver, rules, patience)?);
+    }
+    Ok(runs.into_iter().min_by(|one, other| one.seconds.total_cmp(&other.seconds)))
+}
+
+/// The solver waits for a second game after its answer, which leaves time to read its peak memory.
+fn run(solver: &mut Command, rules: Rules, patience: Duration) -> Result<Option<Run>> {
+    let mut child = solver
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .context("cannot start a solver")?;
+    writeln!(child.stdin.as_ref().expect("the input is piped"), "{rules}")?;
+    let (output, (sender, receiver)) =
+        (child.stdout.take().expect("the output is piped"), mpsc::channel());
+    std::thread::spawn(move || sender.send(BufReader::new(output).lines().next()));
+    let (answer, peak_bytes) = (receiver.recv_timeout(patience), memory::peak(&child));
+    child.kill()?;
+    child.wait()?;
+    let Ok(line) = answer else { return Ok(None) };
+    let run = serde_json::from_str(
+        &line.with_context(|| format!("a solver ended without answering {rules}"))??,
+    )?;
+    Ok(Some(Run { peak_bytes, ..run }))
+}
+
+/// The child's side: answers each game on standard input.
+pub(super) fn serve(solve: impl Fn(Rules) -> Run) -> Result<()> {
+    for line in io::stdin().lines() {
+        println!("{}", serde_json::to_string(&solve(line?.parse()?))?);
+    }
+    Ok(())
+}

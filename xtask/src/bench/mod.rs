@@ -1,0 +1,175 @@
+//! `cargo xtask bench`: the solver beside its rivals, each run in a fresh process.
+
+mod adapter;
+mod measure;
+mod plain;
+mod report;
+
+use std::fs;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use clap::ValueEnum;
+use mnk_ai::Value;
+use mnk_rules::Rules;
+use serde::{Deserialize, Serialize};
+
+use self::measure::Run;
+use crate::workspace;
+
+const QUICK: [&str; 10] =
+    ["3,3,3", "4,3,3", "5,4,4", "5,5,4", "6,5,4", "6,6,4", "7,7,5", "10,5,5", "8,7,5", "8,4,4"];
+const LONG: [&str; 2] = ["9,4,4", "8,8,5"];
+
+/// The games that the `minimax` crate is compared on, and the largest board that the plain minimax gets a try at.
+const ADAPTER_GAMES: [&str; 4] = ["5,4,4", "5,5,4", "6,5,4", "6,6,4"];
+const PLAIN_AREA: usize = 12;
+
+/// Time the solver on one thread and on all, beside the `minimax` crate and a plain minimax
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Empty boards to solve [default: a ladder from 3,3,3 to 8,7,5]
+    games: Vec<Rules>,
+
+    /// Add 9,4,4 and 8,8,5, and give the rivals ten minutes a game instead of ten seconds
+    #[arg(long)]
+    long: bool,
+
+    /// Save the run as JSON
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    /// Compare with a run saved earlier
+    #[arg(long, value_name = "FILE")]
+    compare: Option<PathBuf>,
+
+    /// Be this rival for one game, in the child process
+    #[arg(long, hide = true)]
+    rival: Option<Rival>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Rival {
+    Adapter,
+    Plain,
+}
+
+/// Everything measured on one game. A rival that did not finish has no run.
+#[derive(Serialize, Deserialize)]
+struct Row {
+    game: String,
+    threads: usize,
+    one_thread: Run,
+    all_threads: Run,
+    adapter: Option<Run>,
+    plain: Option<Run>,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result<()> {
+        if let Some(rival) = self.rival {
+            return measure::serve(|rules| rival.solve(rules));
+        }
+        let earlier = self.compare.as_deref().map(load).transpose()?;
+        workspace::run(workspace::cargo().args([
+            "build",
+            "--release",
+            "--package",
+            workspace::APPLICATION,
+        ]))?;
+        let mnk = workspace::target_dir()?.join("release").join("mnk");
+        let ladder = QUICK.iter().chain(LONG.iter().filter(|_| self.long));
+        let games = if self.games.is_empty() {
+            ladder.map(|game| game.parse()).collect()
+        } else {
+            Ok(self.games.clone())
+        }?;
+        let mut rows = vec![];
+        println!("{}", report::heading(earlier.is_some()));
+        for rules in games {
+            let row = self.measure(&mnk, rules)?;
+            println!("{}", report::line(&row, earlier.as_deref()));
+            rows.push(row);
+        }
+        println!("\n{}", report::summary(&rows, earlier.as_deref()));
+        self.save.iter().try_for_each(|path| {
+            fs::write(path, serde_json::to_string_pretty(&rows)?)
+                .with_context(|| format!("cannot write {}", path.display()))
+        })
+    }
+
+    fn measure(&self, mnk: &Path, rules: Rules) -> Result<Row> {
+        let (game, threads) =
+            (rules.to_string(), std::thread::available_parallelism().map_or(1, NonZero::get));
+        let ours = |threads: usize| {
+            let mut command = Command::new(mnk);
+            command.args(["solve", "-", "--json", "--threads", &threads.to_string()]);
+            measure::best_run(&mut command, rules, Duration::MAX)?.context("mnk gave no answer")
+        };
+        let rival = |name: &str| {
+            let patience = Duration::from_secs(if self.long { 600 } else { 10 });
+            measure::best_run(
+                Command::new(std::env::current_exe()?).args(["bench", "--rival", name]),
+                rules,
+                patience,
+            )
+        };
+        let (one_thread, all_threads) = (ours(1)?, ours(threads)?);
+        let is_chosen = !self.games.is_empty() && adapter::can_play(rules);
+        let adapter =
+            if is_chosen || ADAPTER_GAMES.contains(&&*game) { rival("adapter")? } else { None };
+        let plain = if rules.size().area() <= PLAIN_AREA { rival("plain")? } else { None };
+        for run in [&all_threads].into_iter().chain(&adapter).chain(&plain) {
+            ensure!(
+                run.value == one_thread.value,
+                "{game} is called both a {} and a {}",
+                run.value,
+                one_thread.value
+            );
+        }
+        Ok(Row { game, threads, one_thread, all_threads, adapter, plain })
+    }
+}
+
+impl Rival {
+    fn solve(self, rules: Rules) -> Run {
+        let started = Instant::now();
+        let (value, nodes): (Value, u64) = match self {
+            Rival::Adapter => adapter::solve(rules),
+            Rival::Plain => plain::solve(rules),
+        };
+        Run {
+            value: value.to_string(),
+            nodes,
+            seconds: started.elapsed().as_secs_f64(),
+            peak_bytes: None,
+        }
+    }
+}
+
+fn load(path: &Path) -> Result<Vec<Row>> {
+    let text =
+        fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+    serde_json::from_str(&text).with_context(|| format!("{} is not a saved run", path.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_rivals_find_the_known_values() {
+        for (game, value) in [
+            ("3,3,3", Value::Draw),
+            ("4,3,3", Value::Win),
+            ("4,4,4", Value::Draw),
+            ("2,2,3", Value::Draw),
+        ] {
+            assert_eq!(adapter::solve(game.parse().unwrap()).0, value, "{game}");
+        }
+        assert_eq!(plain::solve("2,2,2".parse().unwrap()), (Value::Win, 1 + 4 + 12 + 24));
+    }
+}
