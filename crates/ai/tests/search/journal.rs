@@ -1,0 +1,142 @@
+//! Proofs that stop, resume and spread over several journals.
+
+use std::fs;
+use std::path::Path;
+
+use mnk_ai::{Journal, JournalError, Limits, Value, Verdict};
+use mnk_rules::Position;
+use tempfile::tempdir;
+
+use crate::{ai, position};
+
+/// A journal as the first release writes it. Every later release has to read it.
+const VERSION_1: &str = include_str!("version-1.journal");
+
+fn open(path: &Path, game: &str) -> Result<Journal, JournalError> {
+    Journal::open(path, game.parse().unwrap())
+}
+
+fn solve(path: &Path, start: &Position, limits: &Limits) -> Verdict {
+    let journal = Journal::open(path, start.rules()).unwrap();
+    let verdict = ai(0).with_journal(journal.clone()).solve(start, limits);
+    journal.sync().unwrap();
+    verdict
+}
+
+#[test]
+fn a_journal_of_version_1_is_read_whole() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("old");
+    fs::write(&path, VERSION_1).unwrap();
+    let journal = open(&path, "6,6,5").unwrap();
+    assert_eq!((journal.facts_read(), journal.damaged_lines()), (3, 0));
+    assert_eq!(fs::read_to_string(&path).unwrap(), VERSION_1);
+}
+
+#[test]
+fn a_proof_too_long_for_one_run_finishes_over_several() {
+    let (folder, start, limits) =
+        (tempdir().unwrap(), position("7,4,4"), Limits::none().with_nodes(20_000));
+    let path = folder.path().join("journal");
+    assert_eq!(solve(&path, &start, &limits).value(), None);
+    assert_eq!((0..30).find_map(|_| solve(&path, &start, &limits).value()), Some(Value::Draw));
+    assert!(solve(&path, &start, &Limits::none()).nodes() < 500);
+}
+
+#[test]
+fn a_journal_cut_at_any_byte_opens_and_can_be_joined_to_another() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("journal");
+    for length in 0..VERSION_1.len() {
+        let cut = &VERSION_1[..length];
+        let whole_facts = VERSION_1.lines().skip(1).filter(|line| cut.contains(line)).count();
+        fs::write(&path, cut).unwrap();
+        for _ in 0..2 {
+            assert_eq!(open(&path, "6,6,5").unwrap().facts_read(), whole_facts, "{cut:?}");
+        }
+        fs::write(&path, format!("{cut}{VERSION_1}")).unwrap();
+        assert_eq!(open(&path, "6,6,5").unwrap().facts_read(), 3, "{cut:?}");
+    }
+}
+
+#[test]
+fn a_changed_line_is_skipped_and_windows_line_ends_are_not() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("journal");
+    fs::write(&path, VERSION_1.replacen("blocked", "wins", 1).replace('\n', "\r\n")).unwrap();
+    let journal = open(&path, "6,6,5").unwrap();
+    assert_eq!((journal.facts_read(), journal.damaged_lines()), (2, 1));
+}
+
+#[test]
+fn other_files_are_refused_and_left_alone() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("journal");
+    let cases = [
+        (VERSION_1.to_owned(), "6,6,4", "line 1: the journal is about 6,6,5, not 6,6,4"),
+        (
+            VERSION_1.to_owned(),
+            "6,6,5+exact",
+            "line 1: the journal is about 6,6,5, not 6,6,5+exact",
+        ),
+        (
+            format!("mnk-journal 1 3,3,3;\n{VERSION_1}"),
+            "3,3,3",
+            "line 2: the journal is about 6,6,5, not 3,3,3",
+        ),
+        (
+            "mnk-journal 2 whatever\n".into(),
+            "3,3,3",
+            "line 1: the journal has format version 2, and this release reads only 1",
+        ),
+        ("my notes\n".into(), "3,3,3", "line 1: this is not a proof journal"),
+    ];
+    for (text, game, message) in cases {
+        fs::write(&path, &text).unwrap();
+        assert_eq!(open(&path, game).unwrap_err().to_string(), message);
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
+    }
+}
+
+#[test]
+fn open_positions_solved_apart_finish_the_proof() {
+    for (game, value) in [
+        ("7,4,4", Value::Draw),
+        ("9,5,5", Value::Draw),
+        ("7,4,4 a1", Value::Draw),
+        ("6,5,4", Value::Win),
+    ] {
+        let (folder, start) = (tempdir().unwrap(), position(game));
+        let (whole, part) = (folder.path().join("whole"), folder.path().join("part"));
+        let open_positions = || {
+            ai(0)
+                .with_journal(Journal::open(&whole, start.rules()).unwrap())
+                .open_positions(&start, 1)
+        };
+        assert!(!open_positions().is_empty(), "{game}");
+        for round in 0.. {
+            let lines = open_positions();
+            if lines.is_empty() {
+                break;
+            }
+            assert!(round < 40, "{game} makes no progress");
+            for moves in lines {
+                solve(
+                    &part,
+                    &moves.iter().fold(start.clone(), |end, &cell| end.after(cell).unwrap()),
+                    &Limits::none(),
+                );
+                fs::write(&whole, [fs::read(&whole).unwrap(), fs::read(&part).unwrap()].concat())
+                    .unwrap();
+                fs::remove_file(&part).unwrap();
+            }
+        }
+        let verdict = solve(&whole, &start, &Limits::none());
+        assert_eq!(verdict.value(), Some(value), "{game}");
+        assert!(
+            value == Value::Win
+                || verdict.nodes() * 2 < ai(0).solve(&start, &Limits::none()).nodes(),
+            "{game}"
+        );
+    }
+}

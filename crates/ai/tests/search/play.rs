@@ -1,0 +1,82 @@
+//! How the AI chooses among moves.
+
+use std::collections::BTreeSet;
+
+use mnk_ai::{Ai, Limits, Value};
+use mnk_rules::{Outcome, Player, Position};
+
+use crate::{ai, position};
+
+/// The moves chosen over many seeds, as one sorted line.
+fn choices(game: &str) -> String {
+    let choose = |seed| ai(seed).best(&position(game), &Limits::none()).best().unwrap().to_string();
+    Vec::from_iter((0..150).map(choose).collect::<BTreeSet<_>>()).join(" ")
+}
+
+/// The chance that the AI, as `side`, beats a player who moves at random.
+fn odds_against_random(ai: &mut Ai, side: Player, position: &Position) -> f64 {
+    match position.outcome() {
+        Some(Outcome::Win(winner)) if winner == side => 1.0,
+        Some(outcome) => {
+            assert_eq!(outcome, Outcome::Draw, "{position}");
+            0.0
+        }
+        None if position.side() == side => {
+            let best = ai.best(position, &Limits::none()).best().unwrap();
+            odds_against_random(ai, side, &position.after(best).unwrap())
+        }
+        None => {
+            let odds = position
+                .legal_moves()
+                .map(|cell| odds_against_random(ai, side, &position.after(cell).unwrap()));
+            odds.sum::<f64>() / position.empty_cells() as f64
+        }
+    }
+}
+
+#[test]
+fn it_opens_anywhere_that_keeps_the_value() {
+    assert_eq!(choices("3,3,3"), "a1 a2 a3 b1 b2 b3 c1 c2 c3");
+    assert_eq!(choices("4,3,3"), "a1 a3 b1 b2 b3 c1 c2 c3 d1 d3");
+    assert_eq!(choices("3,3,3+misere"), "b2");
+}
+
+#[test]
+fn it_wins_soonest_and_stalls_longest() {
+    assert_eq!(choices("3,3,3 x.x/o.o/... x"), "b3");
+    assert_eq!(choices("3,3,3 b2 b1 a1"), "c3");
+    assert_eq!(choices("gomoku h8 a1 i8 a3 j8 a5 k8 g8"), "l8");
+}
+
+#[test]
+fn it_sets_the_best_traps_in_tic_tac_toe() {
+    let empty = position("3,3,3");
+    for seed in 0..12 {
+        assert!(odds_against_random(&mut ai(seed), Player::X, &empty) >= 0.985, "seed {seed}");
+        assert!(odds_against_random(&mut ai(seed), Player::O, &empty) >= 0.916, "seed {seed}");
+    }
+}
+
+#[test]
+fn it_keeps_the_draw_through_whole_games_on_larger_boards() {
+    for (game, seed) in [("5,5,4", 1), ("6,6,5", 2), ("7,7,5", 3), ("4,4,4+exact", 4)] {
+        let (mut ai, mut position) = (ai(seed), position(game));
+        while position.outcome().is_none() {
+            let verdict = ai.best(&position, &Limits::none());
+            assert_eq!(verdict.value(), Some(Value::Draw), "{position}");
+            position.play(verdict.best().unwrap()).unwrap();
+        }
+        assert_eq!(position.outcome(), Some(Outcome::Draw), "{game}");
+    }
+}
+
+#[test]
+fn one_thread_with_a_seed_and_a_node_limit_is_deterministic() {
+    for game in ["5,5,4 c3", "8,8,5 d4", "gomoku h8 i9"] {
+        let run = || {
+            let verdict = ai(7).best(&position(game), &Limits::none().with_nodes(5_000));
+            (verdict.pv().to_vec(), verdict.value(), verdict.score(), verdict.nodes())
+        };
+        assert_eq!(run(), run(), "{game}");
+    }
+}
