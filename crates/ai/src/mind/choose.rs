@@ -3,8 +3,9 @@
 use fastrand::Rng;
 use mnk_rules::{Cell, Position};
 
+use super::reach::Reach;
 use super::solve::{is_opening, second_player_cannot_win};
-use super::{Mind, after, is_within_reach};
+use super::{Mind, after};
 use crate::budget::Budget;
 use crate::engine::Request;
 use crate::solver::Question;
@@ -28,7 +29,8 @@ impl Mind {
         if position.outcome().is_some() {
             return self.solve(position, budget);
         }
-        let share = if is_within_reach(position) { PROOF_SHARE } else { LONG_SHOT_SHARE };
+        let is_far = Reach::of(position) == Reach::Far;
+        let share = if is_far { LONG_SHOT_SHARE } else { PROOF_SHARE };
         let proof = (level == Level::Max)
             .then(|| self.prove(position, &budget.share(share)).ok())
             .flatten();
@@ -45,10 +47,7 @@ impl Mind {
                 ..self.estimate_move(position, level, rng, budget)
             };
         }
-        if verdict.value == Some(Value::Win)
-            && verdict.plies.is_none()
-            && !is_within_reach(position)
-        {
+        if verdict.value == Some(Value::Win) && verdict.plies.is_none() && is_far {
             // The first win proved may be a long one, so the engine looks for a shorter.
             let quicker = self.estimate_move(position, level, rng, &budget.share(0.5));
             return if quicker.value == verdict.value { quicker } else { verdict };

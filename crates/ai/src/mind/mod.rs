@@ -6,6 +6,7 @@ mod analyze;
 mod choose;
 mod distance;
 mod frontier;
+mod reach;
 mod solve;
 mod traps;
 
@@ -13,24 +14,16 @@ use mnk_rules::{Position, Rules};
 
 use crate::Journal;
 use crate::engine::Engine;
-use crate::solver::{self, Solver};
+use crate::solver::Solver;
 
 /// Up to this many empty cells, the whole game tree is searched in about a millisecond.
 const TINY: usize = 9;
-
-/// The empty 8,8,5 has a potential of 3 and takes a minute; 9,9,5 has 4.4 and is unsolved.
-const POTENTIAL_WITHIN_REACH: f64 = 4.5;
 
 /// Boards with more cells than this are mostly the engine's work, so it gets most of the memory.
 const SOLVER_AREA: usize = 121;
 
 pub(crate) fn is_tiny(position: &Position) -> bool {
     position.empty_cells() <= TINY
-}
-
-/// Whether the solver, rather than the engine, is the one to ask first.
-fn is_within_reach(position: &Position) -> bool {
-    position.empty_cells() <= 64 || solver::potential(position) < POTENTIAL_WITHIN_REACH
 }
 
 /// The searches and tables for one game.

@@ -2,13 +2,15 @@
 
 use mnk_rules::{Position, Rule};
 
+use super::reach::Reach;
 use super::{Mind, after};
 use crate::budget::{Budget, Interrupted};
 use crate::solver::Question;
 use crate::{Value, Verdict};
 
-/// The nodes of the first turn that each method gets on a board too open for the solver alone.
+/// The nodes of the threat search's first turn, and of its last where the solver is likely to finish.
 const FIRST_TURN: u64 = 1 << 12;
+const LAST_NEAR_TURN: u64 = 1 << 18;
 
 impl Mind {
     pub(crate) fn solve(&mut self, position: &Position, budget: &Budget) -> Verdict {
@@ -40,21 +42,24 @@ impl Mind {
                 ..Verdict::proved(value, vec![])
             });
         }
-        if super::is_within_reach(position) {
-            return self.prove_exactly(position, budget);
-        }
-        // Threats prove most of the wins here, and only the solver proves a draw. Both keep their tables between turns.
-        let mut turn = FIRST_TURN;
+        // Threats find most wins sooner, and only the solver proves a draw. Both keep their tables between turns.
+        let (reach, mut turn) = (Reach::of(position), FIRST_TURN);
         loop {
+            let solver_turn = match reach {
+                Reach::Near if turn > LAST_NEAR_TURN => u64::MAX,
+                Reach::Near => turn * 32,
+                Reach::Middling => turn,
+                Reach::Far => turn / 256,
+            };
+            if let Ok(verdict) = self.prove_exactly(position, &budget.at_most(solver_turn)) {
+                return Ok(verdict);
+            }
+            budget.check()?;
             if let Some(line) = self.engine().prove_win(position, &budget.at_most(turn)) {
                 return Ok(Verdict::proved(Value::Win, line));
             }
             if let Some(line) = self.engine().prove_loss(position, &budget.at_most(turn / 4)) {
                 return Ok(Verdict::proved(Value::Loss, line));
-            }
-            budget.check()?;
-            if let Ok(verdict) = self.prove_exactly(position, &budget.at_most(turn / 256)) {
-                return Ok(verdict);
             }
             turn = turn.saturating_mul(4);
         }

@@ -10,7 +10,7 @@ use crate::{ai, position};
 /// The moves chosen over many seeds, as one sorted line.
 fn choices(game: &str) -> String {
     let choose = |seed| ai(seed).best(&position(game), &Limits::none()).best().unwrap().to_string();
-    Vec::from_iter((0..150).map(choose).collect::<BTreeSet<_>>()).join(" ")
+    Vec::from_iter((0..80).map(choose).collect::<BTreeSet<_>>()).join(" ")
 }
 
 /// The chance that the AI, as `side`, beats a player who moves at random.

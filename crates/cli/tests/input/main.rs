@@ -2,6 +2,7 @@
 
 mod convert;
 mod grid;
+mod search;
 mod show;
 
 use assert_cmd::Command;
