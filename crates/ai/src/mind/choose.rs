@@ -5,7 +5,7 @@ use mnk_rules::{Cell, Position};
 
 use super::reach::Reach;
 use super::solve::{is_opening, second_player_cannot_win};
-use super::{Mind, after};
+use super::{Mind, after, is_tiny};
 use crate::budget::Budget;
 use crate::engine::Request;
 use crate::solver::Question;
@@ -17,6 +17,9 @@ const LONG_SHOT_SHARE: f64 = 0.04;
 
 /// Choosing among equal moves is a luxury, so a quick proof is followed by a quick move.
 const NODES_FOR_VARIETY: u64 = 50_000;
+
+/// With more empty cells, weighing every reply to every move takes too long.
+const MOST_CELLS_FOR_TRAPS: usize = 64;
 
 impl Mind {
     pub(crate) fn choose(
@@ -31,45 +34,57 @@ impl Mind {
         }
         let is_far = Reach::of(position) == Reach::Far;
         let share = if is_far { LONG_SHOT_SHARE } else { PROOF_SHARE };
-        let proof = (level == Level::Max)
-            .then(|| self.prove(position, &budget.share(share)).ok())
-            .flatten();
-        let Some(mut verdict) = proof else {
+        let proof = (level == Level::Max).then(|| self.prove(position, &budget.share(share)).ok());
+        let Some(mut verdict) = proof.flatten() else {
             return self.estimate_move(position, level, rng, budget);
         };
-        if !is_opening(position) {
-            // Cut short, this leaves a winner its proved move.
-            let _ = self.measure(position, &mut verdict, &budget.share(share));
-        }
-        if verdict.value == Some(Value::Loss) && verdict.plies.is_none() && !is_opening(position) {
-            return Verdict {
-                value: verdict.value,
-                ..self.estimate_move(position, level, rng, budget)
-            };
-        }
-        if verdict.value == Some(Value::Win) && verdict.plies.is_none() && is_far {
-            // The first win proved may be a long one, so the engine looks for a shorter.
-            let quicker = self.estimate_move(position, level, rng, &budget.share(0.5));
-            return if quicker.value == verdict.value { quicker } else { verdict };
-        }
-        let spare = budget.share(0.8).at_most(NODES_FOR_VARIETY + budget.nodes());
-        let mut equals: Vec<Cell> = position.legal_moves().collect();
-        rng.shuffle(&mut equals);
-        let cell = if is_opening(position) {
-            equals.into_iter().find(|&cell| self.is_as_good(position, cell, &verdict, &spare))
-        } else {
-            let part = spare.share(0.5);
-            equals.retain(|&cell| self.is_as_good(position, cell, &verdict, &part));
-            if verdict.value == Some(Value::Win) {
-                equals.pop()
-            } else {
-                self.best_trap(position, &equals, &spare)
+        let is_measured = is_opening(position)
+            || self.measure(position, &mut verdict, &budget.share(share)).is_ok();
+        match verdict.value {
+            // Every move loses, and the engine is the better judge of which one lasts.
+            Some(Value::Loss) if !is_measured => {
+                Verdict { value: verdict.value, ..self.estimate_move(position, level, rng, budget) }
             }
-        };
-        if cell != verdict.best() {
-            verdict.pv = cell.or(verdict.best()).into_iter().collect();
+            // The first win proved may be a long one, so the engine looks for a shorter.
+            Some(Value::Win) if !is_measured && is_far => {
+                let quicker = self.estimate_move(position, level, rng, &budget.share(0.5));
+                if quicker.value == verdict.value { quicker } else { verdict }
+            }
+            _ => {
+                let spare = budget.share(0.8).at_most(NODES_FOR_VARIETY + budget.nodes());
+                let other = self
+                    .pick_among_equals(position, &verdict, rng, &spare)
+                    .filter(|&cell| Some(cell) != verdict.best());
+                Verdict { pv: other.map_or(verdict.pv, |cell| vec![cell]), ..verdict }
+            }
         }
-        verdict
+    }
+
+    /// One of the moves that are as good as the verdict's: at random, or for the traps that it sets.
+    fn pick_among_equals(
+        &self,
+        position: &Position,
+        verdict: &Verdict,
+        rng: &mut Rng,
+        budget: &Budget,
+    ) -> Option<Cell> {
+        let mut cells: Vec<Cell> = position.legal_moves().collect();
+        rng.shuffle(&mut cells);
+        let first_half = budget.share(0.5);
+        let mut equals =
+            cells.into_iter().filter(|&cell| self.is_as_good(position, cell, verdict, &first_half));
+        let sets_traps = match verdict.value {
+            _ if is_opening(position) => false,
+            Some(Value::Draw) => position.empty_cells() <= MOST_CELLS_FOR_TRAPS,
+            // The solver's own move meets a threat where there is one, and any other would look like giving up.
+            Some(Value::Loss) if !is_tiny(position) || verdict.plies <= Some(2) => return None,
+            value => value == Some(Value::Loss),
+        };
+        if sets_traps {
+            self.best_trap(position, &equals.collect::<Vec<_>>(), budget)
+        } else {
+            equals.next()
+        }
     }
 
     /// The engine's move, with the value if the engine sees the game decided and can prove it in time.

@@ -29,7 +29,6 @@ pub(crate) struct Worker<'a, const W: usize> {
     unbilled_nodes: u64,
     unbilled_slots: usize,
     /// Nodes that are done with, kept for their buffers.
-    #[expect(clippy::vec_box, reason = "a box moves on and off the stack faster than a node")]
     spare: Vec<Box<Node<W>>>,
 }
 
@@ -116,7 +115,7 @@ impl<'a, const W: usize> Worker<'a, W> {
             return Ok(proof);
         }
         let mut moves = node.moves(surveys);
-        moves.left -= mirrored;
+        moves.drop_mirrored(mirrored);
         blocking_win.into_iter().for_each(|cell| moves.merit[cell] = f32::INFINITY);
         match self.look_ahead(node, &mut moves) {
             Some(proof) => Ok(proof),
@@ -187,7 +186,7 @@ impl<'a, const W: usize> Worker<'a, W> {
                 return self.share_moves(node, moves, span);
             }
         }
-        Ok(Proof::new(!node.mover, Bits::ALL))
+        Ok(moves.failure(node))
     }
 
     fn with_child<T>(

@@ -4,7 +4,7 @@ use mnk_rules::Rule;
 
 use super::bits::{Bits, PerCell};
 use super::lines::Survey;
-use super::node::{Node, Side};
+use super::node::{Node, Proof, Side};
 use super::ordering;
 use super::shortcuts::Shortcuts;
 
@@ -12,6 +12,8 @@ use super::shortcuts::Shortcuts;
 pub(crate) struct Moves<const W: usize> {
     pub(crate) left: Bits<W>,
     pub(crate) merit: PerCell<f32, W>,
+    /// The relevance zone of the mover's failure, if every move fails.
+    failure_zone: Bits<W>,
 }
 
 impl<const W: usize> Moves<W> {
@@ -23,6 +25,18 @@ impl<const W: usize> Moves<W> {
         if node.may(Shortcuts::ZONES) {
             self.left &= zone;
         }
+        self.failure_zone |= zone;
+    }
+
+    /// Drops moves that are mirror images of others. The zones of their refutations would be mirrored too.
+    pub(crate) fn drop_mirrored(&mut self, mirrored: Bits<W>) {
+        self.left -= mirrored;
+        self.failure_zone |= Bits::ALL.only_if(!mirrored.is_empty());
+    }
+
+    /// The proof that the mover fails, once no move is left.
+    pub(crate) fn failure(&self, node: &Node<W>) -> Proof<W> {
+        Proof::new(!node.mover, self.failure_zone)
     }
 }
 
@@ -52,7 +66,11 @@ impl<const W: usize> Node<W> {
             self.free
         };
         let suicides = surveys[self.mover].finishers.only_if(self.terms.rule == Rule::Misere);
-        Moves { left: left - suicides, merit: ordering::merits(self, surveys) }
+        // A win in the blocking game needs only the cells of its zone, however many others the defender is given, so
+        // the zones of the defender's failures add up. Any other zone allows for one stone, and the move has used it.
+        let zones_add_up = self.mover == Side::Defender && self.is_blocking_game();
+        let failure_zone = Bits::ALL.only_if(!zones_add_up);
+        Moves { left: left - suicides, merit: ordering::merits(self, surveys), failure_zone }
     }
 
     /// Those of `cells` for which another cell lies on all their lines, of both sides.

@@ -89,8 +89,8 @@ impl Split<'_> {
 struct Pile<const W: usize> {
     moves: Moves<W>,
     span: Span,
-    /// The mover's failure, until a move succeeds or a search is interrupted.
-    outcome: Result<Proof<W>, Interrupted>,
+    /// A move that succeeds, or else an interruption. With neither, every move so far has failed.
+    ending: Option<Result<Proof<W>, Interrupted>>,
 }
 
 impl<const W: usize> Pile<W> {
@@ -101,15 +101,12 @@ impl<const W: usize> Pile<W> {
 
     /// Takes in one move's result. Says whether that settles the node.
     fn collect(&mut self, node: &Node<W>, result: Result<Proof<W>, Interrupted>) -> bool {
-        let succeeds = |result: Result<Proof<W>, Interrupted>| {
-            result.is_ok_and(|proof| proof.winner == node.mover)
-        };
         match result {
-            Ok(proof) if !succeeds(result) => self.moves.refute(node, proof.zone),
-            _ if succeeds(self.outcome) => {}
-            _ => (self.outcome, self.moves.left) = (result, Bits::EMPTY),
+            _ if matches!(self.ending, Some(Ok(_))) => {}
+            Ok(proof) if proof.winner != node.mover => self.moves.refute(node, proof.zone),
+            _ => (self.ending, self.moves.left) = (Some(result), Bits::EMPTY),
         }
-        succeeds(self.outcome)
+        matches!(self.ending, Some(Ok(_)))
     }
 }
 
@@ -123,8 +120,7 @@ impl<const W: usize> Worker<'_, W> {
     ) -> Result<Proof<W>, Interrupted> {
         let helpers = self.root.threads.min(moves.left.len() as usize) - 1;
         let split = Split { cut_off: AtomicBool::new(false), outer: self.split };
-        let pile =
-            Mutex::new(Pile { moves, span, outcome: Ok(Proof::new(!node.mover, Bits::ALL)) });
+        let pile = Mutex::new(Pile { moves, span, ending: None });
         let pile = || pile.lock().unwrap_or_else(PoisonError::into_inner);
         let nodes = AtomicU64::new(0);
         let take_part = || {
@@ -143,6 +139,7 @@ impl<const W: usize> Worker<'_, W> {
             take_part();
         });
         self.nodes += nodes.into_inner();
-        pile().outcome
+        let pile = pile();
+        pile.ending.unwrap_or(Ok(pile.moves.failure(node)))
     }
 }

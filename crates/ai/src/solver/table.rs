@@ -90,7 +90,7 @@ impl Tier {
         let entry =
             (0..SLOTS).map(|slot| Entry::load(bucket, slot)).find(|entry| entry.is_for(key))?;
         fence(Acquire);
-        (version % 2 == 0 && bucket[0].load(Relaxed) == version).then_some(entry)
+        (version.is_multiple_of(2) && bucket[0].load(Relaxed) == version).then_some(entry)
     }
 
     /// Replaces the cheaper entry of the bucket, unless another thread is writing there. Says whether a slot was empty.

@@ -46,6 +46,7 @@ fn it_wins_soonest_and_stalls_longest() {
     assert_eq!(choices("3,3,3 x.x/o.o/... x"), "b3");
     assert_eq!(choices("3,3,3 b2 b1 a1"), "c3");
     assert_eq!(choices("gomoku h8 a1 i8 a3 j8 a5 k8 g8"), "l8");
+    assert!(["g8", "l8"].contains(&&*choices("gomoku h8 h9 i8 i9 j8 a1 k8")));
 }
 
 #[test]
