@@ -15,9 +15,6 @@ use crate::budget::Interrupted;
 /// Mirror images meet only near the root, and looking for them costs up to eight keys a node.
 const SYMMETRY_PLIES: usize = 4;
 
-/// How many blocking moves are tried for a pairing before any is searched.
-const MOVES_LOOKED_AHEAD: usize = 6;
-
 /// One thread's part of a search.
 pub(crate) struct Worker<'a, const W: usize> {
     pub(crate) root: &'a RootMinimax<'a>,
@@ -138,7 +135,7 @@ impl<'a, const W: usize> Worker<'a, W> {
             return None;
         }
         let all = moves.left;
-        for _ in 0..MOVES_LOOKED_AHEAD {
+        for _ in 0..ordering::MOVES_LOOKED_AHEAD {
             let Some(cell) = moves.next() else { break };
             match self.with_child(node, cell, Self::defence_in_hand) {
                 Ok(proof) => return Some(proof.by(cell)),

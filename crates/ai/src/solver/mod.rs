@@ -104,7 +104,8 @@ impl Solver {
     /// The moves that a proof has to consider in a game that is not over, in the order that it would try them.
     pub(crate) fn candidates(&self, position: &Position, question: Question) -> Vec<Cell> {
         let layout = Layout::new(position);
-        with_words!(layout, W => self.list_candidates::<W>(&layout, position, question))
+        let cells = with_words!(layout, W => layout.root::<W>(position, question, self.shortcuts).candidates());
+        cells.into_iter().map(|cell| layout.cell(cell)).collect()
     }
 
     fn answer<const W: usize>(
@@ -129,39 +130,10 @@ impl Solver {
         let (live, idle) = (root.live(), root.free - root.live());
         let proved =
             proof.cell.and_then(|cell| if live.contains(cell) { Some(cell) } else { idle.first() });
-        let natural = || ordered_moves(&root).next().or(root.free.first());
+        let natural = || root.sensible_moves().next().or(root.free.first());
         let cell = proved.or_else(natural).expect("a game that is not over has an empty cell");
         Ok(Answer { wins: proof.winner == Side::Attacker, cell: layout.cell(cell) })
     }
-
-    fn list_candidates<const W: usize>(
-        &self,
-        layout: &Layout,
-        position: &Position,
-        question: Question,
-    ) -> Vec<Cell> {
-        let root: Node<W> = layout.root(position, question, self.shortcuts);
-        let dominated = root.dominated(root.live());
-        ordered_moves(&root)
-            .filter(|&cell| !dominated.contains(cell))
-            .map(|cell| layout.cell(cell))
-            .collect()
-    }
-}
-
-fn ordered_moves<const W: usize>(node: &Node<W>) -> impl Iterator<Item = usize> + use<W> {
-    let surveys = node.survey();
-    let mut moves = node.moves(&surveys);
-    if let Some(block) =
-        surveys[!node.mover].finishers.first().filter(|_| node.may(Shortcuts::FORCED_MOVES))
-    {
-        moves.left = Bits::single(block);
-    } else if node.mover == Side::Defender && node.may(Shortcuts::RELAXATION) {
-        let mut relaxed = Node::default();
-        relaxed.relax(node);
-        moves.merit = relaxed.moves(&relaxed.survey()).merit;
-    }
-    moves
 }
 
 /// The Erdős–Selfridge potential of the side with more of it: a measure of how open a position is.

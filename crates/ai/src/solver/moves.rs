@@ -5,8 +5,8 @@ use mnk_rules::Rule;
 use super::bits::{Bits, PerCell};
 use super::lines::Survey;
 use super::node::{Node, Proof, Side};
-use super::ordering;
 use super::shortcuts::Shortcuts;
+use super::{ordering, pairing};
 
 /// The moves of a node that are still to be searched.
 pub(crate) struct Moves<const W: usize> {
@@ -71,6 +71,32 @@ impl<const W: usize> Node<W> {
         let zones_add_up = self.mover == Side::Defender && self.is_blocking_game();
         let failure_zone = Bits::ALL.only_if(!zones_add_up);
         Moves { left: left - suicides, merit: ordering::merits(self, surveys), failure_zone }
+    }
+
+    /// The moves of any node whose game is not over: the block if there is a threat, and otherwise as [`Self::moves`].
+    pub(crate) fn sensible_moves(&self) -> Moves<W> {
+        let surveys = self.survey();
+        let block =
+            surveys[!self.mover].finishers.first().filter(|_| self.may(Shortcuts::FORCED_MOVES));
+        let moves = self.moves(&surveys);
+        Moves { left: block.map_or(moves.left, Bits::single), ..moves }
+    }
+
+    /// The moves that a proof has to consider, in about the order that the search would try them.
+    pub(crate) fn candidates(&self) -> Vec<usize> {
+        let mut moves = self.sensible_moves();
+        moves.left -= self.dominated(self.live());
+        if self.mover == Side::Defender && self.may(Shortcuts::RELAXATION) {
+            let (mut relaxed, mut child) = (Self::default(), Self::default());
+            relaxed.relax(self);
+            for cell in relaxed.sensible_moves().take(ordering::MOVES_LOOKED_AHEAD) {
+                child.follow(&relaxed, cell);
+                let shortfall = pairing::find(child.attack()).err();
+                moves.merit[cell] = shortfall
+                    .map_or(f32::MAX, |cells| ordering::merit_of_leaving(child.attack(), cells));
+            }
+        }
+        moves.collect()
     }
 
     /// Those of `cells` for which another cell lies on all their lines, of both sides.

@@ -9,6 +9,9 @@ use super::lines::{Lines, Survey, weight};
 use super::node::{Node, Side};
 use super::pairing::Shortfall;
 
+/// How many blocking moves are tried for a pairing, and given [`merit_of_leaving`], before any is searched.
+pub(crate) const MOVES_LOOKED_AHEAD: usize = 6;
+
 /// A weight for each number of cells that a line needs. The last one serves for longer lines too.
 type ByLength = [f32; 8];
 

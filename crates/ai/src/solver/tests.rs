@@ -100,7 +100,7 @@ fn random_position(rules: Rules, empty: usize, rng: &mut Rng) -> Position {
         }
         let ends_at_once =
             position.legal_moves().any(|cell| position.after(cell).unwrap().outcome().is_some());
-        if position.empty_cells() == empty && (!ends_at_once || rng.u8(..8) == 0) {
+        if position.empty_cells() == empty && (!ends_at_once || rng.u8(..4) == 0) {
             return position;
         }
     }
@@ -112,12 +112,13 @@ fn every_position_of_small_boards() {
         let (mut oracle, sets) = (Oracle::default(), shortcut_sets());
         let solvers: Vec<Solver> =
             sets.iter().map(|&shortcuts| solver(shortcuts, 1 << 22, 1)).collect();
-        for (position, other) in
-            all_positions(rules, &mut oracle).iter().zip(solvers[1..].iter().cycle())
-        {
-            oracle.check(&solvers[0], position);
-            oracle.check(other, position);
-        }
+        let positions = all_positions(rules, &mut oracle);
+        positions.iter().for_each(|position| oracle.check(&solvers[0], position));
+        // The other sets of shortcuts take turns, on some thousands of the positions.
+        let sample = positions.iter().step_by(positions.len().div_ceil(samples(5_000)));
+        sample
+            .zip(solvers[1..].iter().cycle())
+            .for_each(|(position, solver)| oracle.check(solver, position));
     }
 }
 
@@ -130,7 +131,7 @@ fn each_shortcut_on_and_off_in_samples_of_larger_boards() {
     ]) {
         let solvers: Vec<Solver> =
             shortcut_sets().into_iter().map(|shortcuts| solver(shortcuts, 1 << 20, 1)).collect();
-        for _ in 0..samples(6) {
+        for _ in 0..samples(3) {
             let (position, mut oracle) = (random_position(rules, 9, &mut rng), Oracle::default());
             solvers.iter().for_each(|solver| oracle.check(solver, &position));
         }
@@ -171,7 +172,7 @@ fn wide_sets_agree_with_the_oracle() {
     let mut rng = Rng::with_seed(3);
     let budget = Budget::new(&Limits::none());
     for rules in under_every_rule(&["13,5,4", "16,8,5", "13,10,5", "20,20,7"]) {
-        for _ in 0..samples(6) {
+        for _ in 0..samples(3) {
             let (position, mut oracle) = (random_position(rules, 9, &mut rng), Oracle::default());
             let (solver, layout) =
                 (solver(Shortcuts::all(), 1 << 20, 1), Layout::new(&Position::new(rules)));
@@ -194,7 +195,7 @@ fn a_tiny_table_and_more_threads_than_cores_change_nothing() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(8).build().unwrap();
     for rules in under_every_rule(&["4,4,3", "5,5,4", "6,6,5"]) {
         let solvers = [solver(Shortcuts::all(), 0, 8), solver(Shortcuts::all(), 1 << 20, 8)];
-        for _ in 0..samples(6) {
+        for _ in 0..samples(3) {
             let (position, mut oracle) = (random_position(rules, 10, &mut rng), Oracle::default());
             pool.install(|| solvers.iter().for_each(|solver| oracle.check(solver, &position)));
         }

@@ -102,7 +102,7 @@ fn other_files_are_refused_and_left_alone() {
 fn open_positions_solved_apart_finish_the_proof() {
     for (game, value) in [
         ("7,4,4", Value::Draw),
-        ("9,5,5", Value::Draw),
+        ("10,5,5", Value::Draw),
         ("7,4,4 a1", Value::Draw),
         ("6,5,4", Value::Win),
     ] {
@@ -134,7 +134,8 @@ fn open_positions_solved_apart_finish_the_proof() {
         let verdict = solve(&whole, &start, &Limits::none());
         assert_eq!(verdict.value(), Some(value), "{game}");
         assert!(
-            value == Value::Win || verdict.nodes() < ai(0).solve(&start, &Limits::none()).nodes(),
+            value == Value::Win
+                || verdict.nodes() * 2 < ai(0).solve(&start, &Limits::none()).nodes(),
             "{game}"
         );
     }

@@ -82,13 +82,13 @@ fn split_lists_nothing_once_its_parts_are_in_the_journal() {
     let with_journal = |words: [&str; 2], input: &str| {
         run(&[words[0], words[1], "--journal", path.to_str().unwrap()], input)
     };
-    let parts = with_journal(["split", "9,5,5"], "").stdout;
-    assert!(parts.starts_with("9,5,5 "), "{parts}");
+    let parts = with_journal(["split", "10,5,5"], "").stdout;
+    assert!(parts.starts_with("10,5,5 "), "{parts}");
     assert_eq!(with_journal(["solve", "-"], &parts).status, 0);
-    assert_eq!(with_journal(["split", "9,5,5"], "").stdout, "");
-    assert!(with_journal(["solve", "9,5,5"], "").stdout.starts_with("x to move: draw"));
+    assert_eq!(with_journal(["split", "10,5,5"], "").stdout, "");
+    assert!(with_journal(["solve", "10,5,5"], "").stdout.starts_with("x to move: draw"));
     with_journal(["solve", "3,3,3"], "")
-        .assert_refused("proof.journal: line 1: the journal is about 9,5,5, not 3,3,3");
+        .assert_refused("proof.journal: line 1: the journal is about 10,5,5, not 3,3,3");
 }
 
 #[cfg(unix)]
