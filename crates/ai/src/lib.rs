@@ -1,4 +1,4 @@
-//! A parallel solver and playing engine for m,n,k games.
+#![doc = include_str!("../README.md")]
 
 mod ai;
 mod analysis;
