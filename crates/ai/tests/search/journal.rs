@@ -104,7 +104,7 @@ fn open_positions_solved_apart_finish_the_proof() {
         ("7,4,4", Value::Draw),
         ("10,5,5", Value::Draw),
         ("7,4,4 a1", Value::Draw),
-        ("6,4,4 c4 a3", Value::Win),
+        ("7,4,4 e3 f1", Value::Win),
     ] {
         let (folder, start) = (tempdir().unwrap(), position(game));
         let (whole, part) = (folder.path().join("whole"), folder.path().join("part"));
