@@ -186,6 +186,7 @@ impl<T, const WIDTH: usize, const HEIGHT: usize> From<[[T; WIDTH]; HEIGHT]> for 
 #[non_exhaustive]
 pub enum ShapeError {
     /// A row differs in length from those above it.
+    #[non_exhaustive]
     Ragged {
         /// The row, from 0.
         row: usize,
@@ -195,6 +196,7 @@ pub enum ShapeError {
         found: usize,
     },
     /// The number of values is not the area.
+    #[non_exhaustive]
     Area {
         /// The shape that was asked for.
         size: Size,

@@ -133,9 +133,17 @@ fn indexing_never_wraps_into_the_next_row() {
 #[test]
 fn shapes_are_checked() {
     let ragged = Grid::from_rows([vec![1, 2], vec![3, 4], vec![5]]);
-    assert_eq!(ragged, Err(ShapeError::Ragged { row: 2, expected: 2, found: 1 }));
+    assert!(matches!(ragged, Err(ShapeError::Ragged { row: 2, expected: 2, found: 1, .. })));
     let size = Size::new(2, 2);
-    assert_eq!(Grid::from_vec(size, vec![1]), Err(ShapeError::Area { size, found: 1 }));
+    assert!(matches!(Grid::from_vec(size, vec![1]), Err(ShapeError::Area { found: 1, .. })));
+}
+
+#[test]
+fn values_lie_row_by_row() {
+    let mut grid = Grid::from_rows([[1, 2], [3, 4]]).unwrap();
+    grid.as_mut_slice()[2] = 9;
+    assert_eq!(grid[Pos { row: 1, col: 0 }], 9);
+    assert_eq!(grid.into_vec(), [1, 2, 9, 4]);
 }
 
 #[test]

@@ -191,6 +191,7 @@ impl fmt::Debug for Position {
 pub enum PlayError {
     /// The board has no such cell.
     #[error("{cell} is off a {size} board: {}", extent(*.cell, *.size))]
+    #[non_exhaustive]
     OffBoard {
         /// The move.
         cell: Cell,
@@ -199,6 +200,7 @@ pub enum PlayError {
     },
     /// The cell holds a mark.
     #[error("{cell} is already taken by {by}")]
+    #[non_exhaustive]
     Taken {
         /// The move.
         cell: Cell,
@@ -207,6 +209,7 @@ pub enum PlayError {
     },
     /// The game has ended.
     #[error("{cell} comes after the end of the game ({outcome})")]
+    #[non_exhaustive]
     GameOver {
         /// The move.
         cell: Cell,
@@ -229,6 +232,7 @@ fn extent(cell: Cell, size: Size) -> String {
 pub enum SetupError {
     /// The grid of marks is not the shape of the board.
     #[error("its size is {marks}, but the board's is {board}")]
+    #[non_exhaustive]
     Size {
         /// The shape of the board.
         board: Size,

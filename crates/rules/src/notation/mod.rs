@@ -89,28 +89,18 @@ impl FromStr for Position {
     }
 }
 
-impl Rules {
-    /// Reads a game's name as [`str::parse`] does, taking from `hints` what `text` leaves out.
-    ///
-    /// # Errors
-    ///
-    /// If `text` is anything but one game, such as `4,4,3`, `gomoku+exact` or, given k, `4x4`.
-    pub fn parse_with(text: &str, hints: Hints) -> Result<Self, ParseError> {
+impl FromStr for Rules {
+    type Err = ParseError;
+
+    /// Reads the name of one game, such as `4,4,3` or `gomoku+exact`.
+    fn from_str(text: &str) -> Result<Self, ParseError> {
         let mut scanner = Scanner::new(text);
         let header = Header::read(&mut scanner)?;
         scanner.skip_space();
         match header {
-            Some(header) if scanner.is_done() => header.rules(hints),
+            Some(header) if scanner.is_done() => header.rules(Hints::new()),
             _ => Err(Cause::NotAGame(quote(text.trim())).at(0)),
         }
-    }
-}
-
-impl FromStr for Rules {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        Self::parse_with(text, Hints::new())
     }
 }
 

@@ -72,10 +72,7 @@ impl Record {
     ///
     /// There is always at least one item. A game that cannot be replayed is an error in its place;
     /// damage that hides where the next game starts is the last item.
-    pub fn read_all(
-        bytes: &[u8],
-        hints: Hints,
-    ) -> impl ExactSizeIterator<Item = Result<Self, ReadError>> + use<> {
+    pub fn read_all(bytes: &[u8], hints: Hints) -> impl Iterator<Item = Result<Self, ReadError>> {
         format::read(bytes, hints).into_iter()
     }
 
@@ -181,7 +178,7 @@ fn set<K: Ord>(map: &mut BTreeMap<K, String>, key: K, value: String) {
 fn printable(text: &str) -> String {
     let keep = |c: char| match c {
         '\n' | '\t' => c,
-        '\r' => '\n',
+        '\r' | '\u{2028}' | '\u{2029}' => '\n',
         '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
         _ if c.is_control() => char::REPLACEMENT_CHARACTER,
         _ => c,

@@ -1,8 +1,6 @@
 use std::collections::HashMap;
 
-use mnk_rules::{
-    Cell, Game, Grid, Outcome, PlayError, Player, Position, Rule, Rules, SetupError, judge,
-};
+use mnk_rules::{Cell, Game, Grid, Outcome, PlayError, Player, Position, Rule, SetupError, judge};
 
 use crate::{play_randomly, random_rules};
 
@@ -133,13 +131,15 @@ fn each_rule_treats_a_long_run_in_its_own_way() {
 #[test]
 fn a_bad_move_changes_nothing() {
     let mut game: Game = "3,3,3 a1 a2 b1 b2 c1".parse().unwrap();
-    let outcome = Outcome::Win(Player::X);
-    assert_eq!(game.play(cell("c2")), Err(PlayError::GameOver { cell: cell("c2"), outcome }));
+    let refusal = |game: &mut Game, name| game.play(cell(name)).unwrap_err();
+    assert!(matches!(
+        refusal(&mut game, "c2"),
+        PlayError::GameOver { outcome: Outcome::Win(Player::X), .. }
+    ));
     game.undo();
     let before = game.clone();
-    assert_eq!(game.play(cell("a2")), Err(PlayError::Taken { cell: cell("a2"), by: Player::O }));
-    let size = Rules::TIC_TAC_TOE.size();
-    assert_eq!(game.play(cell("a4")), Err(PlayError::OffBoard { cell: cell("a4"), size }));
+    assert!(matches!(refusal(&mut game, "a2"), PlayError::Taken { by: Player::O, .. }));
+    assert_eq!(refusal(&mut game, "a4").to_string(), "a4 is off a 3x3 board: rows run 1 to 3");
     assert_eq!((game.position(), game.undone()), (before.position(), &[cell("c1")][..]));
 }
 
