@@ -47,7 +47,7 @@ impl Ai {
         }
     }
 
-    /// Sets how well [`best`](Self::best) plays. Proofs do not depend on it.
+    /// Sets how well [`best`](Self::best) plays. Nothing else depends on it.
     #[must_use]
     pub fn with_level(self, level: Level) -> Self {
         Self { level, ..self }
@@ -92,7 +92,16 @@ impl Ai {
 
     /// Chooses a move. There is one whenever the game is not over, however tight the limits.
     pub fn best(&mut self, position: &Position, limits: &Limits) -> Verdict {
-        let (level, mut rng) = (self.level, self.rng.fork());
+        self.best_at(self.level, position, limits)
+    }
+
+    pub(crate) fn best_at(
+        &mut self,
+        level: Level,
+        position: &Position,
+        limits: &Limits,
+    ) -> Verdict {
+        let mut rng = self.rng.fork();
         self.think(position, limits, |mind, budget| {
             mind.choose(position, level, &mut rng, budget).charged_to(budget)
         })
@@ -117,8 +126,17 @@ impl Ai {
     ///
     /// They lie `depth` moves of the attacking side ahead. What the [journal](Self::with_journal) knows is left out, so
     /// solving them anywhere and joining the journals finishes the proof, or shows which to solve next.
-    pub fn open_positions(&mut self, position: &Position, depth: u32) -> Vec<Vec<Cell>> {
-        self.think(position, &Limits::none(), |mind, budget| mind.frontier(position, depth, budget))
+    ///
+    /// # Errors
+    ///
+    /// If there are more than 100,000, or the limits run out.
+    pub fn open_positions(
+        &mut self,
+        position: &Position,
+        depth: u32,
+        limits: &Limits,
+    ) -> Result<Vec<Vec<Cell>>, Unfinished> {
+        self.think(position, limits, |mind, budget| mind.frontier(position, depth, budget))
     }
 
     /// Counts the positions and games that can follow `start`.
@@ -140,7 +158,12 @@ impl Ai {
         start: &Position,
         limits: &Limits,
     ) -> Result<Verification, Unfinished> {
-        verify::verify(self, start, limits, self.memory)
+        // The walk and its referee get half of the memory.
+        let memory = self.memory;
+        (self.memory, self.mind) = (memory / 2, None);
+        let report = verify::verify(self, start, limits, memory / 2);
+        (self.memory, self.mind) = (memory, None);
+        report
     }
 
     /// Runs `search` on this AI's threads, with the tables of `position`'s game.

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::{Cancel, Limits, Progress};
+use crate::{Limits, Progress};
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -76,7 +76,7 @@ impl Budget {
         self.notify(total);
         let exhausted = self.last_node.is_some_and(|last| total >= last)
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
-            || self.meter.limits.cancel.as_ref().is_some_and(Cancel::is_cancelled);
+            || self.meter.limits.is_cancelled();
         if exhausted { Err(Interrupted) } else { Ok(()) }
     }
 

@@ -25,6 +25,7 @@ pub use engine::tuning;
 pub use journal::{Journal, JournalError};
 pub use level::{Level, ParseLevelError};
 pub use limits::{Cancel, Limits, Progress};
+pub use mnk_rules;
 pub use solver::TreeSize;
 pub use unfinished::Unfinished;
 pub use value::Value;

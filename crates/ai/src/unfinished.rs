@@ -9,8 +9,14 @@ pub enum Unfinished {
     /// The tree does not fit in the memory allowed, or its count in 128 bits.
     #[error("the game tree is too large for the memory allowed")]
     TooLarge,
+    /// [`Ai::verify`](crate::Ai::verify) was given more than 25 empty cells.
+    #[error("the game tree is too large: more than 25 cells are empty")]
+    TooManyCells,
+    /// [`Ai::open_positions`](crate::Ai::open_positions) found more than 100,000.
+    #[error("more than 100,000 positions are open at that depth")]
+    TooManyPositions,
     /// The limits ran out, or the walk was cancelled.
-    #[error("the game tree is too large for the time or nodes allowed")]
+    #[error("the walk over the game tree was stopped before its end")]
     Interrupted,
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use mnk_rules::{Cell, Game, Player, Position};
 
-use crate::{Ai, Cancel, Limits, Unfinished, Value};
+use crate::{Ai, Limits, Unfinished, Value};
 
 /// With more empty cells the opponent has billions of lines, whatever the AI plays.
 const MOST_EMPTY_CELLS: usize = 25;
@@ -56,10 +56,10 @@ pub(crate) fn verify(
     memory: usize,
 ) -> Result<Verification, Unfinished> {
     if start.empty_cells() > MOST_EMPTY_CELLS {
-        return Err(Unfinished::TooLarge);
+        return Err(Unfinished::TooManyCells);
     }
-    let referee = Ai::new().with_threads(1).with_memory(memory / 16);
-    let capacity = memory / 2 / (BYTES_A_POSITION + start.rules().size().area());
+    let referee = Ai::new().with_threads(1).with_memory(memory / 8);
+    let capacity = memory / 4 * 3 / (BYTES_A_POSITION + start.rules().size().area());
     let (seen, report) = (HashMap::new(), Verification::default());
     let mut walk = Walk { player, referee, limits, side: Player::X, seen, capacity, report };
     for side in [Player::X, Player::O] {
@@ -105,8 +105,6 @@ impl Walk<'_> {
     fn value(&mut self, position: &Position) -> Result<Value, Unfinished> {
         let limits = Limits { cancel: self.limits.cancel.clone(), ..Limits::none() };
         let value = self.referee.solve(position, &limits).value();
-        value
-            .filter(|_| !limits.cancel.as_ref().is_some_and(Cancel::is_cancelled))
-            .ok_or(Unfinished::Interrupted)
+        value.filter(|_| !limits.is_cancelled()).ok_or(Unfinished::Interrupted)
     }
 }

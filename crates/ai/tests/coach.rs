@@ -189,10 +189,10 @@ fn a_puzzle_has_one_first_move_and_every_answer_after_it() {
 fn a_puzzle_that_cannot_be_made_says_why() {
     let rules: Rules = "2,2,3".parse().unwrap();
     assert_eq!(Puzzle::generate(rules, 0, 1, &Limits::none()), Err(PuzzleError::Length(0)));
-    assert_eq!(
+    assert!(matches!(
         Puzzle::generate(rules, 1, 1, &Limits::none()),
-        Err(PuzzleError::NotFound { rules, moves: 1 })
-    );
+        Err(PuzzleError::NotFound { moves: 1, .. })
+    ));
     let cancel = Cancel::new();
     cancel.cancel();
     let stopped = Puzzle::generate(Rules::default(), 2, 1, &Limits::none().with_cancel(cancel));

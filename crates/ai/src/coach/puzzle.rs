@@ -9,6 +9,7 @@ use mnk_rules::{Cell, Outcome, Player, Position, Rule, Rules};
 use super::tactics::{safe_moves, threats};
 use crate::Limits;
 use crate::budget::{Budget, Interrupted};
+use crate::mind::after;
 use crate::solver::{Question, Solver};
 
 const TABLE_BYTES: usize = 32 << 20;
@@ -48,6 +49,7 @@ pub enum PuzzleError {
     Length(u32),
     /// The search for one ran its course. There may be none on this board.
     #[error("no win in {moves} with one right first move was found on {rules}")]
+    #[non_exhaustive]
     NotFound {
         /// The game.
         rules: Rules,
@@ -258,8 +260,4 @@ impl Setter<'_> {
 fn is_too_open(position: &Position, plies: u32) -> bool {
     position.rules().rule() == Rule::Misere
         && safe_moves(position.side().opponent(), position) > 2 * plies as usize
-}
-
-fn after(position: &Position, cell: Cell) -> Position {
-    position.after(cell).expect("only legal moves are tried")
 }

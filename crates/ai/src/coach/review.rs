@@ -2,7 +2,7 @@
 
 use mnk_rules::{Cell, Game, Player};
 
-use crate::{Ai, Cancel, Limits, Value, Verdict};
+use crate::{Ai, Limits, Value, Verdict};
 
 /// A move that gives away this much of a win, by estimate, is doubtful.
 const DOUBTFUL_DROP: f64 = 0.25;
@@ -24,6 +24,13 @@ pub enum Judgement {
     Doubtful,
     /// One of the two values is not proved, and nothing speaks against it.
     Unclear,
+}
+
+impl Judgement {
+    /// Whether the move is proved or thought to be bad.
+    pub fn is_fault(self) -> bool {
+        matches!(self, Self::Mistake | Self::Doubtful)
+    }
 }
 
 /// What is known of one position, for one side.
@@ -106,8 +113,7 @@ impl ReviewedMove {
     /// For a mistake, a move that keeps the value, if one was found. For a doubtful move, the AI's own choice, if
     /// that is another.
     pub fn better(&self) -> Option<Cell> {
-        let is_fault = matches!(self.judgement(), Judgement::Mistake | Judgement::Doubtful);
-        self.choice.filter(|&choice| is_fault && choice != self.cell)
+        self.choice.filter(|&choice| self.judgement().is_fault() && choice != self.cell)
     }
 
     fn drop(&self) -> f64 {
@@ -209,7 +215,7 @@ impl Ai {
         let mut review = Review { moves: game.moves().iter().zip(players).map(unjudged).collect() };
         let mut game = game.clone();
         for ply in (0..=review.moves.len()).rev() {
-            if review.moves.is_empty() || limits.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+            if review.moves.is_empty() || limits.is_cancelled() {
                 break;
             }
             game.seek(ply);

@@ -6,13 +6,16 @@ use mnk_rules::{Cell, Player, Position};
 
 use super::solve::second_player_cannot_win;
 use super::{Mind, after};
-use crate::Value;
 use crate::budget::Budget;
 use crate::journal::{Fact, Subject};
 use crate::solver::Question;
+use crate::{Unfinished, Value};
 
 /// A position that this many nodes settle is not worth a process of its own.
 const NODES_FOR_A_LOOK: u64 = 200;
+
+/// No scheduler wants more jobs than this.
+const MOST_POSITIONS: usize = 100_000;
 
 struct Walk<'a> {
     mind: &'a Mind,
@@ -20,7 +23,7 @@ struct Walk<'a> {
     attacker: Player,
     path: Vec<Cell>,
     listed: HashSet<Subject>,
-    open: Vec<Vec<Cell>>,
+    open: Vec<(Subject, Vec<Cell>)>,
 }
 
 impl Mind {
@@ -29,7 +32,7 @@ impl Mind {
         position: &Position,
         depth: u32,
         budget: &Budget,
-    ) -> Vec<Vec<Cell>> {
+    ) -> Result<Vec<Vec<Cell>>, Unfinished> {
         let mover = position.side();
         let mut walk = Walk {
             mind: self,
@@ -39,56 +42,82 @@ impl Mind {
             listed: HashSet::new(),
             open: vec![],
         };
-        if walk.wins(position, depth) != Some(true) && !second_player_cannot_win(position) {
+        if walk.wins(position, depth)? != Some(true) && !second_player_cannot_win(position) {
             walk.attacker = mover.opponent();
-            if walk.wins(position, depth) == Some(true) {
+            if walk.wins(position, depth)? == Some(true) {
                 walk.open.clear();
             }
         }
-        walk.open
+        Ok(walk.open.into_iter().map(|(_, moves)| moves).collect())
     }
 }
 
 impl Walk<'_> {
     /// Whether the attacker wins, if that is known. If not, lists what is missing after `depth` more of its moves.
-    fn wins(&mut self, position: &Position, depth: u32) -> Option<bool> {
+    fn wins(&mut self, position: &Position, depth: u32) -> Result<Option<bool>, Unfinished> {
+        self.budget.check()?;
         let question = Question::can_win(self.attacker);
         if let Some(wins) = self.look(position, question) {
-            return Some(wins);
+            return Ok(Some(wins));
         }
         let moves = self.mind.solver.candidates(position, question);
-        if position.side() != self.attacker {
-            return self.defend(position, &moves, depth);
+        match depth {
+            _ if position.side() != self.attacker => self.defend(position, &moves, depth),
+            0 => self.list(position).map(|()| None),
+            _ => self.attack(position, &moves, depth - 1),
         }
-        if depth == 0 {
-            if self.listed.insert(Subject::new(position, self.attacker)) {
-                self.open.push(self.path.clone());
-            }
-            return None;
-        }
+    }
+
+    /// Every move of the attacker has to fail, unless one is known to win.
+    fn attack(
+        &mut self,
+        position: &Position,
+        moves: &[Cell],
+        depth: u32,
+    ) -> Result<Option<bool>, Unfinished> {
         let (listed_before, mut all_fail) = (self.open.len(), true);
-        for cell in moves {
-            let wins = self.wins_after(position, cell, depth - 1);
+        for &cell in moves {
+            let wins = self.wins_after(position, cell, depth)?;
             if wins == Some(true) {
-                self.open.truncate(listed_before);
-                return wins;
+                for (subject, _) in self.open.drain(listed_before..) {
+                    self.listed.remove(&subject);
+                }
+                return Ok(wins);
             }
             all_fail &= wins.is_some();
         }
-        all_fail.then_some(false)
+        Ok(all_fail.then_some(false))
     }
 
     /// The defender needs one move only: the first that is not known to lose.
-    fn defend(&mut self, position: &Position, moves: &[Cell], depth: u32) -> Option<bool> {
+    fn defend(
+        &mut self,
+        position: &Position,
+        moves: &[Cell],
+        depth: u32,
+    ) -> Result<Option<bool>, Unfinished> {
         let mut results = moves.iter().map(|&cell| self.wins_after(position, cell, depth));
-        results.find(|&wins| wins != Some(true)).unwrap_or(Some(true))
+        results.find(|&wins| wins != Ok(Some(true))).unwrap_or(Ok(Some(true)))
     }
 
-    fn wins_after(&mut self, position: &Position, cell: Cell, depth: u32) -> Option<bool> {
+    fn wins_after(
+        &mut self,
+        position: &Position,
+        cell: Cell,
+        depth: u32,
+    ) -> Result<Option<bool>, Unfinished> {
         self.path.push(cell);
         let wins = self.wins(&after(position, cell), depth);
         self.path.pop();
         wins
+    }
+
+    fn list(&mut self, position: &Position) -> Result<(), Unfinished> {
+        let subject = Subject::new(position, self.attacker);
+        if self.listed.insert(subject.clone()) {
+            self.open.push((subject, self.path.clone()));
+        }
+        if self.listed.len() > MOST_POSITIONS { Err(Unfinished::TooManyPositions) } else { Ok(()) }
     }
 
     /// What the rules, the journal or a short search say.

@@ -5,12 +5,13 @@
 mod analyze;
 mod choose;
 mod distance;
+mod endgame;
 mod frontier;
 mod reach;
 mod solve;
 mod traps;
 
-use mnk_rules::{Position, Rules};
+use mnk_rules::{Cell, Position, Rules};
 
 use crate::Journal;
 use crate::engine::Engine;
@@ -61,6 +62,6 @@ impl Mind {
 }
 
 /// `position` after a move that a search gave, and that is therefore legal.
-fn after(position: &Position, cell: mnk_rules::Cell) -> Position {
+pub(crate) fn after(position: &Position, cell: Cell) -> Position {
     position.after(cell).expect("searches give legal moves")
 }

@@ -4,7 +4,7 @@ use mnk_rules::Position;
 
 use crate::solver;
 
-/// The empty 8,8,5 has a potential of 3 and takes a minute; 9,9,5 has 4.4 and is unsolved.
+/// The empty 8,8,5 has a potential of 3, and the empty 9,9,5, which nobody has solved, 4.4.
 const NEAR_POTENTIAL: f64 = 4.5;
 
 /// Up to this many empty cells, the solver's sets are one word wide and its nodes are cheap.

@@ -5,6 +5,7 @@ use mnk_rules::{Position, Rule};
 use super::reach::Reach;
 use super::{Mind, after};
 use crate::budget::{Budget, Interrupted};
+use crate::journal::Fact;
 use crate::solver::Question;
 use crate::{Value, Verdict};
 
@@ -55,14 +56,37 @@ impl Mind {
                 return Ok(verdict);
             }
             budget.check()?;
-            if let Some(line) = self.engine().prove_win(position, &budget.at_most(turn)) {
-                return Ok(Verdict::proved(Value::Win, line));
-            }
-            if let Some(line) = self.engine().prove_loss(position, &budget.at_most(turn / 4)) {
-                return Ok(Verdict::proved(Value::Loss, line));
+            if let Some(verdict) = self.prove_by_threats(position, turn, budget) {
+                return Ok(verdict);
             }
             turn = turn.saturating_mul(4);
         }
+    }
+
+    fn prove_by_threats(
+        &mut self,
+        position: &Position,
+        nodes: u64,
+        budget: &Budget,
+    ) -> Option<Verdict> {
+        let mover = position.side();
+        let (value, winner, line) = match self.engine().prove_win(position, &budget.at_most(nodes))
+        {
+            Some(line) => (Value::Win, mover, line),
+            None => (
+                Value::Loss,
+                mover.opponent(),
+                self.engine().prove_loss(position, &budget.at_most(nodes / 4))?,
+            ),
+        };
+        if let Some(journal) = &self.solver.journal {
+            // The position after the first move lets a later run name that move.
+            for decided in [position, &after(position, line[0])] {
+                journal.record(decided, winner, Fact::Wins);
+                journal.record(decided, winner.opponent(), Fact::CannotWin);
+            }
+        }
+        Some(Verdict::proved(value, line))
     }
 
     fn prove_exactly(

@@ -90,9 +90,11 @@ impl<'a, const W: usize> Identity<'a, W> {
                 .iter()
                 .filter(|&cell| proof.zone.contains(images[cell].into()))
                 .collect();
+            // A pass that was stored under another numbering may be the image of no cell.
+            let preimage = |stored| images.iter().position(|&cell| usize::from(cell) == stored);
             proof.cell = proof
                 .cell
-                .and_then(|stored| images.iter().position(|&cell| usize::from(cell) == stored));
+                .and_then(|stored| preimage(stored).or((node.free - node.live()).first()));
         }
         proof
     }

@@ -53,7 +53,8 @@ impl Logbook<'_> {
                 .after(self.layout.cell(cell))
                 .is_ok_and(|next| winner(&next) == Some(node.mover))
         };
-        let cell = node.free.only_if(knows_moves).iter().find(succeeds)?;
+        // Only moves of the node itself will do: it no longer knows of a threat on a line that was peeled off.
+        let cell = knows_moves.then(|| node.sensible_moves().find(succeeds))??;
         Some(Proof::new(node.mover, Bits::ALL).by(cell))
     }
 

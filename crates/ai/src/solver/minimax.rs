@@ -44,7 +44,10 @@ impl<'a, const W: usize> Worker<'a, W> {
     /// Who gets its way from `node`?
     pub(crate) fn search(&mut self, node: &Node<W>, span: Span) -> Result<Proof<W>, Interrupted> {
         self.count_node(span)?;
-        let surveys = node.survey();
+        if self.path.len() > self.root.deepest {
+            return Err(Interrupted);
+        }
+        let (first_node, surveys) = (self.nodes, node.survey());
         let proof = match node.glance(&surveys) {
             Glance::Settled(proof) => proof,
             Glance::Forced(cell) => {
@@ -55,6 +58,7 @@ impl<'a, const W: usize> Worker<'a, W> {
             }
             Glance::Open => self.recall_or_prove(node, &surveys, span)?,
         };
+        self.root.record(node, &self.path, proof.winner, self.nodes - first_node);
         Ok(node.unsimplified(proof))
     }
 
@@ -90,7 +94,6 @@ impl<'a, const W: usize> Worker<'a, W> {
             let stored = identity.to_stored(node, proof);
             self.unbilled_slots += usize::from(self.root.table.put(identity.key, stored, work));
         }
-        self.root.record(node, &self.path, proof.winner, work);
         Ok(proof)
     }
 
@@ -180,6 +183,7 @@ impl<'a, const W: usize> Worker<'a, W> {
                 moves.left -= node.dominated(moves.left);
             }
             if self.root.is_worth_sharing(self.nodes - first_node, &moves) {
+                self.spare.clear();
                 return self.share_moves(node, moves, span);
             }
         }

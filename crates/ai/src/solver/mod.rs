@@ -33,6 +33,9 @@ use self::table::Table;
 use crate::budget::{Budget, Interrupted};
 use crate::{Journal, Unfinished};
 
+/// Enough for a whole game of gomoku on one thread, however small the table.
+const LEAST_STACK_BYTES: usize = 8 << 20;
+
 /// Can `attacker` force a win, within `plies` moves by both sides?
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Question {
@@ -75,6 +78,8 @@ macro_rules! with_words {
 /// The solver for one game. What it has proved stays in its table.
 pub(crate) struct Solver {
     table: Table,
+    /// The memory for the nodes on the lines of play being searched, which on the largest boards is much.
+    stack_bytes: usize,
     shortcuts: Shortcuts,
     pub(crate) threads: usize,
     pub(crate) journal: Option<Journal>,
@@ -83,7 +88,8 @@ pub(crate) struct Solver {
 impl Solver {
     pub(crate) fn new(rules: Rules, memory: usize) -> Self {
         Self {
-            table: Table::new(memory),
+            table: Table::new(memory - memory / 16),
+            stack_bytes: LEAST_STACK_BYTES + memory / 16,
             shortcuts: Shortcuts::worthwhile_for(rules),
             threads: 1,
             journal: None,
@@ -123,9 +129,11 @@ impl Solver {
             root: position,
             attacker: question.attacker,
         });
-        let proof =
-            RootMinimax { layout, table: &self.table, budget, logbook, threads: self.threads }
-                .run(&root)?;
+        let nodes_in_memory = self.stack_bytes / root.bytes();
+        let threads = self.threads.min(nodes_in_memory / root.free.len() as usize).max(1);
+        let deepest = nodes_in_memory / threads;
+        let proof = RootMinimax { layout, table: &self.table, budget, logbook, threads, deepest }
+            .run(&root)?;
         // A stored move may come from another position with the same lines, whose idle cells lie elsewhere.
         let (live, idle) = (root.live(), root.free - root.live());
         let proved =

@@ -103,6 +103,7 @@ impl<const W: usize> Node<W> {
     ///
     /// Sound under freestyle, for either mover: swapping the two cells in any play that follows turns each line that
     /// the mover completes into one completed no later, and gives the other side none. Of twins, the higher cell stays.
+    #[inline(never)] // Its scratch space must not be part of every frame of the recursion.
     pub(crate) fn dominated(&self, cells: Bits<W>) -> Bits<W> {
         if !self.may(Shortcuts::DOMINATION) {
             return Bits::EMPTY;

@@ -106,6 +106,13 @@ impl<const W: usize> Node<W> {
         self.lines[Side::Attacker].cells() | self.lines[Side::Defender].cells()
     }
 
+    /// About what this node and each one below it take.
+    pub(crate) fn bytes(&self) -> usize {
+        let lists =
+            self.lines.iter().map(|lines| size_of_val(lines.needs()) + size_of_val(lines.flanks()));
+        size_of::<Self>() + lists.sum::<usize>()
+    }
+
     /// Whether the defender can only block: the Maker–Breaker game.
     pub(crate) fn is_blocking_game(&self) -> bool {
         self.terms.rule == Rule::Freestyle && self.lines[Side::Defender].is_empty()

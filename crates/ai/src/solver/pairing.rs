@@ -24,6 +24,7 @@ pub(crate) struct Shortfall(pub(crate) u32);
 
 /// Looks for a pairing of `lines`. Returns its relevance zone: whichever other cell the attacker is given, a pairing
 /// remains.
+#[inline(never)] // Its scratch space must not be part of every frame of the recursion.
 pub(crate) fn find<const W: usize>(lines: &Lines<W>) -> Result<Bits<W>, Shortfall> {
     let (mut matching, mut wanted, mut live) = (Matching::new(), 0, Bits::EMPTY);
     lines.for_each_bundle(|bundle| {

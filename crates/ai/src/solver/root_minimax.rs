@@ -31,6 +31,8 @@ pub(crate) struct RootMinimax<'a> {
     pub(crate) budget: &'a Budget,
     pub(crate) logbook: Option<Logbook<'a>>,
     pub(crate) threads: usize,
+    /// The longest line of play whose nodes a thread has the memory for. A longer one interrupts the search.
+    pub(crate) deepest: usize,
 }
 
 impl RootMinimax<'_> {

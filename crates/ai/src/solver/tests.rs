@@ -61,7 +61,7 @@ impl Oracle {
 }
 
 fn solver(shortcuts: Shortcuts, memory: usize, threads: usize) -> Solver {
-    Solver { table: Table::new(memory), shortcuts, threads, journal: None }
+    Solver { shortcuts, threads, ..Solver::new(Rules::default(), memory) }
 }
 
 /// All shortcuts, none, each alone, and all but each.

@@ -111,7 +111,8 @@ fn open_positions_solved_apart_finish_the_proof() {
         let open_positions = || {
             ai(0)
                 .with_journal(Journal::open(&whole, start.rules()).unwrap())
-                .open_positions(&start, 1)
+                .open_positions(&start, 1, &Limits::none())
+                .unwrap()
         };
         assert!(!open_positions().is_empty(), "{game}");
         for round in 0.. {
@@ -139,4 +140,30 @@ fn open_positions_solved_apart_finish_the_proof() {
             "{game}"
         );
     }
+}
+
+#[test]
+fn every_kind_of_proof_of_the_root_is_recorded() {
+    // By threats on an open board, at a glance, and after a forced move.
+    for game in ["9,9,5 e5 a1 e6 i1", "9,9,4 e5", "3,3,3 a1 b1 a2 b2", "3,3,3 a1 b2 a2"] {
+        let (folder, start) = (tempdir().unwrap(), position(game));
+        let path = folder.path().join("journal");
+        assert!(solve(&path, &start, &Limits::none()).value().is_some());
+        assert!(fs::read_to_string(&path).unwrap().contains(&format!("{start}\t")), "{game}");
+        let mut resumed = ai(0).with_journal(Journal::open(&path, start.rules()).unwrap());
+        assert_eq!(resumed.open_positions(&start, 1, &Limits::none()), Ok(vec![]), "{game}");
+    }
+}
+
+#[test]
+fn a_recorded_win_by_a_spare_threat_does_not_become_a_pass() {
+    let start = position("7,7,4 ..oxox./.oox.x./oxxoo.x/xxxoxo./o.xoxx./..ox.o./..x.o.x x");
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("journal");
+    solve(&path, &start.after("b3".parse().unwrap()).unwrap(), &Limits::none());
+    let best = solve(&path, &start, &Limits::none()).best().unwrap();
+    assert_eq!(
+        ai(0).solve(&start.after(best).unwrap(), &Limits::none()).value(),
+        Some(Value::Loss)
+    );
 }

@@ -74,7 +74,7 @@ fn trees_too_large_are_refused() {
     );
     assert_eq!(
         ai(0).verify(&position("gomoku"), &Limits::none()).err(),
-        Some(Unfinished::TooLarge)
+        Some(Unfinished::TooManyCells)
     );
 }
 
