@@ -4,22 +4,14 @@
 
 mod args;
 mod atomic;
-mod chart;
 mod commands;
-mod drawing;
 mod exit;
 mod gomocup;
 mod input;
-mod journal;
 mod output;
-mod phrases;
-mod plain;
-mod progress;
+mod play;
 mod safe;
 mod search;
-mod session;
-mod store;
-mod thinker;
 mod tui;
 
 use std::process::ExitCode;

@@ -7,12 +7,12 @@ use mnk_ai::{Analysis, MoveValue, Value};
 use mnk_rules::{Cell, Position};
 use serde::Serialize;
 
-use super::solve::describe;
-use crate::drawing;
 use crate::exit::Exit;
 use crate::input::PositionArgs;
+use crate::output::drawing;
+use crate::output::phrases::{describe, moves_in, value_name};
 use crate::output::{Answer, Output, Shown};
-use crate::search::{CtrlC, ONE_SECOND, SearchArgs, value_name};
+use crate::search::{CtrlC, ONE_SECOND, SearchArgs};
 
 const EXAMPLES: &str = "\
 All the moves share one second unless you give another limit.
@@ -93,7 +93,11 @@ impl fmt::Display for Report {
             analysis.get(cell).map_or_else(|| stone(cell), label)
         });
         writeln!(f, "{board}\n")?;
-        writeln!(f, "{} to move. W wins and L loses in so many plies, D draws.", position.side())?;
+        writeln!(
+            f,
+            "{} to move. W wins and L loses in so many of its moves, D draws.",
+            position.side()
+        )?;
         if analysis.moves().iter().any(|entry| entry.value().is_none()) {
             writeln!(f, "A signed number is an estimate, and ? is unknown.")?;
         }
@@ -106,7 +110,7 @@ impl fmt::Display for Report {
 }
 
 fn label(entry: &MoveValue) -> String {
-    let plies = entry.plies().map(|plies| plies.to_string()).unwrap_or_default();
+    let plies = entry.plies().map(|plies| moves_in(plies).to_string()).unwrap_or_default();
     match (entry.value(), entry.score()) {
         (Some(Value::Win), _) => format!("W{plies}"),
         (Some(Value::Draw), _) => "D".into(),

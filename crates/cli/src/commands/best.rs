@@ -3,16 +3,16 @@
 use std::fmt;
 
 use anyhow::Result;
-use mnk_ai::{Ai, Level, Verdict};
+use mnk_ai::Verdict;
 use mnk_rules::{Cell, Position};
 use serde::Serialize;
 
-use super::solve::describe;
-use crate::drawing;
 use crate::exit::Exit;
 use crate::input::PositionArgs;
+use crate::output::drawing;
+use crate::output::phrases::{describe, value_name};
 use crate::output::{Answer, Output, Shown};
-use crate::search::{CtrlC, ONE_SECOND, SearchArgs, value_name};
+use crate::search::{CtrlC, ONE_SECOND, PlayerArgs, SearchArgs};
 
 const EXAMPLES: &str = "\
 The AI has one second unless you give it another limit.
@@ -34,24 +34,6 @@ pub(crate) struct Args {
     position: PositionArgs,
     #[command(flatten)]
     search: SearchArgs,
-}
-
-/// How the AI plays.
-#[derive(clap::Args)]
-pub(super) struct PlayerArgs {
-    /// How well the AI plays: easy, medium, hard or max
-    #[arg(long, default_value_t)]
-    level: Level,
-
-    /// Fix the choice among equally good moves
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-}
-
-impl PlayerArgs {
-    pub(super) fn ai(&self, search: &SearchArgs) -> Ai {
-        self.seed.into_iter().fold(search.ai().with_level(self.level), Ai::with_seed)
-    }
 }
 
 impl Args {

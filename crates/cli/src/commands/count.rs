@@ -2,15 +2,12 @@
 
 use std::fmt;
 
-use anyhow::{Error, Result};
-use mnk_ai::Unfinished;
-use mnk_rules::Game;
+use anyhow::Result;
 use serde::Serialize;
 
-use crate::exit::{Exit, bad_input};
 use crate::input::PositionArgs;
 use crate::output::{Answer, Output};
-use crate::search::{CtrlC, SearchArgs};
+use crate::search::{CtrlC, SearchArgs, refusal};
 
 const EXAMPLES: &str = "\
 A tree that does not fit in --memory is refused. There is no time limit unless you give one.
@@ -40,11 +37,6 @@ impl Args {
             Ok(Count { positions: size.positions(), games: size.games() })
         })
     }
-}
-
-/// Why a whole tree has no answer: Ctrl-C, or its size.
-pub(super) fn refusal(game: &Game, reason: Unfinished, exit: Option<Exit>) -> Error {
-    exit.map_or_else(|| bad_input(format_args!("{game}: {reason}")), Error::from)
 }
 
 #[derive(Serialize)]

@@ -8,11 +8,12 @@ use mnk_ai::Level;
 
 use crate::exit::bad_input;
 use crate::input::PositionArgs;
-use crate::plain::Plain;
+use crate::play::plain::Plain;
+use crate::play::puzzles;
+use crate::play::session::{Session, Setup, Side};
+use crate::play::store::Store;
+use crate::play::thinker::Thinker;
 use crate::search::SearchArgs;
-use crate::session::{Session, Setup, Side};
-use crate::store::Store;
-use crate::thinker::Thinker;
 use crate::tui::{self, App, LookArgs, Start};
 
 const EXAMPLES: &str = "\
@@ -71,8 +72,7 @@ impl Args {
             return Plain { session, store, thinker }.run(offer_unfinished);
         }
         let start = session.map_or(Start::Menu, |session| Start::Game(Box::new(session)));
-        let app =
-            App::new(start, setup, store, self.seed.unwrap_or_else(super::puzzle::fresh_seed));
+        let app = App::new(start, setup, store, self.seed.unwrap_or_else(puzzles::fresh_seed));
         tui::run(app, &self.look, thinker)
     }
 

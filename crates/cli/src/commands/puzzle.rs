@@ -2,26 +2,27 @@
 
 use std::fmt;
 
-use anyhow::{Result, ensure};
-use mnk_ai::{Limits, Puzzle, PuzzleError};
+use anyhow::Result;
+use mnk_ai::{Limits, Puzzle};
 use mnk_rules::{Cell, Player, Rules};
 use serde::Serialize;
 
+use crate::exit::bad_input;
+use crate::output::drawing;
+use crate::output::phrases;
 use crate::output::{Answer, Output, Shown};
+use crate::play::puzzles::{fresh_seed, generate};
+use crate::play::session::Setup;
+use crate::play::store::Store;
+use crate::play::thinker::Thinker;
 use crate::search::SearchArgs;
-use crate::session::Setup;
-use crate::store::Store;
-use crate::thinker::Thinker;
 use crate::tui::{self, App, LookArgs, Start};
-use crate::{drawing, phrases};
 
 const EXAMPLES: &str = "\
 Examples:
   mnk puzzle 7,6,4 --play               solve puzzles on the board
   mnk puzzle gomoku --seed 7            print one; the same seed gives the same puzzle
   mnk puzzle 4,4,3 --moves 2 --solution";
-
-pub(crate) const DEFAULT_MOVES: u32 = 3;
 
 /// Make a puzzle such as "x wins in 3", with one right first move
 #[derive(clap::Args)]
@@ -49,33 +50,14 @@ pub(crate) struct Args {
     look: LookArgs,
 }
 
-/// A random seed that is short enough to tell a friend.
-pub(super) fn fresh_seed() -> u64 {
-    fastrand::u64(1..100_000)
-}
-
-/// A puzzle of the length asked for, or else the longest up to [`DEFAULT_MOVES`].
-pub(crate) fn generate(
-    rules: Rules,
-    moves: Option<u32>,
-    seed: u64,
-    limits: &Limits,
-) -> Result<Puzzle, PuzzleError> {
-    let mut length = moves.unwrap_or(DEFAULT_MOVES);
-    loop {
-        match Puzzle::generate(rules, length, seed, limits) {
-            Err(PuzzleError::NotFound { .. }) if moves.is_none() && length > 1 => length -= 1,
-            found => return found,
-        }
-    }
-}
-
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let Self { game: rules, moves, .. } = self;
         let seed = self.seed.unwrap_or_else(fresh_seed);
         if self.play {
-            ensure!(super::play::has_screen(), "--play needs a terminal");
+            if !super::play::has_screen() {
+                return Err(bad_input("--play needs a terminal"));
+            }
             let mut store = Store::locate();
             let setup = Setup { rules, ..store.recall() };
             let app = App::new(Start::Puzzle { rules, moves }, setup, store, seed);

@@ -6,8 +6,8 @@ use anyhow::Result;
 use mnk_rules::{Cell, Outcome, Player, Record};
 use serde::Serialize;
 
-use crate::drawing;
 use crate::input::PositionArgs;
+use crate::output::drawing;
 use crate::output::{Answer, Output, Shown};
 
 const EXAMPLES: &str = "\

@@ -5,16 +5,18 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use indicatif::HumanCount;
-use mnk_ai::{Ai, Journal, Value, Verdict};
+use mnk_ai::{Ai, Journal, Verdict};
 use mnk_rules::{Cell, Position, Rules};
 use serde::Serialize;
 
 use crate::exit::Exit;
 use crate::input::PositionArgs;
+use crate::output::drawing;
+use crate::output::phrases::{describe, value_name};
+use crate::output::progress::ProgressLine;
 use crate::output::{Answer, Output, Shown};
-use crate::progress::ProgressLine;
-use crate::search::{CtrlC, SearchArgs, value_name};
-use crate::{drawing, journal};
+use crate::search::journal;
+use crate::search::{CtrlC, SearchArgs};
 
 const EXAMPLES: &str = "\
 There is no time limit unless you give one. Ctrl-C ends the search with what is known so far.
@@ -145,14 +147,5 @@ impl fmt::Display for Solution {
             writeln!(f, "about {:.1}% of the open question is settled", 100.0 * share)?;
         }
         write!(f, "{} nodes in {:.3} s", HumanCount(self.nodes), self.seconds)
-    }
-}
-
-/// A value in words: `win in 5 plies`, `draw`, `unknown`.
-pub(super) fn describe(value: Option<Value>, plies: Option<u32>) -> String {
-    match plies {
-        Some(1) => format!("{} in 1 ply", value_name(value)),
-        Some(plies) => format!("{} in {plies} plies", value_name(value)),
-        None => value_name(value),
     }
 }

@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde::Serialize;
 
+use crate::exit::bad_input;
 use crate::input::PositionArgs;
-use crate::journal;
 use crate::output::{Answer, Output};
-use crate::search::SearchArgs;
+use crate::search::journal;
+use crate::search::{CtrlC, SearchArgs, refusal};
 
 const EXAMPLES: &str = "\
 Solve each printed line anywhere, with a journal of its own, and join the journals. When nothing
@@ -25,11 +26,11 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// Go N moves of the attacking side deep; each gives about as many times more positions as there are cells
+    /// Go 1 to 3 moves of the attacking side deep; each gives about as many times more positions as there are cells
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=3))]
     depth: u32,
 
-    /// Leave out what FILE has proved
+    /// Leave out what FILE has proved, and add to it what a short look proves
     #[arg(long, value_name = "FILE")]
     journal: Option<PathBuf>,
 
@@ -37,16 +38,27 @@ pub(crate) struct Args {
     output: Output,
     #[command(flatten)]
     position: PositionArgs,
+    #[command(flatten)]
+    search: SearchArgs,
 }
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let record = self.position.record()?;
-        let (game, mut ai) = (record.game(), SearchArgs::default().ai().with_threads(1));
+        let (game, mut ai) = (record.game(), self.search.ai());
         if let Some(path) = &self.journal {
+            if !path.exists() {
+                return Err(bad_input(format_args!(
+                    "{}: there is no such journal",
+                    path.display()
+                )));
+            }
             ai = ai.with_journal(journal::open(path, game.rules())?);
         }
-        for moves in ai.open_positions(game.position(), self.depth) {
+        let (ctrl_c, limits) = (CtrlC::watch()?, self.search.limits(None));
+        let open =
+            ctrl_c.during(&limits, |limits| ai.open_positions(game.position(), self.depth, limits));
+        for moves in open.map_err(|reason| refusal(game, reason, ctrl_c.exit()))? {
             let mut part = game.clone();
             moves.into_iter().try_for_each(|cell| part.play(cell))?;
             self.output.print(&Part { position: part.to_string() })?;

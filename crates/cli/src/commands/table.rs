@@ -9,8 +9,9 @@ use mnk_ai::Verdict;
 use mnk_rules::{Position, Rule, Rules};
 use serde::Serialize;
 
+use crate::output::phrases::value_name;
 use crate::output::{self, Answer, Output};
-use crate::search::{CtrlC, ONE_SECOND, SearchArgs, value_name};
+use crate::search::{CtrlC, ONE_SECOND, SearchArgs};
 
 const EXAMPLES: &str = "\
 Each board has one second unless you give another limit. With --json each board is one line.

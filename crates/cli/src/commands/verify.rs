@@ -6,12 +6,10 @@ use anyhow::Result;
 use mnk_rules::Game;
 use serde::Serialize;
 
-use super::best::PlayerArgs;
-use super::count::refusal;
 use crate::exit::Exit;
 use crate::input::PositionArgs;
 use crate::output::{Answer, Output, Shown};
-use crate::search::{CtrlC, ONE_SECOND, SearchArgs};
+use crate::search::{CtrlC, ONE_SECOND, PlayerArgs, SearchArgs, refusal};
 
 const EXAMPLES: &str = "\
 The exit status is 1 if the AI ever gives up a value. The search limits apply to each of its moves.

@@ -6,7 +6,7 @@ use anyhow::{Error, Result};
 use mnk_rules::Record;
 use serde_json::json;
 
-use super::{Item, Lines, Source};
+use super::{Item, Lines, Source, is_comment};
 use crate::exit;
 use crate::output::{self, Output};
 use crate::safe::safe;
@@ -27,7 +27,7 @@ pub(super) fn read(parse: impl Fn(&str) -> Result<Record>) -> Result<impl Iterat
 /// Blank lines and comments, also as a spreadsheet pads and quotes them.
 fn is_skipped(line: &str) -> bool {
     let line = line.trim_start_matches(|c: char| c.is_whitespace() || ",;\"\u{feff}".contains(c));
-    line.is_empty() || line.starts_with('#')
+    line.is_empty() || is_comment(line)
 }
 
 /// Reports a bad item, which in a JSON batch is the answer to its line.

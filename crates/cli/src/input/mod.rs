@@ -150,7 +150,8 @@ impl PositionArgs {
     fn read_file(&self, path: &Path) -> Result<impl Iterator<Item = Item> + use<'_>> {
         let source = Source::open(path)?;
         let name = source.name().to_owned();
-        let games = Record::read_all(&source.read_up_to(Record::MAX_BYTES)?, self.hints());
+        let games: Vec<_> =
+            Record::read_all(&source.read_up_to(Record::MAX_BYTES)?, self.hints()).collect();
         let count = games.len();
         // A file that is damaged before the game asked for should say so, not that it is short.
         let wanted = self.index.map(|index| (index, index.min(count)));
@@ -193,6 +194,12 @@ impl PositionArgs {
             None => Ok(record),
         }
     }
+}
+
+/// Whether a line is a remark, a code fence or a spreadsheet's note of its separator.
+pub(crate) fn is_comment(line: &str) -> bool {
+    let text = line.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+    ["#", "```", "sep="].iter().any(|start| text.starts_with(start))
 }
 
 /// One game of the input, or why it could not be read.

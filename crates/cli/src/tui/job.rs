@@ -5,8 +5,8 @@ use std::time::Duration;
 use mnk_ai::{Analysis, Hint, Level, Puzzle, Review, Value, Verdict};
 use mnk_rules::{Cell, Game, Position, Rules};
 
-use crate::commands::puzzle;
-use crate::thinker::{Purpose, Thinker};
+use crate::play::puzzles;
+use crate::play::thinker::{Purpose, Thinker};
 
 /// Time for the proof that is shown beside every position. Short, because nobody asked for it.
 const OUTLOOK_TIME: Duration = Duration::from_millis(500);
@@ -114,7 +114,7 @@ impl Job {
                 Report::Review { review, complete: true }
             }
             Self::Puzzle { rules, moves, seed } => {
-                let found = puzzle::generate(*rules, *moves, *seed, thinker.untimed());
+                let found = puzzles::generate(*rules, *moves, *seed, thinker.untimed());
                 Report::Puzzle(found.map_err(|error| error.to_string()))
             }
         }

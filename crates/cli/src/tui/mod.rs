@@ -31,7 +31,7 @@ pub(crate) use self::theme::LookArgs;
 use self::theme::Theme;
 use self::view::View;
 use self::worker::Worker;
-use crate::thinker::Thinker;
+use crate::play::thinker::Thinker;
 
 /// How often the clock is redrawn while the AI thinks.
 const TICK: Duration = Duration::from_millis(100);

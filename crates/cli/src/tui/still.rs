@@ -9,10 +9,10 @@ use ratatui::layout::Rect;
 use super::state::{App, Start};
 use super::theme::{Colors, Theme};
 use super::view::View;
+use crate::play::session::{Session, Setup, Side};
+use crate::play::store::Store;
+use crate::play::thinker::Thinker;
 use crate::search::SearchArgs;
-use crate::session::{Session, Setup, Side};
-use crate::store::Store;
-use crate::thinker::Thinker;
 
 const SEED: u64 = 1;
 

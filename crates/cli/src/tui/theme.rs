@@ -11,7 +11,7 @@ use mnk_ai::Value;
 use mnk_rules::Player;
 use ratatui::style::{Color, Style};
 
-use crate::chart::{self, Bars};
+use crate::output::chart::{self, Bars};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(super) enum Colors {

@@ -13,7 +13,7 @@ use mnk_ai::Cancel;
 
 use super::event::Event;
 use super::job::{Job, Report};
-use crate::thinker::Thinker;
+use crate::play::thinker::Thinker;
 
 /// A report on its way to the interface.
 pub(super) struct Delivery {

@@ -36,8 +36,7 @@ pub(super) fn read(source: Source, skip: usize) -> Result<(Grid<i64>, Vec<String
 }
 
 fn is_comment(line: &str) -> bool {
-    let text = line.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
-    ["#", "```", "sep="].iter().any(|start| text.starts_with(start))
+    crate::input::is_comment(line)
         && !field::split(line).next().is_some_and(field::is_spreadsheet_error)
 }
 

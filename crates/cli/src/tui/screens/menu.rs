@@ -6,8 +6,8 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Text};
 
-use crate::phrases;
-use crate::session::{Session, Side};
+use crate::output::phrases;
+use crate::play::session::{Session, Side};
 use crate::tui::command::{Command, Heading};
 use crate::tui::state::{Field, Menu};
 use crate::tui::theme::Tone;

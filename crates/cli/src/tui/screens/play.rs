@@ -5,12 +5,13 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
 
+use crate::output::drawing;
+use crate::output::phrases;
 use crate::tui::command::Command;
 use crate::tui::state::Play;
 use crate::tui::theme::Tone;
 use crate::tui::view::{Painter, take_rows};
 use crate::tui::widgets::{Board, Key, Label, MoveList, Page, Stage, mark};
-use crate::{drawing, phrases};
 
 /// The moves of the best line that are shown.
 const LINE_LENGTH: usize = 10;

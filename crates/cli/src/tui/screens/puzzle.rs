@@ -5,12 +5,13 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
+use crate::output::drawing;
+use crate::output::phrases;
 use crate::tui::command::Command;
 use crate::tui::state::{Attempt, Puzzles, Search};
 use crate::tui::theme::Tone;
 use crate::tui::view::{Painter, take_rows};
 use crate::tui::widgets::{Board, Key, Label, Page, Stage, mark};
-use crate::{drawing, phrases};
 
 pub(super) fn draw(puzzles: &Puzzles, painter: &mut Painter<'_>, body: Rect) -> Page {
     let stage = Stage::new(puzzles.rules, body);

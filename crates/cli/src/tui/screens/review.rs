@@ -6,8 +6,8 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
 
-use crate::chart::Chart;
-use crate::phrases;
+use crate::output::chart::Chart;
+use crate::output::phrases;
 use crate::tui::command::{Command, Heading};
 use crate::tui::state::Walkthrough;
 use crate::tui::theme::Tone;

@@ -4,9 +4,9 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 
-use crate::phrases;
+use crate::output::phrases;
+use crate::play::store::Entry;
 use crate::safe::safe;
-use crate::store::Entry;
 use crate::tui::command::{Command, Heading};
 use crate::tui::state::Shelf;
 use crate::tui::theme::Tone;

@@ -2,7 +2,7 @@
 
 use mnk_rules::{Cell, Rules};
 
-use crate::session::numbered_cells;
+use crate::play::session::numbered_cells;
 use crate::tui::command::{Command, Heading, Keymap};
 
 /// What a command meant to the cursor.

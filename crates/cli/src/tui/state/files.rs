@@ -1,7 +1,7 @@
 //! The list of saved games, and the prompt for a name to save under.
 
 use super::Effect;
-use crate::store::{self, Entry};
+use crate::play::store::{self, Entry};
 use crate::tui::command::{Command, Heading};
 
 #[derive(Clone, Debug)]

@@ -5,7 +5,7 @@ use mnk_ai::Level;
 use mnk_grid::{Direction, Grid};
 use mnk_rules::{Player, Position, Rule, Rules};
 
-use crate::session::{Setup, Side};
+use crate::play::session::{Setup, Side};
 use crate::tui::command::{Command, Heading};
 use crate::tui::job::{Job, Proof};
 

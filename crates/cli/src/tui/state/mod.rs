@@ -16,8 +16,8 @@ pub(super) use self::puzzle::{Attempt, Puzzles, Search};
 pub(super) use self::review::Walkthrough;
 use super::command::{Command, Heading, Keymap};
 use super::job::{Job, Report};
-use crate::session::{Session, Setup};
-use crate::store::{Entry, Existing, Store, StoreError};
+use crate::play::session::{Session, Setup};
+use crate::play::store::{Entry, Existing, Store, StoreError};
 
 /// Enough to reach the last key in the smallest window.
 const MAX_HELP_SCROLL: u16 = 40;

@@ -7,7 +7,7 @@ use mnk_rules::{Cell, Game, Position};
 
 use super::Effect;
 use super::cursor::{Choice, Cursor};
-use crate::session::{Session, Side};
+use crate::play::session::{Session, Side};
 use crate::tui::command::Command;
 use crate::tui::job::{Job, Proof, Report};
 

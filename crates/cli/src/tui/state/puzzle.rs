@@ -5,7 +5,7 @@ use mnk_rules::{Cell, Game, Rules};
 
 use super::Effect;
 use super::cursor::{Choice, Cursor};
-use crate::commands::puzzle::DEFAULT_MOVES;
+use crate::play::puzzles::DEFAULT_MOVES;
 use crate::tui::command::Command;
 use crate::tui::job::Job;
 

@@ -1,6 +1,6 @@
 //! Walking through a game with the AI's judgement of each move.
 
-use mnk_ai::{Judgement, Review, ReviewedMove};
+use mnk_ai::{Review, ReviewedMove};
 use mnk_rules::Game;
 
 use super::Effect;
@@ -48,9 +48,7 @@ impl Walkthrough {
 
     pub(super) fn update(&mut self, command: Command) -> Option<Effect> {
         let index = self.index();
-        let is_fault = |&index: &usize| {
-            matches!(self.judged()[index].judgement(), Judgement::Mistake | Judgement::Doubtful)
-        };
+        let is_fault = |&index: &usize| self.judged()[index].judgement().is_fault();
         let mut faults = (0..self.judged().len()).filter(is_fault);
         let target = match command {
             Command::Go(Heading::Left) | Command::Earlier | Command::Undo => {

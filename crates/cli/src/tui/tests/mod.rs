@@ -9,8 +9,8 @@ use mnk_ai::Level;
 use ratatui::buffer::Buffer;
 
 use super::{Start, Still};
-use crate::session::{Session, Side};
-use crate::store::Store;
+use crate::play::session::{Session, Side};
+use crate::play::store::Store;
 
 /// Enough to solve 3x3 many times over.
 const NODES: u64 = 100_000;

@@ -6,8 +6,8 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::sprites::{self, Scale};
-use crate::phrases;
-use crate::session::numbered_cells;
+use crate::output::phrases;
+use crate::play::session::numbered_cells;
 use crate::tui::theme::{Ground, Tone};
 use crate::tui::view::Painter;
 

@@ -4,7 +4,7 @@ use mnk_ai::Level;
 use tempfile::TempDir;
 
 use super::*;
-use crate::session::Side;
+use crate::play::session::Side;
 
 fn store(home: &TempDir) -> Store {
     Store::in_folders(home.path(), home.path(), home.path())

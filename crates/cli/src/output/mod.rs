@@ -1,4 +1,10 @@
-//! Answers on standard output, as text or as JSON.
+//! Answers on standard output, as text or as JSON, and the words and drawings that they are made of.
+
+pub(crate) mod chart;
+pub(crate) mod drawing;
+pub(crate) mod phrases;
+pub(crate) mod progress;
+pub(crate) mod review;
 
 use std::fmt::Display;
 use std::io::{self, Write};

@@ -3,7 +3,7 @@
 use mnk_ai::{Judgement, Puzzle, Review, ReviewedMove, Value};
 use mnk_rules::{Outcome, Player, Rule, Rules};
 
-use crate::session::Session;
+use crate::play::session::Session;
 
 /// "15x15, exactly 5 in a row wins".
 pub(crate) fn rules(rules: Rules) -> String {
@@ -23,6 +23,20 @@ pub(crate) fn moves_in(plies: u32) -> u32 {
 /// An expected result in hundredths of a win, but never 0 or 100, which would claim a proof.
 pub(crate) fn percent(result: f64) -> u32 {
     ((100.0 * result).round() as u32).clamp(1, 99)
+}
+
+/// A value as output names it.
+pub(crate) fn value_name(value: Option<Value>) -> String {
+    value.map_or_else(|| "unknown".into(), |value| value.to_string())
+}
+
+/// A value in words: `win in 5 plies`, `draw`, `unknown`.
+pub(crate) fn describe(value: Option<Value>, plies: Option<u32>) -> String {
+    match plies {
+        Some(1) => format!("{} in 1 ply", value_name(value)),
+        Some(plies) => format!("{} in {plies} plies", value_name(value)),
+        None => value_name(value),
+    }
 }
 
 /// A proved `value` for `mover`: "x wins in 3", "o wins" or "a draw".

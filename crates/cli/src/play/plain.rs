@@ -3,14 +3,16 @@
 use anyhow::Result;
 use mnk_rules::{Cell, Outcome, Player};
 
-use crate::commands::review::Judged;
+use crate::exit;
 use crate::input::{Lines, Source};
+use crate::output::drawing;
+use crate::output::phrases;
 use crate::output::print_line as say;
+use crate::output::review::Judged;
+use crate::play::session::{Session, Side, numbered_cells};
+use crate::play::store::{Existing, Store, StoreError};
+use crate::play::thinker::{Purpose, Thinker};
 use crate::safe::safe;
-use crate::session::{Session, Side, numbered_cells};
-use crate::store::{Existing, Store, StoreError};
-use crate::thinker::{Purpose, Thinker};
-use crate::{drawing, exit, phrases};
 
 const MAX_LINE_BYTES: usize = 4096;
 
@@ -214,7 +216,7 @@ impl Plain {
     fn review(&mut self) -> Result<()> {
         let game = self.session.whole_game();
         let (ai, limits) = self.thinker.prepare(Purpose::Review);
-        Ok(say(Judged::new(ai.review(&game, &limits)).without_chart())?)
+        Ok(say(Judged::new(ai.review(&game, &limits), None).without_chart())?)
     }
 
     fn rewind(&mut self, step: fn(&mut Session) -> bool, verb: &str) -> Result<()> {

@@ -1,4 +1,4 @@
-//! The commands that read and write positions, records and grids, run as a user runs them.
+//! The commands, run as a user runs them.
 
 mod convert;
 mod grid;

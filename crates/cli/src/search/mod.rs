@@ -1,16 +1,18 @@
-//! The flags that every search takes, and Ctrl-C during one.
+//! What the commands that search share: their flags, Ctrl-C and journals.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+mod ctrl_c;
+pub(crate) mod journal;
+
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Error;
 use bytesize::ByteSize;
 use clap::builder::RangedU64ValueParser;
-use mnk_ai::{Ai, Cancel, Limits, Value};
-use signal_hook::consts::SIGINT;
+use mnk_ai::{Ai, Level, Limits, Unfinished};
+use mnk_rules::Game;
 
-use crate::exit::Exit;
+pub(crate) use self::ctrl_c::CtrlC;
+use crate::exit::{Exit, bad_input};
 
 const MAX_THREADS: u64 = 1024;
 const MIN_MEMORY: ByteSize = ByteSize::kib(1);
@@ -59,6 +61,29 @@ impl SearchArgs {
     }
 }
 
+/// How the AI plays.
+#[derive(clap::Args)]
+pub(crate) struct PlayerArgs {
+    /// How well the AI plays: easy, medium, hard or max
+    #[arg(long, default_value_t)]
+    level: Level,
+
+    /// Fix the choice among equally good moves
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl PlayerArgs {
+    pub(crate) fn ai(&self, search: &SearchArgs) -> Ai {
+        self.seed.into_iter().fold(search.ai().with_level(self.level), Ai::with_seed)
+    }
+}
+
+/// Why a whole tree has no answer: Ctrl-C, or its size.
+pub(crate) fn refusal(game: &Game, reason: Unfinished, exit: Option<Exit>) -> Error {
+    exit.map_or_else(|| bad_input(format_args!("{game}: {reason}")), Error::from)
+}
+
 fn parse_time(text: &str) -> Result<Duration, &'static str> {
     humantime::parse_duration(&text.to_lowercase())
         .map_err(|_| "a time is a number and a unit, as in 200ms, 5s or 2m")
@@ -71,48 +96,6 @@ fn parse_memory(text: &str) -> Result<usize, String> {
     let bytes =
         usize::try_from(size.as_u64()).ok().filter(|_| (MIN_MEMORY..=MAX_MEMORY).contains(&size));
     bytes.ok_or_else(|| format!("the memory has to be from {MIN_MEMORY} to {MAX_MEMORY}"))
-}
-
-/// Turns Ctrl-C during a search into its cancellation. At any other time Ctrl-C ends the program.
-pub(crate) struct CtrlC {
-    pressed: Arc<AtomicBool>,
-    is_idle: Arc<AtomicBool>,
-}
-
-impl CtrlC {
-    pub(crate) fn watch() -> Result<Self> {
-        let (pressed, is_idle) = (Arc::default(), Arc::new(AtomicBool::new(true)));
-        let quit_if = |flag| {
-            signal_hook::flag::register_conditional_shutdown(
-                SIGINT,
-                Exit::Interrupted as i32,
-                Arc::clone(flag),
-            )
-        };
-        quit_if(&is_idle)
-            .and_then(|_| quit_if(&pressed))
-            .and_then(|_| signal_hook::flag::register(SIGINT, Arc::clone(&pressed)))
-            .context("cannot listen for Ctrl-C")?;
-        Ok(Self { pressed, is_idle })
-    }
-
-    /// Runs `search` under `limits`, until Ctrl-C at the latest.
-    pub(crate) fn during<T>(&self, limits: &Limits, search: impl FnOnce(&Limits) -> T) -> T {
-        self.is_idle.store(false, Ordering::SeqCst);
-        let result = search(&limits.clone().with_cancel(Cancel::from(Arc::clone(&self.pressed))));
-        self.is_idle.store(true, Ordering::SeqCst);
-        result
-    }
-
-    /// The status to end with, if Ctrl-C has been pressed.
-    pub(crate) fn exit(&self) -> Option<Exit> {
-        self.pressed.load(Ordering::SeqCst).then_some(Exit::Interrupted)
-    }
-}
-
-/// A value as output names it.
-pub(crate) fn value_name(value: Option<Value>) -> String {
-    value.map_or_else(|| "unknown".into(), |value| value.to_string())
 }
 
 #[cfg(test)]

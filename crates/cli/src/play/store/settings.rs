@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use serde::Deserialize;
 
 use super::StoreError;
-use crate::session::{Setup, Side};
+use crate::play::session::{Setup, Side};
 
 const VERSION: u32 = 1;
 

@@ -17,7 +17,7 @@ use etcetera::BaseStrategy;
 pub(crate) use self::saves::{Entry, fits_name};
 use self::slot::Slot;
 use crate::atomic::write_atomically;
-use crate::session::{Session, Setup};
+use crate::play::session::{Session, Setup};
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum StoreError {

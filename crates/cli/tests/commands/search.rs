@@ -41,7 +41,7 @@ fn a_batch_goes_on_after_a_bad_line() {
 #[test]
 fn analyze_draws_each_value_on_the_board() {
     let text = mnk("analyze 3,3,3 b2", "").stdout;
-    assert!(text.starts_with("3   D L6  D\n2  L6  x L6\n1   D L6  D\n"), "{text}");
+    assert!(text.starts_with("3   D L3  D\n2  L3  x L3\n1   D L3  D\n"), "{text}");
 }
 
 #[test]
@@ -82,7 +82,8 @@ fn split_lists_nothing_once_its_parts_are_in_the_journal() {
     let with_journal = |words: [&str; 2], input: &str| {
         run(&[words[0], words[1], "--journal", path.to_str().unwrap()], input)
     };
-    let parts = with_journal(["split", "10,5,5"], "").stdout;
+    with_journal(["split", "10,5,5"], "").assert_refused("proof.journal: there is no such journal");
+    let parts = mnk("split 10,5,5", "").stdout;
     assert!(parts.starts_with("10,5,5 "), "{parts}");
     assert_eq!(with_journal(["solve", "-"], &parts).status, 0);
     assert_eq!(with_journal(["split", "10,5,5"], "").stdout, "");

@@ -49,16 +49,18 @@ impl Thinker {
         &self.limits
     }
 
-    /// The AI and the limits for one search. Only its own moves are ever weakened.
+    /// The AI and the limits for one search.
     pub(crate) fn prepare(&mut self, purpose: Purpose) -> (&mut Ai, Limits) {
-        let (level, time) = match purpose {
-            Purpose::Move(level) => (level, self.move_time),
-            Purpose::Hint => (Level::Max, self.move_time),
-            Purpose::Values => (Level::Max, self.move_time.map(|time| time.saturating_mul(4))),
-            Purpose::Review => (Level::Max, self.move_time.map(|time| time / 4)),
-            Purpose::Aside(time) => (Level::Max, self.move_time.and(Some(time))),
+        let time = match purpose {
+            Purpose::Move(level) => {
+                self.ai = mem::take(&mut self.ai).with_level(level);
+                self.move_time
+            }
+            Purpose::Hint => self.move_time,
+            Purpose::Values => self.move_time.map(|time| time.saturating_mul(4)),
+            Purpose::Review => self.move_time.map(|time| time / 4),
+            Purpose::Aside(time) => self.move_time.and(Some(time)),
         };
-        self.ai = mem::take(&mut self.ai).with_level(level);
         (&mut self.ai, time.into_iter().fold(self.limits.clone(), Limits::with_time))
     }
 }

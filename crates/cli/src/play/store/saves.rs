@@ -9,7 +9,7 @@ use mnk_ai::Level;
 use mnk_rules::{Player, Record};
 
 use super::StoreError;
-use crate::session::{Session, Side};
+use crate::play::session::{Session, Side};
 
 pub(super) const MAX_NAME: usize = 40;
 

@@ -1,0 +1,116 @@
+//! A game's review as an answer.
+
+use std::fmt;
+
+use mnk_ai::{Judgement, Review, ReviewedMove};
+use mnk_rules::{Cell, Player};
+use serde::Serialize;
+
+use super::chart::{self, Chart};
+use super::phrases::{self, value_name};
+use super::{Answer, Shown};
+use crate::exit::Exit;
+
+const CHART_WIDTH: usize = 76;
+/// The rows of each player's half of the chart.
+const CHART_HEIGHT: usize = 3;
+
+#[derive(Serialize)]
+pub(crate) struct Judged {
+    moves: Vec<JudgedMove>,
+    /// The number of the move, from 1.
+    turning_point: Option<usize>,
+    #[serde(skip)]
+    review: Review,
+    #[serde(skip)]
+    charted: bool,
+    #[serde(skip)]
+    exit: Option<Exit>,
+}
+
+#[derive(Serialize)]
+struct JudgedMove {
+    cell: Shown<Cell>,
+    player: Shown<Player>,
+    before: String,
+    after: String,
+    better: Option<Shown<Cell>>,
+    judgement: &'static str,
+}
+
+impl JudgedMove {
+    fn new(reviewed: &ReviewedMove) -> Self {
+        Self {
+            cell: Shown(reviewed.cell()),
+            player: Shown(reviewed.player()),
+            before: value_name(reviewed.before()),
+            after: value_name(reviewed.after()),
+            better: reviewed.better().map(Shown),
+            judgement: match reviewed.judgement() {
+                Judgement::Sound => "sound",
+                Judgement::Mistake => "mistake",
+                Judgement::Doubtful => "doubtful",
+                _ => "unclear",
+            },
+        }
+    }
+}
+
+impl Judged {
+    /// A game that is proved throughout needs no chart: its table says everything.
+    pub(crate) fn new(review: Review, exit: Option<Exit>) -> Self {
+        Self {
+            moves: review.moves().iter().map(JudgedMove::new).collect(),
+            turning_point: review.turning_point().map(|index| index + 1),
+            charted: review.moves().iter().any(|reviewed| reviewed.after().is_none()),
+            review,
+            exit,
+        }
+    }
+
+    /// For a screen reader, to which a chart is noise.
+    pub(crate) fn without_chart(self) -> Self {
+        Self { charted: false, ..self }
+    }
+
+    fn write_chart(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "Who leads after each move (an estimate):")?;
+        let chart = Chart::new(&self.review, CHART_WIDTH);
+        for player in Player::ALL {
+            for row in chart.half(player, CHART_HEIGHT, &chart::ASCII) {
+                writeln!(f, "{player} |{}", row.trim_end())?;
+            }
+        }
+        if let Some(index) = self.review.turning_point() {
+            writeln!(f, "   {:1$}^ move {2}", "", chart.column_of(index), index + 1)?;
+        }
+        writeln!(f)
+    }
+}
+
+impl Answer for Judged {
+    fn exit(&self) -> Option<Exit> {
+        self.exit
+    }
+}
+
+impl fmt::Display for Judged {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (number, reviewed) in (1..).zip(self.review.moves()) {
+            let cell = format!("{}{}", reviewed.cell(), phrases::annotation(reviewed));
+            writeln!(
+                f,
+                "{number:>3}. {} {cell:<5} {}",
+                reviewed.player(),
+                phrases::judgement(reviewed)
+            )?;
+        }
+        if !self.moves.is_empty() {
+            writeln!(f)?;
+        }
+        if self.charted {
+            self.write_chart(f)?;
+        }
+        f.write_str(&phrases::review(&self.review))
+    }
+}
