@@ -1,5 +1,5 @@
 //! The `minimax` crate, given what a careful user would give it: bitboards, Zobrist keys, forced moves, early wins and
-//! draws, no dead cells, and moves ordered by the lines through them.
+//! draws, no dead cells, no mirrored first moves, and moves ordered by the lines through them.
 
 use std::cell::Cell;
 use std::cmp::Reverse;
@@ -19,11 +19,13 @@ pub(super) fn solve(rules: Rules) -> (Value, u64) {
         .windows(rules.k())
         .map(|window| window.positions().map(|pos| 1 << size.index(pos)).sum());
     let keys = [(); 2].map(|()| [(); 64].map(|()| rng.u64(..)));
-    let board = Board { windows: windows.collect(), keys, nodes: Cell::new(0) };
-    // Of the crate's options these were the fastest here. A larger table costs more to clear than it saves.
-    let table_bytes = if size.area() <= 20 { 1 << 20 } else { 1 << 25 };
+    let least_image =
+        |pos| size.symmetries().map(|symmetry| size.index(symmetry.apply(pos, size))).min();
+    let openings = size.positions().filter_map(least_image).fold(0, |set, cell| set | 1 << cell);
+    let board = Board { windows: windows.collect(), openings, keys, nodes: Cell::new(0) };
+    // Of the crate's options these were the fastest here. A larger table loses more to the cache than it saves.
     let options = IterativeOptions::new()
-        .with_table_byte_size(table_bytes)
+        .with_table_byte_size(4 << 20)
         .with_double_step_increment()
         .with_mtdf();
     let mut search = IterativeSearch::new(NoEstimate(&board), options);
@@ -39,6 +41,7 @@ pub(super) fn solve(rules: Rules) -> (Value, u64) {
 
 struct Board {
     windows: Vec<u64>,
+    openings: u64,
     keys: [[u64; 64]; 2],
     nodes: Cell<u64>,
 }
@@ -110,7 +113,7 @@ impl Game for State<'_> {
             live |= line;
             cells(line).for_each(|cell| weights[usize::from(cell)] += 1 << 26 >> line.count_ones());
         }
-        moves.extend(cells(live));
+        moves.extend(cells(if state.ply == 0 { live & state.board.openings } else { live }));
         moves.sort_unstable_by_key(|&cell| Reverse(weights[usize::from(cell)]));
         None
     }
