@@ -117,6 +117,8 @@ impl Mind {
         budget: &Budget,
         mut next: impl FnMut(&mut Self, &Position, &Budget) -> Result<Verdict, Interrupted>,
     ) {
+        // The line is for show, and its small proofs would only swell a journal.
+        let journal = self.solver.journal.take();
         let mut end = verdict.pv.iter().fold(position.clone(), |end, &cell| after(&end, cell));
         while let Some(cell) =
             budget.check().and_then(|()| next(self, &end, budget)).ok().and_then(|next| next.best())
@@ -124,6 +126,7 @@ impl Mind {
             verdict.pv.push(cell);
             end = after(&end, cell);
         }
+        self.solver.journal = journal;
     }
 }
 

@@ -95,7 +95,7 @@ impl fmt::Display for Report {
         writeln!(f, "{board}\n")?;
         writeln!(
             f,
-            "{} to move. W wins and L loses in so many of its moves, D draws.",
+            "{} to move. W3 wins in three moves, L3 loses in three, and D draws.",
             position.side()
         )?;
         if analysis.moves().iter().any(|entry| entry.value().is_none()) {
