@@ -16,7 +16,7 @@ pub enum Unfinished {
     #[error("more than 100,000 positions are open at that depth")]
     TooManyPositions,
     /// The limits ran out, or the walk was cancelled.
-    #[error("the walk over the game tree was stopped before its end")]
+    #[error("the time or nodes allowed ran out before the game tree did")]
     Interrupted,
 }
 

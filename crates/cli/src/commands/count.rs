@@ -49,6 +49,6 @@ impl Answer for Count {}
 
 impl fmt::Display for Count {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} positions, {} games", self.positions, self.games)
+        write!(f, "positions: {}, games: {}", self.positions, self.games)
     }
 }

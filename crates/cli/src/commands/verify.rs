@@ -59,7 +59,7 @@ impl Answer for Report {}
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} games, {} mistakes", self.games, self.mistakes)?;
+        write!(f, "games: {}, mistakes: {}", self.games, self.mistakes)?;
         self.first_mistake
             .iter()
             .try_for_each(|game| write!(f, "\none is the last move of: {}", game.0))

@@ -46,7 +46,7 @@ fn analyze_draws_each_value_on_the_board() {
 
 #[test]
 fn count_and_verify_answer_or_refuse() {
-    assert_eq!(mnk("count 3,3,3", "").stdout, "5478 positions, 255168 games\n");
+    assert_eq!(mnk("count 3,3,3", "").stdout, "positions: 5478, games: 255168\n");
     assert!(mnk("count 26,1,1 --json", "").stdout.contains(r#""positions":27,"games":26"#));
     mnk("count gomoku", "").assert_refused("15,15,5: the game tree is too large");
     mnk("verify gomoku", "").assert_refused("too large");
