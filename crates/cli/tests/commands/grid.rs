@@ -83,3 +83,21 @@ fn a_bad_cell_is_named_even_in_the_first_row() {
         mnk("grid rows -", file).assert_refused(expected);
     }
 }
+
+#[test]
+fn empty_rows_and_possible_thousands_are_reported() {
+    let warnings = |file: &str| mnk("grid rows -", file).stderr;
+    assert!(warnings("1,2,3\n,,\n4,5,6\n").contains("line 2: skipped a row of empty cells,"));
+    assert!(
+        warnings("1\t2\n\t\n3\t4\n\t\n5\t6")
+            .contains("line 2: skipped a row of empty cells (and 1")
+    );
+    for file in ["1,000\n2,500\n", "2,500\n-1,050", "1 000\n2 500", "1,200, 3,400"] {
+        assert!(warnings(file).contains("thousands separators"), "{file}");
+    }
+    for file in
+        [",,\n1,2,3\n\n4,5,6\n,,\n", "08,02\n49,09", "001,002\n100,020", "1,000\n2,50", "1,234"]
+    {
+        assert_eq!(warnings(file), "", "{file}");
+    }
+}

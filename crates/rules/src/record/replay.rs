@@ -26,7 +26,9 @@ impl NamedRule {
         let names =
             |wanted: &[&str]| words().any(|word| wanted.iter().any(|w| word.starts_with(w)));
         match lower.as_str() {
-            "0" => Self::Ours(Rule::Freestyle),
+            "0" | "gomoku" | "go-moku" | "gobang" | "five in a row" | "five-in-a-row" => {
+                Self::Ours(Rule::Freestyle)
+            }
             "1" => Self::Ours(Rule::Exact),
             "4" => Self::Foreign("renju"),
             "8" | "9" => Self::Foreign("caro"),
@@ -81,6 +83,13 @@ impl Replay {
             Some(NamedRule::Ours(_)) | None => {}
         }
         let hinted = hints != Hints::new();
+        if k.is_none() && !hinted && rules.k() > rules.width().max(rules.height()) {
+            let (k, size) = (rules.k(), rules.size());
+            record.warnings.push(format!(
+                "the file gives no k, so it is read as {k}, which cannot fit on a {size} board: \
+                 give it with -k or --as"
+            ));
+        }
         Ok(Self {
             record,
             rule_known: rule.is_some() || hinted,

@@ -50,3 +50,7 @@ fn play_randomly(game: &mut Game, moves: usize, rng: &mut fastrand::Rng) {
     rng.shuffle(&mut cells);
     cells.into_iter().take(moves).take_while(|&cell| game.play(cell).is_ok()).for_each(drop);
 }
+
+fn warnings(file: &str) -> String {
+    Record::read(file.as_bytes()).unwrap().warnings().collect::<Vec<_>>().join("\n")
+}

@@ -1,6 +1,6 @@
 use mnk_rules::{Format, Outcome, Player, Record};
 
-use crate::{assert_refused, assume, read, read_with, record};
+use crate::{assert_refused, assume, read, read_with, record, warnings};
 
 #[test]
 fn shapes_that_editors_write() {
@@ -122,4 +122,35 @@ fn details_and_a_foreign_rule_survive_and_losses_are_named() {
         "game details",
         "the renju rule"
     ]));
+}
+
+#[test]
+fn a_value_that_swallows_a_move_is_reported() {
+    let cases = [
+        (r"(;SZ[5]C[path C:\];B[cc];W[aa];B[bb])", "C may lack its closing `]`: `B[cc]`"),
+        ("(;SZ[5]PB[Ann;B[cc];W[aa];B[bb])", "line 1, column 8: PB may lack"),
+        ("(;SZ[5];B[cc];W[aa]C[nice;B[bb])", "`B[bb]` is read as part of its text"),
+        ("(;PB[Ann SZ[9];B[cc])", "`SZ[9]` is read as part of its text"),
+        ("(;SZ[5];W[aa];B[bb])", "W moves first"),
+    ];
+    for (file, expected) in cases {
+        assert!(warnings(file).contains(expected), "{file}: {}", warnings(file));
+    }
+    assert_refused("(;B[cc]C[hm;W[aa];B[bb])", "C may lack its closing `]`");
+    assert_eq!(warnings(r"(;PL[W]C[try ;B[aa\]];W[aa])"), "");
+    assert_eq!(warnings("(;AB[hh];W[aa])"), "");
+    let saved = record("gomoku h8").with_comment(1, "try ;W[aa");
+    assert_eq!(Record::read(saved.to_sgf().as_bytes()), Ok(saved));
+}
+
+#[test]
+fn only_doubtful_rules_are_reported() {
+    assert!(
+        warnings("(;SZ[3];B[bb];W[aa])").contains("cannot fit on a 3x3 board: give it with -k")
+    );
+    for file in ["(;SZ[3:5];B[bb])", "(;SZ[3]MNK[1:5:freestyle])", "(;RU[Gomoku])"] {
+        assert_eq!(warnings(file), "", "{file}");
+    }
+    assert_eq!(read_with("(;RU[Gomoku])", assume("15,15,5+exact")), ["15,15,5"]);
+    assert_eq!(read("(;RU[Standard Gomoku])"), ["15,15,5+exact"]);
 }

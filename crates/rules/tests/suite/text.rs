@@ -1,6 +1,6 @@
 use mnk_rules::{Hints, Record};
 
-use crate::{assert_refused, assume, read, read_with};
+use crate::{assert_refused, assume, read, read_with, warnings};
 
 #[test]
 fn diagrams_as_people_paste_them() {
@@ -99,4 +99,48 @@ fn what_might_be_misread_is_refused() {
     assert_refused("gomoku\nh8 i9\nand then j10", "line 3, column 1: `and` is not a move");
     assert_refused("gomoku renju\nh8", "`renju` is not a move");
     assert_refused("gomoku h8 ".to_owned() + &" ".repeat(1 << 16), "longer than the limit");
+}
+
+#[test]
+fn tables_boxes_and_numbered_cells_need_no_size() {
+    let files = [
+        "|x|o| |\n|-|-|-|\n| |x| |\n| | |o|\n",
+        "|x|o|.|\n|:-:|:-:|:-:|\n|.|x|.|\n|.|.|o|",
+        "| |a|b|c|\n|-|-|-|-|\n|3|x|o| |\n|2| |x| |\n|1| | |o|",
+        "x|o| \n-|-|-\n |x| \n-|-|-\n | |o",
+        "xo.\n---\n.x.\n---\n..o",
+        "[x][o][ ]\n[ ][x][ ]\n[ ][ ][o]\n",
+        "(x) (o) ()\n() (x) ()\n() () (o)",
+        "X | O | 3\n4 | X | 6\n7 | 8 | O",
+        " X | O | 3\n---+---+---\n 4 | X | 6\n---+---+---\n 7 | 8 | O",
+        "X | O | 9\n---------\n4 | X | 6\n---------\n1 | 2 | O",
+    ];
+    for (file, hints) in
+        files.iter().flat_map(|file| [(file, Hints::new()), (file, Hints::new().with_k(3))])
+    {
+        assert_eq!(read_with(file, hints), ["3,3,3 xo./.x./..o x"], "{file}");
+    }
+    assert_eq!(read("[ ][ ][ ]\n[ ][x][ ]\n[ ][ ][ ]"), ["3,3,3 .../.x./... o"]);
+    assert_eq!(read("1 2 3\n4 x 6\n7 8 9"), ["3,3,3 .../.x./... o"]);
+    assert_eq!(read("1 2 3\nx o x\no x o\no x x"), ["3,3,3 xox/oxo/oxx o"]);
+    assert_refused("0 | X | 2\n3 | 4 | 5\n6 | 7 | 8", "not numbered row by row from 1");
+}
+
+#[test]
+fn dashes_and_spaces_with_two_readings_are_refused() {
+    let with_k = |file: &str| read_with(file, Hints::new().with_k(3)).concat();
+    let table = "|x|o|-|\n|-|-|-|\n|-|x|-|\n|-|-|o|";
+    assert!(with_k(table).contains("line 2: these dashes may be a ruling"));
+    assert_eq!(with_k(&format!("3,3,3\n{table}")), "3,3,3 xo./.x./..o x");
+    assert_eq!(with_k(&format!("3,4,3\n{table}")), "3,4,3 xo./.../.x./..o x");
+    assert_eq!(with_k("|x|-|-|\n|-|-|-|\n|-|-|o|"), "3,3,3 x../.../..o x");
+    assert!(with_k("x  \n o \n  x").contains("line 2: spaces here may be empty cells"));
+}
+
+#[test]
+fn a_result_that_the_board_does_not_show_is_reported() {
+    assert_eq!(warnings("xo.\n...\n...\nO wins in 2\n"), "line 4: skipped `O wins in 2`");
+    assert_eq!(warnings("3,3,3 b2\nDraw"), "line 2: skipped `Draw`");
+    assert_eq!(warnings("xxx\noo.\n...\nx wins"), "");
+    assert_refused("xx.\n...\n...\nx wins in 1", "whose turn");
 }

@@ -108,6 +108,35 @@ fn has_thousands(number: &str) -> bool {
     matches!(lengths.as_deref(), Some([1..=3, rest @ ..]) if !rest.is_empty() && rest.iter().all(|&len| len == 3))
 }
 
+/// How a line of integers reads if its commas or spaces group digits, as in `1,000` or `1 000`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Grouping {
+    Impossible,
+    Possible,
+    /// A group has a leading zero, or other commas on the line have a space after them.
+    Likely,
+}
+
+pub(super) fn grouping(line: &str) -> Grouping {
+    let line = line.trim();
+    let has_commas = line.contains(',');
+    let numbers = line.split(|c: char| has_commas && c.is_whitespace());
+    let numbers =
+        numbers.map(|number| number.trim_matches(',')).filter(|number| !number.is_empty());
+    let (mut count, mut is_grouped, mut has_zero) = (0, false, false);
+    for number in numbers {
+        let digits = number.trim_start_matches(['-', '+']);
+        let groups = !digits.starts_with('0') && !digits.contains('\t') && has_thousands(digits);
+        if !groups && (digits.len() > 3 || digits.contains([',', ' '])) {
+            return Grouping::Impossible;
+        }
+        count += 1;
+        is_grouped |= groups;
+        has_zero |= groups && (digits.contains(",0") || digits.contains(" 0"));
+    }
+    if has_zero || (is_grouped && count > 1) { Grouping::Likely } else { Grouping::Possible }
+}
+
 /// Whether `field` stands where a number was meant, though it may be no integer.
 pub(super) fn is_numeric(field: &str) -> bool {
     let plain: String = field.chars().map(plain).collect();

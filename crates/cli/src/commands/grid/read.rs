@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use anyhow::{Context, Error, Result};
 use mnk_grid::{Grid, Size};
 
-use super::field;
+use super::field::{self, Grouping};
 use crate::exit::bad_input;
 use crate::input::{Lines, Source};
 use crate::safe::excerpt;
@@ -105,23 +105,63 @@ impl Heading {
     }
 }
 
+#[derive(Clone, Copy)]
+struct EmptyRows {
+    first_line: usize,
+    count: usize,
+}
+
+impl EmptyRows {
+    fn add_to(self, earlier: &mut Option<Self>) {
+        earlier.get_or_insert(Self { count: 0, ..self }).count += self.count;
+    }
+
+    fn remark(self) -> String {
+        let others = match self.count - 1 {
+            0 => String::new(),
+            count => format!(" (and {count} more)"),
+        };
+        format!(
+            "line {}: skipped a row of empty cells{others}, so the rows around it are neighbours",
+            self.first_line
+        )
+    }
+}
+
 #[derive(Default)]
 struct Table {
     cells: Vec<i64>,
     first: Option<Span>,
     headings: Vec<Heading>,
+    /// Rows of empty cells since the last row of numbers. Those at the end are only padding.
+    trailing: Option<EmptyRows>,
+    /// Rows of empty cells between rows of numbers.
+    gaps: Option<EmptyRows>,
+    /// Whether some row rules out that the separators group digits.
+    is_ungrouped: bool,
+    /// The first row that looks as if they do, and its text.
+    grouped: Option<(usize, String)>,
 }
 
 impl Table {
     fn add(&mut self, number: usize, line: &str) -> Result<()> {
         let fields: Vec<&str> = field::split(line).collect();
-        let Some(margin) = fields.iter().position(|field| !field.is_empty()) else { return Ok(()) };
+        let Some(margin) = fields.iter().position(|field| !field.is_empty()) else {
+            if self.first.is_some() && !fields.is_empty() {
+                EmptyRows { first_line: number, count: 1 }.add_to(&mut self.trailing);
+            }
+            return Ok(());
+        };
         let end = fields.len() - fields.iter().rev().take_while(|field| field.is_empty()).count();
         let span = Span { line: number, margin, end, fields: fields.len() };
         if self.cells.len() + span.width() > MAX_CELLS {
             return Err(bad_input(format_args!("more numbers than the limit of {MAX_CELLS}")));
         }
-        match (self.push_row(span, &fields), self.first) {
+        let pushed = self.push_row(span, &fields);
+        if pushed.is_ok() {
+            self.note_doubts(number, line);
+        }
+        match (pushed, self.first) {
             (Ok(()), Some(first)) => span.mismatch(first).map_or(Ok(()), Err),
             (Ok(()), None) => {
                 self.first = Some(span);
@@ -146,6 +186,21 @@ impl Table {
             }
             (Err(_), None) => Err(self.no_numbers()),
             (Err(fault), Some(_)) => Err(fault),
+        }
+    }
+
+    fn note_doubts(&mut self, number: usize, row: &str) {
+        if let Some(rows) = self.trailing.take() {
+            rows.add_to(&mut self.gaps);
+        }
+        if !self.is_ungrouped {
+            match field::grouping(row) {
+                Grouping::Impossible => (self.is_ungrouped, self.grouped) = (true, None),
+                Grouping::Likely if self.grouped.is_none() => {
+                    self.grouped = Some((number, excerpt(row.trim())))
+                }
+                Grouping::Likely | Grouping::Possible => {}
+            }
         }
     }
 
@@ -178,7 +233,15 @@ impl Table {
         };
         let margin =
             (first.margin > 0).then(|| format!("the numbers start in column {}", first.margin + 1));
-        let remarks = self.headings.iter().map(skipped).chain(margin).collect();
+        let grouped = self.grouped.map(|(line, text)| {
+            format!(
+                "line {line}: `{text}` is read as {} columns; if it has thousands separators, \
+                 save the numbers without them",
+                first.width()
+            )
+        });
+        let doubts = self.gaps.map(EmptyRows::remark).into_iter().chain(grouped);
+        let remarks = self.headings.iter().map(skipped).chain(margin).chain(doubts).collect();
         let size = Size::new(first.width(), self.cells.len() / first.width());
         Ok((Grid::from_vec(size, self.cells)?, remarks))
     }

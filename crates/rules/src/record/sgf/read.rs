@@ -29,6 +29,7 @@ fn record(tree: &Tree, hints: Hints) -> Result<Record, ReadError> {
     replay.record.game = Game::from_position(start(values, &replay)?);
     play(values, &mut replay)?;
     let mut record = annotate(values, replay.record);
+    record.warnings.extend(unclosed(values).into_iter().chain(white_starts(values, &record.game)));
     if tree.has_variations {
         record.note_unread("variations");
     }
@@ -54,11 +55,51 @@ impl Value {
         Player::ALL.into_iter().find(|&player| self.name == colour(player))
     }
 
+    /// The move or other property of the game whose `]` ends this value, if it seems to lack its own.
+    fn swallowed(&self) -> Option<String> {
+        let (before, inside) = self.bytes.split_at(self.bracket?);
+        let (before, inside) = (before.trim_ascii_end(), decode(&inside[1..], None));
+        let ends_in = |name: &&str| before.ends_with(name.as_bytes());
+        let is_lower_move =
+            |name: &&str| before.ends_with(format!(";{}", name.to_lowercase()).as_bytes());
+        let is_move = inside.is_empty() || point(&inside).is_some();
+        let setting = [GAME, "SZ", "RU", "PL", "AB", "AW", "AE"].into_iter().find(ends_in);
+        let mover =
+            ["B", "W"].into_iter().find(|name| is_move && (ends_in(name) || is_lower_move(name)));
+        setting.or(mover).filter(|_| !inside.contains(']')).map(|name| format!("{name}[{inside}]"))
+    }
+
     fn is_pass(&self, rules: Rules) -> bool {
         let tt_is_pass = rules.width().min(rules.height()) <= LARGEST_WITH_TT_PASS;
         let text = self.text();
         self.mover().is_some() && (text.is_empty() || (tt_is_pass && text == "tt"))
     }
+}
+
+/// Names the first value that seems to have lost its `]`, and counts the others.
+fn unclosed(values: &[Value]) -> Option<String> {
+    let mut found = values.iter().filter_map(|value| Some((value, value.swallowed()?)));
+    let (value, swallowed) = found.next()?;
+    let others = match found.count() {
+        0 => String::new(),
+        count => format!(" (and {count} more like it)"),
+    };
+    let (name, swallowed) = (&value.name, quote(&swallowed));
+    let cause =
+        format!("{name} may lack its closing `]`: {swallowed} is read as part of its text{others}");
+    Some(value.place.error(cause).to_string())
+}
+
+/// A game that o opens unannounced has probably lost its first move.
+fn white_starts(values: &[Value], game: &Game) -> Option<String> {
+    let sets_up = |value: &Value| {
+        ["AB", "AW", "PL"].contains(&value.name.as_str()) && !value.text().is_empty()
+    };
+    let first =
+        values.iter().find(|value| value.mover().is_some() && !value.is_pass(game.rules()))?;
+    let cause = "W moves first, with no PL or set-up: a move by B may be missing";
+    (first.mover() == Some(Player::O) && !values.iter().any(sets_up))
+        .then(|| first.place.error(cause).to_string())
 }
 
 /// The value of a property that a game has once. Repeats must agree.
@@ -180,7 +221,8 @@ fn play(values: &[Value], replay: &mut Replay) -> Result<(), ReadError> {
             return Err(pass.error("the game goes on after this pass, and mnk has no passes"));
         }
         if mover != replay.record.game.position().side() {
-            return Err(value.error(format!("{mover} moves twice in a row")));
+            let cause = unclosed(values).map(|cause| format!("; at {cause}")).unwrap_or_default();
+            return Err(value.error(format!("{mover} moves twice in a row{cause}")));
         }
         replay.play(point(&value.text()), &value.written(), value.place)?;
     }

@@ -20,6 +20,8 @@ pub(super) struct Value {
     pub(super) bytes: Vec<u8>,
     /// Where in `bytes` the first unescaped colon is.
     pub(super) colon: Option<usize>,
+    /// Where in `bytes` the last unescaped `[` is.
+    pub(super) bracket: Option<usize>,
     /// Which node holds it, from 0.
     pub(super) node: usize,
     pub(super) place: Place,
@@ -155,7 +157,7 @@ impl<'a> Trees<'a> {
             return Err(place.error(format!("expected a property such as B[hh], found {word}")));
         }
         while self.rest.starts_with(b"[") {
-            let (bytes, colon) = self.value()?;
+            let value = self.value(name(&start[..len]), node, place)?;
             self.values_seen += 1;
             if let Some(values) = &mut kept {
                 if values.len() == MAX_VALUES {
@@ -163,21 +165,25 @@ impl<'a> Trees<'a> {
                         "the game has more values than the limit of {MAX_VALUES}"
                     )));
                 }
-                values.push(Value { name: name(&start[..len]), bytes, colon, node, place });
+                values.push(value);
             }
             self.skip_space();
         }
         Ok(())
     }
 
-    fn value(&mut self) -> Result<(Vec<u8>, Option<usize>), ReadError> {
-        let place = self.place();
-        let cut_short = || place.error("the file ends before the `]` that closes this value");
-        let (mut bytes, mut colon) = (Vec::new(), None);
+    fn value(&mut self, name: String, node: usize, place: Place) -> Result<Value, ReadError> {
+        let opening = self.place();
+        let cut_short = || opening.error("the file ends before the `]` that closes this value");
+        let (mut bytes, mut colon, mut bracket) = (Vec::new(), None, None);
         self.bump();
         loop {
             let byte = match self.bump().ok_or_else(cut_short)? {
-                b']' => return Ok((bytes, colon)),
+                b']' => return Ok(Value { name, bytes, colon, bracket, node, place }),
+                b'[' => {
+                    bracket = Some(bytes.len());
+                    b'['
+                }
                 b'\\' => match self.bump().ok_or_else(cut_short)? {
                     b'\n' => continue, // A soft line break.
                     escaped => escaped,

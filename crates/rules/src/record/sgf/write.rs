@@ -73,5 +73,7 @@ fn point(pos: Pos) -> String {
 }
 
 fn escape(text: &str) -> String {
-    text.replace('\\', "\\\\").replace(']', "\\]")
+    let escaped = text.replace('\\', "\\\\").replace(']', "\\]");
+    // Text that ends inside a bracket would look like a value that has lost its `]`.
+    if text.rfind('[') > text.rfind(']') { escaped.replace('[', "\\[") } else { escaped }
 }

@@ -2,8 +2,8 @@
 
 use mnk_grid::{Grid, Size};
 
-use super::Line;
 use super::line::{Kind, SEPARATORS, plain, split_labels};
+use super::{Line, numbered};
 use crate::notation::mark;
 use crate::{Player, ReadError, Rules};
 
@@ -30,6 +30,13 @@ impl<'a> Row<'a> {
         is_dashes || self.line.kind == Kind::Blank
     }
 
+    /// `---` or `|-|-|-|`.
+    fn is_dashes(&self) -> bool {
+        self.label.is_none()
+            && self.cells.contains('-')
+            && self.cells.chars().all(|c| "-| ".contains(c))
+    }
+
     /// Whether this is drawn as `model` is. A ruling is wider, by the gaps between the cells; a row
     /// that is one cell out stays, to be reported.
     fn could_be_beside(&self, model: &Self) -> bool {
@@ -45,6 +52,9 @@ impl<'a> Row<'a> {
 const TORN_ROWS: &str = "this row may continue the diagram above or start another: \
     put the game, such as `3,3,3`, on a line before each";
 
+const TORN_DASHES: &str = "these dashes may be a ruling or a row of empty cells: \
+    write `.` for each empty cell and leave rulings out, or put the game, such as `3,3,3`, above";
+
 /// Reads the marks of `lines`, at least one of which is a row. `expected` is the size that the
 /// board should have, if anything tells, and `has_moves` whether cells are named beside it.
 pub(super) fn read(
@@ -52,7 +62,10 @@ pub(super) fn read(
     expected: Option<Size>,
     has_moves: bool,
 ) -> Result<Grid<Mark>, ReadError> {
-    let rows = rows(lines, expected);
+    if let Some(marks) = numbered::read(lines)? {
+        return Ok(marks);
+    }
+    let rows = without_rulings(rows(lines, expected), lines, expected)?;
     if let Some(row) = rows.get(Rules::MAX) {
         return Err(row.line.error(format!("a board has at most {} rows", Rules::MAX)));
     }
@@ -73,6 +86,7 @@ pub(super) fn read(
     check_labels(&rows, lines, marks.size())?;
     if expected != Some(marks.size()) && marks.width() != marks.height() {
         check_gaps(&rows, lines)?;
+        check_spaces(&rows)?;
     }
     Ok(marks)
 }
@@ -94,6 +108,50 @@ fn rows<'a>(lines: &'a [Line<'a>], expected: Option<Size>) -> Vec<Row<'a>> {
         rows.retain(|row| !row.is_doubtful());
     }
     rows
+}
+
+/// Tells rulings with one dash to a cell, such as Markdown's `|-|-|-|`, from empty rows: by how the
+/// other empty cells are written, then by the `expected` height or else that of a square.
+fn without_rulings<'a>(
+    mut rows: Vec<Row<'a>>,
+    lines: &[Line<'_>],
+    expected: Option<Size>,
+) -> Result<Vec<Row<'a>>, ReadError> {
+    let (dashes, others): (Vec<_>, Vec<_>) = rows.iter().cloned().partition(Row::is_dashes);
+    let Some(first) = dashes.first().filter(|_| !others.is_empty()) else { return Ok(rows) };
+    let (width, is_barred) = (unseparated(&first.cells).len(), first.cells.contains('|'));
+    let known = expected.filter(|size| size.width() == width).map(|size| size.height());
+    let height = known.unwrap_or(width);
+    let is_under_header = |row: &&Row<'_>| {
+        let second = lines.iter().filter(|line| line.kind != Kind::Blank).nth(1);
+        is_barred && rows.len() > 2 && second.is_some_and(|line| line.number == row.line.number)
+    };
+    let markdown = dashes.iter().find(is_under_header);
+    let dashes_are_cells = others.iter().any(|row| row.cells.contains('-'));
+    let empty_otherwise = others.iter().any(|row| {
+        row.cells.contains(['.', '_']) || (is_barred && unseparated(&row.cells).len() < width)
+    });
+    let alternate = rows.iter().enumerate().all(|(index, row)| row.is_dashes() == (index % 2 == 1));
+
+    if is_barred && (others[0].label.is_some() || (empty_otherwise && !dashes_are_cells)) {
+        return Ok(others);
+    }
+    if known == Some(rows.len()) {
+        return Ok(rows);
+    }
+    if dashes_are_cells {
+        if let Some(ruling) = markdown.filter(|_| rows.len() == height + 1) {
+            known.ok_or_else(|| ruling.line.error(TORN_DASHES))?;
+            rows.retain(|row| row.line.number != ruling.line.number);
+        }
+        Ok(rows)
+    } else if others.len() == height && (markdown.is_some() || alternate) {
+        Ok(others)
+    } else if markdown.is_some() || (empty_otherwise && rows.len() != height) {
+        Err(first.line.error(TORN_DASHES))
+    } else {
+        Ok(rows)
+    }
 }
 
 fn separator(row: &str) -> Option<char> {
@@ -188,6 +246,19 @@ fn check_gaps(rows: &[Row<'_>], lines: &[Line<'_>]) -> Result<(), ReadError> {
     match rows.windows(2).find(is_gap) {
         Some(pair) if !rows.windows(2).all(|pair| is_gap(&pair)) => {
             Err(pair[1].line.error(TORN_ROWS))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Marks that do not line up, on a board with no empty cell, may have spaces for empty cells.
+fn check_spaces(rows: &[Row<'_>]) -> Result<(), ReadError> {
+    let is_bare =
+        |row: &Row<'_>| row.label.is_none() && row.cells.chars().all(|c| "xo0 ".contains(c));
+    let shape = |row: &Row<'_>| row.cells.trim_end().replace(['o', '0'], "x");
+    match rows.iter().find(|row| shape(row) != shape(&rows[0])) {
+        Some(row) if rows.iter().all(is_bare) => {
+            Err(row.line.error("spaces here may be empty cells: write `.` for each empty cell"))
         }
         _ => Ok(()),
     }

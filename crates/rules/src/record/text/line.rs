@@ -1,5 +1,6 @@
 //! What kind of thing one line of text holds.
 
+use super::numbered;
 use crate::notation::{fold, mark, names_game};
 use crate::{Cell, Outcome, Player, Rule};
 
@@ -29,9 +30,23 @@ pub(super) enum Kind {
 /// What may stand between the cells of a row.
 pub(super) const SEPARATORS: [char; 4] = ['|', ',', ';', '\t'];
 
-/// `text` in plain characters, with upright box lines as `|`.
+/// `text` in plain characters, with upright box lines as `|` and an empty box, `[ ]`, as `.`.
 pub(super) fn plain(text: &str) -> String {
-    text.chars().map(|c| if "│┃║".contains(c) { '|' } else { fold(c) }).collect()
+    let mut plain = String::with_capacity(text.len());
+    for c in text.chars().map(|c| if "│┃║".contains(c) { '|' } else { fold(c) }) {
+        let before_box = match c {
+            ']' => plain.trim_end().strip_suffix('['),
+            ')' => plain.trim_end().strip_suffix('('),
+            _ => None,
+        };
+        if let Some(len) = before_box.map(str::len) {
+            plain.truncate(len);
+            plain.push('.');
+        } else {
+            plain.push(c);
+        }
+    }
+    plain
 }
 
 pub(super) fn classify(text: &str) -> Kind {
@@ -48,11 +63,13 @@ pub(super) fn classify(text: &str) -> Kind {
         Kind::Ruling
     } else if is_title(line, &words) {
         Kind::Prose
-    } else if (names_game(text) && !line.starts_with('0')) || is_whole_diagram(line) {
+    } else if (names_game(text) && !line.starts_with('0') && numbered::cells(line).is_none())
+        || is_whole_diagram(line)
+    {
         Kind::Opening
     } else if is_column_labels(line, &words) {
         Kind::Letters(words.len())
-    } else if is_row(&plain) {
+    } else if is_row(&plain) || numbered::cells(line).is_some() {
         Kind::Row
     } else if let Some(status) = status(&words) {
         status
@@ -66,8 +83,8 @@ pub(super) fn classify(text: &str) -> Kind {
 fn is_ruling(line: &str) -> bool {
     let is_joint = |c: char| "+=".contains(c) || matches!(c, '\u{2500}'..='\u{257f}');
     let is_rule = |c: char| is_joint(c) || "-|: ".contains(c);
-    let joins_dashes =
-        line.contains('|') && line.split('|').all(|part| part.is_empty() || part.contains("--"));
+    let joins_dashes = line.contains('|')
+        && line.split('|').all(|part| part.is_empty() || part.contains("--") || part.contains(':'));
     line.chars().all(is_rule) && (line.contains(is_joint) || (joins_dashes && line.contains('-')))
 }
 
@@ -97,7 +114,7 @@ fn is_column_labels(line: &str, words: &[&str]) -> bool {
     !words.is_empty() && is_bare && (is_lettered || is_numbered)
 }
 
-fn is_row(line: &str) -> bool {
+pub(super) fn is_row(line: &str) -> bool {
     let cells = split_labels(line).1;
     let is_spacing = |c: char| c.is_whitespace() || SEPARATORS.contains(&c) || "()[]".contains(c);
     cells.contains(|c| SEPARATORS.contains(&c) || mark(c).is_some())

@@ -2,6 +2,7 @@
 
 mod diagram;
 mod line;
+mod numbered;
 
 use std::iter::{self, Peekable};
 
@@ -12,7 +13,7 @@ use super::error::Place;
 use super::{ReadError, Record};
 use crate::notation::{MoveList, set_up, side_by_count};
 use crate::quote::quote;
-use crate::{Game, Hints, ParseError, Player, Rule, Rules};
+use crate::{Game, Hints, Outcome, ParseError, Player, Rule, Rules};
 
 /// In one game: a line for each move of the longest, with plenty to spare.
 const MAX_LINES: usize = 2_000;
@@ -158,12 +159,18 @@ impl<'a> Block<'a> {
         }
         let mut record = Record::new(game.expect("the block holds a game"));
         self.check_status(&record.game)?;
-        record.warnings = self.skipped();
+        record.warnings = self.skipped(record.game.position().outcome());
         Ok(record)
     }
 
-    fn skipped(&self) -> Vec<String> {
-        let (quoted, rest) = self.prose.split_at(self.prose.len().min(MAX_QUOTED));
+    /// Reports remarks, and claims such as `o wins in 2` that are not the game's `outcome`.
+    fn skipped(&self, outcome: Option<Outcome>) -> Vec<String> {
+        let is_claim =
+            |line: &&Line<'_>| matches!(line.kind, Kind::Ended(said) if Some(said) != outcome);
+        let mut lines: Vec<_> =
+            self.prose.iter().chain(self.status.iter().filter(is_claim)).collect();
+        lines.sort_by_key(|line| line.number);
+        let (quoted, rest) = lines.split_at(lines.len().min(MAX_QUOTED));
         let quoted =
             quoted.iter().map(|line| format!("line {}: skipped {}", line.number, line.quoted()));
         let rest = (!rest.is_empty()).then(|| format!("skipped {} more such lines", rest.len()));
@@ -191,7 +198,13 @@ impl<'a> Block<'a> {
             }
             _ => {
                 let side = self.side(&marks, rules.map(Rules::rule).unwrap_or_default(), row);
-                let start = set_up(marks, side, rules, hints, "the diagram".into());
+                let build = |side| set_up(marks.clone(), side, rules, hints, "the diagram".into());
+                // `x wins` tells who moved last only if the game is over.
+                let is_told =
+                    matches!(self.status.first(), Some(Line { kind: Kind::ToMove(_), .. }));
+                let start = build(side).and_then(|start| {
+                    if is_told || start.outcome().is_some() { Ok(start) } else { build(None) }
+                });
                 let fail = |error: ParseError| row.error(&error).needing_hints(error.needs_hints());
                 start.map(Game::from_position).map_err(|cause| fail(cause.at(0)))
             }
