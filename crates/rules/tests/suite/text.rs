@@ -110,6 +110,7 @@ fn tables_boxes_and_numbered_cells_need_no_size() {
         "x|o| \n-|-|-\n |x| \n-|-|-\n | |o",
         "xo.\n---\n.x.\n---\n..o",
         "[x][o][ ]\n[ ][x][ ]\n[ ][ ][o]\n",
+        "X,O,3\n4,X,6\n7,8,O",
         "(x) (o) ()\n() (x) ()\n() () (o)",
         "X | O | 3\n4 | X | 6\n7 | 8 | O",
         " X | O | 3\n---+---+---\n 4 | X | 6\n---+---+---\n 7 | 8 | O",
@@ -134,6 +135,10 @@ fn dashes_and_spaces_with_two_readings_are_refused() {
     assert_eq!(with_k(&format!("3,3,3\n{table}")), "3,3,3 xo./.x./..o x");
     assert_eq!(with_k(&format!("3,4,3\n{table}")), "3,4,3 xo./.../.x./..o x");
     assert_eq!(with_k("|x|-|-|\n|-|-|-|\n|-|-|o|"), "3,3,3 x../.../..o x");
+    let headed = "| | | |\n|---|---|---|\n|x|o| |\n| |x| |\n| | |o|";
+    assert!(with_k(headed).contains("line 1: this may be the table's blank header"));
+    assert_eq!(with_k(&format!("3,3,3\n{headed}")), "3,3,3 xo./.x./..o x");
+    assert_eq!(with_k(&format!("3,4,3\n{headed}")), "3,4,3 .../xo./.x./..o x");
     assert!(with_k("x  \n o \n  x").contains("line 2: spaces here may be empty cells"));
 }
 

@@ -55,6 +55,9 @@ const TORN_ROWS: &str = "this row may continue the diagram above or start anothe
 const TORN_DASHES: &str = "these dashes may be a ruling or a row of empty cells: \
     write `.` for each empty cell and leave rulings out, or put the game, such as `3,3,3`, above";
 
+const TORN_HEADER: &str = "this may be the table's blank header or a row of empty cells: \
+    put the game, such as `3,3,3`, above";
+
 /// Reads the marks of `lines`, at least one of which is a row. `expected` is the size that the
 /// board should have, if anything tells, and `has_moves` whether cells are named beside it.
 pub(super) fn read(
@@ -65,7 +68,7 @@ pub(super) fn read(
     if let Some(marks) = numbered::read(lines)? {
         return Ok(marks);
     }
-    let rows = without_rulings(rows(lines, expected), lines, expected)?;
+    let mut rows = without_rulings(rows(lines, expected), lines, expected)?;
     if let Some(row) = rows.get(Rules::MAX) {
         return Err(row.line.error(format!("a board has at most {} rows", Rules::MAX)));
     }
@@ -74,7 +77,12 @@ pub(super) fn read(
             .line
             .error("rows count from the top here, but from the bottom in moves"));
     }
-    let marks = split(&rows, lines, expected);
+    let mut marks = split(&rows, lines, expected);
+    if has_spare_header(&marks, lines, expected) {
+        expected.ok_or_else(|| rows[0].line.error(TORN_HEADER))?;
+        rows.remove(0);
+        marks.remove(0);
+    }
     let width = marks[0].len();
     if let Some((row, marks)) = rows.iter().zip(&marks).find(|(_, marks)| marks.len() != width) {
         let (text, found) = (row.line.quoted(), marks.len());
@@ -152,6 +160,17 @@ fn without_rulings<'a>(
     } else {
         Ok(rows)
     }
+}
+
+/// Whether a Markdown table has a blank header, and one row too many with it.
+fn has_spare_header(marks: &[Vec<Mark>], lines: &[Line<'_>], expected: Option<Size>) -> bool {
+    let mut table =
+        lines.iter().filter(|line| line.kind != Kind::Blank).map(|line| line.text.trim());
+    let is_made_of =
+        |text: &str, set: &str| text.starts_with('|') && text.chars().all(|c| set.contains(c));
+    marks.len() == expected.map_or(marks[0].len(), |size| size.height()) + 1
+        && table.next().is_some_and(|header| is_made_of(header, "| "))
+        && table.next().is_some_and(|ruling| is_made_of(ruling, "|-: ") && ruling.contains('-'))
 }
 
 fn separator(row: &str) -> Option<char> {

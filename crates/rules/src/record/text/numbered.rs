@@ -13,13 +13,18 @@ pub(super) enum Shown {
     Number(usize),
 }
 
-/// The cells of `row`, if it is three or more marks and numbers. Commas would make it a game's name.
+/// The cells of `row`, if it is three or more marks and numbers.
 pub(super) fn cells(row: &str) -> Option<Vec<Shown>> {
     let shown = |word: &str| {
         let player = word.parse().ok().and_then(mark).flatten();
         player.map(Shown::Mark).or_else(|| word.parse().ok().map(Shown::Number))
     };
-    let words = row.split(|c: char| c.is_whitespace() || "|[]".contains(c));
+    // Numbers alone between commas name a game.
+    let has_commas = row.contains([',', ';']) && row.contains(['x', 'o']);
+    let parts = |c: char| {
+        if has_commas { ",;".contains(c) } else { c.is_whitespace() || "|[]".contains(c) }
+    };
+    let words = row.split(parts).map(str::trim);
     let cells: Vec<Shown> =
         words.filter(|word| !word.is_empty()).map(shown).collect::<Option<_>>()?;
     (cells.len() > 2).then_some(cells)
