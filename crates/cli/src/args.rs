@@ -4,7 +4,8 @@ use std::env;
 use std::ffi::OsString;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+use mnk_rules::Game;
 
 use crate::commands;
 use crate::exit::Exit;
@@ -71,8 +72,8 @@ impl Cli {
 /// Reads the arguments of this process. Help and usage errors are printed here, and end the run.
 pub(crate) fn parse() -> Result<Cli> {
     let mut arguments: Vec<OsString> = env::args_os().collect();
-    if arguments.len() == 1 {
-        arguments.push("play".into());
+    if arguments.split_first().is_some_and(|(_, rest)| implies_play(rest)) {
+        arguments.insert(1, "play".into());
     }
     Cli::try_parse_from(&arguments).map_err(|error| {
         // Clap quotes the argument at fault as it is, so have it find the fault in a harmless copy.
@@ -84,4 +85,20 @@ pub(crate) fn parse() -> Result<Cli> {
             Err(failure) => failure.into(),
         }
     })
+}
+
+/// Whether `arguments` name no command, and are empty or open with a game or a flag of `play`.
+fn implies_play(arguments: &[OsString]) -> bool {
+    let Some(first) = arguments.first().map(|first| first.to_string_lossy()) else { return true };
+    let cli = Cli::command();
+    if arguments.iter().any(|argument| cli.find_subcommand(argument).is_some()) {
+        return false;
+    }
+    let flag = first.split('=').next().unwrap_or_default();
+    let mut flags = cli.find_subcommand("play").into_iter().flat_map(clap::Command::get_arguments);
+    let is_flag = flags.any(|known| {
+        known.get_long().is_some_and(|long| flag == format!("--{long}"))
+            || known.get_short().is_some_and(|short| flag == format!("-{short}"))
+    });
+    is_flag || first.starts_with(|c: char| c.is_ascii_digit()) || first.parse::<Game>().is_ok()
 }

@@ -85,3 +85,40 @@ fn a_seed_repeats_a_puzzle_whose_solution_wins() {
         answer(&format!("show {} {}", puzzle["position"].as_str().unwrap(), solution.join(" ")));
     assert_eq!((solution.len(), &end["result"]), (3, &puzzle["to_move"]));
 }
+
+#[test]
+fn a_game_or_a_flag_of_play_needs_no_command() {
+    for (arguments, board) in
+        [("gomoku", "15x15"), ("4,4,3 b2", "4x4"), ("--plain", "3x3"), ("--side=both", "3x3")]
+    {
+        assert!(mnk(arguments, "", &TempDir::new().unwrap()).starts_with(board), "{arguments}");
+    }
+}
+
+#[test]
+fn a_save_keeps_what_the_record_held_or_says_what_it_drops() {
+    let home = TempDir::new().unwrap();
+    let path = home.path().join("mnk/games/cup.sgf");
+    std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+    std::fs::write(&path, "(;SZ[15]PB[Ann]PW[Bob]EV[Cup]C[hi];B[hh]C[nice];W[ii]C[odd])").unwrap();
+    let saved = || std::fs::read_to_string(&path).unwrap();
+    assert!(!mnk("play --open cup", "replace\n", &home).contains("Dropped"));
+    assert_in_order(&saved(), &["PB[Ann]PW[Bob]EV[Cup]", "C[hi]", "C[nice]", "C[odd]"]);
+
+    let transcript = mnk("play --open cup --side both", "undo\na1\nsave\nreplace\n", &home);
+    assert_in_order(&transcript, &["which drops comments; game details", "Dropped comments"]);
+    assert_in_order(&saved(), &["PB[Ann]PW[Bob]", "C[hi]", "C[nice];W[ao])"]);
+}
+
+#[test]
+fn values_names_only_the_best_of_many_moves() {
+    let transcript = mnk("play gomoku h8 --nodes 2000", "values\n", &TempDir::new().unwrap());
+    assert!(transcript.contains(" and 216 more."), "{transcript}");
+}
+
+#[test]
+fn a_limit_that_stops_a_puzzle_is_named() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_mnk"));
+    let run = command.args(["puzzle", "gomoku", "--seed", "1", "--nodes", "1"]).assert().code(1);
+    assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("raise --time or --nodes"));
+}

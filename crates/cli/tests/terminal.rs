@@ -112,11 +112,24 @@ fn a_newcomer_plays_a_whole_game_and_a_rematch_begins() {
         window.wait_for(reply);
     }
     window.wait_for("line a3 b2 c1");
+    // An Enter that comes with the AI's last move is ignored.
+    std::thread::sleep(std::time::Duration::from_millis(600));
     window.press("\r");
     window.wait_for("O Your move");
     window.press("q");
     window.wait_for_a_clean_end();
     assert!(window.child.wait().unwrap().success());
+}
+
+#[test]
+fn q_before_a_digit_is_a_column_and_alone_quits() {
+    let home = TempDir::new().unwrap();
+    let mut window = Window::open("play 19,19,5 --side both --nodes 50", &home);
+    window.wait_for("Player 1 to move");
+    window.press("q3\r");
+    window.wait_for("last q3");
+    window.press("q");
+    window.wait_for_a_clean_end();
 }
 
 #[test]

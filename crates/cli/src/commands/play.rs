@@ -81,14 +81,14 @@ impl Args {
         let named = if let Some(name) = &self.open {
             store.open_named(name).map_err(bad_input)?
         } else if self.position.is_given() {
-            let game = self.position.record()?.into_game();
-            let to_move = Side::of(game.position().side());
-            Session::new(game, to_move, Level::Max)
+            let record = self.position.record()?;
+            let to_move = Side::of(record.game().position().side());
+            Session::from_record(record, to_move, Level::Max)
         } else {
             return Ok(None);
         };
         let Setup { side, level, .. } = self.with_flags(named.setup());
-        Ok(Some(Session::new(named.game().clone(), side, level)))
+        Ok(Some(named.with_players(side, level)))
     }
 
     fn with_flags(&self, setup: Setup) -> Setup {

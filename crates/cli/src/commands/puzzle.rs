@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use anyhow::Result;
-use mnk_ai::{Limits, Puzzle};
+use anyhow::{Result, anyhow};
+use mnk_ai::{Puzzle, PuzzleError};
 use mnk_rules::{Cell, Player, Rules};
 use serde::Serialize;
 
@@ -15,14 +15,17 @@ use crate::play::puzzles::{fresh_seed, generate};
 use crate::play::session::Setup;
 use crate::play::store::Store;
 use crate::play::thinker::Thinker;
-use crate::search::SearchArgs;
+use crate::search::{CtrlC, SearchArgs};
 use crate::tui::{self, App, LookArgs, Start};
 
 const EXAMPLES: &str = "\
 Examples:
   mnk puzzle 7,6,4 --play               solve puzzles on the board
   mnk puzzle gomoku --seed 7            print one; the same seed gives the same puzzle
-  mnk puzzle 4,4,3 --moves 2 --solution";
+  mnk puzzle 4,4,3 --moves 2 --solution
+
+There is no time limit by default. A limit can stop the search, but never changes the puzzle.
+So that a seed repeats, the search takes one thread and 32 MiB whatever the flags allow.";
 
 /// Make a puzzle such as "x wins in 3", with one right first move
 #[derive(clap::Args)]
@@ -48,6 +51,8 @@ pub(crate) struct Args {
     output: Output,
     #[command(flatten)]
     look: LookArgs,
+    #[command(flatten)]
+    search: SearchArgs,
 }
 
 impl Args {
@@ -61,9 +66,19 @@ impl Args {
             let mut store = Store::locate();
             let setup = Setup { rules, ..store.recall() };
             let app = App::new(Start::Puzzle { rules, moves }, setup, store, seed);
-            return tui::run(app, &self.look, Thinker::new(SearchArgs::default(), None));
+            let thinker = Thinker::new(self.search, None).with_puzzle_time(self.search.time);
+            return tui::run(app, &self.look, thinker);
         }
-        let puzzle = generate(rules, moves, seed, &Limits::none())?;
+        let ctrl_c = CtrlC::watch()?;
+        let found =
+            ctrl_c.during(&self.search.limits(None), |limits| generate(rules, moves, seed, limits));
+        let puzzle = found.map_err(|error| match (ctrl_c.exit(), error) {
+            (Some(exit), _) => exit.into(),
+            (None, PuzzleError::Stopped) => anyhow!(
+                "the limit ran out before a puzzle was found on {rules} with seed {seed}: raise --time or --nodes"
+            ),
+            (None, error) => error.into(),
+        })?;
         let posed = Posed {
             to_move: Shown(puzzle.position().side()),
             moves: puzzle.moves(),

@@ -1,5 +1,7 @@
 //! How rules, results and verdicts are put into words, the same on every screen and in plain text.
 
+use std::time::Duration;
+
 use mnk_ai::{Judgement, Puzzle, Review, ReviewedMove, Value};
 use mnk_rules::{Outcome, Player, Rule, Rules};
 
@@ -60,6 +62,7 @@ pub(crate) fn winner(mover: Player, value: Value) -> Option<Player> {
 pub(crate) fn result(session: &Session, outcome: Outcome) -> String {
     match (outcome, session.lone_human()) {
         (Outcome::Draw, _) => "A draw.".to_owned(),
+        (Outcome::Win(winner), _) if session.is_inherited() => format!("{winner} wins."),
         (Outcome::Win(winner), Some(human)) if winner == human => "You win!".to_owned(),
         (Outcome::Win(_), Some(_)) => "The AI wins.".to_owned(),
         (Outcome::Win(winner), None) => format!("{} wins as {winner}.", session.name(winner)),
@@ -124,4 +127,19 @@ pub(crate) fn review(review: &Review) -> String {
 /// "x wins in 3".
 pub(crate) fn puzzle(puzzle: &Puzzle) -> String {
     format!("{} wins in {}", puzzle.position().side(), puzzle.moves())
+}
+
+/// "1 move", "12 moves".
+pub(crate) fn moves(count: usize) -> String {
+    format!("{count} move{}", if count == 1 { "" } else { "s" })
+}
+
+/// "just now", "5m ago", "3h ago", "2d ago".
+pub(crate) fn age(age: Duration) -> String {
+    match age.as_secs() / 60 {
+        0 => "just now".to_owned(),
+        minutes @ ..60 => format!("{minutes}m ago"),
+        minutes @ ..1440 => format!("{}h ago", minutes / 60),
+        minutes => format!("{}d ago", minutes / 1440),
+    }
 }

@@ -10,11 +10,13 @@ use crate::output::phrases;
 use crate::output::print_line as say;
 use crate::output::review::Judged;
 use crate::play::session::{Session, Side, numbered_cells};
-use crate::play::store::{Existing, Store, StoreError};
+use crate::play::store::{self, Existing, Store, StoreError};
 use crate::play::thinker::{Purpose, Thinker};
 use crate::safe::safe;
 
 const MAX_LINE_BYTES: usize = 4096;
+/// `values` names up to so many equal moves, and half as many of a larger group.
+const MAX_LISTED: usize = 16;
 
 const HELP: &str = "\
 Type a cell, such as b2, to play it. On 3x3, 1 to 9 count the cells from the top left.
@@ -205,10 +207,12 @@ impl Plain {
                 Some(value) => phrases::proved(position.side(), value, group[0].plies()),
                 None => "not proved, the most promising first".to_owned(),
             };
-            say(format_args!(
-                "{verdict}: {}.",
-                drawing::cells(group.iter().map(|entry| entry.cell()))
-            ))?;
+            let listed = if group.len() > MAX_LISTED { MAX_LISTED / 2 } else { group.len() };
+            let cells = drawing::cells(group[..listed].iter().map(|entry| entry.cell()));
+            match group.len() - listed {
+                0 => say(format_args!("{verdict}: {cells}."))?,
+                more => say(format_args!("{verdict}: {cells} and {more} more."))?,
+            }
         }
         Ok(())
     }
@@ -227,13 +231,17 @@ impl Plain {
         self.advance()
     }
 
-    fn save(&self, name: &str, existing: Existing) -> Result<()> {
-        Ok(say(safe(match self.store.save_as(name, &self.session, existing) {
-            Ok(path) => format!("Saved as {}", path.display()),
-            Err(error @ StoreError::Taken(_)) => {
-                format!("Not saved: {error}. Type replace {name}.")
+    fn save(&mut self, name: &str, existing: Existing) -> Result<()> {
+        let name = self.store.name().filter(|_| name.is_empty()).unwrap_or(name).to_owned();
+        let saved = self.store.save_as(&name, &self.session, existing);
+        Ok(say(safe(match (saved, store::losses(&self.session)) {
+            (Ok(path), None) => format!("Saved as {}", path.display()),
+            (Ok(path), Some(lost)) => format!("Dropped {lost}. Saved as {}", path.display()),
+            (Err(error @ StoreError::Taken(_)), lost) => {
+                let warning = lost.map(|lost| format!(", which drops {lost}")).unwrap_or_default();
+                format!("Not saved: {error}. Type replace {name}{warning}.")
             }
-            Err(error) => format!("Not saved: {error}."),
+            (Err(error), _) => format!("Not saved: {error}."),
         }))?)
     }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use clap::ValueEnum;
 use mnk_ai::Level;
-use mnk_rules::{Cell, Game, Outcome, PlayError, Player, Position, Rules};
+use mnk_rules::{Cell, Game, Outcome, PlayError, Player, Position, Record, Rules};
 
 /// Which marks people play. The AI plays the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -76,11 +76,42 @@ pub(crate) struct Session {
     /// Earlier games, with each win under the mark that its winner plays now.
     earlier: Vec<Outcome>,
     swapped: bool,
+    /// Whether a move was made in this game since it was opened. If not, its result is nobody's.
+    played: bool,
+    /// The record that the game was opened from, for its names and comments.
+    source: Option<Box<Record>>,
 }
 
 impl Session {
     pub(crate) fn new(game: Game, side: Side, level: Level) -> Self {
-        Self { reached: game.moves().len(), game, side, level, earlier: Vec::new(), swapped: false }
+        Self {
+            reached: game.moves().len(),
+            game,
+            side,
+            level,
+            earlier: Vec::new(),
+            swapped: false,
+            played: false,
+            source: None,
+        }
+    }
+
+    pub(crate) fn from_record(record: Record, side: Side, level: Level) -> Self {
+        let session = Self::new(record.game().clone(), side, level);
+        Self { source: Some(Box::new(record)), ..session }
+    }
+
+    pub(crate) fn with_players(self, side: Side, level: Level) -> Self {
+        Self { side, level, ..self }
+    }
+
+    pub(crate) fn source(&self) -> Option<&Record> {
+        self.source.as_deref()
+    }
+
+    /// Whether the game came with its ending, which these players then did not earn.
+    pub(crate) fn is_inherited(&self) -> bool {
+        !self.played && self.whole_game().position().outcome().is_some()
     }
 
     pub(crate) fn from_setup(setup: Setup) -> Self {
@@ -124,11 +155,12 @@ impl Session {
     }
 
     fn result(&self) -> Option<Outcome> {
-        self.whole_game().position().outcome()
+        self.whole_game().position().outcome().filter(|_| self.played)
     }
 
     pub(crate) fn play(&mut self, cell: Cell) -> Result<(), PlayError> {
         self.game.play(cell)?;
+        self.played = true;
         self.commit();
         Ok(())
     }
@@ -201,6 +233,8 @@ impl Session {
         let playable = start.outcome().is_none();
         self.game =
             if playable { Game::from_position(start.clone()) } else { Game::new(start.rules()) };
+        self.played = false;
+        self.source = None;
         self.commit();
         self.swap_sides();
     }
@@ -230,6 +264,12 @@ mod tests {
         Session::new(game.parse().unwrap(), side, Level::Max)
     }
 
+    fn won() -> Session {
+        let mut session = session("3,3,3 a1 b1 a2 b2", Side::X);
+        session.play("a3".parse().unwrap()).unwrap();
+        session
+    }
+
     #[test]
     fn undo_and_redo_stop_where_a_person_moves() {
         let mut session = session("3,3,3 b2 a1 c3 a3 a2", Side::O);
@@ -244,7 +284,7 @@ mod tests {
 
     #[test]
     fn a_win_follows_its_winner_to_the_other_mark() {
-        let mut session = session("3,3,3 a1 b1 a2 b2 a3", Side::X);
+        let mut session = won();
         session.rematch();
         assert_eq!(session.name(Player::O), "You");
         assert_eq!(session.tally(Outcome::Win(Player::O)), 1);
@@ -254,7 +294,7 @@ mod tests {
 
     #[test]
     fn a_result_survives_stepping_but_not_undo() {
-        let mut session = session("3,3,3 a1 b1 a2 b2 a3", Side::X);
+        let mut session = won();
         session.go_to(1);
         assert_eq!(session.tally(Outcome::Win(Player::X)), 1);
         session.go_to(5);

@@ -22,7 +22,7 @@ pub(crate) enum Purpose {
 
 pub(crate) struct Thinker {
     ai: Ai,
-    /// Every limit but the time.
+    /// Every limit but a move's time.
     limits: Limits,
     move_time: Option<Duration>,
 }
@@ -45,7 +45,12 @@ impl Thinker {
         self.limits = self.limits.clone().with_cancel(cancel).with_progress(listener);
     }
 
-    pub(crate) fn untimed(&self) -> &Limits {
+    /// Limits the search for a puzzle, which otherwise has no clock.
+    pub(crate) fn with_puzzle_time(self, time: Option<Duration>) -> Self {
+        Self { limits: time.into_iter().fold(self.limits, Limits::with_time), ..self }
+    }
+
+    pub(crate) fn puzzle_limits(&self) -> &Limits {
         &self.limits
     }
 

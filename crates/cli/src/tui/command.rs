@@ -72,7 +72,21 @@ pub(super) enum Keymap {
     Text,
 }
 
+/// A column's letter as it is typed: a capital where the small letter is a command.
+pub(super) fn column_key(letter: char) -> char {
+    if letter > 'o' { letter.to_ascii_uppercase() } else { letter }
+}
+
 impl Command {
+    /// The letter from `p` to `z` that gives this command on a board.
+    pub(super) fn letter(self) -> Option<char> {
+        ('p'..='z').find(|&letter| Self::from_char(letter, Keymap::Board) == self)
+    }
+
+    pub(super) fn is_digit(self) -> bool {
+        matches!(self, Self::Type('0'..='9'))
+    }
+
     pub(super) fn from_key(key: KeyEvent, keymap: Keymap) -> Option<Self> {
         if key.kind == KeyEventKind::Release {
             return None;

@@ -114,7 +114,7 @@ impl Job {
                 Report::Review { review, complete: true }
             }
             Self::Puzzle { rules, moves, seed } => {
-                let found = puzzles::generate(*rules, *moves, *seed, thinker.untimed());
+                let found = puzzles::generate(*rules, *moves, *seed, thinker.puzzle_limits());
                 Report::Puzzle(found.map_err(|error| error.to_string()))
             }
         }

@@ -20,8 +20,11 @@ mod worker;
 use std::io;
 use std::ops::ControlFlow;
 use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use crossterm::event::{Event as Input, KeyCode};
+
+use self::command::Command;
 use self::event::Event;
 use self::state::Request;
 pub(crate) use self::state::{App, Start};
@@ -35,6 +38,10 @@ use crate::play::thinker::Thinker;
 
 /// How often the clock is redrawn while the AI thinks.
 const TICK: Duration = Duration::from_millis(100);
+/// For this long after the AI ends a game, Enter is taken as a late "move now" and not a rematch.
+const REMATCH_DELAY: Duration = Duration::from_millis(500);
+/// How long `q` waits for a digit on a board that has a column q.
+const QUIT_DELAY: Duration = Duration::from_millis(800);
 
 /// Why the game ended.
 enum Ending {
@@ -52,7 +59,8 @@ pub(crate) fn run(app: App, look: &LookArgs, thinker: Thinker) -> anyhow::Result
     let terminal = Terminal::take(move || drop(alarm.send(Event::Panicked)))?;
     event::forward_input(sender.clone());
     let worker = Worker::spawn(thinker, sender);
-    match (Runtime { app, view: View::new(Theme::detect(look)), worker, terminal }).run(&events)? {
+    let view = View::new(Theme::detect(look));
+    match (Runtime { app, view, worker, terminal, ai_ended: None, q_pressed: None }).run(&events)? {
         Ending::Quit => Ok(()),
         // Dying of the signal tells the parent what happened.
         #[cfg(unix)]
@@ -65,6 +73,8 @@ struct Runtime {
     view: View,
     worker: Worker,
     terminal: Terminal,
+    ai_ended: Option<Instant>,
+    q_pressed: Option<Instant>,
 }
 
 impl Runtime {
@@ -73,22 +83,47 @@ impl Runtime {
             self.view.activity = self.worker.activity().unwrap_or_default();
             self.terminal.draw(|frame| self.view.draw(&self.app, frame.buffer_mut()))?;
             self.worker.pursue(self.app.job());
-            let first = match self.worker.activity() {
-                Some(_) => events.recv_timeout(TICK).ok(),
-                None => events.recv().ok(),
+            let first = if self.worker.activity().is_some() || self.q_pressed.is_some() {
+                events.recv_timeout(TICK).ok()
+            } else {
+                events.recv().ok()
             };
             for event in first.into_iter().chain(events.try_iter()) {
                 if let ControlFlow::Break(ending) = self.handle(event)? {
                     return Ok(ending);
                 }
             }
+            if self.q_pressed.is_some_and(|at| at.elapsed() >= QUIT_DELAY) {
+                return Ok(Ending::Quit);
+            }
         }
+    }
+
+    /// What `input` asks for, where that depends on when it comes.
+    fn interpret(&mut self, input: &Input) -> Option<Command> {
+        let command = self.view.interpret(input, self.app.keymap())?;
+        let Input::Key(key) = input else { return Some(command) };
+        if self.q_pressed.take().is_some() {
+            if !command.is_digit() {
+                return Some(Command::Quit);
+            }
+            self.app.update(Command::Type('q'));
+        } else if command == Command::Quit
+            && key.code == KeyCode::Char('q')
+            && self.app.has_column('q')
+        {
+            self.q_pressed = Some(Instant::now());
+            return None;
+        }
+        let is_late =
+            self.app.is_game_over() && self.ai_ended.is_some_and(|at| at.elapsed() < REMATCH_DELAY);
+        Some(command).filter(|&command| !(is_late && command == Command::Confirm))
     }
 
     fn handle(&mut self, event: Event) -> io::Result<ControlFlow<Ending>> {
         match event {
             Event::Input(input) => {
-                let command = self.view.interpret(&input, self.app.keymap());
+                let command = self.interpret(&input);
                 match command.and_then(|command| self.app.update(command)) {
                     Some(Request::Hurry) => self.worker.hurry(),
                     Some(Request::Redraw) => self.terminal.retake()?,
@@ -100,6 +135,7 @@ impl Runtime {
             Event::Work(delivery) => {
                 if let Some(report) = self.worker.accept(delivery, self.app.job().as_ref()) {
                     self.app.receive(report);
+                    self.ai_ended = self.app.is_game_over().then(Instant::now);
                 }
             }
             #[cfg(unix)]

@@ -14,7 +14,7 @@ use std::{fs, io};
 
 use etcetera::BaseStrategy;
 
-pub(crate) use self::saves::{Entry, fits_name};
+pub(crate) use self::saves::{Entry, fits_name, losses};
 use self::slot::Slot;
 use crate::atomic::write_atomically;
 use crate::play::session::{Session, Setup};
@@ -62,6 +62,8 @@ pub(crate) struct Store {
     paths: Option<Paths>,
     /// The file of the game in hand, from its first move.
     slot: Option<Slot>,
+    /// The name that the game in hand was opened or last saved under.
+    name: Option<String>,
     warnings: Vec<String>,
     /// Whether the last autosave failed, which is said once and not at every move.
     failing: bool,
@@ -119,6 +121,12 @@ impl Store {
     /// Leaves the game so far where it is, and gives the next move a file of its own.
     pub(crate) fn begin_game(&mut self) {
         self.slot = None;
+        self.name = None;
+    }
+
+    /// The name that the game in hand was opened or last saved under.
+    pub(crate) fn name(&self) -> Option<&str> {
+        self.name.as_deref()
     }
 
     /// Keeps the game in hand for the next start, or forgets it once there is nothing to resume.
@@ -181,6 +189,7 @@ impl Store {
         // Another window may have played on since the list was made.
         let session = saves::read(&entry.path)?;
         self.slot = slot;
+        self.name = entry.name.clone().filter(|name| fits_name(name));
         Ok(session)
     }
 
@@ -189,11 +198,14 @@ impl Store {
         if !path.exists() {
             return Err(StoreError::Missing(name.to_owned()));
         }
-        saves::read(&path).inspect(|_| self.begin_game())
+        let session = saves::read(&path)?;
+        self.begin_game();
+        self.name = Some(name.trim().to_owned());
+        Ok(session)
     }
 
     pub(crate) fn save_as(
-        &self,
+        &mut self,
         name: &str,
         session: &Session,
         existing: Existing,
@@ -206,6 +218,7 @@ impl Store {
             }
         }
         write(&path, &saves::to_sgf(session))?;
+        self.name = Some(name.trim().to_owned());
         Ok(path)
     }
 

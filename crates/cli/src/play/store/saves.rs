@@ -1,18 +1,20 @@
 //! A saved game: SGF, with who plays which side in two tags.
 
 use std::cmp::Reverse;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{fs, slice};
 
 use clap::ValueEnum;
 use mnk_ai::Level;
-use mnk_rules::{Player, Record};
+use mnk_rules::{Format, Player, Record, Written};
 
 use super::StoreError;
 use crate::play::session::{Session, Side};
 
 pub(super) const MAX_NAME: usize = 40;
 
+const HUMAN: &str = "Human";
 const SIDE_TAG: &str = "side";
 const LEVEL_TAG: &str = "level";
 
@@ -22,6 +24,8 @@ pub(crate) struct Entry {
     pub(crate) path: PathBuf,
     /// `None` for a game that was only saved as it was played.
     pub(crate) name: Option<String>,
+    /// How long before the listing it was saved.
+    pub(crate) age: Duration,
     /// The game, or why it cannot be read.
     pub(crate) session: Result<Session, String>,
 }
@@ -34,19 +38,54 @@ pub(crate) fn fits_name(name: &str) -> bool {
 
 pub(super) fn to_sgf(session: &Session) -> String {
     let setup = session.setup();
-    let name = |player| {
-        if setup.side.includes(player) {
-            "Human".to_owned()
-        } else {
-            format!("mnk ({})", setup.level)
+    let mut record = carry_over(session).0;
+    for player in Player::ALL {
+        // A name that we gave follows a change of side or level. Any other stays.
+        let is_ours =
+            record.name(player).is_none_or(|name| name == HUMAN || name.starts_with("mnk ("));
+        if is_ours && !session.is_inherited() {
+            let ai = format!("mnk ({})", setup.level);
+            record =
+                record.with_name(player, if setup.side.includes(player) { HUMAN } else { &ai });
         }
-    };
-    Record::new(session.whole_game())
-        .with_name(Player::X, &name(Player::X))
-        .with_name(Player::O, &name(Player::O))
+    }
+    record
         .with_tag(SIDE_TAG, &setup.side.to_string())
         .with_tag(LEVEL_TAG, &setup.level.to_string())
         .to_sgf()
+}
+
+/// What the opened record held and a save of `session` does not, such as "variations; comments".
+pub(crate) fn losses(session: &Session) -> Option<String> {
+    let lost = carry_over(session).1;
+    (!lost.is_empty()).then(|| lost.join("; "))
+}
+
+/// The game in hand with what still applies of the record that was opened, and the kinds left out.
+fn carry_over(session: &Session) -> (Record, Vec<String>) {
+    let game = session.whole_game();
+    let Some(source) = session.source() else { return (Record::new(game), Vec::new()) };
+    if source.game().moves() == game.moves() {
+        return (source.clone(), dropped(Format::Sgf, source));
+    }
+    let shared = game.moves().iter().zip(source.game().moves()).take_while(|(a, b)| a == b).count();
+    let mut kept = Record::new(game);
+    let mut left = source.clone().with_tag(SIDE_TAG, "").with_tag(LEVEL_TAG, "");
+    for player in Player::ALL {
+        kept = kept.with_name(player, source.name(player).unwrap_or_default());
+        left = left.with_name(player, "");
+    }
+    for ply in 0..=shared {
+        kept = kept.with_comment(ply, source.comment(ply).unwrap_or_default());
+        left = left.with_comment(ply, "");
+    }
+    // Text holds only the moves, so it names everything else that is left.
+    (kept, dropped(Format::Text, &left))
+}
+
+fn dropped(format: Format, record: &Record) -> Vec<String> {
+    let written = format.write(slice::from_ref(record));
+    written.iter().flat_map(Written::dropped).map(String::from).collect()
 }
 
 /// In another program's file, which has no tags, the player takes the side to move.
@@ -56,7 +95,7 @@ pub(super) fn read(path: &Path) -> Result<Session, StoreError> {
     let side = record.tag(SIDE_TAG).and_then(|side| Side::from_str(side, true).ok());
     let side = side.unwrap_or(Side::of(record.game().position().side()));
     let level = record.tag(LEVEL_TAG).and_then(|level| level.parse().ok()).unwrap_or(Level::Max);
-    Ok(Session::new(record.into_game(), side, level))
+    Ok(Session::from_record(record, side, level))
 }
 
 /// The games in a folder, the latest first. Each is read when the iterator reaches it.
@@ -69,7 +108,12 @@ pub(super) fn in_folder(folder: &Path) -> impl Iterator<Item = Entry> + use<> {
     });
     paths.into_iter().map(|path| Entry {
         name: path.file_stem().map(|stem| stem.to_string_lossy().into_owned()),
+        age: age(&path).unwrap_or_default(),
         session: read(&path).map_err(|error| error.to_string()),
         path,
     })
+}
+
+fn age(path: &Path) -> Option<Duration> {
+    path.metadata().ok()?.modified().ok()?.elapsed().ok()
 }

@@ -105,5 +105,10 @@ fn name(prompt: &NamePrompt, painter: &Painter<'_>) -> Text<'static> {
     } else {
         painter.span("Letters, digits, spaces, - and _. Enter saves.", Tone::Muted)
     };
-    Text::from(vec![Line::from(format!("Name: {}_", safe(&prompt.name))), advice.into()])
+    let mut text =
+        Text::from(vec![Line::from(format!("Name: {}_", safe(&prompt.name))), advice.into()]);
+    if let Some(lost) = prompt.lost.as_ref().filter(|_| prompt.replacing) {
+        text.push_line(painter.span(format!("The save drops {lost}."), Tone::Bad));
+    }
+    text
 }

@@ -13,7 +13,8 @@ use crate::tui::theme::Tone;
 use crate::tui::view::{Painter, centred};
 use crate::tui::widgets::{Board, Page};
 
-const LIST_WIDTH: u16 = 29;
+const LIST_WIDTH: u16 = 44;
+const MIN_PREVIEW_WIDTH: u16 = 29;
 const MAX_WIDTH: u16 = 100;
 const MAX_HEIGHT: u16 = 24;
 
@@ -48,7 +49,7 @@ pub(super) fn draw(shelf: &Shelf, painter: &mut Painter<'_>, body: Rect) -> Page
                 }
             };
             page.status = Line::from(format!("{}; {standing}", phrases::rules(game.rules())));
-            if area.width >= 2 * LIST_WIDTH {
+            if area.width >= LIST_WIDTH + MIN_PREVIEW_WIDTH {
                 let (position, last_move) = (game.position(), game.moves().last().copied());
                 let preview = Rect { x: list.right(), width: area.width - list.width, ..area };
                 Board { position, last_move, cursor: None, label: &|_| None }
@@ -64,7 +65,10 @@ fn title(entry: &Entry) -> String {
     match (&entry.name, &entry.session) {
         (Some(name), Ok(_)) => safe(name),
         (Some(name), Err(_)) => format!("(damaged) {}", safe(name)),
-        (None, Ok(session)) => format!("(unfinished) {}", session.game().rules()),
+        (None, Ok(session)) => {
+            let (game, age) = (session.game(), phrases::age(entry.age));
+            format!("(unfinished) {}, {}, {age}", game.rules(), phrases::moves(game.moves().len()))
+        }
         (None, Err(_)) => "(damaged) unfinished game".to_owned(),
     }
 }

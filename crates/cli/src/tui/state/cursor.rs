@@ -3,7 +3,7 @@
 use mnk_rules::{Cell, Rules};
 
 use crate::play::session::numbered_cells;
-use crate::tui::command::{Command, Heading, Keymap};
+use crate::tui::command::{Command, Heading, Keymap, column_key};
 
 /// What a command meant to the cursor.
 #[derive(Debug, PartialEq, Eq)]
@@ -59,6 +59,7 @@ impl Cursor {
             (Command::Confirm, Some(typed)) => {
                 return match self.named(&typed) {
                     Some(cell) => self.choose(cell),
+                    None if typed.starts_with(|c: char| c.is_ascii_digit()) => self.advice(),
                     None => Choice::Refused(format!("\"{typed}\" is not a cell of this board.")),
                 };
             }
@@ -74,7 +75,7 @@ impl Cursor {
 
     fn type_key(&mut self, key: char, typed: Option<String>, vi_key: Option<char>) -> Choice {
         let column = key.to_ascii_lowercase();
-        let is_column = self.named(&format!("{column}1")).is_some() && key.is_ascii_alphabetic();
+        let is_column = self.has_column(column) && key.is_ascii_alphabetic();
         let prompted = typed.as_deref() == Some("");
         let begun = typed.filter(|_| !prompted).or(vi_key.map(String::from));
         if let Some(mut name) = begun.filter(|_| key.is_ascii_digit()) {
@@ -93,12 +94,25 @@ impl Cursor {
             return self.choose(cell);
         } else if is_column {
             self.typed = Some(column.to_string());
+        } else if key.is_ascii_digit() && numbered_cells(self.rules).next().is_none() {
+            // Kept as typed, so that the Enter after it does not play the cursor's cell.
+            self.typed = Some(key.to_string());
+            return self.advice();
         } else if key == ':' {
             self.typed = Some(String::new());
         } else {
             return Choice::Refused("That key does nothing here. Press ? for the keys.".to_owned());
         }
         Choice::Pending
+    }
+
+    fn advice(&self) -> Choice {
+        let column = column_key(char::from(b'a' + self.rules.width() as u8 - 1));
+        Choice::Refused(format!("Type the column as the board shows it, then the row: {column}1."))
+    }
+
+    pub(super) fn has_column(&self, letter: char) -> bool {
+        self.named(&format!("{letter}1")).is_some()
     }
 
     fn named(&self, name: &str) -> Option<Cell> {

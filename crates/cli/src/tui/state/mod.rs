@@ -17,7 +17,7 @@ pub(super) use self::review::Walkthrough;
 use super::command::{Command, Heading, Keymap};
 use super::job::{Job, Report};
 use crate::play::session::{Session, Setup};
-use crate::play::store::{Entry, Existing, Store, StoreError};
+use crate::play::store::{self, Entry, Existing, Store, StoreError};
 
 /// Enough to reach the last key in the smallest window.
 const MAX_HELP_SCROLL: u16 = 40;
@@ -86,6 +86,8 @@ pub(crate) struct App {
     /// The latest unfinished game on disk, on offer until a game starts.
     offer: Option<Entry>,
     started: bool,
+    /// The last key, if it was a command that names a column too, and the game before it.
+    before_letter: Option<(char, Play)>,
     store: Store,
     puzzle_seed: u64,
 }
@@ -100,6 +102,7 @@ impl App {
             notices: Vec::new(),
             offer: None,
             started: false,
+            before_letter: None,
             store,
             puzzle_seed,
         };
@@ -152,6 +155,7 @@ impl App {
             (Screen::Puzzles(puzzles), Report::Puzzle(found)) => puzzles.receive(found),
             (Screen::Play, report) => {
                 if let Some(effect) = self.play.receive(report) {
+                    self.before_letter = None;
                     self.apply(effect);
                 }
             }
@@ -163,6 +167,7 @@ impl App {
     pub(super) fn update(&mut self, command: Command) -> Option<Request> {
         if !matches!(command, Command::Point(_)) {
             self.notices.clear();
+            self.reread_letter(command);
         }
         let request = match command {
             Command::Quit => Some(Request::Quit),
@@ -176,6 +181,36 @@ impl App {
         };
         self.collect_warnings();
         request
+    }
+
+    /// Whether `letter` names a column of a board that is taking keys.
+    pub(super) fn has_column(&self, letter: char) -> bool {
+        match (&self.dialog, &self.screen) {
+            (None, Screen::Play) => self.play.cursor.has_column(letter),
+            (None, Screen::Puzzles(puzzles)) => puzzles.cursor.has_column(letter),
+            _ => false,
+        }
+    }
+
+    /// A digit shows that the command before it was meant as a column, so that is taken back.
+    fn reread_letter(&mut self, command: Command) {
+        if let Some((letter, play)) = self.before_letter.take().filter(|_| command.is_digit()) {
+            let changed = play.session.game() != self.play.session.game();
+            (self.play, self.screen, self.dialog) = (play, Screen::Play, None);
+            if changed {
+                self.store.autosave(&self.play.session);
+            }
+            self.play.update(Command::Type(letter));
+        } else if matches!(self.screen, Screen::Play) {
+            let letter = command.letter().filter(|&letter| self.has_column(letter));
+            self.before_letter = letter.map(|letter| (letter, self.play.clone()));
+        }
+    }
+
+    /// Whether Enter would start a rematch.
+    pub(super) fn is_game_over(&self) -> bool {
+        matches!((&self.dialog, &self.screen), (None, Screen::Play))
+            && self.play.position().outcome().is_some()
     }
 
     fn update_screen(&mut self, command: Command) -> Option<Effect> {
@@ -199,9 +234,12 @@ impl App {
             (Screen::Menu, _) => self.menu.update(command),
             (Screen::Play, Command::Puzzles) => self.pose_puzzles(self.play.game().rules(), None),
             (Screen::Play, Command::Save) => {
-                self.dialog = Some(Dialog::Name(NamePrompt::default()))
+                self.dialog = Some(Dialog::Name(NamePrompt::new(self.store.name())))
             }
             (Screen::Play, Command::Review) => {
+                if self.play.take_back_rematch() {
+                    self.store.autosave(&self.play.session);
+                }
                 match Walkthrough::new(self.play.session.whole_game()) {
                     Some(walkthrough) => self.screen = Screen::Review(Box::new(walkthrough)),
                     None => return Some(Effect::notice("There are no moves to review yet.")),
@@ -224,12 +262,17 @@ impl App {
             }
             (Some(Dialog::Name(prompt)), Command::Confirm) => {
                 let existing = if prompt.replacing { Existing::Replace } else { Existing::Keep };
+                let lost = store::losses(&self.play.session);
                 match self.store.save_as(&prompt.name, &self.play.session, existing) {
                     Ok(path) => {
-                        self.notices.push(format!("Saved as {}", path.display()));
+                        let lost = lost.map(|lost| format!("Dropped {lost}. ")).unwrap_or_default();
+                        self.notices.push(format!("{lost}Saved as {}", path.display()));
                         self.dialog = None;
                     }
-                    Err(StoreError::Taken(_)) => prompt.replacing = true,
+                    Err(StoreError::Taken(_)) => {
+                        prompt.replacing = true;
+                        prompt.lost = lost;
+                    }
                     Err(error) => self.notices.push(format!("Not saved: {error}.")),
                 }
             }

@@ -37,6 +37,8 @@ pub(in crate::tui) struct Play {
     /// A copy of the game in which the player moves for both sides.
     trial: Option<Game>,
     overlay: bool,
+    /// The game before a rematch, until a person moves in the rematch.
+    previous: Option<Session>,
 }
 
 impl Play {
@@ -52,6 +54,7 @@ impl Play {
             paused: false,
             trial: None,
             overlay: false,
+            previous: None,
         }
     }
 
@@ -149,6 +152,7 @@ impl Play {
                 self.insight.move_wanted = true;
                 return None;
             } else if !self.is_exploring() && self.position().outcome().is_some() {
+                self.previous = Some(self.session.clone());
                 self.session.rematch();
                 self.insight = Insight::default();
                 return Some(Effect::Rematch);
@@ -170,6 +174,9 @@ impl Play {
                 self.go_to(ply.saturating_sub(1))
             }
             Command::Redo if self.is_exploring() => self.go_to(ply + 1),
+            Command::Undo | Command::Erase if self.take_back_rematch() => {
+                return Some(Effect::Played);
+            }
             Command::Undo | Command::Erase => return Some(self.rewind(Session::undo, "undo")),
             Command::Redo => return Some(self.rewind(Session::redo, "redo")),
             Command::Earlier => self.go_to(ply.saturating_sub(1)),
@@ -190,12 +197,14 @@ impl Play {
     }
 
     fn play(&mut self, cell: Cell) -> Effect {
+        let by_person = !self.is_exploring() && !self.is_ai_turn();
         let played = match &mut self.trial {
             Some(trial) => trial.play(cell).map(|()| Effect::Tried),
             None => self.session.play(cell).map(|()| Effect::Played),
         };
         match played {
             Ok(effect) => {
+                self.previous.take_if(|_| by_person);
                 self.insight = Insight::default();
                 if self.is_watching() {
                     self.cursor.place(cell);
@@ -204,6 +213,15 @@ impl Play {
             }
             Err(error) => Effect::Notice(format!("{error}.")),
         }
+    }
+
+    /// Returns to the finished game, if nothing in its rematch would be missed.
+    pub(super) fn take_back_rematch(&mut self) -> bool {
+        let under_way = self.is_watching() && !self.session.whole_game().moves().is_empty();
+        let Some(previous) = self.previous.take_if(|_| !under_way) else { return false };
+        self.session = previous;
+        self.set_trial(None);
+        true
     }
 
     fn rewind(&mut self, step: fn(&mut Session) -> bool, verb: &str) -> Effect {

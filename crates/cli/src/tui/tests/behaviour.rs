@@ -158,7 +158,7 @@ fn a_click_lands_on_the_cell_that_the_coordinates_name() {
             let row = row.replace(['◂', '▸'], " ");
             let chars: Vec<char> = format!(" {row} ").chars().collect();
             let alone = |(x, around): (usize, &[char])| match *around {
-                [' ', letter @ 'a'..='z', ' '] => Some((x, letter)),
+                [' ', letter @ ('a'..='o' | 'P'..='Z'), ' '] => Some((x, letter)),
                 _ => None,
             };
             chars.windows(3).enumerate().filter_map(alone).collect()
@@ -185,4 +185,48 @@ fn a_click_lands_on_the_cell_that_the_coordinates_name() {
         }
         assert!(clicks >= 9, "{game} at {width}x{height}:\n{}", screen.join("\n"));
     }
+}
+
+#[test]
+fn a_command_letter_before_a_digit_is_a_column() {
+    let mut still = sketching("26,26,5", Side::Both);
+    still.press("p4\nr3\ns10\nt1\nu2\nv5\nw6\nx7\ny8\n");
+    assert_eq!(still.game(), "26,26,5 p4 r3 s10 t1 u2 v5 w6 x7 y8");
+    assert!(!still.app.play.shows_values() && !still.app.play.is_exploring());
+}
+
+#[test]
+fn a_stray_digit_swallows_the_next_enter() {
+    let mut still = sketching("19,19,5", Side::Both);
+    still.press("12\n");
+    assert_eq!(still.game(), "19,19,5");
+    still.assert_shows("then the row: S1.");
+}
+
+#[test]
+fn a_game_that_is_opened_finished_scores_nothing() {
+    let mut still = playing("3,3,3 a1 b1 a2 b2 a3");
+    still.assert_shows("x wins.");
+    still.press("ur\n");
+    still.assert_shows("AI (max)         0");
+}
+
+#[test]
+fn a_rematch_can_be_taken_back_until_a_person_moves() {
+    let mut still = playing("3,3,3 a1 b1 a2 b2");
+    still.press("1\nu");
+    still.assert_shows("You win!");
+    still.press("\nw");
+    assert!(matches!(still.app.screen, Screen::Review(_)));
+    assert_eq!(still.game(), "3,3,3 a1 b1 a2 b2 a3");
+}
+
+#[test]
+fn save_offers_the_last_name_and_the_list_tells_games_apart() {
+    let home = TempDir::new().unwrap();
+    let mut still = menu(&home);
+    still.press("\n7sfriday\ns");
+    still.assert_shows("Name: friday_");
+    still.press("\x1b\x1b\n\x1bo");
+    still.assert_shows("(unfinished) 3,3,3, 2 moves, ");
 }

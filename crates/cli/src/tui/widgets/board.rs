@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 
 use super::sprites::{SCALES, SMALLEST, Scale};
 use super::tile::{Label, Tile};
-use crate::tui::command::Command;
+use crate::tui::command::{Command, column_key};
 use crate::tui::theme::{Ground, Tone};
 use crate::tui::view::{Painter, centred};
 
@@ -120,7 +120,7 @@ impl Board<'_> {
             }
             if pos.row == rows.start {
                 let current = self.cursor.is_some_and(|cursor| cursor.column() == cell.column());
-                let letter = cell.letter().to_string();
+                let letter = column_key(cell.letter()).to_string();
                 coordinate(painter, x + (scale.width - 1) / 2, cells.bottom(), &letter, current);
             }
         }
