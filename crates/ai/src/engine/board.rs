@@ -151,6 +151,11 @@ impl Board {
         &self.empty
     }
 
+    /// Whether no stone has been played.
+    pub(super) fn is_bare(&self) -> bool {
+        self.empty.len() == self.rules.size().area()
+    }
+
     /// The move made `ago` moves before the latest, if there was one and it was not a pass.
     pub(super) fn recent_move(&self, ago: usize) -> Option<Square> {
         *self.moves.iter().nth_back(ago)?

@@ -3,10 +3,11 @@
 use mnk_rules::Player;
 
 use super::board::Board;
+use super::node::Node;
 use super::pattern::Pattern;
 use super::pruning::Expect;
 use super::score::{self, Score};
-use super::search::{MAX_PLY, Node, Searcher};
+use super::search::{MAX_PLY, Searcher};
 use super::square::{Square, SquareSet};
 use super::table::{Bound, Entry};
 use crate::budget::Interrupted;

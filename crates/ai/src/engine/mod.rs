@@ -9,6 +9,7 @@ mod evaluator;
 mod history;
 mod misere;
 mod network;
+mod node;
 mod pattern;
 mod picker;
 mod proof;
@@ -70,12 +71,17 @@ impl Estimate {
 /// The central first moves differ by less than this, so any of them may be played.
 const OPENING_BLUR: Score = 150;
 
+/// About what a worker holds, and how many are allowed however little memory there is.
+const WORKER_BYTES: usize = 3 << 19;
+const FREE_WORKERS: usize = 8;
+
 /// The searches for one game, with the tables that they keep between calls.
 pub(crate) struct Engine {
     network: Box<Network>,
     workers: Vec<Worker>,
     table: Table,
-    table_limit: usize,
+    /// The table may take three quarters of this, and the proofs and the workers an eighth each.
+    memory: usize,
     proofs: Proofs,
     /// The threads to use; as many as the current pool has if `None`.
     threads: Option<usize>,
@@ -91,7 +97,7 @@ impl Engine {
             network: Network::new(weights, rules),
             workers: Vec::new(),
             table: Table::new(0),
-            table_limit: memory / 4 * 3,
+            memory,
             proofs: Proofs::new(memory / 8),
             threads: None,
         }
@@ -108,11 +114,8 @@ impl Engine {
             // What deeper searches have stored would let a lower level see too far.
             self.table = Table::new(0);
         }
-        let sight = Sight::of(
-            request.level,
-            position.rules().size().area(),
-            &mut Rng::with_seed(request.seed).fork(),
-        );
+        let mut rng = Rng::with_seed(request.seed).fork();
+        let sight = Sight::of(request.level, position.rules().size().area(), &mut rng);
         self.search_with(sight, position, request, budget)
     }
 
@@ -225,25 +228,16 @@ impl Engine {
 
     /// Readies a worker for each thread, and a table as large as the search can fill.
     fn prepare(&mut self, position: &Position, budget: &Budget, depth: u32) {
-        const BYTES_PER_NODE: f64 = 32.0;
-        const NODES_PER_SECOND: f64 = 2e6;
-        /// Clearing a table cannot be interrupted, and a larger one would take too long.
-        const MOST_BYTES: usize = 256 << 20;
-
-        let empty = position.empty_cells();
-        let is_brief = depth < 6 || empty < 16;
+        let is_brief = depth < 6 || position.empty_cells() < 16;
         let threads =
             if is_brief { 1 } else { self.threads.unwrap_or_else(rayon::current_num_threads) };
+        let threads = threads.min(FREE_WORKERS + self.memory / 8 / WORKER_BYTES);
         self.workers.resize_with(threads, || Worker::new(position));
         self.workers.iter_mut().for_each(|worker| worker.load(position, &self.network));
 
-        let by_time =
-            budget.time().map(|time| time.as_secs_f64() * NODES_PER_SECOND * threads as f64);
-        let by_nodes = budget.node_limit().map(|nodes| nodes as f64);
-        let by_tree = 2_f64.powi(empty.min(3 * depth as usize) as i32);
-        let nodes = [by_time, by_nodes].into_iter().flatten().fold(by_tree, f64::min);
-        let bytes = ((nodes * BYTES_PER_NODE) as usize).min(self.table_limit).min(MOST_BYTES);
+        let bytes = useful_table_bytes(position, budget, depth, threads).min(self.memory / 4 * 3);
         if bytes > 2 * self.table.bytes() {
+            // The old table goes first, so that the two are never held at once.
             self.table = Table::new(0);
             self.table = Table::new(bytes);
         }
@@ -265,7 +259,8 @@ impl Engine {
             table: &self.table,
             budget,
             done: &done,
-            share: (thread, threads),
+            thread,
+            threads,
             foresight: Sight::FULL.fours,
             nodes: 0,
         });
@@ -288,4 +283,18 @@ impl Engine {
 /// The depth past which a search learns nothing more. Reductions make it greater than the moves that are left.
 fn useful_depth(position: &Position) -> u32 {
     MAX_DEPTH.min(2 * position.empty_cells() as u32)
+}
+
+/// The size of table that a search can fill, by its limits and by the size of its tree.
+fn useful_table_bytes(position: &Position, budget: &Budget, depth: u32, threads: usize) -> usize {
+    const BYTES_PER_NODE: f64 = 32.0;
+    const NODES_PER_SECOND: f64 = 1e6;
+    /// Clearing a table cannot be interrupted, and a larger one would take too long.
+    const MOST_BYTES: usize = 256 << 20;
+
+    let by_time = budget.time().map(|time| time.as_secs_f64() * NODES_PER_SECOND * threads as f64);
+    let by_nodes = budget.node_limit().map(|nodes| nodes as f64);
+    let by_tree = 2_f64.powi(position.empty_cells().min(3 * depth as usize) as i32);
+    let nodes = [by_time, by_nodes].into_iter().flatten().fold(by_tree, f64::min);
+    ((nodes * BYTES_PER_NODE) as usize).min(MOST_BYTES)
 }

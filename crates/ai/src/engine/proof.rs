@@ -92,6 +92,7 @@ impl Prover<'_, '_> {
                 return Ok(Some(Proof { line: vec![five], zone: Zone::of_finish(board, five) }));
             }
             Urgency::Lost(_) => return Ok(None),
+            // In mid-proof a win is expected. At the start, the search must first say that there is one.
             Urgency::Block(block) if board.recent_move(0).is_some() => {
                 return self.attack_with(block);
             }
@@ -130,7 +131,7 @@ impl Prover<'_, '_> {
         replies &= threat.critical();
         let mut replies: Vec<Square> = replies.iter().collect();
         // Threads start at different replies, and find the rest already proved.
-        let start = replies.len() * self.searcher.share.0 / self.searcher.share.1;
+        let start = replies.len() * self.searcher.thread / self.searcher.threads;
         replies.rotate_left(start);
         let mut whole = Proof { line: Vec::new(), zone: threat.before_pass() };
         for reply in replies {

@@ -4,16 +4,23 @@ use fastrand::Rng;
 use mnk_rules::{Cell, Rule, Rules};
 
 use super::evaluator::{self, Ranked};
+use super::node::Node;
 use super::picker::Pick;
 use super::pruning::{self, Depth, Expect, Prospects};
 use super::score::{self, Score};
-use super::search::{MAX_PLY, Node, Searcher};
+use super::search::Searcher;
 use super::square::{Square, SquareSet};
 use super::threats::Urgency;
 use crate::budget::Interrupted;
 
 /// The deepest iteration.
 pub(super) const MAX_DEPTH: u32 = 60;
+
+/// The least doubt of a square far from the stones, of which the network knows nothing.
+const REMOTE_DOUBT: f32 = 8.0;
+
+/// The rounds that are searched after the move seems settled. They find a quicker win or a longer defence.
+const SPARE_ROUNDS: u32 = 8;
 
 #[derive(Clone, Copy)]
 pub(super) struct RootMove {
@@ -26,7 +33,6 @@ pub(super) struct RootMove {
 }
 
 /// The moves of the position being searched, best first.
-#[derive(Clone)]
 pub(super) struct Root {
     pub(super) moves: Vec<RootMove>,
     /// The deepest finished iteration.
@@ -51,7 +57,7 @@ impl Root {
 }
 
 impl Searcher<'_> {
-    /// Orders `allowed`, which is not empty, by the network's first impression.
+    /// Orders `allowed`, which is not empty: a move known to be good, then the rest by how they look.
     pub(super) fn root(&mut self, allowed: &SquareSet) -> Root {
         let worker = &mut *self.worker;
         let judgement = worker.evaluator.judge(&worker.board, self.network);
@@ -59,11 +65,10 @@ impl Searcher<'_> {
         evaluator::rank(worker, allowed, &judgement, self.network);
         let ranked: Vec<Ranked> = worker.ranked.drain(..).collect();
         let top = ranked.iter().copied().max().map_or(0.0, Ranked::logit);
+        let is_bare = worker.board.is_bare();
         let root_move = |ranked: &Ranked| {
-            // The network knows nothing of squares far from the stones.
-            let is_remote = !worker.evaluator.active().contains(ranked.square());
-            let doubt =
-                if is_remote { (top - ranked.logit()).max(8.0) } else { top - ranked.logit() };
+            let is_remote = !is_bare && !worker.evaluator.active().contains(ranked.square());
+            let doubt = (top - ranked.logit()).max(if is_remote { REMOTE_DOUBT } else { 0.0 });
             RootMove { square: ranked.square(), score: judgement.score, whim: 0, doubt }
         };
         let mut moves: Vec<RootMove> = ranked.iter().map(root_move).collect();
@@ -91,9 +96,7 @@ impl Searcher<'_> {
             Urgency::Finish(_) => board.fives(board.side()).collect(),
             Urgency::Block(_) | Urgency::Lost(_) if !blocks => *allowed,
             Urgency::Block(_) | Urgency::Lost(_) => board.fives(board.side().opponent()).collect(),
-            Urgency::Free if board.empty().len() == board.rules().size().area() => {
-                middle(board.rules())
-            }
+            Urgency::Free if board.is_bare() => middle(board.rules()),
             Urgency::Free => board.defences(self.foresight).unwrap_or(*allowed),
         };
         sensible &= allowed;
@@ -102,15 +105,15 @@ impl Searcher<'_> {
 
     /// Deepens until `deepest`, or until more depth would not change the move.
     pub(super) fn deepen_to(&mut self, root: &mut Root, deepest: u32) -> Result<(), Interrupted> {
-        // A few more rounds after the game seems decided find a quicker win or a longer defence.
-        let mut rounds_to_spare = 8;
-        while root.depth < deepest && rounds_to_spare > 0 {
+        let mut spare_rounds = SPARE_ROUNDS;
+        while root.depth < deepest && spare_rounds > 0 {
             self.deepen(root)?;
-            if self.share.0 == 0 {
+            if self.thread == 0 {
                 self.budget.report_depth(root.depth);
             }
-            rounds_to_spare -=
-                i32::from(score::is_decisive(root.best().score) || root.moves.len() == 1);
+            if score::is_decisive(root.best().score) || root.moves.len() == 1 {
+                spare_rounds -= 1;
+            }
             if root.best().score >= score::win_in(3) {
                 break;
             }
@@ -205,18 +208,17 @@ impl Searcher<'_> {
 
     /// The line that the search expects after `first`, from forced moves and the table.
     pub(super) fn expected_line(&mut self, first: Square) -> Vec<Square> {
-        let mut line = vec![first];
-        while line.len() < MAX_PLY && self.score_of_finishing(line[line.len() - 1]).is_none() {
-            self.worker.board.play(line[line.len() - 1]);
-            match self.expected_move() {
-                Some(square) => line.push(square),
-                None => {
-                    self.worker.board.undo();
-                    break;
-                }
+        let (mut line, mut next, mut played) = (Vec::new(), Some(first), 0);
+        while let Some(square) = next {
+            line.push(square);
+            if self.score_of_finishing(square).is_some() {
+                break;
             }
+            self.worker.board.play(square);
+            played += 1;
+            next = self.expected_move();
         }
-        (1..line.len()).for_each(|_| self.worker.board.undo());
+        (0..played).for_each(|_| self.worker.board.undo());
         line
     }
 

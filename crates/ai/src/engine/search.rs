@@ -1,4 +1,6 @@
 //! The alpha-beta search below the root, for games in which a line wins.
+//!
+//! Each node goes through [`Searcher::search`], [`Searcher::weigh`] and [`Searcher::search_moves`], as far as it needs.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -8,8 +10,9 @@ use super::board::Board;
 use super::evaluator::{Evaluator, Judgement, Ranked};
 use super::history::History;
 use super::network::Network;
+use super::node::Node;
 use super::picker::{Pick, Picker};
-use super::pruning::{self, Depth, Expect, Prospects};
+use super::pruning::{self, Expect, Prospects};
 use super::score::{self, Score};
 use super::square::{Square, SquareSet};
 use super::table::{Bound, Entry, Table};
@@ -47,43 +50,6 @@ impl Worker {
     }
 }
 
-/// The question put to one node: where does its score lie, against `alpha` and `beta`?
-#[derive(Clone, Copy)]
-pub(super) struct Node {
-    pub(super) alpha: Score,
-    pub(super) beta: Score,
-    pub(super) depth: Depth,
-    pub(super) ply: usize,
-    pub(super) expect: Expect,
-}
-
-impl Node {
-    /// The same question after a move, for the other side.
-    pub(super) fn child(self, depth: Depth) -> Self {
-        Self {
-            alpha: -self.beta,
-            beta: -self.alpha,
-            depth,
-            ply: self.ply + 1,
-            expect: self.expect.of_first_child(),
-        }
-    }
-
-    /// Whether `guess` lies so far outside the window that no search is expected to bring it in.
-    fn is_foregone(self, guess: Score) -> bool {
-        let is_ahead =
-            guess - pruning::safe_lead(self.depth) >= self.beta && !score::is_loss(self.beta);
-        let is_behind = guess + pruning::hopeless_deficit(self.depth) <= self.alpha
-            && !score::is_win(self.alpha);
-        self.expect != Expect::Exact && (is_ahead || is_behind)
-    }
-
-    /// The cheaper question after a move: does it beat `alpha` at all?
-    fn scout(self, depth: Depth) -> Self {
-        Self { alpha: -self.alpha - 1, expect: Expect::Cutoff, ..self.child(depth) }
-    }
-}
-
 /// One thread's part in one search.
 pub(super) struct Searcher<'a> {
     pub(super) worker: &'a mut Worker,
@@ -92,8 +58,9 @@ pub(super) struct Searcher<'a> {
     pub(super) budget: &'a Budget,
     /// Set when another thread has finished the job.
     pub(super) done: &'a AtomicBool,
-    /// This thread's number, from 0, and how many threads there are.
-    pub(super) share: (usize, usize),
+    /// This thread's number, from 0.
+    pub(super) thread: usize,
+    pub(super) threads: usize,
     /// How many fours in a row are seen without search.
     pub(super) foresight: u32,
     pub(super) nodes: u64,
@@ -159,7 +126,6 @@ impl Searcher<'_> {
         match self.worker.board.urgency() {
             Urgency::Finish(_) => return Ok(score::win_in(node.ply + 1)),
             Urgency::Lost(_) => return Ok(score::loss_in(node.ply + 2)),
-
             Urgency::Block(block) if node.ply < MAX_PLY => {
                 return self.in_step(|searcher| {
                     searcher.try_move(block, node.child(pruning::depth_after_block(node.depth)))
@@ -302,32 +268,4 @@ enum Singularity {
     Unremarkable,
     /// Another also beats `beta`, so the node is taken to reach this score.
     OneOfMany(Score),
-}
-
-impl Entry {
-    pub(super) fn before_any_move(node: Node, score: Score) -> Self {
-        Self { best: None, score, bound: Bound::AtMost, depth: node.depth }
-    }
-
-    /// Adds the score of one move, and raises the node's `alpha` to it.
-    pub(super) fn take_in(&mut self, square: Square, score: Score, node: &mut Node) {
-        self.score = self.score.max(score);
-        if score > node.alpha {
-            (node.alpha, self.best) = (score, Some(square));
-            self.bound = if score >= node.beta { Bound::AtLeast } else { Bound::Exact };
-        }
-    }
-
-    /// Whether this stored result, though too shallow, leaves no doubt about a node.
-    fn foretells(&self, node: Node) -> bool {
-        self.decides(node.beta) && node.is_foregone(self.score)
-    }
-
-    /// Whether this stored result settles a node. A win or a loss holds at any depth.
-    pub(super) fn answers(&self, node: Node) -> bool {
-        let is_final = score::is_decisive(self.score) && self.decides(score::DRAW);
-        node.expect != Expect::Exact
-            && (self.depth + 0.25 > node.depth || is_final)
-            && self.decides(node.beta)
-    }
 }

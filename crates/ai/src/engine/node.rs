@@ -1,0 +1,71 @@
+//! What is asked of a node of the search, and how results answer it.
+
+use super::pruning::{self, Depth, Expect};
+use super::score::{self, Score};
+use super::square::Square;
+use super::table::{Bound, Entry};
+
+/// The question put to one node: where does its score lie, against `alpha` and `beta`?
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    pub(super) alpha: Score,
+    pub(super) beta: Score,
+    pub(super) depth: Depth,
+    pub(super) ply: usize,
+    pub(super) expect: Expect,
+}
+
+impl Node {
+    /// The same question after a move, for the other side.
+    pub(super) fn child(self, depth: Depth) -> Self {
+        Self {
+            alpha: -self.beta,
+            beta: -self.alpha,
+            depth,
+            ply: self.ply + 1,
+            expect: self.expect.of_first_child(),
+        }
+    }
+
+    /// Whether `guess` lies so far outside the window that no search is expected to bring it in.
+    pub(super) fn is_foregone(self, guess: Score) -> bool {
+        let is_ahead =
+            guess - pruning::safe_lead(self.depth) >= self.beta && !score::is_loss(self.beta);
+        let is_behind = guess + pruning::hopeless_deficit(self.depth) <= self.alpha
+            && !score::is_win(self.alpha);
+        self.expect != Expect::Exact && (is_ahead || is_behind)
+    }
+
+    /// The cheaper question after a move: does it beat `alpha` at all?
+    pub(super) fn scout(self, depth: Depth) -> Self {
+        Self { alpha: -self.alpha - 1, expect: Expect::Cutoff, ..self.child(depth) }
+    }
+}
+
+impl Entry {
+    pub(super) fn before_any_move(node: Node, score: Score) -> Self {
+        Self { best: None, score, bound: Bound::AtMost, depth: node.depth }
+    }
+
+    /// Adds the score of one move, and raises the node's `alpha` to it.
+    pub(super) fn take_in(&mut self, square: Square, score: Score, node: &mut Node) {
+        self.score = self.score.max(score);
+        if score > node.alpha {
+            (node.alpha, self.best) = (score, Some(square));
+            self.bound = if score >= node.beta { Bound::AtLeast } else { Bound::Exact };
+        }
+    }
+
+    /// Whether this stored result, though too shallow, leaves no doubt about a node.
+    pub(super) fn foretells(&self, node: Node) -> bool {
+        self.decides(node.beta) && node.is_foregone(self.score)
+    }
+
+    /// Whether this stored result settles a node. A win or a loss holds at any depth.
+    pub(super) fn answers(&self, node: Node) -> bool {
+        let is_final = score::is_decisive(self.score) && self.decides(score::DRAW);
+        node.expect != Expect::Exact
+            && (self.depth + 0.25 > node.depth || is_final)
+            && self.decides(node.beta)
+    }
+}
