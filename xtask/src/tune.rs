@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use mnk_ai::tuning::{Lesson, Samples, Trainer, Weights, self_play};
+use mnk_ai::tuning::{Course, Lesson, Samples, Trainer, Weights, self_play};
 use rayon::prelude::*;
 
 /// One game in this many is kept out of training, to measure it by.
@@ -21,12 +21,15 @@ const GROWTH: f64 = 1.5;
 /// games. The same options give the same weights, on any number of threads.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  cargo xtask tune --out crates/ai/src/engine/weights.bin
+  cargo xtask tune --out crates/ai/src/engine/weights/short-lines.bin
   cargo xtask tune --from-scratch --rounds 10 --out weights.bin")]
 pub(crate) struct Args {
     /// Where to write the weights, after each round
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// Learn the weights for k from six up, instead of those for k up to five
+    #[arg(long)]
+    long_lines: bool,
     /// Start from this file instead of the built-in weights
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
@@ -69,8 +72,10 @@ impl Args {
             let mut out = tempfile::NamedTempFile::new_in(folder)
                 .with_context(|| format!("cannot write in {folder:?}"))?;
             let seeds: Vec<u64> = (0..self.games_in(round)).map(|_| rng.u64(..)).collect();
-            let played: Vec<Lesson> =
-                seeds.into_par_iter().map(|seed| self_play(&weights, self.nodes, seed)).collect();
+            let played: Vec<Lesson> = seeds
+                .into_par_iter()
+                .map(|seed| self_play(self.course(), &weights, self.nodes, seed))
+                .collect();
             if let Some(path) = &self.archive {
                 append_to_archive(path, &played)
                     .with_context(|| format!("cannot write {path:?}"))?;
@@ -85,6 +90,10 @@ impl Args {
         Ok(())
     }
 
+    fn course(&self) -> Course {
+        if self.long_lines { Course::LONG_LINES } else { Course::SHORT_LINES }
+    }
+
     fn games_in(&self, round: u16) -> u32 {
         let growth = |rounds: u16| (0..rounds).fold(1.0, |product, _| product * GROWTH) - 1.0;
         let played_by =
@@ -97,7 +106,7 @@ impl Args {
             return Ok(if self.from_scratch {
                 Arc::new(Weights::untrained(self.seed))
             } else {
-                Weights::built_in()
+                Weights::built_in(if self.long_lines { 6 } else { 5 })
             });
         };
         ensure!(path.is_file(), "{path:?} is not a file");
@@ -110,7 +119,8 @@ impl Args {
     fn train(&self, weights: &Weights, lessons: &[Lesson], seed: u64) -> Result<Weights> {
         let (mut training, mut held_out) = (Samples::default(), Samples::default());
         for (index, lesson) in lessons.iter().enumerate() {
-            if index % HELD_OUT == 0 { &mut held_out } else { &mut training }.add(lesson);
+            if index % HELD_OUT == 0 { &mut held_out } else { &mut training }
+                .add(lesson, self.course());
         }
         ensure!(
             training.positions() > 0,
@@ -156,7 +166,7 @@ mod tests {
                 (folder.path().join("weights.bin"), folder.path().join("games.txt"));
             #[rustfmt::skip]
             let args = Args {
-                out: out.clone(), from: None, from_scratch: true, rounds: 1, games: 4, nodes: 100,
+                out: out.clone(), long_lines: false, from: None, from_scratch: true, rounds: 1, games: 4, nodes: 100,
                 epochs: 1, seed, archive: Some(archive.clone()),
             };
             rayon::ThreadPoolBuilder::new()

@@ -89,7 +89,7 @@ pub(crate) struct Engine {
 
 impl Engine {
     pub(crate) fn new(rules: Rules, memory: usize) -> Self {
-        Self::with_weights(rules, memory, &Weights::built_in())
+        Self::with_weights(rules, memory, &Weights::built_in(rules.k()))
     }
 
     fn with_weights(rules: Rules, memory: usize, weights: &Weights) -> Self {

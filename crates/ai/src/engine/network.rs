@@ -136,15 +136,16 @@ impl Weights {
         nearness: [[0.0; DISTANCES]; 2],
     };
 
-    /// The weights that the engine plays with.
-    pub fn built_in() -> Arc<Self> {
-        static BUILT_IN: LazyLock<Arc<Weights>> = LazyLock::new(|| {
-            Arc::new(
-                Weights::from_bytes(include_bytes!("weights.bin"))
-                    .expect("the weights fit the network"),
-            )
-        });
-        Arc::clone(&BUILT_IN)
+    /// The weights that the engine plays with when `k` in a row win.
+    pub fn built_in(k: usize) -> Arc<Self> {
+        fn read(bytes: &[u8]) -> Arc<Weights> {
+            Arc::new(Weights::from_bytes(bytes).expect("the weights fit the network"))
+        }
+        static SHORT: LazyLock<Arc<Weights>> =
+            LazyLock::new(|| read(include_bytes!("weights/short-lines.bin")));
+        static LONG: LazyLock<Arc<Weights>> =
+            LazyLock::new(|| read(include_bytes!("weights/long-lines.bin")));
+        Arc::clone(if k <= 5 { &SHORT } else { &LONG })
     }
 
     /// Reads what [`Weights::to_bytes`] wrote; `None` for anything else.

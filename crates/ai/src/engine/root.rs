@@ -114,7 +114,11 @@ impl Searcher<'_> {
             if score::is_decisive(root.best().score) || root.moves.len() == 1 {
                 spare_rounds -= 1;
             }
-            if root.best().score >= score::win_in(3) {
+            // A winner keeps half its time, in which the win may be proved.
+            let is_halfway =
+                || self.budget.time().is_some_and(|time| self.budget.elapsed() > time / 2);
+            let score = root.best().score;
+            if score >= score::win_in(3) || score::is_win(score) && is_halfway() {
                 break;
             }
         }

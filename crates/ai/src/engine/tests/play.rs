@@ -131,7 +131,7 @@ fn each_level_beats_the_one_below() {
 
 #[test]
 fn other_games_are_played_well_too() {
-    for game in ["6,5,4", "11,11,5+exact", "14,14,6", "7,7,3+misere"] {
+    for game in ["6,5,4", "11,11,5+exact", "19,19,6", "7,7,3+misere"] {
         let margin = margin(game, Level::Max, Some(Level::Easy), 6);
         assert!(margin >= 3, "{game}: {margin}");
     }
@@ -168,5 +168,5 @@ fn fingerprint() {
         "7,5,4",
         "4,4,3+misere",
     ];
-    assert_eq!(games.map(search).iter().sum::<u64>(), 649_541);
+    assert_eq!(games.map(search).iter().sum::<u64>(), 159_454);
 }

@@ -120,7 +120,7 @@ fn playing_and_taking_back_agree_with_loading() {
     let mut rng = Rng::with_seed(3);
     for game in ["15,15,5", "26,26,6", "9,12,4+exact", "26,2,3", "1,9,4"] {
         let mut history = vec![position(game)];
-        let network = Network::new(&Weights::built_in(), history[0].rules());
+        let network = Network::new(&Weights::built_in(history[0].rules().k()), history[0].rules());
         let [mut played, mut loaded] = [(); 2].map(|()| Worker::new(&history[0]));
         played.load(&history[0], &network);
         for _ in 0..200 {
@@ -149,8 +149,8 @@ fn playing_and_taking_back_agree_with_loading() {
 
 #[test]
 fn weights_survive_saving_and_damage_is_refused() {
-    let bytes = Weights::built_in().to_bytes();
-    assert!(bytes == include_bytes!("../weights.bin"));
+    let bytes = Weights::built_in(5).to_bytes();
+    assert!(bytes == include_bytes!("../weights/short-lines.bin"));
     assert!(Weights::from_bytes(&bytes[..bytes.len() - 4]).is_none());
     assert!(Weights::from_bytes(&[&bytes[..], &[0; 4]].concat()).is_none());
     assert!(Weights::from_bytes(&bytes[1..]).is_none());

@@ -2,14 +2,13 @@
 
 use mnk_rules::{Player, Position};
 
+use super::Course;
 use super::lesson::{Label, Lesson};
 use crate::engine::board::Board;
+use crate::engine::pattern::Pattern;
 use crate::engine::square::{Square, SquareSet};
 use crate::engine::threats::Urgency;
 use crate::engine::{Sight, network, score};
-
-/// How much of a position's target comes from the next position rather than from its own search.
-const HINDSIGHT: f32 = 0.6;
 
 /// An empty cell near the stones.
 #[derive(Clone, Copy)]
@@ -41,13 +40,15 @@ impl Samples {
     }
 
     /// Adds the positions of a game that a search would ask the network about.
-    pub fn add(&mut self, lesson: &Lesson) {
+    pub fn add(&mut self, lesson: &Lesson, course: Course) {
         let mut board = Board::new(&Position::new(lesson.rules));
-        for (turn, target) in lesson.turns.iter().zip(targets(lesson)) {
+        for (turn, target) in lesson.turns.iter().zip(targets(lesson, course)) {
             if let Some(label) = turn.label
                 && board.urgency() == Urgency::Free
                 && board.win_by_fours(Sight::FULL.fours).is_none()
             {
+                let ambition = if score::is_decisive(label.score) { 0.0 } else { course.ambition };
+                let target = target + ambition * (sigmoid(lead_in_patterns(&board)) - target);
                 self.0.push(sample(&mut board, label, target));
             }
             board.play(turn.played.into());
@@ -59,15 +60,27 @@ pub(super) fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
 }
 
+/// The mover's patterns less the opponent's, as a logit. Each pattern is worth nearly half as much again as the last.
+fn lead_in_patterns(board: &Board) -> f32 {
+    let worth = |pattern: Pattern| match (pattern as u8).checked_sub(Pattern::Faint as u8) {
+        Some(steps) => (0..steps).fold(0.005, |worth, _| worth * 1.4),
+        None => 0.0,
+    };
+    let sum = |side| {
+        board.empty().iter().flat_map(|square| board.patterns(square, side)).map(worth).sum::<f32>()
+    };
+    sum(board.side()) - sum(board.side().opponent())
+}
+
 /// For each turn, its search's expected result blended with those that followed, as far as the best moves were played.
-fn targets(lesson: &Lesson) -> Vec<f32> {
+fn targets(lesson: &Lesson, course: Course) -> Vec<f32> {
     let mut targets = vec![0.5; lesson.turns.len()];
     let mut next = None;
     for (target, turn) in targets.iter_mut().zip(&lesson.turns).rev() {
         let Some(label) = turn.label else { continue };
         let own = sigmoid(label.score as f32 / score::SCALE);
         let later = next.filter(|_| turn.played == label.best && !score::is_decisive(label.score));
-        *target = later.map_or(own, |later: f32| own + HINDSIGHT * (1.0 - later - own));
+        *target = later.map_or(own, |later: f32| own + course.hindsight * (1.0 - later - own));
         next = Some(*target);
     }
     targets

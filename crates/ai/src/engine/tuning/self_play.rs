@@ -3,26 +3,12 @@
 use fastrand::Rng;
 use mnk_rules::{Cell, Position, Rules};
 
-use super::Weights;
 use super::lesson::{Label, Lesson, Turn};
+use super::{Course, Weights};
 use crate::budget::Budget;
 use crate::engine::{Engine, Request, Sight, score};
 use crate::{Level, Limits};
 
-/// The games played, each with its share in a hundred.
-const GAMES: [(&str, usize); 8] = [
-    ("15,15,5", 84),
-    ("20,20,5", 3),
-    ("15,15,5+exact", 3),
-    ("10,10,5", 2),
-    ("15,15,6", 3),
-    ("15,15,7", 1),
-    ("8,5,4", 3),
-    ("9,9,4", 1),
-];
-/// How often a weaker move is played. A search meets mostly positions that follow poor moves, and must judge them.
-const SLIP_RATE: f64 = 0.08;
-const SLIP: Sight = Sight { depth: 1, blur: 300, ..Sight::FULL };
 /// A longer game is drifting to a draw, and teaches little more.
 const MOST_MOVES: usize = 100;
 /// Openings that score further from level than this are dealt again, up to `DEALS` times.
@@ -31,16 +17,18 @@ const DEALS: usize = 20;
 const MEMORY: usize = 16 << 20;
 
 /// Plays one game with `nodes` for each move. The game depends on nothing but the arguments.
-pub fn self_play(weights: &Weights, nodes: u64, seed: u64) -> Lesson {
+pub fn self_play(mut course: Course, weights: &Weights, nodes: u64, seed: u64) -> Lesson {
     let mut rng = Rng::with_seed(seed);
     let games: Vec<&str> =
-        GAMES.iter().flat_map(|&(game, share)| std::iter::repeat_n(game, share)).collect();
+        course.games.iter().flat_map(|&(game, share)| std::iter::repeat_n(game, share)).collect();
     let rules: Rules = games[rng.usize(..games.len())].parse().expect("the games are well formed");
     let engine = Engine { threads: Some(1), ..Engine::with_weights(rules, MEMORY, weights) };
-    SelfPlay { rules, engine, nodes, rng }.play()
+    course.slip_rates.rotate_left(seed as usize % 2);
+    SelfPlay { course, rules, engine, nodes, rng }.play()
 }
 
 struct SelfPlay {
+    course: Course,
     rules: Rules,
     engine: Engine,
     nodes: u64,
@@ -54,9 +42,13 @@ impl SelfPlay {
             opening.into_iter().map(|played| Turn { played, label: None }).collect();
         while position.outcome().is_none() && turns.len() < MOST_MOVES {
             let label = self.think(&position, Sight::FULL, self.nodes);
-            let slips = !score::is_decisive(label.score) && self.rng.f64() < SLIP_RATE;
-            let played =
-                if slips { self.think(&position, SLIP, self.nodes).best } else { label.best };
+            let slips = !score::is_decisive(label.score)
+                && self.rng.f64() < self.course.slip_rates[position.side() as usize];
+            let played = if slips {
+                self.think(&position, self.course.slip, self.nodes).best
+            } else {
+                label.best
+            };
             turns.push(Turn { played, label: Some(label) });
             if label.score >= score::win_in(5) {
                 break;
