@@ -5,7 +5,7 @@ use mnk_rules::Player;
 use super::board::Board;
 use super::node::Node;
 use super::pattern::Pattern;
-use super::pruning::Expect;
+use super::pruning::{Expect, Tempo};
 use super::score::{self, Score};
 use super::search::{MAX_PLY, Searcher};
 use super::square::{Square, SquareSet};
@@ -80,7 +80,7 @@ impl Searcher<'_> {
             }
             let score = self.try_move(
                 square,
-                Node { expect: Expect::Cutoff, ..node.child(node.depth - 1.0) },
+                Node { expect: Expect::Cutoff, ..node.child(node.depth - 1.0, Tempo::Calm) },
             )?;
             result.take_in(square, score, &mut node);
         }

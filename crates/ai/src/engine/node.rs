@@ -1,6 +1,6 @@
 //! What is asked of a node of the search, and how results answer it.
 
-use super::pruning::{self, Depth, Expect};
+use super::pruning::{self, Depth, Expect, Tempo};
 use super::score::{self, Score};
 use super::square::Square;
 use super::table::{Bound, Entry};
@@ -13,32 +13,38 @@ pub(super) struct Node {
     pub(super) depth: Depth,
     pub(super) ply: usize,
     pub(super) expect: Expect,
+    pub(super) tempo: Tempo,
 }
 
 impl Node {
+    pub(super) fn root(alpha: Score, beta: Score, depth: Depth) -> Self {
+        Self { alpha, beta, depth, ply: 0, expect: Expect::Exact, tempo: Tempo::Calm }
+    }
+
     /// The same question after a move, for the other side.
-    pub(super) fn child(self, depth: Depth) -> Self {
+    pub(super) fn child(self, depth: Depth, tempo: Tempo) -> Self {
         Self {
             alpha: -self.beta,
             beta: -self.alpha,
             depth,
             ply: self.ply + 1,
             expect: self.expect.of_first_child(),
+            tempo,
         }
     }
 
     /// Whether `guess` lies so far outside the window that no search is expected to bring it in.
     pub(super) fn is_foregone(self, guess: Score) -> bool {
-        let is_ahead =
-            guess - pruning::safe_lead(self.depth) >= self.beta && !score::is_loss(self.beta);
-        let is_behind = guess + pruning::hopeless_deficit(self.depth) <= self.alpha
+        let is_ahead = guess - pruning::safe_lead(self.depth, self.tempo) >= self.beta
+            && !score::is_loss(self.beta);
+        let is_behind = guess + pruning::hopeless_deficit(self.depth, self.tempo) <= self.alpha
             && !score::is_win(self.alpha);
         self.expect != Expect::Exact && (is_ahead || is_behind)
     }
 
     /// The cheaper question after a move: does it beat `alpha` at all?
-    pub(super) fn scout(self, depth: Depth) -> Self {
-        Self { alpha: -self.alpha - 1, expect: Expect::Cutoff, ..self.child(depth) }
+    pub(super) fn scout(self, depth: Depth, tempo: Tempo) -> Self {
+        Self { alpha: -self.alpha - 1, expect: Expect::Cutoff, ..self.child(depth, tempo) }
     }
 }
 

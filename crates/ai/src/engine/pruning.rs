@@ -9,33 +9,44 @@ use super::score::Score;
 /// Plies still to search, with fractions.
 pub(super) type Depth = f32;
 
+// Margins, in score.
 const LEAD_BASE: f32 = 30.0;
 const LEAD_PER_PLY: f32 = 50.0;
-
+const LEAD_WHEN_DEFENDING: f32 = 150.0;
 const DEFICIT_BASE: f32 = 80.0;
 const DEFICIT_PER_PLY: f32 = 45.0;
-const MOVES_BASE: f32 = 3.0;
+const DEFICIT_WHEN_ATTACKING: f32 = 200.0;
+const ASPIRATION: f32 = 25.0;
+
+// How many moves are tried, and how doubtful they may be, in logits.
+const MOVES_BASE: f32 = 2.3;
 const MOVES_PER_PLY: f32 = 0.8;
-const DOUBT_BASE: f32 = 1.7;
+const DOUBT_BASE: f32 = 1.3;
 const DOUBT_PER_PLY: f32 = 0.7;
 const ROOT_DOUBT: f32 = 4.0;
-const REDUCTION_BASE: Depth = -0.3;
+
+// Changes of depth.
+const REDUCTION_WHEN_QUIET: Depth = -0.2;
+const REDUCTION_WHEN_THREATENING: Depth = -0.5;
+const REDUCTION_WHEN_ATTACKING: Depth = -0.9;
+const REDUCTION_WHEN_STALLING: Depth = -0.3;
 const REDUCTION_FOR_LATENESS: Depth = 0.25;
 const REDUCTION_FOR_DOUBT: Depth = 0.45;
 const REDUCTION_AT_CUTOFF: Depth = 1.0;
 const REDUCTION_WHEN_EXACT: Depth = -1.0;
 const REDUCTION_UNKNOWN: Depth = 0.5;
 const REDUCTION_ONCE_RAISED: Depth = 0.4;
-const LEAST_REDUCED_DEPTH: Depth = 0.0;
+
 const COST_OF_DEFENCE: Depth = 0.7;
 const COST_OF_BLOCK: Depth = -0.15;
+
 const SINGULAR_DEPTH: Depth = 6.0;
 const SINGULAR_MARGIN: f32 = 4.0;
 const SINGULAR_EXTENSION: Depth = 1.0;
+
 const HISTORY_REWARD: f32 = 1.5;
 const HISTORY_PENALTY: f32 = -0.5;
 const HISTORY_RATE: f32 = 0.05;
-const ASPIRATION: f32 = 25.0;
 
 /// What is expected of a node.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,6 +68,16 @@ impl Expect {
             Self::Failure => Self::Cutoff,
         }
     }
+}
+
+/// Who is making the threats. While they last, an evaluation is less to be trusted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Tempo {
+    Calm,
+    /// The opponent has just answered a threat.
+    Attacking,
+    /// The opponent has just made one.
+    Defending,
 }
 
 /// The circumstances in which a node's moves are searched.
@@ -86,18 +107,22 @@ impl Prospects {
     }
 
     /// The depth to which a move that is not the first is searched until it shows promise.
-    pub(super) fn reduced_depth(self, pick: Pick) -> Depth {
+    pub(super) fn reduced_depth(self, pick: Pick, is_threat: bool, tempo: Tempo) -> Depth {
         let lateness = log2(self.depth.max(1.0)) * log2(pick.number as f32 + 1.0);
         let standing = match self.expect {
             Expect::Exact => REDUCTION_WHEN_EXACT,
             Expect::Cutoff => REDUCTION_AT_CUTOFF,
             Expect::Failure => 0.0,
         };
-        let reduction = REDUCTION_BASE
-            + REDUCTION_FOR_LATENESS * lateness
-            + REDUCTION_FOR_DOUBT * pick.doubt
-            + standing;
-        (self.full_depth() - reduction).max(LEAST_REDUCED_DEPTH).min(self.full_depth())
+        let force = match (is_threat, tempo) {
+            (false, _) => REDUCTION_WHEN_QUIET,
+            (true, Tempo::Attacking) => REDUCTION_WHEN_ATTACKING,
+            (true, _) if self.threatened => REDUCTION_WHEN_STALLING,
+            (true, _) => REDUCTION_WHEN_THREATENING,
+        };
+        let reduction =
+            force + REDUCTION_FOR_LATENESS * lateness + REDUCTION_FOR_DOUBT * pick.doubt + standing;
+        (self.full_depth() - reduction).max(0.0).min(self.full_depth())
     }
 
     /// A node that should have a best move from an earlier round, and has none, is unlikely to matter.
@@ -130,13 +155,15 @@ impl Prospects {
 }
 
 /// Futility: a lead this great is not expected to vanish in the plies that remain.
-pub(super) fn safe_lead(depth: Depth) -> Score {
-    (LEAD_BASE + LEAD_PER_PLY * depth.max(0.0)) as Score
+pub(super) fn safe_lead(depth: Depth, tempo: Tempo) -> Score {
+    let caution = if tempo == Tempo::Defending { LEAD_WHEN_DEFENDING } else { 0.0 };
+    (LEAD_BASE + caution + LEAD_PER_PLY * depth.max(0.0)) as Score
 }
 
 /// Razoring: with no win by fours, a deficit this great is not expected to be made up.
-pub(super) fn hopeless_deficit(depth: Depth) -> Score {
-    (DEFICIT_BASE + DEFICIT_PER_PLY * depth * depth) as Score
+pub(super) fn hopeless_deficit(depth: Depth, tempo: Tempo) -> Score {
+    let hope = if tempo == Tempo::Attacking { DEFICIT_WHEN_ATTACKING } else { 0.0 };
+    (DEFICIT_BASE + hope + DEFICIT_PER_PLY * depth * depth) as Score
 }
 
 /// How much a search of this depth changes a move's history: towards what bonus, in logits, and by what fraction.

@@ -6,7 +6,7 @@ use mnk_rules::{Cell, Rule, Rules};
 use super::evaluator::{self, Ranked};
 use super::node::Node;
 use super::picker::Pick;
-use super::pruning::{self, Depth, Expect, Prospects};
+use super::pruning::{self, Depth, Prospects, Tempo};
 use super::score::{self, Score};
 use super::search::Searcher;
 use super::square::{Square, SquareSet};
@@ -137,8 +137,7 @@ impl Searcher<'_> {
         let (mut alpha, mut beta) = (expected - margin, expected + margin);
         loop {
             (alpha, beta) = (alpha.max(-score::INFINITE), beta.min(score::INFINITE));
-            let score =
-                self.search_root(root, Node { alpha, beta, depth, ply: 0, expect: Expect::Exact })?;
+            let score = self.search_root(root, Node::root(alpha, beta, depth))?;
             margin *= 2;
             match score {
                 _ if score <= alpha => alpha = score - margin,
@@ -185,17 +184,11 @@ impl Searcher<'_> {
     /// Gives every move an exact score, one ply deeper than before.
     pub(super) fn score_each(&mut self, root: &mut Root) -> Result<(), Interrupted> {
         let depth = root.depth as Depth;
-        let node = Node {
-            alpha: -score::INFINITE,
-            beta: score::INFINITE,
-            depth,
-            ply: 0,
-            expect: Expect::Exact,
-        };
+        let node = Node::root(-score::INFINITE, score::INFINITE, depth);
         for candidate in &mut root.moves {
             candidate.score = match self.score_of_finishing(candidate.square) {
                 Some(score) => score,
-                None => self.try_move(candidate.square, node.child(depth))?,
+                None => self.try_move(candidate.square, node.child(depth, Tempo::Calm))?,
             };
         }
         root.moves.sort_by_key(|candidate| -candidate.score);

@@ -12,7 +12,7 @@ use super::history::History;
 use super::network::Network;
 use super::node::Node;
 use super::picker::{Pick, Picker};
-use super::pruning::{self, Expect, Prospects};
+use super::pruning::{self, Expect, Prospects, Tempo};
 use super::score::{self, Score};
 use super::square::{Square, SquareSet};
 use super::table::{Bound, Entry, Table};
@@ -90,19 +90,25 @@ impl Searcher<'_> {
         node: Node,
         prospects: Prospects,
     ) -> Result<Score, Interrupted> {
-        let depth = prospects.full_depth();
+        let (depth, is_threat) =
+            (prospects.full_depth(), self.worker.board.makes_threat(pick.square));
+        let tempo = match (is_threat, prospects.threatened) {
+            (true, _) => Tempo::Defending,
+            (false, true) => Tempo::Attacking,
+            (false, false) => Tempo::Calm,
+        };
         if pick.number == 0 {
-            return self.try_move(pick.square, node.child(depth));
+            return self.try_move(pick.square, node.child(depth, tempo));
         }
-        let reduced = prospects.reduced_depth(pick);
-        let mut score = self.try_move(pick.square, node.scout(reduced))?;
+        let reduced = prospects.reduced_depth(pick, is_threat, node.tempo);
+        let mut score = self.try_move(pick.square, node.scout(reduced, tempo))?;
         if score > node.alpha && reduced < depth {
             let expect =
                 if node.expect == Expect::Cutoff { Expect::Failure } else { Expect::Cutoff };
-            score = self.try_move(pick.square, Node { expect, ..node.scout(depth) })?;
+            score = self.try_move(pick.square, Node { expect, ..node.scout(depth, tempo) })?;
         }
         if score > node.alpha && score < node.beta {
-            score = self.try_move(pick.square, node.child(depth))?;
+            score = self.try_move(pick.square, node.child(depth, tempo))?;
         }
         Ok(score)
     }
@@ -128,7 +134,8 @@ impl Searcher<'_> {
             Urgency::Lost(_) => return Ok(score::loss_in(node.ply + 2)),
             Urgency::Block(block) if node.ply < MAX_PLY => {
                 return self.in_step(|searcher| {
-                    searcher.try_move(block, node.child(pruning::depth_after_block(node.depth)))
+                    let depth = pruning::depth_after_block(node.depth);
+                    searcher.try_move(block, node.child(depth, Tempo::Attacking))
                 });
             }
             Urgency::Block(_) => return Ok(score::DRAW),

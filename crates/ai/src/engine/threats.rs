@@ -39,6 +39,13 @@ impl Board {
         }
     }
 
+    /// Whether the mover would make a four or an open three at a square.
+    #[inline]
+    pub(super) fn makes_threat(&self, square: Square) -> bool {
+        self.patterns(square, self.side()).into_iter().fold(Pattern::Dead, Ord::max)
+            >= Pattern::OpenThree
+    }
+
     /// What `side` would gain at a square where it makes a four.
     #[inline]
     fn worth_of_four(&self, square: Square, side: Player) -> Four {
