@@ -21,7 +21,7 @@ const GROWTH: f64 = 1.5;
 /// games. The same options give the same weights, on any number of threads.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  cargo xtask tune --out crates/ai/src/engine/weights/short-lines.bin
+  cargo xtask tune --out better.bin
   cargo xtask tune --from-scratch --rounds 10 --out weights.bin")]
 pub(crate) struct Args {
     /// Where to write the weights, after each round

@@ -2,6 +2,7 @@
 
 mod ai;
 mod analysis;
+mod buckets;
 mod budget;
 mod coach;
 mod engine;

@@ -55,7 +55,7 @@ pub(crate) fn verify(
     limits: &Limits,
     memory: usize,
 ) -> Result<Verification, Unfinished> {
-    if start.empty_cells() > MOST_EMPTY_CELLS {
+    if start.empty_count() > MOST_EMPTY_CELLS {
         return Err(Unfinished::TooManyCells);
     }
     let referee = Ai::new().with_threads(1).with_memory(memory / 8);

@@ -94,7 +94,7 @@ impl Position {
     }
 
     /// The number of cells without a mark.
-    pub fn empty_cells(&self) -> usize {
+    pub fn empty_count(&self) -> usize {
         self.empty_cells
     }
 

@@ -206,7 +206,7 @@ pub(super) fn rank(
             &features[usize::from(slots[square.index()])].0.as_chunks::<FEATURES>().0[side];
         let mut products = i32x4::ZERO;
         for (&features, &query) in features.as_chunks::<8>().0.iter().zip(query) {
-            products += i16x8::new(features).dot(i16x8::new(query));
+            products += i16x8::from(features).dot(i16x8::from(query));
         }
         let bonus = nearness.iter().map(|logits| i32::from(logits.at(square))).sum::<i32>()
             + i32::from(bonuses[square.index()]);

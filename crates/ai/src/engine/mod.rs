@@ -5,6 +5,7 @@
 //! [`pruning`], and [`proof`] turns what they find into certainty.
 
 mod board;
+mod crew;
 mod evaluator;
 mod history;
 mod misere;
@@ -27,7 +28,7 @@ pub mod tuning;
 mod zone;
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
 use fastrand::Rng;
 use mnk_rules::{Cell, Position, Rule, Rules};
@@ -44,9 +45,7 @@ use square::{Square, SquareSet};
 use table::Table;
 
 /// What to search for.
-pub(crate) struct Request<'a> {
-    /// The legal moves to choose from; all of them if `None` or empty.
-    pub(crate) moves: Option<&'a [Cell]>,
+pub(crate) struct Request {
     pub(crate) depth: Option<u32>,
     pub(crate) level: Level,
     /// Decides among moves that score about the same.
@@ -71,10 +70,6 @@ impl Estimate {
 /// The central first moves differ by less than this, so any of them may be played.
 const OPENING_BLUR: Score = 150;
 
-/// About what a worker holds, and how many are allowed however little memory there is.
-const WORKER_BYTES: usize = 3 << 19;
-const FREE_WORKERS: usize = 8;
-
 /// The searches for one game, with the tables that they keep between calls.
 pub(crate) struct Engine {
     network: Box<Network>,
@@ -83,8 +78,8 @@ pub(crate) struct Engine {
     /// The table may take three quarters of this, and the proofs and the workers an eighth each.
     memory: usize,
     proofs: Proofs,
-    /// The threads to use; as many as the current pool has if `None`.
-    threads: Option<usize>,
+    /// With more than one, the searches have to run inside a rayon pool of this size.
+    pub(crate) threads: usize,
 }
 
 impl Engine {
@@ -99,7 +94,7 @@ impl Engine {
             table: Table::new(0),
             memory,
             proofs: Proofs::new(memory / 8),
-            threads: None,
+            threads: 1,
         }
     }
 
@@ -128,15 +123,12 @@ impl Engine {
     ) -> Estimate {
         let deepest =
             request.depth.unwrap_or(MAX_DEPTH).min(sight.depth).min(useful_depth(position));
-        let is_opening = position.empty_cells() == position.rules().size().area();
+        let is_opening = position.empty_count() == position.rules().size().area();
         let blur = if is_opening { sight.blur.max(OPENING_BLUR) } else { sight.blur };
-        let allowed: SquareSet = match request.moves {
-            Some(moves) if !moves.is_empty() => moves.iter().copied().map(Square::from).collect(),
-            _ => position.legal_moves().map(Square::from).collect(),
-        };
+        let legal: SquareSet = position.legal_moves().map(Square::from).collect();
         let first_look = |searcher: &mut Searcher| {
             searcher.foresight = sight.fours;
-            let moves = searcher.sensible_moves(&allowed, sight.blocks);
+            let moves = searcher.sensible_moves(&legal, sight.blocks);
             let mut root = searcher.root(&moves);
             root.blur(blur, &mut Rng::with_seed(request.seed));
             if sight.depth == 0 {
@@ -225,76 +217,9 @@ impl Engine {
         self.proofs = proofs;
         line.into_inner()
     }
-
-    /// Readies a worker for each thread, and a table as large as the search can fill.
-    fn prepare(&mut self, position: &Position, budget: &Budget, depth: u32) {
-        let is_brief = depth < 6 || position.empty_cells() < 16;
-        let threads =
-            if is_brief { 1 } else { self.threads.unwrap_or_else(rayon::current_num_threads) };
-        let threads = threads.min(FREE_WORKERS + self.memory / 8 / WORKER_BYTES);
-        self.workers.resize_with(threads, || Worker::new(position));
-        self.workers.iter_mut().for_each(|worker| worker.load(position, &self.network));
-
-        let bytes = useful_table_bytes(position, budget, depth, threads).min(self.memory / 4 * 3);
-        if bytes > 2 * self.table.bytes() {
-            // The old table goes first, so that the two are never held at once.
-            self.table = Table::new(0);
-            self.table = Table::new(bytes);
-        }
-        self.table.grow_older();
-    }
-
-    /// The parallel root search: `lead` runs on this thread and `help` on each other one, until `lead` is done. All
-    /// search the same root and share the table, so each finds much of its work done by the others.
-    fn run<T>(
-        &mut self,
-        budget: &Budget,
-        lead: impl FnOnce(&mut Searcher) -> T,
-        help: impl Fn(&mut Searcher) + Sync,
-    ) -> T {
-        let (done, threads) = (AtomicBool::new(false), self.workers.len());
-        let mut searchers = self.workers.iter_mut().enumerate().map(|(thread, worker)| Searcher {
-            worker,
-            network: &self.network,
-            table: &self.table,
-            budget,
-            done: &done,
-            thread,
-            threads,
-            foresight: Sight::FULL.fours,
-            nodes: 0,
-        });
-        let mut leader = searchers.next().expect("there is at least one thread");
-        if threads == 1 {
-            return lead(&mut leader);
-        }
-        rayon::in_place_scope(|scope| {
-            for mut helper in searchers {
-                let help = &help;
-                scope.spawn(move |_| help(&mut helper));
-            }
-            let result = lead(&mut leader);
-            done.store(true, Relaxed);
-            result
-        })
-    }
 }
 
 /// The depth past which a search learns nothing more. Reductions make it greater than the moves that are left.
 fn useful_depth(position: &Position) -> u32 {
-    MAX_DEPTH.min(2 * position.empty_cells() as u32)
-}
-
-/// The size of table that a search can fill, by its limits and by the size of its tree.
-fn useful_table_bytes(position: &Position, budget: &Budget, depth: u32, threads: usize) -> usize {
-    const BYTES_PER_NODE: f64 = 32.0;
-    const NODES_PER_SECOND: f64 = 1e6;
-    /// Clearing a table cannot be interrupted, and a larger one would take too long.
-    const MOST_BYTES: usize = 256 << 20;
-
-    let by_time = budget.time().map(|time| time.as_secs_f64() * NODES_PER_SECOND * threads as f64);
-    let by_nodes = budget.node_limit().map(|nodes| nodes as f64);
-    let by_tree = 2_f64.powi(position.empty_cells().min(3 * depth as usize) as i32);
-    let nodes = [by_time, by_nodes].into_iter().flatten().fold(by_tree, f64::min);
-    ((nodes * BYTES_PER_NODE) as usize).min(MOST_BYTES)
+    MAX_DEPTH.min(2 * position.empty_count() as u32)
 }

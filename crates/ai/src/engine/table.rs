@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::score::{self, Score};
 use super::square::{SQUARES, Square};
+use crate::buckets::Buckets;
 
 /// What a stored score says about the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,24 +71,22 @@ impl Packed {
     }
 }
 
-#[derive(Default)]
-#[repr(align(32))]
-struct Bucket([AtomicU64; 4]);
+const SLOTS: usize = 4;
 
 /// Results by position, shared by all threads.
 pub(super) struct Table {
-    buckets: Box<[Bucket]>,
+    buckets: Buckets<SLOTS>,
     age: u64,
 }
 
 impl Table {
     pub(super) fn new(bytes: usize) -> Self {
-        let buckets = (bytes / size_of::<Bucket>()).max(1);
-        Self { buckets: std::iter::repeat_with(Bucket::default).take(buckets).collect(), age: 0 }
+        let buckets = Buckets::new(bytes / Buckets::<SLOTS>::BYTES).or_else(|| Buckets::new(1));
+        Self { buckets: buckets.expect("there is memory for one bucket"), age: 0 }
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&*self.buckets)
+        self.buckets.bytes()
     }
 
     /// Makes what is stored so far give way to the results of a new search.
@@ -95,15 +94,14 @@ impl Table {
         self.age = (self.age + 1) % Packed::AGES;
     }
 
-    fn find(&self, key: u128) -> (&Bucket, u64) {
-        let index = (u128::from(key as u64) * self.buckets.len() as u128) >> 64;
-        (&self.buckets[index as usize], (key >> 104) as u64)
+    fn find(&self, key: u128) -> (&[AtomicU64; SLOTS], u64) {
+        (self.buckets.of(key as u64), (key >> 104) as u64)
     }
 
     /// Starts to bring a position's entry into the cache, so that the wait overlaps other work.
     #[inline]
     pub(super) fn prefetch(&self, key: u128) {
-        std::hint::black_box(self.find(key).0.0[0].load(Relaxed));
+        std::hint::black_box(self.find(key).0[0].load(Relaxed));
     }
 
     /// What is known of a position `ply` moves after the root.
@@ -111,7 +109,6 @@ impl Table {
     pub(super) fn get(&self, key: u128, ply: usize) -> Option<Entry> {
         let (bucket, tag) = self.find(key);
         let entry = bucket
-            .0
             .iter()
             .map(|slot| Packed(slot.load(Relaxed)))
             .find(|old| old.tag() == tag)?
@@ -127,7 +124,7 @@ impl Table {
                 old.quarter_plies() - 16 * (self.age.wrapping_sub(old.age()) % Packed::AGES) as i32
             }
         };
-        let slots = bucket.0.iter().map(|slot| (slot, Packed(slot.load(Relaxed))));
+        let slots = bucket.iter().map(|slot| (slot, Packed(slot.load(Relaxed))));
         let Some((slot, old)) = slots.min_by_key(|&(_, old)| worth(old)) else { return };
         if let Some(known) = old.entry().filter(|_| old.tag() == tag) {
             let is_weighty = entry.bound == Bound::Exact || score::is_decisive(entry.score);

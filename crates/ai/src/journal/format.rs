@@ -68,7 +68,7 @@ impl Contents {
                 return Err(JournalError::Contradiction { line });
             }
             *known = fact.max(*known);
-            self.empty_cells.insert(position.empty_cells());
+            self.empty_cells.insert(position.empty_count());
         } else if !self.has_header && !header(wanted).starts_with(text) {
             return Err(JournalError::NotAJournal { line });
         } else {

@@ -1,7 +1,7 @@
 //! The move that the AI plays.
 
 use fastrand::Rng;
-use mnk_rules::{Cell, Position};
+use mnk_rules::{Cell, Outcome, Position};
 
 use super::reach::Reach;
 use super::solve::{is_opening, second_player_cannot_win};
@@ -75,7 +75,7 @@ impl Mind {
             cells.into_iter().filter(|&cell| self.is_as_good(position, cell, verdict, &first_half));
         let sets_traps = match verdict.value {
             _ if is_opening(position) => false,
-            Some(Value::Draw) => position.empty_cells() <= MOST_CELLS_FOR_TRAPS,
+            Some(Value::Draw) => position.empty_count() <= MOST_CELLS_FOR_TRAPS,
             // The solver's own move meets a threat where there is one, and any other would look like giving up.
             Some(Value::Loss) if !is_tiny(position) || verdict.plies <= Some(2) => return None,
             value => value == Some(Value::Loss),
@@ -95,8 +95,11 @@ impl Mind {
         rng: &mut Rng,
         budget: &Budget,
     ) -> Verdict {
-        let request = Request { moves: None, depth: None, level, seed: rng.u64(..) };
+        let request = Request { depth: None, level, seed: rng.u64(..) };
         let estimate = self.engine().search(position, &request, budget);
+        if after(position, estimate.pv[0]).outcome() == Some(Outcome::Win(position.side())) {
+            return Verdict { plies: Some(1), ..Verdict::proved(Value::Win, vec![estimate.pv[0]]) };
+        }
         let is_proved = level == Level::Max && estimate.is_decisive() && {
             let lost = if estimate.score > 0 { &after(position, estimate.pv[0]) } else { position };
             self.engine().prove_loss(lost, budget).is_some()
@@ -104,7 +107,8 @@ impl Mind {
         Verdict {
             value: is_proved.then_some(if estimate.score > 0 { Value::Win } else { Value::Loss }),
             pv: estimate.pv,
-            score: Some(estimate.score),
+            // A move made on first impression has no score.
+            score: Some(estimate.score).filter(|_| estimate.depth > 0),
             depth: Some(estimate.depth),
             ..Verdict::default()
         }

@@ -24,7 +24,7 @@ const TINY: usize = 9;
 const SOLVER_AREA: usize = 121;
 
 pub(crate) fn is_tiny(position: &Position) -> bool {
-    position.empty_cells() <= TINY
+    position.empty_count() <= TINY
 }
 
 /// The searches and tables for one game.
@@ -57,7 +57,9 @@ impl Mind {
     }
 
     fn engine(&mut self) -> &mut Engine {
-        self.engine.get_or_insert_with(|| Engine::new(self.rules, self.engine_memory))
+        let engine = self.engine.get_or_insert_with(|| Engine::new(self.rules, self.engine_memory));
+        engine.threads = self.solver.threads;
+        engine
     }
 }
 

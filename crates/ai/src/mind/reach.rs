@@ -24,7 +24,7 @@ impl Reach {
     pub(super) fn of(position: &Position) -> Self {
         if super::is_tiny(position) || solver::potential(position) < NEAR_POTENTIAL {
             Self::Near
-        } else if position.empty_cells() <= MIDDLING_CELLS {
+        } else if position.empty_count() <= MIDDLING_CELLS {
             Self::Middling
         } else {
             Self::Far

@@ -137,5 +137,5 @@ pub(super) fn second_player_cannot_win(position: &Position) -> bool {
 }
 
 pub(super) fn is_opening(position: &Position) -> bool {
-    position.empty_cells() == position.rules().size().area()
+    position.empty_count() == position.rules().size().area()
 }

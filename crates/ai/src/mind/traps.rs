@@ -60,7 +60,7 @@ impl Mind {
             // Few people overlook a bare threat, so it is half a trap.
             let weight =
                 if loses_within(1)? { 0.5 } else { f32::from(u8::from(loses_within(TRAP_PLIES)?)) };
-            share += weight / next.empty_cells() as f32;
+            share += weight / next.empty_count() as f32;
         }
         Ok(share)
     }

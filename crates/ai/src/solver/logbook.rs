@@ -27,7 +27,7 @@ impl Logbook<'_> {
         node: &Node<W>,
         path: &[usize],
     ) -> Option<Proof<W>> {
-        let empty_cells = self.root.empty_cells() - path.len();
+        let empty_cells = self.root.empty_count() - path.len();
         let [knows_node, knows_moves] =
             [empty_cells, empty_cells - 1].map(|cells| self.journal.has_facts_with(cells));
         // The blocking game of `+exact` keeps lines that play has spoilt, so facts about positions do not fit it.

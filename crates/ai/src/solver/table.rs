@@ -10,9 +10,9 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
 use super::bits::Bits;
 use super::key::Key;
 use super::node::{Proof, Side};
+use crate::buckets::Buckets;
 
 const BUCKET_WORDS: usize = 8;
-const BUCKET_BYTES: usize = 8 * BUCKET_WORDS;
 const SLOTS: usize = 2;
 const FIRST_TIER_BUCKETS: usize = 1 << 8;
 const GROWTH: usize = 8;
@@ -62,30 +62,12 @@ impl Entry {
     }
 }
 
-struct Tier {
-    words: Box<[AtomicU64]>,
-    /// The first word that starts a cache line.
-    first_word: usize,
-    buckets: usize,
-}
+struct Tier(Buckets<BUCKET_WORDS>);
 
 impl Tier {
-    /// The system hands over zeroed pages only as they are touched. `None` if it has no memory to give.
-    fn new(buckets: usize) -> Option<Self> {
-        let words: Box<[AtomicU64]> =
-            bytemuck::try_zeroed_slice_box((buckets + 1) * BUCKET_WORDS).ok()?;
-        let first_word = words.as_ptr().addr().wrapping_neg() % BUCKET_BYTES / 8;
-        Some(Self { words, first_word, buckets })
-    }
-
-    fn bucket(&self, key: Key) -> &Bucket {
-        let index = ((u128::from(key.0) * self.buckets as u128) >> 64) as usize;
-        &self.words[self.first_word..].as_chunks().0[index]
-    }
-
     /// An entry that was being written meanwhile is a miss, so a torn one is never believed.
     fn get(&self, key: Key) -> Option<Entry> {
-        let bucket = self.bucket(key);
+        let bucket = self.0.of(key.0);
         let version = bucket[0].load(Acquire);
         let entry =
             (0..SLOTS).map(|slot| Entry::load(bucket, slot)).find(|entry| entry.is_for(key))?;
@@ -95,7 +77,7 @@ impl Tier {
 
     /// Replaces the cheaper entry of the bucket, unless another thread is writing there. Says whether a slot was empty.
     fn put(&self, key: Key, entry: Entry) -> bool {
-        let bucket = self.bucket(key);
+        let bucket = self.0.of(key.0);
         let version = bucket[0].load(Relaxed) & !1;
         if bucket[0].compare_exchange(version, version + 1, Acquire, Relaxed).is_err() {
             return false;
@@ -123,7 +105,7 @@ impl Table {
     /// A table that may grow to `bytes`, and has one bucket at the least.
     pub(crate) fn new(bytes: usize) -> Self {
         let (mut tiers, mut left, mut buckets) =
-            (vec![], (bytes / BUCKET_BYTES).max(1), FIRST_TIER_BUCKETS);
+            (vec![], (bytes / size_of::<Bucket>()).max(1), FIRST_TIER_BUCKETS);
         while left > 0 {
             // A last tier that was smaller than the one before it would be a step back.
             let size = if left / 3 < buckets { left } else { buckets };
@@ -161,7 +143,7 @@ impl Table {
 
     fn grow(&self, index: usize) {
         let Some((buckets, tier)) = self.tiers.get(index) else { return };
-        if tier.get_or_init(|| Tier::new(*buckets)).is_some() {
+        if tier.get_or_init(|| Buckets::new(*buckets).map(Tier)).is_some() {
             self.in_use.fetch_max(index + 1, Release);
         }
     }

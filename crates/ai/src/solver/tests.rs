@@ -93,14 +93,14 @@ fn random_position(rules: Rules, empty: usize, rng: &mut Rng) -> Position {
         };
         let mut cells: Vec<Cell> = rules.cells().collect();
         cells.sort_by_cached_key(|&cell| distance(cell) * 10 + rng.usize(..25));
-        while position.empty_cells() > empty {
+        while position.empty_count() > empty {
             let goes_on = |&cell: &Cell| position.after(cell).unwrap().outcome().is_none();
             let Some(index) = cells.iter().rposition(goes_on) else { break };
             position.play(cells.remove(index)).unwrap();
         }
         let ends_at_once =
             position.legal_moves().any(|cell| position.after(cell).unwrap().outcome().is_some());
-        if position.empty_cells() == empty && (!ends_at_once || rng.u8(..4) == 0) {
+        if position.empty_count() == empty && (!ends_at_once || rng.u8(..4) == 0) {
             return position;
         }
     }

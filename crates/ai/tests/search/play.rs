@@ -29,7 +29,7 @@ fn odds_against_random(ai: &mut Ai, side: Player, position: &Position) -> f64 {
             let odds = position
                 .legal_moves()
                 .map(|cell| odds_against_random(ai, side, &position.after(cell).unwrap()));
-            odds.sum::<f64>() / position.empty_cells() as f64
+            odds.sum::<f64>() / position.empty_count() as f64
         }
     }
 }
@@ -79,5 +79,18 @@ fn one_thread_with_a_seed_and_a_node_limit_is_deterministic() {
             (verdict.pv().to_vec(), verdict.value(), verdict.score(), verdict.nodes())
         };
         assert_eq!(run(), run(), "{game}");
+    }
+}
+
+#[test]
+fn every_level_takes_a_win_in_one_and_knows_it() {
+    for &level in mnk_ai::Level::ALL {
+        let verdict = ai(1).with_level(level).best(&position("3,3,3 xx./oo./..."), &Limits::none());
+        let best = verdict.best().unwrap().to_string();
+        assert_eq!(
+            (&*best, verdict.value(), verdict.plies()),
+            ("c3", Some(Value::Win), Some(1)),
+            "{level}"
+        );
     }
 }

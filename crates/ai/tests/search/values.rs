@@ -38,7 +38,7 @@ fn values_distances_and_best_moves_are_exact() {
 fn analysis_names_exactly_the_moves_that_keep_the_value() {
     let mut ai = ai(0);
     for row in rows(include_str!("exact.tsv"))
-        .filter(|row| row[3] != "*" && position(row[0]).empty_cells() <= 14)
+        .filter(|row| row[3] != "*" && position(row[0]).empty_count() <= 14)
     {
         let analysis = ai.analyze(&position(row[0]), &Limits::none());
         let keeping = analysis.moves().iter().filter(|entry| name(entry.value()) == row[1]);

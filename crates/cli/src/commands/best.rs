@@ -70,6 +70,7 @@ impl Choice {
             (Some(best), None, Some((score, depth))) => {
                 format!("{best} (value unknown; estimate {score:+} at depth {depth})")
             }
+            (Some(best), None, None) => format!("{best} (value unknown)"),
             (Some(best), ..) => format!("{best} ({value} for {})", position.side()),
         };
         Self {

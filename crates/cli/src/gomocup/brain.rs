@@ -102,7 +102,7 @@ impl Brain {
         let (_, ai) = self.ai.get_or_insert_with(build);
         let limits = self
             .settings
-            .limits(position.empty_cells(), received.elapsed())?
+            .limits(position.empty_count(), received.elapsed())?
             .with_cancel(hurry.clone());
         let best = ai.best(&position, &limits).best().and_then(|cell| position.rules().pos(cell));
         let pos = best.ok_or_else(|| error("the game is over"))?;

@@ -12,7 +12,7 @@ use crate::Limits;
 use crate::budget::Budget;
 
 fn engine(rules: Rules) -> Engine {
-    Engine { threads: Some(1), ..Engine::new(rules, 16 << 20) }
+    Engine::new(rules, 16 << 20)
 }
 
 fn nodes(nodes: u64) -> Budget {

@@ -9,8 +9,8 @@ use super::{engine, nodes, position, quiet_move, random_position};
 use crate::Level;
 use crate::engine::{Engine, Request};
 
-fn request(level: Level, seed: u64) -> Request<'static> {
-    Request { moves: None, depth: None, level, seed }
+fn request(level: Level, seed: u64) -> Request {
+    Request { depth: None, level, seed }
 }
 
 fn best(text: &str) -> String {
@@ -96,16 +96,6 @@ fn it_answers_an_open_three_of_any_length() {
 }
 
 #[test]
-fn it_keeps_to_the_moves_that_it_is_given() {
-    let position = position("15,15,5 a1 a3 b1 b3 c1 c3 d1 d3");
-    let moves = ["o15".parse().unwrap(), "n15".parse().unwrap()];
-    let request = Request { moves: Some(&moves), ..request(Level::Max, 1) };
-    assert!(
-        moves.contains(&engine(position.rules()).search(&position, &request, &nodes(1_000)).pv[0])
-    );
-}
-
-#[test]
 fn it_opens_near_the_centre_and_not_always_alike() {
     let empty = position("15,15,5");
     let open = |seed| {
@@ -141,7 +131,7 @@ fn other_games_are_played_well_too() {
 fn several_threads_find_a_win() {
     let position: Position = position("15,15,5 h8 a1 i8 a15 j9 o1 j10 o15");
     let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
-    let mut engine = Engine::new(position.rules(), 1 << 20);
+    let mut engine = Engine { threads: 4, ..Engine::new(position.rules(), 1 << 20) };
     let estimate =
         pool.install(|| engine.search(&position, &request(Level::Max, 1), &nodes(2_000_000)));
     assert!(crate::engine::score::is_win(estimate.score), "{}", estimate.score);

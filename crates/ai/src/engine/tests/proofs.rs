@@ -46,9 +46,9 @@ fn open_positions(count: usize, seed: u64) -> impl Iterator<Item = Position> {
         };
         for _ in 0..60 {
             let next = position.after(quiet_move(&position, &mut rng)?).unwrap();
-            position = if is_calm(&next) && position.empty_cells() > 11 { next } else { position };
+            position = if is_calm(&next) && position.empty_count() > 11 { next } else { position };
         }
-        (position.empty_cells() <= 11).then_some(position)
+        (position.empty_count() <= 11).then_some(position)
     };
     GAMES.into_iter().cycle().filter_map(deal).take(count)
 }
@@ -91,7 +91,8 @@ fn wins_and_losses_agree_with_the_naive_search() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
     let (mut wins, mut losses) = (0, 0);
     for position in open_positions(200, 2) {
-        let (mut engine, mut naive) = (Engine::new(position.rules(), 1 << 12), Naive::default());
+        let (mut engine, mut naive) =
+            (Engine { threads: 3, ..Engine::new(position.rules(), 1 << 12) }, Naive::default());
         if let Some(line) = pool.install(|| engine.prove_win(&position, &nodes(5_000))) {
             assert!(naive.wins(&position.after(line[0]).unwrap(), position.side()), "{position}");
             assert_line_is_won(&position, &line, position.side());

@@ -22,7 +22,7 @@ pub fn self_play(mut course: Course, weights: &Weights, nodes: u64, seed: u64) -
     let games: Vec<&str> =
         course.games.iter().flat_map(|&(game, share)| std::iter::repeat_n(game, share)).collect();
     let rules: Rules = games[rng.usize(..games.len())].parse().expect("the games are well formed");
-    let engine = Engine { threads: Some(1), ..Engine::with_weights(rules, MEMORY, weights) };
+    let engine = Engine::with_weights(rules, MEMORY, weights);
     course.slip_rates.rotate_left(seed as usize % 2);
     SelfPlay { course, rules, engine, nodes, rng }.play()
 }
@@ -59,8 +59,7 @@ impl SelfPlay {
     }
 
     fn think(&mut self, position: &Position, sight: Sight, nodes: u64) -> Label {
-        let request =
-            Request { moves: None, depth: None, level: Level::Max, seed: self.rng.u64(..) };
+        let request = Request { depth: None, level: Level::Max, seed: self.rng.u64(..) };
         let estimate = self.engine.search_with(
             sight,
             position,

@@ -1,0 +1,83 @@
+//! The engine's threads: their workers, the table that they share, and the parallel root search.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use mnk_rules::Position;
+
+use super::Engine;
+use super::search::{Searcher, Worker};
+use super::sight::Sight;
+use super::table::Table;
+use crate::budget::Budget;
+
+/// About what a worker holds, and how many are allowed however little memory there is.
+const WORKER_BYTES: usize = 3 << 19;
+const FREE_WORKERS: usize = 8;
+
+impl Engine {
+    /// Readies a worker for each thread, and a table as large as the search can fill.
+    pub(super) fn prepare(&mut self, position: &Position, budget: &Budget, depth: u32) {
+        let is_brief = depth < 6 || position.empty_count() < 16;
+        let threads = if is_brief { 1 } else { self.threads };
+        let threads = threads.min(FREE_WORKERS + self.memory / 8 / WORKER_BYTES);
+        self.workers.resize_with(threads, || Worker::new(position));
+        self.workers.iter_mut().for_each(|worker| worker.load(position, &self.network));
+
+        let bytes = useful_table_bytes(position, budget, depth, threads).min(self.memory / 4 * 3);
+        if bytes > 2 * self.table.bytes() {
+            // The old table goes first, so that the two are never held at once.
+            self.table = Table::new(0);
+            self.table = Table::new(bytes);
+        }
+        self.table.grow_older();
+    }
+
+    /// The parallel root search: `lead` runs on this thread and `help` on each other one, until `lead` is done. All
+    /// search the same root and share the table, so each finds much of its work done by the others.
+    pub(super) fn run<T>(
+        &mut self,
+        budget: &Budget,
+        lead: impl FnOnce(&mut Searcher) -> T,
+        help: impl Fn(&mut Searcher) + Sync,
+    ) -> T {
+        let (done, threads) = (AtomicBool::new(false), self.workers.len());
+        let mut searchers = self.workers.iter_mut().enumerate().map(|(thread, worker)| Searcher {
+            worker,
+            network: &self.network,
+            table: &self.table,
+            budget,
+            done: &done,
+            thread,
+            threads,
+            foresight: Sight::FULL.fours,
+            nodes: 0,
+        });
+        let mut leader = searchers.next().expect("there is at least one thread");
+        if threads == 1 {
+            return lead(&mut leader);
+        }
+        rayon::in_place_scope(|scope| {
+            for mut helper in searchers {
+                let help = &help;
+                scope.spawn(move |_| help(&mut helper));
+            }
+            let result = lead(&mut leader);
+            done.store(true, Relaxed);
+            result
+        })
+    }
+}
+
+/// The size of table that a search can fill, by its limits and by the size of its tree.
+fn useful_table_bytes(position: &Position, budget: &Budget, depth: u32, threads: usize) -> usize {
+    const BYTES_PER_NODE: f64 = 32.0;
+    const NODES_PER_SECOND: f64 = 1e6;
+    /// A search of minutes gains little from more.
+    const MOST_BYTES: usize = 256 << 20;
+
+    let by_time = budget.time().map(|time| time.as_secs_f64() * NODES_PER_SECOND * threads as f64);
+    let by_nodes = budget.node_limit().map(|nodes| nodes as f64);
+    let by_tree = 2_f64.powi(position.empty_count().min(3 * depth as usize) as i32);
+    let nodes = [by_time, by_nodes].into_iter().flatten().fold(by_tree, f64::min);
+    ((nodes * BYTES_PER_NODE) as usize).min(MOST_BYTES)
+}
