@@ -24,7 +24,7 @@ pub(crate) struct Worker<'a, const W: usize> {
     pub(crate) path: Vec<usize>,
     pub(crate) nodes: u64,
     unbilled_nodes: u64,
-    unbilled_slots: usize,
+    unbilled_proofs: usize,
     /// Nodes that are done with, kept for their buffers.
     spare: Vec<Box<Node<W>>>,
 }
@@ -38,7 +38,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         split: Option<&'a Split<'a>>,
         path: Vec<usize>,
     ) -> Self {
-        Self { root, split, path, nodes: 0, unbilled_nodes: 0, unbilled_slots: 0, spare: vec![] }
+        Self { root, split, path, nodes: 0, unbilled_nodes: 0, unbilled_proofs: 0, spare: vec![] }
     }
 
     /// Who gets its way from `node`?
@@ -92,7 +92,8 @@ impl<'a, const W: usize> Worker<'a, W> {
         // Without a search, a proof is found again sooner than a far-off bucket is fetched.
         if work > 0 {
             let stored = identity.to_stored(node, proof);
-            self.unbilled_slots += usize::from(self.root.table.put(identity.key, stored, work));
+            self.root.table.put(identity.key, stored, work);
+            self.unbilled_proofs += 1;
         }
         Ok(proof)
     }
@@ -227,7 +228,7 @@ impl<'a, const W: usize> Worker<'a, W> {
 
     /// Tells the budget and the table what this thread has used since it last did.
     pub(crate) fn settle_bill(&mut self) -> Result<(), Interrupted> {
-        self.root.table.note_filled(std::mem::take(&mut self.unbilled_slots));
+        self.root.table.note_stored(std::mem::take(&mut self.unbilled_proofs));
         self.root.budget.spend(std::mem::take(&mut self.unbilled_nodes))
     }
 }

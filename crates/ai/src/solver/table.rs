@@ -17,6 +17,11 @@ const SLOTS: usize = 2;
 const FIRST_TIER_BUCKETS: usize = 1 << 8;
 const GROWTH: usize = 8;
 
+/// A table that fits the processor's cache grows once it is half full. A larger one is overwritten a few times first:
+/// most proofs are cheap and soon useless, and finding some again costs less than fresh memory does.
+const CACHED_SLOTS: usize = 1 << 13;
+const PROOFS_A_SLOT: usize = 4;
+
 /// One cache line: a version, which is odd while a thread writes, and then the entries.
 type Bucket = [AtomicU64; BUCKET_WORDS];
 
@@ -75,12 +80,12 @@ impl Tier {
         (version.is_multiple_of(2) && bucket[0].load(Relaxed) == version).then_some(entry)
     }
 
-    /// Replaces the cheaper entry of the bucket, unless another thread is writing there. Says whether a slot was empty.
-    fn put(&self, key: Key, entry: Entry) -> bool {
+    /// Replaces the cheaper entry of the bucket, unless another thread is writing there.
+    fn put(&self, key: Key, entry: Entry) {
         let bucket = self.0.of(key.0);
         let version = bucket[0].load(Relaxed) & !1;
         if bucket[0].compare_exchange(version, version + 1, Acquire, Relaxed).is_err() {
-            return false;
+            return;
         }
         fence(Release);
         let work = [0, 1].map(|slot| Entry::load(bucket, slot).work());
@@ -90,7 +95,6 @@ impl Tier {
             .zip(entry.0)
             .for_each(|(word, value)| word.store(value, Relaxed));
         bucket[0].store(version + 2, Release);
-        work[slot] == 0
     }
 }
 
@@ -98,7 +102,7 @@ pub(crate) struct Table {
     /// The buckets that each tier has or will have, and the tier once it is needed.
     tiers: Vec<(usize, OnceLock<Option<Tier>>)>,
     in_use: AtomicUsize,
-    filled: AtomicUsize,
+    stored: AtomicUsize,
 }
 
 impl Table {
@@ -113,7 +117,7 @@ impl Table {
             left -= size;
             buckets = buckets.saturating_mul(GROWTH);
         }
-        let table = Self { tiers, in_use: AtomicUsize::new(0), filled: AtomicUsize::new(0) };
+        let table = Self { tiers, in_use: AtomicUsize::new(0), stored: AtomicUsize::new(0) };
         table.grow(0);
         table
     }
@@ -122,23 +126,27 @@ impl Table {
         self.tiers_in_use().find_map(|tier| tier.get(key)).map(Entry::proof)
     }
 
-    /// Stores a proof that took `nodes`. Says whether it filled an empty slot, for [`note_filled`](Self::note_filled).
-    pub(crate) fn put<const W: usize>(&self, key: Key, proof: Proof<W>, nodes: u64) -> bool {
-        self.tiers_in_use().next().is_some_and(|tier| tier.put(key, Entry::new(key, proof, nodes)))
+    /// Stores a proof that took `nodes`. The caller reports it to [`note_stored`](Self::note_stored) in time.
+    pub(crate) fn put<const W: usize>(&self, key: Key, proof: Proof<W>, nodes: u64) {
+        if let Some(tier) = self.tiers_in_use().next() {
+            tier.put(key, Entry::new(key, proof, nodes));
+        }
     }
 
-    /// Counts newly filled slots, and adds a tier once half of all slots are filled.
-    pub(crate) fn note_filled(&self, slots: usize) {
-        let filled = self.filled.fetch_add(slots, Relaxed) + slots;
+    /// Counts newly stored proofs, and adds a tier once there have been enough for the slots so far.
+    pub(crate) fn note_stored(&self, proofs: usize) {
+        let stored = self.stored.fetch_add(proofs, Relaxed) + proofs;
         let in_use = self.in_use.load(Acquire);
-        if 2 * filled >= slots_of(&self.tiers[..in_use]) {
+        let slots = slots_of(&self.tiers[..in_use]);
+        if stored >= if slots < CACHED_SLOTS { slots / 2 } else { slots * PROOFS_A_SLOT } {
             self.grow(in_use);
         }
     }
 
-    /// The share of all allowed slots that is filled.
+    /// About the share of all allowed slots that is filled.
     pub(crate) fn usage(&self) -> f64 {
-        self.filled.load(Relaxed) as f64 / slots_of(&self.tiers) as f64
+        let slots = slots_of(&self.tiers[..self.in_use.load(Acquire)]);
+        self.stored.load(Relaxed).min(slots) as f64 / slots_of(&self.tiers) as f64
     }
 
     fn grow(&self, index: usize) {
