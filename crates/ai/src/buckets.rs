@@ -18,6 +18,7 @@ impl<const WORDS: usize> Buckets<WORDS> {
     pub(crate) fn new(len: usize) -> Option<Self> {
         let len = len.max(1);
         let words: Box<[AtomicU64]> = bytemuck::try_zeroed_slice_box((len + 1) * WORDS).ok()?;
+        ask_for_huge_pages(&words);
         let first_word =
             words.as_ptr().addr().wrapping_neg() % Self::BYTES / size_of::<AtomicU64>();
         Some(Self { words, first_word, len })
@@ -33,4 +34,28 @@ impl<const WORDS: usize> Buckets<WORDS> {
         let index = ((u128::from(hash) * self.len as u128) >> 64) as usize;
         &self.words[self.first_word..].as_chunks().0[index]
     }
+
+    /// Starts to bring the bucket of `hash` into the cache, so that the wait overlaps other work.
+    #[inline]
+    pub(crate) fn prefetch(&self, hash: u64) {
+        prefetch_index::prefetch_index(self.of(hash), 0);
+    }
 }
+
+/// Look-ups land anywhere, so with small pages nearly each one misses the processor's cache of addresses. And each
+/// small page that is read before it is written interrupts the other threads once.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code)]
+fn ask_for_huge_pages(words: &[AtomicU64]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let lead = words.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
+    let whole_pages = size_of_val(words).saturating_sub(lead) / HUGE_PAGE * HUGE_PAGE;
+    if whole_pages > 0 {
+        let start = words.as_ptr().wrapping_byte_add(lead).cast_mut().cast();
+        // SAFETY: the range lies within `words`, and this advice changes none of its bytes. A refusal does no harm.
+        unsafe { libc::madvise(start, whole_pages, libc::MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn ask_for_huge_pages(_: &[AtomicU64]) {}

@@ -98,10 +98,9 @@ impl Table {
         (self.buckets.of(key as u64), (key >> 104) as u64)
     }
 
-    /// Starts to bring a position's entry into the cache, so that the wait overlaps other work.
     #[inline]
     pub(super) fn prefetch(&self, key: u128) {
-        std::hint::black_box(self.find(key).0[0].load(Relaxed));
+        self.buckets.prefetch(key as u64);
     }
 
     /// What is known of a position `ply` moves after the root.
