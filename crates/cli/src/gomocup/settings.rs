@@ -134,8 +134,9 @@ impl Settings {
             .min()
             .unwrap_or(DEFAULT_TURN_MS);
         let allowed = Duration::from_millis(allowed.max(0) as u64);
-        // The reserve covers the reply's way to the manager. It shrinks with the limit, so as not to swallow a short one.
-        let reserve = (allowed / 4).min(Duration::from_millis(8))
+        // The reserve covers the reply's way to the manager, and the stalls of a shared machine.
+        // It shrinks with the limit, so as not to swallow a short one.
+        let reserve = (allowed / 4).min(Duration::from_millis(35))
             + (allowed / 50).min(Duration::from_millis(100));
         Ok(allowed - reserve)
     }
@@ -158,7 +159,7 @@ mod tests {
     #[test]
     fn the_two_zeros_differ() {
         assert_eq!(thinking_ms(&[("timeout_turn", "0")]), 0);
-        assert!((180..200).contains(&thinking_ms(&[
+        assert!((150..170).contains(&thinking_ms(&[
             ("timeout_turn", "200"),
             ("timeout_match", "0"),
             ("time_left", "0")
