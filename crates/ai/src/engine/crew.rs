@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use mnk_rules::Position;
 
 use super::Engine;
+use super::claims::Claims;
 use super::search::{Searcher, Worker};
 use super::sight::Sight;
 use super::table::Table;
@@ -33,18 +34,19 @@ impl Engine {
     }
 
     /// The parallel root search: `lead` runs on this thread and `help` on each other one, until `lead` is done. All
-    /// search the same root and share the table, so each finds much of its work done by the others.
+    /// search the same root, divide its moves by [`Claims`], and find each other's results in the table.
     pub(super) fn run<T>(
         &mut self,
         budget: &Budget,
         lead: impl FnOnce(&mut Searcher) -> T,
         help: impl Fn(&mut Searcher) + Sync,
     ) -> T {
-        let (done, threads) = (AtomicBool::new(false), self.workers.len());
+        let (done, claims, threads) = (AtomicBool::new(false), Claims::new(), self.workers.len());
         let mut searchers = self.workers.iter_mut().enumerate().map(|(thread, worker)| Searcher {
             worker,
             network: &self.network,
             table: &self.table,
+            claims: &claims,
             budget,
             done: &done,
             thread,

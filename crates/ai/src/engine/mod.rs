@@ -5,6 +5,7 @@
 //! [`pruning`], and [`proof`] turns what they find into certainty.
 
 mod board;
+mod claims;
 mod crew;
 mod evaluator;
 mod history;

@@ -70,8 +70,21 @@ impl Entry {
     /// Whether this stored result settles a node. A win or a loss holds at any depth.
     pub(super) fn answers(&self, node: Node) -> bool {
         let is_final = score::is_decisive(self.score) && self.decides(score::DRAW);
-        node.expect != Expect::Exact
-            && (self.depth + 0.25 > node.depth || is_final)
-            && self.decides(node.beta)
+        node.expect != Expect::Exact && (self.reaches(node) || is_final) && self.decides(node.beta)
+    }
+
+    /// Whether this stored result is all that a search would tell, even on the principal variation.
+    pub(super) fn spares(&self, node: Node) -> bool {
+        self.reaches(node)
+            && match self.bound {
+                Bound::AtMost => self.score <= node.alpha,
+                Bound::AtLeast => self.score >= node.beta,
+                Bound::Exact => true,
+            }
+    }
+
+    /// Depths are stored in quarters, rounded down.
+    fn reaches(&self, node: Node) -> bool {
+        self.depth + 0.25 > node.depth
     }
 }

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use mnk_rules::{Cell, Rule, Rules};
 
+use super::claims::Agenda;
 use super::evaluator::{self, Ranked};
 use super::node::Node;
 use super::picker::Pick;
@@ -42,6 +43,16 @@ pub(super) struct Root {
 impl Root {
     pub(super) fn best(&self) -> RootMove {
         self.moves[0]
+    }
+
+    fn picks(&self) -> Vec<Pick> {
+        let pick =
+            |(it, number): (&RootMove, u32)| Pick { square: it.square, number, doubt: it.doubt };
+        self.moves.iter().zip(0..).map(pick).collect()
+    }
+
+    fn place_of(&self, square: Square) -> usize {
+        self.moves.iter().position(|it| it.square == square).expect("the root has this move")
     }
 
     /// Orders the moves without a search, by how they look and by whim.
@@ -152,12 +163,14 @@ impl Searcher<'_> {
     fn search_root(&mut self, root: &mut Root, mut node: Node) -> Result<Score, Interrupted> {
         let prospects = Prospects { depth: node.depth, expect: node.expect, threatened: false };
         let mut best = -score::INFINITE;
-        for number in 0..root.moves.len() {
-            let RootMove { square, whim, doubt, .. } = root.moves[number];
-            let pick = Pick { square, number: number as u32, doubt };
-            if number > 0 && !score::is_loss(best) && prospects.skips_at_root(pick) {
-                continue;
-            }
+        let (mut picks, mut agenda) = (root.picks().into_iter(), Agenda::default());
+        while best < node.beta {
+            let is_wanted = |&pick: &Pick| score::is_loss(best) || !prospects.skips_at_root(pick);
+            let Some(pick) = agenda.next(self, node, |_| picks.find(is_wanted)) else {
+                break;
+            };
+            let (square, place) = (pick.square, root.place_of(pick.square));
+            let whim = root.moves[place].whim;
             let shift = |score: Score, by: Score| {
                 if score::is_decisive(score) { score } else { score + by }
             };
@@ -170,12 +183,9 @@ impl Searcher<'_> {
             best = best.max(shift(score, whim));
             if shift(score, whim) > node.alpha {
                 node.alpha = best;
-                root.moves[number].score = score;
-                root.moves[number].doubt = 0.0;
-                root.moves[..=number].rotate_right(1);
-                if best >= node.beta {
-                    break;
-                }
+                root.moves[place].score = score;
+                root.moves[place].doubt = 0.0;
+                root.moves[..=place].rotate_right(1);
             }
         }
         Ok(best)

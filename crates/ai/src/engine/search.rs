@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use mnk_rules::{Position, Rule};
 
 use super::board::Board;
+use super::claims::{Agenda, Claims};
 use super::evaluator::{Evaluator, Judgement, Ranked};
 use super::history::History;
 use super::network::Network;
@@ -24,7 +25,8 @@ pub(super) const MAX_PLY: usize = 120;
 /// The nodes between two looks at the budget.
 const BATCH: u64 = 256;
 
-/// What one thread keeps between searches.
+/// What one thread keeps between searches, on cache lines of its own.
+#[repr(align(128))]
 pub(super) struct Worker {
     pub(super) board: Board,
     pub(super) evaluator: Evaluator,
@@ -55,6 +57,7 @@ pub(super) struct Searcher<'a> {
     pub(super) worker: &'a mut Worker,
     pub(super) network: &'a Network,
     pub(super) table: &'a Table,
+    pub(super) claims: &'a Claims,
     pub(super) budget: &'a Budget,
     /// Set when another thread has finished the job.
     pub(super) done: &'a AtomicBool,
@@ -90,6 +93,7 @@ impl Searcher<'_> {
         node: Node,
         prospects: Prospects,
     ) -> Result<Score, Interrupted> {
+        let _claim = self.claim(pick.square, node.depth);
         let (depth, is_threat) =
             (prospects.full_depth(), self.worker.board.makes_threat(pick.square));
         let tempo = match (is_threat, prospects.threatened) {
@@ -146,7 +150,11 @@ impl Searcher<'_> {
             return Ok(score::win_in(node.ply + 3));
         }
         let known = self.table.get(self.worker.board.key(), node.ply);
-        if let Some(entry) = known.filter(|entry| entry.answers(node) || entry.foretells(node)) {
+        // Threads that each searched the principal variation would drift apart in score, and so in their windows.
+        let is_enough = |entry: &Entry| {
+            entry.answers(node) || entry.foretells(node) || self.threads > 1 && entry.spares(node)
+        };
+        if let Some(entry) = known.filter(is_enough) {
             return Ok(entry.score);
         }
         // A position that has an entry has no win by fours.
@@ -249,10 +257,12 @@ impl Searcher<'_> {
         let ordinary = Prospects { depth: node.depth, ..prospects };
         // With no move to try, the opponent forks and wins.
         let mut result = Entry::before_any_move(node, score::loss_in(node.ply + 4));
-        while result.bound != Bound::AtLeast
-            && let Some(pick) = picker.next(self, judgement)
-            && (score::is_loss(result.score) || !prospects.skips(pick))
-        {
+        let mut agenda = Agenda::default();
+        while result.bound != Bound::AtLeast {
+            let is_wanted = |&pick: &Pick| score::is_loss(result.score) || !prospects.skips(pick);
+            let fresh =
+                |searcher: &mut Searcher| picker.next(searcher, judgement).filter(is_wanted);
+            let Some(pick) = agenda.next(self, node, fresh) else { break };
             let score = self.try_pick(pick, node, prospects)?;
             result.take_in(pick.square, score, &mut node);
             self.worker.history.note(
