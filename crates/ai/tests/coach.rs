@@ -1,9 +1,9 @@
 //! Hints, reviews and puzzles against a plain minimax.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use mnk_ai::{Ai, Cancel, Judgement, Limits, Puzzle, PuzzleError, Reason, Value};
-use mnk_rules::{Cell, Game, Outcome, Position, Rules};
+use mnk_rules::{Cell, Game, Outcome, Player, Position, Rules};
 
 /// Every position's value for the side to move, and the plies that a decided game lasts.
 #[derive(Default)]
@@ -92,10 +92,27 @@ fn hints_follow_the_rule() {
     );
 }
 
+/// Each move that `player` could make if it were its turn, with the position after it.
+fn moves_of(position: &Position, player: Player) -> Vec<(Cell, Position)> {
+    let turn = Position::from_marks(position.rules(), position.marks().clone(), player).unwrap();
+    turn.legal_moves().map(|cell| (cell, turn.after(cell).unwrap())).collect()
+}
+
+fn wins_at_once(position: &Position, player: Player) -> Vec<Cell> {
+    let wins = |(_, next): &(Cell, Position)| next.outcome() == Some(Outcome::Win(player));
+    moves_of(position, player).into_iter().filter(wins).map(|(cell, _)| cell).collect()
+}
+
+fn can_fork(position: &Position, player: Player) -> bool {
+    wins_at_once(position, player).is_empty()
+        && moves_of(position, player).iter().any(|(_, next)| wins_at_once(next, player).len() > 1)
+}
+
 #[test]
 fn every_claim_of_a_hint_is_true() {
     let (mut ai, mut oracle) = (Ai::new().with_threads(1).with_seed(1), Oracle::default());
-    for mut game in GAMES.into_iter().flat_map(|rules| random_games(rules, 12)) {
+    let mut kinds = HashSet::new();
+    for mut game in GAMES.into_iter().chain(["5,2,3"]).flat_map(|rules| random_games(rules, 30)) {
         assert_eq!(ai.hint(game.position(), &Limits::none()), None);
         while game.undo().is_some() {
             let position = game.position();
@@ -103,6 +120,7 @@ fn every_claim_of_a_hint_is_true() {
             let (value, plies) = oracle.after(position, hint.cell());
             assert_eq!(value, oracle.of(position).0, "{position}: {hint}");
             let alone = oracle.moves_with(position, |(other, _)| other == value).len() == 1;
+            let (mover, next) = (position.side(), position.after(hint.cell()).unwrap());
             assert!(!hint.reasons().is_empty());
             for reason in hint.reasons() {
                 let holds = match *reason {
@@ -113,12 +131,26 @@ fn every_claim_of_a_hint_is_true() {
                     Reason::Stalls => (Value::Loss, plies) == oracle.of(position),
                     Reason::LeavesNoSafeMove => (value, plies) == (Value::Win, 2),
                     Reason::Estimate => false,
-                    _ => continue,
+                    Reason::Blocks(cell) => {
+                        cell == hint.cell() && wins_at_once(position, !mover).contains(&cell)
+                    }
+                    Reason::Threatens(ref cells) => {
+                        let threats = wins_at_once(&next, mover);
+                        threats.len() == cells.len() && cells.iter().all(|it| threats.contains(it))
+                    }
+                    Reason::PreparesFork => !can_fork(position, mover) && can_fork(&next, mover),
+                    Reason::PreventsFork => can_fork(position, !mover) && !can_fork(&next, !mover),
+                    Reason::OnlySafeMove => {
+                        oracle.moves_with(position, |it| it != (Value::Loss, 1)) == [hint.cell()]
+                    }
+                    _ => panic!("{reason:?} is not checked"),
                 };
                 assert!(holds, "{position}: {hint}");
+                kinds.insert(std::mem::discriminant(reason));
             }
         }
     }
+    assert_eq!(kinds.len(), 11, "every reason but `Estimate` is given somewhere");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use mnk_rules::{Outcome, Rule};
+use mnk_rules::{Grid, Outcome, Rule};
 
 use super::*;
 use crate::Limits;
@@ -187,6 +187,137 @@ fn wide_sets_agree_with_the_oracle() {
             }
         }
     }
+}
+
+/// Too open for the oracle, so the judge is the solver in one word, with only the simplest shortcuts.
+#[test]
+fn wide_sets_agree_with_one_word_in_open_positions() {
+    let (mut rng, mut answers) = (Rng::with_seed(5), [0; 2]);
+    let budget = Budget::new(&Limits::none());
+    for rules in under_every_rule(&["13,5,4", "16,8,5", "13,10,5", "18,15,6"]) {
+        let (empty, count) = if rules.rule() == Rule::Freestyle { (20, 8) } else { (13, 3) };
+        for _ in 0..samples(count) {
+            let position = random_position(rules, empty, &mut rng);
+            let plain = solver(Shortcuts::FORCED_MOVES | Shortcuts::DEAD_CELLS, 1 << 24, 1);
+            let (wide, layout) =
+                (solver(Shortcuts::all(), 1 << 22, 1), Layout::new(&Position::new(rules)));
+            for question in Player::ALL.map(Question::can_win) {
+                let answer = with_words!(layout, W => wide.answer::<W>(&layout, &position, question, &budget)).unwrap();
+                let expected = plain.ask(&position, question, &budget).unwrap().wins;
+                assert_eq!(answer.wins, expected, "{position}, {question:?}");
+                answers[usize::from(expected)] += 1;
+            }
+        }
+    }
+    assert!(answers.iter().all(|&count| count > 15), "{answers:?}");
+}
+
+/// With 78 to 676 empty cells. Three in a row takes x three moves, since its second makes an open two. From nine in a
+/// row on, Hales and Jewett's pairing draws on any board, and so do dominoes where a line fits only along a row.
+#[test]
+fn wide_sets_give_known_values_on_empty_boards() {
+    for (game, plies, wins) in [
+        ("9,9,3", Some(5), true),
+        ("9,9,3", Some(4), false),
+        ("15,15,3+exact", Some(5), true),
+        ("26,26,3", Some(5), true),
+        ("26,26,3", Some(4), false),
+        ("26,3,5", None, false),
+        ("26,4,6+exact", None, false),
+        ("10,10,9", None, false),
+        ("13,13,11", None, false),
+        ("18,18,16", None, false),
+    ] {
+        let (position, budget) = (game.parse().unwrap(), Budget::new(&Limits::none()));
+        let question = Question { attacker: Player::X, plies };
+        let answer = solver(Shortcuts::all(), 1 << 22, 1).ask(&position, question, &budget);
+        assert_eq!(answer.unwrap().wins, wins, "{game} within {plies:?}");
+    }
+}
+
+/// Whether each of `lines` can be given a pair of its cells, with no cell in two pairs, by trying every way.
+fn has_pairing(lines: &[u128], used: u128) -> bool {
+    let Some(tightest) = lines.iter().map(|line| line & !used).min_by_key(|free| free.count_ones())
+    else {
+        return true;
+    };
+    let cells = || (0..128).map(|cell| 1 << cell).filter(|cell| tightest & cell != 0);
+    let mut pairs = cells().flat_map(|a| cells().filter(move |&b| a < b).map(move |b| a | b));
+    pairs.any(|pair: u128| {
+        let rest: Vec<u128> = lines.iter().copied().filter(|line| line & pair != pair).collect();
+        has_pairing(&rest, used | pair)
+    })
+}
+
+#[test]
+fn each_pairing_and_its_zone_agree_with_brute_force() {
+    let mut rng = Rng::with_seed(6);
+    let (mut found, mut missed, mut impossible, mut spare_cells) = (0, 0, 0, 0);
+    for game in ["4,4,4", "5,5,4", "7,4,4", "6,6,5", "13,2,4", "9,9,5", "11,11,6"] {
+        let rules: Rules = game.parse().unwrap();
+        let layout = Layout::new(&Position::new(rules));
+        for _ in 0..samples(300) {
+            let share = rng.f64() * 0.6;
+            let mark = |_| {
+                (rng.f64() < share).then(|| if rng.u8(..6) == 0 { Player::X } else { Player::O })
+            };
+            let marks = Grid::from_fn(rules.size(), mark);
+            let Ok(position) = Position::from_marks(rules, marks, Player::X) else { continue };
+            let lines = layout.open_lines::<2>(&position, Player::X);
+            // Brute force would take too long on more.
+            if lines.needs().len() > 14 {
+                continue;
+            }
+            let without = |taken: u128| -> Vec<u128> {
+                let mask = |line: &Bits<2>| line.iter().map(|cell| 1 << cell).sum::<u128>();
+                lines.needs().iter().map(|line| mask(line) & !taken).collect()
+            };
+            match (pairing::find(&lines), has_pairing(&without(0), 0)) {
+                (Ok(zone), exists) => {
+                    assert!(exists, "{position}");
+                    for cell in (lines.cells() - zone).iter() {
+                        assert!(has_pairing(&without(1 << cell), 0), "{position} less {cell}");
+                        spare_cells += 1;
+                    }
+                    found += 1;
+                }
+                (Err(_), true) => missed += 1,
+                (Err(_), false) => impossible += 1,
+            }
+        }
+    }
+    let counts = format!("{found} {missed} {impossible} {spare_cells}");
+    assert!(found > 300 && impossible > 100 && spare_cells > 1000, "{counts}");
+    assert!(missed * 20 < found, "{counts}");
+}
+
+/// The nodes of some proofs on one thread. A refactor must leave these numbers alone. A change that is meant to alter
+/// the search updates them, once `cargo xtask bench` has shown the change to be good.
+#[test]
+fn fingerprint() {
+    let nodes = |(game, attacker, plies): (&str, Player, Option<u32>)| {
+        let (position, budget) = (game.parse::<Position>().unwrap(), Budget::new(&Limits::none()));
+        let solver = Solver::new(position.rules(), 16 << 20);
+        solver.ask(&position, Question { attacker, plies }, &budget).unwrap();
+        budget.nodes()
+    };
+    let questions = [
+        ("5,5,4", Player::X, None),
+        ("6,5,4", Player::X, None),
+        ("7,7,5", Player::X, None),
+        ("6,5,4", Player::X, Some(9)),
+        ("5,5,4+exact", Player::X, None),
+        ("7,7,5+exact", Player::X, None),
+        ("4,4,3+misere", Player::O, None),
+        ("4,4,3+misere", Player::X, Some(13)),
+        ("9,9,6", Player::X, None),
+        ("12,12,4 f6 g7", Player::X, Some(7)),
+        ("17,17,4+exact i9 a1", Player::X, Some(7)),
+    ];
+    assert_eq!(
+        questions.map(nodes),
+        [1484, 278, 2619, 603, 6233, 2619, 27507, 16035, 1171, 496, 122]
+    );
 }
 
 #[test]

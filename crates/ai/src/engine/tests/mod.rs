@@ -5,7 +5,7 @@ mod proofs;
 mod state;
 
 use fastrand::Rng;
-use mnk_rules::{Cell, Position, Rules};
+use mnk_rules::{Cell, Outcome, Player, Position, Rules};
 
 use super::Engine;
 use crate::Limits;
@@ -21,6 +21,11 @@ fn nodes(nodes: u64) -> Budget {
 
 fn position(text: &str) -> Position {
     text.parse().unwrap()
+}
+
+fn assert_line_is_won(start: &Position, line: &[Cell], winner: Player) {
+    let end = line.iter().fold(start.clone(), |position, &cell| position.after(cell).unwrap());
+    assert_eq!(end.outcome(), Some(Outcome::Win(winner)), "{start} {line:?}");
 }
 
 /// A random move after which the game goes on.

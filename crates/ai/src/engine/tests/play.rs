@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use fastrand::Rng;
 use mnk_rules::{Cell, Outcome, Player, Position, Rule, Rules};
 
-use super::{engine, nodes, position, quiet_move, random_position};
+use super::{assert_line_is_won, engine, nodes, position, quiet_move, random_position};
 use crate::Level;
 use crate::engine::{Engine, Request};
 
@@ -44,7 +44,7 @@ fn margin(game: &str, first: Level, second: Option<Level>, games: u64) -> i32 {
 
 #[test]
 fn every_game_gets_a_legal_line_and_a_score_for_each_move() {
-    let mut rng = Rng::with_seed(1);
+    let (mut rng, mut wins) = (Rng::with_seed(1), 0);
     let edges = [
         (1, 1, 1),
         (1, 1, 2),
@@ -70,13 +70,21 @@ fn every_game_gets_a_legal_line_and_a_score_for_each_move() {
             let line = engine.search(&position, &request, &nodes(rng.u64(..600))).pv;
             assert!(!line.is_empty(), "{position}");
             line.iter().try_fold(position.clone(), |position, &cell| position.after(cell)).unwrap();
-            engine.score_moves(&position, &nodes(600), |scores| {
+            // The first round always finishes with this many nodes for each move.
+            let (budget, mut rounds) = (nodes(600 + 8 * position.empty_count() as u64), 0);
+            engine.score_moves(&position, &budget, |scores| {
+                rounds += 1;
                 let cells: HashSet<Cell> = scores.iter().map(|&(cell, _)| cell).collect();
                 assert_eq!(cells, position.legal_moves().collect(), "{position}");
             });
-            engine.prove_win(&position, &nodes(300));
+            assert!(rounds > 0, "{position}");
+            if let Some(line) = engine.prove_win(&position, &nodes(300)) {
+                assert_line_is_won(&position, &line, position.side());
+                wins += 1;
+            }
         }
     }
+    assert!(wins > 20, "{wins}");
 }
 
 #[test]

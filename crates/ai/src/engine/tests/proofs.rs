@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use fastrand::Rng;
 use mnk_rules::{Cell, Outcome, Player, Position};
 
-use super::{engine, nodes, position, quiet_move};
+use super::{assert_line_is_won, engine, nodes, position, quiet_move};
 use crate::engine::proof::{Proof, Proofs, Prover};
 use crate::engine::search::Searcher;
 use crate::engine::square::Square;
@@ -60,11 +60,6 @@ fn prove_move(engine: &mut Engine, position: &Position, cell: Cell) -> Option<Pr
     let attempt =
         |searcher: &mut Searcher| Prover { searcher, proofs: &proofs }.attack_with(cell.into());
     engine.run(&budget, attempt, |_| {}).ok().flatten()
-}
-
-fn assert_line_is_won(start: &Position, line: &[Cell], winner: Player) {
-    let end = line.iter().fold(start.clone(), |position, &cell| position.after(cell).unwrap());
-    assert_eq!(end.outcome(), Some(Outcome::Win(winner)), "{start} {line:?}");
 }
 
 #[test]
