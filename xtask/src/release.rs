@@ -67,17 +67,16 @@ fn commit(tag: &str) -> Result<()> {
 
 /// The root manifest with the shared version, and that asked of each library, moved to `new`.
 fn with_version(manifest: &str, old: &str, new: &str) -> Result<String> {
-    let [old, new] = [old, new].map(|version| format!("version = \"{version}\""));
     let is_ours = |line: &str| {
         let key = line.split(' ').next().unwrap_or_default();
-        line.contains(&old) && (key == "version" || LIBRARIES.contains(&key))
+        line.contains(old) && (key == "version" || LIBRARIES.contains(&key))
     };
     let found = manifest.lines().filter(|line| is_ours(line)).count();
     ensure!(
         found == LIBRARIES.len() + 1,
-        "Cargo.toml must give {old} for the workspace and each library"
+        "Cargo.toml must give version {old} for the workspace and each library"
     );
-    let moved = |line: &str| if is_ours(line) { line.replace(&old, &new) } else { line.into() };
+    let moved = |line: &str| if is_ours(line) { line.replace(old, new) } else { line.into() };
     Ok(manifest.split_inclusive('\n').map(moved).collect())
 }
 
@@ -90,7 +89,8 @@ mod tests {
         let other = format!("other = {{ version = \"{VERSION}\" }}\n");
         let manifest = fs::read_to_string(root().join("Cargo.toml")).unwrap() + &other;
         let moved = with_version(&manifest, VERSION, "99.0.0").unwrap();
-        assert_eq!(moved.matches("version = \"99.0.0\"").count(), 4);
+        assert_eq!(moved.matches("version = \"99.0.0\"").count(), 1);
+        assert_eq!(moved.matches("version = \"=99.0.0\"").count(), 3);
         assert!(moved.ends_with(&other));
         assert!(with_version(&manifest, "98.0.0", "99.0.0").is_err());
     }

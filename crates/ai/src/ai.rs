@@ -7,9 +7,11 @@ use mnk_rules::{Cell, Position};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::budget::Budget;
-use crate::mind::{Mind, is_tiny};
+use crate::driver::Driver;
+use crate::prove::is_tiny;
+use crate::searches::Searches;
 use crate::{
-    Analysis, Journal, Level, Limits, TreeSize, Unfinished, Verdict, Verification, solver, verify,
+    Analysis, Journal, Level, Limits, TreeSize, Unfinished, Verdict, Verification, verify,
 };
 
 /// A line of play on the largest board is 676 calls deep.
@@ -26,7 +28,7 @@ pub struct Ai {
     rng: fastrand::Rng,
     journal: Option<Journal>,
     pool: Option<ThreadPool>,
-    mind: Option<Mind>,
+    driver: Option<Driver>,
 }
 
 impl Ai {
@@ -43,7 +45,7 @@ impl Ai {
             rng,
             journal: None,
             pool: None,
-            mind: None,
+            driver: None,
         }
     }
 
@@ -68,7 +70,7 @@ impl Ai {
     /// Lets the tables grow to this many bytes in all. Less memory is slower, never wrong.
     #[must_use]
     pub fn with_memory(self, bytes: usize) -> Self {
-        Self { memory: bytes, mind: None, ..self }
+        Self { memory: bytes, driver: None, ..self }
     }
 
     /// Resumes proofs about the journal's game from it, and adds to it what is proved near their roots.
@@ -79,14 +81,16 @@ impl Ai {
 
     /// Proves the value of `position` and finds a move that keeps it.
     pub fn solve(&mut self, position: &Position, limits: &Limits) -> Verdict {
-        self.think(position, limits, |mind, budget| mind.solve(position, budget).charged_to(budget))
+        self.run(position, limits, |driver, budget| {
+            driver.solve(position, budget).charged_to(budget)
+        })
     }
 
     /// Like [`solve`](Self::solve), and also finds how long a won or lost game lasts. The best move then hurries or
     /// stalls.
     pub fn solve_distance(&mut self, position: &Position, limits: &Limits) -> Verdict {
-        self.think(position, limits, |mind, budget| {
-            mind.solve_distance(position, budget).charged_to(budget)
+        self.run(position, limits, |driver, budget| {
+            driver.solve_distance(position, budget).charged_to(budget)
         })
     }
 
@@ -102,8 +106,8 @@ impl Ai {
         limits: &Limits,
     ) -> Verdict {
         let mut rng = self.rng.fork();
-        self.think(position, limits, |mind, budget| {
-            mind.choose(position, level, &mut rng, budget).charged_to(budget)
+        self.run(position, limits, |driver, budget| {
+            driver.choose(position, level, &mut rng, budget).charged_to(budget)
         })
     }
 
@@ -119,7 +123,9 @@ impl Ai {
         limits: &Limits,
         mut on_update: impl FnMut(&Analysis) + Send,
     ) -> Analysis {
-        self.think(position, limits, |mind, budget| mind.analyze(position, budget, &mut on_update))
+        self.run(position, limits, |driver, budget| {
+            driver.analyze(position, budget, &mut on_update)
+        })
     }
 
     /// The positions that a proof of `position` still needs, each as the moves that lead to it.
@@ -136,7 +142,7 @@ impl Ai {
         depth: u32,
         limits: &Limits,
     ) -> Result<Vec<Vec<Cell>>, Unfinished> {
-        self.think(position, limits, |mind, budget| mind.frontier(position, depth, budget))
+        self.run(position, limits, |driver, budget| driver.frontier(position, depth, budget))
     }
 
     /// Counts the positions and games that can follow `start`.
@@ -145,7 +151,7 @@ impl Ai {
     ///
     /// If the tree is too large for the memory or the limits.
     pub fn count(&self, start: &Position, limits: &Limits) -> Result<TreeSize, Unfinished> {
-        solver::count(start, self.memory, &Budget::new(limits))
+        (Searches::of(start.rules()).count)(start, self.memory, &Budget::new(limits))
     }
 
     /// Plays [`best`](Self::best) against every line from `start`, as x and as o, with `limits` for each move.
@@ -160,33 +166,33 @@ impl Ai {
     ) -> Result<Verification, Unfinished> {
         // The walk and its referee get half of the memory.
         let memory = self.memory;
-        (self.memory, self.mind) = (memory / 2, None);
+        (self.memory, self.driver) = (memory / 2, None);
         let report = verify::verify(self, start, limits, memory / 2);
-        (self.memory, self.mind) = (memory, None);
+        (self.memory, self.driver) = (memory, None);
         report
     }
 
     /// Runs `search` on this AI's threads, with the tables of `position`'s game.
-    fn think<T: Send>(
+    fn run<T: Send>(
         &mut self,
         position: &Position,
         limits: &Limits,
-        search: impl FnOnce(&mut Mind, &Budget) -> T + Send,
+        search: impl FnOnce(&mut Driver, &Budget) -> T + Send,
     ) -> T {
         let budget = Budget::new(limits);
-        self.mind.take_if(|mind| mind.rules() != position.rules());
-        let mind = self.mind.get_or_insert_with(|| Mind::new(position.rules(), self.memory));
+        self.driver.take_if(|driver| driver.rules() != position.rules());
+        let driver = self.driver.get_or_insert_with(|| Driver::new(position.rules(), self.memory));
         // Starting threads takes longer than settling a tiny position.
         if self.pool.is_none() && !(is_tiny(position) && self.level == Level::Max) {
             self.pool = start_pool(self.threads);
         }
-        mind.equip(
+        driver.configure(
             self.pool.as_ref().map_or(1, ThreadPool::current_num_threads),
             self.journal.as_ref(),
         );
         match &self.pool {
-            Some(pool) => pool.install(|| search(mind, &budget)),
-            None => search(mind, &budget),
+            Some(pool) => pool.install(|| search(driver, &budget)),
+            None => search(driver, &budget),
         }
     }
 }

@@ -2,15 +2,17 @@
 
 mod ai;
 mod analysis;
+mod bits;
 mod buckets;
 mod budget;
 mod coach;
+mod driver;
 mod engine;
 mod journal;
 mod level;
 mod limits;
-mod mind;
-mod solver;
+mod prove;
+mod searches;
 mod unfinished;
 mod value;
 mod verdict;
@@ -27,7 +29,7 @@ pub use journal::{Journal, JournalError};
 pub use level::{Level, ParseLevelError};
 pub use limits::{Cancel, Limits, Progress};
 pub use mnk_rules;
-pub use solver::TreeSize;
+pub use prove::lines::TreeSize;
 pub use unfinished::Unfinished;
 pub use value::Value;
 pub use verdict::Verdict;

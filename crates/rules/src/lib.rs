@@ -8,6 +8,8 @@ mod position;
 mod quote;
 mod record;
 mod rules;
+#[doc(hidden)]
+pub mod variant;
 mod win;
 
 pub use cell::Cell;

@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 use mnk_grid::{Grid, Size};
 
 use crate::cell::letter;
+use crate::variant::Illegal;
 use crate::win::{self, Ending};
 use crate::{Cell, Outcome, Player, Rules};
 
@@ -100,8 +101,10 @@ impl Position {
 
     /// The empty cells in reading order from the top left; none when the game is over.
     pub fn legal_moves(&self) -> impl Iterator<Item = Cell> + Clone {
-        let marks = if self.ending.is_none() { self.marks.as_slice() } else { &[] };
-        self.rules.cells().zip(marks).filter_map(|(cell, mark)| mark.is_none().then_some(cell))
+        let (variant, size) = (self.rules.variant(), self.rules.size());
+        let open = size.positions().take(if self.ending.is_none() { size.area() } else { 0 });
+        open.filter(move |&pos| variant.check_move(&self.marks, pos).is_ok())
+            .filter_map(|pos| self.rules.cell(pos))
     }
 
     /// Marks `cell` for the side to move.
@@ -115,9 +118,9 @@ impl Position {
         if let Some(outcome) = self.outcome() {
             return Err(PlayError::GameOver { cell, outcome });
         }
-        if let Some(by) = self.marks[pos] {
-            return Err(PlayError::Taken { cell, by });
-        }
+        self.rules.variant().check_move(&self.marks, pos).map_err(|illegal| match illegal {
+            Illegal::Taken(by) => PlayError::Taken { cell, by },
+        })?;
         self.marks[pos] = Some(self.side);
         self.side = self.side.opponent();
         self.empty_cells -= 1;

@@ -2,7 +2,7 @@ use std::fmt;
 
 use mnk_grid::{Pos, Size};
 
-use crate::{Cell, Player};
+use crate::Cell;
 
 /// What a line of marks does to the game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -27,22 +27,6 @@ impl Rule {
             Self::Freestyle => "freestyle",
             Self::Exact => "exact",
             Self::Misere => "misere",
-        }
-    }
-
-    /// Whether a whole run of `len` equal marks ends the game.
-    pub(crate) const fn ends_game(self, len: usize, k: usize) -> bool {
-        match self {
-            Self::Freestyle | Self::Misere => len >= k,
-            Self::Exact => len == k,
-        }
-    }
-
-    /// Who wins when a run of `owner` ends the game.
-    pub(crate) const fn winner(self, owner: Player) -> Player {
-        match self {
-            Self::Freestyle | Self::Exact => owner,
-            Self::Misere => owner.opponent(),
         }
     }
 }

@@ -4,13 +4,15 @@
 //! on the seed, an exact answer or a count of nodes on one thread, so no clock can change a puzzle.
 
 use fastrand::Rng;
-use mnk_rules::{Cell, Outcome, Player, Position, Rule, Rules};
+use mnk_rules::variant::Properties;
+use mnk_rules::{Cell, Outcome, Player, Position, Rules};
 
 use super::tactics::{safe_moves, threats};
 use crate::Limits;
 use crate::budget::{Budget, Interrupted};
-use crate::mind::after;
-use crate::solver::{Question, Solver};
+use crate::driver::after;
+use crate::prove::{Context, Prover, Question};
+use crate::searches::Searches;
 
 const TABLE_BYTES: usize = 32 << 20;
 /// Random games are tried until their boards add up to this many cells.
@@ -80,15 +82,15 @@ impl Puzzle {
         if !(1..=Self::MAX_MOVES).contains(&moves) {
             return Err(PuzzleError::Length(moves));
         }
-        // Under misère the loser makes the last move.
-        let plies = if rules.rule() == Rule::Misere { 2 * moves } else { 2 * moves - 1 };
+        // Where a line loses, the loser makes the last move.
+        let plies = 2 * moves - u32::from(rules.variant().has(Properties::LINE_WINS));
         let whole = Budget::new(limits);
-        let solver = Solver::new(rules, TABLE_BYTES);
+        let prover = (Searches::of(rules).prover)(rules, TABLE_BYTES);
         let mut rng = Rng::with_seed(seed);
         for _ in 0..TOTAL_CELLS / rules.size().area() {
-            let mut setter =
-                Setter { solver: &solver, budget: whole.at_most(GAME_NODES), rng: rng.fork() };
-            if let Ok(Some((position, lines))) = setter.play_until_puzzle(rules, plies) {
+            let mut generator =
+                Generator { prover: &*prover, budget: whole.at_most(GAME_NODES), rng: rng.fork() };
+            if let Ok(Some((position, lines))) = generator.play_until_puzzle(rules, plies) {
                 return Ok(Self { position, moves, lines });
             }
             whole.check().map_err(|Interrupted| PuzzleError::Stopped)?;
@@ -127,13 +129,13 @@ impl Puzzle {
 type Lines = Vec<Vec<Cell>>;
 
 /// Looks for a puzzle in one random game.
-struct Setter<'a> {
-    solver: &'a Solver,
+struct Generator<'a> {
+    prover: &'a dyn Prover,
     budget: Budget,
     rng: Rng,
 }
 
-impl Setter<'_> {
+impl Generator<'_> {
     /// Plays moves that allow no win within `plies`, until one allows a win that makes a puzzle.
     fn play_until_puzzle(
         &mut self,
@@ -196,10 +198,10 @@ impl Setter<'_> {
         match position.outcome() {
             Some(outcome) => Ok(outcome == Outcome::Win(winner)),
             None if plies == 0 => Ok(false),
-            None => Ok(self
-                .solver
-                .ask(position, Question::can_win(winner).within(plies), &self.budget)?
-                .wins),
+            None => {
+                let question = Question::can_win(winner).within(plies);
+                Ok(self.prover.ask(position, question, Context::new(&self.budget))?.wins)
+            }
         }
     }
 
@@ -258,6 +260,6 @@ impl Setter<'_> {
 /// Misère is won by running the opponent out of safe moves, which is not worth asking about while
 /// they have many. Passing over a puzzle only costs the puzzle.
 fn is_too_open(position: &Position, plies: u32) -> bool {
-    position.rules().rule() == Rule::Misere
+    position.rules().variant().has(Properties::LINE_LOSES)
         && safe_moves(position.side().opponent(), position) > 2 * plies as usize
 }

@@ -1,6 +1,7 @@
 //! A position as classified lines. A move replaces the four lines through its cell and touches nothing else.
 
 use arrayvec::ArrayVec;
+use mnk_rules::variant::Properties;
 use mnk_rules::{Player, Position, Rules};
 
 use super::pattern::{Line, LineCache, Pattern, Stones};
@@ -64,6 +65,7 @@ struct Undo {
 /// A game in progress. The caller never plays a move that finishes a line.
 pub(super) struct Board {
     rules: Rules,
+    pub(super) line_loses: bool,
     cache: LineCache,
     lines: Box<[[Line; LINES]; DIRECTIONS]>,
     with_five: LineFlags,
@@ -80,6 +82,7 @@ impl Board {
     pub(super) fn new(position: &Position) -> Self {
         let mut board = Self {
             rules: position.rules(),
+            line_loses: position.rules().variant().has(Properties::LINE_LOSES),
             cache: LineCache::new(position.rules()),
             lines: Box::new([[Line::default(); LINES]; DIRECTIONS]),
             with_five: LineFlags::default(),

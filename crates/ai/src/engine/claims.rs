@@ -92,7 +92,7 @@ mod tests {
     use super::*;
     use crate::Limits;
     use crate::budget::Budget;
-    use crate::engine::Engine;
+    use crate::engine::PatternEngine;
 
     /// The order in which a thread takes moves 0 to 2 while `claimed` is being searched, and once it no longer is.
     fn orders(claimed: usize, expect: Expect) -> [Vec<u32>; 2] {
@@ -113,7 +113,8 @@ mod tests {
             [during, order(searcher)]
         };
         let budget = Budget::new(&Limits::none());
-        let mut engine = Engine { threads: 2, ..Engine::new(position.rules(), 1 << 20) };
+        let mut engine =
+            PatternEngine { threads: 2, ..PatternEngine::new(position.rules(), 1 << 20) };
         engine.prepare(&position, &budget, 8);
         engine.run(&budget, lead, |_| {})
     }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use mnk_rules::Position;
 
-use super::Engine;
+use super::PatternEngine;
 use super::claims::Claims;
 use super::search::{Searcher, Worker};
 use super::sight::Sight;
@@ -15,7 +15,7 @@ use crate::budget::Budget;
 const WORKER_BYTES: usize = 3 << 19;
 const FREE_WORKERS: usize = 8;
 
-impl Engine {
+impl PatternEngine {
     /// Readies a worker for each thread, and a table as large as the search can fill.
     pub(super) fn prepare(&mut self, position: &Position, budget: &Budget, depth: u32) {
         let is_brief = depth < 6 || position.empty_count() < 16;

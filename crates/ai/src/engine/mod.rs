@@ -9,6 +9,7 @@ mod claims;
 mod crew;
 mod evaluator;
 mod history;
+mod interface;
 mod misere;
 mod network;
 mod node;
@@ -32,10 +33,11 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 
 use fastrand::Rng;
-use mnk_rules::{Cell, Position, Rule, Rules};
+use mnk_rules::{Cell, Position, Rules};
 
 use crate::Level;
 use crate::budget::{Budget, Interrupted};
+pub(crate) use interface::{Engine, Estimate, OnDepth, Request};
 use network::{Network, Weights};
 use proof::{Proof, Proofs, Prover};
 use root::MAX_DEPTH;
@@ -45,45 +47,21 @@ use sight::Sight;
 use square::{Square, SquareSet};
 use table::Table;
 
-/// What to search for.
-pub(crate) struct Request {
-    pub(crate) depth: Option<u32>,
-    pub(crate) level: Level,
-    /// Decides among moves that score about the same.
-    pub(crate) seed: u64,
-}
-
-/// A search's opinion, which proves nothing.
-pub(crate) struct Estimate {
-    pub(crate) score: i32,
-    pub(crate) depth: u32,
-    /// Starts with the best move.
-    pub(crate) pv: Vec<Cell>,
-}
-
-impl Estimate {
-    /// Whether the search believes the game won or lost by force.
-    pub(crate) fn is_decisive(&self) -> bool {
-        score::is_decisive(self.score)
-    }
-}
-
 /// The central first moves differ by less than this, so any of them may be played.
 const OPENING_BLUR: Score = 150;
 
 /// The searches for one game, with the tables that they keep between calls.
-pub(crate) struct Engine {
+pub(crate) struct PatternEngine {
     network: Box<Network>,
     workers: Vec<Worker>,
     table: Table,
     /// The table may take three quarters of this, and the proofs and the workers an eighth each.
     memory: usize,
     proofs: Proofs,
-    /// With more than one, the searches have to run inside a rayon pool of this size.
-    pub(crate) threads: usize,
+    threads: usize,
 }
 
-impl Engine {
+impl PatternEngine {
     pub(crate) fn new(rules: Rules, memory: usize) -> Self {
         Self::with_weights(rules, memory, &Weights::built_in(rules.k()))
     }
@@ -97,22 +75,6 @@ impl Engine {
             proofs: Proofs::new(memory / 8),
             threads: 1,
         }
-    }
-
-    /// Chooses a move in a game that is not over, however little budget there is.
-    pub(crate) fn search(
-        &mut self,
-        position: &Position,
-        request: &Request,
-        budget: &Budget,
-    ) -> Estimate {
-        if request.level != Level::Max {
-            // What deeper searches have stored would let a lower level see too far.
-            self.table = Table::new(0);
-        }
-        let mut rng = Rng::with_seed(request.seed).fork();
-        let sight = Sight::of(request.level, position.rules().size().area(), &mut rng);
-        self.search_with(sight, position, request, budget)
     }
 
     fn search_with(
@@ -152,13 +114,46 @@ impl Engine {
         self.run(budget, lead, help)
     }
 
-    /// Scores every legal move, one ply deeper each time, and reports each finished round.
-    pub(crate) fn score_moves(
+    fn prove(
         &mut self,
         position: &Position,
         budget: &Budget,
-        mut on_depth: impl FnMut(&[(Cell, i32)]),
-    ) {
+        claim: fn(&mut Prover) -> Result<Option<Proof>, Interrupted>,
+    ) -> Option<Vec<Cell>> {
+        if position.outcome().is_some() || !position.rules().variant().has(zone::NEEDS) {
+            return None;
+        }
+        self.prepare(position, budget, useful_depth(position));
+        let proofs = std::mem::replace(&mut self.proofs, Proofs::new(0));
+        let line = OnceLock::new();
+        let attempt = |searcher: &mut Searcher| {
+            if let Ok(Some(proof)) = claim(&mut Prover { searcher, proofs: &proofs }) {
+                line.get_or_init(|| proof.line().map(Square::cell).collect());
+                searcher.done.store(true, Relaxed);
+            }
+        };
+        self.run(budget, attempt, attempt);
+        self.proofs = proofs;
+        line.into_inner()
+    }
+}
+
+impl Engine for PatternEngine {
+    fn set_threads(&mut self, threads: usize) {
+        self.threads = threads;
+    }
+
+    fn search(&mut self, position: &Position, request: &Request, budget: &Budget) -> Estimate {
+        if request.level != Level::Max {
+            // What deeper searches have stored would let a lower level see too far.
+            self.table = Table::new(0);
+        }
+        let mut rng = Rng::with_seed(request.seed).fork();
+        let sight = Sight::of(request.level, position.rules().size().area(), &mut rng);
+        self.search_with(sight, position, request, budget)
+    }
+
+    fn score_moves(&mut self, position: &Position, budget: &Budget, on_depth: &mut OnDepth) {
         let legal: SquareSet = position.legal_moves().map(Square::from).collect();
         if legal.is_empty() {
             return;
@@ -185,38 +180,12 @@ impl Engine {
         self.run(budget, lead, help);
     }
 
-    /// A line that starts with a move proved to win. `None` means unknown.
-    pub(crate) fn prove_win(&mut self, position: &Position, budget: &Budget) -> Option<Vec<Cell>> {
+    fn prove_win(&mut self, position: &Position, budget: &Budget) -> Option<Vec<Cell>> {
         self.prove(position, budget, |prover| prover.win())
     }
 
-    /// A line of a proof that every move loses. `None` means unknown.
-    pub(crate) fn prove_loss(&mut self, position: &Position, budget: &Budget) -> Option<Vec<Cell>> {
+    fn prove_loss(&mut self, position: &Position, budget: &Budget) -> Option<Vec<Cell>> {
         self.prove(position, budget, |prover| prover.loss())
-    }
-
-    fn prove(
-        &mut self,
-        position: &Position,
-        budget: &Budget,
-        claim: fn(&mut Prover) -> Result<Option<Proof>, Interrupted>,
-    ) -> Option<Vec<Cell>> {
-        // Under misère a stone is a burden, so nothing is a threat.
-        if position.outcome().is_some() || position.rules().rule() == Rule::Misere {
-            return None;
-        }
-        self.prepare(position, budget, useful_depth(position));
-        let proofs = std::mem::replace(&mut self.proofs, Proofs::new(0));
-        let line = OnceLock::new();
-        let attempt = |searcher: &mut Searcher| {
-            if let Ok(Some(proof)) = claim(&mut Prover { searcher, proofs: &proofs }) {
-                line.get_or_init(|| proof.line().map(Square::cell).collect());
-                searcher.done.store(true, Relaxed);
-            }
-        };
-        self.run(budget, attempt, attempt);
-        self.proofs = proofs;
-        line.into_inner()
     }
 }
 

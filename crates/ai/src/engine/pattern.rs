@@ -4,7 +4,8 @@
 //! two and a *two* three. A *window* is k cells in a row that one side could still fill to win. An *open span* is two
 //! overlapping windows whose outer cells are both empty, so that filling what lies between threatens to win twice.
 
-use mnk_rules::{Player, Rule, Rules};
+use mnk_rules::variant::Properties;
+use mnk_rules::{Player, Rules};
 
 use super::square::Ones;
 
@@ -157,7 +158,7 @@ impl Windows {
         for start in 0..32 - k {
             let window = ((1 << k) - 1) << start;
             let flanks = (window << 1 | window >> 1) & !window;
-            let overline = rules.rule() == Rule::Exact && own & flanks != 0;
+            let overline = !rules.variant().has(Properties::OVERLINE_COUNTS) && own & flanks != 0;
             let gaps = if window & blocked != 0 || overline { 0 } else { window & !own };
             if gaps != 0 {
                 let lacking = gaps.count_ones() as usize;

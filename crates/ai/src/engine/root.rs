@@ -1,7 +1,7 @@
 //! Iterative deepening at the root.
 
 use fastrand::Rng;
-use mnk_rules::{Cell, Rule, Rules};
+use mnk_rules::{Cell, Rules};
 
 use super::claims::Agenda;
 use super::evaluator::{self, Ranked};
@@ -83,7 +83,7 @@ impl Searcher<'_> {
             RootMove { square: ranked.square(), score: judgement.score, whim: 0, doubt }
         };
         let mut moves: Vec<RootMove> = ranked.iter().map(root_move).collect();
-        if self.is_misere() {
+        if self.worker.board.line_loses {
             moves.iter_mut().for_each(|it| (it.score, it.doubt) = (score::DRAW, 0.0));
             moves.sort_by_key(|it| self.worker.board.burden(it.square));
         } else {
@@ -103,7 +103,7 @@ impl Searcher<'_> {
     pub(super) fn sensible_moves(&mut self, allowed: &SquareSet, blocks: bool) -> SquareSet {
         let board = &mut self.worker.board;
         let mut sensible = match board.urgency() {
-            _ if board.rules().rule() == Rule::Misere => board.safe_moves(),
+            _ if board.line_loses => board.safe_moves(),
             Urgency::Finish(_) => board.fives(board.side()).collect(),
             Urgency::Block(_) | Urgency::Lost(_) if !blocks => *allowed,
             Urgency::Block(_) | Urgency::Lost(_) => board.fives(board.side().opponent()).collect(),
@@ -209,7 +209,7 @@ impl Searcher<'_> {
     /// The score of a move that finishes a line.
     fn score_of_finishing(&self, square: Square) -> Option<Score> {
         let board = &self.worker.board;
-        let score = if self.is_misere() { score::loss_in(1) } else { score::win_in(1) };
+        let score = if board.line_loses { score::loss_in(1) } else { score::win_in(1) };
         board.fives(board.side()).any(|five| five == square).then_some(score)
     }
 
@@ -230,11 +230,10 @@ impl Searcher<'_> {
     }
 
     fn expected_move(&mut self) -> Option<Square> {
-        let is_misere = self.is_misere();
         let board = &mut self.worker.board;
         let remembered = self.table.get(board.key(), 0).and_then(|entry| entry.best);
         let expected = match board.urgency() {
-            _ if is_misere => remembered,
+            _ if board.line_loses => remembered,
             Urgency::Finish(square) | Urgency::Block(square) | Urgency::Lost(square) => {
                 Some(square)
             }

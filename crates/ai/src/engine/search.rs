@@ -4,7 +4,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use mnk_rules::{Position, Rule};
+use mnk_rules::Position;
 
 use super::board::Board;
 use super::claims::{Agenda, Claims};
@@ -81,7 +81,11 @@ impl Searcher<'_> {
     pub(super) fn try_move(&mut self, square: Square, child: Node) -> Result<Score, Interrupted> {
         self.table.prefetch(self.worker.board.key_after(square));
         self.worker.board.play(square);
-        let score = if self.is_misere() { self.search_misere(child) } else { self.search(child) };
+        let score = if self.worker.board.line_loses {
+            self.search_misere(child)
+        } else {
+            self.search(child)
+        };
         self.worker.board.undo();
         score.map(|score| -score)
     }
@@ -115,10 +119,6 @@ impl Searcher<'_> {
             score = self.try_move(pick.square, node.child(depth, tempo))?;
         }
         Ok(score)
-    }
-
-    pub(super) fn is_misere(&self) -> bool {
-        self.worker.board.rules().rule() == Rule::Misere
     }
 
     pub(super) fn count_node(&mut self) -> Result<(), Interrupted> {

@@ -2,14 +2,21 @@
 //!
 //! A zone has a set of squares for each *level* from 1 up, and every square lies in the levels past those stored.
 //! Extra stones are *harmless* if, at each level r, fewer than r of them lie in its set. The promise that goes with a
-//! zone is that the win stands after any harmless stones are added for the defender. It holds under freestyle and
-//! `+exact`, where a defending stone can do just two things to the attacker: take a square, or help to finish a line.
+//! zone is that the win stands after any harmless stones are added for the defender. It holds where the game has
+//! [`NEEDS`], so that a defending stone can do just two things to the attacker: take a square, or help to finish a line.
 
 use std::ops::BitOrAssign;
+
+use mnk_rules::variant::Properties;
 
 use super::board::Board;
 use super::pattern::Pattern;
 use super::square::{Square, SquareSet};
+
+/// What zones, and so threat proofs, assume of a game.
+pub(super) const NEEDS: Properties = Properties::LINE_WINS
+    .union(Properties::EVERY_EMPTY_CELL_IS_LEGAL)
+    .union(Properties::BLOCKS_ARE_DIRECT);
 
 /// For each level r, the least pattern of a square in a window that lacks r stones.
 const LEVELS: [Pattern; 4] = [Pattern::Five, Pattern::Four, Pattern::Three, Pattern::Two];

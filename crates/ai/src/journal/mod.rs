@@ -45,7 +45,7 @@ impl Subject {
             size.positions().map(|pos| code(marks[symmetry.apply(pos, size)])).collect()
         };
         Self {
-            marks: size.symmetries().map(image).min().unwrap_or_default(),
+            marks: position.rules().variant().symmetries().map(image).min().unwrap_or_default(),
             side: position.side(),
             attacker,
         }

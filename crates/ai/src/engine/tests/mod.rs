@@ -7,12 +7,12 @@ mod state;
 use fastrand::Rng;
 use mnk_rules::{Cell, Outcome, Player, Position, Rules};
 
-use super::Engine;
+use super::PatternEngine;
 use crate::Limits;
 use crate::budget::Budget;
 
-fn engine(rules: Rules) -> Engine {
-    Engine::new(rules, 16 << 20)
+fn engine(rules: Rules) -> PatternEngine {
+    PatternEngine::new(rules, 16 << 20)
 }
 
 fn nodes(nodes: u64) -> Budget {

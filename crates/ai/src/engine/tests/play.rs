@@ -7,7 +7,7 @@ use mnk_rules::{Cell, Outcome, Player, Position, Rule, Rules};
 
 use super::{assert_line_is_won, engine, nodes, position, quiet_move, random_position};
 use crate::Level;
-use crate::engine::{Engine, Request};
+use crate::engine::{Engine, PatternEngine, Request};
 
 fn request(level: Level, seed: u64) -> Request {
     Request { depth: None, level, seed }
@@ -72,7 +72,7 @@ fn every_game_gets_a_legal_line_and_a_score_for_each_move() {
             line.iter().try_fold(position.clone(), |position, &cell| position.after(cell)).unwrap();
             // The first round always finishes with this many nodes for each move.
             let (budget, mut rounds) = (nodes(600 + 8 * position.empty_count() as u64), 0);
-            engine.score_moves(&position, &budget, |scores| {
+            engine.score_moves(&position, &budget, &mut |scores| {
                 rounds += 1;
                 let cells: HashSet<Cell> = scores.iter().map(|&(cell, _)| cell).collect();
                 assert_eq!(cells, position.legal_moves().collect(), "{position}");
@@ -139,7 +139,7 @@ fn other_games_are_played_well_too() {
 fn several_threads_find_a_win() {
     let position: Position = position("15,15,5 h8 a1 i8 a15 j9 o1 j10 o15");
     let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
-    let mut engine = Engine { threads: 4, ..Engine::new(position.rules(), 1 << 20) };
+    let mut engine = PatternEngine { threads: 4, ..PatternEngine::new(position.rules(), 1 << 20) };
     let estimate =
         pool.install(|| engine.search(&position, &request(Level::Max, 1), &nodes(2_000_000)));
     assert!(crate::engine::score::is_win(estimate.score), "{}", estimate.score);

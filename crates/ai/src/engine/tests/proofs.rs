@@ -9,7 +9,7 @@ use super::{assert_line_is_won, engine, nodes, position, quiet_move};
 use crate::engine::proof::{Proof, Proofs, Prover};
 use crate::engine::search::Searcher;
 use crate::engine::square::Square;
-use crate::engine::{Engine, useful_depth};
+use crate::engine::{Engine, PatternEngine, useful_depth};
 
 const GAMES: [&str; 8] =
     ["4,4,3", "4,4,3+exact", "5,4,4", "5,5,4", "6,5,4+exact", "7,3,3+exact", "6,6,5", "12,2,3"];
@@ -54,7 +54,7 @@ fn open_positions(count: usize, seed: u64) -> impl Iterator<Item = Position> {
 }
 
 /// Has the prover try `cell`, whatever the timed search thinks of it.
-fn prove_move(engine: &mut Engine, position: &Position, cell: Cell) -> Option<Proof> {
+fn prove_move(engine: &mut PatternEngine, position: &Position, cell: Cell) -> Option<Proof> {
     let (budget, proofs) = (nodes(20_000), Proofs::new(1 << 20));
     engine.prepare(position, &budget, useful_depth(position));
     let attempt =
@@ -86,8 +86,10 @@ fn wins_and_losses_agree_with_the_naive_search() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
     let (mut wins, mut losses) = (0, 0);
     for position in open_positions(200, 2) {
-        let (mut engine, mut naive) =
-            (Engine { threads: 3, ..Engine::new(position.rules(), 1 << 12) }, Naive::default());
+        let (mut engine, mut naive) = (
+            PatternEngine { threads: 3, ..PatternEngine::new(position.rules(), 1 << 12) },
+            Naive::default(),
+        );
         if let Some(line) = pool.install(|| engine.prove_win(&position, &nodes(5_000))) {
             assert!(naive.wins(&position.after(line[0]).unwrap(), position.side()), "{position}");
             assert_line_is_won(&position, &line, position.side());

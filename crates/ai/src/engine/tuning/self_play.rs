@@ -6,7 +6,7 @@ use mnk_rules::{Cell, Position, Rules};
 use super::lesson::{Label, Lesson, Turn};
 use super::{Course, Weights};
 use crate::budget::Budget;
-use crate::engine::{Engine, Request, Sight, score};
+use crate::engine::{PatternEngine, Request, Sight, score};
 use crate::{Level, Limits};
 
 /// A longer game is drifting to a draw, and teaches little more.
@@ -22,7 +22,7 @@ pub fn self_play(mut course: Course, weights: &Weights, nodes: u64, seed: u64) -
     let games: Vec<&str> =
         course.games.iter().flat_map(|&(game, share)| std::iter::repeat_n(game, share)).collect();
     let rules: Rules = games[rng.usize(..games.len())].parse().expect("the games are well formed");
-    let engine = Engine::with_weights(rules, MEMORY, weights);
+    let engine = PatternEngine::with_weights(rules, MEMORY, weights);
     course.slip_rates.rotate_left(seed as usize % 2);
     SelfPlay { course, rules, engine, nodes, rng }.play()
 }
@@ -30,7 +30,7 @@ pub fn self_play(mut course: Course, weights: &Weights, nodes: u64, seed: u64) -
 struct SelfPlay {
     course: Course,
     rules: Rules,
-    engine: Engine,
+    engine: PatternEngine,
     nodes: u64,
     rng: Rng,
 }

@@ -2,8 +2,9 @@
 
 use mnk_rules::Position;
 
-use super::{Mind, after, is_tiny};
+use super::{Driver, after};
 use crate::budget::Budget;
+use crate::prove::is_tiny;
 use crate::{Analysis, MoveValue, Value, Verdict};
 
 /// The nodes that each move gets in the first round. Each further round gives four times as many.
@@ -12,7 +13,7 @@ const FIRST_TURN: u64 = 1 << 8;
 /// The engine's turn in a round, as a number of moves' turns.
 const ENGINE_TURNS: u64 = 64;
 
-impl Mind {
+impl Driver {
     pub(crate) fn analyze(
         &mut self,
         position: &Position,
@@ -48,7 +49,7 @@ impl Mind {
         }
         if let Some(&MoveValue { cell, value: Some(value), .. }) = analysis.moves.first() {
             let mut best = Verdict::proved(value, vec![cell]);
-            self.extend_measured_line(position, &mut best, budget);
+            self.extend_pv_by_distance(position, &mut best, budget);
             analysis.pv = best.pv;
         }
         analysis
@@ -63,7 +64,7 @@ impl Mind {
         budget: &Budget,
     ) {
         let mut depth = 0;
-        self.engine().score_moves(position, budget, |scores| {
+        self.engine().score_moves(position, budget, &mut |scores| {
             depth += 1;
             if depth > *scored_depth {
                 *scored_depth = depth;
@@ -89,7 +90,7 @@ impl Mind {
             return false;
         };
         // An interrupted measurement leaves `plies` empty, and the next round goes on with it.
-        let _ = self.measure(&next, &mut reply, budget);
+        let _ = self.find_distance(&next, &mut reply, budget);
         let before = entry.clone();
         entry.value = reply.value.map(|value| !value);
         entry.plies = reply.plies.map(|plies| plies + 1);

@@ -1,19 +1,18 @@
 //! How long a decided game lasts when the winner hurries and the loser stalls.
 
-use mnk_rules::{Position, Rule};
+use mnk_rules::Position;
 
-use super::Mind;
+use super::Driver;
 use crate::budget::{Budget, Interrupted};
-use crate::solver::Question;
 use crate::{Value, Verdict};
 
-impl Mind {
+impl Driver {
     pub(crate) fn solve_distance(&mut self, position: &Position, budget: &Budget) -> Verdict {
         let Ok(mut verdict) = self.prove(position, budget) else {
             return self.unproved(position, budget);
         };
-        if self.measure(position, &mut verdict, budget).is_ok() {
-            self.extend_measured_line(position, &mut verdict, budget);
+        if self.find_distance(position, &mut verdict, budget).is_ok() {
+            self.extend_pv_by_distance(position, &mut verdict, budget);
         }
         verdict
     }
@@ -21,7 +20,7 @@ impl Mind {
     /// Gives a won or lost verdict its length, and the move that hurries or stalls.
     ///
     /// If it is interrupted, the verdict still holds, and a loser has the longest stall found so far.
-    pub(super) fn measure(
+    pub(super) fn find_distance(
         &mut self,
         position: &Position,
         verdict: &mut Verdict,
@@ -32,24 +31,14 @@ impl Mind {
             return Ok(());
         }
         let winner = if mover_wins { mover } else { mover.opponent() };
-        let mover_ends_the_game = mover_wins != (self.rules.rule() == Rule::Misere);
-        let mut plies = if mover_ends_the_game { 1 } else { 2 };
-        loop {
-            let answer =
-                self.solver.ask(position, Question::can_win(winner).within(plies), budget)?;
-            if answer.wins == mover_wins {
-                verdict.pv = vec![answer.cell];
-            }
-            if answer.wins {
-                verdict.plies = Some(plies);
-                return Ok(());
-            }
-            plies += 2;
-        }
+        let mut on_move = |cell| verdict.pv = vec![cell];
+        verdict.plies =
+            Some(self.prover.distance(position, winner, self.context(budget), &mut on_move)?);
+        Ok(())
     }
 
-    /// Continues the line of a verdict that `measure` has finished, with both sides playing for the distance.
-    pub(super) fn extend_measured_line(
+    /// Continues the line of a verdict that `find_distance` has finished, with both sides playing for the distance.
+    pub(super) fn extend_pv_by_distance(
         &mut self,
         position: &Position,
         verdict: &mut Verdict,
@@ -57,13 +46,13 @@ impl Mind {
     ) {
         let allowance = budget.at_most(1024 + budget.nodes() / 2);
         let (mover, Some(value)) = (position.side(), verdict.value) else { return };
-        self.extend_line(position, verdict, &allowance, |mind, next, budget| {
+        self.extend_pv(position, verdict, &allowance, |driver, next, budget| {
             if value == Value::Draw || next.outcome().is_some() {
-                return mind.prove(next, budget);
+                return driver.prove(next, budget);
             }
             let value = if next.side() == mover { value } else { !value };
             let mut verdict = Verdict::proved(value, next.legal_moves().take(1).collect());
-            mind.measure(next, &mut verdict, budget).map(|()| verdict)
+            driver.find_distance(next, &mut verdict, budget).map(|()| verdict)
         });
     }
 }

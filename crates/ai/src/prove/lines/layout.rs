@@ -3,17 +3,18 @@
 use std::cmp::Reverse;
 
 use mnk_grid::{Direction, Line, Pos, Symmetry};
-use mnk_rules::{Cell, Player, Position, Rule, Rules};
+use mnk_rules::variant::Properties;
+use mnk_rules::{Cell, Player, Position, Rules};
 
-use super::Question;
-use super::bits::Bits;
-use super::lines::Lines;
-use super::node::{Node, Side, Terms};
+use super::node::{Mode, Node, Side};
+use super::open_lines::Lines;
 use super::shortcuts::Shortcuts;
+use crate::bits::Bits;
+use crate::prove::Question;
 
 /// The cells that a search numbers, and how the board's symmetries permute them.
 pub(crate) struct Layout {
-    rules: Rules,
+    pub(crate) rules: Rules,
     cells: Vec<Pos>,
     /// The number of each cell of the board that has one.
     numbers: Vec<Option<u16>>,
@@ -39,8 +40,12 @@ impl Layout {
         let mut numbers = vec![None; size.area()];
         cells.iter().zip(0..).for_each(|(&pos, number)| numbers[size.index(pos)] = Some(number));
         let layout = Self { rules, cells, numbers, symmetries: vec![] };
-        let symmetries =
-            size.symmetries().skip(1).filter_map(|symmetry| layout.images(symmetry)).collect();
+        let symmetries = rules
+            .variant()
+            .symmetries()
+            .skip(1)
+            .filter_map(|symmetry| layout.images(symmetry))
+            .collect();
         Self { symmetries, ..layout }
     }
 
@@ -59,18 +64,26 @@ impl Layout {
         question: Question,
         wanted: Shortcuts,
     ) -> Node<W> {
-        let (rule, free) = (self.rules.rule(), self.empty_cells(position));
+        let (properties, free) = (self.rules.variant().properties(), self.empty_cells(position));
         let plies = match question.plies {
-            // Under `+misere` it matters who runs out of cells, so the horizon is always in view.
-            plies if rule == Rule::Misere => Some(plies.unwrap_or(u32::MAX).min(free.len())),
+            // Where a line loses, it matters who runs out of cells, so the horizon is always in view.
+            plies if properties.contains(Properties::LINE_LOSES) => {
+                Some(plies.unwrap_or(u32::MAX).min(free.len()))
+            }
             plies => plies.filter(|&plies| plies < free.len()),
         };
         let lines = [question.attacker, question.attacker.opponent()]
             .map(|player| self.open_lines(position, player));
         let mover =
             if position.side() == question.attacker { Side::Attacker } else { Side::Defender };
-        let mut node =
-            Node { terms: Terms::new(rule, wanted), lines, free, mover, plies, ..Node::default() };
+        let mut node = Node {
+            mode: Mode::new(properties, wanted),
+            lines,
+            free,
+            mover,
+            plies,
+            ..Node::default()
+        };
         node.simplify(&Side::BOTH);
         node
     }
@@ -86,10 +99,11 @@ impl Layout {
         player: Player,
     ) -> Lines<W> {
         let (marks, mut lines) = (position.marks(), Lines::default());
-        // Under `+exact` even a window of one cell has a direction, because its flanks do.
+        let has_flanks = !self.rules.variant().has(Properties::OVERLINE_COUNTS);
+        // Even a window of one cell has a direction, because its flanks do.
         let rows = Direction::ALL.into_iter().flat_map(|direction| marks.size().lines(direction));
         for window in rows.flat_map(|row| row.windows(self.rules.k())) {
-            let flanks = (self.rules.rule() == Rule::Exact).then(|| self.flanks(window));
+            let flanks = has_flanks.then(|| self.flanks(window));
             let is_blocked = window.positions().any(|pos| marks[pos] == Some(player.opponent()));
             let is_spoilt =
                 flanks.clone().into_iter().flatten().any(|pos| marks[pos] == Some(player));
@@ -107,7 +121,12 @@ impl Layout {
         let keeps = |symmetry: &Symmetry| {
             size.positions().all(|pos| marks[pos] == marks[symmetry.apply(pos, size)])
         };
-        size.symmetries().filter(keeps).filter_map(|symmetry| self.images(symmetry)).collect()
+        self.rules
+            .variant()
+            .symmetries()
+            .filter(keeps)
+            .filter_map(|symmetry| self.images(symmetry))
+            .collect()
     }
 
     /// Where `symmetry` takes each number, unless it takes some to a cell that has none.

@@ -1,17 +1,17 @@
 //! Which moves of a node need searching.
 
-use mnk_rules::Rule;
+use mnk_rules::variant::Properties;
 
-use super::bits::{Bits, PerCell};
-use super::lines::Survey;
 use super::node::{Node, Proof, Side};
+use super::open_lines::Summary;
 use super::shortcuts::Shortcuts;
 use super::{ordering, pairing};
+use crate::bits::{Bits, PerCell};
 
 /// The moves of a node that are still to be searched.
 pub(crate) struct Moves<const W: usize> {
     pub(crate) left: Bits<W>,
-    pub(crate) merit: PerCell<f32, W>,
+    pub(crate) priority: PerCell<f32, W>,
     /// The relevance zone of the mover's failure, if every move fails.
     failure_zone: Bits<W>,
 }
@@ -19,10 +19,10 @@ pub(crate) struct Moves<const W: usize> {
 impl<const W: usize> Moves<W> {
     /// Drops the moves that fail for the same reason as one whose refutation has this relevance zone.
     ///
-    /// Sound under freestyle: the refutation stands even if the mover has the failed move and one more cell outside
+    /// The refutation stands even if the mover has the failed move and one more cell outside
     /// the zone, so it stands against that cell alone.
     pub(crate) fn refute(&mut self, node: &Node<W>, zone: Bits<W>) {
-        if node.may(Shortcuts::ZONES) {
+        if node.allows(Shortcuts::ZONES) {
             self.left &= zone;
         }
         self.failure_zone |= zone;
@@ -43,42 +43,42 @@ impl<const W: usize> Moves<W> {
 impl<const W: usize> Iterator for Moves<W> {
     type Item = usize;
 
-    /// The move of most merit, and the highest cell among equals.
+    /// The move of highest priority, and the highest cell among equals.
     fn next(&mut self) -> Option<usize> {
-        let merits = self.left.iter().map(|cell| (cell, self.merit[cell]));
+        let priorities = self.left.iter().map(|cell| (cell, self.priority[cell]));
         let (best, _) =
-            merits.reduce(|best, other| if other.1 >= best.1 { other } else { best })?;
+            priorities.reduce(|best, other| if other.1 >= best.1 { other } else { best })?;
         self.left -= Bits::single(best);
         Some(best)
     }
 }
 
 impl<const W: usize> Node<W> {
-    /// The moves of a node that a glance has left open. None of them ends the game with a line.
-    pub(crate) fn moves(&self, surveys: &[Survey<W>; 2]) -> Moves<W> {
-        let left = if self.may(Shortcuts::DEAD_CELLS) {
-            // Sound under freestyle: a stone on no line is a pass, and any other stone is at least as good.
-            surveys[Side::Attacker].live | surveys[Side::Defender].live
-        } else if self.may(Shortcuts::IDLE_CELLS) {
-            // Sound under every rule: cells that bear on no line differ in nothing, though passing may be best.
+    /// The moves of a node that has no static result. None of them ends the game with a line.
+    pub(crate) fn moves(&self, summaries: &[Summary<W>; 2]) -> Moves<W> {
+        let left = if self.allows(Shortcuts::DEAD_CELLS) {
+            // A stone on no line is a pass, and any other stone is at least as good.
+            summaries[Side::Attacker].live | summaries[Side::Defender].live
+        } else if self.allows(Shortcuts::IDLE_CELLS) {
+            // Cells that bear on no line differ in nothing, though passing may be best.
             self.free - (self.free - self.live()).without_first()
         } else {
             self.free
         };
-        let suicides = surveys[self.mover].finishers.only_if(self.terms.rule == Rule::Misere);
+        let losing = summaries[self.mover].wins.only_if(self.has(Properties::LINE_LOSES));
         // A win in the blocking game needs only the cells of its zone, however many others the defender is given, so
         // the zones of the defender's failures add up. Any other zone allows for one stone, and the move has used it.
         let zones_add_up = self.mover == Side::Defender && self.is_blocking_game();
         let failure_zone = Bits::ALL.only_if(!zones_add_up);
-        Moves { left: left - suicides, merit: ordering::merits(self, surveys), failure_zone }
+        Moves { left: left - losing, priority: ordering::priorities(self, summaries), failure_zone }
     }
 
     /// The moves of any node whose game is not over: the block if there is a threat, and otherwise as [`Self::moves`].
     pub(crate) fn sensible_moves(&self) -> Moves<W> {
-        let surveys = self.survey();
+        let summaries = self.summary();
         let block =
-            surveys[!self.mover].finishers.first().filter(|_| self.may(Shortcuts::FORCED_MOVES));
-        let moves = self.moves(&surveys);
+            summaries[!self.mover].wins.first().filter(|_| self.allows(Shortcuts::FORCED_MOVES));
+        let moves = self.moves(&summaries);
         Moves { left: block.map_or(moves.left, Bits::single), ..moves }
     }
 
@@ -86,14 +86,14 @@ impl<const W: usize> Node<W> {
     pub(crate) fn candidates(&self) -> Vec<usize> {
         let mut moves = self.sensible_moves();
         moves.left -= self.dominated(self.live());
-        if self.mover == Side::Defender && self.may(Shortcuts::RELAXATION) {
+        if self.mover == Side::Defender && self.allows(Shortcuts::RELAXATION) {
             let (mut relaxed, mut child) = (Self::default(), Self::default());
             relaxed.relax(self);
             for cell in relaxed.sensible_moves().take(ordering::MOVES_LOOKED_AHEAD) {
-                child.follow(&relaxed, cell);
+                child.set_to_child(&relaxed, cell);
                 let shortfall = pairing::find(child.attack()).err();
-                moves.merit[cell] = shortfall
-                    .map_or(f32::MAX, |cells| ordering::merit_of_leaving(child.attack(), cells));
+                moves.priority[cell] = shortfall
+                    .map_or(f32::MAX, |cells| ordering::priority_of_leaving(child.attack(), cells));
             }
         }
         moves.collect()
@@ -101,11 +101,11 @@ impl<const W: usize> Node<W> {
 
     /// Those of `cells` for which another cell lies on all their lines, of both sides.
     ///
-    /// Sound under freestyle, for either mover: swapping the two cells in any play that follows turns each line that
+    /// For either mover, swapping the two cells in any play that follows turns each line that
     /// the mover completes into one completed no later, and gives the other side none. Of twins, the higher cell stays.
     #[inline(never)] // Its scratch space must not be part of every frame of the recursion.
     pub(crate) fn dominated(&self, cells: Bits<W>) -> Bits<W> {
-        if !self.may(Shortcuts::DOMINATION) {
+        if !self.allows(Shortcuts::DOMINATION) {
             return Bits::EMPTY;
         }
         let mut companions = PerCell::<Bits<W>, W>::filled(Bits::ALL);

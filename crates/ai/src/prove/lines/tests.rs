@@ -7,6 +7,7 @@ use mnk_rules::{Grid, Outcome, Rule};
 
 use super::*;
 use crate::Limits;
+use crate::bits::Bits;
 
 /// A plain minimax over whole positions.
 #[derive(Default)]
@@ -23,12 +24,12 @@ impl Oracle {
         }
         let results =
             position.legal_moves().map(|cell| self.result(&position.after(cell).unwrap()));
-        let merit = |result: &Option<(Player, u32)>| match *result {
+        let priority = |result: &Option<(Player, u32)>| match *result {
             Some((winner, plies)) if winner == position.side() => 1000 - plies as i32,
             Some((_, plies)) => plies as i32 - 1000,
             None => 0,
         };
-        let best = results.max_by_key(merit).unwrap().map(|(winner, plies)| (winner, plies + 1));
+        let best = results.max_by_key(priority).unwrap().map(|(winner, plies)| (winner, plies + 1));
         self.0.insert(position.clone(), best);
         best
     }
@@ -40,12 +41,16 @@ impl Oracle {
     }
 
     /// Checks the answers for both players, with no horizon and with the two that bracket the true length.
-    fn check(&mut self, solver: &Solver, position: &Position) {
+    fn check(&mut self, solver: &LinesProver, position: &Position) {
         let length = self.result(position).map_or(3, |(_, length)| length);
         for attacker in [Player::X, Player::O] {
             for plies in [None, Some(length), Some(length - 1)] {
                 let answer = solver
-                    .ask(position, Question { attacker, plies }, &Budget::new(&Limits::none()))
+                    .ask(
+                        position,
+                        Question { attacker, plies },
+                        context(&Budget::new(&Limits::none())),
+                    )
                     .unwrap();
                 let case =
                     || format!("{position}, {attacker} within {plies:?}, {:?}", solver.shortcuts);
@@ -60,8 +65,14 @@ impl Oracle {
     }
 }
 
-fn solver(shortcuts: Shortcuts, memory: usize, threads: usize) -> Solver {
-    Solver { shortcuts, threads, ..Solver::new(Rules::default(), memory) }
+/// As many threads as the pool that the test runs in has, and otherwise one.
+fn context(budget: &Budget) -> Context<'_> {
+    let threads = rayon::current_thread_index().map_or(1, |_| rayon::current_num_threads());
+    Context { threads, ..Context::new(budget) }
+}
+
+fn solver(shortcuts: Shortcuts, memory: usize) -> LinesProver {
+    LinesProver { shortcuts, ..LinesProver::new(Rules::default(), memory) }
 }
 
 /// All shortcuts, none, each alone, and all but each.
@@ -110,8 +121,8 @@ fn random_position(rules: Rules, empty: usize, rng: &mut Rng) -> Position {
 fn every_position_of_small_boards() {
     for rules in under_every_rule(&["3,3,3", "4,3,3", "3,2,1", "3,3,2", "7,1,2", "2,2,3"]) {
         let (mut oracle, sets) = (Oracle::default(), shortcut_sets());
-        let solvers: Vec<Solver> =
-            sets.iter().map(|&shortcuts| solver(shortcuts, 1 << 22, 1)).collect();
+        let solvers: Vec<LinesProver> =
+            sets.iter().map(|&shortcuts| solver(shortcuts, 1 << 22)).collect();
         let positions = all_positions(rules, &mut oracle);
         positions.iter().for_each(|position| oracle.check(&solvers[0], position));
         // The other sets of shortcuts take turns, on some thousands of the positions.
@@ -129,8 +140,8 @@ fn each_shortcut_on_and_off_in_samples_of_larger_boards() {
         "4,4,3", "4,4,4", "5,5,4", "7,4,4", "6,6,5", "8,8,5", "13,2,3", "9,9,5", "16,8,6",
         "13,11,6",
     ]) {
-        let solvers: Vec<Solver> =
-            shortcut_sets().into_iter().map(|shortcuts| solver(shortcuts, 1 << 20, 1)).collect();
+        let solvers: Vec<LinesProver> =
+            shortcut_sets().into_iter().map(|shortcuts| solver(shortcuts, 1 << 20)).collect();
         for _ in 0..samples(3) {
             let (position, mut oracle) = (random_position(rules, 9, &mut rng), Oracle::default());
             solvers.iter().for_each(|solver| oracle.check(solver, &position));
@@ -144,17 +155,20 @@ fn deep_shortcuts_agree_with_forced_moves_alone_in_open_positions() {
     let mut rng = Rng::with_seed(2);
     let budget = Budget::new(&Limits::none());
     for rules in under_every_rule(&["5,5,4", "7,4,4", "6,6,4", "6,6,5", "8,8,5"]) {
-        let plain = solver(Shortcuts::FORCED_MOVES | Shortcuts::DEAD_CELLS, 1 << 24, 1);
+        let plain = solver(Shortcuts::FORCED_MOVES | Shortcuts::DEAD_CELLS, 1 << 24);
         let fast = [Shortcuts::all(), Shortcuts::all() - Shortcuts::RELAXATION]
-            .map(|set| solver(set, 1 << 22, 1));
+            .map(|set| solver(set, 1 << 22));
         let (empty, count) = if rules.rule() == Rule::Freestyle { (17, 40) } else { (12, 8) };
         for _ in 0..samples(count) {
             let position = random_position(rules, empty, &mut rng);
             for (attacker, plies) in
                 [(Player::X, None), (Player::O, None), (position.side(), Some(7))]
             {
-                let wins = |solver: &Solver| {
-                    solver.ask(&position, Question { attacker, plies }, &budget).unwrap().wins
+                let wins = |solver: &LinesProver| {
+                    solver
+                        .ask(&position, Question { attacker, plies }, context(&budget))
+                        .unwrap()
+                        .wins
                 };
                 assert_eq!(
                     fast.each_ref().map(wins),
@@ -175,10 +189,10 @@ fn wide_sets_agree_with_the_oracle() {
         for _ in 0..samples(3) {
             let (position, mut oracle) = (random_position(rules, 9, &mut rng), Oracle::default());
             let (solver, layout) =
-                (solver(Shortcuts::all(), 1 << 20, 1), Layout::new(&Position::new(rules)));
+                (solver(Shortcuts::all(), 1 << 20), Layout::new(&Position::new(rules)));
             for attacker in [Player::X, Player::O] {
                 let question = Question::can_win(attacker);
-                let answer = with_words!(layout, W => solver.answer::<W>(&layout, &position, question, &budget)).unwrap();
+                let answer = with_words!(layout, W => solver.answer::<W>(&layout, &position, question, context(&budget))).unwrap();
                 assert_eq!(
                     answer.wins,
                     oracle.wins(&position, attacker, None),
@@ -198,12 +212,12 @@ fn wide_sets_agree_with_one_word_in_open_positions() {
         let (empty, count) = if rules.rule() == Rule::Freestyle { (20, 8) } else { (13, 3) };
         for _ in 0..samples(count) {
             let position = random_position(rules, empty, &mut rng);
-            let plain = solver(Shortcuts::FORCED_MOVES | Shortcuts::DEAD_CELLS, 1 << 24, 1);
+            let plain = solver(Shortcuts::FORCED_MOVES | Shortcuts::DEAD_CELLS, 1 << 24);
             let (wide, layout) =
-                (solver(Shortcuts::all(), 1 << 22, 1), Layout::new(&Position::new(rules)));
+                (solver(Shortcuts::all(), 1 << 22), Layout::new(&Position::new(rules)));
             for question in Player::ALL.map(Question::can_win) {
-                let answer = with_words!(layout, W => wide.answer::<W>(&layout, &position, question, &budget)).unwrap();
-                let expected = plain.ask(&position, question, &budget).unwrap().wins;
+                let answer = with_words!(layout, W => wide.answer::<W>(&layout, &position, question, context(&budget))).unwrap();
+                let expected = plain.ask(&position, question, context(&budget)).unwrap().wins;
                 assert_eq!(answer.wins, expected, "{position}, {question:?}");
                 answers[usize::from(expected)] += 1;
             }
@@ -230,7 +244,7 @@ fn wide_sets_give_known_values_on_empty_boards() {
     ] {
         let (position, budget) = (game.parse().unwrap(), Budget::new(&Limits::none()));
         let question = Question { attacker: Player::X, plies };
-        let answer = solver(Shortcuts::all(), 1 << 22, 1).ask(&position, question, &budget);
+        let answer = solver(Shortcuts::all(), 1 << 22).ask(&position, question, context(&budget));
         assert_eq!(answer.unwrap().wins, wins, "{game} within {plies:?}");
     }
 }
@@ -297,8 +311,8 @@ fn each_pairing_and_its_zone_agree_with_brute_force() {
 fn fingerprint() {
     let nodes = |(game, attacker, plies): (&str, Player, Option<u32>)| {
         let (position, budget) = (game.parse::<Position>().unwrap(), Budget::new(&Limits::none()));
-        let solver = Solver::new(position.rules(), 16 << 20);
-        solver.ask(&position, Question { attacker, plies }, &budget).unwrap();
+        let solver = LinesProver::new(position.rules(), 16 << 20);
+        solver.ask(&position, Question { attacker, plies }, context(&budget)).unwrap();
         budget.nodes()
     };
     let questions = [
@@ -325,7 +339,7 @@ fn a_tiny_table_and_more_threads_than_cores_change_nothing() {
     let mut rng = Rng::with_seed(4);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(8).build().unwrap();
     for rules in under_every_rule(&["4,4,3", "5,5,4", "6,6,5"]) {
-        let solvers = [solver(Shortcuts::all(), 0, 8), solver(Shortcuts::all(), 1 << 20, 8)];
+        let solvers = [solver(Shortcuts::all(), 0), solver(Shortcuts::all(), 1 << 20)];
         for _ in 0..samples(3) {
             let (position, mut oracle) = (random_position(rules, 10, &mut rng), Oracle::default());
             pool.install(|| solvers.iter().for_each(|solver| oracle.check(solver, &position)));
@@ -338,10 +352,10 @@ fn an_interrupted_search_poisons_nothing() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
     for (game, wins) in [("5,5,4", false), ("6,5,4", true), ("7,7,5", false)] {
         let (position, solver) =
-            (game.parse::<Position>().unwrap(), solver(Shortcuts::all(), 1 << 22, 4));
+            (game.parse::<Position>().unwrap(), solver(Shortcuts::all(), 1 << 22));
         let attempt = |nodes| {
             let budget = Budget::new(&Limits::none().with_nodes(nodes));
-            pool.install(|| solver.ask(&position, Question::can_win(Player::X), &budget))
+            pool.install(|| solver.ask(&position, Question::can_win(Player::X), context(&budget)))
         };
         assert!(attempt(1).is_err(), "{game}");
         let answer = (1..).find_map(|round| attempt(20 * round).ok()).unwrap();
@@ -352,7 +366,7 @@ fn an_interrupted_search_poisons_nothing() {
 #[test]
 #[ignore = "takes minutes"]
 fn every_position_of_4_4_4() {
-    let (mut oracle, solver) = (Oracle::default(), solver(Shortcuts::all(), 1 << 28, 1));
+    let (mut oracle, solver) = (Oracle::default(), solver(Shortcuts::all(), 1 << 28));
     for position in all_positions("4,4,4".parse().unwrap(), &mut oracle) {
         oracle.check(&solver, &position);
     }

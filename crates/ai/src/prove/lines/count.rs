@@ -1,11 +1,13 @@
 //! Counts a game tree, one ply at a time and one position for each set of mirror images.
+//!
+//! It takes `EVERY_EMPTY_CELL_IS_LEGAL`, and uses the symmetries that the variant lists.
 
 use foldhash::HashMap;
 use mnk_rules::Position;
 
-use super::bits::Bits;
 use super::layout::Layout;
 use crate::Unfinished;
+use crate::bits::Bits;
 use crate::budget::Budget;
 
 /// Two plies are held at once, in tables that are at least 7/16 full and are copied as they grow.
@@ -14,8 +16,8 @@ const BYTES_PER_ENTRY_BYTE: usize = 5;
 /// The size of a game tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TreeSize {
-    positions: u64,
-    games: u128,
+    pub(crate) positions: u64,
+    pub(crate) games: u128,
 }
 
 impl TreeSize {

@@ -3,10 +3,10 @@
 //! A key hashes what is left to play for, not the stones, so positions that differ only in settled parts of the board
 //! share an entry.
 
-use mnk_rules::Rule;
+use mnk_rules::variant::Properties;
 
-use super::bits::Bits;
 use super::node::{Node, Proof, Side};
+use crate::bits::Bits;
 
 /// 128 bits that stand for a node.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,28 +48,28 @@ impl Key {
 
 /// A node's key, and the symmetry under which it has that key.
 #[derive(Clone, Copy)]
-pub(crate) struct Identity<'a, const W: usize> {
+pub(crate) struct CanonicalKey<'a, const W: usize> {
     pub(crate) key: Key,
     symmetry: Option<&'a [u16]>,
-    /// The moves that are mirror images of a higher cell in this very node. Sound under every rule.
+    /// The moves that are mirror images of a higher cell in this very node.
     pub(crate) mirrored: Bits<W>,
 }
 
-impl<'a, const W: usize> Identity<'a, W> {
+impl<'a, const W: usize> CanonicalKey<'a, W> {
     /// Takes the least key of the node and its images under `symmetries`.
     pub(crate) fn of(node: &Node<W>, symmetries: &'a [Vec<u16>]) -> Self {
-        let upright = key(node, |cells| cells);
-        let mut identity = Self { key: upright, symmetry: None, mirrored: Bits::EMPTY };
+        let plain = key(node, |cells| cells);
+        let mut canonical = Self { key: plain, symmetry: None, mirrored: Bits::EMPTY };
         for images in symmetries {
             let key = key(node, |cells| cells.image(images));
-            if key == upright {
-                identity.mirrored |=
+            if key == plain {
+                canonical.mirrored |=
                     node.live().iter().filter(|&cell| usize::from(images[cell]) > cell).collect();
-            } else if key < identity.key {
-                (identity.key, identity.symmetry) = (key, Some(images.as_slice()));
+            } else if key < canonical.key {
+                (canonical.key, canonical.symmetry) = (key, Some(images.as_slice()));
             }
         }
-        identity
+        canonical
     }
 
     /// A proof of `node`, as the table keeps it.
@@ -100,22 +100,25 @@ impl<'a, const W: usize> Identity<'a, W> {
     }
 }
 
-fn key<const W: usize>(node: &Node<W>, turned: impl Fn(Bits<W>) -> Bits<W>) -> Key {
+fn key<const W: usize>(node: &Node<W>, mapped: impl Fn(Bits<W>) -> Bits<W>) -> Key {
     // Where a pass can be a good move, the number of passes that are left is part of the game.
-    let passes =
-        if node.terms.rule == Rule::Freestyle { 0 } else { 1 + (node.free - node.live()).len() };
+    let passes = if node.has(Properties::EXTRA_STONE_NEVER_HURTS) {
+        0
+    } else {
+        1 + (node.free - node.live()).len()
+    };
     let horizon = node.plies.map_or(0, |plies| plies + 1);
     let mut key =
         Key::seed(2).absorb(node.mover as u64 | u64::from(horizon) << 1 | u64::from(passes) << 32);
     for side in Side::BOTH {
         let (lines, seed) = (&node.lines[side], Key::seed(side as u64));
-        let hashes = lines.needs().iter().map(|&line| seed.absorb_set(turned(line)));
+        let hashes = lines.needs().iter().map(|&line| seed.absorb_set(mapped(line)));
         key = if lines.flanks().is_empty() {
             hashes.fold(key, Key::plus)
         } else {
             hashes
                 .zip(lines.flanks())
-                .map(|(hash, &flanks)| hash.absorb_set(turned(flanks)))
+                .map(|(hash, &flanks)| hash.absorb_set(mapped(flanks)))
                 .fold(key, Key::plus)
         };
     }

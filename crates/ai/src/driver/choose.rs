@@ -3,17 +3,16 @@
 use fastrand::Rng;
 use mnk_rules::{Cell, Outcome, Position};
 
-use super::reach::Reach;
 use super::solve::{is_opening, second_player_cannot_win};
-use super::{Mind, after, is_tiny};
+use super::{Driver, after};
 use crate::budget::Budget;
 use crate::engine::Request;
-use crate::solver::Question;
+use crate::prove::{Difficulty, Question, is_tiny};
 use crate::{Level, Value, Verdict};
 
-/// The share of a move's budget that goes to proving the value, where the solver may finish and where it will not.
+/// The share of a move's budget that goes to proving the value, where the prover may finish and where it will not.
 const PROOF_SHARE: f64 = 0.6;
-const LONG_SHOT_SHARE: f64 = 0.04;
+const HARD_PROOF_SHARE: f64 = 0.04;
 
 /// Choosing among equal moves is a luxury, so a quick proof is followed by a quick move.
 const NODES_FOR_VARIETY: u64 = 50_000;
@@ -21,7 +20,7 @@ const NODES_FOR_VARIETY: u64 = 50_000;
 /// With more empty cells, weighing every reply to every move takes too long.
 const MOST_CELLS_FOR_TRAPS: usize = 64;
 
-impl Mind {
+impl Driver {
     pub(crate) fn choose(
         &mut self,
         position: &Position,
@@ -32,21 +31,21 @@ impl Mind {
         if position.outcome().is_some() {
             return self.solve(position, budget);
         }
-        let is_far = Reach::of(position) == Reach::Far;
-        let share = if is_far { LONG_SHOT_SHARE } else { PROOF_SHARE };
+        let is_hard = self.prover.difficulty(position) == Difficulty::High;
+        let share = if is_hard { HARD_PROOF_SHARE } else { PROOF_SHARE };
         let proof = (level == Level::Max).then(|| self.prove(position, &budget.share(share)).ok());
         let Some(mut verdict) = proof.flatten() else {
             return self.estimate_move(position, level, rng, budget);
         };
-        let is_measured = is_opening(position)
-            || self.measure(position, &mut verdict, &budget.share(share)).is_ok();
+        let has_distance = is_opening(position)
+            || self.find_distance(position, &mut verdict, &budget.share(share)).is_ok();
         match verdict.value {
             // Every move loses, and the engine is the better judge of which one lasts.
-            Some(Value::Loss) if !is_measured => {
+            Some(Value::Loss) if !has_distance => {
                 Verdict { value: verdict.value, ..self.estimate_move(position, level, rng, budget) }
             }
             // The first win proved may be a long one, so the engine looks for a shorter.
-            Some(Value::Win) if !is_measured && is_far => {
+            Some(Value::Win) if !has_distance && is_hard => {
                 let quicker = self.estimate_move(position, level, rng, &budget.share(0.5));
                 if quicker.value == verdict.value { quicker } else { verdict }
             }
@@ -76,7 +75,7 @@ impl Mind {
         let sets_traps = match verdict.value {
             _ if is_opening(position) => false,
             Some(Value::Draw) => position.empty_count() <= MOST_CELLS_FOR_TRAPS,
-            // The solver's own move meets a threat where there is one, and any other would look like giving up.
+            // The prover's own move meets a threat where there is one, and any other would look like giving up.
             Some(Value::Loss) if !is_tiny(position) || verdict.plies <= Some(2) => return None,
             value => value == Some(Value::Loss),
         };
@@ -107,7 +106,7 @@ impl Mind {
         Verdict {
             value: is_proved.then_some(if estimate.score > 0 { Value::Win } else { Value::Loss }),
             pv: estimate.pv,
-            // A move made on first impression has no score.
+            // A move made without search has no score.
             score: Some(estimate.score).filter(|_| estimate.depth > 0),
             depth: Some(estimate.depth),
             ..Verdict::default()
@@ -128,7 +127,7 @@ impl Mind {
                 && verdict.plies.is_none_or(|plies| plies == 1);
         }
         let answer = |question| {
-            budget.check().and_then(|()| self.solver.ask(&next, question, budget)).map(|a| a.wins)
+            budget.check().and_then(|()| self.ask(&next, question, budget)).map(|a| a.wins)
         };
         let (wins, loses) = (Question::can_win(mover), Question::can_win(mover.opponent()));
         match (verdict.value, verdict.plies) {

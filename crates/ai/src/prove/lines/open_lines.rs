@@ -1,6 +1,6 @@
 //! The lines that one side can still complete.
 
-use super::bits::Bits;
+use crate::bits::Bits;
 
 /// One side's open lines, each as the empty cells that it still needs.
 ///
@@ -9,22 +9,22 @@ use super::bits::Bits;
 #[derive(Default)]
 pub(crate) struct Lines<const W: usize> {
     needs: Vec<Bits<W>>,
-    /// Under `+exact`, for each line, the empty cells at its ends, where an own stone spoils it. Otherwise empty.
+    /// Where an overline does not count: for each line, the empty cells at its ends, where an own stone spoils it. Otherwise empty.
     flanks: Vec<Bits<W>>,
 }
 
 /// What one pass over a side's lines shows.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Survey<const W: usize> {
+pub(crate) struct Summary<const W: usize> {
     /// The cells on any line.
     pub(crate) live: Bits<W>,
     /// The cells on more than one line.
     pub(crate) shared: Bits<W>,
     /// The cells that complete a line.
-    pub(crate) finishers: Bits<W>,
+    pub(crate) wins: Bits<W>,
     /// The cells that leave a line one cell short.
     pub(crate) threats: Bits<W>,
-    /// The cells that leave two different finishers.
+    /// The cells that leave two different winning cells.
     pub(crate) forks: Bits<W>,
 }
 
@@ -83,21 +83,21 @@ impl<const W: usize> Lines<W> {
         self.needs.iter().copied().map(weight).sum()
     }
 
-    pub(crate) fn survey(&self) -> Survey<W> {
-        let (mut survey, mut last_threat) = (Survey::default(), Bits::EMPTY);
+    pub(crate) fn summary(&self) -> Summary<W> {
+        let (mut summary, mut last_threat) = (Summary::default(), Bits::EMPTY);
         for &line in &self.needs {
             let rest = line.without_first();
             // Two windows of a row may need the same two cells, and that is no fork.
             let is_new_threat = !rest.is_empty() & !rest.has_two() & (line != last_threat);
             let threat = line.only_if(is_new_threat);
-            survey.shared |= survey.live & line;
-            survey.live |= line;
-            survey.finishers |= line.only_if(rest.is_empty());
-            survey.forks |= survey.threats & threat;
-            survey.threats |= threat;
+            summary.shared |= summary.live & line;
+            summary.live |= line;
+            summary.wins |= line.only_if(rest.is_empty());
+            summary.forks |= summary.threats & threat;
+            summary.threats |= threat;
             last_threat = if is_new_threat { line } else { last_threat };
         }
-        survey
+        summary
     }
 
     /// This side takes `stone`.
@@ -114,9 +114,7 @@ impl<const W: usize> Lines<W> {
         self.flanks.iter_mut().for_each(|flanks| *flanks -= stones);
     }
 
-    /// Drops the lines that need more than `moves` cells, and returns their cells.
-    ///
-    /// Sound under every rule: such a line cannot be completed in time.
+    /// Drops the lines that need more than `moves` cells, and returns their cells. They cannot be completed in time.
     pub(crate) fn drop_longer_than(&mut self, moves: u32) -> Bits<W> {
         let mut dropped = Bits::EMPTY;
         self.retain(|line| {
@@ -129,7 +127,7 @@ impl<const W: usize> Lines<W> {
 
     /// Drops each line that contains its neighbour.
     ///
-    /// Sound under freestyle and `+misere`: the smaller line is complete no later, and ends the game. Under `+exact`
+    /// The smaller line is complete no later, and ends the game. Where an overline does not count,
     /// the smaller one may be spoilt while the larger one lives.
     pub(crate) fn drop_supersets(&mut self) {
         let mut kept = 0;

@@ -1,32 +1,32 @@
 //! A position's value, from at most two yes-or-no questions.
 
-use mnk_rules::{Position, Rule};
+use mnk_rules::Position;
+use mnk_rules::variant::Properties;
 
-use super::reach::Reach;
-use super::{Mind, after};
+use super::{Driver, after};
 use crate::budget::{Budget, Interrupted};
 use crate::journal::Fact;
-use crate::solver::Question;
+use crate::prove::{Difficulty, Question};
 use crate::{Value, Verdict};
 
-/// The nodes of the threat search's first turn, and of its last where the solver is likely to finish.
+/// The nodes of the threat search's first turn, and of its last where the prover is likely to finish.
 const FIRST_TURN: u64 = 1 << 12;
-const LAST_NEAR_TURN: u64 = 1 << 18;
+const LAST_EASY_TURN: u64 = 1 << 18;
 
-impl Mind {
+impl Driver {
     pub(crate) fn solve(&mut self, position: &Position, budget: &Budget) -> Verdict {
         let Ok(mut verdict) = self.prove(position, budget) else {
             return self.unproved(position, budget);
         };
         // The proof has left most of the line in the table; the rest is not worth much more.
         let allowance = budget.at_most(64 + budget.nodes() / 64);
-        self.extend_line(position, &mut verdict, &allowance, Self::prove);
+        self.extend_pv(position, &mut verdict, &allowance, Self::prove);
         verdict
     }
 
     /// What the table holds of a proof that `budget` has cut short.
     pub(super) fn unproved(&self, position: &Position, budget: &Budget) -> Verdict {
-        let attack = self.solver.ask(position, Question::can_win(position.side()), budget);
+        let attack = self.ask(position, Question::can_win(position.side()), budget);
         Verdict { win_ruled_out: attack.is_ok_and(|answer| !answer.wins), ..Verdict::default() }
     }
 
@@ -43,16 +43,16 @@ impl Mind {
                 ..Verdict::proved(value, vec![])
             });
         }
-        // Threats find most wins sooner, and only the solver proves a draw. Both keep their tables between turns.
-        let (reach, mut turn) = (Reach::of(position), FIRST_TURN);
+        // Threats find most wins sooner, and only the prover proves a draw. Both keep their tables between turns.
+        let (difficulty, mut turn) = (self.prover.difficulty(position), FIRST_TURN);
         loop {
-            let solver_turn = match reach {
-                Reach::Near if turn > LAST_NEAR_TURN => u64::MAX,
-                Reach::Near => turn * 32,
-                Reach::Middling => turn,
-                Reach::Far => turn / 256,
+            let prover_turn = match difficulty {
+                Difficulty::Low if turn > LAST_EASY_TURN => u64::MAX,
+                Difficulty::Low => turn * 32,
+                Difficulty::Medium => turn,
+                Difficulty::High => turn / 256,
             };
-            if let Ok(verdict) = self.prove_exactly(position, &budget.at_most(solver_turn)) {
+            if let Ok(verdict) = self.prove_exactly(position, &budget.at_most(prover_turn)) {
                 return Ok(verdict);
             }
             budget.check()?;
@@ -79,7 +79,7 @@ impl Mind {
                 self.engine().prove_loss(position, &budget.at_most(nodes / 4))?,
             ),
         };
-        if let Some(journal) = &self.solver.journal {
+        if let Some(journal) = &self.journal {
             // The position after the first move lets a later run name that move.
             for decided in [position, &after(position, line[0])] {
                 journal.record(decided, winner, Fact::Wins);
@@ -95,14 +95,14 @@ impl Mind {
         budget: &Budget,
     ) -> Result<Verdict, Interrupted> {
         let mover = position.side();
-        let attack = self.solver.ask(position, Question::can_win(mover), budget)?;
+        let attack = self.ask(position, Question::can_win(mover), budget)?;
         if attack.wins {
             return Ok(Verdict::proved(Value::Win, vec![attack.cell]));
         }
         if second_player_cannot_win(position) {
             return Ok(Verdict::proved(Value::Draw, vec![attack.cell]));
         }
-        let defence = self.solver.ask(position, Question::can_win(mover.opponent()), budget)?;
+        let defence = self.ask(position, Question::can_win(mover.opponent()), budget)?;
         Ok(Verdict::proved(
             if defence.wins { Value::Loss } else { Value::Draw },
             vec![defence.cell],
@@ -110,7 +110,7 @@ impl Mind {
     }
 
     /// Continues a verdict's line with the best moves that `next` finds within `budget`.
-    pub(super) fn extend_line(
+    pub(super) fn extend_pv(
         &mut self,
         position: &Position,
         verdict: &mut Verdict,
@@ -118,7 +118,7 @@ impl Mind {
         mut next: impl FnMut(&mut Self, &Position, &Budget) -> Result<Verdict, Interrupted>,
     ) {
         // The line is for show, and its small proofs would only swell a journal.
-        let journal = self.solver.journal.take();
+        let journal = self.journal.take();
         let mut end = verdict.pv.iter().fold(position.clone(), |end, &cell| after(&end, cell));
         while let Some(cell) =
             budget.check().and_then(|()| next(self, &end, budget)).ok().and_then(|next| next.best())
@@ -126,14 +126,15 @@ impl Mind {
             verdict.pv.push(cell);
             end = after(&end, cell);
         }
-        self.solver.journal = journal;
+        self.journal = journal;
     }
 }
 
-/// Strategy stealing, for the empty freestyle board only: an extra stone never hurts there, so a strategy that won
-/// for the second player, after any first move, would win for the first.
+/// Strategy stealing, on the empty board: a strategy that won for the second player, after any first move, would win
+/// for the first, who could follow it with a stone to spare.
 pub(super) fn second_player_cannot_win(position: &Position) -> bool {
-    position.rules().rule() == Rule::Freestyle && is_opening(position)
+    let needs = Properties::SAME_FOR_BOTH_SIDES | Properties::EXTRA_STONE_NEVER_HURTS;
+    position.rules().variant().has(needs) && is_opening(position)
 }
 
 pub(super) fn is_opening(position: &Position) -> bool {

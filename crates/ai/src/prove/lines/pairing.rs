@@ -1,15 +1,15 @@
 //! Pairing strategies, found as bipartite matchings.
 //!
 //! If disjoint pairs of cells can be chosen so that each of the attacker's lines holds a whole pair, the defender
-//! answers each paired cell with its partner and the attacker never completes a line, whoever moves first. That is
-//! sound under freestyle and `+exact`: the defender's extra stones only block more. Finding none proves nothing.
+//! answers each paired cell with its partner and the attacker never completes a line, whoever moves first. The
+//! defender's extra stones only block more. Finding none proves nothing.
 //!
 //! Neighbouring windows of a row share a pair, so lines are put in groups, and each group is matched with two of the
 //! cells common to its lines. Where the matching falls short, Hall's theorem names the crowded cells, and a group
 //! inside them is split or regrouped to reach cells that are to spare.
 
-use super::bits::{Bits, PerCell};
-use super::lines::Lines;
+use super::open_lines::Lines;
+use crate::bits::{Bits, PerCell};
 
 /// How many regroupings one search tries in all, and how many at each step.
 const EFFORT: u32 = 36;

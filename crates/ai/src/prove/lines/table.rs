@@ -7,9 +7,9 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
 
-use super::bits::Bits;
 use super::key::Key;
 use super::node::{Proof, Side};
+use crate::bits::Bits;
 use crate::buckets::Buckets;
 
 const BUCKET_WORDS: usize = 8;

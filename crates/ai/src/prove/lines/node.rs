@@ -2,11 +2,11 @@
 
 use std::ops::{Index, IndexMut, Not};
 
-use mnk_rules::Rule;
+use mnk_rules::variant::Properties;
 
-use super::bits::Bits;
-use super::lines::Lines;
-use super::shortcuts::Shortcuts;
+use super::open_lines::Lines;
+use super::shortcuts::{MAKER_BREAKER, Shortcuts};
+use crate::bits::Bits;
 
 /// The attacker tries to win. The defender is content with anything else.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,7 +42,7 @@ impl<T> IndexMut<Side> for [T; 2] {
     }
 }
 
-/// Who gets its way from a node, and how.
+/// Who succeeds from a node, and how.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Proof<const W: usize> {
     pub(crate) winner: Side,
@@ -63,26 +63,31 @@ impl<const W: usize> Proof<W> {
     }
 }
 
-/// The terms that a node is searched under.
+/// The game that a node belongs to, and the shortcuts that it is searched with.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Terms {
-    pub(crate) rule: Rule,
-    /// The shortcuts asked for, and those of them that are sound under `rule`.
+pub(crate) struct Mode {
+    properties: Properties,
+    /// The shortcuts asked for, and those of them that are sound with `properties`.
     wanted: Shortcuts,
     sound: Shortcuts,
     /// Whether this is the blocking game that stands in for a real one.
     pub(crate) relaxed: bool,
 }
 
-impl Terms {
-    pub(crate) fn new(rule: Rule, wanted: Shortcuts) -> Self {
-        Self { rule, wanted, sound: wanted & Shortcuts::sound_for(rule), relaxed: false }
+impl Mode {
+    pub(crate) fn new(properties: Properties, wanted: Shortcuts) -> Self {
+        Self {
+            properties,
+            wanted,
+            sound: wanted & Shortcuts::sound_for(properties),
+            relaxed: false,
+        }
     }
 }
 
 #[derive(Default)]
 pub(crate) struct Node<const W: usize> {
-    pub(crate) terms: Terms,
+    pub(crate) mode: Mode,
     pub(crate) lines: [Lines<W>; 2],
     pub(crate) free: Bits<W>,
     pub(crate) mover: Side,
@@ -93,8 +98,12 @@ pub(crate) struct Node<const W: usize> {
 }
 
 impl<const W: usize> Node<W> {
-    pub(crate) fn may(&self, shortcut: Shortcuts) -> bool {
-        self.terms.sound.contains(shortcut)
+    pub(crate) fn allows(&self, shortcut: Shortcuts) -> bool {
+        self.mode.sound.contains(shortcut)
+    }
+
+    pub(crate) fn has(&self, properties: Properties) -> bool {
+        self.mode.properties.contains(properties)
     }
 
     pub(crate) fn attack(&self) -> &Lines<W> {
@@ -115,11 +124,11 @@ impl<const W: usize> Node<W> {
 
     /// Whether the defender can only block: the Maker–Breaker game.
     pub(crate) fn is_blocking_game(&self) -> bool {
-        self.terms.rule == Rule::Freestyle && self.lines[Side::Defender].is_empty()
+        self.has(MAKER_BREAKER) && self.lines[Side::Defender].is_empty()
     }
 
     /// Becomes `parent` after its mover has played `cell`.
-    pub(crate) fn follow(&mut self, parent: &Self, cell: usize) {
+    pub(crate) fn set_to_child(&mut self, parent: &Self, cell: usize) {
         let (mover, stone) = (parent.mover, Bits::single(cell));
         self.copy_from(parent);
         self.lines[mover].claim(stone);
@@ -132,11 +141,11 @@ impl<const W: usize> Node<W> {
 
     /// Becomes the blocking game of `real`, in which the defender's lines count for nothing and any run of k wins.
     ///
-    /// Sound one way only, under freestyle and `+exact`: both changes favour the attacker, so a defender who holds here
+    /// Sound one way only: both changes favour the attacker, so a defender who holds here
     /// holds in the real game. An attacker who wins here has proved nothing.
     pub(crate) fn relax(&mut self, real: &Self) {
         self.copy_from(real);
-        self.terms = Terms { relaxed: true, ..Terms::new(Rule::Freestyle, real.terms.wanted) };
+        self.mode = Mode { relaxed: true, ..Mode::new(MAKER_BREAKER, real.mode.wanted) };
         self.lines[Side::Defender].clear();
         self.lines[Side::Attacker].forget_flanks();
         self.simplify(&[Side::Attacker]);
@@ -145,17 +154,17 @@ impl<const W: usize> Node<W> {
     /// Drops the lines that cannot bear on the result, after the sides in `gained` have gained stones.
     pub(crate) fn simplify(&mut self, gained: &[Side]) {
         self.set_aside = [Bits::EMPTY; 2];
-        if self.may(Shortcuts::SUBSUMPTION) {
+        if self.allows(Shortcuts::SUBSUMPTION) {
             gained.iter().for_each(|&side| self.lines[side].drop_supersets());
         }
-        if let Some(plies) = self.plies.filter(|_| self.may(Shortcuts::HORIZON)) {
+        if let Some(plies) = self.plies.filter(|_| self.allows(Shortcuts::HORIZON)) {
             for side in Side::BOTH {
                 let moves = (plies + u32::from(side == self.mover)) / 2;
                 self.set_aside[side] = self.lines[side].drop_longer_than(moves);
             }
         }
         // While the defender has lines, few cells are private, and looking for them costs more than it saves.
-        if self.may(Shortcuts::PEELING) && self.is_blocking_game() {
+        if self.allows(Shortcuts::PEELING) && self.is_blocking_game() {
             self.set_aside[Side::Attacker] |= self.lines[Side::Attacker].peel();
         }
     }
@@ -166,8 +175,8 @@ impl<const W: usize> Node<W> {
     }
 
     fn copy_from(&mut self, other: &Self) {
-        (self.terms, self.free, self.mover, self.plies) =
-            (other.terms, other.free, other.mover, other.plies);
+        (self.mode, self.free, self.mover, self.plies) =
+            (other.mode, other.free, other.mover, other.plies);
         Side::BOTH.into_iter().for_each(|side| self.lines[side].copy_from(&other.lines[side]));
     }
 }

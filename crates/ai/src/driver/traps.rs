@@ -2,11 +2,10 @@
 
 use mnk_rules::{Cell, Position};
 
-use super::endgame::Endgame;
-use super::{Mind, after, is_tiny};
+use super::{Driver, after};
 use crate::Value;
 use crate::budget::{Budget, Interrupted};
-use crate::solver::Question;
+use crate::prove::Question;
 
 /// A reply falls into a trap if it loses within this many plies.
 const TRAP_PLIES: u32 = 7;
@@ -14,7 +13,7 @@ const TRAP_PLIES: u32 = 7;
 /// Odds that differ by less than this differ only by rounding.
 const SAME_ODDS: f32 = 1e-5;
 
-impl Mind {
+impl Driver {
     /// The first of the best among `moves`, which are all of one value.
     pub(super) fn best_trap(
         &self,
@@ -25,18 +24,14 @@ impl Mind {
         if let [only] = moves {
             return Some(*only);
         }
-        let mut endgame = is_tiny(position).then(|| Endgame::new(position));
-        let odds = |&cell: &Cell| match &mut endgame {
-            Some(endgame) => Some((cell, endgame.odds_after(cell))),
-            None => {
-                self.share_of_losing_replies(position, cell, budget).ok().map(|share| (cell, share))
-            }
+        let odds = self.prover.odds_against_random(position, moves).unwrap_or_else(|| {
+            let share = |&cell| self.share_of_losing_replies(position, cell, budget).ok();
+            moves.iter().map_while(share).collect()
+        });
+        let better = |best: (_, f32), other: (_, f32)| {
+            if other.1 > best.1 + SAME_ODDS { other } else { best }
         };
-        let best = moves
-            .iter()
-            .map_while(odds)
-            .reduce(|best, other| if other.1 > best.1 + SAME_ODDS { other } else { best });
-        best.map(|(cell, _)| cell)
+        moves.iter().copied().zip(odds).reduce(better).map(|(cell, _)| cell)
     }
 
     fn share_of_losing_replies(
@@ -46,21 +41,18 @@ impl Mind {
         budget: &Budget,
     ) -> Result<f32, Interrupted> {
         let (mover, next) = (position.side(), after(position, cell));
-        let mut share = 0.0;
+        let (mut share, replies) = (0.0, next.legal_moves().count());
         for reply in next.legal_moves() {
             budget.check()?;
-            let sequel = after(&next, reply);
-            let loses_within = |plies| match sequel.outcome() {
+            let later = after(&next, reply);
+            let loses_within = |plies| match later.outcome() {
                 Some(outcome) => Ok(Value::of(outcome, mover) == Value::Win),
-                None => Ok(self
-                    .solver
-                    .ask(&sequel, Question::can_win(mover).within(plies), budget)?
-                    .wins),
+                None => Ok(self.ask(&later, Question::can_win(mover).within(plies), budget)?.wins),
             };
             // Few people overlook a bare threat, so it is half a trap.
             let weight =
                 if loses_within(1)? { 0.5 } else { f32::from(u8::from(loses_within(TRAP_PLIES)?)) };
-            share += weight / next.empty_count() as f32;
+            share += weight / replies as f32;
         }
         Ok(share)
     }

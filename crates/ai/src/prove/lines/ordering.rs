@@ -2,14 +2,14 @@
 //!
 //! The weights were fitted to the sizes of this solver's own proofs on boards from 7,4,4 to 8,8,5.
 
-use mnk_rules::Rule;
+use mnk_rules::variant::Properties;
 
-use super::bits::{Bits, PerCell};
-use super::lines::{Lines, Survey, weight};
 use super::node::{Node, Side};
+use super::open_lines::{Lines, Summary, weight};
 use super::pairing::Shortfall;
+use crate::bits::{Bits, PerCell};
 
-/// How many blocking moves are tried for a pairing, and given [`merit_of_leaving`], before any is searched.
+/// How many blocking moves are tried for a pairing, and given [`priority_of_leaving`], before any is searched.
 pub(crate) const MOVES_LOOKED_AHEAD: usize = 6;
 
 /// A weight for each number of cells that a line needs. The last one serves for longer lines too.
@@ -22,37 +22,40 @@ const URGENCY: ByLength = [0.0, 8.0, 6.0, 2.8, 1.0, 0.6, 0.4, 0.2];
 const BURDEN: ByLength = [0.0, 3.0, 1.9, 1.2, 0.8, 0.7, 0.3, 0.2];
 
 /// Higher is tried first.
-pub(crate) fn merits<const W: usize>(node: &Node<W>, surveys: &[Survey<W>; 2]) -> PerCell<f32, W> {
-    if node.terms.rule == Rule::Misere {
-        avoiding(node)
+pub(crate) fn priorities<const W: usize>(
+    node: &Node<W>,
+    summaries: &[Summary<W>; 2],
+) -> PerCell<f32, W> {
+    if node.has(Properties::LINE_LOSES) {
+        avoidance_priorities(node)
     } else if node.is_blocking_game() && node.mover == Side::Defender {
-        blocking(node.attack(), surveys[Side::Attacker].live)
+        blocking(node.attack(), summaries[Side::Attacker].live)
     } else {
-        racing(node, &surveys[node.mover])
+        race_priorities(node, &summaries[node.mover])
     }
 }
 
 /// Short lines count most, the attacker's more than the defender's, and a threat keeps the initiative.
-fn racing<const W: usize>(node: &Node<W>, own: &Survey<W>) -> PerCell<f32, W> {
+fn race_priorities<const W: usize>(node: &Node<W>, own: &Summary<W>) -> PerCell<f32, W> {
     let (defence_share, threat_gain) =
         if node.mover == Side::Attacker { (0.3, 2.0) } else { (0.7, 1.6) };
-    let mut merits = PerCell::filled(0.0);
-    add_urgency(&mut merits, node.attack(), 1.0);
-    add_urgency(&mut merits, &node.lines[Side::Defender], defence_share);
-    own.threats.iter().for_each(|cell| merits[cell] *= threat_gain);
-    merits
+    let mut priorities = PerCell::filled(0.0);
+    add_urgency(&mut priorities, node.attack(), 1.0);
+    add_urgency(&mut priorities, &node.lines[Side::Defender], defence_share);
+    own.threats.iter().for_each(|cell| priorities[cell] *= threat_gain);
+    priorities
 }
 
-/// Under `+misere`: keep off one's own short lines, and leave the other side's open.
-fn avoiding<const W: usize>(node: &Node<W>) -> PerCell<f32, W> {
-    let mut merits = PerCell::filled(0.0);
-    node.lines.iter().for_each(|lines| add_urgency(&mut merits, lines, -1.0));
-    merits
+/// Where a line loses: keep off one's own short lines, and leave the other side's open.
+fn avoidance_priorities<const W: usize>(node: &Node<W>) -> PerCell<f32, W> {
+    let mut priorities = PerCell::filled(0.0);
+    node.lines.iter().for_each(|lines| add_urgency(&mut priorities, lines, -1.0));
+    priorities
 }
 
-fn add_urgency<const W: usize>(merits: &mut PerCell<f32, W>, lines: &Lines<W>, scale: f32) {
+fn add_urgency<const W: usize>(priorities: &mut PerCell<f32, W>, lines: &Lines<W>, scale: f32) {
     for &line in lines.needs() {
-        merits.add(line, scale * by_length(&URGENCY, line));
+        priorities.add(line, scale * by_length(&URGENCY, line));
     }
 }
 
@@ -71,19 +74,19 @@ fn blocking<const W: usize>(lines: &Lines<W>, live: Bits<W>) -> PerCell<f32, W> 
     }
     let mut ease = demand;
     live.iter().for_each(|cell| ease[cell] = ease[cell].recip());
-    let mut merits = PerCell::filled(0.0);
+    let mut priorities = PerCell::filled(0.0);
     for &line in lines.needs() {
         let burden = by_length(&BURDEN, line) * (line.len() - 1) as f32;
         let total: f32 = line.iter().map(|cell| ease[cell]).sum();
         line.iter()
-            .for_each(|cell| merits[cell] += burden / (total - ease[cell]).max(f32::EPSILON));
+            .for_each(|cell| priorities[cell] += burden / (total - ease[cell]).max(f32::EPSILON));
     }
-    merits
+    priorities
 }
 
-/// A dearer and better merit for a blocking move that leaves the attacker `lines`, for which no pairing was found.
-/// It is above every merit of [`merits`], and falls by about the logarithm of the proof's size.
-pub(crate) fn merit_of_leaving<const W: usize>(lines: &Lines<W>, shortfall: Shortfall) -> f32 {
+/// A dearer and better priority for a blocking move that leaves the attacker `lines`, for which no pairing was found.
+/// It is above every priority of [`priorities`], and falls by about the logarithm of the proof's size.
+pub(crate) fn priority_of_leaving<const W: usize>(lines: &Lines<W>, shortfall: Shortfall) -> f32 {
     const ABOVE_THE_REST: f32 = 1e4;
     const TEMPO: ByLength = [0.0, 0.0, 0.6, 0.05, 0.0, 0.0, 0.0, 0.0];
     let [mut pressure, mut demand] = [PerCell::<f32, W>::filled(0.0), PerCell::filled(0.0)];

@@ -5,20 +5,20 @@ use std::collections::HashSet;
 use mnk_rules::{Cell, Player, Position};
 
 use super::solve::second_player_cannot_win;
-use super::{Mind, after};
+use super::{Driver, after};
 use crate::budget::Budget;
 use crate::journal::{Fact, Subject};
-use crate::solver::Question;
+use crate::prove::Question;
 use crate::{Unfinished, Value};
 
 /// A position that this many nodes settle is not worth a process of its own.
-const NODES_FOR_A_LOOK: u64 = 200;
+const PROBE_NODES: u64 = 200;
 
 /// No scheduler wants more jobs than this.
 const MOST_POSITIONS: usize = 100_000;
 
 struct Walk<'a> {
-    mind: &'a Mind,
+    driver: &'a Driver,
     budget: &'a Budget,
     attacker: Player,
     path: Vec<Cell>,
@@ -26,7 +26,7 @@ struct Walk<'a> {
     open: Vec<(Subject, Vec<Cell>)>,
 }
 
-impl Mind {
+impl Driver {
     pub(crate) fn frontier(
         &self,
         position: &Position,
@@ -35,7 +35,7 @@ impl Mind {
     ) -> Result<Vec<Vec<Cell>>, Unfinished> {
         let mover = position.side();
         let mut walk = Walk {
-            mind: self,
+            driver: self,
             budget,
             attacker: mover,
             path: vec![],
@@ -57,10 +57,10 @@ impl Walk<'_> {
     fn wins(&mut self, position: &Position, depth: u32) -> Result<Option<bool>, Unfinished> {
         self.budget.check()?;
         let question = Question::can_win(self.attacker);
-        if let Some(wins) = self.look(position, question) {
+        if let Some(wins) = self.probe(position, question) {
             return Ok(Some(wins));
         }
-        let moves = self.mind.solver.candidates(position, question);
+        let moves = self.driver.prover.candidates(position, question);
         match depth {
             _ if position.side() != self.attacker => self.defend(position, &moves, depth),
             0 => self.list(position).map(|()| None),
@@ -121,19 +121,11 @@ impl Walk<'_> {
     }
 
     /// What the rules, the journal or a short search say.
-    fn look(&self, position: &Position, question: Question) -> Option<bool> {
-        let solver = &self.mind.solver;
-        let finished =
-            position.outcome().map(|outcome| Value::of(outcome, self.attacker) == Value::Win);
-        let recorded = || {
-            solver.journal.as_ref()?.fact(position, self.attacker).map(|fact| fact == Fact::Wins)
-        };
-        let searched = || {
-            solver
-                .ask(position, question, &self.budget.at_most(NODES_FOR_A_LOOK))
-                .ok()
-                .map(|a| a.wins)
-        };
-        finished.or_else(recorded).or_else(searched)
+    fn probe(&self, position: &Position, question: Question) -> Option<bool> {
+        let Self { driver, attacker, .. } = *self;
+        let finished = position.outcome().map(|outcome| Value::of(outcome, attacker) == Value::Win);
+        let recorded = || Some(driver.journal.as_ref()?.fact(position, attacker)? == Fact::Wins);
+        let searched = || driver.ask(position, question, &self.budget.at_most(PROBE_NODES)).ok();
+        finished.or_else(recorded).or_else(|| Some(searched()?.wins))
     }
 }

@@ -1,0 +1,75 @@
+//! Puts a game's prover and engine to work on the questions that an [`Ai`](crate::Ai) is asked.
+//!
+//! Proofs flow into play; estimates never flow into a proof.
+
+mod analyze;
+mod choose;
+mod distance;
+mod frontier;
+mod solve;
+mod traps;
+
+use mnk_rules::{Cell, Position, Rules};
+
+use crate::Journal;
+use crate::budget::{Budget, Interrupted};
+use crate::engine::Engine;
+use crate::prove::{Answer, Context, Prover, Question};
+use crate::searches::Searches;
+
+/// Boards with more cells than this are mostly the engine's work, so it gets most of the memory.
+const PROVER_AREA: usize = 121;
+
+/// The searches and tables for one game.
+pub(crate) struct Driver {
+    rules: Rules,
+    prover: Box<dyn Prover>,
+    engine: Option<Box<dyn Engine>>,
+    engine_memory: usize,
+    threads: usize,
+    journal: Option<Journal>,
+}
+
+impl Driver {
+    pub(crate) fn new(rules: Rules, memory: usize) -> Self {
+        let prover_memory = memory / 8 * if rules.size().area() <= PROVER_AREA { 7 } else { 1 };
+        let prover = (Searches::of(rules).prover)(rules, prover_memory);
+        let engine_memory = memory - prover_memory;
+        Self { rules, prover, engine: None, engine_memory, threads: 1, journal: None }
+    }
+
+    pub(crate) fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// Sets what the next search has to work with. A journal of another game is left out.
+    pub(crate) fn configure(&mut self, threads: usize, journal: Option<&Journal>) {
+        self.threads = threads;
+        self.journal = journal.filter(|journal| journal.rules() == self.rules).cloned();
+    }
+
+    fn context<'a>(&'a self, budget: &'a Budget) -> Context<'a> {
+        Context { budget, threads: self.threads, journal: self.journal.as_ref() }
+    }
+
+    fn ask(
+        &self,
+        position: &Position,
+        question: Question,
+        budget: &Budget,
+    ) -> Result<Answer, Interrupted> {
+        self.prover.ask(position, question, self.context(budget))
+    }
+
+    fn engine(&mut self) -> &mut dyn Engine {
+        let new = || (Searches::of(self.rules).engine)(self.rules, self.engine_memory);
+        let engine = self.engine.get_or_insert_with(new);
+        engine.set_threads(self.threads);
+        engine.as_mut()
+    }
+}
+
+/// `position` after a move that a search gave, and that is therefore legal.
+pub(crate) fn after(position: &Position, cell: Cell) -> Position {
+    position.after(cell).expect("searches give legal moves")
+}

@@ -1,0 +1,74 @@
+//! A search's use of a [`Journal`]: what to write down, and which facts apply to a node.
+//!
+//! A node is named by its *path*: the moves that lead to it from the root, in the prover's own numbers.
+
+use mnk_rules::{Cell, Player, Position};
+
+use super::{Context, Question};
+use crate::journal::{Fact, Journal};
+
+/// Facts are kept this many plies from the root at most.
+const PLIES: usize = 6;
+
+/// A proof of fewer nodes is found again about as fast as it is read.
+const NODES_WORTH_KEEPING: u64 = 2_000;
+
+pub(super) struct Checkpoint<'a> {
+    journal: &'a Journal,
+    root: &'a Position,
+    attacker: Player,
+    /// The cell that a number stands for.
+    cell: &'a (dyn Fn(usize) -> Cell + Sync),
+}
+
+impl<'a> Checkpoint<'a> {
+    /// `None` without a journal, and for a question of distance, which a journal does not hold.
+    pub(super) fn new(
+        root: &'a Position,
+        question: Question,
+        context: Context<'a>,
+        cell: &'a (dyn Fn(usize) -> Cell + Sync),
+    ) -> Option<Self> {
+        let journal = context.journal.filter(|_| question.plies.is_none())?;
+        Some(Self { journal, root, attacker: question.attacker, cell })
+    }
+
+    /// Whether the attacker wins at the end of `path`, and which of `moves` shows it, if the journal knows.
+    /// `wins` says what a fact proves there.
+    pub(super) fn recall<I: Iterator<Item = usize>>(
+        &self,
+        path: &[usize],
+        wins: impl Fn(Fact) -> Option<bool>,
+        moves: impl FnOnce() -> I,
+    ) -> Option<(bool, Option<usize>)> {
+        let empty_cells = self.root.empty_count() - path.len();
+        let [knows_node, knows_moves] =
+            [empty_cells, empty_cells - 1].map(|cells| self.journal.has_facts_with(cells));
+        let position = (knows_node || knows_moves).then(|| self.position(path))??;
+        let wins = |position: &Position| self.journal.fact(position, self.attacker).and_then(&wins);
+        let attacks = position.side() == self.attacker;
+        // The root has to name the move that succeeds.
+        if let Some(wins) = wins(&position).filter(|&wins| wins != attacks || !path.is_empty()) {
+            return Some((wins, None));
+        }
+        let succeeds = |&number: &usize| {
+            position.after((self.cell)(number)).is_ok_and(|next| wins(&next) == Some(attacks))
+        };
+        Some((attacks, Some(knows_moves.then(|| moves().find(succeeds))??)))
+    }
+
+    /// Writes down a proof that took `nodes`, if it is worth keeping.
+    pub(super) fn record(&self, path: &[usize], fact: Fact, nodes: u64) {
+        let is_worth_keeping = path.is_empty() || nodes >= NODES_WORTH_KEEPING;
+        if let Some(position) = is_worth_keeping.then(|| self.position(path)).flatten() {
+            self.journal.record(&position, self.attacker, fact);
+        }
+    }
+
+    /// `None` far from the root, and where a relaxed game has gone on past the end of the real one.
+    fn position(&self, path: &[usize]) -> Option<Position> {
+        let start = (path.len() <= PLIES).then(|| self.root.clone())?;
+        let play = |position: Position, &number| position.after((self.cell)(number)).ok();
+        path.iter().try_fold(start, play).filter(|end| end.outcome().is_none())
+    }
+}

@@ -1,0 +1,144 @@
+//! The prover for games in which every empty cell is legal.
+//!
+//! A position becomes two sets of open lines ([`node`]), which [`search`] searches with the [`shortcuts`] that the
+//! game's properties allow.
+
+mod count;
+mod endgame;
+mod key;
+mod layout;
+mod moves;
+mod node;
+mod open_lines;
+mod ordering;
+mod pairing;
+mod progress;
+mod search;
+mod shortcuts;
+mod static_proof;
+mod table;
+
+use mnk_rules::{Cell, Player, Position, Rules};
+
+pub use self::count::TreeSize;
+use self::layout::Layout;
+use self::node::{Node, Side};
+use self::search::Search;
+use self::shortcuts::Shortcuts;
+use self::table::Table;
+use super::checkpoint::Checkpoint;
+use super::root_minimax::Thread;
+use super::{Answer, Context, Difficulty, Prover, Question, is_tiny};
+use crate::Unfinished;
+use crate::budget::{Budget, Interrupted};
+
+/// The empty 8,8,5 has an Erdős–Selfridge potential of 3, and the empty 9,9,5, which nobody has solved, 4.4.
+const LOW_POTENTIAL: f64 = 4.5;
+
+/// Enough for a whole game of gomoku on one thread, however small the table.
+const LEAST_STACK_BYTES: usize = 8 << 20;
+
+/// Evaluates an expression with `$W` as the fewest words that hold a layout's cells.
+macro_rules! with_words {
+    ($layout:expr, $W:ident => $body:expr) => {
+        with_words!($layout, $W => $body; 1, 2, 4, (Rules::MAX * Rules::MAX).div_ceil(64))
+    };
+    ($layout:expr, $W:ident => $body:expr; $($words:expr),*) => {
+        $(if $layout.len() <= 64 * $words {
+            const $W: usize = $words;
+            $body
+        } else)* {
+            unreachable!("the widest set holds the largest board")
+        }
+    };
+}
+
+pub(crate) struct LinesProver {
+    table: Table,
+    /// The memory for the nodes on the lines of play being searched, which on the largest boards is much.
+    stack_bytes: usize,
+    shortcuts: Shortcuts,
+}
+
+impl LinesProver {
+    pub(crate) fn new(rules: Rules, memory: usize) -> Self {
+        Self {
+            table: Table::new(memory - memory / 16),
+            stack_bytes: LEAST_STACK_BYTES + memory / 16,
+            shortcuts: Shortcuts::worthwhile_for(rules),
+        }
+    }
+
+    fn answer<const W: usize>(
+        &self,
+        layout: &Layout,
+        position: &Position,
+        question: Question,
+        context: Context,
+    ) -> Result<Answer, Interrupted> {
+        let root: Node<W> = layout.root(position, question, self.shortcuts);
+        let cell = |number| layout.cell(number);
+        let checkpoint = Checkpoint::new(position, question, context, &cell);
+        let nodes_in_memory = self.stack_bytes / root.bytes();
+        let threads = context.threads.min(nodes_in_memory / root.free.len() as usize).max(1);
+        let deepest = nodes_in_memory / threads;
+        let search = Search { layout, table: &self.table, checkpoint, deepest };
+        let proof = search.run(&root, Thread::new(context.budget, threads))?;
+        // A stored move may come from another position with the same lines, whose idle cells lie elsewhere.
+        let (live, idle) = (root.live(), root.free - root.live());
+        let proved =
+            proof.cell.and_then(|cell| if live.contains(cell) { Some(cell) } else { idle.first() });
+        let natural = || root.sensible_moves().next().or(root.free.first());
+        let cell = proved.or_else(natural).expect("a game that is not over has an empty cell");
+        Ok(Answer { wins: proof.winner == Side::Attacker, cell: layout.cell(cell) })
+    }
+}
+
+impl Prover for LinesProver {
+    fn ask(
+        &self,
+        position: &Position,
+        question: Question,
+        context: Context,
+    ) -> Result<Answer, Interrupted> {
+        let layout = Layout::new(position);
+        with_words!(layout, W => self.answer::<W>(&layout, position, question, context))
+    }
+
+    fn candidates(&self, position: &Position, question: Question) -> Vec<Cell> {
+        let layout = Layout::new(position);
+        let cells = with_words!(layout, W => layout.root::<W>(position, question, self.shortcuts).candidates());
+        cells.into_iter().map(|cell| layout.cell(cell)).collect()
+    }
+
+    /// With few open lines a draw is likely and quickly proved. With sets of one word, at least the nodes are cheap.
+    fn difficulty(&self, position: &Position) -> Difficulty {
+        let is_low = |player| {
+            let layout = Layout::new(position);
+            with_words!(layout, W => layout.open_lines::<W>(position, player).potential())
+                < LOW_POTENTIAL
+        };
+        match position.empty_count() {
+            _ if is_tiny(position) || Player::ALL.into_iter().all(is_low) => Difficulty::Low,
+            ..=64 => Difficulty::Medium,
+            _ => Difficulty::High,
+        }
+    }
+
+    fn odds_against_random(&self, position: &Position, moves: &[Cell]) -> Option<Vec<f32>> {
+        is_tiny(position).then(|| endgame::odds(position, moves))
+    }
+}
+
+/// Counts the positions and games that can follow `start`.
+pub(crate) fn count(
+    start: &Position,
+    memory: usize,
+    budget: &Budget,
+) -> Result<TreeSize, Unfinished> {
+    let layout = Layout::new(start);
+    with_words!(layout, W => count::count::<W>(&layout, start, memory, budget))
+}
+
+#[cfg(test)]
+mod tests;

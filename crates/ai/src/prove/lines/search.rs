@@ -1,0 +1,301 @@
+//! Minimax on a yes-or-no question, which is alpha-beta with a null window.
+
+use mnk_rules::variant::Properties;
+
+use super::key::CanonicalKey;
+use super::layout::Layout;
+use super::moves::Moves;
+use super::node::{Node, Proof, Side};
+use super::open_lines::Summary;
+use super::progress::Span;
+use super::shortcuts::Shortcuts;
+use super::static_proof::StaticResult;
+use super::table::Table;
+use super::{ordering, pairing};
+use crate::bits::Bits;
+use crate::budget::Interrupted;
+use crate::journal::Fact;
+use crate::prove::checkpoint::Checkpoint;
+use crate::prove::root_minimax::{self, MoveList, Thread};
+
+/// Mirror images meet only near the root, and looking for them costs up to eight keys a node.
+const SYMMETRY_PLIES: usize = 4;
+
+/// What the threads of one search have in common.
+pub(super) struct Search<'a> {
+    pub(super) layout: &'a Layout,
+    pub(super) table: &'a Table,
+    pub(super) checkpoint: Option<Checkpoint<'a>>,
+    /// The longest line of play whose nodes a thread has the memory for. A longer one interrupts the search.
+    pub(super) deepest: usize,
+}
+
+impl Search<'_> {
+    pub(super) fn run<const W: usize>(
+        &self,
+        root: &Node<W>,
+        thread: Thread,
+    ) -> Result<Proof<W>, Interrupted> {
+        Worker::new(self, thread, vec![]).search(root, Span::WHOLE)
+    }
+}
+
+struct Worker<'a, const W: usize> {
+    root: &'a Search<'a>,
+    thread: Thread,
+    /// The moves from the root to the node being searched.
+    path: Vec<usize>,
+    /// The stored proofs that the table has not counted yet.
+    unreported_proofs: usize,
+    /// Nodes that are done with, kept for their buffers.
+    spare: Vec<Box<Node<W>>>,
+}
+
+impl<const W: usize> root_minimax::Worker for Worker<'_, W> {
+    const NODES_BEFORE_SPLIT: u64 = if cfg!(test) { 4 } else { 200 };
+
+    fn thread(&mut self) -> &mut Thread {
+        &mut self.thread
+    }
+
+    fn fork(&mut self, thread: Thread) -> Self {
+        self.spare.clear();
+        Self::new(self.root, thread, self.path.clone())
+    }
+}
+
+impl<const W: usize> Drop for Worker<'_, W> {
+    fn drop(&mut self) {
+        self.root.table.note_stored(self.unreported_proofs);
+    }
+}
+
+impl<'a, const W: usize> Worker<'a, W> {
+    /// Wider nodes take longer, and the clock has to be read about as often.
+    const NODES_PER_POLL: u64 = 64u64.div_ceil((W * W) as u64);
+
+    fn new(root: &'a Search<'a>, thread: Thread, path: Vec<usize>) -> Self {
+        Self { root, thread, path, unreported_proofs: 0, spare: vec![] }
+    }
+
+    /// Who succeeds from `node`?
+    fn search(&mut self, node: &Node<W>, span: Span) -> Result<Proof<W>, Interrupted> {
+        self.count_node(span)?;
+        if self.path.len() > self.root.deepest {
+            return Err(Interrupted);
+        }
+        let (first_node, summaries) = (self.thread.nodes, node.summary());
+        let proof = match node.static_result(&summaries) {
+            StaticResult::Settled(proof) => proof,
+            StaticResult::Forced(cell) => {
+                let mut proof = self.search_move(node, cell, span)?;
+                // One more stone on a line that needs two would let the mover win instead of answering.
+                proof.zone |= summaries[node.mover].threats.only_if(proof.winner != node.mover);
+                proof
+            }
+            StaticResult::Open => self.recall_or_prove(node, &summaries, span)?,
+        };
+        self.record(node, proof.winner, self.thread.nodes - first_node);
+        Ok(node.unsimplified(proof))
+    }
+
+    /// Who succeeds from `node`, if the mover plays `cell`?
+    fn search_move(
+        &mut self,
+        node: &Node<W>,
+        cell: usize,
+        span: Span,
+    ) -> Result<Proof<W>, Interrupted> {
+        let proof =
+            self.with_child(node, cell, |worker, child| worker.search(child, span))?.by(cell);
+        Ok(if proof.winner == node.mover { proof } else { Proof { cell: None, ..proof } })
+    }
+
+    fn recall_or_prove(
+        &mut self,
+        node: &Node<W>,
+        summaries: &[Summary<W>; 2],
+        span: Span,
+    ) -> Result<Proof<W>, Interrupted> {
+        let canonical = self.canonical_key(node);
+        if let Some(proof) = self.look_up(node, canonical).or_else(|| self.recall(node)) {
+            return Ok(proof);
+        }
+        let first_node = self.thread.nodes;
+        let proof = self.prove(node, summaries, canonical.mirrored, span)?;
+        let work = self.thread.nodes - first_node;
+        // Without a search, a proof is found again sooner than a far-off bucket is fetched.
+        if work > 0 {
+            let stored = canonical.to_stored(node, proof);
+            self.root.table.put(canonical.key, stored, work);
+            self.unreported_proofs += 1;
+        }
+        Ok(proof)
+    }
+
+    fn prove(
+        &mut self,
+        node: &Node<W>,
+        summaries: &[Summary<W>; 2],
+        mirrored: Bits<W>,
+        span: Span,
+    ) -> Result<Proof<W>, Interrupted> {
+        let mut blocking_win = None;
+        if node.allows(Shortcuts::RELAXATION) && !node.is_blocking_game() {
+            let proof = self.search_relaxed(node, span)?;
+            if proof.winner == Side::Defender {
+                return Ok(proof);
+            }
+            blocking_win = proof.cell;
+        } else if let Some(proof) = node.static_defence() {
+            return Ok(proof);
+        }
+        let mut moves = node.moves(summaries);
+        moves.drop_mirrored(mirrored);
+        blocking_win.into_iter().for_each(|cell| moves.priority[cell] = f32::INFINITY);
+        if let Some(proof) = self.look_ahead(node, &mut moves) {
+            return Ok(proof);
+        }
+        let mut siblings = Siblings { node, moves: &mut moves, span, is_first: true };
+        let search = |worker: &mut Self, (cell, span)| worker.search_move(node, cell, span);
+        let cutoff = root_minimax::search_moves(self, &mut siblings, search)?;
+        Ok(cutoff.unwrap_or_else(|| moves.failure(node)))
+    }
+
+    fn search_relaxed(&mut self, node: &Node<W>, span: Span) -> Result<Proof<W>, Interrupted> {
+        let mut relaxed = self.spare.pop().unwrap_or_default();
+        relaxed.relax(node);
+        let proof = self.search(&relaxed, span);
+        self.spare.push(relaxed);
+        proof
+    }
+
+    /// Looks for a blocking move that needs no search, and learns from each failure how good that move is.
+    fn look_ahead(&mut self, node: &Node<W>, moves: &mut Moves<W>) -> Option<Proof<W>> {
+        if node.mover != Side::Defender
+            || !node.is_blocking_game()
+            || !node.allows(Shortcuts::PAIRING)
+        {
+            return None;
+        }
+        let all = moves.left;
+        for _ in 0..ordering::MOVES_LOOKED_AHEAD {
+            let Some(cell) = moves.next() else { break };
+            match self.with_child(node, cell, Self::quick_defence) {
+                Ok(proof) => return Some(proof.by(cell)),
+                Err(priority) => moves.priority[cell] = priority,
+            }
+        }
+        moves.left = all;
+        None
+    }
+
+    /// A pairing or a stored proof for the defender, or else the priority of the move that led to `node`.
+    fn quick_defence(&mut self, node: &Node<W>) -> Result<Proof<W>, f32> {
+        self.thread.count_node();
+        let proof = match pairing::find(node.attack()) {
+            Ok(zone) => Proof::new(Side::Defender, zone),
+            Err(shortfall) => match self.look_up(node, self.canonical_key(node)) {
+                Some(proof) if proof.winner == Side::Defender => proof,
+                Some(_) => return Err(f32::MIN),
+                None => return Err(ordering::priority_of_leaving(node.attack(), shortfall)),
+            },
+        };
+        Ok(node.unsimplified(proof))
+    }
+
+    fn with_child<T>(
+        &mut self,
+        node: &Node<W>,
+        cell: usize,
+        visit: impl FnOnce(&mut Self, &Node<W>) -> T,
+    ) -> T {
+        let mut child = self.spare.pop().unwrap_or_default();
+        child.set_to_child(node, cell);
+        self.path.push(cell);
+        let result = visit(self, &child);
+        self.path.pop();
+        self.spare.push(child);
+        result
+    }
+
+    fn canonical_key(&self, node: &Node<W>) -> CanonicalKey<'a, W> {
+        let use_symmetry = self.path.len() <= SYMMETRY_PLIES && node.allows(Shortcuts::SYMMETRY);
+        CanonicalKey::of(node, if use_symmetry { &self.root.layout.symmetries } else { &[] })
+    }
+
+    fn look_up(&self, node: &Node<W>, canonical: CanonicalKey<W>) -> Option<Proof<W>> {
+        self.root.table.get(canonical.key).map(|stored| canonical.to_node(node, stored))
+    }
+
+    /// What the journal proves of `node`: that the mover fails, or which move succeeds.
+    fn recall(&self, node: &Node<W>) -> Option<Proof<W>> {
+        let (checkpoint, relaxed) = (self.root.checkpoint.as_ref()?, node.mode.relaxed);
+        // The relaxed game keeps lines that play has made overlines, and facts about positions do not.
+        if relaxed && !self.root.layout.rules.variant().has(Properties::OVERLINE_COUNTS) {
+            return None;
+        }
+        let wins = |fact| (fact != Fact::CannotWin || !relaxed).then_some(fact == Fact::Wins);
+        // Only moves of the node itself will do: it no longer knows of a threat on a line that was peeled off.
+        let (wins, cell) = checkpoint.recall(&self.path, wins, || node.sensible_moves())?;
+        Some(Proof {
+            winner: if wins { Side::Attacker } else { Side::Defender },
+            zone: Bits::ALL,
+            cell,
+        })
+    }
+
+    fn record(&self, node: &Node<W>, winner: Side, nodes: u64) {
+        let Some(checkpoint) = &self.root.checkpoint else { return };
+        let fact = match (winner, node.mode.relaxed) {
+            (Side::Attacker, true) => return,
+            (Side::Attacker, false) => Fact::Wins,
+            (Side::Defender, true) => Fact::Blocked,
+            (Side::Defender, false) => Fact::CannotWin,
+        };
+        checkpoint.record(&self.path, fact, nodes);
+    }
+
+    fn count_node(&mut self, span: Span) -> Result<(), Interrupted> {
+        self.thread.count_node();
+        if self.thread.unreported < Self::NODES_PER_POLL {
+            return Ok(());
+        }
+        self.thread.budget.report_proof(|| (span.start.into(), self.root.table.usage()));
+        self.root.table.note_stored(std::mem::take(&mut self.unreported_proofs));
+        self.thread.poll()
+    }
+}
+
+/// The moves of a node, as the root minimax deals them out.
+struct Siblings<'a, const W: usize> {
+    node: &'a Node<W>,
+    moves: &'a mut Moves<W>,
+    span: Span,
+    is_first: bool,
+}
+
+impl<const W: usize> MoveList for Siblings<'_, W> {
+    type Move = (usize, Span);
+    type Result = Proof<W>;
+
+    fn len(&self) -> usize {
+        self.moves.left.len() as usize
+    }
+
+    fn pop(&mut self) -> Option<(usize, Span)> {
+        Some((self.moves.next()?, self.span.take(self.node.mover, self.moves.left.len())))
+    }
+
+    fn collect(&mut self, proof: Proof<W>) -> Option<Proof<W>> {
+        if proof.winner == self.node.mover {
+            return Some(proof);
+        }
+        self.moves.refute(self.node, proof.zone);
+        // The first move mostly succeeds, so this waits until it has not.
+        if std::mem::take(&mut self.is_first) && !self.moves.left.is_empty() {
+            self.moves.left -= self.node.dominated(self.moves.left);
+        }
+        None
+    }
+}

@@ -1,0 +1,114 @@
+//! The exact provers, and the one interface through which they are used.
+//!
+//! A prover answers a [`Question`]. It searches in parallel through [`root_minimax`], and resumes through
+//! [`checkpoint`].
+
+mod checkpoint;
+pub(crate) mod lines;
+mod root_minimax;
+
+use mnk_rules::variant::Properties;
+use mnk_rules::{Cell, Player, Position};
+
+use crate::Journal;
+use crate::budget::{Budget, Interrupted};
+
+/// Whether so few cells are empty that the whole game tree is searched in about a millisecond.
+pub(crate) fn is_tiny(position: &Position) -> bool {
+    position.empty_count() <= 9
+}
+
+/// Can `attacker` force a win, within `plies` moves by both sides?
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Question {
+    attacker: Player,
+    plies: Option<u32>,
+}
+
+impl Question {
+    pub(crate) fn can_win(attacker: Player) -> Self {
+        Self { attacker, plies: None }
+    }
+
+    pub(crate) fn within(self, plies: u32) -> Self {
+        Self { plies: Some(plies), ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Answer {
+    pub(crate) wins: bool,
+    /// A move with which the side to move gets its way, or else its most natural try.
+    pub(crate) cell: Cell,
+}
+
+/// What a prover has to work with on one question.
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'a> {
+    pub(crate) budget: &'a Budget,
+    /// With more than one, the search has to run inside a rayon pool of this size.
+    pub(crate) threads: usize,
+    pub(crate) journal: Option<&'a Journal>,
+}
+
+impl<'a> Context<'a> {
+    /// One thread and no journal.
+    pub(crate) fn new(budget: &'a Budget) -> Self {
+        Self { budget, threads: 1, journal: None }
+    }
+}
+
+/// A prover's guess at how hard a position is for it, by which the budget is shared with the engine.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Difficulty {
+    Low,
+    Medium,
+    /// Only threats are likely to prove anything.
+    High,
+}
+
+/// An exact search for one game, which keeps what it has proved. No position given to it is over.
+pub(crate) trait Prover: Send + Sync {
+    fn ask(
+        &self,
+        position: &Position,
+        question: Question,
+        context: Context,
+    ) -> Result<Answer, Interrupted>;
+
+    /// The moves that a proof has to consider, in the order that it would try them.
+    fn candidates(&self, position: &Position, question: Question) -> Vec<Cell>;
+
+    fn difficulty(&self, position: &Position) -> Difficulty;
+
+    /// The plies to the end of a game that `winner` is known to win, when it hurries and the loser stalls.
+    ///
+    /// `on_move` hears of each better move for the side to move, so that an interrupted loser has its longest defence
+    /// so far. Only every other length is tried, since `LINE_WINS` or `LINE_LOSES` says who moves last.
+    fn distance(
+        &self,
+        position: &Position,
+        winner: Player,
+        context: Context,
+        on_move: &mut dyn FnMut(Cell),
+    ) -> Result<u32, Interrupted> {
+        let mover_wins = winner == position.side();
+        let mover_ends_it = if mover_wins { Properties::LINE_WINS } else { Properties::LINE_LOSES };
+        let mut plies = if position.rules().variant().has(mover_ends_it) { 1 } else { 2 };
+        loop {
+            let answer = self.ask(position, Question::can_win(winner).within(plies), context)?;
+            if answer.wins == mover_wins {
+                on_move(answer.cell);
+            }
+            if answer.wins {
+                return Ok(plies);
+            }
+            plies += 2;
+        }
+    }
+
+    /// For each of `moves`, the exact odds of beating a random player without risking the value, if they are cheap.
+    fn odds_against_random(&self, _position: &Position, _moves: &[Cell]) -> Option<Vec<f32>> {
+        None
+    }
+}

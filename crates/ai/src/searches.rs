@@ -1,0 +1,31 @@
+//! Which prover and which engine serve which game.
+
+use mnk_rules::variant::{Goal, Placement};
+use mnk_rules::{Position, Rules};
+
+use crate::budget::Budget;
+use crate::engine::{Engine, PatternEngine};
+use crate::prove::Prover;
+use crate::prove::lines::{self, LinesProver};
+use crate::{TreeSize, Unfinished};
+
+/// The searches that are written for a game. Each takes the bytes that it may use.
+pub(crate) struct Searches {
+    pub(crate) prover: fn(Rules, usize) -> Box<dyn Prover>,
+    /// Threat proofs, if there are any, come with the engine.
+    pub(crate) engine: fn(Rules, usize) -> Box<dyn Engine>,
+    pub(crate) count: fn(&Position, usize, &Budget) -> Result<TreeSize, Unfinished>,
+}
+
+impl Searches {
+    /// The match has no wildcard, so a new rule or placement does not compile until it is given its searches.
+    pub(crate) fn of(rules: Rules) -> Self {
+        match (rules.variant().placement, rules.variant().goal) {
+            (Placement::Anywhere, Goal::MakeLine | Goal::MakeExactLine | Goal::AvoidLine) => Self {
+                prover: |rules, memory| Box::new(LinesProver::new(rules, memory)),
+                engine: |rules, memory| Box::new(PatternEngine::new(rules, memory)),
+                count: lines::count,
+            },
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! What each rule means: which moves are legal, what ends the game, and what a search may assume.
+//!
+//! This module is internal to the mnk crates, which depend on each other's exact version, and may
+//! change in any release. Its enums are exhaustive so that a new case stops them from compiling.
+
+use mnk_grid::{Grid, Pos, Size, Symmetry};
+
+use crate::{Player, Rule, Rules};
+
+bitflags::bitflags! {
+    /// Facts about a game that a search may rely on. Each is false until a variant claims it.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Properties: u8 {
+        /// Either side may play on any empty cell.
+        const EVERY_EMPTY_CELL_IS_LEGAL = 1 << 0;
+        /// A game is won by making a line, and in no other way.
+        const LINE_WINS = 1 << 1;
+        /// A game is lost by making a line, and in no other way.
+        const LINE_LOSES = 1 << 2;
+        /// A run of more than k counts as a line.
+        const OVERLINE_COUNTS = 1 << 3;
+        /// An opposing stone matters to a line only if it stands on one of the line's k cells.
+        const BLOCKS_ARE_DIRECT = 1 << 4;
+        /// Both sides play by the same rule.
+        const SAME_FOR_BOTH_SIDES = 1 << 5;
+        /// A side that is given one more stone is never worse off.
+        const EXTRA_STONE_NEVER_HURTS = 1 << 6;
+    }
+}
+
+/// Where a stone may go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Placement {
+    /// On any empty cell.
+    Anywhere,
+}
+
+/// What the players aim for: the exhaustive twin of [`Rule`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// To make k or more in a row.
+    MakeLine,
+    /// To make exactly k in a row.
+    MakeExactLine,
+    /// To have the other side make k or more in a row.
+    AvoidLine,
+}
+
+/// What a game's [`Rules`] mean.
+#[derive(Clone, Copy, Debug)]
+pub struct Variant {
+    /// Where a stone may go.
+    pub placement: Placement,
+    /// What the players aim for.
+    pub goal: Goal,
+    size: Size,
+}
+
+/// Why a stone may not go on a cell.
+pub(crate) enum Illegal {
+    Taken(Player),
+}
+
+impl Rules {
+    /// What these rules mean. Internal to the mnk crates.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn variant(self) -> Variant {
+        let goal = match self.rule() {
+            Rule::Freestyle => Goal::MakeLine,
+            Rule::Exact => Goal::MakeExactLine,
+            Rule::Misere => Goal::AvoidLine,
+        };
+        Variant { placement: Placement::Anywhere, goal, size: self.size() }
+    }
+}
+
+impl Variant {
+    /// The properties that the goal claims and the placement preserves.
+    #[inline]
+    pub fn properties(self) -> Properties {
+        use Properties as P;
+        let plain = P::EVERY_EMPTY_CELL_IS_LEGAL | P::BLOCKS_ARE_DIRECT | P::SAME_FOR_BOTH_SIDES;
+        let claimed = match self.goal {
+            Goal::MakeLine => {
+                plain | P::LINE_WINS | P::OVERLINE_COUNTS | P::EXTRA_STONE_NEVER_HURTS
+            }
+            Goal::MakeExactLine => plain | P::LINE_WINS,
+            Goal::AvoidLine => plain | P::LINE_LOSES | P::OVERLINE_COUNTS,
+        };
+        let preserved = match self.placement {
+            Placement::Anywhere => P::all(),
+        };
+        claimed & preserved
+    }
+
+    /// Whether the game has all of `properties`.
+    #[inline]
+    pub fn has(self, properties: Properties) -> bool {
+        self.properties().contains(properties)
+    }
+
+    /// The symmetries that turn every position into an equivalent one, the identity first.
+    pub fn symmetries(self) -> impl Iterator<Item = Symmetry> + Clone {
+        self.size.symmetries().filter(move |_| match self.placement {
+            Placement::Anywhere => true,
+        })
+    }
+
+    /// Whether a stone may go on `pos`, in a game that is not over.
+    #[inline]
+    pub(crate) fn check_move(self, marks: &Grid<Option<Player>>, pos: Pos) -> Result<(), Illegal> {
+        match (marks[pos], self.placement) {
+            (Some(owner), _) => Err(Illegal::Taken(owner)),
+            (None, Placement::Anywhere) => Ok(()),
+        }
+    }
+}
+
+impl Rule {
+    /// Whether a whole run of `len` equal marks ends the game.
+    pub(crate) const fn ends_game(self, len: usize, k: usize) -> bool {
+        match self {
+            Self::Freestyle | Self::Misere => len >= k,
+            Self::Exact => len == k,
+        }
+    }
+
+    /// Who wins when a run of `owner` ends the game.
+    pub(crate) const fn winner(self, owner: Player) -> Player {
+        match self {
+            Self::Freestyle | Self::Exact => owner,
+            Self::Misere => owner.opponent(),
+        }
+    }
+}
