@@ -24,21 +24,21 @@ pub(super) struct Run {
     pub(super) peak_bytes: Option<u64>,
 }
 
-/// The fastest of a few runs, which is the one least disturbed. `None` if the solver needs longer than `patience`.
+/// The fastest of a few runs, which is the one least disturbed. `None` if the solver needs longer than `timeout`.
 pub(super) fn best_run(
     solver: &mut Command,
     rules: Rules,
-    patience: Duration,
+    timeout: Duration,
 ) -> Result<Option<Run>> {
     let (started, mut runs) = (Instant::now(), vec![]);
     while runs.len() < MOST_RUNS && started.elapsed() < REPEAT_FOR {
-        runs.extend(run(solver, rules, patience)?);
+        runs.extend(run(solver, rules, timeout)?);
     }
     Ok(runs.into_iter().min_by(|one, other| one.seconds.total_cmp(&other.seconds)))
 }
 
 /// The solver waits for a second game after its answer, which leaves time to read its peak memory.
-fn run(solver: &mut Command, rules: Rules, patience: Duration) -> Result<Option<Run>> {
+fn run(solver: &mut Command, rules: Rules, timeout: Duration) -> Result<Option<Run>> {
     let mut child = solver
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
@@ -48,7 +48,7 @@ fn run(solver: &mut Command, rules: Rules, patience: Duration) -> Result<Option<
     let (output, (sender, receiver)) =
         (child.stdout.take().expect("the output is piped"), mpsc::channel());
     std::thread::spawn(move || sender.send(BufReader::new(output).lines().next()));
-    let (answer, peak_bytes) = (receiver.recv_timeout(patience), memory::peak(&child));
+    let (answer, peak_bytes) = (receiver.recv_timeout(timeout), memory::peak(&child));
     child.kill()?;
     child.wait()?;
     let Ok(line) = answer else { return Ok(None) };

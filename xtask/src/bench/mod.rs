@@ -15,9 +15,9 @@ use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use mnk_ai::Value;
 use mnk_rules::Rules;
-use serde::{Deserialize, Serialize};
 
 use self::measure::Run;
+use self::report::Row;
 use crate::workspace;
 
 const QUICK: [&str; 10] =
@@ -55,17 +55,6 @@ pub(crate) struct Args {
 enum Rival {
     Adapter,
     Plain,
-}
-
-/// Everything measured on one game. A rival that did not finish has no run.
-#[derive(Serialize, Deserialize)]
-struct Row {
-    game: String,
-    threads: usize,
-    one_thread: Run,
-    all_threads: Run,
-    adapter: Option<Run>,
-    plain: Option<Run>,
 }
 
 impl Args {
@@ -110,11 +99,11 @@ impl Args {
             measure::best_run(&mut command, rules, Duration::MAX)?.context("mnk gave no answer")
         };
         let rival = |name: &str| {
-            let patience = Duration::from_secs(if self.long { 600 } else { 10 });
+            let timeout = Duration::from_secs(if self.long { 600 } else { 10 });
             measure::best_run(
                 Command::new(std::env::current_exe()?).args(["bench", "--rival", name]),
                 rules,
-                patience,
+                timeout,
             )
         };
         let (one_thread, all_threads) = (ours(1)?, ours(threads)?);

@@ -1,6 +1,8 @@
 //! The benchmark's table.
 
-use super::Row;
+use mnk_ai::Value;
+use serde::{Deserialize, Serialize};
+
 use super::measure::Run;
 
 /// A shorter search says little about how well threads share it.
@@ -21,6 +23,17 @@ const COLUMNS: [(&str, usize); 13] = [
     ("vs plain", 9),
     ("vs saved", 9),
 ];
+
+/// Everything measured on one game. A rival that did not finish has no run.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Row {
+    pub(super) game: String,
+    pub(super) threads: usize,
+    pub(super) one_thread: Run,
+    pub(super) all_threads: Run,
+    pub(super) adapter: Option<Run>,
+    pub(super) plain: Option<Run>,
+}
 
 pub(super) fn heading(has_earlier: bool) -> String {
     aligned(
@@ -57,11 +70,14 @@ pub(super) fn line(row: &Row, earlier: Option<&[Row]>) -> String {
 pub(super) fn summary(rows: &[Row], earlier: Option<&[Row]>) -> String {
     let long = rows.iter().filter(|row| row.one_thread.seconds > SECONDS_WORTH_THREADS);
     let saved = rows.iter().filter_map(|row| Some(speed_up(row, earlier_run(row, earlier?)?)));
+    // Wins and draws are proved by different means, and one mean of both would describe neither.
+    let against_crate = |value: Value| {
+        let rows = rows.iter().filter(move |row| row.one_thread.value == value.to_string());
+        rows.filter_map(|row| Some(speed_up(row, row.adapter.as_ref()?)))
+    };
     let means = [
-        mean(
-            "against the minimax crate",
-            rows.iter().filter_map(|row| Some(speed_up(row, row.adapter.as_ref()?))),
-        ),
+        mean("against the minimax crate, on wins", against_crate(Value::Win)),
+        mean("against the minimax crate, on draws", against_crate(Value::Draw)),
         mean("all threads against one, over half a second", long.map(gain)),
         mean("against the saved run", saved),
     ];
@@ -101,5 +117,23 @@ fn time(run: &Run) -> String {
     match run.seconds {
         seconds @ 1.0.. => format!("{seconds:.2} s"),
         seconds => format!("{:.2} ms", 1000.0 * seconds),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wins_and_draws_have_a_mean_each() {
+        let row = |value: &str, rival_seconds: Option<f64>| {
+            let run = |seconds| Run { value: value.into(), nodes: 1, seconds, peak_bytes: None };
+            let (one_thread, all_threads, adapter) = (run(1.0), run(1.0), rival_seconds.map(run));
+            Row { game: String::new(), threads: 1, one_thread, all_threads, adapter, plain: None }
+        };
+        let rows = [("win", Some(2.0)), ("draw", Some(50.0)), ("win", Some(8.0)), ("draw", None)];
+        let summary = summary(&rows.map(|(value, seconds)| row(value, seconds)), None);
+        assert!(summary.contains("on wins: 4.00x (geometric mean of 2)"), "{summary}");
+        assert!(summary.contains("on draws: 50x (geometric mean of 1)"), "{summary}");
     }
 }
