@@ -6,10 +6,10 @@ use std::ffi::OsString;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use mnk_rules::Game;
+use mnk_rules::escape::{escape, truncate};
 
 use crate::commands;
 use crate::exit::Exit;
-use crate::safe::excerpt;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -77,7 +77,7 @@ pub(crate) fn parse() -> Result<Cli> {
     }
     Cli::try_parse_from(&arguments).map_err(|error| {
         // Clap quotes the argument at fault as it is, so have it find the fault in a harmless copy.
-        let harmless = arguments.iter().map(|argument| excerpt(&argument.to_string_lossy()));
+        let harmless = arguments.iter().map(|word| escape(truncate(&word.to_string_lossy(), 100)));
         let error = Cli::try_parse_from(harmless).err().unwrap_or(error);
         match error.print() {
             _ if error.use_stderr() => Exit::BadInput.into(),

@@ -8,8 +8,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{Error, Result};
-
-use crate::safe::safe;
+use mnk_rules::escape::escape;
 
 /// An exit status. As an error, it ends a run that has already said all there is to say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -62,5 +61,5 @@ pub(crate) fn warn(message: impl Display) {
 
 fn tell(label: &str, message: impl Display) {
     // If standard error is closed there is nobody left to tell, and `eprintln!` would panic.
-    let _ = writeln!(io::stderr(), "{label}: {}", safe(message));
+    let _ = writeln!(io::stderr(), "{label}: {}", escape(message));
 }

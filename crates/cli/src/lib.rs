@@ -10,7 +10,6 @@ mod gomocup;
 mod input;
 mod output;
 mod play;
-mod safe;
 mod search;
 mod tui;
 

@@ -1,11 +1,15 @@
 #![doc = include_str!("../README.md")]
 
 mod cell;
+// These two are shared with the `mnk` program, and are not a stable API.
+#[doc(hidden)]
+pub mod encoding;
+#[doc(hidden)]
+pub mod escape;
 mod game;
 mod notation;
 mod player;
 mod position;
-mod quote;
 mod record;
 mod rules;
 #[doc(hidden)]

@@ -7,12 +7,11 @@ use mnk_ai::{Analysis, MoveValue, Value};
 use mnk_rules::{Cell, Position};
 use serde::Serialize;
 
-use crate::exit::Exit;
-use crate::input::PositionArgs;
+use super::query::Query;
+use crate::output::Shown;
 use crate::output::drawing;
 use crate::output::phrases::{describe, moves_in, value_name};
-use crate::output::{Answer, Output, Shown};
-use crate::search::{CtrlC, ONE_SECOND, SearchArgs};
+use crate::search::ONE_SECOND;
 
 const EXAMPLES: &str = "\
 All the moves share one second unless you give another limit.
@@ -27,21 +26,16 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     #[command(flatten)]
-    output: Output,
-    #[command(flatten)]
-    position: PositionArgs,
-    #[command(flatten)]
-    search: SearchArgs,
+    query: Query,
 }
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
-        let (ctrl_c, limits, mut ai) =
-            (CtrlC::watch()?, self.search.limits(ONE_SECOND), self.search.ai());
-        self.position.answer_each(self.output, |game| {
-            let analysis = ctrl_c.during(&limits, |limits| ai.analyze(game.position(), limits));
+        let mut ai = self.query.search.ai();
+        self.query.answer_each(ONE_SECOND, |game, limits| {
+            let analysis = ai.analyze(game.position(), limits);
             let moves = analysis.moves().iter().map(Move::new).collect();
-            Ok(Report { moves, analysis, position: game.position().clone(), exit: ctrl_c.exit() })
+            Ok(Report { moves, analysis, position: game.position().clone() })
         })
     }
 }
@@ -72,14 +66,6 @@ struct Report {
     analysis: Analysis,
     #[serde(skip)]
     position: Position,
-    #[serde(skip)]
-    exit: Option<Exit>,
-}
-
-impl Answer for Report {
-    fn exit(&self) -> Option<Exit> {
-        self.exit
-    }
 }
 
 impl fmt::Display for Report {

@@ -7,12 +7,11 @@ use mnk_ai::Verdict;
 use mnk_rules::{Cell, Position};
 use serde::Serialize;
 
-use crate::exit::Exit;
-use crate::input::PositionArgs;
+use super::query::Query;
+use crate::output::Shown;
 use crate::output::drawing;
 use crate::output::phrases::{describe, value_name};
-use crate::output::{Answer, Output, Shown};
-use crate::search::{CtrlC, ONE_SECOND, PlayerArgs, SearchArgs};
+use crate::search::{ONE_SECOND, PlayerArgs};
 
 const EXAMPLES: &str = "\
 The AI has one second unless you give it another limit.
@@ -29,20 +28,14 @@ pub(crate) struct Args {
     #[command(flatten)]
     player: PlayerArgs,
     #[command(flatten)]
-    output: Output,
-    #[command(flatten)]
-    position: PositionArgs,
-    #[command(flatten)]
-    search: SearchArgs,
+    query: Query,
 }
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
-        let (ctrl_c, limits) = (CtrlC::watch()?, self.search.limits(ONE_SECOND));
-        let mut ai = self.player.ai(&self.search);
-        self.position.answer_each(self.output, |game| {
-            let verdict = ctrl_c.during(&limits, |limits| ai.best(game.position(), limits));
-            Ok(Choice::new(game.position(), &verdict, ctrl_c.exit()))
+        let mut ai = self.player.ai(&self.query.search);
+        self.query.answer_each(ONE_SECOND, |game, limits| {
+            Ok(Choice::new(game.position(), &ai.best(game.position(), limits)))
         })
     }
 }
@@ -58,12 +51,10 @@ struct Choice {
     seconds: f64,
     #[serde(skip)]
     text: String,
-    #[serde(skip)]
-    exit: Option<Exit>,
 }
 
 impl Choice {
-    fn new(position: &Position, verdict: &Verdict, exit: Option<Exit>) -> Self {
+    fn new(position: &Position, verdict: &Verdict) -> Self {
         let value = describe(verdict.value(), verdict.plies());
         let text = match (verdict.best(), verdict.value(), verdict.score().zip(verdict.depth())) {
             (None, ..) => format!("the game is over: {}", drawing::status(position)),
@@ -82,14 +73,7 @@ impl Choice {
             nodes: verdict.nodes(),
             seconds: verdict.elapsed().as_secs_f64(),
             text,
-            exit,
         }
-    }
-}
-
-impl Answer for Choice {
-    fn exit(&self) -> Option<Exit> {
-        self.exit
     }
 }
 

@@ -5,9 +5,8 @@ use std::fmt;
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::input::PositionArgs;
-use crate::output::{Answer, Output};
-use crate::search::{CtrlC, SearchArgs, refusal};
+use super::query::Query;
+use crate::search::refusal;
 
 const EXAMPLES: &str = "\
 A tree that does not fit in --memory is refused. There is no time limit unless you give one.
@@ -21,19 +20,14 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     #[command(flatten)]
-    output: Output,
-    #[command(flatten)]
-    position: PositionArgs,
-    #[command(flatten)]
-    search: SearchArgs,
+    query: Query,
 }
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
-        let (ctrl_c, limits, ai) = (CtrlC::watch()?, self.search.limits(None), self.search.ai());
-        self.position.answer_each(self.output, |game| {
-            let size = ctrl_c.during(&limits, |limits| ai.count(game.position(), limits));
-            let size = size.map_err(|reason| refusal(game, reason, ctrl_c.exit()))?;
+        let ai = self.query.search.ai();
+        self.query.answer_each(None, |game, limits| {
+            let size = ai.count(game.position(), limits).map_err(|reason| refusal(game, reason))?;
             Ok(Count { positions: size.positions(), games: size.games() })
         })
     }
@@ -44,8 +38,6 @@ struct Count {
     positions: u64,
     games: u128,
 }
-
-impl Answer for Count {}
 
 impl fmt::Display for Count {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -8,6 +8,7 @@ pub(crate) mod count;
 pub(crate) mod grid;
 pub(crate) mod play;
 pub(crate) mod puzzle;
+mod query;
 pub(crate) mod review;
 pub(crate) mod show;
 pub(crate) mod solve;

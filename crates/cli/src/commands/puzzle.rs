@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::exit::bad_input;
 use crate::output::drawing;
 use crate::output::phrases;
-use crate::output::{Answer, Output, Shown};
+use crate::output::{Output, Shown};
 use crate::play::puzzles::{fresh_seed, generate};
 use crate::play::session::Setup;
 use crate::play::store::Store;
@@ -104,8 +104,6 @@ struct Posed<'a> {
     #[serde(skip)]
     revealed: bool,
 }
-
-impl Answer for Posed<'_> {}
 
 impl fmt::Display for Posed<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -2,10 +2,9 @@
 
 use anyhow::Result;
 
-use crate::input::PositionArgs;
-use crate::output::Output;
+use super::query::Query;
 use crate::output::review::Judged;
-use crate::search::{CtrlC, ONE_SECOND, SearchArgs};
+use crate::search::ONE_SECOND;
 
 const EXAMPLES: &str = "\
 Each position of the game has one second unless you give it another limit.
@@ -20,20 +19,12 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     #[command(flatten)]
-    output: Output,
-    #[command(flatten)]
-    position: PositionArgs,
-    #[command(flatten)]
-    search: SearchArgs,
+    query: Query,
 }
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
-        let (ctrl_c, limits) = (CtrlC::watch()?, self.search.limits(ONE_SECOND));
-        let mut ai = self.search.ai();
-        self.position.answer_each(self.output, |game| {
-            let review = ctrl_c.during(&limits, |limits| ai.review(game, limits));
-            Ok(Judged::new(review, ctrl_c.exit()))
-        })
+        let mut ai = self.query.search.ai();
+        self.query.answer_each(ONE_SECOND, |game, limits| Ok(Judged::new(ai.review(game, limits))))
     }
 }

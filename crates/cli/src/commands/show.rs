@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::input::PositionArgs;
 use crate::output::drawing;
-use crate::output::{Answer, Output, Shown};
+use crate::output::{Output, Shown};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,7 +28,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
-        self.position.answer_each_record(self.output, |record| Ok(Standing::new(record)))
+        self.position.answer_each(self.output, None, |record| Ok(Standing::new(record)))
     }
 }
 
@@ -61,8 +61,6 @@ impl Standing {
         }
     }
 }
-
-impl Answer for Standing {}
 
 impl fmt::Display for Standing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

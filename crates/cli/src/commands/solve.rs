@@ -6,17 +6,16 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use indicatif::HumanCount;
 use mnk_ai::{Ai, Journal, Verdict};
-use mnk_rules::{Cell, Position, Rules};
+use mnk_rules::{Cell, Position};
 use serde::Serialize;
 
-use crate::exit::Exit;
-use crate::input::PositionArgs;
+use super::query::Query;
+use crate::output::Shown;
 use crate::output::drawing;
 use crate::output::phrases::{describe, value_name};
 use crate::output::progress::ProgressLine;
-use crate::output::{Answer, Output, Shown};
+use crate::search::CtrlC;
 use crate::search::journal;
-use crate::search::{CtrlC, SearchArgs};
 
 const EXAMPLES: &str = "\
 There is no time limit unless you give one. Ctrl-C ends the search with what is known so far.
@@ -40,40 +39,32 @@ pub(crate) struct Args {
     journal: Option<PathBuf>,
 
     #[command(flatten)]
-    output: Output,
-    #[command(flatten)]
-    position: PositionArgs,
-    #[command(flatten)]
-    search: SearchArgs,
+    query: Query,
 }
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
-        let (ctrl_c, limits) = (CtrlC::watch()?, self.search.limits(None));
-        let (mut ai, mut journal) = (self.search.ai(), None);
-        let answered = self.position.answer_each(self.output, |game| {
-            self.equip(&mut ai, &mut journal, game.rules())?;
-            let (position, line) = (game.position(), ProgressLine::default());
+        let Query { output, position, search } = &self.query;
+        let (ctrl_c, limits) = (CtrlC::watch()?, search.limits(None));
+        let (mut ai, mut journal) = (search.ai(), None::<Journal>);
+        let answered = position.answer_each(*output, Some(&ctrl_c), |record| {
+            let (position, line) = (record.game().position(), ProgressLine::default());
+            // In a batch, a journal is opened again for each change of game.
+            if let Some(path) = &self.journal
+                && journal.as_ref().map(Journal::rules) != Some(position.rules())
+            {
+                let opened = journal.insert(journal::open(path, position.rules())?);
+                ai = search.ai().with_journal(opened.clone());
+            }
             let solve = if self.distance { Ai::solve_distance } else { Ai::solve };
             let verdict = ctrl_c
                 .during(&line.attached_to(&limits), |limits| solve(&mut ai, position, limits));
-            Ok(Solution::new(position, verdict, line.settled(), ctrl_c.exit()))
+            Ok(Solution::new(position, verdict, line.settled()))
         });
         if let Some((journal, path)) = journal.zip(self.journal) {
             journal.sync().with_context(|| format!("cannot write {}", path.display()))?;
         }
         answered
-    }
-
-    /// Opens the journal when the first position shows what the game is. It refuses any other game after that.
-    fn equip(&self, ai: &mut Ai, journal: &mut Option<Journal>, rules: Rules) -> Result<()> {
-        if let Some(path) =
-            self.journal.as_ref().filter(|_| journal.as_ref().map(Journal::rules) != Some(rules))
-        {
-            *ai =
-                self.search.ai().with_journal(journal.insert(journal::open(path, rules)?).clone());
-        }
-        Ok(())
     }
 }
 
@@ -92,17 +83,10 @@ struct Solution {
     position: Position,
     #[serde(skip)]
     settled: Option<f64>,
-    #[serde(skip)]
-    exit: Option<Exit>,
 }
 
 impl Solution {
-    fn new(
-        position: &Position,
-        verdict: Verdict,
-        settled: Option<f64>,
-        exit: Option<Exit>,
-    ) -> Self {
+    fn new(position: &Position, verdict: Verdict, settled: Option<f64>) -> Self {
         Self {
             value: value_name(verdict.value()),
             best: verdict.best().map(Shown),
@@ -114,14 +98,7 @@ impl Solution {
             verdict,
             position: position.clone(),
             settled,
-            exit,
         }
-    }
-}
-
-impl Answer for Solution {
-    fn exit(&self) -> Option<Exit> {
-        self.exit
     }
 }
 

@@ -6,11 +6,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde::Serialize;
 
+use super::query::Query;
 use crate::exit::bad_input;
-use crate::input::PositionArgs;
-use crate::output::{Answer, Output};
 use crate::search::journal;
-use crate::search::{CtrlC, SearchArgs, refusal};
+use crate::search::{CtrlC, refusal};
 
 const EXAMPLES: &str = "\
 Solve each printed line anywhere, with a journal of its own, and join the journals. When nothing
@@ -35,17 +34,13 @@ pub(crate) struct Args {
     journal: Option<PathBuf>,
 
     #[command(flatten)]
-    output: Output,
-    #[command(flatten)]
-    position: PositionArgs,
-    #[command(flatten)]
-    search: SearchArgs,
+    query: Query,
 }
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
-        let record = self.position.record()?;
-        let (game, mut ai) = (record.game(), self.search.ai());
+        let record = self.query.position.record()?;
+        let (game, mut ai) = (record.game(), self.query.search.ai());
         if let Some(path) = &self.journal {
             if !path.exists() {
                 return Err(bad_input(format_args!(
@@ -55,13 +50,14 @@ impl Args {
             }
             ai = ai.with_journal(journal::open(path, game.rules())?);
         }
-        let (ctrl_c, limits) = (CtrlC::watch()?, self.search.limits(None));
+        let (ctrl_c, limits) = (CtrlC::watch()?, self.query.search.limits(None));
         let open =
             ctrl_c.during(&limits, |limits| ai.open_positions(game.position(), self.depth, limits));
-        for moves in open.map_err(|reason| refusal(game, reason, ctrl_c.exit()))? {
+        let refuse = |reason| ctrl_c.exit().map_or_else(|| refusal(game, reason), Into::into);
+        for moves in open.map_err(refuse)? {
             let mut part = game.clone();
             moves.into_iter().try_for_each(|cell| part.play(cell))?;
-            self.output.print(&Part { position: part.to_string() })?;
+            self.query.output.print(&Part { position: part.to_string() })?;
         }
         Ok(())
     }
@@ -71,8 +67,6 @@ impl Args {
 struct Part {
     position: String,
 }
-
-impl Answer for Part {}
 
 impl fmt::Display for Part {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -10,7 +10,7 @@ use mnk_rules::{Position, Rule, Rules};
 use serde::Serialize;
 
 use crate::output::phrases::value_name;
-use crate::output::{self, Answer, Output};
+use crate::output::{self, Output};
 use crate::search::{CtrlC, ONE_SECOND, SearchArgs};
 
 const EXAMPLES: &str = "\
@@ -119,8 +119,6 @@ impl Entry {
         }
     }
 }
-
-impl Answer for Entry {}
 
 impl fmt::Display for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -6,10 +6,10 @@ use anyhow::Result;
 use mnk_rules::Game;
 use serde::Serialize;
 
+use super::query::Query;
 use crate::exit::Exit;
-use crate::input::PositionArgs;
-use crate::output::{Answer, Output, Shown};
-use crate::search::{CtrlC, ONE_SECOND, PlayerArgs, SearchArgs, refusal};
+use crate::output::Shown;
+use crate::search::{ONE_SECOND, PlayerArgs, refusal};
 
 const EXAMPLES: &str = "\
 The exit status is 1 if the AI ever gives up a value. The search limits apply to each of its moves.
@@ -26,20 +26,15 @@ pub(crate) struct Args {
     #[command(flatten)]
     player: PlayerArgs,
     #[command(flatten)]
-    output: Output,
-    #[command(flatten)]
-    position: PositionArgs,
-    #[command(flatten)]
-    search: SearchArgs,
+    query: Query,
 }
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
-        let (ctrl_c, limits) = (CtrlC::watch()?, self.search.limits(ONE_SECOND));
-        let (mut ai, mut has_erred) = (self.player.ai(&self.search), false);
-        self.position.answer_each(self.output, |game| {
-            let report = ctrl_c.during(&limits, |limits| ai.verify(game.position(), limits));
-            let report = report.map_err(|reason| refusal(game, reason, ctrl_c.exit()))?;
+        let (mut ai, mut has_erred) = (self.player.ai(&self.query.search), false);
+        self.query.answer_each(ONE_SECOND, |game, limits| {
+            let report =
+                ai.verify(game.position(), limits).map_err(|reason| refusal(game, reason))?;
             has_erred |= report.mistakes() > 0;
             let first_mistake = report.first_mistake().cloned().map(Shown);
             Ok(Report { games: report.games(), mistakes: report.mistakes(), first_mistake })
@@ -54,8 +49,6 @@ struct Report {
     mistakes: u64,
     first_mistake: Option<Shown<Game>>,
 }
-
-impl Answer for Report {}
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

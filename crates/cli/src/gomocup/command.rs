@@ -1,8 +1,7 @@
 //! What a manager can say.
 
 use mnk_grid::Pos;
-
-use crate::safe::safe;
+use mnk_rules::escape::escape;
 
 /// Whose stone a `BOARD` line lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -134,5 +133,5 @@ fn stone(line: &str) -> Result<Stone, Refusal> {
 
 /// The start of what the manager sent, fit to be sent back.
 pub(super) fn quoted(text: &str) -> String {
-    format!("\"{}\"", safe(text.trim().chars().take(40).collect::<String>()))
+    format!("\"{}\"", escape(text.trim().chars().take(40).collect::<String>()))
 }

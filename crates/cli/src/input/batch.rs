@@ -4,19 +4,32 @@ use std::path::Path;
 
 use anyhow::{Error, Result};
 use mnk_rules::Record;
+use mnk_rules::escape::escape;
 use serde_json::json;
 
-use super::{Item, Lines, Source, is_comment};
+use super::{Lines, Source, is_comment};
 use crate::exit;
 use crate::output::{self, Output};
-use crate::safe::safe;
 
 /// The longest game, numbered and spaced generously, takes under 10 KiB.
 const MAX_LINE_BYTES: usize = 64 << 10;
 
+/// One game of the input, or why it could not be read.
+pub(super) struct Item {
+    pub(super) record: Result<Record>,
+    /// Its line, if the input is a batch.
+    pub(super) line: Option<usize>,
+}
+
+impl Item {
+    pub(super) fn into_record(self) -> Result<Record> {
+        self.record.map_err(|error| locate(error, self.line))
+    }
+}
+
 /// Reads a line only when its item is asked for, so each answer can go out before the next comes in.
 pub(super) fn read(parse: impl Fn(&str) -> Result<Record>) -> Result<impl Iterator<Item = Item>> {
-    let lines = Lines::new(Source::open(Path::new("-"))?, MAX_LINE_BYTES);
+    let lines = Lines::new(Source::open(Path::new("-"))?, MAX_LINE_BYTES)?;
     let wanted = (1..).zip(lines).filter(|(_, line)| !line.as_deref().is_ok_and(is_skipped));
     Ok(wanted.map(move |(number, line)| Item {
         record: line.and_then(|line| parse(&line)),
@@ -33,13 +46,13 @@ fn is_skipped(line: &str) -> bool {
 /// Reports a bad item, which in a JSON batch is the answer to its line.
 pub(super) fn refuse(error: Error, line: Option<usize>, output: Output) -> Result<()> {
     if let Some(line) = line.filter(|_| output.json) {
-        output::print_line(json!({ "error": safe(format_args!("{error:#}")), "line": line }))?;
+        output::print_line(json!({ "error": escape(format_args!("{error:#}")), "line": line }))?;
     }
     exit::complain(&locate(error, line));
     Ok(())
 }
 
-pub(super) fn locate(error: Error, line: Option<usize>) -> Error {
+fn locate(error: Error, line: Option<usize>) -> Error {
     match line {
         Some(line) => error.context(format!("line {line}")),
         None => error,

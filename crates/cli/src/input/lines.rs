@@ -1,81 +1,53 @@
 //! Lines of text as any system saves them, read one at a time and never more than is needed.
 
+use std::io::{self, BufRead};
+
 use anyhow::Result;
-use encoding_rs::{Decoder, UTF_8, UTF_16BE, UTF_16LE};
+use mnk_rules::encoding;
 
 use super::Source;
 use crate::exit::bad_input;
 
-/// Reads UTF-8 or UTF-16, with or without a byte-order mark, and with LF, CR LF or CR line ends.
-/// Bytes of any other encoding become U+FFFD. It ends after an error.
+/// Reads UTF-8 or UTF-16 with LF, CR LF or CR line ends. Bytes of any other encoding become U+FFFD.
+/// It ends after an error.
 pub(crate) struct Lines {
-    source: Option<Source>,
-    decoder: Option<Decoder>,
-    /// Decoded text, of which the first `used` bytes were handed out.
-    text: String,
-    used: usize,
+    reader: Box<dyn BufRead>,
     after_return: bool,
     max_bytes: usize,
 }
 
 impl Lines {
-    /// A line longer than `max_bytes` is an error.
-    pub(crate) fn new(source: Source, max_bytes: usize) -> Self {
-        let text = String::new();
-        Self { source: Some(source), decoder: None, text, used: 0, after_return: false, max_bytes }
+    /// Waits for the first input. A line longer than `max_bytes` is an error.
+    pub(crate) fn new(source: Source, max_bytes: usize) -> Result<Self> {
+        let reader = encoding::reader(source.reader).map_err(bad_input)?;
+        Ok(Self { reader, after_return: false, max_bytes })
     }
 
-    /// Replaces `text` with whatever input is ready, and says whether there may be any.
-    fn refill(&mut self) -> Result<bool> {
-        let Some(source) = &mut self.source else { return Ok(false) };
-        let bytes = source.reader.fill_buf().map_err(bad_input)?;
-        let decoder = self.decoder.get_or_insert_with(|| match bytes {
-            [1..=127, 0, ..] => UTF_16LE.new_decoder(),
-            [0, 1..=127, ..] => UTF_16BE.new_decoder(),
-            _ => UTF_8.new_decoder(), // It gives way to a byte-order mark.
-        });
-        self.text.clear();
-        self.text.reserve(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(bytes.len()));
-        self.used = 0;
-        let at_end = bytes.is_empty();
-        let (_, read, _) = decoder.decode_to_string(bytes, &mut self.text, at_end);
-        source.reader.consume(read);
-        if at_end {
-            self.source = None;
-        }
-        Ok(true)
-    }
-
-    fn read_line(&mut self) -> Result<Option<String>> {
-        let mut line = String::new();
+    fn read_line(&mut self) -> Result<Option<Vec<u8>>> {
+        let (mut line, limit) = (Vec::new(), self.max_bytes);
         loop {
-            let rest = &self.text[self.used..];
-            let end = rest.find(['\n', '\r']);
-            let part = &rest[..end.unwrap_or(rest.len())];
-            if part.contains('\0') {
-                return Err(bad_input("this is binary data, not text"));
-            }
-            if line.len() + part.len() > self.max_bytes {
-                return Err(bad_input(format_args!(
-                    "longer than the limit of {} bytes",
-                    self.max_bytes
-                )));
-            }
-            line += part;
-            let Some(end) = end else {
-                self.used = self.text.len();
-                if self.refill()? {
-                    continue;
+            let ready = self.reader.fill_buf().map_err(bad_input)?;
+            let len = ready.iter().take_while(|byte| !b"\n\r\0".contains(byte)).count();
+            let end = ready.get(len).copied();
+            line.extend(&ready[..len]);
+            self.reader.consume(len + usize::from(end.is_some()));
+            match end {
+                Some(0) => return Err(bad_input("this is binary data, not text")),
+                _ if line.len() > limit => {
+                    return Err(bad_input(format_args!("longer than the limit of {limit} bytes")));
                 }
-                // DOS programs end a file with Ctrl-Z.
-                line.truncate(line.trim_end_matches('\x1a').len());
-                return Ok((!line.is_empty()).then_some(line));
-            };
-            let is_return = rest[end..].starts_with('\r');
-            let ends_pair = self.after_return && !is_return && line.is_empty();
-            (self.used, self.after_return) = (self.used + end + 1, is_return);
-            if !ends_pair {
-                return Ok(Some(line));
+                Some(b'\n') if self.after_return && line.is_empty() => self.after_return = false,
+                Some(end) => {
+                    self.after_return = end == b'\r';
+                    return Ok(Some(line));
+                }
+                None if len == 0 => {
+                    self.reader = Box::new(io::empty());
+                    // DOS programs end a file with Ctrl-Z.
+                    while line.pop_if(|byte| *byte == b'\x1a').is_some() {}
+                    return Ok((!line.is_empty()).then_some(line));
+                }
+                None => {}
             }
         }
     }
@@ -85,10 +57,13 @@ impl Iterator for Lines {
     type Item = Result<String>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let line = self.read_line();
-        if line.is_err() {
-            (self.source, self.used) = (None, self.text.len());
-        }
-        line.transpose()
+        let line = self.read_line().inspect_err(|_| self.reader = Box::new(io::empty()));
+        Some(line.transpose()?.map(|line| String::from_utf8_lossy(&line).into_owned()))
     }
+}
+
+/// Whether a line is a remark, a code fence or a spreadsheet's note of its separator.
+pub(crate) fn is_comment(line: &str) -> bool {
+    let text = line.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+    ["#", "```", "sep="].iter().any(|start| text.starts_with(start))
 }

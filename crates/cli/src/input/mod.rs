@@ -10,10 +10,12 @@ use anyhow::{Context, Result};
 use clap::builder::RangedU64ValueParser;
 use mnk_rules::{Game, Hints, ParseError, Record, Rules};
 
-pub(crate) use self::lines::Lines;
+use self::batch::Item;
+pub(crate) use self::lines::{Lines, is_comment};
 pub(crate) use self::source::Source;
 use crate::exit::{self, Exit, bad_input};
 use crate::output::{self, Answer, Output};
+use crate::search::CtrlC;
 
 const HINT: &str = "--as GAME or -k K supplies what the input leaves out";
 
@@ -60,22 +62,14 @@ impl PositionArgs {
         !self.words.is_empty() || self.file.is_some() || self.assume.is_some() || self.k.is_some()
     }
 
-    /// Prints what `answer` says of each game, as soon as it says it.
+    /// Prints what `answer` says of each game, as soon as it says it, until `ctrl_c` is pressed.
     ///
     /// A bad line of a batch or a bad game of a collection is reported and the rest still answered;
     /// so is one for which `answer` returns [`bad_input`].
     pub(crate) fn answer_each<A: Answer>(
         &self,
         output: Output,
-        mut answer: impl FnMut(&Game) -> Result<A>,
-    ) -> Result<()> {
-        self.answer_each_record(output, |record| answer(record.game()))
-    }
-
-    /// As [`answer_each`](Self::answer_each), for a command that shows names or comments too.
-    pub(crate) fn answer_each_record<A: Answer>(
-        &self,
-        output: Output,
+        ctrl_c: Option<&CtrlC>,
         mut answer: impl FnMut(&Record) -> Result<A>,
     ) -> Result<()> {
         let (mut answered, mut refused) = (false, false);
@@ -87,6 +81,7 @@ impl PositionArgs {
                         output::print_line("")?;
                     }
                     output.print_for(record.game(), &answer)?;
+                    ctrl_c.and_then(CtrlC::exit).map_or(Ok(()), Err)?;
                     answered = true;
                 }
                 Err(error) if exit::is_bad_input(&error) => {
@@ -193,24 +188,5 @@ impl PositionArgs {
             Some(ply) => Ok(record.up_to(ply)),
             None => Ok(record),
         }
-    }
-}
-
-/// Whether a line is a remark, a code fence or a spreadsheet's note of its separator.
-pub(crate) fn is_comment(line: &str) -> bool {
-    let text = line.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
-    ["#", "```", "sep="].iter().any(|start| text.starts_with(start))
-}
-
-/// One game of the input, or why it could not be read.
-struct Item {
-    record: Result<Record>,
-    /// Its line, if the input is a batch.
-    line: Option<usize>,
-}
-
-impl Item {
-    fn into_record(self) -> Result<Record> {
-        self.record.map_err(|error| batch::locate(error, self.line))
     }
 }

@@ -12,16 +12,11 @@ use std::io::{self, Write};
 use anyhow::Result;
 use serde::{Serialize, Serializer};
 
-use crate::exit::Exit;
-
 /// What a command has to say: `Display` is for people (with no final line feed), and `Serialize`
 /// gives the fields of a JSON object.
-pub(crate) trait Answer: Serialize + Display {
-    /// The status with which the run ends once this is printed, as after Ctrl-C in a search.
-    fn exit(&self) -> Option<Exit> {
-        None
-    }
-}
+pub(crate) trait Answer: Serialize + Display {}
+
+impl<T: Serialize + Display> Answer for T {}
 
 #[derive(clap::Args, Clone, Copy)]
 pub(crate) struct Output {
@@ -55,7 +50,7 @@ impl Output {
         } else {
             print_line(answer)?;
         }
-        answer.exit().map_or(Ok(()), |exit| Err(exit.into()))
+        Ok(())
     }
 }
 

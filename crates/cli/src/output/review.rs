@@ -6,10 +6,9 @@ use mnk_ai::{Judgement, Review, ReviewedMove};
 use mnk_rules::{Cell, Player};
 use serde::Serialize;
 
+use super::Shown;
 use super::chart::{self, Chart};
 use super::phrases::{self, value_name};
-use super::{Answer, Shown};
-use crate::exit::Exit;
 
 const CHART_WIDTH: usize = 76;
 /// The rows of each player's half of the chart.
@@ -24,8 +23,6 @@ pub(crate) struct Judged {
     review: Review,
     #[serde(skip)]
     charted: bool,
-    #[serde(skip)]
-    exit: Option<Exit>,
 }
 
 #[derive(Serialize)]
@@ -58,13 +55,12 @@ impl JudgedMove {
 
 impl Judged {
     /// A game that is proved throughout needs no chart: its table says everything.
-    pub(crate) fn new(review: Review, exit: Option<Exit>) -> Self {
+    pub(crate) fn new(review: Review) -> Self {
         Self {
             moves: review.moves().iter().map(JudgedMove::new).collect(),
             turning_point: review.turning_point().map(|index| index + 1),
             charted: review.moves().iter().any(|reviewed| reviewed.after().is_none()),
             review,
-            exit,
         }
     }
 
@@ -85,12 +81,6 @@ impl Judged {
             writeln!(f, "   {:1$}^ move {2}", "", chart.column_of(index), index + 1)?;
         }
         writeln!(f)
-    }
-}
-
-impl Answer for Judged {
-    fn exit(&self) -> Option<Exit> {
-        self.exit
     }
 }
 

@@ -1,6 +1,7 @@
 //! The game line by line, for screen readers and pipes: no colour, no cursor movement, ASCII only.
 
 use anyhow::Result;
+use mnk_rules::escape::escape;
 use mnk_rules::{Cell, Outcome, Player};
 
 use crate::exit;
@@ -12,7 +13,6 @@ use crate::output::review::Judged;
 use crate::play::session::{Session, Side, numbered_cells};
 use crate::play::store::{self, Existing, Store, StoreError};
 use crate::play::thinker::{Purpose, Thinker};
-use crate::safe::safe;
 
 const MAX_LINE_BYTES: usize = 4096;
 /// `values` names up to so many equal moves, and half as many of a larger group.
@@ -51,7 +51,7 @@ impl Plain {
             ))?;
         }
         self.advance()?;
-        let mut lines = Lines::new(Source::open("-".as_ref())?, MAX_LINE_BYTES);
+        let mut lines = Lines::new(Source::open("-".as_ref())?, MAX_LINE_BYTES)?;
         while self.session.setup().side != Side::None {
             self.store.take_warnings().into_iter().for_each(exit::warn);
             let Some(line) = lines.next().transpose()? else { break };
@@ -115,7 +115,7 @@ impl Plain {
         let Some(cell) = by_digit.or(word.parse().ok()) else {
             return Ok(say(format_args!(
                 "\"{}\" is not a cell or a command. Type help.",
-                safe(word)
+                escape(word)
             ))?);
         };
         if self.play(cell)? {
@@ -220,7 +220,7 @@ impl Plain {
     fn review(&mut self) -> Result<()> {
         let game = self.session.whole_game();
         let (ai, limits) = self.thinker.prepare(Purpose::Review);
-        Ok(say(Judged::new(ai.review(&game, &limits), None).without_chart())?)
+        Ok(say(Judged::new(ai.review(&game, &limits)).without_chart())?)
     }
 
     fn rewind(&mut self, step: fn(&mut Session) -> bool, verb: &str) -> Result<()> {
@@ -234,7 +234,7 @@ impl Plain {
     fn save(&mut self, name: &str, existing: Existing) -> Result<()> {
         let name = self.store.name().filter(|_| name.is_empty()).unwrap_or(name).to_owned();
         let saved = self.store.save_as(&name, &self.session, existing);
-        Ok(say(safe(match (saved, store::losses(&self.session)) {
+        Ok(say(escape(match (saved, store::losses(&self.session)) {
             (Ok(path), None) => format!("Saved as {}", path.display()),
             (Ok(path), Some(lost)) => format!("Dropped {lost}. Saved as {}", path.display()),
             (Err(error @ StoreError::Taken(_)), lost) => {
@@ -248,7 +248,7 @@ impl Plain {
     fn list_games(&self) -> Result<()> {
         let names: Vec<String> =
             self.store.list().into_iter().filter_map(|entry| entry.name).collect();
-        let names = if names.is_empty() { "none".to_owned() } else { safe(names.join(", ")) };
+        let names = if names.is_empty() { "none".to_owned() } else { escape(names.join(", ")) };
         Ok(say(format_args!("Saved games: {names}."))?)
     }
 
@@ -259,7 +259,7 @@ impl Plain {
                 self.introduce()?;
                 self.advance()
             }
-            Err(error) => Ok(say(format_args!("Not opened: {}.", safe(error)))?),
+            Err(error) => Ok(say(format_args!("Not opened: {}.", escape(error)))?),
         }
     }
 }

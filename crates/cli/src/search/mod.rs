@@ -12,7 +12,7 @@ use mnk_ai::{Ai, Level, Limits, Unfinished};
 use mnk_rules::Game;
 
 pub(crate) use self::ctrl_c::CtrlC;
-use crate::exit::{Exit, bad_input};
+use crate::exit::bad_input;
 
 const MAX_THREADS: u64 = 1024;
 const MIN_MEMORY: ByteSize = ByteSize::kib(1);
@@ -79,9 +79,9 @@ impl PlayerArgs {
     }
 }
 
-/// Why a whole tree has no answer: Ctrl-C, or its size.
-pub(crate) fn refusal(game: &Game, reason: Unfinished, exit: Option<Exit>) -> Error {
-    exit.map_or_else(|| bad_input(format_args!("{game}: {reason}")), Error::from)
+/// Why `game` got no answer, as an error that the user can mend.
+pub(crate) fn refusal(game: &Game, reason: Unfinished) -> Error {
+    bad_input(format_args!("{game}: {reason}"))
 }
 
 fn parse_time(text: &str) -> Result<Duration, &'static str> {

@@ -5,7 +5,7 @@ use mnk_grid::Grid;
 use super::Hints;
 use super::error::{Cause, ParseError};
 use super::scanner::{Scanner, fold, is_separator};
-use crate::quote::quote;
+use crate::escape::quote;
 use crate::{Player, Position, Rules};
 
 /// What a folded character says of a cell; `None` if it is no mark.

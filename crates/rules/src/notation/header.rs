@@ -3,7 +3,7 @@
 use super::Hints;
 use super::error::{Cause, ParseError};
 use super::scanner::{Scanner, fold, is_separator};
-use crate::quote::quote;
+use crate::escape::quote;
 use crate::{Rule, Rules};
 
 const PRESETS: [(&str, Rules); 2] = [("tictactoe", Rules::TIC_TAC_TOE), ("gomoku", Rules::GOMOKU)];

@@ -17,7 +17,7 @@ pub use self::hints::Hints;
 pub(crate) use self::moves::MoveList;
 use self::scanner::Scanner;
 pub(crate) use self::scanner::fold;
-use crate::quote::quote;
+use crate::escape::quote;
 use crate::{Cell, Game, Position, Rule, Rules};
 
 /// Whether `text` starts with the name of a game, be that a good one or not.

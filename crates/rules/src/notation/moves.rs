@@ -2,7 +2,7 @@
 
 use super::error::{Cause, ParseError};
 use super::scanner::{Scanner, is_separator};
-use crate::quote::quote;
+use crate::escape::quote;
 use crate::{Cell, Game};
 
 /// Scores that may close a list. They are skipped: the result is always found by replay.

@@ -1,7 +1,8 @@
 use std::fmt;
+use std::io::Read;
 
-use super::{ReadError, Record, WriteError, encoding, psq, sgf, text};
-use crate::Hints;
+use super::{ReadError, Record, WriteError, psq, sgf, text};
+use crate::{Hints, encoding};
 
 /// A way to save games. Reading needs no format, since the content tells which it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -108,15 +109,43 @@ impl Written {
     }
 }
 
-pub(super) fn read(bytes: &[u8], hints: Hints) -> Vec<Result<Record, ReadError>> {
+impl Record {
+    /// Reads a file of one game, in any [`Format`] and any usual encoding.
+    ///
+    /// # Errors
+    ///
+    /// If `bytes` do not hold exactly one legal game.
+    pub fn read(bytes: &[u8]) -> Result<Self, ReadError> {
+        let mut games = Self::read_all(bytes, Hints::new());
+        match (games.next(), games.next().transpose()?) {
+            (Some(only), None) => only,
+            _ => Err(ReadError::new("there is more than one game")),
+        }
+    }
+
+    /// Reads each game of a file, taking from `hints` what the file leaves out.
+    ///
+    /// There is always at least one item. A game that cannot be replayed is an error in its place;
+    /// damage that hides where the next game starts is the last item.
+    pub fn read_all(bytes: &[u8], hints: Hints) -> impl Iterator<Item = Result<Self, ReadError>> {
+        read(bytes, hints).into_iter()
+    }
+
+    /// The record as SGF, the one format that holds all of it. Undone moves are not written.
+    pub fn to_sgf(&self) -> String {
+        sgf::write(self)
+    }
+}
+
+fn read(bytes: &[u8], hints: Hints) -> Vec<Result<Record, ReadError>> {
     let refuse = |cause: String| vec![Err(ReadError::new(cause))];
     if bytes.len() > Record::MAX_BYTES {
         return refuse(format!("larger than the limit of {} MiB", Record::MAX_BYTES >> 20));
     }
-    let bytes = match encoding::normalize(bytes) {
-        Ok(bytes) => bytes,
-        Err(error) => return vec![Err(error)],
-    };
+    let bytes = normalize(bytes);
+    if bytes.contains(&0) {
+        return refuse("this is binary data, not a saved game or a diagram".into());
+    }
     let limit = Record::MAX_GAMES + 1;
     let games: Vec<_> = match detect(&bytes) {
         Format::Sgf => sgf::read(&bytes, hints).take(limit).collect(),
@@ -128,6 +157,18 @@ pub(super) fn read(bytes: &[u8], hints: Hints) -> Vec<Result<Record, ReadError>>
         1..=Record::MAX_GAMES => games,
         _ => refuse(format!("more games than the limit of {}", Record::MAX_GAMES)),
     }
+}
+
+/// The file in an encoding that extends ASCII, with line feeds for line ends.
+fn normalize(file: &[u8]) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(file.len());
+    let read = encoding::reader(file).and_then(|mut reader| reader.read_to_end(&mut bytes));
+    read.expect("a slice can be read");
+    // DOS programs end a file with Ctrl-Z, and C programs sometimes with a zero.
+    while bytes.pop_if(|byte| b"\0\x1a".contains(byte)).is_some() {}
+    let mut previous = 0;
+    bytes.retain(|&byte| (std::mem::replace(&mut previous, byte), byte) != (b'\r', b'\n'));
+    bytes.into_iter().map(|byte| if byte == b'\r' { b'\n' } else { byte }).collect()
 }
 
 /// Whichever opening comes first decides, since a title may precede it and a name or a comment may

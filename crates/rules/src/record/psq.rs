@@ -7,7 +7,7 @@ use mnk_grid::Pos;
 use super::error::Place;
 use super::replay::{NamedRule, Replay, Stated};
 use super::{ReadError, Record, WriteError};
-use crate::quote::quote;
+use crate::escape::quote;
 use crate::{Game, Hints, Player, Rule};
 
 const MAGIC: &str = "Piskvorky";

@@ -4,7 +4,7 @@ use mnk_grid::Pos;
 
 use super::error::Place;
 use super::{ReadError, Record};
-use crate::quote::quote;
+use crate::escape::quote;
 use crate::{Game, Hints, PlayError, Rule, Rules};
 
 /// What a file calls its rule.

@@ -46,6 +46,8 @@ fn text_is_decoded_whatever_its_label_says() {
         (b"CA[Shift_JIS]PB[\x95\x5c]", "表"),
         (b"CA[GBK]PB[\x81\x5d]", "乚"),
         (b"PB[Jos\xe9]", "José"),
+        (b"PB[M\xfcller]", "Müller"),
+        (b"PB[\xcd\xf5]", "王"),
         (b"CA[gb2312]PB[Jos\xe9]", "José"),
     ];
     for &(properties, name) in names {

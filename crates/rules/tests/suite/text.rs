@@ -149,3 +149,12 @@ fn a_result_that_the_board_does_not_show_is_reported() {
     assert_eq!(warnings("xxx\noo.\n...\nx wins"), "");
     assert_refused("xx.\n...\n...\nx wins in 1", "whose turn");
 }
+
+#[test]
+fn a_diagram_opens_in_a_chinese_or_a_western_code_page() {
+    let gbk = "x│o│ \n─┼─┼─\n │x│ \n─┼─┼─\n │ │o\n";
+    for (encoding, text) in [(encoding_rs::GBK, gbk), (encoding_rs::WINDOWS_1252, "×o·\n·×·\n··o")]
+    {
+        assert_eq!(crate::read(encoding.encode(text).0), ["3,3,3 xo./.x./..o x"], "{text}");
+    }
+}

@@ -6,8 +6,6 @@ use mnk_grid::{Direction, Grid, LineView};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use crate::output::Answer;
-
 /// The lines in one direction. In JSON they are one field, named after the direction.
 pub(super) struct Listing<'a> {
     grid: &'a Grid<i64>,
@@ -40,8 +38,6 @@ impl<'a> Listing<'a> {
         Ok(())
     }
 }
-
-impl Answer for Listing<'_> {}
 
 impl fmt::Display for Listing<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -83,8 +79,6 @@ impl<'a> Diagonals<'a> {
     }
 }
 
-impl Answer for Diagonals<'_> {}
-
 impl fmt::Display for Diagonals<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "rising:\n{}\n\nfalling:\n{}", self.rising, self.falling)
@@ -99,8 +93,6 @@ impl Picture {
         Listing::new(&self.0, Direction::Horizontal)
     }
 }
-
-impl Answer for Picture {}
 
 impl fmt::Display for Picture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

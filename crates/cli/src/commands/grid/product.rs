@@ -6,7 +6,7 @@ use mnk_grid::{Direction, Grid, Line, LineView};
 use num_bigint::BigInt;
 use serde::Serialize;
 
-use crate::output::{Answer, Shown};
+use crate::output::Shown;
 
 /// Each step costs time in proportion to the length of the product.
 pub(super) const MAX_FACTORS: u64 = 10_000;
@@ -67,8 +67,6 @@ fn improve(best: &mut Option<(BigInt, Line)>, line: LineView<'_, i64>, k: usize)
         }
     }
 }
-
-impl Answer for Product {}
 
 impl fmt::Display for Product {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -4,11 +4,11 @@ use std::cmp::Ordering;
 
 use anyhow::{Context, Error, Result};
 use mnk_grid::{Grid, Size};
+use mnk_rules::escape::quote;
 
 use super::field::{self, Grouping};
 use crate::exit::bad_input;
 use crate::input::{Lines, Source};
-use crate::safe::excerpt;
 
 const MAX_CELLS: usize = 50_000_000;
 const MAX_LINE_BYTES: usize = 16 << 20;
@@ -19,14 +19,12 @@ const MAX_HEADINGS: usize = 100;
 /// Reads the grid below the first `skip` lines, and says what else it passed over.
 pub(super) fn read(source: Source, skip: usize) -> Result<(Grid<i64>, Vec<String>)> {
     let (mut table, mut bytes) = (Table::default(), 0);
-    for (number, line) in (1..).zip(Lines::new(source, MAX_LINE_BYTES)) {
+    for (number, line) in (1..).zip(Lines::new(source, MAX_LINE_BYTES)?) {
         let line = line.with_context(|| format!("line {number}"))?;
         bytes += line.len() + 1;
         if bytes > MAX_BYTES {
-            return Err(bad_input(format_args!(
-                "larger than the limit of {} GiB",
-                MAX_BYTES >> 30
-            )));
+            let limit = MAX_BYTES >> 30;
+            return Err(bad_input(format_args!("larger than the limit of {limit} GiB")));
         }
         if number > skip && !is_comment(&line) {
             table.add(number, &line)?;
@@ -87,7 +85,7 @@ impl Span {
 struct Heading {
     span: Span,
     numeric_fields: usize,
-    excerpt: String,
+    quoted: String,
     /// What is wrong with it as a row.
     fault: Error,
 }
@@ -105,38 +103,17 @@ impl Heading {
     }
 }
 
-#[derive(Clone, Copy)]
-struct EmptyRows {
-    first_line: usize,
-    count: usize,
-}
-
-impl EmptyRows {
-    fn add_to(self, earlier: &mut Option<Self>) {
-        earlier.get_or_insert(Self { count: 0, ..self }).count += self.count;
-    }
-
-    fn remark(self) -> String {
-        let others = match self.count - 1 {
-            0 => String::new(),
-            count => format!(" (and {count} more)"),
-        };
-        format!(
-            "line {}: skipped a row of empty cells{others}, so the rows around it are neighbours",
-            self.first_line
-        )
-    }
-}
-
 #[derive(Default)]
 struct Table {
     cells: Vec<i64>,
     first: Option<Span>,
     headings: Vec<Heading>,
     /// Rows of empty cells since the last row of numbers. Those at the end are only padding.
-    trailing: Option<EmptyRows>,
+    trailing: usize,
     /// Rows of empty cells between rows of numbers.
-    gaps: Option<EmptyRows>,
+    gaps: usize,
+    /// The line of the first row of empty cells below a row of numbers.
+    first_gap: Option<usize>,
     /// Whether some row rules out that the separators group digits.
     is_ungrouped: bool,
     /// The first row that looks as if they do, and its text.
@@ -148,7 +125,8 @@ impl Table {
         let fields: Vec<&str> = field::split(line).collect();
         let Some(margin) = fields.iter().position(|field| !field.is_empty()) else {
             if self.first.is_some() && !fields.is_empty() {
-                EmptyRows { first_line: number, count: 1 }.add_to(&mut self.trailing);
+                self.first_gap.get_or_insert(number);
+                self.trailing += 1;
             }
             return Ok(());
         };
@@ -159,7 +137,7 @@ impl Table {
         }
         let pushed = self.push_row(span, &fields);
         if pushed.is_ok() {
-            self.note_doubts(number, line);
+            self.note_ambiguities(number, line);
         }
         match (pushed, self.first) {
             (Ok(()), Some(first)) => span.mismatch(first).map_or(Ok(()), Err),
@@ -176,12 +154,8 @@ impl Table {
             (Err(fault), None) if self.headings.len() < MAX_HEADINGS => {
                 self.cells.clear();
                 let numeric_fields = fields.iter().filter(|field| field::is_numeric(field)).count();
-                self.headings.push(Heading {
-                    span,
-                    numeric_fields,
-                    excerpt: excerpt(line.trim()),
-                    fault,
-                });
+                let quoted = quote(line.trim());
+                self.headings.push(Heading { span, numeric_fields, quoted, fault });
                 Ok(())
             }
             (Err(_), None) => Err(self.no_numbers()),
@@ -189,15 +163,13 @@ impl Table {
         }
     }
 
-    fn note_doubts(&mut self, number: usize, row: &str) {
-        if let Some(rows) = self.trailing.take() {
-            rows.add_to(&mut self.gaps);
-        }
+    fn note_ambiguities(&mut self, number: usize, row: &str) {
+        self.gaps += std::mem::take(&mut self.trailing);
         if !self.is_ungrouped {
             match field::grouping(row) {
                 Grouping::Impossible => (self.is_ungrouped, self.grouped) = (true, None),
                 Grouping::Likely if self.grouped.is_none() => {
-                    self.grouped = Some((number, excerpt(row.trim())))
+                    self.grouped = Some((number, quote(row.trim())))
                 }
                 Grouping::Likely | Grouping::Possible => {}
             }
@@ -210,9 +182,9 @@ impl Table {
                 Ok(number) => self.cells.push(number),
                 Err(_) if field.is_empty() => return Err(span.empty_cell(column)),
                 Err(fault) => {
-                    let (line, column, field) = (span.line, column + 1, excerpt(field));
+                    let (line, column, field) = (span.line, column + 1, quote(field));
                     return Err(bad_input(format_args!(
-                        "line {line}, column {column}: `{field}` {fault}"
+                        "line {line}, column {column}: {field} {fault}"
                     )));
                 }
             }
@@ -228,20 +200,23 @@ impl Table {
 
     fn finish(self) -> Result<(Grid<i64>, Vec<String>)> {
         let first = self.first.ok_or_else(|| self.no_numbers())?;
-        let skipped = |heading: &Heading| {
-            format!("line {}: skipped `{}`", heading.span.line, heading.excerpt)
-        };
+        let skipped =
+            |heading: &Heading| format!("line {}: skipped {}", heading.span.line, heading.quoted);
         let margin =
             (first.margin > 0).then(|| format!("the numbers start in column {}", first.margin + 1));
         let grouped = self.grouped.map(|(line, text)| {
             format!(
-                "line {line}: `{text}` is read as {} columns; if it has thousands separators, \
+                "line {line}: {text} is read as {} columns; if it has thousands separators, \
                  save the numbers without them",
                 first.width()
             )
         });
-        let doubts = self.gaps.map(EmptyRows::remark).into_iter().chain(grouped);
-        let remarks = self.headings.iter().map(skipped).chain(margin).chain(doubts).collect();
+        let gaps = self.first_gap.filter(|_| self.gaps > 0).map(|line| {
+            let more = if self.gaps > 1 { format!(" (and {} more)", self.gaps - 1) } else { "".into() };
+            format!("line {line}: skipped a row of empty cells{more}, so the rows around it are neighbours")
+        });
+        let ambiguities = gaps.into_iter().chain(grouped);
+        let remarks = self.headings.iter().map(skipped).chain(margin).chain(ambiguities).collect();
         let size = Size::new(first.width(), self.cells.len() / first.width());
         Ok((Grid::from_vec(size, self.cells)?, remarks))
     }

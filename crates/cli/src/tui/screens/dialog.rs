@@ -1,11 +1,11 @@
 //! The boxes that lie over a screen: the keys, and the prompt for a name.
 
+use mnk_rules::escape::escape;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
 use ratatui::widgets::Clear;
 
-use crate::safe::safe;
 use crate::tui::command::Command;
 use crate::tui::state::{Dialog, NamePrompt, Screen};
 use crate::tui::theme::Tone;
@@ -106,7 +106,7 @@ fn name(prompt: &NamePrompt, painter: &Painter<'_>) -> Text<'static> {
         painter.span("Letters, digits, spaces, - and _. Enter saves.", Tone::Muted)
     };
     let mut text =
-        Text::from(vec![Line::from(format!("Name: {}_", safe(&prompt.name))), advice.into()]);
+        Text::from(vec![Line::from(format!("Name: {}_", escape(&prompt.name))), advice.into()]);
     if let Some(lost) = prompt.lost.as_ref().filter(|_| prompt.replacing) {
         text.push_line(painter.span(format!("The save drops {lost}."), Tone::Bad));
     }

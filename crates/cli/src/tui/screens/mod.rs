@@ -7,6 +7,7 @@ mod puzzle;
 mod review;
 mod shelf;
 
+use mnk_rules::escape::escape;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
@@ -14,7 +15,6 @@ use super::state::{App, Screen};
 use super::theme::Tone;
 use super::view::{Painter, wrapped};
 use super::widgets::Page;
-use crate::safe::safe;
 
 const MIN_WIDTH: u16 = 32;
 const MIN_HEIGHT: u16 = 8;
@@ -34,7 +34,7 @@ pub(super) fn draw(app: &App, painter: &mut Painter<'_>) {
         Screen::Shelf(shelf) => shelf::draw(shelf, painter, body),
     };
     if !app.notices.is_empty() {
-        let line = |notice: &String| Line::from(painter.span(safe(notice), Tone::Accent).bold());
+        let line = |notice: &String| Line::from(painter.span(escape(notice), Tone::Accent).bold());
         page.message = app.notices.iter().map(line).collect();
     }
     page.draw(painter);

@@ -1,12 +1,12 @@
 //! The saved games, with a picture of the one in focus.
 
+use mnk_rules::escape::escape;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 
 use crate::output::phrases;
 use crate::play::store::Entry;
-use crate::safe::safe;
 use crate::tui::command::{Command, Heading};
 use crate::tui::state::Shelf;
 use crate::tui::theme::Tone;
@@ -56,15 +56,15 @@ pub(super) fn draw(shelf: &Shelf, painter: &mut Painter<'_>, body: Rect) -> Page
                     .draw(painter, preview);
             }
         }
-        Err(cause) => page.message = painter.span(safe(cause), Tone::Bad).bold().into(),
+        Err(cause) => page.message = painter.span(escape(cause), Tone::Bad).bold().into(),
     }
     page
 }
 
 fn title(entry: &Entry) -> String {
     match (&entry.name, &entry.session) {
-        (Some(name), Ok(_)) => safe(name),
-        (Some(name), Err(_)) => format!("(damaged) {}", safe(name)),
+        (Some(name), Ok(_)) => escape(name),
+        (Some(name), Err(_)) => format!("(damaged) {}", escape(name)),
         (None, Ok(session)) => {
             let (game, age) = (session.game(), phrases::age(entry.age));
             format!("(unfinished) {}, {}, {age}", game.rules(), phrases::moves(game.moves().len()))

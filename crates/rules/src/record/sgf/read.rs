@@ -5,13 +5,13 @@ use std::borrow::Cow;
 use encoding_rs::Encoding;
 use mnk_grid::{Grid, Pos};
 
+use super::properties::{DETAILS, GAME, TAG, VERSION, colour};
 use super::syntax::{Tree, Trees, Value};
-use super::{DETAILS, GAME, RESULT, TAG, VERSION, colour};
+use crate::encoding::decode;
+use crate::escape::quote;
 use crate::notation::side_by_count;
-use crate::quote::quote;
-use crate::record::encoding::decode;
+use crate::record::model::{RESULT, printable, set};
 use crate::record::replay::{NamedRule, Replay, Stated};
-use crate::record::{printable, set};
 use crate::{Game, Hints, Player, Position, ReadError, Record, Rule, Rules};
 
 /// Up to this size `tt` is a pass; on larger boards it is a cell.

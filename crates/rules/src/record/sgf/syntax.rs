@@ -1,8 +1,8 @@
 //! The brackets of SGF, read from bytes and without recursion.
 
 use crate::ReadError;
-use crate::quote::quote;
-use crate::record::encoding::decode;
+use crate::encoding::decode;
+use crate::escape::quote;
 use crate::record::error::Place;
 
 /// Editors nest one level for each branching move, and a game has at most 676 moves.

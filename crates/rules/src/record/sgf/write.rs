@@ -1,7 +1,9 @@
 use mnk_grid::Pos;
 
-use super::{GAME, RESULT, TAG, VERSION, colour, result};
+use super::properties::{GAME, TAG, VERSION, colour, result};
+use crate::Outcome;
 use crate::cell::letter;
+use crate::record::model::RESULT;
 use crate::{Player, Position, Record, Rule};
 
 /// Moves on each line of the file.
@@ -76,4 +78,16 @@ fn escape(text: &str) -> String {
     let escaped = text.replace('\\', "\\\\").replace(']', "\\]");
     // Text that ends inside a bracket would look like a value that has lost its `]`.
     if text.rfind('[') > text.rfind(']') { escaped.replace('[', "\\[") } else { escaped }
+}
+
+impl Record {
+    /// Declares the result of a game that did not end on the board: a win by forfeit, or an agreed
+    /// draw. It is written to SGF for other programs; a finished game's own outcome prevails.
+    #[must_use]
+    pub fn with_result(mut self, outcome: Outcome) -> Self {
+        if self.game.position().outcome().is_none() {
+            self.details.insert(RESULT, result(outcome, "F"));
+        }
+        self
+    }
 }

@@ -2,8 +2,8 @@
 
 use mnk_grid::{Grid, Size};
 
-use super::line::{Kind, SEPARATORS, plain, split_labels};
-use super::{Line, numbered};
+use super::line::{Kind, Line, SEPARATORS, is_row, plain, split_labels};
+use super::numbered;
 use crate::notation::mark;
 use crate::{Player, ReadError, Rules};
 
@@ -25,7 +25,7 @@ impl<'a> Row<'a> {
     }
 
     /// Whether this may be a ruling or padding rather than an empty row.
-    fn is_doubtful(&self) -> bool {
+    fn is_ambiguous(&self) -> bool {
         let is_dashes = self.label.is_none() && self.cells.chars().all(|c| "-_ ".contains(c));
         is_dashes || self.line.kind == Kind::Blank
     }
@@ -49,13 +49,13 @@ impl<'a> Row<'a> {
     }
 }
 
-const TORN_ROWS: &str = "this row may continue the diagram above or start another: \
+const AMBIGUOUS_ROWS: &str = "this row may continue the diagram above or start another: \
     put the game, such as `3,3,3`, on a line before each";
 
-const TORN_DASHES: &str = "these dashes may be a ruling or a row of empty cells: \
+const AMBIGUOUS_DASHES: &str = "these dashes may be a ruling or a row of empty cells: \
     write `.` for each empty cell and leave rulings out, or put the game, such as `3,3,3`, above";
 
-const TORN_HEADER: &str = "this may be the table's blank header or a row of empty cells: \
+const AMBIGUOUS_HEADER: &str = "this may be the table's blank header or a row of empty cells: \
     put the game, such as `3,3,3`, above";
 
 /// Reads the marks of `lines`, at least one of which is a row. `expected` is the size that the
@@ -65,7 +65,7 @@ pub(super) fn read(
     expected: Option<Size>,
     has_moves: bool,
 ) -> Result<Grid<Mark>, ReadError> {
-    if let Some(marks) = numbered::read(lines)? {
+    if let Some(marks) = read_numbered(lines)? {
         return Ok(marks);
     }
     let mut rows = without_rulings(rows(lines, expected), lines, expected)?;
@@ -73,22 +73,19 @@ pub(super) fn read(
         return Err(row.line.error(format!("a board has at most {} rows", Rules::MAX)));
     }
     if has_moves && rows.len() > 1 && rows[0].label == Some(1) {
-        return Err(rows[0]
-            .line
-            .error("rows count from the top here, but from the bottom in moves"));
+        let cause = "rows count from the top here, but from the bottom in moves";
+        return Err(rows[0].line.error(cause));
     }
     let mut marks = split(&rows, lines, expected);
     if has_spare_header(&marks, lines, expected) {
-        expected.ok_or_else(|| rows[0].line.error(TORN_HEADER))?;
+        expected.ok_or_else(|| rows[0].line.error(AMBIGUOUS_HEADER))?;
         rows.remove(0);
         marks.remove(0);
     }
     let width = marks[0].len();
     if let Some((row, marks)) = rows.iter().zip(&marks).find(|(_, marks)| marks.len() != width) {
-        let (text, found) = (row.line.quoted(), marks.len());
-        return Err(row
-            .line
-            .error(format!("{text} has length {found}, but the first row has {width}")));
+        let cause = format!("has length {}, but the first row has {width}", marks.len());
+        return Err(row.line.blame(cause));
     }
     let marks = Grid::from_rows(marks).expect("the rows are of one length");
     check_labels(&rows, lines, marks.size())?;
@@ -104,16 +101,16 @@ pub(super) fn read(
 fn rows<'a>(lines: &'a [Line<'a>], expected: Option<Size>) -> Vec<Row<'a>> {
     let candidates = lines.iter().filter(|line| matches!(line.kind, Kind::Row | Kind::Blank));
     let mut rows: Vec<Row<'_>> = candidates.map(Row::new).collect();
-    let Some(model) = rows.iter().find(|row| !row.is_doubtful()).cloned() else {
+    let Some(model) = rows.iter().find(|row| !row.is_ambiguous()).cloned() else {
         rows.retain(|row| row.line.kind == Kind::Row);
         return rows;
     };
-    rows.retain(|row| !row.is_doubtful() || row.could_be_beside(&model));
-    let certain = rows.iter().filter(|row| !row.is_doubtful()).count();
+    rows.retain(|row| !row.is_ambiguous() || row.could_be_beside(&model));
+    let certain = rows.iter().filter(|row| !row.is_ambiguous()).count();
     let dashes_are_cells =
-        rows.iter().any(|row| !row.is_doubtful() && row.cells.contains(['-', '_']));
+        rows.iter().any(|row| !row.is_ambiguous() && row.cells.contains(['-', '_']));
     if !dashes_are_cells && expected.is_some_and(|size| size.height() == certain) {
-        rows.retain(|row| !row.is_doubtful());
+        rows.retain(|row| !row.is_ambiguous());
     }
     rows
 }
@@ -149,14 +146,14 @@ fn without_rulings<'a>(
     }
     if dashes_are_cells {
         if let Some(ruling) = markdown.filter(|_| rows.len() == height + 1) {
-            known.ok_or_else(|| ruling.line.error(TORN_DASHES))?;
+            known.ok_or_else(|| ruling.line.error(AMBIGUOUS_DASHES))?;
             rows.retain(|row| row.line.number != ruling.line.number);
         }
         Ok(rows)
     } else if others.len() == height && (markdown.is_some() || alternate) {
         Ok(others)
     } else if markdown.is_some() || (empty_otherwise && rows.len() != height) {
-        Err(first.line.error(TORN_DASHES))
+        Err(first.line.error(AMBIGUOUS_DASHES))
     } else {
         Ok(rows)
     }
@@ -239,21 +236,13 @@ fn check_labels(rows: &[Row<'_>], lines: &[Line<'_>], size: Size) -> Result<(), 
     let is_labelled = rows.iter().any(|row| row.label.is_some());
     let misnumbered = rows.iter().enumerate().find(|&(index, row)| row.label != Some(due(index)));
     if let Some((index, row)) = misnumbered.filter(|_| is_labelled) {
-        let (line, height) = (row.line, size.height());
-        return Err(line.error(format!(
-            "{} should be row {} of these {height}",
-            line.quoted(),
-            due(index)
-        )));
+        let (due, height) = (due(index), size.height());
+        return Err(row.line.blame(format!("should be row {due} of these {height}")));
     }
     let miscounts =
         |line: &&Line<'_>| matches!(line.kind, Kind::Letters(n) if n > 1 && n != size.width());
-    match lines.iter().find(miscounts) {
-        Some(line) => {
-            Err(line.error(format!("{} does not label {} columns", line.quoted(), size.width())))
-        }
-        None => Ok(()),
-    }
+    let cause = format!("does not label {} columns", size.width());
+    lines.iter().find(miscounts).map_or(Ok(()), |line| Err(line.blame(cause)))
 }
 
 /// Blank lines between some rows and not others may part two diagrams.
@@ -264,7 +253,7 @@ fn check_gaps(rows: &[Row<'_>], lines: &[Line<'_>]) -> Result<(), ReadError> {
     };
     match rows.windows(2).find(is_gap) {
         Some(pair) if !rows.windows(2).all(|pair| is_gap(&pair)) => {
-            Err(pair[1].line.error(TORN_ROWS))
+            Err(pair[1].line.error(AMBIGUOUS_ROWS))
         }
         _ => Ok(()),
     }
@@ -280,5 +269,23 @@ fn check_spaces(rows: &[Row<'_>]) -> Result<(), ReadError> {
             Err(row.line.error("spaces here may be empty cells: write `.` for each empty cell"))
         }
         _ => Ok(()),
+    }
+}
+
+/// The marks of `lines` if their empty cells are numbered, or `None` if they can be a usual diagram.
+fn read_numbered(lines: &[Line<'_>]) -> Result<Option<Grid<Mark>>, ReadError> {
+    let rows = lines.iter().filter(|line| matches!(line.kind, Kind::Row | Kind::Letters(_)));
+    let rows =
+        rows.map(|line| plain(line.text)).filter(|row| !row.chars().all(|c| "-_| ".contains(c)));
+    let rows: Option<Vec<_>> = rows.map(|row| numbered::cells(&row)).collect();
+    let marks = rows.as_deref().and_then(numbered::marks);
+    match lines.iter().find(|line| line.kind == Kind::Row && !is_row(&plain(line.text))) {
+        Some(line) if marks.is_none() => Err(line.blame(
+            "has numbers for cells, but the board is not numbered row by row from 1: \
+             write `.` for each empty cell",
+        )),
+        Some(_) => Ok(marks),
+        // Each number could also label a row or a column.
+        None => Ok(marks.filter(|marks| marks.width() == marks.height())),
     }
 }

@@ -1,8 +1,12 @@
-//! What kind of thing one line of text holds.
+//! One line of text, and what kind of thing it holds.
+
+use std::fmt::Display;
 
 use super::numbered;
+use crate::escape::quote;
 use crate::notation::{fold, mark, names_game};
-use crate::{Cell, Outcome, Player, Rule};
+use crate::record::error::Place;
+use crate::{Cell, Outcome, ParseError, Player, ReadError, Rule};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -25,6 +29,35 @@ pub(super) enum Kind {
     /// A title or a remark.
     Prose,
     TooLong,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    pub(super) number: usize,
+    pub(super) text: &'a str,
+    pub(super) kind: Kind,
+}
+
+impl Line<'_> {
+    pub(super) fn error(&self, cause: impl ToString) -> ReadError {
+        Place::line(self.number).error(cause)
+    }
+
+    /// An error that quotes the line, and goes on with `predicate`.
+    pub(super) fn blame(&self, predicate: impl Display) -> ReadError {
+        self.error(format!("{} {predicate}", self.quoted()))
+    }
+
+    pub(super) fn locate(&self, error: &ParseError) -> ReadError {
+        let column = self.text[..error.offset()].chars().count() + 1;
+        Place { line: self.number, column: Some(column) }
+            .error(error)
+            .needing_hints(error.needs_hints())
+    }
+
+    pub(super) fn quoted(&self) -> String {
+        quote(self.text.trim())
+    }
 }
 
 /// What may stand between the cells of a row.
@@ -172,11 +205,8 @@ fn is_prose(line: &str, words: &[&str]) -> bool {
     let has_word = line
         .split(|c: char| !c.is_alphabetic())
         .any(|word| letters(word) > 2 || (!word.is_ascii() && letters(word) > 1));
+    let changes_rule = |word: &str| word.parse().is_ok_and(|rule: Rule| rule != Rule::default());
     has_word && !words.iter().any(|word| holds_moves(word) || changes_rule(word))
-}
-
-fn changes_rule(word: &str) -> bool {
-    word.parse().is_ok_and(|rule: Rule| rule != Rule::Freestyle)
 }
 
 fn holds_moves(word: &str) -> bool {

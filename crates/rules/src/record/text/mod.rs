@@ -8,11 +8,9 @@ use std::iter::{self, Peekable};
 
 use mnk_grid::Grid;
 
-use self::line::Kind;
-use super::error::Place;
+use self::line::{Kind, Line};
 use super::{ReadError, Record};
 use crate::notation::{MoveList, set_up, side_by_count};
-use crate::quote::quote;
 use crate::{Game, Hints, Outcome, ParseError, Player, Rule, Rules};
 
 /// In one game: a line for each move of the longest, with plenty to spare.
@@ -21,34 +19,10 @@ const MAX_LINE_BYTES: usize = 64 << 10;
 /// Skipped lines that are quoted in warnings; the rest are only counted.
 const MAX_QUOTED: usize = 3;
 
-const TORN_STATUS: &str = "this may speak of the diagram above or of the one below: \
+const AMBIGUOUS_STATUS: &str = "this may speak of the diagram above or of the one below: \
     put it below its diagram, with a blank line after it";
-const TORN_MOVES: &str = "these moves may continue the line above or be another game: \
+const AMBIGUOUS_MOVES: &str = "these moves may continue the line above or be another game: \
     put the game, such as `gomoku`, before the first move of each";
-
-#[derive(Clone, Copy)]
-struct Line<'a> {
-    number: usize,
-    text: &'a str,
-    kind: Kind,
-}
-
-impl Line<'_> {
-    fn error(&self, cause: impl ToString) -> ReadError {
-        Place::line(self.number).error(cause)
-    }
-
-    fn locate(&self, error: &ParseError) -> ReadError {
-        let column = self.text[..error.offset()].chars().count() + 1;
-        Place { line: self.number, column: Some(column) }
-            .error(error)
-            .needing_hints(error.needs_hints())
-    }
-
-    fn quoted(&self) -> String {
-        quote(self.text.trim())
-    }
-}
 
 /// The lines of one game, sorted by what they hold.
 #[derive(Default)]
@@ -92,7 +66,9 @@ impl<'a> Block<'a> {
         }
         let next_row = lines.peek().filter(|line| line.kind == Kind::Row).map(|row| row.number);
         match block.status.last() {
-            Some(status) if next_row == Some(status.number + 1) => Err(status.error(TORN_STATUS)),
+            Some(status) if next_row == Some(status.number + 1) => {
+                Err(status.error(AMBIGUOUS_STATUS))
+            }
             _ => Ok(block),
         }
     }
@@ -189,12 +165,8 @@ impl<'a> Block<'a> {
         let marks = diagram::read(&self.diagram, expected, !self.moves.is_empty())?;
         match game {
             Some(game) if game.is_set_up() || !game.moves().is_empty() => {
-                if game.position().marks() != &marks {
-                    return Err(
-                        row.error("the diagram is not the position that the lines above it give")
-                    );
-                }
-                Ok(game)
+                let cause = "the diagram is not the position that the lines above it give";
+                if game.position().marks() == &marks { Ok(game) } else { Err(row.error(cause)) }
             }
             _ => {
                 let side = self.side(&marks, rules.map(Rules::rule).unwrap_or_default(), row);
@@ -238,7 +210,7 @@ impl<'a> Block<'a> {
                 (Kind::Ended(said), Some(outcome)) if said != outcome => outcome.to_string(),
                 _ => continue,
             };
-            return Err(line.error(format!("{} contradicts the position: {found}", line.quoted())));
+            return Err(line.blame(format!("contradicts the position: {found}")));
         }
         Ok(())
     }
@@ -259,7 +231,7 @@ fn refuse_if_separate_games(lines: &[Line<'_>]) -> Result<(), ReadError> {
     let is_long = |line: &Line<'_>| line.text.matches(char::is_alphabetic).count() > 2;
     match lines {
         [first, second, ..] if !is_numbered(first) && lines.iter().any(is_long) => {
-            Err(second.error(TORN_MOVES))
+            Err(second.error(AMBIGUOUS_MOVES))
         }
         _ => Ok(()),
     }

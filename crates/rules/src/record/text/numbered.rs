@@ -2,10 +2,8 @@
 
 use mnk_grid::Grid;
 
-use super::Line;
-use super::line::{Kind, is_row, plain};
+use crate::Player;
 use crate::notation::mark;
-use crate::{Player, ReadError};
 
 #[derive(Clone, Copy)]
 pub(super) enum Shown {
@@ -30,27 +28,8 @@ pub(super) fn cells(row: &str) -> Option<Vec<Shown>> {
     (cells.len() > 2).then_some(cells)
 }
 
-/// The marks of `lines` if they are such a board, or `None` if they can be an ordinary diagram.
-pub(super) fn read(lines: &[Line<'_>]) -> Result<Option<Grid<Option<Player>>>, ReadError> {
-    let rows = lines.iter().filter(|line| matches!(line.kind, Kind::Row | Kind::Letters(_)));
-    let rows =
-        rows.map(|line| plain(line.text)).filter(|row| !row.chars().all(|c| "-_| ".contains(c)));
-    let rows: Option<Vec<_>> = rows.map(|row| cells(&row)).collect();
-    let marks = rows.as_deref().and_then(marks);
-    match lines.iter().find(|line| line.kind == Kind::Row && !is_row(&plain(line.text))) {
-        Some(line) if marks.is_none() => Err(line.error(format!(
-            "{} has numbers for cells, but the board is not numbered row by row from 1: \
-             write `.` for each empty cell",
-            line.quoted()
-        ))),
-        Some(_) => Ok(marks),
-        // Each number could also label a row or a column.
-        None => Ok(marks.filter(|marks| marks.width() == marks.height())),
-    }
-}
-
 /// Numbers must run from the top left or, as on a keypad, from the bottom left.
-fn marks(rows: &[Vec<Shown>]) -> Option<Grid<Option<Player>>> {
+pub(super) fn marks(rows: &[Vec<Shown>]) -> Option<Grid<Option<Player>>> {
     let counts_up = |order: Vec<&Vec<Shown>>| {
         let mut cells = (1..).zip(order.into_iter().flatten());
         cells.all(|(due, &cell)| !matches!(cell, Shown::Number(number) if number != due))

@@ -1,0 +1,37 @@
+//! What the commands that search a position have in common.
+
+use std::time::Duration;
+
+use anyhow::{Error, Result};
+use mnk_ai::Limits;
+use mnk_rules::Game;
+
+use crate::input::PositionArgs;
+use crate::output::{Answer, Output};
+use crate::search::{CtrlC, SearchArgs};
+
+#[derive(clap::Args)]
+pub(super) struct Query {
+    #[command(flatten)]
+    pub(super) output: Output,
+    #[command(flatten)]
+    pub(super) position: PositionArgs,
+    #[command(flatten)]
+    pub(super) search: SearchArgs,
+}
+
+impl Query {
+    /// Prints what `search` finds for each game. Ctrl-C cancels the search, and ends the run once
+    /// whatever it had found is printed.
+    pub(super) fn answer_each<A: Answer>(
+        &self,
+        default_time: Option<Duration>,
+        mut search: impl FnMut(&Game, &Limits) -> Result<A>,
+    ) -> Result<()> {
+        let (ctrl_c, limits) = (CtrlC::watch()?, self.search.limits(default_time));
+        self.position.answer_each(self.output, Some(&ctrl_c), |record| {
+            let answer = ctrl_c.during(&limits, |limits| search(record.game(), limits));
+            answer.map_err(|error| ctrl_c.exit().map_or(error, Error::from))
+        })
+    }
+}
