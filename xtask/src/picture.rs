@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::fs;
 
 use anyhow::{Context, Result};
-use mnk::Still;
+use mnk::Headless;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier};
 
@@ -40,10 +40,10 @@ pub(crate) struct Args {}
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
         for (file, game, keys) in PICTURES {
-            let mut still = Still::playing(game.parse()?, NODES);
-            still.press(keys);
+            let mut headless = Headless::playing(game.parse()?, NODES);
+            headless.press(keys);
             let path = workspace::root().join("docs").join(file);
-            fs::write(&path, svg(&still.draw(COLUMNS, ROWS))?)
+            fs::write(&path, svg(&headless.draw(COLUMNS, ROWS))?)
                 .with_context(|| path.display().to_string())?;
             println!("wrote docs/{file}");
         }

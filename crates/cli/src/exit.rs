@@ -34,7 +34,7 @@ pub(crate) fn is_bad_input(error: &Error) -> bool {
 }
 
 /// Reports a failure, if there was one, and gives the exit status.
-pub(crate) fn conclude(result: Result<()>) -> ExitCode {
+pub(crate) fn exit_code(result: Result<()>) -> ExitCode {
     let exit = result.err().map_or(Exit::Answered, |error| {
         if let Some(&exit) = error.downcast_ref() {
             return exit;
@@ -43,23 +43,23 @@ pub(crate) fn conclude(result: Result<()>) -> ExitCode {
         {
             return Exit::Answered;
         }
-        complain(&error);
+        print_error(&error);
         if is_bad_input(&error) { Exit::BadInput } else { Exit::Failed }
     });
     ExitCode::from(exit as u8)
 }
 
 /// Prints an error and its causes on standard error.
-pub(crate) fn complain(error: &Error) {
-    tell("error", format_args!("{error:#}"));
+pub(crate) fn print_error(error: &Error) {
+    print_labelled("error", format_args!("{error:#}"));
 }
 
 /// Prints a warning on standard error.
 pub(crate) fn warn(message: impl Display) {
-    tell("warning", message);
+    print_labelled("warning", message);
 }
 
-fn tell(label: &str, message: impl Display) {
+fn print_labelled(label: &str, message: impl Display) {
     // If standard error is closed there is nobody left to tell, and `eprintln!` would panic.
     let _ = writeln!(io::stderr(), "{label}: {}", escape(message));
 }

@@ -9,6 +9,7 @@ mod exit;
 mod gomocup;
 mod input;
 mod output;
+mod plain;
 mod play;
 mod search;
 mod tui;
@@ -16,12 +17,12 @@ mod tui;
 use std::process::ExitCode;
 
 #[doc(hidden)]
-pub use crate::tui::Still;
+pub use crate::tui::Headless;
 
 /// Runs `mnk` with the arguments of this process.
 #[doc(hidden)]
 pub fn run() -> ExitCode {
-    exit::conclude(args::parse().and_then(args::Cli::run))
+    exit::exit_code(args::parse().and_then(args::Cli::run))
 }
 
 /// Runs `pbrain-mnk` on the standard input and output of this process.

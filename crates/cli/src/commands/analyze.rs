@@ -8,7 +8,7 @@ use mnk_rules::{Cell, Position};
 use serde::Serialize;
 
 use super::query::Query;
-use crate::output::Shown;
+use crate::output::AsString;
 use crate::output::drawing;
 use crate::output::phrases::{describe, moves_in, value_name};
 use crate::search::ONE_SECOND;
@@ -42,7 +42,7 @@ impl Args {
 
 #[derive(Serialize)]
 struct Move {
-    cell: Shown<Cell>,
+    cell: AsString<Cell>,
     value: String,
     plies: Option<u32>,
     score: Option<i32>,
@@ -51,7 +51,7 @@ struct Move {
 impl Move {
     fn new(entry: &MoveValue) -> Self {
         Self {
-            cell: Shown(entry.cell()),
+            cell: AsString(entry.cell()),
             value: value_name(entry.value()),
             plies: entry.plies(),
             score: entry.score(),

@@ -8,7 +8,7 @@ use mnk_rules::{Cell, Position};
 use serde::Serialize;
 
 use super::query::Query;
-use crate::output::Shown;
+use crate::output::AsString;
 use crate::output::drawing;
 use crate::output::phrases::{describe, value_name};
 use crate::search::{ONE_SECOND, PlayerArgs};
@@ -42,7 +42,7 @@ impl Args {
 
 #[derive(Serialize)]
 struct Choice {
-    best: Option<Shown<Cell>>,
+    best: Option<AsString<Cell>>,
     value: String,
     plies: Option<u32>,
     score: Option<i32>,
@@ -65,7 +65,7 @@ impl Choice {
             (Some(best), ..) => format!("{best} ({value} for {})", position.side()),
         };
         Self {
-            best: verdict.best().map(Shown),
+            best: verdict.best().map(AsString),
             value: value_name(verdict.value()),
             plies: verdict.plies(),
             score: verdict.score(),

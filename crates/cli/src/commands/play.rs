@@ -8,13 +8,13 @@ use mnk_ai::Level;
 
 use crate::exit::bad_input;
 use crate::input::PositionArgs;
-use crate::play::plain::Plain;
-use crate::play::puzzles;
+use crate::plain::Plain;
+use crate::play::searcher::Searcher;
 use crate::play::session::{Session, Setup, Side};
 use crate::play::store::Store;
-use crate::play::thinker::Thinker;
+use crate::play::{Controller, puzzles};
 use crate::search::SearchArgs;
-use crate::tui::{self, App, LookArgs, Start};
+use crate::tui::{self, App, Start, ThemeArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,7 +45,7 @@ pub(crate) struct Args {
     #[arg(long)]
     plain: bool,
     #[command(flatten)]
-    look: LookArgs,
+    theme: ThemeArgs,
     #[command(flatten)]
     position: PositionArgs,
     #[command(flatten)]
@@ -63,17 +63,18 @@ impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let mut store = Store::locate();
         let session = self.session(&mut store)?;
-        let setup = self.with_flags(store.recall());
-        let thinker = Thinker::new(self.search, self.seed);
+        let setup = self.with_flags(store.load_settings());
+        let searcher = Searcher::new(self.search, self.seed);
         if self.plain || !has_screen() {
             // A script gets the same game whatever was last chosen on the set-up screen.
             let offer_unfinished = session.is_none();
             let session = session.unwrap_or(Session::from_setup(self.with_flags(Setup::default())));
-            return Plain { session, store, thinker }.run(offer_unfinished);
+            let controller = Controller::new(session, store);
+            return Plain { controller, searcher }.run(offer_unfinished);
         }
         let start = session.map_or(Start::Menu, |session| Start::Game(Box::new(session)));
         let app = App::new(start, setup, store, self.seed.unwrap_or_else(puzzles::fresh_seed));
-        tui::run(app, &self.look, thinker)
+        tui::run(app, &self.theme, searcher)
     }
 
     /// The game that the arguments name, if they name one.

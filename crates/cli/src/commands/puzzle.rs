@@ -10,13 +10,13 @@ use serde::Serialize;
 use crate::exit::bad_input;
 use crate::output::drawing;
 use crate::output::phrases;
-use crate::output::{Output, Shown};
+use crate::output::{AsString, Output};
 use crate::play::puzzles::{fresh_seed, generate};
+use crate::play::searcher::Searcher;
 use crate::play::session::Setup;
 use crate::play::store::Store;
-use crate::play::thinker::Thinker;
 use crate::search::{CtrlC, SearchArgs};
-use crate::tui::{self, App, LookArgs, Start};
+use crate::tui::{self, App, Start, ThemeArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,7 +50,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
-    look: LookArgs,
+    theme: ThemeArgs,
     #[command(flatten)]
     search: SearchArgs,
 }
@@ -64,10 +64,10 @@ impl Args {
                 return Err(bad_input("--play needs a terminal"));
             }
             let mut store = Store::locate();
-            let setup = Setup { rules, ..store.recall() };
+            let setup = Setup { rules, ..store.load_settings() };
             let app = App::new(Start::Puzzle { rules, moves }, setup, store, seed);
-            let thinker = Thinker::new(self.search, None).with_puzzle_time(self.search.time);
-            return tui::run(app, &self.look, thinker);
+            let searcher = Searcher::new(self.search, None).with_puzzle_time(self.search.time);
+            return tui::run(app, &self.theme, searcher);
         }
         let ctrl_c = CtrlC::watch()?;
         let found =
@@ -79,33 +79,33 @@ impl Args {
             ),
             (None, error) => error.into(),
         })?;
-        let posed = Posed {
-            to_move: Shown(puzzle.position().side()),
+        let answer = PuzzleAnswer {
+            to_move: AsString(puzzle.position().side()),
             moves: puzzle.moves(),
             seed,
-            best: Shown(puzzle.solution()[0]),
-            solution: puzzle.solution().iter().copied().map(Shown).collect(),
+            best: AsString(puzzle.solution()[0]),
+            solution: puzzle.solution().iter().copied().map(AsString).collect(),
             puzzle: &puzzle,
             revealed: self.solution,
         };
-        self.output.print_for(puzzle.position(), &posed)
+        self.output.print_for(puzzle.position(), &answer)
     }
 }
 
 #[derive(Serialize)]
-struct Posed<'a> {
-    to_move: Shown<Player>,
+struct PuzzleAnswer<'a> {
+    to_move: AsString<Player>,
     moves: u32,
     seed: u64,
-    best: Shown<Cell>,
-    solution: Vec<Shown<Cell>>,
+    best: AsString<Cell>,
+    solution: Vec<AsString<Cell>>,
     #[serde(skip)]
     puzzle: &'a Puzzle,
     #[serde(skip)]
     revealed: bool,
 }
 
-impl fmt::Display for Posed<'_> {
+impl fmt::Display for PuzzleAnswer<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { moves, seed, puzzle, .. } = self;
         let (position, rules) = (puzzle.position(), puzzle.position().rules());

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::query::Query;
-use crate::output::review::Judged;
+use crate::output::review::ReviewAnswer;
 use crate::search::ONE_SECOND;
 
 const EXAMPLES: &str = "\
@@ -25,6 +25,7 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let mut ai = self.query.search.ai();
-        self.query.answer_each(ONE_SECOND, |game, limits| Ok(Judged::new(ai.review(game, limits))))
+        self.query
+            .answer_each(ONE_SECOND, |game, limits| Ok(ReviewAnswer::new(ai.review(game, limits))))
     }
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::input::PositionArgs;
 use crate::output::drawing;
-use crate::output::{Output, Shown};
+use crate::output::{AsString, Output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,9 +34,9 @@ impl Args {
 
 #[derive(Serialize)]
 struct Standing {
-    to_move: Option<Shown<Player>>,
+    to_move: Option<AsString<Player>>,
     result: Option<String>,
-    line: Vec<Shown<Cell>>,
+    line: Vec<AsString<Cell>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     x_name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -49,12 +49,12 @@ impl Standing {
     fn new(record: &Record) -> Self {
         let position = record.game().position();
         Self {
-            to_move: position.to_move().map(Shown),
+            to_move: position.to_move().map(AsString),
             result: position.outcome().map(|outcome| match outcome {
                 Outcome::Win(winner) => winner.to_string(),
                 Outcome::Draw => outcome.to_string(),
             }),
-            line: position.winning_line().map(Shown).collect(),
+            line: position.winning_line().map(AsString).collect(),
             x_name: record.name(Player::X).map(String::from),
             o_name: record.name(Player::O).map(String::from),
             record: record.clone(),

@@ -10,7 +10,7 @@ use mnk_rules::{Cell, Position};
 use serde::Serialize;
 
 use super::query::Query;
-use crate::output::Shown;
+use crate::output::AsString;
 use crate::output::drawing;
 use crate::output::phrases::{describe, value_name};
 use crate::output::progress::ProgressLine;
@@ -71,9 +71,9 @@ impl Args {
 #[derive(Serialize)]
 struct Solution {
     value: String,
-    best: Option<Shown<Cell>>,
+    best: Option<AsString<Cell>>,
     plies: Option<u32>,
-    pv: Vec<Shown<Cell>>,
+    pv: Vec<AsString<Cell>>,
     nodes: u64,
     seconds: f64,
     win_ruled_out: bool,
@@ -89,9 +89,9 @@ impl Solution {
     fn new(position: &Position, verdict: Verdict, settled: Option<f64>) -> Self {
         Self {
             value: value_name(verdict.value()),
-            best: verdict.best().map(Shown),
+            best: verdict.best().map(AsString),
             plies: verdict.plies(),
-            pv: verdict.pv().iter().copied().map(Shown).collect(),
+            pv: verdict.pv().iter().copied().map(AsString).collect(),
             nodes: verdict.nodes(),
             seconds: verdict.elapsed().as_secs_f64(),
             win_ruled_out: verdict.is_win_ruled_out(),

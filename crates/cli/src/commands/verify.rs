@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::query::Query;
 use crate::exit::Exit;
-use crate::output::Shown;
+use crate::output::AsString;
 use crate::search::{ONE_SECOND, PlayerArgs, refusal};
 
 const EXAMPLES: &str = "\
@@ -36,7 +36,7 @@ impl Args {
             let report =
                 ai.verify(game.position(), limits).map_err(|reason| refusal(game, reason))?;
             has_erred |= report.mistakes() > 0;
-            let first_mistake = report.first_mistake().cloned().map(Shown);
+            let first_mistake = report.first_mistake().cloned().map(AsString);
             Ok(Report { games: report.games(), mistakes: report.mistakes(), first_mistake })
         })?;
         if has_erred { Err(Exit::Failed.into()) } else { Ok(()) }
@@ -47,7 +47,7 @@ impl Args {
 struct Report {
     games: u128,
     mistakes: u64,
-    first_mistake: Option<Shown<Game>>,
+    first_mistake: Option<AsString<Game>>,
 }
 
 impl fmt::Display for Report {

@@ -31,7 +31,7 @@ impl Brain {
         &mut self,
         command: Command,
         received: Instant,
-        hurry: &Cancel,
+        stop_search: &Cancel,
     ) -> Result<Option<String>, Refusal> {
         let ok = || Ok(Some("OK".into()));
         match command {
@@ -45,16 +45,16 @@ impl Brain {
                 self.settings.set(&key, value);
                 Ok(None)
             }
-            Command::Begin => self.answer(received, hurry),
+            Command::Begin => self.answer(received, stop_search),
             Command::Turn(pos) => {
                 place(self.stones()?, (pos, Owner::Opponent))?;
-                self.answer(received, hurry)
+                self.answer(received, stop_search)
             }
             Command::Board { stones, then_move } => {
                 let mut fresh = Grid::new(self.stones()?.size(), None);
                 stones.into_iter().try_for_each(|stone| place(&mut fresh, stone))?;
                 self.stones = Some(fresh);
-                if then_move { self.answer(received, hurry) } else { Ok(None) }
+                if then_move { self.answer(received, stop_search) } else { Ok(None) }
             }
             Command::Play(pos) => {
                 place(self.stones()?, (pos, Owner::Engine)).map(|()| Some(coordinates(pos)))
@@ -94,7 +94,11 @@ impl Brain {
     }
 
     /// Chooses a move and plays it.
-    fn answer(&mut self, received: Instant, hurry: &Cancel) -> Result<Option<String>, Refusal> {
+    fn answer(
+        &mut self,
+        received: Instant,
+        stop_search: &Cancel,
+    ) -> Result<Option<String>, Refusal> {
         let (position, resources) = (self.position()?, self.settings.resources()?);
         self.ai.take_if(|(built_with, _)| *built_with != resources);
         let build =
@@ -103,7 +107,7 @@ impl Brain {
         let limits = self
             .settings
             .limits(position.empty_count(), received.elapsed())?
-            .with_cancel(hurry.clone());
+            .with_cancel(stop_search.clone());
         let best = ai.best(&position, &limits).best().and_then(|cell| position.rules().pos(cell));
         let pos = best.ok_or_else(|| error("the game is over"))?;
         place(self.stones()?, (pos, Owner::Engine))?;

@@ -39,7 +39,7 @@ struct Order {
     command: Result<Command, Refusal>,
     received: Instant,
     /// Cuts short any search that the command starts.
-    hurry: Cancel,
+    stop_search: Cancel,
 }
 
 pub(crate) fn run() -> ExitCode {
@@ -49,9 +49,9 @@ pub(crate) fn run() -> ExitCode {
     let reader_ended = Arc::clone(&ended);
     thread::spawn(move || read_orders(sender, &reader_ended));
     let (mut brain, mut idle_since) = (Brain::default(), Instant::now());
-    for Order { command, received, hurry } in orders {
+    for Order { command, received, stop_search } in orders {
         let reply =
-            command.and_then(|command| brain.obey(command, received.max(idle_since), &hurry));
+            command.and_then(|command| brain.obey(command, received.max(idle_since), &stop_search));
         if ended.get().is_some_and(|&ended| ended > received + SAME_BREATH) {
             break;
         }
@@ -68,23 +68,25 @@ pub(crate) fn run() -> ExitCode {
 
 /// Sends on each command until `END`, whose time it notes, or until the input ends.
 fn read_orders(orders: Sender<Order>, ended: &OnceLock<Instant>) {
-    let (mut lines, mut hurry) = (lines(io::stdin().lock()), Cancel::new());
+    let (mut lines, mut stop_search) = (lines(io::stdin().lock()), Cancel::new());
     while let Some(command) = command::read(&mut lines) {
         match command {
             Ok(Command::End) => {
                 ended.get_or_init(Instant::now);
                 break;
             }
-            Ok(Command::Stop) => std::mem::replace(&mut hurry, Cancel::new()).cancel(),
+            Ok(Command::Stop) => std::mem::replace(&mut stop_search, Cancel::new()).cancel(),
             // The other thread goes away only as the program ends.
-            command => {
-                drop(orders.send(Order { command, received: Instant::now(), hurry: hurry.clone() }))
-            }
+            command => drop(orders.send(Order {
+                command,
+                received: Instant::now(),
+                stop_search: stop_search.clone(),
+            })),
         }
     }
     drop(orders);
     thread::sleep(GRACE);
-    hurry.cancel();
+    stop_search.cancel();
 }
 
 /// The lines of `input`, whatever their bytes and length.

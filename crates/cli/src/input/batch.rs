@@ -48,7 +48,7 @@ pub(super) fn refuse(error: Error, line: Option<usize>, output: Output) -> Resul
     if let Some(line) = line.filter(|_| output.json) {
         output::print_line(json!({ "error": escape(format_args!("{error:#}")), "line": line }))?;
     }
-    exit::complain(&locate(error, line));
+    exit::print_error(&locate(error, line));
     Ok(())
 }
 

@@ -1,6 +1,6 @@
 //! Boards in plain text, in a form that `--file` reads back.
 
-use mnk_rules::{Cell, Outcome, Player, Position, Rule, Rules};
+use mnk_rules::{Cell, Outcome, Player, Position, Rules};
 
 /// The board with its coordinates, and the run that ended the game in capitals. The last line has
 /// no line feed.
@@ -33,10 +33,11 @@ pub(crate) fn labelled(rules: Rules, label: impl FnMut(Cell) -> String) -> Strin
 /// How the game stands: `x to move`, `o wins: a1 b2 c3`, `draw`.
 pub(crate) fn status(position: &Position) -> String {
     let line = cells(position.winning_line());
+    let owner = position.winning_line().next().and_then(|cell| position.get(cell));
     match position.outcome() {
         None => format!("{} to move", position.side()),
         Some(Outcome::Draw) => "draw".into(),
-        Some(Outcome::Win(winner)) if position.rules().rule() == Rule::Misere => {
+        Some(Outcome::Win(winner)) if owner == Some(!winner) => {
             format!("{winner} wins: {} made the line {line}", winner.opponent())
         }
         Some(Outcome::Win(winner)) => format!("{winner} wins: {line}"),

@@ -66,11 +66,11 @@ pub(crate) fn print(text: impl Display) -> io::Result<()> {
     stdout.flush()
 }
 
-/// Serializes as the string that it displays as: `Shown(cell)` is `"b2"` in JSON.
+/// Serializes as the string that it displays as: `AsString(cell)` is `"b2"` in JSON.
 #[derive(Clone, Copy)]
-pub(crate) struct Shown<T>(pub(crate) T);
+pub(crate) struct AsString<T>(pub(crate) T);
 
-impl<T: Display> Serialize for Shown<T> {
+impl<T: Display> Serialize for AsString<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(&self.0)
     }

@@ -3,18 +3,24 @@
 use std::time::Duration;
 
 use mnk_ai::{Judgement, Puzzle, Review, ReviewedMove, Value};
-use mnk_rules::{Outcome, Player, Rule, Rules};
+use mnk_rules::{Player, Rule, Rules};
 
-use crate::play::session::Session;
+/// The object of the game, and a sentence that tells its rule from the others.
+// `Rule` is non-exhaustive, so it takes these lints to report a rule that has no words here.
+#[deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+pub(crate) fn rule(rules: Rules) -> (String, &'static str) {
+    let k = rules.k();
+    match rules.rule() {
+        Rule::Freestyle => (format!("{k} in a row wins"), "A longer line wins too."),
+        Rule::Exact => (format!("exactly {k} in a row wins"), "A longer line does not count."),
+        Rule::Misere => (format!("{k} in a row loses"), "Whoever makes a line loses."),
+        _ => (format!("{k} in a row, {}", rules.rule()), ""),
+    }
+}
 
 /// "15x15, exactly 5 in a row wins".
 pub(crate) fn rules(rules: Rules) -> String {
-    let (width, height, k) = (rules.width(), rules.height(), rules.k());
-    match rules.rule() {
-        Rule::Exact => format!("{width}x{height}, exactly {k} in a row wins"),
-        Rule::Misere => format!("{width}x{height}, {k} in a row loses"),
-        _ => format!("{width}x{height}, {k} in a row wins"),
-    }
+    format!("{}x{}, {}", rules.width(), rules.height(), rule(rules).0)
 }
 
 /// People count a distance in one side's moves, as in "mate in 3".
@@ -55,17 +61,6 @@ pub(crate) fn winner(mover: Player, value: Value) -> Option<Player> {
         Value::Win => Some(mover),
         Value::Loss => Some(mover.opponent()),
         Value::Draw => None,
-    }
-}
-
-/// "You win!", "The AI wins." and the like.
-pub(crate) fn result(session: &Session, outcome: Outcome) -> String {
-    match (outcome, session.lone_human()) {
-        (Outcome::Draw, _) => "A draw.".to_owned(),
-        (Outcome::Win(winner), _) if session.is_inherited() => format!("{winner} wins."),
-        (Outcome::Win(winner), Some(human)) if winner == human => "You win!".to_owned(),
-        (Outcome::Win(_), Some(_)) => "The AI wins.".to_owned(),
-        (Outcome::Win(winner), None) => format!("{} wins as {winner}.", session.name(winner)),
     }
 }
 

@@ -8,7 +8,7 @@ use indicatif::{FormattedDuration, HumanCount, ProgressBar, ProgressStyle};
 use mnk_ai::{Limits, Progress};
 
 /// A search that ends sooner shows no line.
-const PATIENCE: Duration = Duration::from_millis(400);
+const DELAY: Duration = Duration::from_millis(400);
 
 const STEPS: u64 = 1000;
 
@@ -29,7 +29,7 @@ impl ProgressLine {
         limits.clone().with_progress(move |progress| {
             let mut state = state.lock().unwrap_or_else(PoisonError::into_inner);
             state.settled = progress.settled().or(state.settled);
-            if is_shown && progress.elapsed() >= PATIENCE {
+            if is_shown && progress.elapsed() >= DELAY {
                 state.draw(progress);
             }
         })

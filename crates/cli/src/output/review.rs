@@ -6,7 +6,7 @@ use mnk_ai::{Judgement, Review, ReviewedMove};
 use mnk_rules::{Cell, Player};
 use serde::Serialize;
 
-use super::Shown;
+use super::AsString;
 use super::chart::{self, Chart};
 use super::phrases::{self, value_name};
 
@@ -15,7 +15,7 @@ const CHART_WIDTH: usize = 76;
 const CHART_HEIGHT: usize = 3;
 
 #[derive(Serialize)]
-pub(crate) struct Judged {
+pub(crate) struct ReviewAnswer {
     moves: Vec<JudgedMove>,
     /// The number of the move, from 1.
     turning_point: Option<usize>,
@@ -27,22 +27,22 @@ pub(crate) struct Judged {
 
 #[derive(Serialize)]
 struct JudgedMove {
-    cell: Shown<Cell>,
-    player: Shown<Player>,
+    cell: AsString<Cell>,
+    player: AsString<Player>,
     before: String,
     after: String,
-    better: Option<Shown<Cell>>,
+    better: Option<AsString<Cell>>,
     judgement: &'static str,
 }
 
 impl JudgedMove {
     fn new(reviewed: &ReviewedMove) -> Self {
         Self {
-            cell: Shown(reviewed.cell()),
-            player: Shown(reviewed.player()),
+            cell: AsString(reviewed.cell()),
+            player: AsString(reviewed.player()),
             before: value_name(reviewed.before()),
             after: value_name(reviewed.after()),
-            better: reviewed.better().map(Shown),
+            better: reviewed.better().map(AsString),
             judgement: match reviewed.judgement() {
                 Judgement::Sound => "sound",
                 Judgement::Mistake => "mistake",
@@ -53,7 +53,7 @@ impl JudgedMove {
     }
 }
 
-impl Judged {
+impl ReviewAnswer {
     /// A game that is proved throughout needs no chart: its table says everything.
     pub(crate) fn new(review: Review) -> Self {
         Self {
@@ -84,7 +84,7 @@ impl Judged {
     }
 }
 
-impl fmt::Display for Judged {
+impl fmt::Display for ReviewAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (number, reviewed) in (1..).zip(self.review.moves()) {
             let cell = format!("{}{}", reviewed.cell(), phrases::annotation(reviewed));

@@ -1,7 +1,15 @@
-//! What the terminal game and plain mode share, and plain mode itself.
+//! A game, whichever interface shows it.
+//!
+//! An interface turns its input into an [`Action`] for the [`Controller`], runs the [`job`] that the
+//! [`GameState`] then asks for, hands the report back, and shows the state.
 
-pub(crate) mod plain;
+mod controller;
+pub(crate) mod job;
 pub(crate) mod puzzles;
+pub(crate) mod searcher;
 pub(crate) mod session;
+mod state;
 pub(crate) mod store;
-pub(crate) mod thinker;
+
+pub(crate) use self::controller::{Action, Controller, Refusal};
+pub(crate) use self::state::GameState;

@@ -149,6 +149,17 @@ impl Session {
         }
     }
 
+    /// "You win!", "The AI wins." and the like.
+    pub(crate) fn describe(&self, outcome: Outcome) -> String {
+        match (outcome, self.lone_human()) {
+            (Outcome::Draw, _) => "A draw.".to_owned(),
+            (Outcome::Win(winner), _) if self.is_inherited() => format!("{winner} wins."),
+            (Outcome::Win(winner), Some(human)) if winner == human => "You win!".to_owned(),
+            (Outcome::Win(_), Some(_)) => "The AI wins.".to_owned(),
+            (Outcome::Win(winner), None) => format!("{} wins as {winner}.", self.name(winner)),
+        }
+    }
+
     /// How many games, this one included, ended in `outcome`.
     pub(crate) fn tally(&self, outcome: Outcome) -> usize {
         self.earlier.iter().copied().chain(self.result()).filter(|&ended| ended == outcome).count()

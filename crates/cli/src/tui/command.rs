@@ -4,14 +4,14 @@ use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use mnk_rules::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Heading {
+pub(super) enum Arrow {
     Up,
     Down,
     Left,
     Right,
 }
 
-impl Heading {
+impl Arrow {
     pub(super) fn from_vi_key(key: char) -> Option<Self> {
         match key {
             'h' => Some(Self::Left),
@@ -26,7 +26,7 @@ impl Heading {
 /// Keys and clicks become one of these before they touch any state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Command {
-    Go(Heading),
+    Go(Arrow),
     Confirm,
     Back,
     Type(char),
@@ -39,7 +39,7 @@ pub(super) enum Command {
     /// A row of a list was clicked.
     Choose(usize),
     /// An arrow beside a row of the menu was clicked.
-    Adjust(usize, Heading),
+    Adjust(usize, Arrow),
     Undo,
     Redo,
     Earlier,
@@ -96,10 +96,10 @@ impl Command {
         Some(match key.code {
             KeyCode::Char(letter) if control => return Self::from_control(letter),
             KeyCode::Char(letter) => Self::from_char(letter, keymap),
-            KeyCode::Up | KeyCode::BackTab => Self::Go(Heading::Up),
-            KeyCode::Down | KeyCode::Tab => Self::Go(Heading::Down),
-            KeyCode::Left => Self::Go(Heading::Left),
-            KeyCode::Right => Self::Go(Heading::Right),
+            KeyCode::Up | KeyCode::BackTab => Self::Go(Arrow::Up),
+            KeyCode::Down | KeyCode::Tab => Self::Go(Arrow::Down),
+            KeyCode::Left => Self::Go(Arrow::Left),
+            KeyCode::Right => Self::Go(Arrow::Right),
             KeyCode::Enter => Self::Confirm,
             KeyCode::Esc => Self::Back,
             KeyCode::Backspace => Self::Erase,
@@ -145,7 +145,7 @@ impl Command {
             ('+' | '=', _) => Self::Longer,
             ('-', _) => Self::Shorter,
             ('?', _) => Self::Help,
-            (_, Keymap::List) => Heading::from_vi_key(key).map_or(Self::Type(key), Self::Go),
+            (_, Keymap::List) => Arrow::from_vi_key(key).map_or(Self::Type(key), Self::Go),
             (_, Keymap::Board) => Self::Type(key),
         }
     }

@@ -4,11 +4,18 @@ use std::io;
 use std::sync::mpsc::Sender;
 use std::thread;
 
-use super::worker::Delivery;
+use crate::play::job::Report;
+
+/// A report on its way to the interface.
+pub(super) struct TaskReport {
+    pub(super) task: u64,
+    pub(super) report: Report,
+    pub(super) last: bool,
+}
 
 pub(super) enum Event {
     Input(crossterm::event::Event),
-    Work(Delivery),
+    Work(TaskReport),
     #[cfg(unix)]
     Signal(i32),
     /// The terminal can no longer be read.

@@ -1,14 +1,14 @@
 //! The terminal game.
 //!
 //! An [`event`] becomes a [`command`], the command changes the [`state`], and [`screens`] draws the
-//! state. Only then does the [`worker`] start on the [`job`] that the state wants done.
+//! state. Only then does the [`worker`] start on the job that the state wants done.
 
 mod command;
 mod event;
-mod job;
+mod headless;
+mod painter;
 mod screens;
 mod state;
-mod still;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -26,15 +26,15 @@ use crossterm::event::{Event as Input, KeyCode};
 
 use self::command::Command;
 use self::event::Event;
+pub use self::headless::Headless;
 use self::state::Request;
 pub(crate) use self::state::{App, Start};
-pub use self::still::Still;
 use self::terminal::Terminal;
-pub(crate) use self::theme::LookArgs;
 use self::theme::Theme;
+pub(crate) use self::theme::ThemeArgs;
 use self::view::View;
 use self::worker::Worker;
-use crate::play::thinker::Thinker;
+use crate::play::searcher::Searcher;
 
 /// How often the clock is redrawn while the AI thinks.
 const TICK: Duration = Duration::from_millis(100);
@@ -51,15 +51,15 @@ enum Ending {
 }
 
 /// Runs the game until the player leaves, with the terminal restored by the time it returns.
-pub(crate) fn run(app: App, look: &LookArgs, thinker: Thinker) -> anyhow::Result<()> {
+pub(crate) fn run(app: App, args: &ThemeArgs, searcher: Searcher) -> anyhow::Result<()> {
     let (sender, events) = mpsc::channel();
     #[cfg(unix)]
     event::forward_signals(sender.clone())?;
     let alarm = sender.clone();
     let terminal = Terminal::take(move || drop(alarm.send(Event::Panicked)))?;
     event::forward_input(sender.clone());
-    let worker = Worker::spawn(thinker, sender);
-    let view = View::new(Theme::detect(look));
+    let worker = Worker::spawn(searcher, sender);
+    let view = View::new(Theme::detect(args));
     match (Runtime { app, view, worker, terminal, ai_ended: None, q_pressed: None }).run(&events)? {
         Ending::Quit => Ok(()),
         // Dying of the signal tells the parent what happened.
@@ -82,7 +82,7 @@ impl Runtime {
         loop {
             self.view.activity = self.worker.activity().unwrap_or_default();
             self.terminal.draw(|frame| self.view.draw(&self.app, frame.buffer_mut()))?;
-            self.worker.pursue(self.app.job());
+            self.worker.set_job(self.app.job());
             let first = if self.worker.activity().is_some() || self.q_pressed.is_some() {
                 events.recv_timeout(TICK).ok()
             } else {
@@ -125,15 +125,15 @@ impl Runtime {
             Event::Input(input) => {
                 let command = self.interpret(&input);
                 match command.and_then(|command| self.app.update(command)) {
-                    Some(Request::Hurry) => self.worker.hurry(),
+                    Some(Request::MoveNow) => self.worker.stop_search(),
                     Some(Request::Redraw) => self.terminal.retake()?,
                     Some(Request::Suspend) => self.terminal.suspend()?,
                     Some(Request::Quit) => return Ok(ControlFlow::Break(Ending::Quit)),
                     None => {}
                 }
             }
-            Event::Work(delivery) => {
-                if let Some(report) = self.worker.accept(delivery, self.app.job().as_ref()) {
+            Event::Work(message) => {
+                if let Some(report) = self.worker.accept(message, self.app.job().as_ref()) {
                     self.app.receive(report);
                     self.ai_ended = self.app.is_game_over().then(Instant::now);
                 }

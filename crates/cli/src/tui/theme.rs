@@ -24,7 +24,7 @@ pub(super) enum Colors {
 
 /// The flags that set how the game looks.
 #[derive(Debug, Default, clap::Args)]
-pub(crate) struct LookArgs {
+pub(crate) struct ThemeArgs {
     /// Draw with ASCII characters only
     #[arg(long)]
     pub(crate) ascii: bool,
@@ -91,7 +91,7 @@ impl From<Value> for Tone {
 
 /// The background of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ground {
+pub(super) enum Background {
     Dark,
     Light,
     LastMove,
@@ -105,9 +105,9 @@ pub(super) struct Theme {
 }
 
 impl Theme {
-    pub(super) fn detect(look: &LookArgs) -> Self {
+    pub(super) fn detect(args: &ThemeArgs) -> Self {
         let variable = |name| env::var(name).unwrap_or_default();
-        let colors = look.colors.unwrap_or_else(|| {
+        let colors = args.colors.unwrap_or_else(|| {
             let term = variable("TERM");
             let rich = ["256color", "direct", "kitty", "alacritty", "foot"];
             if !variable("NO_COLOR").is_empty() {
@@ -122,7 +122,7 @@ impl Theme {
             }
         });
         // The fonts of the Linux console lack braille and quadrants.
-        Self { colors, ascii: look.ascii || variable("TERM") == "linux" }
+        Self { colors, ascii: args.ascii || variable("TERM") == "linux" }
     }
 
     pub(super) fn glyphs(self) -> &'static Glyphs {
@@ -169,22 +169,22 @@ impl Theme {
         }))
     }
 
-    pub(super) fn ground(self, ground: Ground) -> Style {
+    pub(super) fn background(self, background: Background) -> Style {
         if !self.paints_board() {
             return Style::new();
         }
-        Style::new().bg(Color::Indexed(match ground {
-            Ground::Dark => 236,
-            Ground::Light => 237,
-            Ground::LastMove => 60,
-            Ground::Line => 29,
+        Style::new().bg(Color::Indexed(match background {
+            Background::Dark => 236,
+            Background::Light => 237,
+            Background::LastMove => 60,
+            Background::Line => 29,
         }))
     }
 
     /// The title bar and dialogs.
     pub(super) fn bar(self) -> Style {
         if self.paints_board() {
-            self.ground(Ground::Light).patch(self.ink(Tone::Level))
+            self.background(Background::Light).patch(self.ink(Tone::Level))
         } else {
             Style::new().reversed()
         }

@@ -1,4 +1,4 @@
-//! The thread that thinks, so that the interface never waits.
+//! The search thread, so that the interface never waits.
 //!
 //! The state names the one [`Job`] that it wants done. The worker cancels any other, and drops
 //! whatever a cancelled job still reports, so a late answer never lands on the wrong position.
@@ -11,16 +11,9 @@ use std::time::{Duration, Instant};
 
 use mnk_ai::Cancel;
 
-use super::event::Event;
-use super::job::{Job, Report};
-use crate::play::thinker::Thinker;
-
-/// A report on its way to the interface.
-pub(super) struct Delivery {
-    order: u64,
-    report: Report,
-    last: bool,
-}
+use super::event::{Event, TaskReport};
+use crate::play::job::{Job, Report};
+use crate::play::searcher::Searcher;
 
 /// How the job in hand is going.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,7 +23,7 @@ pub(super) struct Activity {
 }
 
 #[derive(Clone)]
-struct Order {
+struct Task {
     number: u64,
     job: Job,
     cancel: Cancel,
@@ -40,92 +33,91 @@ struct Order {
 }
 
 pub(super) struct Worker {
-    orders: Sender<Order>,
+    tasks: Sender<Task>,
     thread: thread::Thread,
-    current: Option<Order>,
+    current: Option<Task>,
     issued: u64,
 }
 
 impl Worker {
-    pub(super) fn spawn(thinker: Thinker, events: Sender<Event>) -> Self {
-        let (orders, inbox) = mpsc::channel();
-        let handle = thread::spawn(move || serve(thinker, &inbox, &events));
-        Self { orders, thread: handle.thread().clone(), current: None, issued: 0 }
+    pub(super) fn spawn(searcher: Searcher, events: Sender<Event>) -> Self {
+        let (tasks, queue) = mpsc::channel();
+        let handle = thread::spawn(move || serve(searcher, &queue, &events));
+        Self { tasks, thread: handle.thread().clone(), current: None, issued: 0 }
     }
 
     /// Makes `wanted` the job in hand.
-    pub(super) fn pursue(&mut self, wanted: Option<Job>) {
+    pub(super) fn set_job(&mut self, wanted: Option<Job>) {
         if self.job() == wanted.as_ref() {
             return;
         }
-        self.hurry();
+        self.stop_search();
         self.issued += 1;
-        self.current = wanted.map(|job| Order {
+        self.current = wanted.map(|job| Task {
             number: self.issued,
             job,
             cancel: Cancel::new(),
             started: Instant::now(),
             depth: Arc::default(),
         });
-        if let Some(order) = &self.current {
+        if let Some(task) = &self.current {
             // The thread is gone only after a panic, which ends the game by its own event.
-            let _ = self.orders.send(order.clone());
+            let _ = self.tasks.send(task.clone());
         }
     }
 
     /// Has the job in hand answer with what it has.
-    pub(super) fn hurry(&self) {
-        if let Some(order) = &self.current {
-            order.cancel.cancel();
+    pub(super) fn stop_search(&self) {
+        if let Some(task) = &self.current {
+            task.cancel.cancel();
             self.thread.unpark();
         }
     }
 
     /// Unwraps a report, unless it answers something other than `wanted`.
-    pub(super) fn accept(&mut self, delivery: Delivery, wanted: Option<&Job>) -> Option<Report> {
-        let order = self.current.as_ref().filter(|order| order.number == delivery.order)?;
-        let still_wanted = Some(&order.job) == wanted;
-        if delivery.last {
+    pub(super) fn accept(&mut self, message: TaskReport, wanted: Option<&Job>) -> Option<Report> {
+        let task = self.current.as_ref().filter(|task| task.number == message.task)?;
+        let still_wanted = Some(&task.job) == wanted;
+        if message.last {
             self.current = None;
         }
-        still_wanted.then_some(delivery.report)
+        still_wanted.then_some(message.report)
     }
 
     pub(super) fn activity(&self) -> Option<Activity> {
-        let order = self.current.as_ref()?;
-        let depth = Some(order.depth.load(Ordering::Relaxed)).filter(|&depth| depth > 0);
-        Some(Activity { elapsed: order.started.elapsed(), depth })
+        let task = self.current.as_ref()?;
+        let depth = Some(task.depth.load(Ordering::Relaxed)).filter(|&depth| depth > 0);
+        Some(Activity { elapsed: task.started.elapsed(), depth })
     }
 
     fn job(&self) -> Option<&Job> {
-        self.current.as_ref().map(|order| &order.job)
+        self.current.as_ref().map(|task| &task.job)
     }
 }
 
 impl Drop for Worker {
     fn drop(&mut self) {
-        self.hurry();
+        self.stop_search();
     }
 }
 
-fn serve(mut thinker: Thinker, inbox: &Receiver<Order>, events: &Sender<Event>) {
-    while let Ok(first) = inbox.recv() {
-        // Each order replaces those before it.
-        let Order { number, job, cancel, started, depth } =
-            inbox.try_iter().last().unwrap_or(first);
-        let deliver = |report, last| {
+fn serve(mut searcher: Searcher, tasks: &Receiver<Task>, events: &Sender<Event>) {
+    while let Ok(first) = tasks.recv() {
+        // Each task replaces those before it.
+        let Task { number, job, cancel, started, depth } = tasks.try_iter().last().unwrap_or(first);
+        let send = |report, last| {
             // Nobody listens if the game is ending.
-            let _ = events.send(Event::Work(Delivery { order: number, report, last }));
+            let _ = events.send(Event::Work(TaskReport { task: number, report, last }));
         };
-        thinker.watch(cancel.clone(), move |progress| {
+        searcher.watch(cancel.clone(), move |progress| {
             depth.fetch_max(progress.depth().unwrap_or(0), Ordering::Relaxed);
         });
-        let report = job.run(&mut thinker, |interim| deliver(interim, false));
-        while let Some(rest) = job.pace().checked_sub(started.elapsed())
+        let report = job.run(&mut searcher, |interim| send(interim, false));
+        while let Some(rest) = job.min_time().checked_sub(started.elapsed())
             && !cancel.is_cancelled()
         {
             thread::park_timeout(rest);
         }
-        deliver(report, true);
+        send(report, true);
     }
 }

@@ -6,14 +6,14 @@ use mnk_grid::{Direction, Grid, Line, LineView};
 use num_bigint::BigInt;
 use serde::Serialize;
 
-use crate::output::Shown;
+use crate::output::AsString;
 
 /// Each step costs time in proportion to the length of the product.
 pub(super) const MAX_FACTORS: u64 = 10_000;
 
 #[derive(Serialize)]
 pub(super) struct Product {
-    product: Shown<BigInt>,
+    product: AsString<BigInt>,
     /// `[row, column]`, from 1 at the top left.
     cells: Vec<[usize; 2]>,
     factors: Vec<i64>,
@@ -28,7 +28,7 @@ impl Product {
         lines.for_each(|line| improve(&mut best, line, k));
         let (product, window) = best?;
         Some(Self {
-            product: Shown(product),
+            product: AsString(product),
             cells: window.positions().map(|pos| [pos.row + 1, pos.col + 1]).collect(),
             factors: window.positions().map(|pos| grid[pos]).collect(),
             direction: match window.direction() {

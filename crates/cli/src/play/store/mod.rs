@@ -3,45 +3,23 @@
 //! No failure here stops play. What nobody asked for fails as a warning, and a file that cannot be
 //! read is never written over.
 
+mod autosave;
+mod file;
 mod saves;
 mod settings;
-mod slot;
 #[cfg(test)]
 mod tests;
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use etcetera::BaseStrategy;
 
+use self::autosave::AutosaveFile;
+pub(crate) use self::file::StoreError;
+use self::file::write;
 pub(crate) use self::saves::{Entry, fits_name, losses};
-use self::slot::Slot;
-use crate::atomic::write_atomically;
 use crate::play::session::{Session, Setup};
-
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum StoreError {
-    #[error("there is no home folder to keep games in")]
-    NoHome,
-    #[error("\"{0}\" is not a name: use up to {max} letters, digits, spaces, - and _", max = saves::MAX_NAME)]
-    Name(String),
-    #[error("a game named \"{0}\" exists already")]
-    Taken(String),
-    #[error("no game is saved as \"{0}\"")]
-    Missing(String),
-    #[error("that game is open in another window")]
-    InUse,
-    #[error("{0}; the file is kept as it is")]
-    Damaged(String),
-    #[error("{}: {cause}", path.display())]
-    Io { path: PathBuf, cause: io::Error },
-}
-
-impl StoreError {
-    fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
-        |cause| Self::Io { path: path.to_owned(), cause }
-    }
-}
 
 /// What to do when a name is taken.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,7 +39,7 @@ struct Paths {
 pub(crate) struct Store {
     paths: Option<Paths>,
     /// The file of the game in hand, from its first move.
-    slot: Option<Slot>,
+    autosave_file: Option<AutosaveFile>,
     /// The name that the game in hand was opened or last saved under.
     name: Option<String>,
     warnings: Vec<String>,
@@ -100,7 +78,7 @@ impl Store {
     }
 
     /// The choices of the last game, or the defaults.
-    pub(crate) fn recall(&mut self) -> Setup {
+    pub(crate) fn load_settings(&mut self) -> Setup {
         let Some(paths) = &self.paths else { return Setup::default() };
         settings::read(&paths.settings).unwrap_or_else(|error| {
             self.warnings.push(format!("Settings not read: {error}."));
@@ -108,8 +86,8 @@ impl Store {
         })
     }
 
-    pub(crate) fn remember(&mut self, setup: Setup) {
-        // A damaged file was reported by `recall`.
+    pub(crate) fn save_settings(&mut self, setup: Setup) {
+        // A damaged file was reported by `load_settings`.
         if let Some(paths) = &self.paths
             && settings::read(&paths.settings).is_ok()
             && let Err(error) = write(&paths.settings, &settings::to_toml(setup))
@@ -120,7 +98,7 @@ impl Store {
 
     /// Leaves the game so far where it is, and gives the next move a file of its own.
     pub(crate) fn begin_game(&mut self) {
-        self.slot = None;
+        self.autosave_file = None;
         self.name = None;
     }
 
@@ -144,19 +122,19 @@ impl Store {
         let Some(paths) = &self.paths else { return Ok(()) };
         let game = session.whole_game();
         if game.position().outcome().is_some() || (game.moves().is_empty() && !game.is_set_up()) {
-            return self.slot.take().map_or(Ok(()), Slot::discard);
+            return self.autosave_file.take().map_or(Ok(()), AutosaveFile::discard);
         }
-        let slot = match &self.slot {
-            Some(slot) => slot,
-            None => self.slot.insert(Slot::create(&paths.unfinished)?),
+        let autosave_file = match &self.autosave_file {
+            Some(autosave_file) => autosave_file,
+            None => self.autosave_file.insert(AutosaveFile::create(&paths.unfinished)?),
         };
-        write(slot.path(), &saves::to_sgf(session))
+        write(autosave_file.path(), &saves::to_sgf(session))
     }
 
     /// The latest game that was left unfinished and is not being played elsewhere.
     pub(crate) fn latest_unfinished(&mut self) -> Option<Entry> {
         for entry in saves::in_folder(&self.paths.as_ref()?.unfinished)
-            .filter(|entry| !Slot::is_held(&entry.path))
+            .filter(|entry| !AutosaveFile::is_held(&entry.path))
         {
             match &entry.session {
                 Ok(_) => return Some(Entry { name: None, ..entry }),
@@ -172,7 +150,7 @@ impl Store {
     pub(crate) fn list(&self) -> Vec<Entry> {
         let Some(paths) = &self.paths else { return Vec::new() };
         let unfinished =
-            saves::in_folder(&paths.unfinished).filter(|entry| !Slot::is_held(&entry.path));
+            saves::in_folder(&paths.unfinished).filter(|entry| !AutosaveFile::is_held(&entry.path));
         saves::in_folder(&paths.named)
             .chain(unfinished.map(|entry| Entry { name: None, ..entry }))
             .collect()
@@ -180,15 +158,15 @@ impl Store {
 
     /// Makes a listed game the game in hand. A named one stays as it is until it is saved again.
     pub(crate) fn open(&mut self, entry: &Entry) -> Result<Session, StoreError> {
-        let slot = entry.name.is_none().then(|| Slot::claim(&entry.path));
+        let autosave_file = entry.name.is_none().then(|| AutosaveFile::claim(&entry.path));
         // In a read-only folder the game can still be played, though not kept.
-        let slot = match slot {
+        let autosave_file = match autosave_file {
             Some(Err(StoreError::InUse)) => return Err(StoreError::InUse),
-            slot => slot.and_then(Result::ok),
+            autosave_file => autosave_file.and_then(Result::ok),
         };
         // Another window may have played on since the list was made.
         let session = saves::read(&entry.path)?;
-        self.slot = slot;
+        self.autosave_file = autosave_file;
         self.name = entry.name.clone().filter(|name| fits_name(name));
         Ok(session)
     }
@@ -225,7 +203,7 @@ impl Store {
     pub(crate) fn delete(&self, entry: &Entry) -> Result<(), StoreError> {
         match entry.name {
             Some(_) => fs::remove_file(&entry.path).map_err(StoreError::at(&entry.path)),
-            None => Slot::claim(&entry.path)?.discard(),
+            None => AutosaveFile::claim(&entry.path)?.discard(),
         }
     }
 
@@ -236,23 +214,4 @@ impl Store {
         }
         Ok(self.paths.as_ref().ok_or(StoreError::NoHome)?.named.join(format!("{name}.sgf")))
     }
-}
-
-fn write(path: &Path, text: &str) -> Result<(), StoreError> {
-    let folder = path.parent().expect("every file of the store is in a folder");
-    fs::create_dir_all(folder).map_err(StoreError::at(folder))?;
-    write_atomically(path, text.as_bytes()).map_err(StoreError::at(path))
-}
-
-/// Reads one of our own files, all of which are small.
-fn read(path: &Path) -> Result<Vec<u8>, StoreError> {
-    const MAX_BYTES: u64 = 1 << 20;
-    let file = fs::metadata(path).map_err(StoreError::at(path))?;
-    if !file.is_file() || file.len() > MAX_BYTES {
-        return Err(StoreError::Damaged(format!(
-            "{}: not an ordinary file of at most 1 MiB",
-            path.display()
-        )));
-    }
-    fs::read(path).map_err(StoreError::at(path))
 }

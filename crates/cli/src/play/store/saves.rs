@@ -9,10 +9,8 @@ use clap::ValueEnum;
 use mnk_ai::Level;
 use mnk_rules::{Format, Player, Record, Written};
 
-use super::StoreError;
+use super::file::{self, MAX_NAME, StoreError};
 use crate::play::session::{Session, Side};
-
-pub(super) const MAX_NAME: usize = 40;
 
 const HUMAN: &str = "Human";
 const SIDE_TAG: &str = "side";
@@ -38,7 +36,7 @@ pub(crate) fn fits_name(name: &str) -> bool {
 
 pub(super) fn to_sgf(session: &Session) -> String {
     let setup = session.setup();
-    let mut record = carry_over(session).0;
+    let mut record = merge_with_source(session).0;
     for player in Player::ALL {
         // A name that we gave follows a change of side or level. Any other stays.
         let is_ours =
@@ -55,14 +53,14 @@ pub(super) fn to_sgf(session: &Session) -> String {
         .to_sgf()
 }
 
-/// What the opened record held and a save of `session` does not, such as "variations; comments".
+/// What the opened record held and a save of `session` does not.
 pub(crate) fn losses(session: &Session) -> Option<String> {
-    let lost = carry_over(session).1;
+    let lost = merge_with_source(session).1;
     (!lost.is_empty()).then(|| lost.join("; "))
 }
 
 /// The game in hand with what still applies of the record that was opened, and the kinds left out.
-fn carry_over(session: &Session) -> (Record, Vec<String>) {
+fn merge_with_source(session: &Session) -> (Record, Vec<String>) {
     let game = session.whole_game();
     let Some(source) = session.source() else { return (Record::new(game), Vec::new()) };
     if source.game().moves() == game.moves() {
@@ -90,7 +88,7 @@ fn dropped(format: Format, record: &Record) -> Vec<String> {
 
 /// In another program's file, which has no tags, the player takes the side to move.
 pub(super) fn read(path: &Path) -> Result<Session, StoreError> {
-    let record = Record::read(&super::read(path)?)
+    let record = Record::read(&file::read(path)?)
         .map_err(|error| StoreError::Damaged(format!("{}: {error}", path.display())))?;
     let side = record.tag(SIDE_TAG).and_then(|side| Side::from_str(side, true).ok());
     let side = side.unwrap_or(Side::of(record.game().position().side()));

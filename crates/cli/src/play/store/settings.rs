@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::ValueEnum;
 use serde::Deserialize;
 
-use super::StoreError;
+use super::file::{self, StoreError};
 use crate::play::session::{Setup, Side};
 
 const VERSION: u32 = 1;
@@ -36,7 +36,7 @@ pub(super) fn read(path: &Path) -> Result<Setup, StoreError> {
     if !path.exists() {
         return Ok(Setup::default());
     }
-    let text = String::from_utf8_lossy(&super::read(path)?).into_owned();
+    let text = String::from_utf8_lossy(&file::read(path)?).into_owned();
     parse(&text).map_err(|cause| StoreError::Damaged(format!("{}: {cause}", path.display())))
 }
 

@@ -83,8 +83,8 @@ fn a_damaged_save_is_reported_and_kept() {
 fn the_last_choices_are_remembered() {
     let home = TempDir::new().unwrap();
     let setup = session("9,4,4+misere").setup();
-    store(&home).remember(setup);
-    assert_eq!(store(&home).recall(), setup);
+    store(&home).save_settings(setup);
+    assert_eq!(store(&home).load_settings(), setup);
 }
 
 #[test]
@@ -99,8 +99,8 @@ fn damaged_or_newer_settings_are_reported_and_kept() {
     ] {
         write(&path, text).unwrap();
         let mut store = store(&home);
-        assert_eq!(store.recall(), Setup::default());
-        store.remember(session("4,4,4").setup());
+        assert_eq!(store.load_settings(), Setup::default());
+        store.save_settings(session("4,4,4").setup());
         let warnings = store.take_warnings();
         assert!(warnings.len() == 1 && warnings[0].contains(cause), "{warnings:?}");
         assert_eq!(fs::read_to_string(&path).unwrap(), text);

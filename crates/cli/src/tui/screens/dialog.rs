@@ -7,9 +7,9 @@ use ratatui::text::{Line, Text};
 use ratatui::widgets::Clear;
 
 use crate::tui::command::Command;
+use crate::tui::painter::{Painter, centred, wrapped};
 use crate::tui::state::{Dialog, NamePrompt, Screen};
 use crate::tui::theme::Tone;
-use crate::tui::view::{Painter, centred, wrapped};
 
 const WIDTH: u16 = 62;
 
@@ -54,7 +54,7 @@ const PUZZLES: Keys = &[
     ("+ -", "longer or shorter puzzles"),
     ("esc", "back to the menu"),
 ];
-const SHELF: Keys = &[
+const SAVED_GAMES: Keys = &[
     ("up down", "choose a game"),
     ("enter", "open it"),
     ("del", "delete it"),
@@ -91,7 +91,7 @@ fn help(screen: &Screen, painter: &Painter<'_>) -> Text<'static> {
         Screen::Play => &[CHOOSING_A_CELL, PLAY, EVERYWHERE],
         Screen::Review(_) => &[REVIEW, EVERYWHERE],
         Screen::Puzzles(_) => &[CHOOSING_A_CELL, PUZZLES, EVERYWHERE],
-        Screen::Shelf(_) => &[SHELF, EVERYWHERE],
+        Screen::SavedGames(_) => &[SAVED_GAMES, EVERYWHERE],
     };
     let line = |(keys, action): (&str, &'static str)| {
         Line::from(vec![painter.span(format!("{keys:<14}"), Tone::Accent).bold(), action.into()])

@@ -1,17 +1,17 @@
 //! The set-up screen: the choices, a picture of the board, and what perfect play gives on it.
 
 use mnk_ai::{Level, Value};
-use mnk_rules::{Player, Rule};
+use mnk_rules::Player;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Text};
 
 use crate::output::phrases;
 use crate::play::session::{Session, Side};
-use crate::tui::command::{Command, Heading};
+use crate::tui::command::{Arrow, Command};
+use crate::tui::painter::{Painter, centred, take_rows};
 use crate::tui::state::{Field, Menu};
 use crate::tui::theme::Tone;
-use crate::tui::view::{Painter, centred, take_rows};
 use crate::tui::widgets::{Board, Page};
 
 const FORM_WIDTH: u16 = 31;
@@ -56,12 +56,12 @@ pub(super) fn draw(
 
     let mut keys = vec![("enter", "play", Command::Confirm)];
     keys.extend(resumable.map(|_| ("c", "continue", Command::Continue)));
-    keys.push(("arrows", "choose", Command::Go(Heading::Down)));
+    keys.push(("arrows", "choose", Command::Go(Arrow::Down)));
     Page {
         title: phrases::rules(menu.setup.rules),
         corner: "new game".to_owned(),
         message: Text::from(painter.span(explanation(menu), Tone::Muted)),
-        status: forecast(menu, painter),
+        status: board_value(menu, painter),
         keys,
     }
 }
@@ -83,8 +83,8 @@ fn draw_fields(menu: &Menu, painter: &mut Painter<'_>, area: Rect) {
         let value = painter.put(x, row.y, &format!("{value:^VALUE_WIDTH$}"), value_style);
         let left = painter.put(x - 2, row.y, &format!("{} ", glyphs.left), arrow_style);
         let right = painter.put(value.right(), row.y, &format!(" {}", glyphs.right), arrow_style);
-        painter.on_click(left, Command::Adjust(index, Heading::Left));
-        painter.on_click(right, Command::Adjust(index, Heading::Right));
+        painter.on_click(left, Command::Adjust(index, Arrow::Left));
+        painter.on_click(right, Command::Adjust(index, Arrow::Right));
     }
 }
 
@@ -109,14 +109,12 @@ fn describe(menu: &Menu, field: Field) -> (&'static str, String) {
 
 fn explanation(menu: &Menu) -> &'static str {
     let setup = menu.setup;
-    match (menu.focus, setup.rules.rule(), setup.side, setup.level) {
+    match (menu.focus, setup.side, setup.level) {
         (Field::Width | Field::Height | Field::K, ..) => "Any number from 1 to 26.",
-        (Field::Rule, Rule::Exact, ..) => "A longer line does not count.",
-        (Field::Rule, Rule::Misere, ..) => "Whoever makes a line loses.",
-        (Field::Rule, ..) => "A longer line wins too.",
-        (Field::Side, _, Side::Both, _) => "Two people share the keyboard.",
-        (Field::Side, _, Side::None, _) => "Watch the AI play itself.",
-        (Field::Level, .., Level::Max) => "Perfect wherever it has a proof.",
+        (Field::Rule, ..) => phrases::rule(setup.rules).1,
+        (Field::Side, Side::Both, _) => "Two people share the keyboard.",
+        (Field::Side, Side::None, _) => "Watch the AI play itself.",
+        (Field::Level, _, Level::Max) => "Perfect wherever it has a proof.",
         (Field::Level, ..) => "Looks less far ahead than max.",
         _ => "",
     }
@@ -128,10 +126,10 @@ fn button(painter: &mut Painter<'_>, area: &mut Rect, key: &str, action: &str, c
     painter.on_click(row, command);
 }
 
-fn forecast(menu: &Menu, painter: &Painter<'_>) -> Line<'static> {
+fn board_value(menu: &Menu, painter: &Painter<'_>) -> Line<'static> {
     let muted = |text| painter.span(text, Tone::Muted);
     let mut line = Line::from("Perfect play: ");
-    match menu.forecast {
+    match menu.board_value {
         None => line.push_span(muted("solving...")),
         Some(None) => {
             line.extend(["unknown".bold(), muted(" (no proof in time, so the AI may be beaten)")])

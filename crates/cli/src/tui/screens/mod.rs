@@ -5,15 +5,15 @@ mod menu;
 mod play;
 mod puzzle;
 mod review;
-mod shelf;
+mod saved_games;
 
 use mnk_rules::escape::escape;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
+use super::painter::{Painter, wrapped};
 use super::state::{App, Screen};
 use super::theme::Tone;
-use super::view::{Painter, wrapped};
 use super::widgets::Page;
 
 const MIN_WIDTH: u16 = 32;
@@ -28,10 +28,10 @@ pub(super) fn draw(app: &App, painter: &mut Painter<'_>) {
     let body = Page::body(window);
     let mut page = match &app.screen {
         Screen::Menu => menu::draw(&app.menu, app.resumable(), painter, body),
-        Screen::Play => play::draw(&app.play, painter, body),
-        Screen::Review(walkthrough) => review::draw(walkthrough, painter, body),
+        Screen::Play => play::draw(app.play.state(), &app.play.cursor, painter, body),
+        Screen::Review(game_review) => review::draw(game_review, painter, body),
         Screen::Puzzles(puzzles) => puzzle::draw(puzzles, painter, body),
-        Screen::Shelf(shelf) => shelf::draw(shelf, painter, body),
+        Screen::SavedGames(saved_games) => saved_games::draw(saved_games, painter, body),
     };
     if !app.notices.is_empty() {
         let line = |notice: &String| Line::from(painter.span(escape(notice), Tone::Accent).bold());

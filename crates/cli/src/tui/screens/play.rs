@@ -7,87 +7,95 @@ use ratatui::text::{Line, Span, Text};
 
 use crate::output::drawing;
 use crate::output::phrases;
+use crate::play::GameState;
 use crate::tui::command::Command;
-use crate::tui::state::Play;
+use crate::tui::painter::{Painter, take_rows};
+use crate::tui::state::Cursor;
 use crate::tui::theme::Tone;
-use crate::tui::view::{Painter, take_rows};
-use crate::tui::widgets::{Board, Key, Label, MoveList, Page, Stage, mark};
+use crate::tui::widgets::{Board, BoardLayout, Key, Label, MoveList, Page, mark};
 
 /// The moves of the best line that are shown.
 const LINE_LENGTH: usize = 10;
 
-pub(super) fn draw(play: &Play, painter: &mut Painter<'_>, body: Rect) -> Page {
-    let rules = play.game().rules();
-    let stage = Stage::new(rules, body);
+pub(super) fn draw(
+    state: &GameState,
+    cursor: &Cursor,
+    painter: &mut Painter<'_>,
+    body: Rect,
+) -> Page {
+    let rules = state.game().rules();
+    let layout = BoardLayout::new(rules, body);
     let board = Board {
-        position: play.position(),
-        last_move: play.game().moves().last().copied(),
-        cursor: Some(play.cursor.cell()),
-        label: &|cell| label(play, cell),
+        position: state.position(),
+        last_move: state.game().moves().last().copied(),
+        cursor: Some(cursor.cell()),
+        label: &|cell| label(state, cell),
     };
-    board.draw(painter, stage.board);
-    if let Some(panel) = stage.panel {
-        draw_panel(play, painter, panel, stage.has_terse_labels);
+    board.draw(painter, layout.board);
+    if let Some(panel) = layout.panel {
+        draw_panel(state, painter, panel, layout.has_terse_labels);
     }
     Page {
         title: phrases::rules(rules),
-        corner: mode(play).to_owned(),
-        message: message(play, painter, stage.panel.is_some()).map(Text::from).unwrap_or_default(),
-        status: status(play, painter),
-        keys: keys(play),
+        corner: mode(state).to_owned(),
+        message: message(state, painter, layout.panel.is_some())
+            .map(Text::from)
+            .unwrap_or_default(),
+        status: status(state, cursor, painter),
+        keys: keys(state),
     }
 }
 
-fn label(play: &Play, cell: Cell) -> Option<Label> {
-    if play.shows_values() {
-        Label::of(play.insight.analysis.as_ref()?.get(cell)?)
-    } else if play.insight.hint.as_ref().is_some_and(|hint| hint.cell() == cell) {
+fn label(state: &GameState, cell: Cell) -> Option<Label> {
+    if state.shows_values {
+        Label::of(state.findings.analysis.as_ref()?.get(cell)?)
+    } else if state.findings.hint.as_ref().is_some_and(|hint| hint.cell() == cell) {
         Some(Label::Advice)
     } else {
-        let playable = play.position().outcome().is_none() && !play.is_watching();
-        Label::key(play.game().rules(), cell).filter(|_| playable)
+        let playable = state.position().outcome().is_none() && !state.is_watching();
+        Label::key(state.game().rules(), cell).filter(|_| playable)
     }
 }
 
-fn mode(play: &Play) -> &'static str {
-    if play.is_exploring() {
+fn mode(state: &GameState) -> &'static str {
+    if state.is_exploring() {
         "exploring: the game is kept"
-    } else if play.session.is_looking_back() {
+    } else if state.session.is_looking_back() {
         "looking back"
-    } else if play.paused {
+    } else if state.paused {
         "paused"
     } else {
         ""
     }
 }
 
-fn draw_panel(play: &Play, painter: &mut Painter<'_>, mut area: Rect, terse: bool) {
-    draw_players(play, painter, &mut area);
+fn draw_panel(state: &GameState, painter: &mut Painter<'_>, mut area: Rect, terse: bool) {
+    draw_players(state, painter, &mut area);
     take_rows(&mut area, 1);
     // Always two rows, so that the list below stays still.
-    let mut outlook_area = take_rows(&mut area, 2);
-    if let Some(outlook) = outlook(play, painter, area.width) {
-        painter.flow(&mut outlook_area, outlook);
+    let mut proof_area = take_rows(&mut area, 2);
+    if let Some(proof_line) = proof_line(state, painter, area.width) {
+        painter.flow(&mut proof_area, proof_line);
     }
-    if play.shows_values() && play.position().outcome().is_none() {
-        painter.flow(&mut area, best_line(play, painter));
+    if state.shows_values && state.position().outcome().is_none() {
+        painter.flow(&mut area, best_line(state, painter));
         take_rows(&mut area, 1);
-        painter.flow(&mut area, legend(play, painter, terse));
+        painter.flow(&mut area, legend(state, painter, terse));
         take_rows(&mut area, 1);
     }
     painter.flow(&mut area, painter.span("Moves", Tone::Muted));
-    MoveList { game: play.game(), annotation: &|_| "" }.draw(painter, area);
+    MoveList { game: state.game(), annotation: &|_| "" }.draw(painter, area);
 }
 
-fn draw_players(play: &Play, painter: &mut Painter<'_>, area: &mut Rect) {
-    let session = &play.session;
+fn draw_players(state: &GameState, painter: &mut Painter<'_>, area: &mut Rect) {
+    let session = &state.session;
     let mut row = |painter: &mut Painter<'_>, name: Line<'_>, outcome| {
         let row = Rect { width: area.width.min(22), ..take_rows(area, 1) };
         painter.render(row, name);
         painter.render(row, Line::from(session.tally(outcome).to_string()).right_aligned());
     };
     for player in Player::ALL {
-        let moving = play.position().to_move() == Some(player);
+        let moving = state.position().to_move() == Some(player);
         let pointer =
             painter.span(if moving { painter.theme.glyphs().right } else { " " }, Tone::Accent);
         let name = Span::raw(format!(" {}", session.name(player)));
@@ -99,12 +107,12 @@ fn draw_players(play: &Play, painter: &mut Painter<'_>, area: &mut Rect) {
 }
 
 /// What is proved about the position, if the game goes on.
-fn outlook(play: &Play, painter: &Painter<'_>, width: u16) -> Option<Line<'static>> {
-    let mover = play.position().to_move()?;
-    let Some(proof) = play.insight.proof else {
-        return play
-            .insight
-            .outlook_complete
+fn proof_line(state: &GameState, painter: &Painter<'_>, width: u16) -> Option<Line<'static>> {
+    let mover = state.position().to_move()?;
+    let Some(proof) = state.findings.proof else {
+        return state
+            .findings
+            .solve_complete
             .then(|| painter.span("Nothing is proved yet", Tone::Muted).into());
     };
     let tone = phrases::winner(mover, proof.value).map_or(Tone::Level, Tone::Mark);
@@ -117,9 +125,9 @@ fn outlook(play: &Play, painter: &Painter<'_>, width: u16) -> Option<Line<'stati
     Some(line)
 }
 
-fn best_line(play: &Play, painter: &Painter<'_>) -> Line<'static> {
-    let line = play.insight.analysis.as_ref().map_or(&[][..], |analysis| analysis.pv());
-    let mover = play.position().side();
+fn best_line(state: &GameState, painter: &Painter<'_>) -> Line<'static> {
+    let line = state.findings.analysis.as_ref().map_or(&[][..], |analysis| analysis.pv());
+    let mover = state.position().side();
     let movers = [mover, mover.opponent()].into_iter().cycle();
     let moves = line.iter().take(LINE_LENGTH).zip(movers);
     let moves = moves.map(|(cell, player)| painter.span(format!(" {cell}"), Tone::Mark(player)));
@@ -127,11 +135,11 @@ fn best_line(play: &Play, painter: &Painter<'_>) -> Line<'static> {
 }
 
 /// What the labels on the cells mean. Those that are spelt out need no key.
-fn legend(play: &Play, painter: &Painter<'_>, terse: bool) -> Text<'static> {
+fn legend(state: &GameState, painter: &Painter<'_>, terse: bool) -> Text<'static> {
     let muted = |text: &str| painter.span(text, Tone::Muted);
     let sign = |text, tone| painter.span(text, tone).bold();
-    let mut moves = play.insight.analysis.iter().flat_map(|analysis| analysis.moves());
-    let mut legend = Text::from(muted(&format!("Cells show {}'s result", play.position().side())));
+    let mut moves = state.findings.analysis.iter().flat_map(|analysis| analysis.moves());
+    let mut legend = Text::from(muted(&format!("Cells show {}'s result", state.position().side())));
     if terse {
         legend.push_line(vec![
             sign("W3", Tone::Good),
@@ -148,66 +156,66 @@ fn legend(play: &Play, painter: &Painter<'_>, terse: bool) -> Text<'static> {
 }
 
 /// The hint, or else what the panel would have said, had there been room for it.
-fn message(play: &Play, painter: &Painter<'_>, has_panel: bool) -> Option<Line<'static>> {
-    if let Some(hint) = &play.insight.hint {
+fn message(state: &GameState, painter: &Painter<'_>, has_panel: bool) -> Option<Line<'static>> {
+    if let Some(hint) = &state.findings.hint {
         Some(Line::from(vec![painter.span("Hint: ", Tone::Good).bold(), format!("{hint}.").into()]))
     } else if has_panel {
         None
-    } else if play.shows_values() {
-        Some(best_line(play, painter))
+    } else if state.shows_values {
+        Some(best_line(state, painter))
     } else {
-        outlook(play, painter, painter.window().width - 2)
+        proof_line(state, painter, painter.window().width - 2)
     }
 }
 
-fn status(play: &Play, painter: &Painter<'_>) -> Line<'static> {
-    let position = play.position();
+fn status(state: &GameState, cursor: &Cursor, painter: &Painter<'_>) -> Line<'static> {
+    let position = state.position();
     let mut line = match position.outcome() {
-        Some(outcome) if play.is_exploring() => {
+        Some(outcome) if state.is_exploring() => {
             Line::from(format!("This line ends: {outcome}.").bold())
         }
-        Some(outcome) => Line::from(phrases::result(&play.session, outcome).bold()),
-        None => Line::from(vec![mark(painter, position.side()), " ".into(), turn(play).bold()]),
+        Some(outcome) => Line::from(state.session.describe(outcome).bold()),
+        None => Line::from(vec![mark(painter, position.side()), " ".into(), turn(state).bold()]),
     };
-    if let Some(typed) = play.cursor.typed() {
+    if let Some(typed) = cursor.typed() {
         line.push_span(painter.span(format!("  cell: {typed}_"), Tone::Accent).bold());
     }
-    if let Some(last) = play.game().moves().last() {
+    if let Some(last) = state.game().moves().last() {
         line.push_span(painter.span("  last ", Tone::Muted));
         line.push_span(painter.span(last.to_string(), Tone::Mark(position.side().opponent())));
     }
-    if let Some(detail) = detail(play, painter) {
+    if let Some(detail) = detail(state, painter) {
         line.push_span(painter.span(format!("  {detail}"), Tone::Muted));
     }
     line
 }
 
-fn turn(play: &Play) -> String {
-    let player = play.position().side();
-    if play.is_thinking() {
+fn turn(state: &GameState) -> String {
+    let player = state.position().side();
+    if state.is_thinking() {
         "AI is thinking".to_owned()
-    } else if play.is_ai_turn() {
+    } else if state.is_ai_turn() {
         "AI is waiting".to_owned()
-    } else if play.is_exploring() {
+    } else if state.is_exploring() {
         "Try a move".to_owned()
-    } else if play.session.lone_human().is_some() {
+    } else if state.session.lone_human().is_some() {
         "Your move".to_owned()
     } else {
-        format!("{} to move", play.session.name(player))
+        format!("{} to move", state.session.name(player))
     }
 }
 
 /// The line that ended the game, or how the search is going.
-fn detail(play: &Play, painter: &Painter<'_>) -> Option<String> {
-    if play.position().outcome().is_some() {
-        let line = drawing::cells(play.position().winning_line());
+fn detail(state: &GameState, painter: &Painter<'_>) -> Option<String> {
+    if state.position().outcome().is_some() {
+        let line = drawing::cells(state.position().winning_line());
         return (!line.is_empty()).then(|| format!("line {line}"));
     }
-    let task = if play.is_thinking() {
+    let task = if state.is_thinking() {
         ""
-    } else if play.insight.hint_wanted {
+    } else if state.findings.hint_wanted {
         "finding a hint, "
-    } else if play.shows_values() && !play.insight.analysis_complete {
+    } else if state.shows_values && !state.findings.analysis_complete {
         "analysing, "
     } else {
         return None;
@@ -220,27 +228,27 @@ fn detail(play: &Play, painter: &Painter<'_>) -> Option<String> {
     Some(format!("{task}{stage}{:.1} s", painter.activity.elapsed.as_secs_f64()))
 }
 
-fn keys(play: &Play) -> Vec<Key> {
+fn keys(state: &GameState) -> Vec<Key> {
     const UNDO: Key = ("u", "undo", Command::Undo);
     const REVIEW: Key = ("w", "review", Command::Review);
     const VALUES: Key = ("v", "values", Command::Values);
     let enter = |action| ("enter", action, Command::Confirm);
-    let mut keys = if play.is_exploring() {
+    let mut keys = if state.is_exploring() {
         vec![enter("try"), ("x", "back to the game", Command::Explore), UNDO, VALUES]
-    } else if play.position().outcome().is_some() {
+    } else if state.position().outcome().is_some() {
         vec![enter("rematch"), REVIEW, UNDO]
-    } else if play.is_watching() {
-        let pause = ("p", if play.paused { "resume" } else { "pause" }, Command::Pause);
-        vec![pause, enter(if play.is_thinking() { "move now" } else { "step" }), UNDO, VALUES]
-    } else if play.is_ai_turn() {
-        vec![enter(if play.is_thinking() { "move now" } else { "AI plays on" }), UNDO]
+    } else if state.is_watching() {
+        let pause = ("p", if state.paused { "resume" } else { "pause" }, Command::Pause);
+        vec![pause, enter(if state.is_thinking() { "move now" } else { "step" }), UNDO, VALUES]
+    } else if state.is_ai_turn() {
+        vec![enter(if state.is_thinking() { "move now" } else { "AI plays on" }), UNDO]
     } else {
         vec![enter("play"), UNDO, ("t", "hint", Command::Hint), VALUES]
     };
-    if !play.game().undone().is_empty() {
+    if !state.game().undone().is_empty() {
         keys.insert(2, ("r", "redo", Command::Redo));
     }
-    if !play.is_exploring() {
+    if !state.is_exploring() {
         keys.extend([("esc", "new game", Command::Back), ("x", "explore", Command::Explore)]);
         keys.push((", .", "step", Command::Earlier));
         keys.extend([("s", "save", Command::Save), ("z", "puzzles", Command::Puzzles)]);

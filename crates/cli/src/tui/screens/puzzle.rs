@@ -8,13 +8,13 @@ use ratatui::text::Line;
 use crate::output::drawing;
 use crate::output::phrases;
 use crate::tui::command::Command;
+use crate::tui::painter::{Painter, take_rows};
 use crate::tui::state::{Attempt, Puzzles, Search};
 use crate::tui::theme::Tone;
-use crate::tui::view::{Painter, take_rows};
-use crate::tui::widgets::{Board, Key, Label, Page, Stage, mark};
+use crate::tui::widgets::{Board, BoardLayout, Key, Label, Page, mark};
 
 pub(super) fn draw(puzzles: &Puzzles, painter: &mut Painter<'_>, body: Rect) -> Page {
-    let stage = Stage::new(puzzles.rules, body);
+    let layout = BoardLayout::new(puzzles.rules, body);
     let mut page = Page {
         title: phrases::rules(puzzles.rules),
         corner: "puzzles".to_owned(),
@@ -42,10 +42,10 @@ pub(super) fn draw(puzzles: &Puzzles, painter: &mut Painter<'_>, body: Rect) -> 
             _ => Label::key(puzzles.rules, cell),
         },
     };
-    board.draw(painter, stage.board);
+    board.draw(painter, layout.board);
     if let Some(attempt) = attempt {
         page.status = status(puzzles, attempt, painter);
-        if let Some(panel) = stage.panel {
+        if let Some(panel) = layout.panel {
             draw_panel(puzzles, attempt, painter, panel);
         }
     }

@@ -8,38 +8,38 @@ use ratatui::text::{Line, Span, Text};
 
 use crate::output::chart::Chart;
 use crate::output::phrases;
-use crate::tui::command::{Command, Heading};
-use crate::tui::state::Walkthrough;
+use crate::tui::command::{Arrow, Command};
+use crate::tui::painter::{Painter, take_rows};
+use crate::tui::state::GameReview;
 use crate::tui::theme::Tone;
-use crate::tui::view::{Painter, take_rows};
-use crate::tui::widgets::{Board, Label, MoveList, Page, Stage, mark};
+use crate::tui::widgets::{Board, BoardLayout, Label, MoveList, Page, mark};
 
 /// Rows for the summary, and for each player's half of the chart.
 const SUMMARY_HEIGHT: u16 = 5;
 const HALF_CHART: u16 = 2;
 
-pub(super) fn draw(walkthrough: &Walkthrough, painter: &mut Painter<'_>, body: Rect) -> Page {
-    let (game, index) = (&walkthrough.game, walkthrough.index());
-    let judged = walkthrough.judged().get(index);
+pub(super) fn draw(game_review: &GameReview, painter: &mut Painter<'_>, body: Rect) -> Page {
+    let (game, index) = (&game_review.game, game_review.index());
+    let judged = game_review.judged().get(index);
     let better = judged.and_then(ReviewedMove::better);
-    let stage = Stage::new(game.rules(), body);
+    let layout = BoardLayout::new(game.rules(), body);
     let board = Board {
         position: game.position(),
         last_move: game.moves().last().copied(),
         cursor: None,
         label: &|cell| (Some(cell) == better).then_some(Label::Better),
     };
-    board.draw(painter, stage.board);
+    board.draw(painter, layout.board);
 
     let mut message = Text::default();
-    match stage.panel {
-        Some(panel) => draw_panel(walkthrough, painter, panel),
-        None => message = Text::from(verdict(walkthrough, painter)),
+    match layout.panel {
+        Some(panel) => draw_panel(game_review, painter, panel),
+        None => message = Text::from(verdict(game_review, painter)),
     }
     let mover = mark(painter, game.position().side().opponent());
     let mut status = Line::from(vec![mover, format!(" Move {}: ", index + 1).bold()]);
-    status.push_span(if stage.panel.is_some() {
-        verdict(walkthrough, painter)
+    status.push_span(if layout.panel.is_some() {
+        verdict(game_review, painter)
     } else {
         game.moves()[index].to_string().into()
     });
@@ -50,18 +50,18 @@ pub(super) fn draw(walkthrough: &Walkthrough, painter: &mut Painter<'_>, body: R
         status,
         keys: vec![
             ("enter", "retry this move", Command::Confirm),
-            ("left/right", "step", Command::Go(Heading::Right)),
+            ("left/right", "step", Command::Go(Arrow::Right)),
             ("esc", "back", Command::Back),
-            ("up/down", "mistakes", Command::Go(Heading::Down)),
+            ("up/down", "mistakes", Command::Go(Arrow::Down)),
         ],
     }
 }
 
 /// The move on show, and what it did.
-fn verdict(walkthrough: &Walkthrough, painter: &Painter<'_>) -> Span<'static> {
-    let index = walkthrough.index();
-    let cell = walkthrough.game.moves()[index];
-    match walkthrough.judged().get(index).filter(|_| walkthrough.complete) {
+fn verdict(game_review: &GameReview, painter: &Painter<'_>) -> Span<'static> {
+    let index = game_review.index();
+    let cell = game_review.game.moves()[index];
+    match game_review.judged().get(index).filter(|_| game_review.complete) {
         None => painter.span(format!("{cell} (reviewing...)"), Tone::Muted),
         Some(judged) => {
             let tone =
@@ -71,10 +71,10 @@ fn verdict(walkthrough: &Walkthrough, painter: &Painter<'_>) -> Span<'static> {
     }
 }
 
-fn draw_panel(walkthrough: &Walkthrough, painter: &mut Painter<'_>, mut area: Rect) {
+fn draw_panel(game_review: &GameReview, painter: &mut Painter<'_>, mut area: Rect) {
     let mut summary = take_rows(&mut area, SUMMARY_HEIGHT);
-    match &walkthrough.review {
-        Some(review) if walkthrough.complete => {
+    match &game_review.review {
+        Some(review) if game_review.complete => {
             painter.flow(&mut summary, phrases::review(review).bold())
         }
         _ => {
@@ -82,12 +82,12 @@ fn draw_panel(walkthrough: &Walkthrough, painter: &mut Painter<'_>, mut area: Re
             painter.flow(&mut summary, format!("Reviewing from the last move back, {seconds:.1} s"))
         }
     };
-    if let Some(review) = walkthrough.review.as_ref().filter(|_| area.height > 2 * HALF_CHART + 4) {
-        draw_chart(review, walkthrough.index(), painter, &mut area);
+    if let Some(review) = game_review.review.as_ref().filter(|_| area.height > 2 * HALF_CHART + 4) {
+        draw_chart(review, game_review.index(), painter, &mut area);
     }
     painter.flow(&mut area, painter.span("Moves", Tone::Muted));
-    let annotation = |index: usize| walkthrough.judged().get(index).map_or("", phrases::annotation);
-    MoveList { game: &walkthrough.game, annotation: &annotation }.draw(painter, area);
+    let annotation = |index: usize| game_review.judged().get(index).map_or("", phrases::annotation);
+    MoveList { game: &game_review.game, annotation: &annotation }.draw(painter, area);
 }
 
 fn draw_chart(review: &Review, current: usize, painter: &mut Painter<'_>, area: &mut Rect) {

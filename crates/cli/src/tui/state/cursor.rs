@@ -1,9 +1,9 @@
 //! Choosing a cell: by arrows, hjkl, the mouse, its name, or a digit on 3x3.
 
-use mnk_rules::{Cell, Rules};
+use mnk_rules::{Cell, Game, Rules};
 
 use crate::play::session::numbered_cells;
-use crate::tui::command::{Command, Heading, Keymap, column_key};
+use crate::tui::command::{Arrow, Command, Keymap, column_key};
 
 /// What a command meant to the cursor.
 #[derive(Debug, PartialEq, Eq)]
@@ -27,6 +27,13 @@ pub(in crate::tui) struct Cursor {
 }
 
 impl Cursor {
+    /// A cursor on the last move of `game`, if it has one.
+    pub(super) fn for_game(game: &Game) -> Self {
+        let mut cursor = Self::new(game.rules());
+        game.moves().last().into_iter().for_each(|&last| cursor.place(last));
+        cursor
+    }
+
     pub(super) fn new(rules: Rules) -> Self {
         let cell = Cell::new(rules.width() / 2, rules.height() / 2).expect("the centre is a cell");
         Self { rules, cell, typed: None, vi_key: None }
@@ -67,7 +74,7 @@ impl Cursor {
             (Command::Pick(cell), _) => return self.choose(cell),
             (Command::Point(cell), None) => self.place(cell),
             (Command::Point(_), typed) => self.typed = typed,
-            (Command::Go(heading), _) => self.step(heading),
+            (Command::Go(arrow), _) => self.step(arrow),
             _ => return Choice::Other,
         }
         Choice::Pending
@@ -86,8 +93,8 @@ impl Cursor {
                 self.cell = cell;
             }
             self.typed = Some(name);
-        } else if let Some(heading) = Heading::from_vi_key(key).filter(|_| !prompted) {
-            self.step(heading);
+        } else if let Some(arrow) = Arrow::from_vi_key(key).filter(|_| !prompted) {
+            self.step(arrow);
             self.vi_key = is_column.then_some(key);
         } else if let Some((_, cell)) = numbered_cells(self.rules).find(|&(digit, _)| digit == key)
         {
@@ -124,13 +131,13 @@ impl Cursor {
         Choice::Chosen(cell)
     }
 
-    fn step(&mut self, heading: Heading) {
+    fn step(&mut self, arrow: Arrow) {
         let (column, row) = (self.cell.column(), self.cell.row());
-        let next = match heading {
-            Heading::Up => Cell::new(column, row + 1),
-            Heading::Down => Cell::new(column, row.saturating_sub(1)),
-            Heading::Left => Cell::new(column.saturating_sub(1), row),
-            Heading::Right => Cell::new(column + 1, row),
+        let next = match arrow {
+            Arrow::Up => Cell::new(column, row + 1),
+            Arrow::Down => Cell::new(column, row.saturating_sub(1)),
+            Arrow::Left => Cell::new(column.saturating_sub(1), row),
+            Arrow::Right => Cell::new(column + 1, row),
         };
         self.place(next.unwrap_or(self.cell));
     }

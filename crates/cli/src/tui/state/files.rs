@@ -1,18 +1,18 @@
 //! The list of saved games, and the prompt for a name to save under.
 
-use super::Effect;
+use super::effect::Effect;
 use crate::play::store::{self, Entry};
-use crate::tui::command::{Command, Heading};
+use crate::tui::command::{Arrow, Command};
 
 #[derive(Clone, Debug)]
-pub(in crate::tui) struct Shelf {
+pub(in crate::tui) struct SavedGames {
     pub(in crate::tui) entries: Vec<Entry>,
     pub(in crate::tui) selected: usize,
     /// Whether Delete was the last key, and a second one goes ahead.
     deleting: bool,
 }
 
-impl Shelf {
+impl SavedGames {
     pub(super) fn new(entries: Vec<Entry>) -> Self {
         Self { entries, selected: 0, deleting: false }
     }
@@ -21,8 +21,8 @@ impl Shelf {
         let deleting = std::mem::take(&mut self.deleting);
         let last = self.entries.len().saturating_sub(1);
         match command {
-            Command::Go(Heading::Up) => self.selected = self.selected.saturating_sub(1),
-            Command::Go(Heading::Down) => self.selected = last.min(self.selected + 1),
+            Command::Go(Arrow::Up) => self.selected = self.selected.saturating_sub(1),
+            Command::Go(Arrow::Down) => self.selected = last.min(self.selected + 1),
             Command::GoTo(row) => self.selected = last.min(row),
             Command::Choose(row) if row != self.selected => self.selected = last.min(row),
             Command::Choose(_) | Command::Confirm => {

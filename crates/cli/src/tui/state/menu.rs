@@ -5,9 +5,9 @@ use mnk_ai::Level;
 use mnk_grid::{Direction, Grid};
 use mnk_rules::{Player, Position, Rule, Rules};
 
+use crate::play::job::{Job, ProvedValue};
 use crate::play::session::{Setup, Side};
-use crate::tui::command::{Command, Heading};
-use crate::tui::job::{Job, Proof};
+use crate::tui::command::{Arrow, Command};
 
 const PRESETS: [(&str, &str); 8] = [
     ("Tic-tac-toe", "3,3,3"),
@@ -41,7 +41,7 @@ pub(in crate::tui) struct Menu {
     pub(in crate::tui) setup: Setup,
     pub(in crate::tui) focus: Field,
     /// What perfect play gives; the inner `None` is a search that proved nothing.
-    pub(in crate::tui) forecast: Option<Option<Proof>>,
+    pub(in crate::tui) board_value: Option<Option<ProvedValue>>,
     /// A digit just typed, which a second one may follow.
     tens: Option<usize>,
 }
@@ -59,7 +59,7 @@ fn cycle<T: Copy + PartialEq>(choices: &[T], current: T, forward: bool) -> T {
 
 impl Menu {
     pub(super) fn new(setup: Setup) -> Self {
-        Self { setup, focus: Field::Preset, forecast: None, tens: None }
+        Self { setup, focus: Field::Preset, board_value: None, tens: None }
     }
 
     pub(in crate::tui) fn preset(&self) -> Option<&'static str> {
@@ -83,20 +83,20 @@ impl Menu {
     }
 
     pub(super) fn job(&self) -> Option<Job> {
-        self.forecast.is_none().then_some(Job::Forecast(self.setup.rules))
+        self.board_value.is_none().then_some(Job::SolveEmptyBoard(self.setup.rules))
     }
 
     pub(super) fn update(&mut self, command: Command) {
         let tens = self.tens.take();
         match command {
-            Command::Go(Heading::Up) => self.focus = cycle(&Field::ALL, self.focus, false),
-            Command::Go(Heading::Down) => self.focus = cycle(&Field::ALL, self.focus, true),
-            Command::Go(Heading::Left) | Command::Shorter => self.adjust(false),
-            Command::Go(Heading::Right) | Command::Longer => self.adjust(true),
+            Command::Go(Arrow::Up) => self.focus = cycle(&Field::ALL, self.focus, false),
+            Command::Go(Arrow::Down) => self.focus = cycle(&Field::ALL, self.focus, true),
+            Command::Go(Arrow::Left) | Command::Shorter => self.adjust(false),
+            Command::Go(Arrow::Right) | Command::Longer => self.adjust(true),
             Command::Choose(row) => self.focus = Field::ALL[row],
-            Command::Adjust(row, heading) => {
+            Command::Adjust(row, arrow) => {
                 self.focus = Field::ALL[row];
-                self.adjust(heading == Heading::Right);
+                self.adjust(arrow == Arrow::Right);
             }
             Command::Type(key) => {
                 let Some(digit) = key.to_digit(10).map(|digit| digit as usize) else { return };
@@ -137,6 +137,6 @@ impl Menu {
 
     fn set_rules(&mut self, rules: Rules) {
         self.setup.rules = rules;
-        self.forecast = None;
+        self.board_value = None;
     }
 }

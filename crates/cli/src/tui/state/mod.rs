@@ -1,6 +1,7 @@
 //! Everything that the game knows, and how commands and reports change it. No terminal is needed.
 
 mod cursor;
+mod effect;
 mod files;
 mod menu;
 mod play;
@@ -9,15 +10,18 @@ mod review;
 
 use mnk_rules::Rules;
 
-pub(super) use self::files::{NamePrompt, Shelf};
+pub(super) use self::cursor::Cursor;
+use self::effect::Effect;
+pub(super) use self::files::{NamePrompt, SavedGames};
 pub(super) use self::menu::{Field, Menu};
-pub(super) use self::play::Play;
+use self::play::Play;
 pub(super) use self::puzzle::{Attempt, Puzzles, Search};
-pub(super) use self::review::Walkthrough;
-use super::command::{Command, Heading, Keymap};
-use super::job::{Job, Report};
+pub(super) use self::review::GameReview;
+use super::command::{Arrow, Command, Keymap};
+use crate::play::job::{Job, Report};
 use crate::play::session::{Session, Setup};
-use crate::play::store::{self, Entry, Existing, Store, StoreError};
+use crate::play::store::{Entry, Existing, Store, StoreError};
+use crate::play::{Action, Controller, GameState, Refusal};
 
 /// Enough to reach the last key in the smallest window.
 const MAX_HELP_SCROLL: u16 = 40;
@@ -33,9 +37,9 @@ pub(crate) enum Start {
 pub(super) enum Screen {
     Menu,
     Play,
-    Review(Box<Walkthrough>),
+    Review(Box<GameReview>),
     Puzzles(Puzzles),
-    Shelf(Shelf),
+    SavedGames(SavedGames),
 }
 
 /// A box over the screen, which takes the keys while it is there.
@@ -49,31 +53,10 @@ pub(super) enum Dialog {
 /// What the state asks of the terminal or the worker.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Request {
-    Hurry,
+    MoveNow,
     Redraw,
     Suspend,
     Quit,
-}
-
-/// What one screen asks of the whole.
-enum Effect {
-    Notice(String),
-    /// The real game has changed.
-    Played,
-    /// A trial move was made, which leaves the real game as it was.
-    Tried,
-    Rematch,
-    Retry(usize),
-    Open(Box<Entry>),
-    Delete(Box<Entry>),
-    Hurry,
-    Leave,
-}
-
-impl Effect {
-    fn notice(text: &str) -> Self {
-        Self::Notice(text.to_owned())
-    }
 }
 
 pub(crate) struct App {
@@ -87,30 +70,32 @@ pub(crate) struct App {
     offer: Option<Entry>,
     started: bool,
     /// The last key, if it was a command that names a column too, and the game before it.
-    before_letter: Option<(char, Play)>,
-    store: Store,
+    before_letter: Option<(char, GameState, Cursor)>,
     puzzle_seed: u64,
 }
 
 impl App {
-    pub(crate) fn new(start: Start, setup: Setup, store: Store, puzzle_seed: u64) -> Self {
+    pub(crate) fn new(start: Start, setup: Setup, mut store: Store, puzzle_seed: u64) -> Self {
+        let offer = store.latest_unfinished();
+        let session = match &start {
+            Start::Game(session) => Session::clone(session),
+            _ => Session::from_setup(setup),
+        };
         let mut app = Self {
             screen: Screen::Menu,
             dialog: None,
             menu: Menu::new(setup),
-            play: Play::new(Session::from_setup(setup)),
+            play: Play::new(Controller::new(session, store)),
             notices: Vec::new(),
-            offer: None,
+            offer,
             started: false,
             before_letter: None,
-            store,
             puzzle_seed,
         };
-        app.offer = app.store.latest_unfinished();
         match start {
             Start::Menu => {}
-            Start::Game(session) => app.begin(*session),
-            Start::Puzzle { rules, moves } => app.pose_puzzles(rules, moves),
+            Start::Game(_) => app.show_new_game(),
+            Start::Puzzle { rules, moves } => app.start_puzzles(rules, moves),
         }
         app.collect_warnings();
         app
@@ -119,7 +104,7 @@ impl App {
     /// The game that `Continue` goes on with.
     pub(super) fn resumable(&self) -> Option<&Session> {
         if self.started {
-            Some(&self.play.session)
+            Some(&self.play.state().session)
         } else {
             self.offer.as_ref()?.session.as_ref().ok()
         }
@@ -138,26 +123,24 @@ impl App {
     pub(super) fn job(&self) -> Option<Job> {
         match &self.screen {
             Screen::Menu => self.menu.job(),
-            Screen::Play => self.play.job(),
-            Screen::Review(walkthrough) => walkthrough.job(),
+            Screen::Play => self.play.state().job().or_else(|| self.play.state().background_job()),
+            Screen::Review(game_review) => game_review.job(),
             Screen::Puzzles(puzzles) => puzzles.job(),
-            Screen::Shelf(_) => None,
+            Screen::SavedGames(_) => None,
         }
     }
 
     /// Takes a report on [`Self::job`].
     pub(super) fn receive(&mut self, report: Report) {
         match (&mut self.screen, report) {
-            (Screen::Menu, Report::Outlook(proof)) => self.menu.forecast = Some(proof),
-            (Screen::Review(walkthrough), Report::Review { review, complete }) => {
-                walkthrough.receive(review, complete);
+            (Screen::Menu, Report::Solve(proof)) => self.menu.board_value = Some(proof),
+            (Screen::Review(game_review), Report::Review { review, complete }) => {
+                game_review.receive(review, complete);
             }
             (Screen::Puzzles(puzzles), Report::Puzzle(found)) => puzzles.receive(found),
             (Screen::Play, report) => {
-                if let Some(effect) = self.play.receive(report) {
-                    self.before_letter = None;
-                    self.apply(effect);
-                }
+                let has_moved = self.play.receive(report);
+                self.before_letter.take_if(|_| has_moved);
             }
             _ => {}
         }
@@ -194,33 +177,29 @@ impl App {
 
     /// A digit shows that the command before it was meant as a column, so that is taken back.
     fn reread_letter(&mut self, command: Command) {
-        if let Some((letter, play)) = self.before_letter.take().filter(|_| command.is_digit()) {
-            let changed = play.session.game() != self.play.session.game();
-            (self.play, self.screen, self.dialog) = (play, Screen::Play, None);
-            if changed {
-                self.store.autosave(&self.play.session);
-            }
+        if let Some((letter, state, cursor)) =
+            self.before_letter.take().filter(|_| command.is_digit())
+        {
+            self.play.controller.restore(state);
+            (self.play.cursor, self.screen, self.dialog) = (cursor, Screen::Play, None);
             self.play.update(Command::Type(letter));
         } else if matches!(self.screen, Screen::Play) {
             let letter = command.letter().filter(|&letter| self.has_column(letter));
-            self.before_letter = letter.map(|letter| (letter, self.play.clone()));
+            self.before_letter =
+                letter.map(|letter| (letter, self.play.state().clone(), self.play.cursor.clone()));
         }
     }
 
     /// Whether Enter would start a rematch.
     pub(super) fn is_game_over(&self) -> bool {
         matches!((&self.dialog, &self.screen), (None, Screen::Play))
-            && self.play.position().outcome().is_some()
+            && self.play.state().position().outcome().is_some()
     }
 
     fn update_screen(&mut self, command: Command) -> Option<Effect> {
         match (&mut self.screen, command) {
             (_, Command::Help) => self.dialog = Some(Dialog::Help(0)),
-            (Screen::Menu, Command::Confirm) => {
-                self.store.remember(self.menu.setup);
-                self.store.begin_game();
-                self.begin(Session::from_setup(self.menu.setup));
-            }
+            (Screen::Menu, Command::Confirm) => self.begin(Action::Start(self.menu.setup)),
             (Screen::Menu, Command::Continue | Command::Back) if self.started => {
                 self.screen = Screen::Play
             }
@@ -228,27 +207,27 @@ impl App {
                 return self.offer.clone().map(Box::new).map(Effect::Open);
             }
             (Screen::Menu, Command::Open) => {
-                self.screen = Screen::Shelf(Shelf::new(self.store.list()))
+                self.screen = Screen::SavedGames(SavedGames::new(self.play.controller.store.list()))
             }
-            (Screen::Menu, Command::Puzzles) => self.pose_puzzles(self.menu.setup.rules, None),
+            (Screen::Menu, Command::Puzzles) => self.start_puzzles(self.menu.setup.rules, None),
             (Screen::Menu, _) => self.menu.update(command),
-            (Screen::Play, Command::Puzzles) => self.pose_puzzles(self.play.game().rules(), None),
+            (Screen::Play, Command::Puzzles) => {
+                self.start_puzzles(self.play.state().game().rules(), None)
+            }
             (Screen::Play, Command::Save) => {
-                self.dialog = Some(Dialog::Name(NamePrompt::new(self.store.name())))
+                self.dialog = Some(Dialog::Name(NamePrompt::new(self.play.controller.store.name())))
             }
             (Screen::Play, Command::Review) => {
-                if self.play.take_back_rematch() {
-                    self.store.autosave(&self.play.session);
-                }
-                match Walkthrough::new(self.play.session.whole_game()) {
-                    Some(walkthrough) => self.screen = Screen::Review(Box::new(walkthrough)),
+                self.play.controller.take_back_rematch();
+                match GameReview::new(self.play.state().session.whole_game()) {
+                    Some(game_review) => self.screen = Screen::Review(Box::new(game_review)),
                     None => return Some(Effect::notice("There are no moves to review yet.")),
                 }
             }
             (Screen::Play, _) => return self.play.update(command),
-            (Screen::Review(walkthrough), _) => return walkthrough.update(command),
+            (Screen::Review(game_review), _) => return game_review.update(command),
             (Screen::Puzzles(puzzles), _) => return puzzles.update(command),
-            (Screen::Shelf(shelf), _) => return shelf.update(command),
+            (Screen::SavedGames(saved_games), _) => return saved_games.update(command),
         }
         None
     }
@@ -256,24 +235,22 @@ impl App {
     fn update_dialog(&mut self, command: Command) {
         match (&mut self.dialog, command) {
             (_, Command::Point(_)) => {}
-            (Some(Dialog::Help(rows)), Command::Go(Heading::Up)) => *rows = rows.saturating_sub(1),
-            (Some(Dialog::Help(rows)), Command::Go(Heading::Down)) => {
+            (Some(Dialog::Help(rows)), Command::Go(Arrow::Up)) => *rows = rows.saturating_sub(1),
+            (Some(Dialog::Help(rows)), Command::Go(Arrow::Down)) => {
                 *rows = MAX_HELP_SCROLL.min(*rows + 1)
             }
             (Some(Dialog::Name(prompt)), Command::Confirm) => {
                 let existing = if prompt.replacing { Existing::Replace } else { Existing::Keep };
-                let lost = store::losses(&self.play.session);
-                match self.store.save_as(&prompt.name, &self.play.session, existing) {
-                    Ok(path) => {
-                        let lost = lost.map(|lost| format!("Dropped {lost}. ")).unwrap_or_default();
-                        self.notices.push(format!("{lost}Saved as {}", path.display()));
+                match self.play.controller.save(&prompt.name, existing) {
+                    Ok(saved) => {
+                        self.notices.push(saved);
                         self.dialog = None;
                     }
-                    Err(StoreError::Taken(_)) => {
+                    Err(Refusal::NotSaved(StoreError::Taken(_))) => {
                         prompt.replacing = true;
-                        prompt.lost = lost;
+                        prompt.lost = self.play.controller.losses();
                     }
-                    Err(error) => self.notices.push(format!("Not saved: {error}.")),
+                    Err(refusal) => self.notices.push(refusal.to_string()),
                 }
             }
             (Some(Dialog::Name(prompt)), _) if command != Command::Back => prompt.edit(command),
@@ -284,25 +261,20 @@ impl App {
     fn apply(&mut self, effect: Effect) -> Option<Request> {
         match effect {
             Effect::Notice(text) => self.notices.push(text),
-            Effect::Played => self.store.autosave(&self.play.session),
-            Effect::Tried => {}
-            Effect::Rematch => self.store.begin_game(),
             Effect::Retry(ply) => {
-                self.play.retry_from(ply);
+                self.play.perform(Action::RetryFrom(ply));
                 self.screen = Screen::Play;
             }
-            Effect::Open(entry) => match self.store.open(&entry) {
-                Ok(session) => self.begin(session),
-                Err(error) => self.notices.push(format!("Not opened: {error}.")),
-            },
+            Effect::Open(entry) => self.begin(Action::Open(&entry)),
             Effect::Delete(entry) => {
-                if let Err(error) = self.store.delete(&entry) {
+                if let Err(error) = self.play.controller.store.delete(&entry) {
                     self.notices.push(format!("Not deleted: {error}."));
                 }
                 self.offer = self.offer.take().filter(|offer| offer.path != entry.path);
-                self.screen = Screen::Shelf(Shelf::new(self.store.list()));
+                self.screen =
+                    Screen::SavedGames(SavedGames::new(self.play.controller.store.list()));
             }
-            Effect::Hurry => return Some(Request::Hurry),
+            Effect::MoveNow => return Some(Request::MoveNow),
             Effect::Leave => {
                 self.screen = match &self.screen {
                     Screen::Review(_) => Screen::Play,
@@ -317,18 +289,26 @@ impl App {
         None
     }
 
-    fn begin(&mut self, session: Session) {
-        self.menu = Menu::new(session.setup());
-        self.play = Play::new(session);
+    /// Performs an action that replaces the game.
+    fn begin(&mut self, action: Action<'_>) {
+        match self.play.controller.perform(action) {
+            Ok(()) => self.show_new_game(),
+            Err(refusal) => self.notices.push(refusal.to_string()),
+        }
+    }
+
+    fn show_new_game(&mut self) {
+        self.menu = Menu::new(self.play.state().session.setup());
+        self.play.cursor = Cursor::for_game(self.play.state().game());
         self.screen = Screen::Play;
         self.started = true;
     }
 
-    fn pose_puzzles(&mut self, rules: Rules, moves: Option<u32>) {
+    fn start_puzzles(&mut self, rules: Rules, moves: Option<u32>) {
         self.screen = Screen::Puzzles(Puzzles::new(rules, moves, self.puzzle_seed));
     }
 
     fn collect_warnings(&mut self) {
-        self.notices.extend(self.store.take_warnings());
+        self.notices.extend(self.play.controller.store.take_warnings());
     }
 }

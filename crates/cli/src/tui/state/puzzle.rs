@@ -3,11 +3,11 @@
 use mnk_ai::Puzzle;
 use mnk_rules::{Cell, Game, Rules};
 
-use super::Effect;
 use super::cursor::{Choice, Cursor};
+use super::effect::Effect;
+use crate::play::job::Job;
 use crate::play::puzzles::DEFAULT_MOVES;
 use crate::tui::command::Command;
-use crate::tui::job::Job;
 
 #[derive(Clone, Debug)]
 pub(in crate::tui) struct Attempt {

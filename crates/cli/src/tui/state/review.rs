@@ -3,26 +3,32 @@
 use mnk_ai::{Review, ReviewedMove};
 use mnk_rules::Game;
 
-use super::Effect;
-use crate::tui::command::{Command, Heading};
-use crate::tui::job::Job;
+use super::effect::Effect;
+use crate::play::job::Job;
+use crate::tui::command::{Arrow, Command};
 
 #[derive(Clone, Debug)]
-pub(in crate::tui) struct Walkthrough {
+pub(in crate::tui) struct GameReview {
     /// The game, stepped to just after the move on show.
     pub(in crate::tui) game: Game,
     pub(in crate::tui) review: Option<Review>,
     pub(in crate::tui) complete: bool,
     whole: Game,
     /// Whether the player has chosen a move, which the finished review then leaves on show.
-    steered: bool,
+    has_navigated: bool,
 }
 
-impl Walkthrough {
+impl GameReview {
     /// `None` for a game without moves.
     pub(super) fn new(game: Game) -> Option<Self> {
         game.moves().first()?;
-        Some(Self { whole: game.clone(), game, review: None, complete: false, steered: false })
+        Some(Self {
+            whole: game.clone(),
+            game,
+            review: None,
+            complete: false,
+            has_navigated: false,
+        })
     }
 
     /// The index of the move on show.
@@ -39,7 +45,7 @@ impl Walkthrough {
     }
 
     pub(super) fn receive(&mut self, review: Review, complete: bool) {
-        if let Some(index) = review.turning_point().filter(|_| complete && !self.steered) {
+        if let Some(index) = review.turning_point().filter(|_| complete && !self.has_navigated) {
             self.show(index);
         }
         self.review = Some(review);
@@ -51,18 +57,16 @@ impl Walkthrough {
         let is_fault = |&index: &usize| self.judged()[index].judgement().is_fault();
         let mut faults = (0..self.judged().len()).filter(is_fault);
         let target = match command {
-            Command::Go(Heading::Left) | Command::Earlier | Command::Undo => {
-                index.saturating_sub(1)
-            }
-            Command::Go(Heading::Right) | Command::Later | Command::Redo => index + 1,
-            Command::Go(Heading::Up) => faults.rfind(|&fault| fault < index)?,
-            Command::Go(Heading::Down) => faults.find(|&fault| fault > index)?,
+            Command::Go(Arrow::Left) | Command::Earlier | Command::Undo => index.saturating_sub(1),
+            Command::Go(Arrow::Right) | Command::Later | Command::Redo => index + 1,
+            Command::Go(Arrow::Up) => faults.rfind(|&fault| fault < index)?,
+            Command::Go(Arrow::Down) => faults.find(|&fault| fault > index)?,
             Command::GoTo(ply) => ply.saturating_sub(1),
             Command::Confirm => return Some(Effect::Retry(index)),
             Command::Back | Command::Review => return Some(Effect::Leave),
             _ => return None,
         };
-        self.steered = true;
+        self.has_navigated = true;
         self.show(target);
         None
     }

@@ -2,114 +2,114 @@ use crossterm::event::KeyCode;
 use tempfile::TempDir;
 
 use super::*;
+use crate::play::job::Job;
 use crate::tui::command::{Command, Keymap};
-use crate::tui::job::Job;
 use crate::tui::state::{Request, Screen, Search};
 
-fn menu(home: &TempDir) -> Still {
-    Still::new(Start::Menu, Store::in_folders(home.path(), home.path(), home.path()), NODES)
+fn menu(home: &TempDir) -> Headless {
+    Headless::new(Start::Menu, Store::in_folders(home.path(), home.path(), home.path()), NODES)
 }
 
 #[test]
 fn two_keys_make_a_newcomers_first_move() {
-    let mut still = Still::new(Start::Menu, Store::default(), NODES);
-    still.press("\n\n");
-    assert!(still.game().starts_with("3,3,3 b2 "), "{}", still.game());
+    let mut headless = Headless::new(Start::Menu, Store::default(), NODES);
+    headless.press("\n\n");
+    assert!(headless.game().starts_with("3,3,3 b2 "), "{}", headless.game());
 }
 
 #[test]
 fn the_move_is_on_the_board_before_the_ai_is_asked() {
-    let mut still = playing("3,3,3");
-    still.input(&Event::Key(KeyCode::Char('7').into()));
-    assert_eq!(still.game(), "3,3,3 a1");
-    still.assert_shows("AI is thinking");
-    assert!(matches!(still.app.job(), Some(Job::Move { .. })));
-    assert_eq!(still.app.update(Command::Confirm), Some(Request::Hurry));
+    let mut headless = playing("3,3,3");
+    headless.input(&Event::Key(KeyCode::Char('7').into()));
+    assert_eq!(headless.game(), "3,3,3 a1");
+    headless.assert_shows("AI is thinking");
+    assert!(matches!(headless.app.job(), Some(Job::Move { .. })));
+    assert_eq!(headless.app.update(Command::Confirm), Some(Request::MoveNow));
 
-    still.press("9u");
-    assert_eq!(still.game(), "3,3,3", "9 came out of turn, so undo takes back a1 and the reply");
+    headless.press("9u");
+    assert_eq!(headless.game(), "3,3,3", "9 came out of turn, so undo takes back a1 and the reply");
 }
 
 #[test]
 fn undo_while_the_ai_thinks_withdraws_its_job() {
-    let mut still = playing("3,3,3");
-    still.input(&Event::Key(KeyCode::Char('7').into()));
-    still.app.update(Command::Undo);
-    assert!(!matches!(still.app.job(), Some(Job::Move { .. })));
-    still.press("7");
-    assert_eq!(still.game(), "3,3,3 a1 b2", "the same move again is answered too");
+    let mut headless = playing("3,3,3");
+    headless.input(&Event::Key(KeyCode::Char('7').into()));
+    headless.app.update(Command::Undo);
+    assert!(!matches!(headless.app.job(), Some(Job::Move { .. })));
+    headless.press("7");
+    assert_eq!(headless.game(), "3,3,3 a1 b2", "the same move again is answered too");
 }
 
 #[test]
 fn stepping_back_keeps_the_later_moves() {
-    let mut still = playing("3,3,3 a1 b2 c3 a2");
-    still.press(",,,");
-    assert_eq!(still.game(), "3,3,3 a1");
-    still.assert_shows("AI is waiting");
-    still.press("...");
-    assert_eq!(still.game(), "3,3,3 a1 b2 c3 a2");
+    let mut headless = playing("3,3,3 a1 b2 c3 a2");
+    headless.press(",,,");
+    assert_eq!(headless.game(), "3,3,3 a1");
+    headless.assert_shows("AI is waiting");
+    headless.press("...");
+    assert_eq!(headless.game(), "3,3,3 a1 b2 c3 a2");
 }
 
 #[test]
 fn exploring_moves_both_sides_and_leaves_the_game_alone() {
-    let mut still = playing("3,3,3 b2");
-    still.press("x21");
-    assert_eq!(still.game(), "3,3,3 b2 b3 a3");
-    still.assert_shows("x wins in 2");
-    still.press("uu");
-    assert_eq!(still.game(), "3,3,3 b2");
-    still.press("9x");
-    assert_eq!(still.game(), "3,3,3 b2");
+    let mut headless = playing("3,3,3 b2");
+    headless.press("x21");
+    assert_eq!(headless.game(), "3,3,3 b2 b3 a3");
+    headless.assert_shows("x wins in 2");
+    headless.press("uu");
+    assert_eq!(headless.game(), "3,3,3 b2");
+    headless.press("9x");
+    assert_eq!(headless.game(), "3,3,3 b2");
 }
 
 #[test]
 fn a_rematch_swaps_sides_and_keeps_the_score() {
-    let mut still = playing("3,3,3 a1 b1 a2 b2");
-    still.press("1");
-    still.assert_shows("You win!");
-    still.press("\n");
-    still.assert_shows("O You              1");
-    assert_eq!(still.app.play.game().moves().len(), 1, "the AI has opened");
+    let mut headless = playing("3,3,3 a1 b1 a2 b2");
+    headless.press("1");
+    headless.assert_shows("You win!");
+    headless.press("\n");
+    headless.assert_shows("O You              1");
+    assert_eq!(headless.app.play.state().game().moves().len(), 1, "the AI has opened");
 }
 
 #[test]
 fn ai_against_ai_pauses_and_steps() {
     let session = Session::new("3,3,3".parse().unwrap(), Side::None, Level::Max);
-    let mut still = Still::new(Start::Game(Box::new(session)), Store::default(), NODES);
-    still.assert_shows("A draw.");
-    still.app.update(Command::Confirm);
-    still.press("p");
-    assert_eq!(still.game(), "3,3,3");
-    still.press("\n\n");
-    assert_eq!(still.app.play.game().moves().len(), 2);
-    still.press("p");
-    still.assert_shows("Draws            2");
+    let mut headless = Headless::new(Start::Game(Box::new(session)), Store::default(), NODES);
+    headless.assert_shows("A draw.");
+    headless.app.update(Command::Confirm);
+    headless.press("p");
+    assert_eq!(headless.game(), "3,3,3");
+    headless.press("\n\n");
+    assert_eq!(headless.app.play.state().game().moves().len(), 2);
+    headless.press("p");
+    headless.assert_shows("Draws            2");
 }
 
 #[test]
 fn a_review_lets_the_loser_retry_the_losing_move() {
-    let mut still = playing("3,3,3 a1 c3 a3 a2 c1 b2 b1");
-    still.press("w");
-    still.assert_shows("c3 turns a draw into a loss; b2 holds the draw");
-    still.press("\n");
-    assert_eq!(still.game(), "3,3,3 a1");
-    still.press("t");
-    still.assert_shows("Hint: b2 (the only move that holds the draw)");
+    let mut headless = playing("3,3,3 a1 c3 a3 a2 c1 b2 b1");
+    headless.press("w");
+    headless.assert_shows("c3 turns a draw into a loss; b2 holds the draw");
+    headless.press("\n");
+    assert_eq!(headless.game(), "3,3,3 a1");
+    headless.press("t");
+    headless.assert_shows("Hint: b2 (the only move that holds the draw)");
 }
 
 #[test]
 fn a_puzzle_refuses_a_wrong_move_and_is_won_with_the_right_ones() {
     let start = Start::Puzzle { rules: "3,3,3".parse().unwrap(), moves: Some(2) };
-    let mut still = Still::new(start, Store::default(), NODES);
-    let Screen::Puzzles(puzzles) = &still.app.screen else { panic!("not the puzzle screen") };
+    let mut headless = Headless::new(start, Store::default(), NODES);
+    let Screen::Puzzles(puzzles) = &headless.app.screen else { panic!("not the puzzle screen") };
     let Search::Posed(attempt) = &puzzles.search else { panic!("no puzzle") };
     let right = attempt.puzzle.solution()[0];
     let wrong = attempt.puzzle.position().legal_moves().find(|&cell| cell != right).unwrap();
-    still.press(&format!("{wrong}\n"));
-    still.assert_shows("does not win in 2");
-    still.press(&format!("{right}\nt\n"));
-    still.assert_shows("Solved!");
-    still.assert_shows("Solved unaided: 0");
+    headless.press(&format!("{wrong}\n"));
+    headless.assert_shows("does not win in 2");
+    headless.press(&format!("{right}\nt\n"));
+    headless.assert_shows("Solved!");
+    headless.assert_shows("Solved unaided: 0");
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn the_next_start_has_the_last_choices_and_offers_the_game() {
 
     let mut store = Store::in_folders(home.path(), home.path(), home.path());
     assert_eq!(
-        (store.recall().rules.to_string(), store.recall().side),
+        (store.load_settings().rules.to_string(), store.load_settings().side),
         ("4,3,2".into(), Side::Both)
     );
     let mut second = menu(&home);
@@ -134,13 +134,13 @@ fn the_next_start_has_the_last_choices_and_offers_the_game() {
 #[test]
 fn a_game_is_saved_and_opened_by_name() {
     let home = TempDir::new().unwrap();
-    let mut still = menu(&home);
-    still.press("\n7squiet hour\n");
-    still.assert_shows("quiet hour.sgf");
-    still.press("usquiet hour\n");
-    still.assert_shows("That name is taken");
-    still.press("\x1b\x1bo\n");
-    assert_eq!(still.game(), "3,3,3 a1 b2");
+    let mut headless = menu(&home);
+    headless.press("\n7squiet hour\n");
+    headless.assert_shows("quiet hour.sgf");
+    headless.press("usquiet hour\n");
+    headless.assert_shows("That name is taken");
+    headless.press("\x1b\x1bo\n");
+    assert_eq!(headless.game(), "3,3,3 a1 b2");
 }
 
 /// Reads the coordinates off the picture, as a player does, and clicks where they meet.
@@ -151,9 +151,9 @@ fn a_click_lands_on_the_cell_that_the_coordinates_name() {
     let scrolled =
         [("26,26,5", "Z26\x1b", 80, 24), ("26,26,5", "a1\x1b", 40, 12), ("gomoku", "", 80, 24)];
     for (game, keys, width, height) in every_scale.into_iter().chain(scrolled) {
-        let mut still = sketching(game, Side::Both);
-        still.press(keys);
-        let screen = rows(&still.draw(width, height));
+        let mut headless = weak_game(game, Side::Both);
+        headless.press(keys);
+        let screen = rows(&headless.draw(width, height));
         let letters = |row: &str| -> Vec<(usize, char)> {
             let row = row.replace(['◂', '▸'], " ");
             let chars: Vec<char> = format!(" {row} ").chars().collect();
@@ -175,7 +175,7 @@ fn a_click_lands_on_the_cell_that_the_coordinates_name() {
                 continue;
             };
             for &(x, letter) in &columns {
-                let command = still.view.interpret(&click(x as u16, y as u16), Keymap::Board);
+                let command = headless.view.interpret(&click(x as u16, y as u16), Keymap::Board);
                 assert_eq!(
                     command,
                     Some(Command::Pick(format!("{letter}{number}").parse().unwrap()))
@@ -189,44 +189,44 @@ fn a_click_lands_on_the_cell_that_the_coordinates_name() {
 
 #[test]
 fn a_command_letter_before_a_digit_is_a_column() {
-    let mut still = sketching("26,26,5", Side::Both);
-    still.press("p4\nr3\ns10\nt1\nu2\nv5\nw6\nx7\ny8\n");
-    assert_eq!(still.game(), "26,26,5 p4 r3 s10 t1 u2 v5 w6 x7 y8");
-    assert!(!still.app.play.shows_values() && !still.app.play.is_exploring());
+    let mut headless = weak_game("26,26,5", Side::Both);
+    headless.press("p4\nr3\ns10\nt1\nu2\nv5\nw6\nx7\ny8\n");
+    assert_eq!(headless.game(), "26,26,5 p4 r3 s10 t1 u2 v5 w6 x7 y8");
+    assert!(!headless.app.play.state().shows_values && !headless.app.play.state().is_exploring());
 }
 
 #[test]
 fn a_stray_digit_swallows_the_next_enter() {
-    let mut still = sketching("19,19,5", Side::Both);
-    still.press("12\n");
-    assert_eq!(still.game(), "19,19,5");
-    still.assert_shows("then the row: S1.");
+    let mut headless = weak_game("19,19,5", Side::Both);
+    headless.press("12\n");
+    assert_eq!(headless.game(), "19,19,5");
+    headless.assert_shows("then the row: S1.");
 }
 
 #[test]
 fn a_game_that_is_opened_finished_scores_nothing() {
-    let mut still = playing("3,3,3 a1 b1 a2 b2 a3");
-    still.assert_shows("x wins.");
-    still.press("ur\n");
-    still.assert_shows("AI (max)         0");
+    let mut headless = playing("3,3,3 a1 b1 a2 b2 a3");
+    headless.assert_shows("x wins.");
+    headless.press("ur\n");
+    headless.assert_shows("AI (max)         0");
 }
 
 #[test]
 fn a_rematch_can_be_taken_back_until_a_person_moves() {
-    let mut still = playing("3,3,3 a1 b1 a2 b2");
-    still.press("1\nu");
-    still.assert_shows("You win!");
-    still.press("\nw");
-    assert!(matches!(still.app.screen, Screen::Review(_)));
-    assert_eq!(still.game(), "3,3,3 a1 b1 a2 b2 a3");
+    let mut headless = playing("3,3,3 a1 b1 a2 b2");
+    headless.press("1\nu");
+    headless.assert_shows("You win!");
+    headless.press("\nw");
+    assert!(matches!(headless.app.screen, Screen::Review(_)));
+    assert_eq!(headless.game(), "3,3,3 a1 b1 a2 b2 a3");
 }
 
 #[test]
 fn save_offers_the_last_name_and_the_list_tells_games_apart() {
     let home = TempDir::new().unwrap();
-    let mut still = menu(&home);
-    still.press("\n7sfriday\ns");
-    still.assert_shows("Name: friday_");
-    still.press("\x1b\x1b\n\x1bo");
-    still.assert_shows("(unfinished) 3,3,3, 2 moves, ");
+    let mut headless = menu(&home);
+    headless.press("\n7sfriday\ns");
+    headless.assert_shows("Name: friday_");
+    headless.press("\x1b\x1b\n\x1bo");
+    headless.assert_shows("(unfinished) 3,3,3, 2 moves, ");
 }

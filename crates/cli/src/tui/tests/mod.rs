@@ -8,21 +8,21 @@ use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventK
 use mnk_ai::Level;
 use ratatui::buffer::Buffer;
 
-use super::{Start, Still};
+use super::{Headless, Start};
 use crate::play::session::{Session, Side};
 use crate::play::store::Store;
 
 /// Enough to solve 3x3 many times over.
 const NODES: u64 = 100_000;
 
-fn playing(game: &str) -> Still {
-    Still::playing(game.parse().unwrap(), NODES)
+fn playing(game: &str) -> Headless {
+    Headless::playing(game.parse().unwrap(), NODES)
 }
 
 /// A game that is too large to prove, and in which the AI hardly tries.
-fn sketching(game: &str, side: Side) -> Still {
+fn weak_game(game: &str, side: Side) -> Headless {
     let session = Session::new(game.parse().unwrap(), side, Level::Max);
-    Still::new(Start::Game(Box::new(session)), Store::default(), 50)
+    Headless::new(Start::Game(Box::new(session)), Store::default(), 50)
 }
 
 fn rows(buffer: &Buffer) -> Vec<String> {
@@ -38,9 +38,9 @@ fn click(column: u16, row: u16) -> Event {
     mouse(MouseEventKind::Down(MouseButton::Left), column, row)
 }
 
-impl Still {
+impl Headless {
     fn game(&self) -> String {
-        self.app.play.game().to_string()
+        self.app.play.state().game().to_string()
     }
 
     #[track_caller]

@@ -66,20 +66,20 @@ fn no_input_breaks_the_game_or_its_picture() {
     let games = GAMES.into_iter().cycle();
     for (seed, (game, theme)) in (0..12).zip(games.zip(themes().cycle())) {
         let mut rng = Rng::with_seed(seed);
-        let mut still = sketching(game, rng.choice([Side::X, Side::O, Side::Both]).unwrap());
-        still.view = View::new(theme);
+        let mut headless = weak_game(game, rng.choice([Side::X, Side::O, Side::Both]).unwrap());
+        headless.view = View::new(theme);
         let mut size = (80, 24);
         for _ in 0..STEPS {
             if rng.u8(..6) == 0 {
                 size = (rng.u16(..110), rng.u16(..36));
             }
-            check(&still.draw(size.0, size.1), theme);
-            still.input(&random_input(&mut rng, size));
+            check(&headless.draw(size.0, size.1), theme);
+            headless.input(&random_input(&mut rng, size));
             if rng.bool() {
-                still.work();
+                headless.work();
             }
-            let play = &still.app.play;
-            assert!(play.game().rules().contains(play.cursor.cell()), "seed {seed}");
+            let play = &headless.app.play;
+            assert!(play.state().game().rules().contains(play.cursor.cell()), "seed {seed}");
         }
     }
 }
@@ -88,7 +88,7 @@ fn no_input_breaks_the_game_or_its_picture() {
 fn every_scale_and_sign_has_one_width_everywhere() {
     for theme in themes() {
         let mut small = playing("3,3,3 a1 c3 a3 a2 c1");
-        let mut large = sketching("26,26,5 m13 n14", Side::X);
+        let mut large = weak_game("26,26,5 m13 n14", Side::X);
         small.view = View::new(theme);
         large.view = View::new(theme);
         for height in [8, 12, 15, 18, 21, 24, 27, 30, 36] {

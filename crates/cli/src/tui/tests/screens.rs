@@ -8,10 +8,10 @@ use crate::tui::theme::{Colors, Theme};
 use crate::tui::view::View;
 
 /// The screen in each of `sizes`, with the blocks that reverse video makes on the board filled in.
-fn pictures(still: &mut Still, sizes: &[(u16, u16)]) -> String {
+fn pictures(headless: &mut Headless, sizes: &[(u16, u16)]) -> String {
     let mut text = String::new();
     for &(width, height) in sizes {
-        let mut buffer = still.draw(width, height);
+        let mut buffer = headless.draw(width, height);
         for cell in &mut buffer.content[width.into()..] {
             match (cell.symbol(), cell.modifier.contains(Modifier::REVERSED)) {
                 (" ", true) => cell.set_char('█'),
@@ -28,16 +28,16 @@ fn pictures(still: &mut Still, sizes: &[(u16, u16)]) -> String {
 const USUAL: &[(u16, u16)] = &[(80, 24), (40, 12)];
 
 macro_rules! snapshot {
-    ($name:literal, $still:expr, $keys:expr, $sizes:expr) => {{
-        let mut still = $still;
-        still.press($keys);
-        insta::assert_snapshot!($name, pictures(&mut still, $sizes), "");
+    ($name:literal, $headless:expr, $keys:expr, $sizes:expr) => {{
+        let mut headless = $headless;
+        headless.press($keys);
+        insta::assert_snapshot!($name, pictures(&mut headless, $sizes), "");
     }};
 }
 
 #[test]
 fn menu() {
-    snapshot!("menu", Still::new(Start::Menu, Store::default(), NODES), "", USUAL);
+    snapshot!("menu", Headless::new(Start::Menu, Store::default(), NODES), "", USUAL);
 }
 
 #[test]
@@ -45,15 +45,15 @@ fn play() {
     snapshot!("play", playing("3,3,3 a1"), "t", &[(120, 40), (80, 24), (40, 12), (20, 6)]);
     snapshot!("won", playing("3,3,3 a1 b1 a2 b2"), "1", USUAL);
     snapshot!("values", playing("3,3,3 xox/oox/..."), "v", USUAL);
-    snapshot!("gomoku", sketching("gomoku h8 i9 j8", Side::O), "k", USUAL);
-    snapshot!("scrolled", sketching("26,26,5 m13 n14", Side::X), "Z26", USUAL);
+    snapshot!("gomoku", weak_game("gomoku h8 i9 j8", Side::O), "k", USUAL);
+    snapshot!("scrolled", weak_game("26,26,5 m13 n14", Side::X), "Z26", USUAL);
 }
 
 #[test]
 fn ascii_without_colour() {
-    let mut still = playing("3,3,3 a1 b2");
-    still.view = View::new(Theme { colors: Colors::None, ascii: true });
-    snapshot!("ascii", still, "k", USUAL);
+    let mut headless = playing("3,3,3 a1 b2");
+    headless.view = View::new(Theme { colors: Colors::None, ascii: true });
+    snapshot!("ascii", headless, "k", USUAL);
 }
 
 #[test]
@@ -73,8 +73,8 @@ fn dialogs() {
 }
 
 #[test]
-fn shelf() {
+fn saved_games() {
     let home = TempDir::new().unwrap();
     let store = Store::in_folders(home.path(), home.path(), home.path());
-    snapshot!("shelf", Still::new(Start::Menu, store, NODES), "\n7sfriday\n\x1bo", USUAL);
+    snapshot!("saved_games", Headless::new(Start::Menu, store, NODES), "\n7sfriday\n\x1bo", USUAL);
 }

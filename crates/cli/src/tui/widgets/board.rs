@@ -9,8 +9,8 @@ use ratatui::layout::Rect;
 use super::sprites::{SCALES, SMALLEST, Scale};
 use super::tile::{Label, Tile};
 use crate::tui::command::{Command, column_key};
-use crate::tui::theme::{Ground, Tone};
-use crate::tui::view::{Painter, centred};
+use crate::tui::painter::{Painter, centred};
+use crate::tui::theme::{Background, Tone};
 
 /// Columns for the row numbers on the left, and for the scroll arrows on the right.
 const GUTTER: u16 = 3;
@@ -36,14 +36,14 @@ fn extent(rules: Rules, scale: &Scale) -> (u16, u16) {
 }
 
 /// Where a board and the panel beside it go.
-pub(in crate::tui) struct Stage {
+pub(in crate::tui) struct BoardLayout {
     pub(in crate::tui) board: Rect,
     pub(in crate::tui) panel: Option<Rect>,
     /// Whether the cells are too small to spell a value out.
     pub(in crate::tui) has_terse_labels: bool,
 }
 
-impl Stage {
+impl BoardLayout {
     pub(in crate::tui) fn new(rules: Rules, body: Rect) -> Self {
         let room = body.width.saturating_sub(PANEL_WIDTHS.start + PANEL_GAP + 1);
         let scale = fitting_scale(rules, room, body.height);
@@ -128,19 +128,19 @@ impl Board<'_> {
     }
 
     fn tile(&self, cell: Cell, line: &[Cell]) -> Tile {
-        let ground = if line.contains(&cell) {
-            Ground::Line
+        let background = if line.contains(&cell) {
+            Background::Line
         } else if self.last_move == Some(cell) {
-            Ground::LastMove
+            Background::LastMove
         } else if (cell.column() + cell.row()).is_multiple_of(2) {
-            Ground::Dark
+            Background::Dark
         } else {
-            Ground::Light
+            Background::Light
         };
         Tile {
             mark: self.position.get(cell),
             label: (self.label)(cell),
-            ground,
+            background,
             has_cursor: self.cursor == Some(cell) && self.position.outcome().is_none(),
             neighbours: (cell.column() + 1 < self.position.rules().width(), cell.row() > 0),
         }

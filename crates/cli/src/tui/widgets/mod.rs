@@ -6,7 +6,7 @@ mod page;
 mod sprites;
 mod tile;
 
-pub(super) use self::board::{Board, Stage};
+pub(super) use self::board::{Board, BoardLayout};
 pub(super) use self::moves::MoveList;
 pub(super) use self::page::{Key, Page, mark};
 pub(super) use self::tile::Label;

@@ -4,8 +4,8 @@ use mnk_rules::{Game, Player};
 use ratatui::layout::Rect;
 
 use crate::tui::command::Command;
+use crate::tui::painter::Painter;
 use crate::tui::theme::Tone;
-use crate::tui::view::Painter;
 
 /// Room for "z26??" and a space.
 const COLUMN: u16 = 6;

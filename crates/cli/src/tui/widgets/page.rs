@@ -7,8 +7,8 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Clear;
 
 use crate::tui::command::Command;
+use crate::tui::painter::{Painter, wrapped};
 use crate::tui::theme::Tone;
-use crate::tui::view::{Painter, wrapped};
 
 const BRAND: &str = " mnk ";
 const KEY_GAP: u16 = 2;

@@ -8,8 +8,8 @@ use ratatui::style::Style;
 use super::sprites::{self, Scale};
 use crate::output::phrases;
 use crate::play::session::numbered_cells;
-use crate::tui::theme::{Ground, Tone};
-use crate::tui::view::Painter;
+use crate::tui::painter::Painter;
+use crate::tui::theme::{Background, Tone};
 
 /// What an empty cell says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +76,7 @@ impl Label {
 pub(super) struct Tile {
     pub(super) mark: Option<Player>,
     pub(super) label: Option<Label>,
-    pub(super) ground: Ground,
+    pub(super) background: Background,
     pub(super) has_cursor: bool,
     /// Whether a cell lies to the right, and below.
     pub(super) neighbours: (bool, bool),
@@ -88,7 +88,7 @@ impl Tile {
         if let Some(player) = self.mark.filter(|_| scale.height == 1 && theme.paints_board()) {
             return self.draw_stone(painter, area, player);
         }
-        painter.buffer.set_style(area, theme.ground(self.ground));
+        painter.buffer.set_style(area, theme.background(self.background));
         let is_ruled = !theme.paints_board() && scale.height > 2;
         if is_ruled {
             self.draw_rulings(painter, area);
@@ -108,11 +108,13 @@ impl Tile {
         } else if !is_ruled && !theme.paints_board() {
             painter.put(area.x + area.width / 2, middle, glyphs.dot, theme.ink(Tone::Muted));
         }
-        match self.ground {
-            Ground::LastMove if area.height == 1 => flank(painter, area, ["(", ")"], Tone::Level),
-            Ground::LastMove => flank(painter, area, [glyphs.right, glyphs.left], Tone::Level),
-            Ground::Line => flank(painter, area, ["*", "*"], Tone::Good),
-            Ground::Dark | Ground::Light => {}
+        match self.background {
+            Background::LastMove if area.height == 1 => {
+                flank(painter, area, ["(", ")"], Tone::Level)
+            }
+            Background::LastMove => flank(painter, area, [glyphs.right, glyphs.left], Tone::Level),
+            Background::Line => flank(painter, area, ["*", "*"], Tone::Good),
+            Background::Dark | Background::Light => {}
         }
         if self.has_cursor {
             self.draw_cursor(painter, area);
@@ -122,13 +124,14 @@ impl Tile {
     /// A mark at the smallest scale, as a patch of colour that stands out from any labels.
     fn draw_stone(&self, painter: &mut Painter<'_>, area: Rect, player: Player) {
         let (theme, own) = (painter.theme, Tone::Mark(player));
-        let ground = if self.ground == Ground::Light { Ground::Light } else { Ground::Dark };
-        let ink = |tone| theme.ground(ground).patch(theme.ink(tone));
+        let background =
+            if self.background == Background::Light { Background::Light } else { Background::Dark };
+        let ink = |tone| theme.background(background).patch(theme.ink(tone));
         let patch = |tone| ink(tone).reversed().bold();
-        let (left, middle, right) = match self.ground {
+        let (left, middle, right) = match self.background {
             _ if self.has_cursor => (("[", patch(Tone::Accent)), own, ("]", patch(Tone::Accent))),
-            Ground::Line => (("*", patch(Tone::Good)), Tone::Good, ("*", patch(Tone::Good))),
-            Ground::LastMove => (("(", patch(Tone::Level)), own, (")", patch(Tone::Level))),
+            Background::Line => (("*", patch(Tone::Good)), Tone::Good, ("*", patch(Tone::Good))),
+            Background::LastMove => (("(", patch(Tone::Level)), own, (")", patch(Tone::Level))),
             _ if theme.ascii => ((" ", patch(own)), own, (" ", patch(own))),
             _ => (("▐", ink(own)), own, ("▐", ink(own).reversed())),
         };

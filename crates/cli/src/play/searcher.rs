@@ -17,17 +17,17 @@ pub(crate) enum Purpose {
     /// Each position of a game gets a part of a move's time.
     Review,
     /// A proof that nobody asked for gets a fixed time, however long a move may take.
-    Aside(Duration),
+    Background(Duration),
 }
 
-pub(crate) struct Thinker {
+pub(crate) struct Searcher {
     ai: Ai,
     /// Every limit but a move's time.
     limits: Limits,
     move_time: Option<Duration>,
 }
 
-impl Thinker {
+impl Searcher {
     pub(crate) fn new(search: SearchArgs, seed: Option<u64>) -> Self {
         Self {
             ai: seed.into_iter().fold(search.ai(), Ai::with_seed),
@@ -64,7 +64,7 @@ impl Thinker {
             Purpose::Hint => self.move_time,
             Purpose::Values => self.move_time.map(|time| time.saturating_mul(4)),
             Purpose::Review => self.move_time.map(|time| time / 4),
-            Purpose::Aside(time) => self.move_time.and(Some(time)),
+            Purpose::Background(time) => self.move_time.and(Some(time)),
         };
         (&mut self.ai, time.into_iter().fold(self.limits.clone(), Limits::with_time))
     }

@@ -8,9 +8,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::StoreError;
+use super::file::StoreError;
 
-pub(super) struct Slot {
+pub(super) struct AutosaveFile {
     path: PathBuf,
     lock: File,
 }
@@ -19,7 +19,7 @@ fn lock_path(path: &Path) -> PathBuf {
     path.with_extension("lock")
 }
 
-impl Slot {
+impl AutosaveFile {
     pub(super) fn create(folder: &Path) -> Result<Self, StoreError> {
         fs::create_dir_all(folder).map_err(StoreError::at(folder))?;
         let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
@@ -59,7 +59,7 @@ impl Slot {
     }
 }
 
-impl Drop for Slot {
+impl Drop for AutosaveFile {
     fn drop(&mut self) {
         release(&self.lock);
     }

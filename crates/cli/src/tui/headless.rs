@@ -9,21 +9,21 @@ use ratatui::layout::Rect;
 use super::state::{App, Start};
 use super::theme::{Colors, Theme};
 use super::view::View;
+use crate::play::searcher::Searcher;
 use crate::play::session::{Session, Setup, Side};
 use crate::play::store::Store;
-use crate::play::thinker::Thinker;
 use crate::search::SearchArgs;
 
 const SEED: u64 = 1;
 
 /// A game that saves nothing, and finishes each search before it takes the next key.
-pub struct Still {
+pub struct Headless {
     pub(super) app: App,
     pub(super) view: View,
-    thinker: Thinker,
+    searcher: Searcher,
 }
 
-impl Still {
+impl Headless {
     /// Starts as `mnk play GAME` does, with `nodes` for each search.
     pub fn playing(game: Game, nodes: u64) -> Self {
         let side = Side::of(game.position().side());
@@ -36,13 +36,13 @@ impl Still {
 
     pub(super) fn new(start: Start, store: Store, nodes: u64) -> Self {
         let search = SearchArgs { nodes: Some(nodes), threads: Some(1), ..SearchArgs::default() };
-        let mut still = Self {
+        let mut headless = Self {
             app: App::new(start, Setup::default(), store, SEED),
             view: View::new(Theme { colors: Colors::Rich, ascii: false }),
-            thinker: Thinker::new(search, Some(SEED)),
+            searcher: Searcher::new(search, Some(SEED)),
         };
-        still.settle();
-        still
+        headless.finish_jobs();
+        headless
     }
 
     /// Types `keys`, in which a line feed is Enter and an escape is Esc.
@@ -54,7 +54,7 @@ impl Still {
                 _ => KeyCode::Char(key),
             };
             self.input(&Event::Key(code.into()));
-            self.settle();
+            self.finish_jobs();
         }
     }
 
@@ -74,11 +74,11 @@ impl Still {
     /// Does the job that the state wants done, and says whether there was one.
     pub(super) fn work(&mut self) -> bool {
         let Some(job) = self.app.job() else { return false };
-        self.app.receive(job.run(&mut self.thinker, |_| {}));
+        self.app.receive(job.run(&mut self.searcher, |_| {}));
         true
     }
 
-    fn settle(&mut self) {
+    fn finish_jobs(&mut self) {
         while self.work() {}
     }
 }

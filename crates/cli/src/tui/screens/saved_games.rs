@@ -7,10 +7,10 @@ use ratatui::text::Line;
 
 use crate::output::phrases;
 use crate::play::store::Entry;
-use crate::tui::command::{Command, Heading};
-use crate::tui::state::Shelf;
+use crate::tui::command::{Arrow, Command};
+use crate::tui::painter::{Painter, centred};
+use crate::tui::state::SavedGames;
 use crate::tui::theme::Tone;
-use crate::tui::view::{Painter, centred};
 use crate::tui::widgets::{Board, Page};
 
 const LIST_WIDTH: u16 = 44;
@@ -18,22 +18,23 @@ const MIN_PREVIEW_WIDTH: u16 = 29;
 const MAX_WIDTH: u16 = 100;
 const MAX_HEIGHT: u16 = 24;
 
-pub(super) fn draw(shelf: &Shelf, painter: &mut Painter<'_>, body: Rect) -> Page {
+pub(super) fn draw(saved_games: &SavedGames, painter: &mut Painter<'_>, body: Rect) -> Page {
     let mut page = Page { title: "Saved games".to_owned(), ..Page::default() };
     page.keys.push(("esc", "back", Command::Back));
     let mut area = centred(body, MAX_WIDTH, MAX_HEIGHT).inner(Margin::new(1, 1));
-    let Some(selected) = shelf.entries.get(shelf.selected) else {
+    let Some(selected) = saved_games.entries.get(saved_games.selected) else {
         painter.flow(&mut area, "Nothing is saved yet. In a game, s saves it by name.");
         return page;
     };
     page.keys.insert(0, ("enter", "open", Command::Confirm));
-    page.keys.push(("arrows", "choose", Command::Go(Heading::Down)));
+    page.keys.push(("arrows", "choose", Command::Go(Arrow::Down)));
     page.keys.push(("del", "delete", Command::Delete));
 
     let list = Rect { width: area.width.min(LIST_WIDTH), ..area };
-    let first = (shelf.selected + 1).saturating_sub(list.height.into());
-    for (row, (index, entry)) in list.rows().zip(shelf.entries.iter().enumerate().skip(first)) {
-        let focused = index == shelf.selected;
+    let first = (saved_games.selected + 1).saturating_sub(list.height.into());
+    for (row, (index, entry)) in list.rows().zip(saved_games.entries.iter().enumerate().skip(first))
+    {
+        let focused = index == saved_games.selected;
         let pointer = if focused { painter.theme.glyphs().right } else { " " };
         let style = if focused { painter.theme.bar().bold() } else { Style::new() };
         painter.render(row, Line::styled(format!("{pointer} {}", title(entry)), style));

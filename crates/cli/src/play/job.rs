@@ -6,23 +6,23 @@ use mnk_ai::{Analysis, Hint, Level, Puzzle, Review, Value, Verdict};
 use mnk_rules::{Cell, Game, Position, Rules};
 
 use crate::play::puzzles;
-use crate::play::thinker::{Purpose, Thinker};
+use crate::play::searcher::{Purpose, Searcher};
 
 /// Time for the proof that is shown beside every position. Short, because nobody asked for it.
-const OUTLOOK_TIME: Duration = Duration::from_millis(500);
+const SOLVE_TIME: Duration = Duration::from_millis(500);
 /// Time for the proof of an empty board on the set-up screen.
-const FORECAST_TIME: Duration = Duration::from_secs(2);
+const EMPTY_BOARD_TIME: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Job {
-    /// The AI's move, held back until `pace` has passed so that the eye can follow.
+pub(crate) enum Job {
+    /// The AI's move. A screen holds it back until `min_time` has passed, so that the eye can follow.
     Move {
         position: Position,
         level: Level,
-        pace: Duration,
+        min_time: Duration,
     },
-    Outlook(Position),
-    Forecast(Rules),
+    Solve(Position),
+    SolveEmptyBoard(Rules),
     Analyze(Position),
     Hint(Position),
     Review(Game),
@@ -35,22 +35,22 @@ pub(super) enum Job {
 
 /// What is proved about a position, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Proof {
-    pub(super) value: Value,
-    pub(super) plies: Option<u32>,
+pub(crate) struct ProvedValue {
+    pub(crate) value: Value,
+    pub(crate) plies: Option<u32>,
 }
 
-impl Proof {
+impl ProvedValue {
     fn of(verdict: &Verdict) -> Option<Self> {
         Some(Self { value: verdict.value()?, plies: verdict.plies() })
     }
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Report {
+pub(crate) enum Report {
     /// The AI's move, and what it proved about the position after it.
-    Move(Option<Cell>, Option<Proof>),
-    Outlook(Option<Proof>),
+    Move(Option<Cell>, Option<ProvedValue>),
+    Solve(Option<ProvedValue>),
     Analysis {
         analysis: Analysis,
         complete: bool,
@@ -64,57 +64,57 @@ pub(super) enum Report {
 }
 
 impl Job {
-    pub(super) fn pace(&self) -> Duration {
+    pub(crate) fn min_time(&self) -> Duration {
         match self {
-            Self::Move { pace, .. } => *pace,
+            Self::Move { min_time, .. } => *min_time,
             _ => Duration::ZERO,
         }
     }
 
     /// Returns the last report, and passes any earlier ones to `interim`.
-    pub(super) fn run(
+    pub(crate) fn run(
         &self,
-        thinker: &mut Thinker,
+        searcher: &mut Searcher,
         mut interim: impl FnMut(Report) + Send,
     ) -> Report {
         match self {
             Self::Move { position, level, .. } => {
-                let (ai, limits) = thinker.prepare(Purpose::Move(*level));
+                let (ai, limits) = searcher.prepare(Purpose::Move(*level));
                 let verdict = ai.best(position, &limits);
                 let plies = verdict.plies().map(|plies| plies.saturating_sub(1));
                 Report::Move(
                     verdict.best(),
-                    verdict.value().map(|value| Proof { value: !value, plies }),
+                    verdict.value().map(|value| ProvedValue { value: !value, plies }),
                 )
             }
-            Self::Outlook(position) => {
-                let (ai, limits) = thinker.prepare(Purpose::Aside(OUTLOOK_TIME));
-                Report::Outlook(Proof::of(&ai.solve_distance(position, &limits)))
+            Self::Solve(position) => {
+                let (ai, limits) = searcher.prepare(Purpose::Background(SOLVE_TIME));
+                Report::Solve(ProvedValue::of(&ai.solve_distance(position, &limits)))
             }
-            Self::Forecast(rules) => {
-                let (ai, limits) = thinker.prepare(Purpose::Aside(FORECAST_TIME));
-                Report::Outlook(Proof::of(&ai.solve(&Position::new(*rules), &limits)))
+            Self::SolveEmptyBoard(rules) => {
+                let (ai, limits) = searcher.prepare(Purpose::Background(EMPTY_BOARD_TIME));
+                Report::Solve(ProvedValue::of(&ai.solve(&Position::new(*rules), &limits)))
             }
             Self::Analyze(position) => {
-                let (ai, limits) = thinker.prepare(Purpose::Values);
+                let (ai, limits) = searcher.prepare(Purpose::Values);
                 let analysis = ai.analyze_with(position, &limits, |analysis| {
                     interim(Report::Analysis { analysis: analysis.clone(), complete: false });
                 });
                 Report::Analysis { analysis, complete: true }
             }
             Self::Hint(position) => {
-                let (ai, limits) = thinker.prepare(Purpose::Hint);
+                let (ai, limits) = searcher.prepare(Purpose::Hint);
                 Report::Hint(ai.hint(position, &limits))
             }
             Self::Review(game) => {
-                let (ai, limits) = thinker.prepare(Purpose::Review);
+                let (ai, limits) = searcher.prepare(Purpose::Review);
                 let review = ai.review_with(game, &limits, |review| {
                     interim(Report::Review { review: review.clone(), complete: false });
                 });
                 Report::Review { review, complete: true }
             }
             Self::Puzzle { rules, moves, seed } => {
-                let found = puzzles::generate(*rules, *moves, *seed, thinker.puzzle_limits());
+                let found = puzzles::generate(*rules, *moves, *seed, searcher.puzzle_limits());
                 Report::Puzzle(found.map_err(|error| error.to_string()))
             }
         }

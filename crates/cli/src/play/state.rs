@@ -1,0 +1,107 @@
+//! A game in progress, and what the AI has found out about the position on show.
+
+use std::time::Duration;
+
+use mnk_ai::{Analysis, Hint};
+use mnk_rules::{Game, Position};
+
+use super::job::{Job, ProvedValue};
+use super::session::{Session, Side};
+
+/// The least time that the AI takes to answer a person, and to answer itself.
+const MIN_REPLY_TIME: Duration = Duration::from_millis(250);
+const MIN_SELF_PLAY_TIME: Duration = Duration::from_millis(600);
+
+/// What is known and asked about one position. Any change of position discards it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Findings {
+    pub(crate) proof: Option<ProvedValue>,
+    pub(crate) analysis: Option<Analysis>,
+    pub(crate) hint: Option<Hint>,
+    pub(crate) hint_wanted: bool,
+    pub(crate) analysis_complete: bool,
+    pub(crate) solve_complete: bool,
+    pub(super) analysis_wanted: bool,
+    /// The AI was told to move, though the game is paused or later moves exist.
+    pub(super) move_wanted: bool,
+}
+
+/// What an interface shows. Only the controller changes it.
+#[derive(Clone, Debug)]
+pub(crate) struct GameState {
+    pub(crate) session: Session,
+    pub(crate) findings: Findings,
+    pub(crate) paused: bool,
+    /// Whether every position on show is analysed.
+    pub(crate) shows_values: bool,
+    /// A copy of the game in which the player moves for both sides.
+    pub(super) variation: Option<Game>,
+    /// The game before a rematch, until a person moves in the rematch.
+    pub(super) previous: Option<Session>,
+}
+
+impl GameState {
+    pub(super) fn new(session: Session) -> Self {
+        let findings = Findings::default();
+        Self {
+            session,
+            findings,
+            paused: false,
+            shows_values: false,
+            variation: None,
+            previous: None,
+        }
+    }
+
+    /// The game on show.
+    pub(crate) fn game(&self) -> &Game {
+        self.variation.as_ref().unwrap_or(self.session.game())
+    }
+
+    pub(crate) fn position(&self) -> &Position {
+        self.game().position()
+    }
+
+    pub(crate) fn is_exploring(&self) -> bool {
+        self.variation.is_some()
+    }
+
+    pub(crate) fn is_watching(&self) -> bool {
+        self.session.setup().side == Side::None
+    }
+
+    pub(crate) fn is_ai_turn(&self) -> bool {
+        !self.is_exploring() && self.session.is_ai_turn()
+    }
+
+    /// The AI waits while the player looks at earlier moves, since its move would discard them.
+    pub(crate) fn is_thinking(&self) -> bool {
+        let held = self.paused || self.session.is_looking_back();
+        self.is_ai_turn() && (!held || self.findings.move_wanted)
+    }
+
+    /// The search that the game or the player is waiting for.
+    pub(crate) fn job(&self) -> Option<Job> {
+        let (position, findings) = (self.position().clone(), &self.findings);
+        position.to_move()?;
+        if self.is_thinking() {
+            let min_time = match (findings.move_wanted, self.is_watching()) {
+                (true, _) => Duration::ZERO,
+                (false, true) => MIN_SELF_PLAY_TIME,
+                (false, false) => MIN_REPLY_TIME,
+            };
+            Some(Job::Move { position, level: self.session.setup().level, min_time })
+        } else if findings.hint_wanted {
+            Some(Job::Hint(position))
+        } else {
+            let is_due = self.shows_values && !findings.analysis_complete;
+            (is_due || findings.analysis_wanted).then_some(Job::Analyze(position))
+        }
+    }
+
+    /// A search that nobody waits for, to run when there is no [`job`](Self::job).
+    pub(crate) fn background_job(&self) -> Option<Job> {
+        let is_due = self.position().outcome().is_none() && !self.findings.solve_complete;
+        is_due.then(|| Job::Solve(self.position().clone()))
+    }
+}

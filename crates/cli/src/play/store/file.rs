@@ -1,0 +1,51 @@
+//! Reading and writing one file of the store, and what can go wrong.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use crate::atomic::write_atomically;
+
+pub(super) const MAX_NAME: usize = 40;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum StoreError {
+    #[error("there is no home folder to keep games in")]
+    NoHome,
+    #[error("\"{0}\" is not a name: use up to {MAX_NAME} letters, digits, spaces, - and _")]
+    Name(String),
+    #[error("a game named \"{0}\" exists already")]
+    Taken(String),
+    #[error("no game is saved as \"{0}\"")]
+    Missing(String),
+    #[error("that game is open in another window")]
+    InUse,
+    #[error("{0}; the file is kept as it is")]
+    Damaged(String),
+    #[error("{}: {cause}", path.display())]
+    Io { path: PathBuf, cause: io::Error },
+}
+
+impl StoreError {
+    pub(super) fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
+        |cause| Self::Io { path: path.to_owned(), cause }
+    }
+}
+
+pub(super) fn write(path: &Path, text: &str) -> Result<(), StoreError> {
+    let folder = path.parent().expect("every file of the store is in a folder");
+    fs::create_dir_all(folder).map_err(StoreError::at(folder))?;
+    write_atomically(path, text.as_bytes()).map_err(StoreError::at(path))
+}
+
+/// Reads one of our own files, all of which are small.
+pub(super) fn read(path: &Path) -> Result<Vec<u8>, StoreError> {
+    const MAX_BYTES: u64 = 1 << 20;
+    let file = fs::metadata(path).map_err(StoreError::at(path))?;
+    if !file.is_file() || file.len() > MAX_BYTES {
+        return Err(StoreError::Damaged(format!(
+            "{}: not an ordinary file of at most 1 MiB",
+            path.display()
+        )));
+    }
+    fs::read(path).map_err(StoreError::at(path))
+}

@@ -1,0 +1,18 @@
+//! What one screen asks of the whole.
+
+use crate::play::store::Entry;
+
+pub(super) enum Effect {
+    Notice(String),
+    Retry(usize),
+    Open(Box<Entry>),
+    Delete(Box<Entry>),
+    MoveNow,
+    Leave,
+}
+
+impl Effect {
+    pub(super) fn notice(text: &str) -> Self {
+        Self::Notice(text.to_owned())
+    }
+}
