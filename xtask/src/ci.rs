@@ -4,22 +4,15 @@ use std::fs;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::workspace::{cargo, root, run};
+use crate::workspace::{self, cargo, root};
 
 const SCRIPT: &str = ".ci/run";
 
-/// Run the checks of .ci/run: formatting, lints, tests and documentation
-#[derive(clap::Args)]
-pub(crate) struct Args {}
-
-impl Args {
-    pub(crate) fn run(self) -> Result<()> {
-        let script = fs::read_to_string(root().join(SCRIPT)).context(SCRIPT)?;
-        let steps: Vec<&str> =
-            script.lines().filter_map(|line| line.strip_prefix("cargo ")).collect();
-        ensure!(!steps.is_empty(), "{SCRIPT} has no cargo lines");
-        steps.iter().try_for_each(|step| {
-            run(cargo().args(step.split_whitespace()).env("RUSTDOCFLAGS", "-D warnings"))
-        })
-    }
+pub(crate) fn run() -> Result<()> {
+    let script = fs::read_to_string(root().join(SCRIPT)).context(SCRIPT)?;
+    let steps: Vec<&str> = script.lines().filter_map(|line| line.strip_prefix("cargo ")).collect();
+    ensure!(!steps.is_empty(), "{SCRIPT} has no cargo lines");
+    steps.iter().try_for_each(|step| {
+        workspace::run(cargo().args(step.split_whitespace()).env("RUSTDOCFLAGS", "-D warnings"))
+    })
 }

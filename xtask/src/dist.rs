@@ -11,32 +11,26 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use sha2::{Digest, Sha256};
 
-use crate::workspace::{APPLICATION, PROGRAMS, VERSION, cargo, host, root, run, target_dir};
+use crate::workspace::{self, APPLICATION, PROGRAMS, VERSION, cargo, host, root, target_dir};
 
-/// Build an archive for this system: both programs, completions, manual pages and the docs
-#[derive(clap::Args)]
-pub(crate) struct Args {}
+pub(crate) fn run() -> Result<()> {
+    workspace::run(cargo().args(["build", "--release", "--locked", "--package", APPLICATION]))?;
+    let (target, stage) = (target_dir()?, tempfile::tempdir()?);
+    gather(&target.join("release"), stage.path())?;
 
-impl Args {
-    pub(crate) fn run(self) -> Result<()> {
-        run(cargo().args(["build", "--release", "--locked", "--package", APPLICATION]))?;
-        let (target, stage) = (target_dir()?, tempfile::tempdir()?);
-        gather(&target.join("release"), stage.path())?;
+    let name = format!("{APPLICATION}-{VERSION}-{}", host()?);
+    let mut archive = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::best()));
+    archive.mode(tar::HeaderMode::Deterministic);
+    archive.append_dir_all(&name, stage.path())?;
+    let bytes = archive.into_inner()?.finish()?;
 
-        let name = format!("{APPLICATION}-{VERSION}-{}", host()?);
-        let mut archive = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::best()));
-        archive.mode(tar::HeaderMode::Deterministic);
-        archive.append_dir_all(&name, stage.path())?;
-        let bytes = archive.into_inner()?.finish()?;
-
-        let (folder, file) = (target.join("dist"), format!("{name}.tar.gz"));
-        fs::create_dir_all(&folder)?;
-        fs::write(folder.join(&file), &bytes)?;
-        let checksum = format!("{:x}  {file}\n", Sha256::digest(&bytes));
-        fs::write(folder.join(format!("{file}.sha256")), checksum)?;
-        println!("{}", folder.join(file).display());
-        Ok(())
-    }
+    let (folder, file) = (target.join("dist"), format!("{name}.tar.gz"));
+    fs::create_dir_all(&folder)?;
+    fs::write(folder.join(&file), &bytes)?;
+    let checksum = format!("{:x}  {file}\n", Sha256::digest(&bytes));
+    fs::write(folder.join(format!("{file}.sha256")), checksum)?;
+    println!("{}", folder.join(file).display());
+    Ok(())
 }
 
 /// Puts everything that the archive holds in `stage`.

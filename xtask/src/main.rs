@@ -23,12 +23,14 @@ use clap::Parser;
 enum Chore {
     Arena(arena::Args),
     Bench(bench::Args),
-    Ci(ci::Args),
+    /// Run the checks of .ci/run: formatting, lints, tests and documentation
+    Ci,
     Tune(tune::Args),
     Fuzz(fuzz::Args),
     Api(api::Args),
     Install(install::Args),
-    Dist(dist::Args),
+    /// Build an archive for this system: both programs, completions, manual pages and the docs
+    Dist,
     Picture(picture::Args),
     Release(release::Args),
 }
@@ -37,12 +39,12 @@ fn main() -> Result<()> {
     match Chore::parse() {
         Chore::Arena(args) => args.run(),
         Chore::Bench(args) => args.run(),
-        Chore::Ci(args) => args.run(),
+        Chore::Ci => ci::run(),
         Chore::Tune(args) => args.run(),
         Chore::Fuzz(args) => args.run(),
         Chore::Api(args) => args.run(),
         Chore::Install(args) => args.run(),
-        Chore::Dist(args) => args.run(),
+        Chore::Dist => dist::run(),
         Chore::Picture(args) => args.run(),
         Chore::Release(args) => args.run(),
     }

@@ -31,7 +31,7 @@ impl Args {
         ensure_clean()?;
         ensure!(self.version >= VERSION.parse()?, "{version} is older than the current {VERSION}");
         ensure!(read(git().args(["tag", "--list", &tag]))?.is_empty(), "{tag} is already tagged");
-        ci::Args {}.run()?;
+        ci::run()?;
 
         let released =
             prepare(&version).and_then(|()| if self.dry_run { Ok(()) } else { commit(&tag) });

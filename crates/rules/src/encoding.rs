@@ -17,8 +17,8 @@ pub fn reader<'a>(mut input: impl BufRead + 'a) -> io::Result<Box<dyn BufRead + 
         // The decoder waits for three bytes, which a person who typed `5` would never send.
         [] | [b'\n'] | [1..=127, b'\n'] => return Ok(Box::new(input)),
         // Every format starts with an ASCII character, and in UTF-16 half of that is a zero.
-        [1..=127, 0, ..] => Some(UTF_16LE),
-        [0, 1..=127, ..] => Some(UTF_16BE),
+        [b'\t'..=b'~', 0, ..] => Some(UTF_16LE),
+        [0, b'\t'..=b'~', ..] => Some(UTF_16BE),
         _ => None,
     };
     let mut decoder = DecodeReaderBytesBuilder::new();
@@ -38,4 +38,30 @@ pub(crate) fn decode<'a>(bytes: &'a [u8], label: Option<&'static Encoding>) -> C
         .flatten()
         .find_map(|encoding| encoding.decode_without_bom_handling_and_without_replacement(bytes))
         .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(bytes).0)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Read;
+
+    use super::*;
+
+    /// Input that has not arrived yet.
+    struct Pending;
+
+    impl Read for Pending {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::Error::other("the reader waited for more input"))
+        }
+    }
+
+    #[test]
+    fn a_line_is_read_without_waiting_for_the_next() {
+        let typed: [&[u8]; 5] =
+            [b"5\n", b"\xef\xbb\xbf5\n", b"\xff\xfe5\0\n\0", b"5\0\n\0", b"\x005\0\n"];
+        for bytes in typed {
+            let mut lines = reader(BufReader::new(bytes.chain(Pending))).unwrap().lines();
+            assert_eq!(lines.next().unwrap().unwrap(), "5", "{bytes:?}");
+        }
+    }
 }

@@ -8,9 +8,8 @@ use mnk_rules::{Cell, Position};
 use serde::Serialize;
 
 use super::query::Query;
-use crate::output::AsString;
-use crate::output::drawing;
 use crate::output::phrases::{describe, moves_in, value_name};
+use crate::output::{AsString, drawing};
 use crate::search::ONE_SECOND;
 
 const EXAMPLES: &str = "\

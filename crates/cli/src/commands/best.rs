@@ -8,9 +8,8 @@ use mnk_rules::{Cell, Position};
 use serde::Serialize;
 
 use super::query::Query;
-use crate::output::AsString;
-use crate::output::drawing;
 use crate::output::phrases::{describe, value_name};
+use crate::output::{AsString, drawing};
 use crate::search::{ONE_SECOND, PlayerArgs};
 
 const EXAMPLES: &str = "\

@@ -8,9 +8,7 @@ use mnk_rules::{Cell, Player, Rules};
 use serde::Serialize;
 
 use crate::exit::bad_input;
-use crate::output::drawing;
-use crate::output::phrases;
-use crate::output::{AsString, Output};
+use crate::output::{AsString, Output, drawing, phrases};
 use crate::play::puzzles::{fresh_seed, generate};
 use crate::play::searcher::Searcher;
 use crate::play::session::Setup;

@@ -1,13 +1,15 @@
 //! What the commands that search a position have in common.
 
+use std::fmt::Display;
 use std::time::Duration;
 
 use anyhow::{Error, Result};
 use mnk_ai::Limits;
 use mnk_rules::Game;
+use serde::Serialize;
 
 use crate::input::PositionArgs;
-use crate::output::{Answer, Output};
+use crate::output::Output;
 use crate::search::{CtrlC, SearchArgs};
 
 #[derive(clap::Args)]
@@ -23,7 +25,7 @@ pub(super) struct Query {
 impl Query {
     /// Prints what `search` finds for each game. Ctrl-C cancels the search, and ends the run once
     /// whatever it had found is printed.
-    pub(super) fn answer_each<A: Answer>(
+    pub(super) fn answer_each<A: Serialize + Display>(
         &self,
         default_time: Option<Duration>,
         mut search: impl FnMut(&Game, &Limits) -> Result<A>,

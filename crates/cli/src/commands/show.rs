@@ -7,8 +7,7 @@ use mnk_rules::{Cell, Outcome, Player, Record};
 use serde::Serialize;
 
 use crate::input::PositionArgs;
-use crate::output::drawing;
-use crate::output::{AsString, Output};
+use crate::output::{AsString, Output, drawing};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -10,12 +10,10 @@ use mnk_rules::{Cell, Position};
 use serde::Serialize;
 
 use super::query::Query;
-use crate::output::AsString;
-use crate::output::drawing;
 use crate::output::phrases::{describe, value_name};
 use crate::output::progress::ProgressLine;
-use crate::search::CtrlC;
-use crate::search::journal;
+use crate::output::{AsString, drawing};
+use crate::search::{CtrlC, journal};
 
 const EXAMPLES: &str = "\
 There is no time limit unless you give one. Ctrl-C ends the search with what is known so far.

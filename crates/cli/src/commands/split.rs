@@ -1,15 +1,13 @@
 //! `mnk split`.
 
-use std::fmt;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use serde::Serialize;
 
 use super::query::Query;
 use crate::exit::bad_input;
-use crate::search::journal;
-use crate::search::{CtrlC, refusal};
+use crate::output;
+use crate::search::{CtrlC, journal, refusal};
 
 const EXAMPLES: &str = "\
 Solve each printed line anywhere, with a journal of its own, and join the journals. When nothing
@@ -43,10 +41,8 @@ impl Args {
         let (game, mut ai) = (record.game(), self.query.search.ai());
         if let Some(path) = &self.journal {
             if !path.exists() {
-                return Err(bad_input(format_args!(
-                    "{}: there is no such journal",
-                    path.display()
-                )));
+                let path = path.display();
+                return Err(bad_input(format_args!("{path}: there is no such journal")));
             }
             ai = ai.with_journal(journal::open(path, game.rules())?);
         }
@@ -57,19 +53,12 @@ impl Args {
         for moves in open.map_err(refuse)? {
             let mut part = game.clone();
             moves.into_iter().try_for_each(|cell| part.play(cell))?;
-            self.query.output.print(&Part { position: part.to_string() })?;
+            if self.query.output.json {
+                output::print_json(Some(&part), &())?
+            } else {
+                output::print_line(part)?
+            }
         }
         Ok(())
-    }
-}
-
-#[derive(Serialize)]
-struct Part {
-    position: String,
-}
-
-impl fmt::Display for Part {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.position)
     }
 }

@@ -71,7 +71,7 @@ impl Args {
                         .entry((width.max(height), width.min(height)))
                         .or_insert_with(solve);
                     if self.output.json {
-                        self.output.print_for(&rules, &Entry::new(verdict))?;
+                        output::print_json(Some(&rules), &Entry::new(verdict))?;
                     }
                     let name = verdict.value().map_or("?".into(), |value| value.to_string());
                     text(format_args!("{name:>CELL_WIDTH$}"))?;
@@ -117,11 +117,5 @@ impl Entry {
             nodes: verdict.nodes(),
             seconds: verdict.elapsed().as_secs_f64(),
         }
-    }
-}
-
-impl fmt::Display for Entry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.value)
     }
 }

@@ -27,11 +27,11 @@ pub(super) struct Brain {
 
 impl Brain {
     /// Carries out a command that was `received` at some time, and gives the line to reply with, if there is one.
-    pub(super) fn obey(
+    pub(super) fn execute(
         &mut self,
         command: Command,
         received: Instant,
-        stop_search: &Cancel,
+        cancel: &Cancel,
     ) -> Result<Option<String>, Refusal> {
         let ok = || Ok(Some("OK".into()));
         match command {
@@ -45,16 +45,16 @@ impl Brain {
                 self.settings.set(&key, value);
                 Ok(None)
             }
-            Command::Begin => self.answer(received, stop_search),
+            Command::Begin => self.answer(received, cancel),
             Command::Turn(pos) => {
                 place(self.stones()?, (pos, Owner::Opponent))?;
-                self.answer(received, stop_search)
+                self.answer(received, cancel)
             }
             Command::Board { stones, then_move } => {
                 let mut fresh = Grid::new(self.stones()?.size(), None);
                 stones.into_iter().try_for_each(|stone| place(&mut fresh, stone))?;
                 self.stones = Some(fresh);
-                if then_move { self.answer(received, stop_search) } else { Ok(None) }
+                if then_move { self.answer(received, cancel) } else { Ok(None) }
             }
             Command::Play(pos) => {
                 place(self.stones()?, (pos, Owner::Engine)).map(|()| Some(coordinates(pos)))
@@ -94,11 +94,7 @@ impl Brain {
     }
 
     /// Chooses a move and plays it.
-    fn answer(
-        &mut self,
-        received: Instant,
-        stop_search: &Cancel,
-    ) -> Result<Option<String>, Refusal> {
+    fn answer(&mut self, received: Instant, cancel: &Cancel) -> Result<Option<String>, Refusal> {
         let (position, resources) = (self.position()?, self.settings.resources()?);
         self.ai.take_if(|(built_with, _)| *built_with != resources);
         let build =
@@ -107,7 +103,7 @@ impl Brain {
         let limits = self
             .settings
             .limits(position.empty_count(), received.elapsed())?
-            .with_cancel(stop_search.clone());
+            .with_cancel(cancel.clone());
         let best = ai.best(&position, &limits).best().and_then(|cell| position.rules().pos(cell));
         let pos = best.ok_or_else(|| error("the game is over"))?;
         place(self.stones()?, (pos, Owner::Engine))?;

@@ -1,6 +1,6 @@
 //! The Gomocup protocol, as Piskvork and c-gomoku-cli speak it, on standard input and output.
 //!
-//! One thread reads, so that `END`, `YXSTOP` and the end of the input are noticed during a search. The other obeys the
+//! One thread reads, so that `END`, `YXSTOP` and the end of the input are noticed during a search. The other executes the
 //! commands in order. Nothing is printed unasked, and nothing at all on standard error.
 
 mod brain;
@@ -25,7 +25,7 @@ const LINE_BYTES: u64 = 4096;
 /// How long the commands that are still waiting when the input ends may take in all.
 const GRACE: Duration = Duration::from_millis(250);
 /// An `END` this soon after a command was sent with it, by a script that wants the reply.
-const SAME_BREATH: Duration = Duration::from_millis(20);
+const PIPELINED_WITHIN: Duration = Duration::from_millis(20);
 
 /// The mnk engine for Gomocup managers such as Piskvork and c-gomoku-cli
 ///
@@ -35,24 +35,24 @@ const SAME_BREATH: Duration = Duration::from_millis(20);
 struct Args {}
 
 /// A command, as the reading thread hands it on.
-struct Order {
+struct Request {
     command: Result<Command, Refusal>,
     received: Instant,
     /// Cuts short any search that the command starts.
-    stop_search: Cancel,
+    cancel: Cancel,
 }
 
 pub(crate) fn run() -> ExitCode {
     Args::parse();
-    let (sender, orders) = mpsc::channel();
+    let (sender, requests) = mpsc::channel();
     let ended = Arc::new(OnceLock::new());
     let reader_ended = Arc::clone(&ended);
-    thread::spawn(move || read_orders(sender, &reader_ended));
+    thread::spawn(move || read_requests(sender, &reader_ended));
     let (mut brain, mut idle_since) = (Brain::default(), Instant::now());
-    for Order { command, received, stop_search } in orders {
+    for Request { command, received, cancel } in requests {
         let reply =
-            command.and_then(|command| brain.obey(command, received.max(idle_since), &stop_search));
-        if ended.get().is_some_and(|&ended| ended > received + SAME_BREATH) {
+            command.and_then(|command| brain.execute(command, received.max(idle_since), &cancel));
+        if ended.get().is_some_and(|&ended| ended > received + PIPELINED_WITHIN) {
             break;
         }
         if let Some(line) = reply.unwrap_or_else(|refusal| Some(refusal.to_string())) {
@@ -67,26 +67,26 @@ pub(crate) fn run() -> ExitCode {
 }
 
 /// Sends on each command until `END`, whose time it notes, or until the input ends.
-fn read_orders(orders: Sender<Order>, ended: &OnceLock<Instant>) {
-    let (mut lines, mut stop_search) = (lines(io::stdin().lock()), Cancel::new());
+fn read_requests(requests: Sender<Request>, ended: &OnceLock<Instant>) {
+    let (mut lines, mut cancel) = (lines(io::stdin().lock()), Cancel::new());
     while let Some(command) = command::read(&mut lines) {
         match command {
             Ok(Command::End) => {
                 ended.get_or_init(Instant::now);
                 break;
             }
-            Ok(Command::Stop) => std::mem::replace(&mut stop_search, Cancel::new()).cancel(),
+            Ok(Command::Stop) => std::mem::replace(&mut cancel, Cancel::new()).cancel(),
             // The other thread goes away only as the program ends.
-            command => drop(orders.send(Order {
+            command => drop(requests.send(Request {
                 command,
                 received: Instant::now(),
-                stop_search: stop_search.clone(),
+                cancel: cancel.clone(),
             })),
         }
     }
-    drop(orders);
+    drop(requests);
     thread::sleep(GRACE);
-    stop_search.cancel();
+    cancel.cancel();
 }
 
 /// The lines of `input`, whatever their bytes and length.

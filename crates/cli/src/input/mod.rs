@@ -4,17 +4,19 @@ mod batch;
 mod lines;
 mod source;
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::builder::RangedU64ValueParser;
 use mnk_rules::{Game, Hints, ParseError, Record, Rules};
+use serde::Serialize;
 
 use self::batch::Item;
 pub(crate) use self::lines::{Lines, is_comment};
 pub(crate) use self::source::Source;
 use crate::exit::{self, Exit, bad_input};
-use crate::output::{self, Answer, Output};
+use crate::output::{self, Output};
 use crate::search::CtrlC;
 
 const HINT: &str = "--as GAME or -k K supplies what the input leaves out";
@@ -66,7 +68,7 @@ impl PositionArgs {
     ///
     /// A bad line of a batch or a bad game of a collection is reported and the rest still answered;
     /// so is one for which `answer` returns [`bad_input`].
-    pub(crate) fn answer_each<A: Answer>(
+    pub(crate) fn answer_each<A: Serialize + Display>(
         &self,
         output: Output,
         ctrl_c: Option<&CtrlC>,

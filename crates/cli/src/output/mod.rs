@@ -12,12 +12,8 @@ use std::io::{self, Write};
 use anyhow::Result;
 use serde::{Serialize, Serializer};
 
-/// What a command has to say: `Display` is for people (with no final line feed), and `Serialize`
-/// gives the fields of a JSON object.
-pub(crate) trait Answer: Serialize + Display {}
-
-impl<T: Serialize + Display> Answer for T {}
-
+/// Prints answers: for people through `Display` (with no final line feed), and as the fields of a
+/// JSON object through `Serialize`.
 #[derive(clap::Args, Clone, Copy)]
 pub(crate) struct Output {
     /// Print each answer as one JSON object on one line
@@ -27,31 +23,30 @@ pub(crate) struct Output {
 
 impl Output {
     /// Prints an answer that is about no position.
-    pub(crate) fn print(self, answer: &impl Answer) -> Result<()> {
-        self.emit(None, answer)
+    pub(crate) fn print(self, answer: &(impl Serialize + Display)) -> Result<()> {
+        if self.json { print_json(None, answer) } else { Ok(print_line(answer)?) }
     }
 
     /// Prints the answer for `position`, a `Game` or `Rules`, which JSON gives as its first field.
-    pub(crate) fn print_for(self, position: &impl Display, answer: &impl Answer) -> Result<()> {
-        self.emit(Some(position.to_string()), answer)
+    pub(crate) fn print_for(
+        self,
+        position: &dyn Display,
+        answer: &(impl Serialize + Display),
+    ) -> Result<()> {
+        if self.json { print_json(Some(position), answer) } else { Ok(print_line(answer)?) }
     }
+}
 
-    fn emit(self, position: Option<String>, answer: &impl Answer) -> Result<()> {
-        #[derive(Serialize)]
-        struct Object<'a, A> {
-            #[serde(skip_serializing_if = "Option::is_none")]
-            position: Option<String>,
-            #[serde(flatten)]
-            answer: &'a A,
-        }
-
-        if self.json {
-            print_line(serde_json::to_string(&Object { position, answer })?)?;
-        } else {
-            print_line(answer)?;
-        }
-        Ok(())
+/// Prints one JSON object on one line: `position`, if there is one, and then `fields`.
+pub(crate) fn print_json(position: Option<&dyn Display>, fields: &impl Serialize) -> Result<()> {
+    #[derive(Serialize)]
+    struct Object<'a, F> {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        position: Option<AsString<&'a dyn Display>>,
+        #[serde(flatten)]
+        fields: F,
     }
+    Ok(print_line(serde_json::to_string(&Object { position: position.map(AsString), fields })?)?)
 }
 
 /// Prints and flushes a line. Unlike `println!`, it returns an error if the pipe is closed.

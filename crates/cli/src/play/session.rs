@@ -42,12 +42,7 @@ impl Side {
 
 impl fmt::Display for Side {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::X => "x",
-            Self::O => "o",
-            Self::Both => "both",
-            Self::None => "none",
-        })
+        f.write_str(self.to_possible_value().expect("no side is hidden").get_name())
     }
 }
 

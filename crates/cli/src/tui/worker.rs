@@ -48,7 +48,7 @@ impl Worker {
 
     /// Makes `wanted` the job in hand.
     pub(super) fn set_job(&mut self, wanted: Option<Job>) {
-        if self.job() == wanted.as_ref() {
+        if self.current.as_ref().map(|task| &task.job) == wanted.as_ref() {
             return;
         }
         self.stop_search();
@@ -88,10 +88,6 @@ impl Worker {
         let task = self.current.as_ref()?;
         let depth = Some(task.depth.load(Ordering::Relaxed)).filter(|&depth| depth > 0);
         Some(Activity { elapsed: task.started.elapsed(), depth })
-    }
-
-    fn job(&self) -> Option<&Job> {
-        self.current.as_ref().map(|task| &task.job)
     }
 }
 

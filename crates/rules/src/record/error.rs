@@ -37,12 +37,9 @@ impl ReadError {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.place {
-            Some(Place { line, column: Some(column) }) => {
-                write!(f, "line {line}, column {column}: ")?;
-            }
-            Some(Place { line, column: None }) => write!(f, "line {line}: ")?,
-            None => {}
+        if let Some(Place { line, column }) = self.place {
+            let column = column.map(|column| format!(", column {column}")).unwrap_or_default();
+            write!(f, "line {line}{column}: ")?;
         }
         f.write_str(&self.cause)
     }

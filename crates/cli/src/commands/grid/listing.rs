@@ -88,22 +88,17 @@ impl fmt::Display for Diagonals<'_> {
 /// A grid with its columns aligned.
 pub(super) struct Picture(pub(super) Grid<i64>);
 
-impl Picture {
-    fn rows(&self) -> Listing<'_> {
-        Listing::new(&self.0, Direction::Horizontal)
-    }
-}
-
 impl fmt::Display for Picture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let numbers = self.0.as_slice();
         let extremes = [numbers.iter().min(), numbers.iter().max()].into_iter().flatten();
-        self.rows().write(f, extremes.map(|number| number.to_string().len()).max().unwrap_or(0))
+        let width = extremes.map(|number| number.to_string().len()).max().unwrap_or(0);
+        Listing::new(&self.0, Direction::Horizontal).write(f, width)
     }
 }
 
 impl Serialize for Picture {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.rows().serialize(serializer)
+        Listing::new(&self.0, Direction::Horizontal).serialize(serializer)
     }
 }

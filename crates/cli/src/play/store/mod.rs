@@ -133,11 +133,9 @@ impl Store {
 
     /// The latest game that was left unfinished and is not being played elsewhere.
     pub(crate) fn latest_unfinished(&mut self) -> Option<Entry> {
-        for entry in saves::in_folder(&self.paths.as_ref()?.unfinished)
-            .filter(|entry| !AutosaveFile::is_held(&entry.path))
-        {
+        for entry in unfinished(self.paths.as_ref()?) {
             match &entry.session {
-                Ok(_) => return Some(Entry { name: None, ..entry }),
+                Ok(_) => return Some(entry),
                 Err(cause) => {
                     self.warnings.push(format!("An unfinished game was not read: {cause}."))
                 }
@@ -149,11 +147,7 @@ impl Store {
     /// The named games and then the unfinished ones that nobody is playing, each latest first.
     pub(crate) fn list(&self) -> Vec<Entry> {
         let Some(paths) = &self.paths else { return Vec::new() };
-        let unfinished =
-            saves::in_folder(&paths.unfinished).filter(|entry| !AutosaveFile::is_held(&entry.path));
-        saves::in_folder(&paths.named)
-            .chain(unfinished.map(|entry| Entry { name: None, ..entry }))
-            .collect()
+        saves::in_folder(&paths.named).chain(unfinished(paths)).collect()
     }
 
     /// Makes a listed game the game in hand. A named one stays as it is until it is saved again.
@@ -214,4 +208,11 @@ impl Store {
         }
         Ok(self.paths.as_ref().ok_or(StoreError::NoHome)?.named.join(format!("{name}.sgf")))
     }
+}
+
+/// The autosaved games that nobody is playing, the latest first.
+fn unfinished(paths: &Paths) -> impl Iterator<Item = Entry> + use<> {
+    let free =
+        saves::in_folder(&paths.unfinished).filter(|entry| !AutosaveFile::is_held(&entry.path));
+    free.map(|entry| Entry { name: None, ..entry })
 }

@@ -5,8 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
 
-use crate::output::drawing;
-use crate::output::phrases;
+use crate::output::{drawing, phrases};
 use crate::play::GameState;
 use crate::tui::command::Command;
 use crate::tui::painter::{Painter, take_rows};

@@ -5,8 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use crate::output::drawing;
-use crate::output::phrases;
+use crate::output::{drawing, phrases};
 use crate::tui::command::Command;
 use crate::tui::painter::{Painter, take_rows};
 use crate::tui::state::{Attempt, Puzzles, Search};

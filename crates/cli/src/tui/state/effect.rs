@@ -10,9 +10,3 @@ pub(super) enum Effect {
     MoveNow,
     Leave,
 }
-
-impl Effect {
-    pub(super) fn notice(text: &str) -> Self {
-        Self::Notice(text.to_owned())
-    }
-}

@@ -31,9 +31,8 @@ impl SavedGames {
             Command::Delete | Command::Erase if !self.entries.is_empty() => {
                 if !deleting {
                     self.deleting = true;
-                    return Some(Effect::notice(
-                        "Press Delete again to delete this game for good.",
-                    ));
+                    let warning = "Press Delete again to delete this game for good.";
+                    return Some(Effect::Notice(warning.into()));
                 }
                 return Some(Effect::Delete(Box::new(self.entries[self.selected].clone())));
             }

@@ -221,7 +221,9 @@ impl App {
                 self.play.controller.take_back_rematch();
                 match GameReview::new(self.play.state().session.whole_game()) {
                     Some(game_review) => self.screen = Screen::Review(Box::new(game_review)),
-                    None => return Some(Effect::notice("There are no moves to review yet.")),
+                    None => {
+                        return Some(Effect::Notice("There are no moves to review yet.".into()));
+                    }
                 }
             }
             (Screen::Play, _) => return self.play.update(command),

@@ -1,10 +1,9 @@
 use mnk_grid::Pos;
 
 use super::properties::{GAME, TAG, VERSION, colour, result};
-use crate::Outcome;
 use crate::cell::letter;
 use crate::record::model::RESULT;
-use crate::{Player, Position, Record, Rule};
+use crate::{Outcome, Player, Position, Record, Rule};
 
 /// Moves on each line of the file.
 const MOVES_PER_LINE: usize = 12;
