@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use mnk_ai::tuning::{Course, Lesson, Samples, Trainer, Weights, self_play};
+use mnk_ai::training::{LabelledGame, Samples, Settings, Trainer, Weights, self_play};
 use rayon::prelude::*;
 
 /// One game in this many is kept out of training, to measure it by.
@@ -59,9 +59,9 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let mut weights = self.starting_weights()?;
-        let mut lessons = self.archive.as_deref().map_or(Ok(Vec::new()), read_archive)?;
+        let mut games = self.archive.as_deref().map_or(Ok(Vec::new()), read_archive)?;
         // The count of earlier games keeps a second run on the same archive from playing them again.
-        let mut rng = fastrand::Rng::with_seed(self.seed ^ (lessons.len() as u64) << 32);
+        let mut rng = fastrand::Rng::with_seed(self.seed ^ (games.len() as u64) << 32);
         let folder = self
             .out
             .parent()
@@ -72,26 +72,26 @@ impl Args {
             let mut out = tempfile::NamedTempFile::new_in(folder)
                 .with_context(|| format!("cannot write in {folder:?}"))?;
             let seeds: Vec<u64> = (0..self.games_in(round)).map(|_| rng.u64(..)).collect();
-            let played: Vec<Lesson> = seeds
+            let played: Vec<LabelledGame> = seeds
                 .into_par_iter()
-                .map(|seed| self_play(self.course(), &weights, self.nodes, seed))
+                .map(|seed| self_play(self.settings(), &weights, self.nodes, seed))
                 .collect();
             if let Some(path) = &self.archive {
                 append_to_archive(path, &played)
                     .with_context(|| format!("cannot write {path:?}"))?;
             }
-            lessons.extend(played);
+            games.extend(played);
 
             println!("round {round} of {}", self.rounds);
-            weights = Arc::new(self.train(&weights, &lessons[lessons.len() / 4..], rng.u64(..))?);
+            weights = Arc::new(self.train(&weights, &games[games.len() / 4..], rng.u64(..))?);
             out.write_all(&weights.to_bytes())?;
             out.persist(&self.out).with_context(|| format!("cannot write {:?}", self.out))?;
         }
         Ok(())
     }
 
-    fn course(&self) -> Course {
-        if self.long_lines { Course::LONG_LINES } else { Course::SHORT_LINES }
+    fn settings(&self) -> Settings {
+        if self.long_lines { Settings::LONG_LINES } else { Settings::SHORT_LINES }
     }
 
     fn games_in(&self, round: u16) -> u32 {
@@ -116,17 +116,17 @@ impl Args {
             .with_context(|| format!("{path:?} holds no weights for this network"))
     }
 
-    fn train(&self, weights: &Weights, lessons: &[Lesson], seed: u64) -> Result<Weights> {
+    fn train(&self, weights: &Weights, games: &[LabelledGame], seed: u64) -> Result<Weights> {
         let (mut training, mut held_out) = (Samples::default(), Samples::default());
-        for (index, lesson) in lessons.iter().enumerate() {
+        for (index, game) in games.iter().enumerate() {
             if index % HELD_OUT == 0 { &mut held_out } else { &mut training }
-                .add(lesson, self.course());
+                .add(game, self.settings());
         }
         ensure!(
             training.positions() > 0,
             "there is nothing to learn from: ask for more games or fewer rounds"
         );
-        println!("  {} games, {} positions to learn from", lessons.len(), training.positions());
+        println!("  {} games, {} positions to learn from", games.len(), training.positions());
         let mut trainer = Trainer::new(weights, seed);
         for epoch in 0..self.epochs {
             let learnt = trainer.learn(&training, epoch, self.epochs);
@@ -137,20 +137,21 @@ impl Args {
 }
 
 /// The games of an archive, one a line; none if it does not exist yet.
-fn read_archive(path: &Path) -> Result<Vec<Lesson>> {
+fn read_archive(path: &Path) -> Result<Vec<LabelledGame>> {
     if !path.exists() {
         return Ok(Vec::new());
     }
     ensure!(path.is_file(), "{path:?} is not a file");
     let text = fs::read_to_string(path).with_context(|| format!("cannot read {path:?}"))?;
     let parse = |(number, line)| {
-        Lesson::parse(line).with_context(|| format!("line {number} of {path:?} is not a game"))
+        LabelledGame::parse(line)
+            .with_context(|| format!("line {number} of {path:?} is not a game"))
     };
     (1..).zip(text.lines()).map(parse).collect()
 }
 
-fn append_to_archive(path: &Path, lessons: &[Lesson]) -> std::io::Result<()> {
-    let text: String = lessons.iter().map(|lesson| format!("{lesson}\n")).collect();
+fn append_to_archive(path: &Path, games: &[LabelledGame]) -> std::io::Result<()> {
+    let text: String = games.iter().map(|game| format!("{lesson}\n")).collect();
     File::options().append(true).create(true).open(path)?.write_all(text.as_bytes())
 }
 

@@ -1,38 +1,43 @@
 //! Sets of cells, and arrays with one item a cell, in `W` machine words.
 
 use std::array;
+use std::marker::PhantomData;
 use std::ops::{
-    AddAssign, BitAnd, BitAndAssign, BitOr, BitOrAssign, Index, IndexMut, Not, Sub, SubAssign,
+    AddAssign, BitAnd, BitAndAssign, BitOr, BitOrAssign, Index, IndexMut, Sub, SubAssign,
 };
 
-/// A set of cell numbers below `64 * W`.
+/// What a set holds: a cell's number, or a type that wraps one.
+pub(crate) trait Member: Copy + Eq + From<usize> + Into<usize> {}
+
+impl<T: Copy + Eq + From<usize> + Into<usize>> Member for T {}
+
+/// A set of cells whose numbers are below `64 * W`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Bits<const W: usize>([u64; W]);
+pub(crate) struct Bits<const W: usize, T = usize>([u64; W], PhantomData<T>);
 
-impl<const W: usize> Bits<W> {
-    pub(crate) const EMPTY: Self = Self([0; W]);
-    pub(crate) const ALL: Self = Self([!0; W]);
+impl<const W: usize, T: Member> Bits<W, T> {
+    pub(crate) const EMPTY: Self = Self([0; W], PhantomData);
+    pub(crate) const ALL: Self = Self([!0; W], PhantomData);
 
-    pub(crate) fn single(cell: usize) -> Self {
-        let mut words = [0; W];
-        words[cell / 64 % W] = 1 << (cell % 64);
-        Self(words)
+    pub(crate) fn single(cell: T) -> Self {
+        Self::from_iter([cell])
     }
 
     /// The cells of `word`, and every cell from 64 on.
     pub(crate) fn widened(word: u64) -> Self {
-        Self(array::from_fn(|index| if index == 0 { word } else { !0 }))
+        Self(array::from_fn(|index| if index == 0 { word } else { !0 }), PhantomData)
     }
 
     pub(crate) fn words(self) -> [u64; W] {
         self.0
     }
 
-    pub(crate) fn is_empty(self) -> bool {
-        self == Self::EMPTY
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0 == [0; W]
     }
 
-    pub(crate) fn len(self) -> u32 {
+    #[inline]
+    pub(crate) fn len(&self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
@@ -40,8 +45,15 @@ impl<const W: usize> Bits<W> {
         !self.without_first().is_empty()
     }
 
-    pub(crate) fn contains(self, cell: usize) -> bool {
-        self.0[cell / 64 % W] >> (cell % 64) & 1 == 1
+    pub(crate) fn contains(&self, cell: T) -> bool {
+        self.0[cell.into() / 64 % W] >> (cell.into() % 64) & 1 == 1
+    }
+
+    /// Adds or removes `cell`, without a branch.
+    #[inline]
+    pub(crate) fn set(&mut self, cell: T, present: bool) {
+        let (word, bit) = (&mut self.0[cell.into() / 64 % W], cell.into() % 64);
+        *word = *word & !(1 << bit) | u64::from(present) << bit;
     }
 
     pub(crate) fn meets(self, other: Self) -> bool {
@@ -52,18 +64,16 @@ impl<const W: usize> Bits<W> {
         (self - other).is_empty()
     }
 
-    pub(crate) fn first(self) -> Option<usize> {
-        let index = self.0.iter().position(|&word| word != 0)?;
-        Some(index * 64 + self.0[index].trailing_zeros() as usize)
+    pub(crate) fn first(self) -> Option<T> {
+        self.iter().next()
     }
 
-    pub(crate) fn without_first(self) -> Self {
+    pub(crate) fn without_first(mut self) -> Self {
         let mut borrow = true;
-        Self(self.0.map(|word| {
-            let rest = word & word.wrapping_sub(borrow.into());
-            borrow &= word == 0;
-            rest
-        }))
+        for word in &mut self.0 {
+            (*word, borrow) = (*word & word.wrapping_sub(borrow.into()), borrow & (*word == 0));
+        }
+        self
     }
 
     pub(crate) fn first_two(self) -> Self {
@@ -72,19 +82,39 @@ impl<const W: usize> Bits<W> {
 
     /// This set if `condition` holds, else the empty set, without a branch.
     pub(crate) fn only_if(self, condition: bool) -> Self {
-        Self(self.0.map(|word| word & u64::from(condition).wrapping_neg()))
+        Self(self.0.map(|word| word & u64::from(condition).wrapping_neg()), PhantomData)
     }
 
     /// The set with each cell replaced by its entry in `images`.
     pub(crate) fn image(self, images: &[u16]) -> Self {
-        self.iter().map(|cell| usize::from(images[cell])).collect()
+        self.iter().map(|cell| usize::from(images[cell.into()]).into()).collect()
     }
 
-    pub(crate) fn iter(mut self) -> impl Iterator<Item = usize> {
+    #[inline]
+    pub(crate) fn iter(self) -> impl Iterator<Item = T> {
+        let (mut index, mut ones) = (0, Ones(self.0[0]));
         std::iter::from_fn(move || {
-            let cell = self.first()?;
-            self = self.without_first();
-            Some(cell)
+            while ones.0 == 0 && index < W - 1 {
+                index += 1;
+                ones = Ones(self.0[index]);
+            }
+            Some((index * 64 + ones.next()?).into())
+        })
+    }
+}
+
+/// The positions of the set bits of a word, lowest first.
+pub(crate) struct Ones(pub(crate) u64);
+
+impl Iterator for Ones {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        (self.0 != 0).then(|| {
+            let lowest = self.0.trailing_zeros() as usize;
+            self.0 &= self.0 - 1;
+            lowest
         })
     }
 }
@@ -95,31 +125,31 @@ impl<const W: usize> Default for Bits<W> {
     }
 }
 
-impl<const W: usize> FromIterator<usize> for Bits<W> {
-    fn from_iter<I: IntoIterator<Item = usize>>(cells: I) -> Self {
-        cells.into_iter().fold(Self::EMPTY, |set, cell| set | Self::single(cell))
+impl<const W: usize, T: Member> Extend<T> for Bits<W, T> {
+    fn extend<I: IntoIterator<Item = T>>(&mut self, cells: I) {
+        cells.into_iter().for_each(|cell| self.set(cell, true));
     }
 }
 
-impl<const W: usize> Not for Bits<W> {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        Self(self.0.map(|word| !word))
+impl<const W: usize, T: Member> FromIterator<T> for Bits<W, T> {
+    fn from_iter<I: IntoIterator<Item = T>>(cells: I) -> Self {
+        let mut set = Self::EMPTY;
+        set.extend(cells);
+        set
     }
 }
 
 macro_rules! set_operator {
     ($Op:ident $op:ident, $Assign:ident $assign:ident, $combine:expr) => {
-        impl<const W: usize> $Op for Bits<W> {
+        impl<const W: usize, T: Member> $Op for Bits<W, T> {
             type Output = Self;
 
             fn $op(self, other: Self) -> Self {
-                Self(array::from_fn(|index| $combine(self.0[index], other.0[index])))
+                Self(array::from_fn(|index| $combine(self.0[index], other.0[index])), PhantomData)
             }
         }
 
-        impl<const W: usize> $Assign for Bits<W> {
+        impl<const W: usize, T: Member> $Assign for Bits<W, T> {
             fn $assign(&mut self, other: Self) {
                 *self = self.$op(other);
             }

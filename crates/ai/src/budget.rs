@@ -12,6 +12,8 @@ const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Interrupted;
 
+pub(crate) type Result<T, E = Interrupted> = std::result::Result<T, E>;
+
 /// What all parts of one search share.
 struct Meter {
     limits: Limits,
@@ -34,12 +36,8 @@ pub(crate) struct Budget {
 impl Budget {
     pub(crate) fn new(limits: &Limits) -> Self {
         let started = Instant::now();
-        let meter = Meter {
-            limits: limits.clone(),
-            started,
-            nodes: AtomicU64::new(0),
-            progress: Mutex::default(),
-        };
+        let (nodes, progress) = Default::default();
+        let meter = Meter { limits: limits.clone(), started, nodes, progress };
         let deadline = limits.time.and_then(|time| started.checked_add(time));
         Self { meter: Arc::new(meter), started, deadline, first_node: 0, last_node: limits.nodes }
     }
@@ -47,19 +45,13 @@ impl Budget {
     /// A part of this budget: `fraction` of the time and of the nodes that are left.
     pub(crate) fn share(&self, fraction: f64) -> Self {
         let (started, first_node) = (Instant::now(), self.meter.nodes.load(Relaxed));
-        let deadline = self
-            .deadline
-            .map(|end| started + end.saturating_duration_since(started).mul_f64(fraction));
+        let left = self.deadline.map(|end| end.saturating_duration_since(started));
+        let deadline = left.map(|left| started + left.mul_f64(fraction));
         let part = |last: u64| {
             first_node.saturating_add((last.saturating_sub(first_node) as f64 * fraction) as u64)
         };
-        Self {
-            meter: Arc::clone(&self.meter),
-            started,
-            deadline,
-            first_node,
-            last_node: self.last_node.map(part),
-        }
+        let (meter, last_node) = (Arc::clone(&self.meter), self.last_node.map(part));
+        Self { meter, started, deadline, first_node, last_node }
     }
 
     /// A part of this budget: what is left, but no more than `nodes`.
@@ -71,7 +63,7 @@ impl Budget {
     }
 
     /// Counts `nodes` more, reports progress when it is due, and says whether the search may go on.
-    pub(crate) fn spend(&self, nodes: u64) -> Result<(), Interrupted> {
+    pub(crate) fn spend(&self, nodes: u64) -> Result<()> {
         let total = self.meter.nodes.fetch_add(nodes, Relaxed) + nodes;
         self.notify(total);
         let exhausted = self.last_node.is_some_and(|last| total >= last)
@@ -81,7 +73,7 @@ impl Budget {
     }
 
     /// Whether any budget is left.
-    pub(crate) fn check(&self) -> Result<(), Interrupted> {
+    pub(crate) fn check(&self) -> Result<()> {
         self.spend(0)
     }
 

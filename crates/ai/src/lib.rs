@@ -23,8 +23,9 @@ pub use analysis::{Analysis, MoveValue};
 pub use coach::{
     Hint, Judgement, Puzzle, PuzzleError, Reason, Review, ReviewedMove, expected_result,
 };
+#[cfg(feature = "training")]
 #[doc(hidden)]
-pub use engine::tuning;
+pub use engine::training;
 pub use journal::{Journal, JournalError};
 pub use level::{Level, ParseLevelError};
 pub use limits::{Cancel, Limits, Progress};

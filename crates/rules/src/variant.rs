@@ -134,3 +134,19 @@ impl Rule {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The searches work out from this who makes the last move of a decided game.
+    #[test]
+    fn each_rule_claims_what_its_lines_do() {
+        for &rule in Rule::ALL {
+            let variant = Rules::GOMOKU.with_rule(rule).variant();
+            assert_eq!(variant.has(Properties::LINE_WINS), rule.winner(Player::X) == Player::X);
+            assert_eq!(variant.has(Properties::LINE_LOSES), rule.winner(Player::X) == Player::O);
+            assert_eq!(variant.has(Properties::OVERLINE_COUNTS), rule.ends_game(6, 5));
+        }
+    }
+}

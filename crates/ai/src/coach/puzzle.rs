@@ -5,11 +5,11 @@
 
 use fastrand::Rng;
 use mnk_rules::variant::Properties;
-use mnk_rules::{Cell, Outcome, Player, Position, Rules};
+use mnk_rules::{Cell, Player, Position, Rules};
 
 use super::tactics::{safe_moves, threats};
 use crate::Limits;
-use crate::budget::{Budget, Interrupted};
+use crate::budget::{Budget, Interrupted, Result};
 use crate::driver::after;
 use crate::prove::{Context, Prover, Question};
 use crate::searches::Searches;
@@ -137,11 +137,7 @@ struct Generator<'a> {
 
 impl Generator<'_> {
     /// Plays moves that allow no win within `plies`, until one allows a win that makes a puzzle.
-    fn play_until_puzzle(
-        &mut self,
-        rules: Rules,
-        plies: u32,
-    ) -> Result<Option<(Position, Lines)>, Interrupted> {
+    fn play_until_puzzle(&mut self, rules: Rules, plies: u32) -> Result<Option<(Position, Lines)>> {
         let mut position = Position::new(rules);
         'game: loop {
             for cell in self.natural_moves(&position) {
@@ -176,10 +172,8 @@ impl Generator<'_> {
         let gap = |a: Cell, b: Cell| {
             a.column().abs_diff(b.column()).max(a.row().abs_diff(b.row())) as u32
         };
-        let mut cells: Vec<Cell> = position
-            .legal_moves()
-            .filter(|&cell| after(position, cell).outcome().is_none())
-            .collect();
+        let goes_on = |&cell: &Cell| after(position, cell).outcome().is_none();
+        let mut cells: Vec<Cell> = position.legal_moves().filter(goes_on).collect();
         cells.sort_by_cached_key(|&cell| {
             let nearest = anchors.iter().map(|&anchor| gap(cell, anchor)).min().unwrap_or(0);
             40 * nearest + 4 * gap(cell, centre) + self.rng.u32(..100)
@@ -188,30 +182,15 @@ impl Generator<'_> {
         cells
     }
 
-    fn wins(
-        &mut self,
-        winner: Player,
-        position: &Position,
-        plies: u32,
-    ) -> Result<bool, Interrupted> {
+    fn wins(&self, winner: Player, position: &Position, plies: u32) -> Result<bool> {
         self.budget.spend(1)?;
-        match position.outcome() {
-            Some(outcome) => Ok(outcome == Outcome::Win(winner)),
-            None if plies == 0 => Ok(false),
-            None => {
-                let question = Question::can_win(winner).within(plies);
-                Ok(self.prover.ask(position, question, Context::new(&self.budget))?.wins)
-            }
-        }
+        let (question, context) = (Question::can_win(winner), Context::new(&self.budget));
+        Ok((plies > 0 || position.outcome().is_some())
+            && self.prover.wins(position, question.within(plies), context)?)
     }
 
     /// The first `most` moves that win within `plies`.
-    fn winning_moves(
-        &mut self,
-        position: &Position,
-        plies: u32,
-        most: usize,
-    ) -> Result<Vec<Cell>, Interrupted> {
+    fn winning_moves(&self, position: &Position, plies: u32, most: usize) -> Result<Vec<Cell>> {
         let mut winning = Vec::new();
         for cell in position.legal_moves() {
             if winning.len() < most
@@ -224,7 +203,7 @@ impl Generator<'_> {
     }
 
     /// Every way to win a position that takes exactly `plies`.
-    fn lines(&mut self, position: &Position, plies: u32) -> Result<Lines, Interrupted> {
+    fn lines(&mut self, position: &Position, plies: u32) -> Result<Lines> {
         if position.outcome().is_some() {
             return Ok(vec![vec![]]);
         }
@@ -243,7 +222,7 @@ impl Generator<'_> {
     }
 
     /// A move that makes a lost position last its full `plies`: a block, where one does.
-    fn longest_defence(&mut self, position: &Position, plies: u32) -> Result<Cell, Interrupted> {
+    fn longest_defence(&mut self, position: &Position, plies: u32) -> Result<Cell> {
         let winner = position.side().opponent();
         let blocks = threats(winner, position);
         for cell in

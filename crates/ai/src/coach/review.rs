@@ -117,10 +117,8 @@ impl ReviewedMove {
     }
 
     fn drop(&self) -> f64 {
-        self.before
-            .expectation()
-            .zip(self.after.expectation())
-            .map_or(0.0, |(before, after)| before - after)
+        let both = self.before.expectation().zip(self.after.expectation());
+        both.map_or(0.0, |(before, after)| before - after)
     }
 }
 
@@ -142,9 +140,8 @@ impl Review {
         let last_mistake = self.moves.iter().rposition(|m| m.judgement() == Judgement::Mistake);
         let later = last_mistake.unwrap_or(0)..self.moves.len();
         let doubtful = later.filter(|&index| self.moves[index].judgement() == Judgement::Doubtful);
-        doubtful
-            .max_by(|&a, &b| self.moves[a].drop().total_cmp(&self.moves[b].drop()))
-            .or(last_mistake)
+        let drop = |index: usize| self.moves[index].drop();
+        doubtful.max_by(|&a, &b| drop(a).total_cmp(&drop(b))).or(last_mistake)
     }
 
     /// Records what is known of the position after `ply` moves, for the side to move there.

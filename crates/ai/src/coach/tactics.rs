@@ -22,10 +22,7 @@ pub(super) fn threats(player: Player, position: &Position) -> Vec<Cell> {
 /// How many moves of `player` would not lose on the spot: under misère, those that make no line.
 pub(super) fn safe_moves(player: Player, position: &Position) -> usize {
     let position = turn_of(player, position);
-    position
-        .legal_moves()
-        .filter(|&cell| !ends_in_win_for(player.opponent(), &position, cell))
-        .count()
+    position.legal_moves().filter(|&cell| !ends_in_win_for(!player, &position, cell)).count()
 }
 
 /// Whether `player`, who threatens nothing yet, has a move that makes two threats at once.

@@ -20,13 +20,9 @@ impl Driver {
         budget: &Budget,
         on_update: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
-        let moves = position.legal_moves().map(|cell| MoveValue {
-            cell,
-            value: None,
-            plies: None,
-            score: None,
-        });
-        let mut analysis = Analysis { moves: moves.collect(), pv: vec![] };
+        let unknown = |cell| MoveValue { cell, value: None, plies: None, score: None };
+        let mut analysis =
+            Analysis { moves: position.legal_moves().map(unknown).collect(), pv: vec![] };
         let (mut turn, mut scored_depth) = (FIRST_TURN, 0);
         loop {
             if !is_tiny(position) && analysis.moves.iter().any(|entry| entry.value.is_none()) {
@@ -69,10 +65,7 @@ impl Driver {
             if depth > *scored_depth {
                 *scored_depth = depth;
                 for entry in &mut analysis.moves {
-                    entry.score = scores
-                        .iter()
-                        .find(|&&(cell, _)| cell == entry.cell)
-                        .map(|&(_, score)| score);
+                    entry.score = scores.iter().find(|it| it.0 == entry.cell).map(|it| it.1);
                 }
             }
         });

@@ -51,10 +51,12 @@ impl Driver {
             }
             _ => {
                 let spare = budget.share(0.8).at_most(NODES_FOR_VARIETY + budget.nodes());
-                let other = self
-                    .pick_among_equals(position, &verdict, rng, &spare)
-                    .filter(|&cell| Some(cell) != verdict.best());
-                Verdict { pv: other.map_or(verdict.pv, |cell| vec![cell]), ..verdict }
+                match self.pick_among_equals(position, &verdict, rng, &spare) {
+                    Some(cell) if Some(cell) != verdict.best() => {
+                        Verdict { pv: vec![cell], ..verdict }
+                    }
+                    _ => verdict,
+                }
             }
         }
     }

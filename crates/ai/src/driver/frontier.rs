@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use mnk_rules::{Cell, Player, Position};
+use mnk_rules::{Cell, Game, Player, Position};
 
+use super::Driver;
 use super::solve::second_player_cannot_win;
-use super::{Driver, after};
 use crate::budget::Budget;
 use crate::journal::{Fact, Subject};
 use crate::prove::Question;
@@ -21,7 +21,8 @@ struct Walk<'a> {
     driver: &'a Driver,
     budget: &'a Budget,
     attacker: Player,
-    path: Vec<Cell>,
+    /// The moves from the root to the position in hand.
+    game: Game,
     listed: HashSet<Subject>,
     open: Vec<(Subject, Vec<Cell>)>,
 }
@@ -33,18 +34,12 @@ impl Driver {
         depth: u32,
         budget: &Budget,
     ) -> Result<Vec<Vec<Cell>>, Unfinished> {
-        let mover = position.side();
-        let mut walk = Walk {
-            driver: self,
-            budget,
-            attacker: mover,
-            path: vec![],
-            listed: HashSet::new(),
-            open: vec![],
-        };
-        if walk.wins(position, depth)? != Some(true) && !second_player_cannot_win(position) {
-            walk.attacker = mover.opponent();
-            if walk.wins(position, depth)? == Some(true) {
+        let (attacker, game) = (position.side(), Game::from_position(position.clone()));
+        let mut walk =
+            Walk { driver: self, budget, attacker, game, listed: HashSet::new(), open: vec![] };
+        if walk.wins(depth)? != Some(true) && !second_player_cannot_win(position) {
+            walk.attacker = attacker.opponent();
+            if walk.wins(depth)? == Some(true) {
                 walk.open.clear();
             }
         }
@@ -54,30 +49,25 @@ impl Driver {
 
 impl Walk<'_> {
     /// Whether the attacker wins, if that is known. If not, lists what is missing after `depth` more of its moves.
-    fn wins(&mut self, position: &Position, depth: u32) -> Result<Option<bool>, Unfinished> {
+    fn wins(&mut self, depth: u32) -> Result<Option<bool>, Unfinished> {
         self.budget.check()?;
-        let question = Question::can_win(self.attacker);
+        let (position, question) = (self.game.position(), Question::can_win(self.attacker));
         if let Some(wins) = self.probe(position, question) {
             return Ok(Some(wins));
         }
         let moves = self.driver.prover.candidates(position, question);
         match depth {
-            _ if position.side() != self.attacker => self.defend(position, &moves, depth),
-            0 => self.list(position).map(|()| None),
-            _ => self.attack(position, &moves, depth - 1),
+            _ if position.side() != self.attacker => self.defend(&moves, depth),
+            0 => self.list().map(|()| None),
+            _ => self.attack(&moves, depth - 1),
         }
     }
 
     /// Every move of the attacker has to fail, unless one is known to win.
-    fn attack(
-        &mut self,
-        position: &Position,
-        moves: &[Cell],
-        depth: u32,
-    ) -> Result<Option<bool>, Unfinished> {
+    fn attack(&mut self, moves: &[Cell], depth: u32) -> Result<Option<bool>, Unfinished> {
         let (listed_before, mut all_fail) = (self.open.len(), true);
         for &cell in moves {
-            let wins = self.wins_after(position, cell, depth)?;
+            let wins = self.wins_after(cell, depth)?;
             if wins == Some(true) {
                 for (subject, _) in self.open.drain(listed_before..) {
                     self.listed.remove(&subject);
@@ -90,32 +80,22 @@ impl Walk<'_> {
     }
 
     /// The defender needs one move only: the first that is not known to lose.
-    fn defend(
-        &mut self,
-        position: &Position,
-        moves: &[Cell],
-        depth: u32,
-    ) -> Result<Option<bool>, Unfinished> {
-        let mut results = moves.iter().map(|&cell| self.wins_after(position, cell, depth));
+    fn defend(&mut self, moves: &[Cell], depth: u32) -> Result<Option<bool>, Unfinished> {
+        let mut results = moves.iter().map(|&cell| self.wins_after(cell, depth));
         results.find(|&wins| wins != Ok(Some(true))).unwrap_or(Ok(Some(true)))
     }
 
-    fn wins_after(
-        &mut self,
-        position: &Position,
-        cell: Cell,
-        depth: u32,
-    ) -> Result<Option<bool>, Unfinished> {
-        self.path.push(cell);
-        let wins = self.wins(&after(position, cell), depth);
-        self.path.pop();
+    fn wins_after(&mut self, cell: Cell, depth: u32) -> Result<Option<bool>, Unfinished> {
+        self.game.play(cell).expect("candidates are legal");
+        let wins = self.wins(depth);
+        self.game.undo();
         wins
     }
 
-    fn list(&mut self, position: &Position) -> Result<(), Unfinished> {
-        let subject = Subject::new(position, self.attacker);
+    fn list(&mut self) -> Result<(), Unfinished> {
+        let subject = Subject::new(self.game.position(), self.attacker);
         if self.listed.insert(subject.clone()) {
-            self.open.push((subject, self.path.clone()));
+            self.open.push((subject, self.game.moves().to_vec()));
         }
         if self.listed.len() > MOST_POSITIONS { Err(Unfinished::TooManyPositions) } else { Ok(()) }
     }

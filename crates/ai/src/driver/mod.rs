@@ -4,7 +4,6 @@
 
 mod analyze;
 mod choose;
-mod distance;
 mod frontier;
 mod solve;
 mod traps;
@@ -12,7 +11,7 @@ mod traps;
 use mnk_rules::{Cell, Position, Rules};
 
 use crate::Journal;
-use crate::budget::{Budget, Interrupted};
+use crate::budget::{Budget, Result};
 use crate::engine::Engine;
 use crate::prove::{Answer, Context, Prover, Question};
 use crate::searches::Searches;
@@ -52,12 +51,7 @@ impl Driver {
         Context { budget, threads: self.threads, journal: self.journal.as_ref() }
     }
 
-    fn ask(
-        &self,
-        position: &Position,
-        question: Question,
-        budget: &Budget,
-    ) -> Result<Answer, Interrupted> {
+    fn ask(&self, position: &Position, question: Question, budget: &Budget) -> Result<Answer> {
         self.prover.ask(position, question, self.context(budget))
     }
 

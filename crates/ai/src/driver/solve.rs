@@ -1,10 +1,10 @@
-//! A position's value, from at most two yes-or-no questions.
+//! A position's value, from at most two yes-or-no questions, and how long a decided game lasts.
 
 use mnk_rules::Position;
 use mnk_rules::variant::Properties;
 
 use super::{Driver, after};
-use crate::budget::{Budget, Interrupted};
+use crate::budget::{Budget, Result};
 use crate::journal::Fact;
 use crate::prove::{Difficulty, Question};
 use crate::{Value, Verdict};
@@ -25,23 +25,17 @@ impl Driver {
     }
 
     /// What the table holds of a proof that `budget` has cut short.
-    pub(super) fn unproved(&self, position: &Position, budget: &Budget) -> Verdict {
+    fn unproved(&self, position: &Position, budget: &Budget) -> Verdict {
         let attack = self.ask(position, Question::can_win(position.side()), budget);
         Verdict { win_ruled_out: attack.is_ok_and(|answer| !answer.wins), ..Verdict::default() }
     }
 
     /// The value and a move that keeps it.
-    pub(super) fn prove(
-        &mut self,
-        position: &Position,
-        budget: &Budget,
-    ) -> Result<Verdict, Interrupted> {
+    pub(super) fn prove(&mut self, position: &Position, budget: &Budget) -> Result<Verdict> {
         if let Some(outcome) = position.outcome() {
             let value = Value::of(outcome, position.side());
-            return Ok(Verdict {
-                plies: (value != Value::Draw).then_some(0),
-                ..Verdict::proved(value, vec![])
-            });
+            let plies = (value != Value::Draw).then_some(0);
+            return Ok(Verdict { plies, ..Verdict::proved(value, vec![]) });
         }
         // Threats find most wins sooner, and only the prover proves a draw. Both keep their tables between turns.
         let (difficulty, mut turn) = (self.prover.difficulty(position), FIRST_TURN);
@@ -69,15 +63,10 @@ impl Driver {
         nodes: u64,
         budget: &Budget,
     ) -> Option<Verdict> {
-        let mover = position.side();
-        let (value, winner, line) = match self.engine().prove_win(position, &budget.at_most(nodes))
-        {
+        let (mover, engine) = (position.side(), self.engine());
+        let (value, winner, line) = match engine.prove_win(position, &budget.at_most(nodes)) {
             Some(line) => (Value::Win, mover, line),
-            None => (
-                Value::Loss,
-                mover.opponent(),
-                self.engine().prove_loss(position, &budget.at_most(nodes / 4))?,
-            ),
+            None => (Value::Loss, !mover, engine.prove_loss(position, &budget.at_most(nodes / 4))?),
         };
         if let Some(journal) = &self.journal {
             // The position after the first move lets a later run name that move.
@@ -89,11 +78,7 @@ impl Driver {
         Some(Verdict::proved(value, line))
     }
 
-    fn prove_exactly(
-        &mut self,
-        position: &Position,
-        budget: &Budget,
-    ) -> Result<Verdict, Interrupted> {
+    fn prove_exactly(&mut self, position: &Position, budget: &Budget) -> Result<Verdict> {
         let mover = position.side();
         let attack = self.ask(position, Question::can_win(mover), budget)?;
         if attack.wins {
@@ -103,19 +88,17 @@ impl Driver {
             return Ok(Verdict::proved(Value::Draw, vec![attack.cell]));
         }
         let defence = self.ask(position, Question::can_win(mover.opponent()), budget)?;
-        Ok(Verdict::proved(
-            if defence.wins { Value::Loss } else { Value::Draw },
-            vec![defence.cell],
-        ))
+        let value = if defence.wins { Value::Loss } else { Value::Draw };
+        Ok(Verdict::proved(value, vec![defence.cell]))
     }
 
     /// Continues a verdict's line with the best moves that `next` finds within `budget`.
-    pub(super) fn extend_pv(
+    fn extend_pv(
         &mut self,
         position: &Position,
         verdict: &mut Verdict,
         budget: &Budget,
-        mut next: impl FnMut(&mut Self, &Position, &Budget) -> Result<Verdict, Interrupted>,
+        mut next: impl FnMut(&mut Self, &Position, &Budget) -> Result<Verdict>,
     ) {
         // The line is for show, and its small proofs would only swell a journal.
         let journal = self.journal.take();
@@ -127,6 +110,55 @@ impl Driver {
             end = after(&end, cell);
         }
         self.journal = journal;
+    }
+
+    pub(crate) fn solve_distance(&mut self, position: &Position, budget: &Budget) -> Verdict {
+        let Ok(mut verdict) = self.prove(position, budget) else {
+            return self.unproved(position, budget);
+        };
+        if self.find_distance(position, &mut verdict, budget).is_ok() {
+            self.extend_pv_by_distance(position, &mut verdict, budget);
+        }
+        verdict
+    }
+
+    /// Gives a won or lost verdict its length, and the move that hurries or stalls.
+    ///
+    /// If it is interrupted, the verdict still holds, and a loser has the longest stall found so far.
+    pub(super) fn find_distance(
+        &mut self,
+        position: &Position,
+        verdict: &mut Verdict,
+        budget: &Budget,
+    ) -> Result<()> {
+        let (mover, mover_wins) = (position.side(), verdict.value == Some(Value::Win));
+        if verdict.plies.is_some() || !matches!(verdict.value, Some(Value::Win | Value::Loss)) {
+            return Ok(());
+        }
+        let winner = if mover_wins { mover } else { mover.opponent() };
+        let mut on_move = |cell| verdict.pv = vec![cell];
+        verdict.plies =
+            Some(self.prover.distance(position, winner, self.context(budget), &mut on_move)?);
+        Ok(())
+    }
+
+    /// Continues the line of a verdict that `find_distance` has finished, with both sides playing for the distance.
+    pub(super) fn extend_pv_by_distance(
+        &mut self,
+        position: &Position,
+        verdict: &mut Verdict,
+        budget: &Budget,
+    ) {
+        let allowance = budget.at_most(1024 + budget.nodes() / 2);
+        let (mover, Some(value)) = (position.side(), verdict.value) else { return };
+        self.extend_pv(position, verdict, &allowance, |driver, next, budget| {
+            if value == Value::Draw || next.outcome().is_some() {
+                return driver.prove(next, budget);
+            }
+            let value = if next.side() == mover { value } else { !value };
+            let mut verdict = Verdict::proved(value, next.legal_moves().take(1).collect());
+            driver.find_distance(next, &mut verdict, budget).map(|()| verdict)
+        });
     }
 }
 

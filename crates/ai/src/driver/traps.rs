@@ -3,8 +3,7 @@
 use mnk_rules::{Cell, Position};
 
 use super::{Driver, after};
-use crate::Value;
-use crate::budget::{Budget, Interrupted};
+use crate::budget::{Budget, Result};
 use crate::prove::Question;
 
 /// A reply falls into a trap if it loses within this many plies.
@@ -39,16 +38,14 @@ impl Driver {
         position: &Position,
         cell: Cell,
         budget: &Budget,
-    ) -> Result<f32, Interrupted> {
+    ) -> Result<f32> {
         let (mover, next) = (position.side(), after(position, cell));
-        let (mut share, replies) = (0.0, next.legal_moves().count());
+        let (mut share, replies, context) = (0.0, next.legal_moves().count(), self.context(budget));
         for reply in next.legal_moves() {
             budget.check()?;
             let later = after(&next, reply);
-            let loses_within = |plies| match later.outcome() {
-                Some(outcome) => Ok(Value::of(outcome, mover) == Value::Win),
-                None => Ok(self.ask(&later, Question::can_win(mover).within(plies), budget)?.wins),
-            };
+            let loses_within =
+                |plies| self.prover.wins(&later, Question::can_win(mover).within(plies), context);
             // Few people overlook a bare threat, so it is half a trap.
             let weight =
                 if loses_within(1)? { 0.5 } else { f32::from(u8::from(loses_within(TRAP_PLIES)?)) };

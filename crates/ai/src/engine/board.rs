@@ -5,7 +5,8 @@ use mnk_rules::variant::Properties;
 use mnk_rules::{Player, Position, Rules};
 
 use super::pattern::{Line, LineCache, Pattern, Stones};
-use super::square::{Ones, SQUARES, Square, SquareSet};
+use super::square::{SQUARES, Square, SquareSet};
+use crate::bits::Ones;
 
 /// Rows, columns, rising diagonals and falling diagonals.
 pub(super) const DIRECTIONS: usize = 4;
@@ -87,7 +88,7 @@ impl Board {
             lines: Box::new([[Line::default(); LINES]; DIRECTIONS]),
             with_five: LineFlags::default(),
             with_four: LineFlags::default(),
-            empty: SquareSet::NONE,
+            empty: SquareSet::EMPTY,
             side: Player::X,
             key: 0,
             moves: Vec::new(),
@@ -105,31 +106,26 @@ impl Board {
         self.key = if self.side == Player::O { TURN_KEY } else { 0 };
         self.moves.clear();
         self.undo.clear();
-        let marks = || {
-            position
-                .rules()
-                .cells()
-                .filter_map(|cell| Some((Square::from(cell), position.get(cell)?)))
-        };
         for direction in 0..DIRECTIONS {
             let mut cells = [0; LINES];
             for (line, offset) in self.empty.iter().map(|square| locate(square, direction)) {
                 cells[line] |= 1 << offset;
             }
-            let mut stones = cells.map(Stones::empty);
-            for (square, side) in marks() {
-                let (line, offset) = locate(square, direction);
-                stones[line] = stones[line].with(side, offset);
-            }
-            stones
-                .into_iter()
-                .enumerate()
-                .for_each(|(line, stones)| self.set_line(direction, line, stones));
+            (0..LINES).for_each(|line| self.set_line(direction, line, Stones::empty(cells[line])));
         }
-        for (square, side) in marks() {
-            self.empty.remove(square);
-            self.key ^= STONE_KEYS[side as usize][square.index()];
+        for cell in self.rules.cells() {
+            position.get(cell).into_iter().for_each(|side| self.place(cell.into(), side));
         }
+    }
+
+    #[inline(always)]
+    fn place(&mut self, square: Square, side: Player) {
+        for direction in 0..DIRECTIONS {
+            let (line, offset) = locate(square, direction);
+            self.set_line(direction, line, self.lines[direction][line].stones.with(side, offset));
+        }
+        self.empty.set(square, false);
+        self.key ^= STONE_KEYS[side as usize][square.index()];
     }
 
     pub(super) fn rules(&self) -> Rules {
@@ -154,9 +150,8 @@ impl Board {
         &self.empty
     }
 
-    /// Whether no stone has been played.
-    pub(super) fn is_bare(&self) -> bool {
-        self.empty.len() == self.rules.size().area()
+    pub(super) fn has_no_stones(&self) -> bool {
+        self.empty.len() as usize == self.rules.size().area()
     }
 
     /// The move made `ago` moves before the latest, if there was one and it was not a pass.
@@ -170,16 +165,7 @@ impl Board {
         let lines =
             std::array::from_fn(|direction| self.lines[direction][locate(square, direction).0]);
         self.undo.push(Undo { lines, with_five: self.with_five, with_four: self.with_four });
-        for direction in 0..DIRECTIONS {
-            let (line, offset) = locate(square, direction);
-            self.set_line(
-                direction,
-                line,
-                self.lines[direction][line].stones.with(self.side, offset),
-            );
-        }
-        self.empty.remove(square);
-        self.key ^= STONE_KEYS[self.side as usize][square.index()];
+        self.place(square, self.side);
         self.moves.push(Some(square));
         self.switch_sides();
     }
@@ -199,7 +185,7 @@ impl Board {
         }
         (self.with_five, self.with_four) = (undo.with_five, undo.with_four);
         self.undo.pop();
-        self.empty.insert(square);
+        self.empty.set(square, true);
         self.key ^= STONE_KEYS[self.side as usize][square.index()];
     }
 
@@ -269,26 +255,22 @@ impl Board {
 
     /// The squares where `side` would finish a line, once for each direction in which it would.
     #[inline]
-    pub(super) fn fives(&self, side: Player) -> Marked<'_, impl Fn(&Line) -> u32> {
-        Marked::new(self, self.with_five[side as usize], move |line| line.fives[side as usize])
+    pub(super) fn fives(&self, side: Player) -> impl Iterator<Item = Square> {
+        self.marked(self.with_five[side as usize], move |line| line.fives[side as usize])
     }
 
     /// The squares where `side` would make a four, once for each direction in which it would.
     #[inline]
-    pub(super) fn fours(&self, side: Player) -> Marked<'_, impl Fn(&Line) -> u32> {
-        Marked::new(self, self.with_four[side as usize], move |line| line.fours[side as usize])
+    pub(super) fn fours(&self, side: Player) -> impl Iterator<Item = Square> {
+        self.marked(self.with_four[side as usize], move |line| line.fours[side as usize])
     }
 
     /// Those of [`Board::fours`] that lie along the lines through `square`.
     #[inline]
-    pub(super) fn fours_through(
-        &self,
-        square: Square,
-        side: Player,
-    ) -> Marked<'_, impl Fn(&Line) -> u32> {
+    pub(super) fn fours_at(&self, square: Square, side: Player) -> impl Iterator<Item = Square> {
         let lines =
             [0, 1, 2, 3].map(|way| self.with_four[side as usize][way] & 1 << locate(square, way).0);
-        Marked::new(self, lines, move |line| line.fours[side as usize])
+        self.marked(lines, move |line| line.fours[side as usize])
     }
 
     /// The squares on the lines through the empty `square` where `side`, having played there, would finish a line.
@@ -310,40 +292,26 @@ impl Board {
         });
         fives.into_iter().flatten()
     }
-}
 
-/// The squares that a mask marks on each of some lines.
-pub(super) struct Marked<'a, Mask> {
-    board: &'a Board,
-    mask: Mask,
-    /// The lines still to come: two directions to a word.
-    lines: [u128; 2],
-    direction: usize,
-    line: usize,
-    offsets: Ones,
-}
-
-impl<'a, Mask: Fn(&Line) -> u32> Marked<'a, Mask> {
+    /// The squares that `mask` marks on each of `lines`.
     #[inline]
-    fn new(board: &'a Board, lines: [u64; DIRECTIONS], mask: Mask) -> Self {
-        let lines =
-            [0, 2].map(|first| u128::from(lines[first]) | u128::from(lines[first + 1]) << LINES);
-        Self { board, mask, lines, direction: 0, line: 0, offsets: Ones(0) }
-    }
-}
-
-impl<Mask: Fn(&Line) -> u32> Iterator for Marked<'_, Mask> {
-    type Item = Square;
-
-    #[inline]
-    fn next(&mut self) -> Option<Square> {
-        if self.offsets.0 == 0 {
-            let half = self.lines.iter().position(|&lines| lines != 0)?;
-            let bit = self.lines[half].trailing_zeros() as usize;
-            self.lines[half] &= self.lines[half] - 1;
-            (self.direction, self.line) = ((2 * half + bit / LINES) % DIRECTIONS, bit % LINES);
-            self.offsets = Ones((self.mask)(&self.board.lines[self.direction][self.line]).into());
-        }
-        Some(square_at(self.direction, self.line, self.offsets.next()?))
+    fn marked(
+        &self,
+        lines: [u64; DIRECTIONS],
+        mask: impl Fn(&Line) -> u32,
+    ) -> impl Iterator<Item = Square> {
+        // Two directions to a word, and no nested loop, because the end of each loop is a mispredicted branch.
+        let mut left = [0, 2].map(|at| u128::from(lines[at]) | u128::from(lines[at + 1]) << LINES);
+        let (mut direction, mut line, mut offsets) = (0, 0, Ones(0));
+        std::iter::from_fn(move || {
+            if offsets.0 == 0 {
+                let half = left.iter().position(|&lines| lines != 0)?;
+                let bit = left[half].trailing_zeros() as usize;
+                left[half] &= left[half] - 1;
+                (direction, line) = ((2 * half + bit / LINES) % DIRECTIONS, bit % LINES);
+                offsets = Ones(mask(&self.lines[direction][line]).into());
+            }
+            Some(square_at(direction, line, offsets.next()?))
+        })
     }
 }

@@ -6,7 +6,6 @@ use wide::{i16x8, i32x4};
 use super::board::Board;
 use super::network::{self, FEATURE_ONE, FEATURES, Features, HIDDEN, LOGIT_ONE, Network, POOLING};
 use super::score::{self, Score};
-use super::search::Worker;
 use super::square::{SQUARES, Square, SquareSet};
 
 /// A move and its rank in one number, so that the greatest is the best move.
@@ -30,7 +29,7 @@ impl Ranked {
 }
 
 /// The network's view of one position.
-pub(super) struct Judgement {
+pub(super) struct Evaluation {
     pub(super) score: Score,
     hidden: [f32; HIDDEN],
 }
@@ -78,7 +77,11 @@ impl Evaluator {
     pub(super) fn load(&mut self, board: &Board, network: &Network) {
         self.slots.fill(0);
         self.frames.clear();
-        self.frames.push(Frame { sums: [0; 2 * FEATURES], active: SquareSet::NONE, slots_used: 1 });
+        self.frames.push(Frame {
+            sums: [0; 2 * FEATURES],
+            active: SquareSet::EMPTY,
+            slots_used: 1,
+        });
         let active: Vec<Square> =
             board.empty().iter().filter(|&it| network::is_active(board.shapes(it))).collect();
         // No more at a time than a move changes, so that their 16-bit sum cannot overflow.
@@ -86,13 +89,13 @@ impl Evaluator {
     }
 
     /// Follows the latest move or pass on `board`.
-    pub(super) fn advance(&mut self, board: &Board, network: &Network) {
+    pub(super) fn push(&mut self, board: &Board, network: &Network) {
         self.frames.extend_from_within(self.frames.len() - 1..);
         refresh(self, &board.changed(), board, network);
     }
 
-    /// Undoes the latest [`Evaluator::advance`].
-    pub(super) fn retreat(&mut self) {
+    /// Undoes the latest [`Evaluator::push`].
+    pub(super) fn pop(&mut self) {
         let [.., before, after] = &self.frames[..] else {
             unreachable!("each retreat follows an advance")
         };
@@ -107,8 +110,8 @@ impl Evaluator {
         &self.frame().active
     }
 
-    pub(super) fn judge(&self, board: &Board, network: &Network) -> Judgement {
-        judge(self, board, network)
+    pub(super) fn evaluate(&self, board: &Board, network: &Network) -> Evaluation {
+        evaluate(self, board, network)
     }
 
     #[inline(always)]
@@ -165,7 +168,7 @@ fn refresh(evaluator: &mut Evaluator, squares: &[Square], board: &Board, network
     "x86_64+avx512f+avx512bw+avx512vl+bmi1+bmi2+popcnt",
     "x86_64+avx2+bmi1+bmi2+popcnt"
 ))]
-fn judge(evaluator: &Evaluator, board: &Board, network: &Network) -> Judgement {
+fn evaluate(evaluator: &Evaluator, board: &Board, network: &Network) -> Evaluation {
     let (views, side) = (evaluator.frame().sums.as_chunks::<FEATURES>().0, board.side() as usize);
     let mut pooled = [0.0; 2 * FEATURES];
     for at in 0..FEATURES {
@@ -175,33 +178,33 @@ fn judge(evaluator: &Evaluator, board: &Board, network: &Network) -> Judgement {
     let head = &network.head;
     let hidden = network::rectify(head.second.apply(&network::rectify(head.first.apply(&pooled))));
     let score = (network::dot(&hidden, &head.value) * score::SCALE) as Score;
-    Judgement { score: score.clamp(-score::MOST_LIKELY, score::MOST_LIKELY), hidden }
+    Evaluation { score: score.clamp(-score::MOST_LIKELY, score::MOST_LIKELY), hidden }
 }
 
-/// Appends `moves` to the worker's stack, each with its logit.
+/// Appends `moves` to `ranked`, each with its logit.
 #[multiversion(targets(
     "x86_64+avx512f+avx512bw+avx512vl+bmi1+bmi2+popcnt",
     "x86_64+avx2+bmi1+bmi2+popcnt"
 ))]
 pub(super) fn rank(
-    worker: &mut Worker,
+    evaluator: &Evaluator,
+    board: &Board,
+    bonuses: &[i16; SQUARES],
     moves: &SquareSet,
-    judgement: &Judgement,
+    eval: &Evaluation,
     network: &Network,
+    ranked: &mut Vec<Ranked>,
 ) {
-    let Worker { board, evaluator, ranked, history } = worker;
-    let bonuses = history.bonuses(board.side());
     let mut query = [0; FEATURES];
-    for (fixed, weight) in query.iter_mut().zip(network.head.query.apply(&judgement.hidden)) {
+    for (fixed, weight) in query.iter_mut().zip(network.head.query.apply(&eval.hidden)) {
         *fixed = network::to_fixed(weight * LOGIT_ONE);
     }
     let query = query.as_chunks::<8>().0;
     let nearness = [0, 1].map(|ago| network.nearness(ago, board.recent_move(ago)));
     let (start, side, features, slots) =
         (ranked.len(), board.side() as usize, &*evaluator.features, &*evaluator.slots);
-    ranked.resize(start + moves.len(), Ranked(0));
-    let mut ranked = ranked[start..].iter_mut();
-    for square in moves.iter() {
+    ranked.resize(start + moves.len() as usize, Ranked(0));
+    for (square, ranked) in moves.iter().zip(&mut ranked[start..]) {
         let features =
             &features[usize::from(slots[square.index()])].0.as_chunks::<FEATURES>().0[side];
         let mut products = i32x4::ZERO;
@@ -210,11 +213,7 @@ pub(super) fn rank(
         }
         let bonus = nearness.iter().map(|logits| i32::from(logits.at(square))).sum::<i32>()
             + i32::from(bonuses[square.index()]);
-        if let Some(ranked) = ranked.next() {
-            *ranked = Ranked::new(
-                square,
-                (products.reduce_add() >> (FEATURE_ONE as u32).ilog2()) + bonus,
-            );
-        }
+        let logit = products.reduce_add() >> (FEATURE_ONE as u32).ilog2();
+        *ranked = Ranked::new(square, logit + bonus);
     }
 }

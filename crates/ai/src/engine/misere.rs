@@ -5,12 +5,12 @@ use mnk_rules::Player;
 use super::board::Board;
 use super::node::Node;
 use super::pattern::Pattern;
-use super::pruning::{Expect, Tempo};
+use super::pruning::{Initiative, NodeType};
 use super::score::{self, Score};
 use super::search::{MAX_PLY, Searcher};
 use super::square::{Square, SquareSet};
 use super::table::{Bound, Entry};
-use crate::budget::Interrupted;
+use crate::budget::Result;
 
 /// The moves tried at a node, once one has been found that does not lose.
 const BREADTH: usize = 10;
@@ -19,7 +19,7 @@ impl Board {
     /// The moves that do not finish a line.
     pub(super) fn safe_moves(&self) -> SquareSet {
         let mut safe = *self.empty();
-        self.fives(self.side()).for_each(|five| safe.remove(five));
+        self.fives(self.side()).for_each(|five| safe.set(five, false));
         safe
     }
 
@@ -37,11 +37,11 @@ impl Board {
     }
 
     /// What a move costs: it closes the mover's cells nearby, and takes away one that was a danger to the opponent.
-    pub(super) fn burden(&self, square: Square) -> Score {
+    pub(super) fn move_cost(&self, square: Square) -> Score {
         self.danger(square, self.side()) + self.danger(square, self.side().opponent())
     }
 
-    fn room_to_spare(&self) -> Score {
+    fn evaluate_misere(&self) -> Score {
         let lead =
             |square| self.danger(square, self.side().opponent()) - self.danger(square, self.side());
         self.empty().iter().map(lead).sum::<Score>().clamp(-score::MOST_LIKELY, score::MOST_LIKELY)
@@ -49,40 +49,34 @@ impl Board {
 }
 
 impl Searcher<'_> {
-    pub(super) fn search_misere(&mut self, mut node: Node) -> Result<Score, Interrupted> {
+    pub(super) fn search_misere(&mut self, mut node: Node) -> Result<Score> {
         self.count_node()?;
         let board = &self.worker.board;
         let (safe, key) = (board.safe_moves(), board.key());
         if safe.is_empty() {
-            return Ok(if board.empty().is_empty() {
-                score::DRAW
-            } else {
-                score::loss_in(node.ply + 1)
-            });
+            let is_full = board.empty().is_empty();
+            return Ok(if is_full { score::DRAW } else { score::loss_in(node.ply + 1) });
         }
         if node.depth <= 0.0 || node.ply >= MAX_PLY {
-            return Ok(board.room_to_spare());
+            return Ok(board.evaluate_misere());
         }
         let known = self.table.get(key, node.ply);
         if let Some(entry) = known.filter(|entry| {
-            entry.answers(node) && (entry.score >= node.beta || entry.score <= node.alpha)
+            entry.cuts_off(node) && (entry.score >= node.beta || entry.score <= node.alpha)
         }) {
             return Ok(entry.score);
         }
-        let remembered = known.and_then(|entry| entry.best);
+        let tt_move = known.and_then(|entry| entry.best);
         let mut moves: Vec<Square> = safe.iter().collect();
-        moves.sort_by_cached_key(|&square| (Some(square) != remembered, board.burden(square)));
+        moves.sort_by_cached_key(|&square| (Some(square) != tt_move, board.move_cost(square)));
         let mut result = Entry::before_any_move(node, -score::INFINITE);
         for (number, square) in moves.into_iter().enumerate() {
-            if result.bound == Bound::AtLeast || number >= BREADTH && !score::is_loss(result.score)
-            {
+            if result.bound == Bound::Lower || number >= BREADTH && !score::is_loss(result.score) {
                 break;
             }
-            let score = self.try_move(
-                square,
-                Node { expect: Expect::Cutoff, ..node.child(node.depth - 1.0, Tempo::Calm) },
-            )?;
-            result.take_in(square, score, &mut node);
+            let child = node.child(node.depth - 1.0, Initiative::Calm);
+            let score = self.search_move(square, Node { kind: NodeType::Cut, ..child })?;
+            result.update(square, score, &mut node);
         }
         self.table.put(key, node.ply, result);
         Ok(result.score)

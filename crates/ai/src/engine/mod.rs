@@ -2,31 +2,34 @@
 //!
 //! From the bottom up: [`pattern`] classifies lines, [`board`] keeps them for a position and [`threats`] reads what
 //! they force. [`network`] and [`evaluator`] judge positions and moves. [`search`] and [`root`] look ahead, guided by
-//! [`pruning`], and [`proof`] turns what they find into certainty.
+//! [`pruning`], and [`threat_proof`] turns what they find into certainty.
 
+mod abdada;
 mod board;
-mod claims;
-mod crew;
 mod evaluator;
 mod history;
 mod interface;
 mod misere;
+#[cfg_attr(not(feature = "training"), expect(unreachable_pub))]
 mod network;
 mod node;
 mod pattern;
 mod picker;
-mod proof;
 mod pruning;
 mod root;
 mod score;
 mod search;
-mod sight;
+mod skill;
 mod square;
 mod table;
 #[cfg(test)]
 mod tests;
+mod threads;
+mod threat_proof;
 mod threats;
-pub mod tuning;
+#[cfg(feature = "training")]
+pub mod training;
+mod worker;
 mod zone;
 
 use std::sync::OnceLock;
@@ -36,19 +39,20 @@ use fastrand::Rng;
 use mnk_rules::{Cell, Position, Rules};
 
 use crate::Level;
-use crate::budget::{Budget, Interrupted};
+use crate::budget::{Budget, Result};
 pub(crate) use interface::{Engine, Estimate, OnDepth, Request};
 use network::{Network, Weights};
-use proof::{Proof, Proofs, Prover};
 use root::MAX_DEPTH;
 use score::Score;
-use search::{Searcher, Worker};
-use sight::Sight;
+use search::Searcher;
+use skill::Skill;
 use square::{Square, SquareSet};
 use table::Table;
+use threat_proof::{ProofTable, ThreatProof, ThreatProver};
+use worker::Worker;
 
 /// The central first moves differ by less than this, so any of them may be played.
-const OPENING_BLUR: Score = 150;
+const OPENING_NOISE: Score = 150;
 
 /// The searches for one game, with the tables that they keep between calls.
 pub(crate) struct PatternEngine {
@@ -57,7 +61,7 @@ pub(crate) struct PatternEngine {
     table: Table,
     /// The table may take three quarters of this, and the proofs and the workers an eighth each.
     memory: usize,
-    proofs: Proofs,
+    proofs: ProofTable,
     threads: usize,
 }
 
@@ -72,62 +76,57 @@ impl PatternEngine {
             workers: Vec::new(),
             table: Table::new(0),
             memory,
-            proofs: Proofs::new(memory / 8),
+            proofs: ProofTable::new(memory / 8),
             threads: 1,
         }
     }
 
     fn search_with(
         &mut self,
-        sight: Sight,
+        skill: Skill,
         position: &Position,
         request: &Request,
         budget: &Budget,
     ) -> Estimate {
         let deepest =
-            request.depth.unwrap_or(MAX_DEPTH).min(sight.depth).min(useful_depth(position));
+            request.depth.unwrap_or(MAX_DEPTH).min(skill.depth).min(useful_depth(position));
         let is_opening = position.empty_count() == position.rules().size().area();
-        let blur = if is_opening { sight.blur.max(OPENING_BLUR) } else { sight.blur };
+        let noise = if is_opening { skill.noise.max(OPENING_NOISE) } else { skill.noise };
         let legal: SquareSet = position.legal_moves().map(Square::from).collect();
-        let first_look = |searcher: &mut Searcher| {
-            searcher.foresight = sight.fours;
-            let moves = searcher.sensible_moves(&legal, sight.blocks);
+        let deepen = |searcher: &mut Searcher| {
+            searcher.vcf_depth = skill.vcf_depth;
+            let moves = searcher.sensible_moves(&legal, skill.blocks);
             let mut root = searcher.root(&moves);
-            root.blur(blur, &mut Rng::with_seed(request.seed));
-            if sight.depth == 0 {
-                root.go_by_first_impression();
+            root.add_noise(noise, &mut Rng::with_seed(request.seed));
+            if skill.depth == 0 {
+                root.sort_by_policy();
             }
+            let _ = searcher.deepen_to(&mut root, deepest);
             root
         };
         let lead = |searcher: &mut Searcher| {
-            let mut root = first_look(searcher);
-            let _ = searcher.deepen_to(&mut root, deepest);
-            let pv =
-                searcher.expected_line(root.best().square).into_iter().map(Square::cell).collect();
+            let root = deepen(searcher);
+            let pv = searcher.principal_variation(root.best().square);
             Estimate { score: root.best().score, depth: root.depth, pv }
         };
-        let help = |searcher: &mut Searcher| {
-            let mut root = first_look(searcher);
-            let _ = searcher.deepen_to(&mut root, deepest);
-        };
         self.prepare(position, budget, deepest);
-        self.run(budget, lead, help)
+        self.run(budget, lead, |searcher| drop(deepen(searcher)))
     }
 
     fn prove(
         &mut self,
         position: &Position,
         budget: &Budget,
-        claim: fn(&mut Prover) -> Result<Option<Proof>, Interrupted>,
+        claim: fn(&mut ThreatProver) -> Result<Option<ThreatProof>>,
     ) -> Option<Vec<Cell>> {
         if position.outcome().is_some() || !position.rules().variant().has(zone::NEEDS) {
             return None;
         }
         self.prepare(position, budget, useful_depth(position));
-        let proofs = std::mem::replace(&mut self.proofs, Proofs::new(0));
+        let proofs = std::mem::replace(&mut self.proofs, ProofTable::new(0));
         let line = OnceLock::new();
         let attempt = |searcher: &mut Searcher| {
-            if let Ok(Some(proof)) = claim(&mut Prover { searcher, proofs: &proofs }) {
+            if let Ok(Some(proof)) = claim(&mut ThreatProver { searcher, proofs: &proofs }) {
                 line.get_or_init(|| proof.line().map(Square::cell).collect());
                 searcher.done.store(true, Relaxed);
             }
@@ -149,8 +148,8 @@ impl Engine for PatternEngine {
             self.table = Table::new(0);
         }
         let mut rng = Rng::with_seed(request.seed).fork();
-        let sight = Sight::of(request.level, position.rules().size().area(), &mut rng);
-        self.search_with(sight, position, request, budget)
+        let skill = Skill::of(request.level, position.rules().size().area(), &mut rng);
+        self.search_with(skill, position, request, budget)
     }
 
     fn score_moves(&mut self, position: &Position, budget: &Budget, on_depth: &mut OnDepth) {
@@ -163,9 +162,7 @@ impl Engine for PatternEngine {
             let mut root = searcher.root(&legal);
             while root.depth < deepest && searcher.score_each(&mut root).is_ok() {
                 budget.report_depth(root.depth);
-                on_depth(
-                    &root.moves.iter().map(|it| (it.square.cell(), it.score)).collect::<Vec<_>>(),
-                );
+                on_depth(&Vec::from_iter(root.moves.iter().map(|it| (it.square.cell(), it.score))));
             }
         };
         let help = |searcher: &mut Searcher| {

@@ -122,7 +122,7 @@ pub struct Weights {
 }
 
 impl Weights {
-    const MAGIC: &[u8] = b"mnk weights 1\n";
+    pub(super) const MAGIC: &[u8] = b"mnk weights 1\n";
 
     pub(super) const ZERO: Self = Self {
         embeddings: [[0.0; FEATURES]; SHAPES],
@@ -148,7 +148,7 @@ impl Weights {
         Arc::clone(if k <= 5 { &SHORT } else { &LONG })
     }
 
-    /// Reads what [`Weights::to_bytes`] wrote; `None` for anything else.
+    /// Reads a version line, then every weight as a little-endian `f32`; `None` for anything else.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (numbers, rest) = bytes.strip_prefix(Self::MAGIC)?.as_chunks();
         let (mut weights, mut numbers) = (Self::ZERO, numbers.iter());
@@ -157,13 +157,6 @@ impl Weights {
                 Some(f32::from_le_bytes(*numbers.next()?)).filter(|number| number.is_finite())?;
         }
         (numbers.len() == 0 && rest.is_empty()).then_some(weights)
-    }
-
-    /// A version line, then every weight as a little-endian `f32`.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let mut weights = self.clone();
-        let numbers = weights.parts().into_iter().flatten().flat_map(|weight| weight.to_le_bytes());
-        Self::MAGIC.iter().copied().chain(numbers).collect()
     }
 
     /// All the weights, in the order in which they are saved.

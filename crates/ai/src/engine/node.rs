@@ -1,6 +1,6 @@
 //! What is asked of a node of the search, and how results answer it.
 
-use super::pruning::{self, Depth, Expect, Tempo};
+use super::pruning::{self, Depth, Initiative, NodeType};
 use super::score::{self, Score};
 use super::square::Square;
 use super::table::{Bound, Entry};
@@ -12,73 +12,67 @@ pub(super) struct Node {
     pub(super) beta: Score,
     pub(super) depth: Depth,
     pub(super) ply: usize,
-    pub(super) expect: Expect,
-    pub(super) tempo: Tempo,
+    pub(super) kind: NodeType,
+    pub(super) initiative: Initiative,
 }
 
 impl Node {
     pub(super) fn root(alpha: Score, beta: Score, depth: Depth) -> Self {
-        Self { alpha, beta, depth, ply: 0, expect: Expect::Exact, tempo: Tempo::Calm }
+        Self { alpha, beta, depth, ply: 0, kind: NodeType::Pv, initiative: Initiative::Calm }
     }
 
     /// The same question after a move, for the other side.
-    pub(super) fn child(self, depth: Depth, tempo: Tempo) -> Self {
-        Self {
-            alpha: -self.beta,
-            beta: -self.alpha,
-            depth,
-            ply: self.ply + 1,
-            expect: self.expect.of_first_child(),
-            tempo,
-        }
+    pub(super) fn child(self, depth: Depth, initiative: Initiative) -> Self {
+        let (ply, kind) = (self.ply + 1, self.kind.of_first_child());
+        Self { alpha: -self.beta, beta: -self.alpha, depth, ply, kind, initiative }
     }
 
     /// Whether `guess` lies so far outside the window that no search is expected to bring it in.
-    pub(super) fn is_foregone(self, guess: Score) -> bool {
-        let is_ahead = guess - pruning::safe_lead(self.depth, self.tempo) >= self.beta
+    pub(super) fn is_futile(self, guess: Score) -> bool {
+        let is_ahead = guess - pruning::futility_margin(self.depth, self.initiative) >= self.beta
             && !score::is_loss(self.beta);
-        let is_behind = guess + pruning::hopeless_deficit(self.depth, self.tempo) <= self.alpha
+        let is_behind = guess + pruning::razor_margin(self.depth, self.initiative) <= self.alpha
             && !score::is_win(self.alpha);
-        self.expect != Expect::Exact && (is_ahead || is_behind)
+        self.kind != NodeType::Pv && (is_ahead || is_behind)
     }
 
     /// The cheaper question after a move: does it beat `alpha` at all?
-    pub(super) fn scout(self, depth: Depth, tempo: Tempo) -> Self {
-        Self { alpha: -self.alpha - 1, expect: Expect::Cutoff, ..self.child(depth, tempo) }
+    pub(super) fn null_window(self, depth: Depth, initiative: Initiative) -> Self {
+        Self { alpha: -self.alpha - 1, kind: NodeType::Cut, ..self.child(depth, initiative) }
     }
 }
 
 impl Entry {
     pub(super) fn before_any_move(node: Node, score: Score) -> Self {
-        Self { best: None, score, bound: Bound::AtMost, depth: node.depth }
+        Self { best: None, score, bound: Bound::Upper, depth: node.depth }
     }
 
     /// Adds the score of one move, and raises the node's `alpha` to it.
-    pub(super) fn take_in(&mut self, square: Square, score: Score, node: &mut Node) {
+    pub(super) fn update(&mut self, square: Square, score: Score, node: &mut Node) {
         self.score = self.score.max(score);
         if score > node.alpha {
             (node.alpha, self.best) = (score, Some(square));
-            self.bound = if score >= node.beta { Bound::AtLeast } else { Bound::Exact };
+            self.bound = if score >= node.beta { Bound::Lower } else { Bound::Exact };
         }
     }
 
     /// Whether this stored result, though too shallow, leaves no doubt about a node.
-    pub(super) fn foretells(&self, node: Node) -> bool {
-        self.decides(node.beta) && node.is_foregone(self.score)
+    pub(super) fn is_futile(&self, node: Node) -> bool {
+        self.decides(node.beta) && node.is_futile(self.score)
     }
 
     /// Whether this stored result settles a node. A win or a loss holds at any depth.
-    pub(super) fn answers(&self, node: Node) -> bool {
+    pub(super) fn cuts_off(&self, node: Node) -> bool {
         let is_final = score::is_decisive(self.score) && self.decides(score::DRAW);
-        node.expect != Expect::Exact && (self.reaches(node) || is_final) && self.decides(node.beta)
+        node.kind != NodeType::Pv && (self.reaches(node) || is_final) && self.decides(node.beta)
     }
 
     /// Whether this stored result is all that a search would tell, even on the principal variation.
-    pub(super) fn spares(&self, node: Node) -> bool {
+    pub(super) fn cuts_off_pv(&self, node: Node) -> bool {
         self.reaches(node)
             && match self.bound {
-                Bound::AtMost => self.score <= node.alpha,
-                Bound::AtLeast => self.score >= node.beta,
+                Bound::Upper => self.score <= node.alpha,
+                Bound::Lower => self.score >= node.beta,
                 Bound::Exact => true,
             }
     }

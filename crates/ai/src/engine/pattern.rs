@@ -7,7 +7,7 @@
 use mnk_rules::variant::Properties;
 use mnk_rules::{Player, Rules};
 
-use super::square::Ones;
+use crate::bits::Ones;
 
 /// What one side would make along one line by playing on an empty cell, from the least to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,62 +1,55 @@
-//! Hands out a node's moves in order, ranking them only if the remembered best move does not settle it.
+//! Hands out a node's moves in order, ranking them only if the table's move does not settle it.
 
 use multiversion::multiversion;
 
-use super::evaluator::{self, Judgement, Ranked};
-use super::search::Searcher;
+use super::evaluator::{Evaluation, Ranked};
+use super::network::Network;
+use super::pruning::Pick;
 use super::square::{Square, SquareSet};
-
-/// A move, and how little is expected of it.
-#[derive(Clone, Copy)]
-pub(super) struct Pick {
-    pub(super) square: Square,
-    /// The moves handed out before this one.
-    pub(super) number: u32,
-    /// How far its logit lies below the best one.
-    pub(super) doubt: f32,
-}
+use super::worker::Worker;
 
 pub(super) struct Picker {
     moves: SquareSet,
-    remembered: Option<Square>,
-    /// Where this node's moves start on the searcher's stack, and the best logit, once they are ranked.
+    tt_move: Option<Square>,
+    /// Where this node's moves start on the worker's stack, and the best logit, once they are ranked.
     ranked: Option<(usize, f32)>,
     handed_out: u32,
 }
 
 impl Picker {
-    pub(super) fn new(moves: SquareSet, remembered: Option<Square>) -> Self {
-        Self {
-            remembered: remembered.filter(|&square| moves.contains(square)),
-            moves,
-            ranked: None,
-            handed_out: 0,
-        }
+    pub(super) fn new(moves: SquareSet, tt_move: Option<Square>) -> Self {
+        let tt_move = tt_move.filter(|&square| moves.contains(square));
+        Self { moves, tt_move, ranked: None, handed_out: 0 }
     }
 
-    pub(super) fn next(&mut self, searcher: &mut Searcher, judgement: &Judgement) -> Option<Pick> {
+    pub(super) fn next(
+        &mut self,
+        worker: &mut Worker,
+        eval: &Evaluation,
+        network: &Network,
+    ) -> Option<Pick> {
         let number = self.handed_out;
         self.handed_out += 1;
-        if let (0, Some(square)) = (number, self.remembered) {
-            return Some(Pick { square, number, doubt: 0.0 });
+        if let (0, Some(square)) = (number, self.tt_move) {
+            return Some(Pick { square, number, logit_gap: 0.0 });
         }
-        let start = self.ranked.map_or(searcher.worker.ranked.len(), |(start, _)| start);
+        let start = self.ranked.map_or(worker.ranked.len(), |(start, _)| start);
         if self.ranked.is_none() {
-            evaluator::rank(searcher.worker, &self.moves, judgement, searcher.network);
+            worker.rank(&self.moves, eval, network);
         }
         loop {
-            let best = take_best(&mut searcher.worker.ranked, start)?;
+            let best = take_best(&mut worker.ranked, start)?;
             let (_, top) = *self.ranked.get_or_insert((start, best.logit()));
-            if Some(best.square()) != self.remembered {
-                return Some(Pick { square: best.square(), number, doubt: top - best.logit() });
+            if Some(best.square()) != self.tt_move {
+                return Some(Pick { square: best.square(), number, logit_gap: top - best.logit() });
             }
         }
     }
 
     /// Drops the moves that were not handed out.
-    pub(super) fn finish(self, searcher: &mut Searcher) {
+    pub(super) fn finish(self, worker: &mut Worker) {
         if let Some((start, _)) = self.ranked {
-            searcher.worker.ranked.truncate(start);
+            worker.ranked.truncate(start);
         }
     }
 }

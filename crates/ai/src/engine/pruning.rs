@@ -3,27 +3,27 @@
 //! None of them is sound, and no proof rests on them. Even so, a node skips no move until it has found one that does
 //! not lose, so a win that the search sees is nearly always real.
 
-use super::picker::Pick;
 use super::score::Score;
+use super::square::Square;
 
 /// Plies still to search, with fractions.
 pub(super) type Depth = f32;
 
 // Margins, in score.
-const LEAD_BASE: f32 = 30.0;
-const LEAD_PER_PLY: f32 = 50.0;
-const LEAD_WHEN_DEFENDING: f32 = 150.0;
-const DEFICIT_BASE: f32 = 80.0;
-const DEFICIT_PER_PLY: f32 = 45.0;
-const DEFICIT_WHEN_ATTACKING: f32 = 200.0;
+const FUTILITY_BASE: f32 = 30.0;
+const FUTILITY_PER_PLY: f32 = 50.0;
+const FUTILITY_WHEN_DEFENDING: f32 = 150.0;
+const RAZOR_BASE: f32 = 80.0;
+const RAZOR_PER_PLY: f32 = 45.0;
+const RAZOR_WHEN_ATTACKING: f32 = 200.0;
 const ASPIRATION: f32 = 25.0;
 
-// How many moves are tried, and how doubtful they may be, in logits.
+// How many moves are tried, and how far below the best they may lie, in logits.
 const MOVES_BASE: f32 = 2.3;
 const MOVES_PER_PLY: f32 = 0.8;
-const DOUBT_BASE: f32 = 1.3;
-const DOUBT_PER_PLY: f32 = 0.7;
-const ROOT_DOUBT: f32 = 4.0;
+const GAP_BASE: f32 = 1.3;
+const GAP_PER_PLY: f32 = 0.7;
+const ROOT_GAP: f32 = 4.0;
 
 // Changes of depth.
 const REDUCTION_WHEN_QUIET: Depth = -0.2;
@@ -31,9 +31,9 @@ const REDUCTION_WHEN_THREATENING: Depth = -0.5;
 const REDUCTION_WHEN_ATTACKING: Depth = -0.9;
 const REDUCTION_WHEN_STALLING: Depth = -0.3;
 const REDUCTION_FOR_LATENESS: Depth = 0.25;
-const REDUCTION_FOR_DOUBT: Depth = 0.45;
-const REDUCTION_AT_CUTOFF: Depth = 1.0;
-const REDUCTION_WHEN_EXACT: Depth = -1.0;
+const REDUCTION_FOR_GAP: Depth = 0.45;
+const REDUCTION_AT_CUT: Depth = 1.0;
+const REDUCTION_AT_PV: Depth = -1.0;
 const REDUCTION_UNKNOWN: Depth = 0.5;
 const REDUCTION_ONCE_RAISED: Depth = 0.4;
 
@@ -48,31 +48,41 @@ const HISTORY_REWARD: f32 = 1.5;
 const HISTORY_PENALTY: f32 = -0.5;
 const HISTORY_RATE: f32 = 0.05;
 
-/// What is expected of a node.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Expect {
-    /// It lies on the principal variation, and its exact score is wanted.
-    Exact,
-    /// One of its moves will refute the move before.
-    Cutoff,
-    /// All its moves will fail.
-    Failure,
+/// A move, and how little is expected of it.
+#[derive(Clone, Copy)]
+pub(super) struct Pick {
+    pub(super) square: Square,
+    /// The moves handed out before this one.
+    pub(super) number: u32,
+    /// How far its logit lies below the best one.
+    pub(super) logit_gap: f32,
 }
 
-impl Expect {
+/// What is expected of a node.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum NodeType {
+    /// It lies on the principal variation, and its exact score is wanted.
+    Pv,
+    /// One of its moves will refute the move before.
+    Cut,
+    /// All its moves will fail.
+    All,
+}
+
+impl NodeType {
     /// What is expected of the child that is searched first.
     pub(super) fn of_first_child(self) -> Self {
         match self {
-            Self::Exact => Self::Exact,
-            Self::Cutoff => Self::Failure,
-            Self::Failure => Self::Cutoff,
+            Self::Pv => Self::Pv,
+            Self::Cut => Self::All,
+            Self::All => Self::Cut,
         }
     }
 }
 
 /// Who is making the threats. While they last, an evaluation is less to be trusted.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Tempo {
+pub(super) enum Initiative {
     Calm,
     /// The opponent has just answered a threat.
     Attacking,
@@ -82,23 +92,23 @@ pub(super) enum Tempo {
 
 /// The circumstances in which a node's moves are searched.
 #[derive(Clone, Copy)]
-pub(super) struct Prospects {
+pub(super) struct MoveContext {
     pub(super) depth: Depth,
-    pub(super) expect: Expect,
+    pub(super) kind: NodeType,
     /// Whether the mover must answer a threat.
     pub(super) threatened: bool,
 }
 
-impl Prospects {
-    /// Whether a move comes so late, or is so unlikely, that it and all after it are skipped.
+impl MoveContext {
+    /// Late move pruning: whether a move comes so late, or is so unlikely, that it and all after it are skipped.
     pub(super) fn skips(self, pick: Pick) -> bool {
         pick.number as f32 >= MOVES_BASE + MOVES_PER_PLY * self.depth * log2(self.depth + 1.0)
-            || pick.doubt > DOUBT_BASE + DOUBT_PER_PLY * self.depth
+            || pick.logit_gap > GAP_BASE + GAP_PER_PLY * self.depth
     }
 
     /// Whether a move is too unlikely even for the root, where every move gets its turn in time.
     pub(super) fn skips_at_root(self, pick: Pick) -> bool {
-        pick.doubt > ROOT_DOUBT + self.depth
+        pick.logit_gap > ROOT_GAP + self.depth
     }
 
     /// The depth that is left after a move. Answers to a threat are few, so they cost less.
@@ -106,41 +116,42 @@ impl Prospects {
         self.depth - if self.threatened { COST_OF_DEFENCE } else { 1.0 }
     }
 
-    /// The depth to which a move that is not the first is searched until it shows promise.
-    pub(super) fn reduced_depth(self, pick: Pick, is_threat: bool, tempo: Tempo) -> Depth {
+    /// Late move reduction: the depth to which a move that is not the first is searched until it shows promise.
+    pub(super) fn reduced_depth(
+        self,
+        pick: Pick,
+        is_threat: bool,
+        initiative: Initiative,
+    ) -> Depth {
         let lateness = log2(self.depth.max(1.0)) * log2(pick.number as f32 + 1.0);
-        let standing = match self.expect {
-            Expect::Exact => REDUCTION_WHEN_EXACT,
-            Expect::Cutoff => REDUCTION_AT_CUTOFF,
-            Expect::Failure => 0.0,
+        let standing = match self.kind {
+            NodeType::Pv => REDUCTION_AT_PV,
+            NodeType::Cut => REDUCTION_AT_CUT,
+            NodeType::All => 0.0,
         };
-        let force = match (is_threat, tempo) {
+        let force = match (is_threat, initiative) {
             (false, _) => REDUCTION_WHEN_QUIET,
-            (true, Tempo::Attacking) => REDUCTION_WHEN_ATTACKING,
+            (true, Initiative::Attacking) => REDUCTION_WHEN_ATTACKING,
             (true, _) if self.threatened => REDUCTION_WHEN_STALLING,
             (true, _) => REDUCTION_WHEN_THREATENING,
         };
-        let reduction =
-            force + REDUCTION_FOR_LATENESS * lateness + REDUCTION_FOR_DOUBT * pick.doubt + standing;
+        let reduction = force
+            + REDUCTION_FOR_LATENESS * lateness
+            + REDUCTION_FOR_GAP * pick.logit_gap
+            + standing;
         (self.full_depth() - reduction).max(0.0).min(self.full_depth())
     }
 
-    /// A node that should have a best move from an earlier round, and has none, is unlikely to matter.
-    pub(super) fn depth_when_unknown(self) -> Depth {
-        self.depth
-            - if self.depth > 3.0 && self.expect != Expect::Failure {
-                REDUCTION_UNKNOWN
-            } else {
-                0.0
-            }
+    /// Internal iterative reduction: a node that lacks a best move from an earlier round is unlikely to matter.
+    pub(super) fn depth_without_tt_move(self) -> Depth {
+        let is_reduced = self.depth > 3.0 && self.kind != NodeType::All;
+        if is_reduced { self.depth - REDUCTION_UNKNOWN } else { self.depth }
     }
 
     /// Once a move has raised the score, the rest are less likely to.
     pub(super) fn once_raised(self) -> Self {
-        Self {
-            depth: self.depth - if self.depth > 2.0 { REDUCTION_ONCE_RAISED } else { 0.0 },
-            ..self
-        }
+        let reduction = if self.depth > 2.0 { REDUCTION_ONCE_RAISED } else { 0.0 };
+        Self { depth: self.depth - reduction, ..self }
     }
 
     /// By how much a move must beat all others to be singular, if the node is deep enough to ask.
@@ -155,15 +166,15 @@ impl Prospects {
 }
 
 /// Futility: a lead this great is not expected to vanish in the plies that remain.
-pub(super) fn safe_lead(depth: Depth, tempo: Tempo) -> Score {
-    let caution = if tempo == Tempo::Defending { LEAD_WHEN_DEFENDING } else { 0.0 };
-    (LEAD_BASE + caution + LEAD_PER_PLY * depth.max(0.0)) as Score
+pub(super) fn futility_margin(depth: Depth, initiative: Initiative) -> Score {
+    let caution = if initiative == Initiative::Defending { FUTILITY_WHEN_DEFENDING } else { 0.0 };
+    (FUTILITY_BASE + caution + FUTILITY_PER_PLY * depth.max(0.0)) as Score
 }
 
 /// Razoring: with no win by fours, a deficit this great is not expected to be made up.
-pub(super) fn hopeless_deficit(depth: Depth, tempo: Tempo) -> Score {
-    let hope = if tempo == Tempo::Attacking { DEFICIT_WHEN_ATTACKING } else { 0.0 };
-    (DEFICIT_BASE + hope + DEFICIT_PER_PLY * depth * depth) as Score
+pub(super) fn razor_margin(depth: Depth, initiative: Initiative) -> Score {
+    let hope = if initiative == Initiative::Attacking { RAZOR_WHEN_ATTACKING } else { 0.0 };
+    (RAZOR_BASE + hope + RAZOR_PER_PLY * depth * depth) as Score
 }
 
 /// How much a search of this depth changes a move's history: towards what bonus, in logits, and by what fraction.

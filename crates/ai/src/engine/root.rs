@@ -3,22 +3,21 @@
 use fastrand::Rng;
 use mnk_rules::{Cell, Rules};
 
-use super::claims::Agenda;
-use super::evaluator::{self, Ranked};
+use super::abdada::Deferred;
+use super::evaluator::Ranked;
 use super::node::Node;
-use super::picker::Pick;
-use super::pruning::{self, Depth, Prospects, Tempo};
+use super::pruning::{self, Depth, Initiative, MoveContext, Pick};
 use super::score::{self, Score};
 use super::search::Searcher;
 use super::square::{Square, SquareSet};
-use super::threats::Urgency;
-use crate::budget::Interrupted;
+use super::threats::Forced;
+use crate::budget::Result;
 
 /// The deepest iteration.
 pub(super) const MAX_DEPTH: u32 = 60;
 
-/// The least doubt of a square far from the stones, of which the network knows nothing.
-const REMOTE_DOUBT: f32 = 8.0;
+/// The least logit gap of a square far from the stones, of which the network knows nothing.
+const REMOTE_GAP: f32 = 8.0;
 
 /// The rounds that are searched after the move seems settled. They find a quicker win or a longer defence.
 const SPARE_ROUNDS: u32 = 8;
@@ -29,8 +28,8 @@ pub(super) struct RootMove {
     /// From the latest search that gave one; exact for the best move.
     pub(super) score: Score,
     /// Added to the score when moves are compared, for variety.
-    pub(super) whim: Score,
-    doubt: f32,
+    pub(super) noise: Score,
+    logit_gap: f32,
 }
 
 /// The moves of the position being searched, best first.
@@ -46,8 +45,11 @@ impl Root {
     }
 
     fn picks(&self) -> Vec<Pick> {
-        let pick =
-            |(it, number): (&RootMove, u32)| Pick { square: it.square, number, doubt: it.doubt };
+        let pick = |(it, number): (&RootMove, u32)| Pick {
+            square: it.square,
+            number,
+            logit_gap: it.logit_gap,
+        };
         self.moves.iter().zip(0..).map(pick).collect()
     }
 
@@ -55,44 +57,44 @@ impl Root {
         self.moves.iter().position(|it| it.square == square).expect("the root has this move")
     }
 
-    /// Orders the moves without a search, by how they look and by whim.
-    pub(super) fn go_by_first_impression(&mut self) {
-        self.moves
-            .sort_by_key(|candidate| (candidate.doubt * score::SCALE) as Score - candidate.whim);
+    /// Orders the moves without a search, by the policy and the noise.
+    pub(super) fn sort_by_policy(&mut self) {
+        self.moves.sort_by_key(|candidate| {
+            (candidate.logit_gap * score::SCALE) as Score - candidate.noise
+        });
     }
 
     /// Makes each move seem better by a random amount of at most `most`.
-    pub(super) fn blur(&mut self, most: Score, rng: &mut Rng) {
-        self.moves.iter_mut().for_each(|candidate| candidate.whim = rng.i32(0..=most));
+    pub(super) fn add_noise(&mut self, most: Score, rng: &mut Rng) {
+        self.moves.iter_mut().for_each(|candidate| candidate.noise = rng.i32(0..=most));
     }
 }
 
 impl Searcher<'_> {
-    /// Orders `allowed`, which is not empty: a move known to be good, then the rest by how they look.
+    /// Orders `allowed`, which is not empty: a move known to be good, then the rest by the policy.
     pub(super) fn root(&mut self, allowed: &SquareSet) -> Root {
         let worker = &mut *self.worker;
-        let judgement = worker.evaluator.judge(&worker.board, self.network);
+        let eval = worker.evaluator.evaluate(&worker.board, self.network);
         worker.ranked.clear();
-        evaluator::rank(worker, allowed, &judgement, self.network);
+        worker.rank(allowed, &eval, self.network);
         let ranked: Vec<Ranked> = worker.ranked.drain(..).collect();
         let top = ranked.iter().copied().max().map_or(0.0, Ranked::logit);
-        let is_bare = worker.board.is_bare();
+        let has_stones = !worker.board.has_no_stones();
         let root_move = |ranked: &Ranked| {
-            let is_remote = !is_bare && !worker.evaluator.active().contains(ranked.square());
-            let doubt = (top - ranked.logit()).max(if is_remote { REMOTE_DOUBT } else { 0.0 });
-            RootMove { square: ranked.square(), score: judgement.score, whim: 0, doubt }
+            let is_remote = has_stones && !worker.evaluator.active().contains(ranked.square());
+            let logit_gap = (top - ranked.logit()).max(if is_remote { REMOTE_GAP } else { 0.0 });
+            RootMove { square: ranked.square(), score: eval.score, noise: 0, logit_gap }
         };
         let mut moves: Vec<RootMove> = ranked.iter().map(root_move).collect();
         if self.worker.board.line_loses {
-            moves.iter_mut().for_each(|it| (it.score, it.doubt) = (score::DRAW, 0.0));
-            moves.sort_by_key(|it| self.worker.board.burden(it.square));
+            moves.iter_mut().for_each(|it| (it.score, it.logit_gap) = (score::DRAW, 0.0));
+            moves.sort_by_key(|it| self.worker.board.move_cost(it.square));
         } else {
-            let is_free = self.worker.board.urgency() == Urgency::Free;
-            moves.sort_by(|a, b| a.doubt.total_cmp(&b.doubt));
-            let remembered =
-                self.table.get(self.worker.board.key(), 0).and_then(|entry| entry.best);
-            let fours = is_free.then(|| self.worker.board.win_by_fours(self.foresight)).flatten();
-            let first = fours.map(|win| win.first).or(remembered);
+            let is_free = self.worker.board.forced() == Forced::Free;
+            moves.sort_by(|a, b| a.logit_gap.total_cmp(&b.logit_gap));
+            let tt_move = self.table.get(self.worker.board.key(), 0).and_then(|entry| entry.best);
+            let fours = is_free.then(|| self.worker.board.find_vcf(self.vcf_depth)).flatten();
+            let first = fours.map(|win| win.first).or(tt_move);
             moves.sort_by_key(|it| Some(it.square) != first);
         }
         Root { moves, depth: 0 }
@@ -102,20 +104,20 @@ impl Searcher<'_> {
     /// unless the rest lose or win less quickly.
     pub(super) fn sensible_moves(&mut self, allowed: &SquareSet, blocks: bool) -> SquareSet {
         let board = &mut self.worker.board;
-        let mut sensible = match board.urgency() {
+        let mut sensible = match board.forced() {
             _ if board.line_loses => board.safe_moves(),
-            Urgency::Finish(_) => board.fives(board.side()).collect(),
-            Urgency::Block(_) | Urgency::Lost(_) if !blocks => *allowed,
-            Urgency::Block(_) | Urgency::Lost(_) => board.fives(board.side().opponent()).collect(),
-            Urgency::Free if board.is_bare() => middle(board.rules()),
-            Urgency::Free => board.defences(self.foresight).unwrap_or(*allowed),
+            Forced::Finish(_) => board.fives(board.side()).collect(),
+            Forced::Block(_) | Forced::Lost(_) if !blocks => *allowed,
+            Forced::Block(_) | Forced::Lost(_) => board.fives(board.side().opponent()).collect(),
+            Forced::Free if board.has_no_stones() => middle(board.rules()),
+            Forced::Free => board.defences(self.vcf_depth).unwrap_or(*allowed),
         };
-        sensible &= allowed;
+        sensible &= *allowed;
         if sensible.is_empty() { *allowed } else { sensible }
     }
 
     /// Deepens until `deepest`, or until more depth would not change the move.
-    pub(super) fn deepen_to(&mut self, root: &mut Root, deepest: u32) -> Result<(), Interrupted> {
+    pub(super) fn deepen_to(&mut self, root: &mut Root, deepest: u32) -> Result<()> {
         let mut spare_rounds = SPARE_ROUNDS;
         while root.depth < deepest && spare_rounds > 0 {
             self.deepen(root)?;
@@ -138,7 +140,7 @@ impl Searcher<'_> {
 
     /// Searches one ply deeper, in a window around the last score that widens until the score falls inside.
     /// When interrupted, `root` still has the best move found so far in front.
-    pub(super) fn deepen(&mut self, root: &mut Root) -> Result<(), Interrupted> {
+    pub(super) fn deepen(&mut self, root: &mut Root) -> Result<()> {
         let (depth, expected) = ((root.depth + 1) as Depth, root.best().score);
         let mut margin = if root.depth < 3 || score::is_decisive(expected) {
             2 * score::INFINITE
@@ -160,31 +162,30 @@ impl Searcher<'_> {
         Ok(())
     }
 
-    fn search_root(&mut self, root: &mut Root, mut node: Node) -> Result<Score, Interrupted> {
-        let prospects = Prospects { depth: node.depth, expect: node.expect, threatened: false };
+    fn search_root(&mut self, root: &mut Root, mut node: Node) -> Result<Score> {
+        let context = MoveContext { depth: node.depth, kind: node.kind, threatened: false };
         let mut best = -score::INFINITE;
-        let (mut picks, mut agenda) = (root.picks().into_iter(), Agenda::default());
+        let (mut picks, mut deferred) = (root.picks().into_iter(), Deferred::default());
         while best < node.beta {
-            let is_wanted = |&pick: &Pick| score::is_loss(best) || !prospects.skips_at_root(pick);
-            let Some(pick) = agenda.next(self, node, |_| picks.find(is_wanted)) else {
-                break;
-            };
+            let is_wanted = |&pick: &Pick| score::is_loss(best) || !context.skips_at_root(pick);
+            let check = |pick| (pick, self.busy.defers(&self.worker.board, node, pick));
+            let Some(pick) = deferred.next(|| picks.find(is_wanted).map(check)) else { break };
             let (square, place) = (pick.square, root.place_of(pick.square));
-            let whim = root.moves[place].whim;
+            let noise = root.moves[place].noise;
             let shift = |score: Score, by: Score| {
                 if score::is_decisive(score) { score } else { score + by }
             };
             let window =
-                Node { alpha: shift(node.alpha, -whim), beta: shift(node.beta, -whim), ..node };
+                Node { alpha: shift(node.alpha, -noise), beta: shift(node.beta, -noise), ..node };
             let score = match self.score_of_finishing(square) {
                 Some(score) => score,
-                None => self.try_pick(pick, window, prospects)?,
+                None => self.pvs(pick, window, context)?,
             };
-            best = best.max(shift(score, whim));
-            if shift(score, whim) > node.alpha {
+            best = best.max(shift(score, noise));
+            if shift(score, noise) > node.alpha {
                 node.alpha = best;
                 root.moves[place].score = score;
-                root.moves[place].doubt = 0.0;
+                root.moves[place].logit_gap = 0.0;
                 root.moves[..=place].rotate_right(1);
             }
         }
@@ -192,13 +193,13 @@ impl Searcher<'_> {
     }
 
     /// Gives every move an exact score, one ply deeper than before.
-    pub(super) fn score_each(&mut self, root: &mut Root) -> Result<(), Interrupted> {
+    pub(super) fn score_each(&mut self, root: &mut Root) -> Result<()> {
         let depth = root.depth as Depth;
         let node = Node::root(-score::INFINITE, score::INFINITE, depth);
         for candidate in &mut root.moves {
             candidate.score = match self.score_of_finishing(candidate.square) {
                 Some(score) => score,
-                None => self.try_move(candidate.square, node.child(depth, Tempo::Calm))?,
+                None => self.search_move(candidate.square, node.child(depth, Initiative::Calm))?,
             };
         }
         root.moves.sort_by_key(|candidate| -candidate.score);
@@ -214,10 +215,10 @@ impl Searcher<'_> {
     }
 
     /// The line that the search expects after `first`, from forced moves and the table.
-    pub(super) fn expected_line(&mut self, first: Square) -> Vec<Square> {
+    pub(super) fn principal_variation(&mut self, first: Square) -> Vec<Cell> {
         let (mut line, mut next, mut played) = (Vec::new(), Some(first), 0);
         while let Some(square) = next {
-            line.push(square);
+            line.push(square.cell());
             if self.score_of_finishing(square).is_some() {
                 break;
             }
@@ -231,13 +232,11 @@ impl Searcher<'_> {
 
     fn expected_move(&mut self) -> Option<Square> {
         let board = &mut self.worker.board;
-        let remembered = self.table.get(board.key(), 0).and_then(|entry| entry.best);
-        let expected = match board.urgency() {
-            _ if board.line_loses => remembered,
-            Urgency::Finish(square) | Urgency::Block(square) | Urgency::Lost(square) => {
-                Some(square)
-            }
-            Urgency::Free => board.win_by_fours(self.foresight).map(|win| win.first).or(remembered),
+        let tt_move = self.table.get(board.key(), 0).and_then(|entry| entry.best);
+        let expected = match board.forced() {
+            _ if board.line_loses => tt_move,
+            Forced::Finish(square) | Forced::Block(square) | Forced::Lost(square) => Some(square),
+            Forced::Free => board.find_vcf(self.vcf_depth).map(|win| win.first).or(tt_move),
         };
         expected.filter(|&square| board.empty().contains(square))
     }

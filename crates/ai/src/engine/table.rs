@@ -9,8 +9,8 @@ use crate::buckets::Buckets;
 /// What a stored score says about the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bound {
-    AtMost = 1,
-    AtLeast = 2,
+    Upper = 1,
+    Lower = 2,
     Exact = 3,
 }
 
@@ -26,7 +26,7 @@ pub(super) struct Entry {
 impl Entry {
     /// Whether the score is a bound on the side of `threshold` where it lies.
     pub(super) fn decides(&self, threshold: Score) -> bool {
-        self.bound != if self.score >= threshold { Bound::AtMost } else { Bound::AtLeast }
+        self.bound != if self.score >= threshold { Bound::Upper } else { Bound::Lower }
     }
 }
 
@@ -58,16 +58,12 @@ impl Packed {
     }
 
     fn entry(self) -> Option<Entry> {
-        let bound = [None, Some(Bound::AtMost), Some(Bound::AtLeast), Some(Bound::Exact)]
+        let bound = [None, Some(Bound::Upper), Some(Bound::Lower), Some(Bound::Exact)]
             [(self.0 >> 34) as usize % 4]?;
         let best = Some(Square::from_index((self.0 >> 24) as usize))
             .filter(|best| best.index() != Self::NO_MOVE);
-        Some(Entry {
-            best,
-            score: Score::from(self.0 as i16),
-            bound,
-            depth: self.quarter_plies() as f32 / 4.0,
-        })
+        let (score, depth) = (Score::from(self.0 as i16), self.quarter_plies() as f32 / 4.0);
+        Some(Entry { best, score, bound, depth })
     }
 }
 
@@ -90,7 +86,7 @@ impl Table {
     }
 
     /// Makes what is stored so far give way to the results of a new search.
-    pub(super) fn grow_older(&mut self) {
+    pub(super) fn new_search(&mut self) {
         self.age = (self.age + 1) % Packed::AGES;
     }
 
@@ -107,11 +103,8 @@ impl Table {
     #[inline]
     pub(super) fn get(&self, key: u128, ply: usize) -> Option<Entry> {
         let (bucket, tag) = self.find(key);
-        let entry = bucket
-            .iter()
-            .map(|slot| Packed(slot.load(Relaxed)))
-            .find(|old| old.tag() == tag)?
-            .entry()?;
+        let mut slots = bucket.iter().map(|slot| Packed(slot.load(Relaxed)));
+        let entry = slots.find(|old| old.tag() == tag)?.entry()?;
         Some(Entry { score: score::rebase(entry.score, -(ply as Score)), ..entry })
     }
 

@@ -6,16 +6,16 @@ use super::board::Board;
 use super::pattern::Pattern;
 use super::square::{Square, SquareSet};
 
-/// A win that takes no search, or only one of continuous fours.
+/// A victory by continuous fours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct QuickWin {
+pub(super) struct Vcf {
     pub(super) first: Square,
     pub(super) plies: u32,
 }
 
 /// What the cells that finish a line demand of the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Urgency {
+pub(super) enum Forced {
     Finish(Square),
     Block(Square),
     /// The opponent can finish here and elsewhere too.
@@ -25,25 +25,29 @@ pub(super) enum Urgency {
 
 impl Board {
     #[inline]
-    pub(super) fn urgency(&self) -> Urgency {
+    pub(super) fn forced(&self) -> Forced {
         let (side, opponent) = (self.side(), self.side().opponent());
         if !self.has_five(side) && !self.has_five(opponent) {
-            return Urgency::Free;
+            return Forced::Free;
         }
         let mut threats = self.fives(opponent);
         match (self.fives(side).next(), threats.next()) {
-            (Some(five), _) => Urgency::Finish(five),
-            (None, Some(threat)) if threats.any(|other| other != threat) => Urgency::Lost(threat),
-            (None, Some(threat)) => Urgency::Block(threat),
-            (None, None) => Urgency::Free,
+            (Some(five), _) => Forced::Finish(five),
+            (None, Some(threat)) if threats.any(|other| other != threat) => Forced::Lost(threat),
+            (None, Some(threat)) => Forced::Block(threat),
+            (None, None) => Forced::Free,
         }
     }
 
     /// Whether the mover would make a four or an open three at a square.
     #[inline]
     pub(super) fn makes_threat(&self, square: Square) -> bool {
-        self.patterns(square, self.side()).into_iter().fold(Pattern::Dead, Ord::max)
-            >= Pattern::OpenThree
+        self.strongest_pattern(square, self.side()) >= Pattern::OpenThree
+    }
+
+    #[inline]
+    pub(super) fn strongest_pattern(&self, square: Square, side: Player) -> Pattern {
+        self.patterns(square, side).into_iter().fold(Pattern::Dead, Ord::max)
     }
 
     /// What `side` would gain at a square where it makes a four.
@@ -63,8 +67,8 @@ impl Board {
     /// Neither side may have a five. Only chains in which each four prepares the next are tried, so a win is real
     /// but finding none proves nothing.
     #[inline]
-    pub(super) fn win_by_fours(&mut self, most: u32) -> Option<QuickWin> {
-        FourSearch::<false>::new(self).start(most)
+    pub(super) fn find_vcf(&mut self, most: u32) -> Option<Vcf> {
+        VcfSearch::<false>::new(self).start(most)
     }
 
     /// If the opponent threatens a win by at most `most` fours, the only moves that may hold. Neither side may have a
@@ -78,13 +82,13 @@ impl Board {
         }
         let mut defences = self.fork_defences().or_else(|| {
             self.pass();
-            let mut search = FourSearch::<true>::new(self);
+            let mut search = VcfSearch::<true>::new(self);
             let zone = search.start(most).map(|_| search.zone);
             self.undo();
             zone
         })?;
         defences.extend(self.fours(self.side()));
-        defences &= self.empty();
+        defences &= *self.empty();
         Some(defences)
     }
 
@@ -92,19 +96,17 @@ impl Board {
     /// of its fives if it has only two.
     fn fork_defences(&mut self) -> Option<SquareSet> {
         let opponent = self.side().opponent();
-        let mut forks = self
-            .fours(opponent)
-            .filter(|&four| self.worth_of_four(four, opponent) == Four::Fork)
-            .peekable();
+        let is_fork = |&four: &Square| self.worth_of_four(four, opponent) == Four::Fork;
+        let mut forks = self.fours(opponent).filter(is_fork).peekable();
         forks.peek()?;
         let mut defences = SquareSet::ALL;
         for fork in forks.collect::<SquareSet>().iter() {
-            let mut spoilers = SquareSet::from_iter([fork]);
+            let mut spoilers = SquareSet::single(fork);
             let mut fives = self.fives_after(fork, opponent);
             if let (Some(one), Some(other), None) = (fives.next(), fives.next(), fives.next()) {
                 spoilers.extend([one, other]);
             }
-            defences &= &spoilers;
+            defences &= spoilers;
         }
         Some(defences)
     }
@@ -120,23 +122,23 @@ enum Four {
 }
 
 /// A search of continuous fours. With `ZONE` it collects the squares where a defending stone might break the win.
-struct FourSearch<'a, const ZONE: bool> {
+struct VcfSearch<'a, const ZONE: bool> {
     board: &'a mut Board,
     zone: SquareSet,
     /// The fours that may still be tried, which bounds the work on crowded boards.
     tries: u32,
 }
 
-impl<'a, const ZONE: bool> FourSearch<'a, ZONE> {
+impl<'a, const ZONE: bool> VcfSearch<'a, ZONE> {
     const TRIES: u32 = 64;
 
     #[inline]
     fn new(board: &'a mut Board) -> Self {
-        Self { board, zone: SquareSet::NONE, tries: Self::TRIES }
+        Self { board, zone: SquareSet::EMPTY, tries: Self::TRIES }
     }
 
     #[inline]
-    fn start(&mut self, most: u32) -> Option<QuickWin> {
+    fn start(&mut self, most: u32) -> Option<Vcf> {
         let branches = Self::promising(self.board, self.board.fours(self.board.side()));
         self.attack(branches, most)
     }
@@ -155,15 +157,15 @@ impl<'a, const ZONE: bool> FourSearch<'a, ZONE> {
         Ok(branches)
     }
 
-    fn attack(&mut self, branches: Result<Branches, Square>, most: u32) -> Option<QuickWin> {
+    fn attack(&mut self, branches: Result<Branches, Square>, most: u32) -> Option<Vcf> {
         match branches {
             Err(fork) if most > 0 => {
                 if ZONE {
-                    self.zone.insert(fork);
+                    self.zone.set(fork, true);
                     self.zone.extend(self.board.fives_after(fork, self.board.side()));
                     self.zone.extend(self.board.fours(self.board.side().opponent()));
                 }
-                Some(QuickWin { first: fork, plies: 3 })
+                Some(Vcf { first: fork, plies: 3 })
             }
             Ok(fours) if most > 1 => fours.into_iter().find_map(|four| self.force(four, most)),
             _ => None,
@@ -171,16 +173,16 @@ impl<'a, const ZONE: bool> FourSearch<'a, ZONE> {
     }
 
     /// Plays a four and its reply, and goes on from there.
-    fn force(&mut self, four: Square, most: u32) -> Option<QuickWin> {
+    fn force(&mut self, four: Square, most: u32) -> Option<Vcf> {
         self.tries = self.tries.checked_sub(1)?;
         let (attacker, defender) = (self.board.side(), self.board.side().opponent());
         let reply = self.board.fives_after(four, attacker).next()?;
         self.board.play(four);
         self.board.play(reply);
-        let branches = match self.board.urgency() {
-            Urgency::Free => Self::promising(self.board, self.board.fours_through(four, attacker)),
-            Urgency::Block(block) => Self::promising(self.board, std::iter::once(block)),
-            Urgency::Finish(_) | Urgency::Lost(_) => Ok(Branches::new()),
+        let branches = match self.board.forced() {
+            Forced::Free => Self::promising(self.board, self.board.fours_at(four, attacker)),
+            Forced::Block(block) => Self::promising(self.board, std::iter::once(block)),
+            Forced::Finish(_) | Forced::Lost(_) => Ok(Branches::new()),
         };
         let win = self.attack(branches, most - 1);
         self.board.undo();
@@ -190,7 +192,7 @@ impl<'a, const ZONE: bool> FourSearch<'a, ZONE> {
             self.zone.extend([four, reply]);
             self.zone.extend(self.board.fours(defender));
         }
-        Some(QuickWin { first: four, plies })
+        Some(Vcf { first: four, plies })
     }
 }
 

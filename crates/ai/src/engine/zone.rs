@@ -30,16 +30,12 @@ impl Zone {
     /// The zone of a win by finishing a line at `five`. Harmless stones leave that square alone, and have not finished
     /// a line already: that would take r stones in a window that lacks r.
     pub(super) fn of_finish(board: &Board, five: Square) -> Self {
-        let mut zone = Self([SquareSet::NONE; LEVELS.len()]);
+        let mut zone = Self([SquareSet::EMPTY; LEVELS.len()]);
         for square in board.empty().iter() {
-            let strongest = board
-                .patterns(square, board.side().opponent())
-                .into_iter()
-                .fold(Pattern::Dead, Ord::max);
-            zone.0
-                .iter_mut()
-                .zip(LEVELS)
-                .for_each(|(level, least)| level.set(square, strongest >= least));
+            let strongest = board.strongest_pattern(square, !board.side());
+            for (level, least) in zone.0.iter_mut().zip(LEVELS) {
+                level.set(square, strongest >= least);
+            }
         }
         if board.rules().k() <= LEVELS.len() {
             // An empty window lacks no more than this, and its pattern does not show it.
@@ -50,7 +46,7 @@ impl Zone {
 
     /// The zone before the attacker played on `square`, which must stay empty for it.
     pub(super) fn with(mut self, square: Square) -> Self {
-        self.0.iter_mut().for_each(|level| level.insert(square));
+        self.0.iter_mut().for_each(|level| level.set(square, true));
         self
     }
 
@@ -70,6 +66,6 @@ impl Zone {
 
 impl BitOrAssign<&Zone> for Zone {
     fn bitor_assign(&mut self, other: &Self) {
-        self.0.iter_mut().zip(&other.0).for_each(|(level, other)| *level |= other);
+        self.0.iter_mut().zip(&other.0).for_each(|(level, other)| *level |= *other);
     }
 }

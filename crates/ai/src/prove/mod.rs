@@ -11,7 +11,7 @@ use mnk_rules::variant::Properties;
 use mnk_rules::{Cell, Player, Position};
 
 use crate::Journal;
-use crate::budget::{Budget, Interrupted};
+use crate::budget::{Budget, Result};
 
 /// Whether so few cells are empty that the whole game tree is searched in about a millisecond.
 pub(crate) fn is_tiny(position: &Position) -> bool {
@@ -67,14 +67,17 @@ pub(crate) enum Difficulty {
     High,
 }
 
-/// An exact search for one game, which keeps what it has proved. No position given to it is over.
+/// An exact search for one game, which keeps what it has proved. A game given to it is not over.
 pub(crate) trait Prover: Send + Sync {
-    fn ask(
-        &self,
-        position: &Position,
-        question: Question,
-        context: Context,
-    ) -> Result<Answer, Interrupted>;
+    fn ask(&self, position: &Position, question: Question, context: Context) -> Result<Answer>;
+
+    /// Like [`ask`](Self::ask) without the move, so the game may be over.
+    fn wins(&self, position: &Position, question: Question, context: Context) -> Result<bool> {
+        match position.outcome() {
+            Some(outcome) => Ok(outcome.winner() == Some(question.attacker)),
+            None => Ok(self.ask(position, question, context)?.wins),
+        }
+    }
 
     /// The moves that a proof has to consider, in the order that it would try them.
     fn candidates(&self, position: &Position, question: Question) -> Vec<Cell>;
@@ -91,7 +94,7 @@ pub(crate) trait Prover: Send + Sync {
         winner: Player,
         context: Context,
         on_move: &mut dyn FnMut(Cell),
-    ) -> Result<u32, Interrupted> {
+    ) -> Result<u32> {
         let mover_wins = winner == position.side();
         let mover_ends_it = if mover_wins { Properties::LINE_WINS } else { Properties::LINE_LOSES };
         let mut plies = if position.rules().variant().has(mover_ends_it) { 1 } else { 2 };

@@ -10,7 +10,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::budget::{Budget, Interrupted};
+use crate::budget::{Budget, Interrupted, Result};
 
 /// The moves of one node that are still to be searched.
 pub(super) trait MoveList: Send {
@@ -74,7 +74,7 @@ impl Thread {
     }
 
     /// Fails if the budget is spent, or a cutoff further out has made this work useless. Call it every few nodes.
-    pub(super) fn poll(&mut self) -> Result<(), Interrupted> {
+    pub(super) fn poll(&mut self) -> Result<()> {
         self.budget.spend(std::mem::take(&mut self.unreported))?;
         if self.split.as_deref().is_some_and(SplitPoint::is_cut_off) {
             Err(Interrupted)
@@ -97,8 +97,8 @@ impl Drop for Thread {
 pub(super) fn search_moves<W: Worker, M: MoveList>(
     worker: &mut W,
     moves: &mut M,
-    search: impl Fn(&mut W, M::Move) -> Result<M::Result, Interrupted> + Sync,
-) -> Result<Option<M::Result>, Interrupted> {
+    search: impl Fn(&mut W, M::Move) -> Result<M::Result> + Sync,
+) -> Result<Option<M::Result>> {
     let first_node = worker.thread().nodes;
     while let Some(next) = moves.pop() {
         if let Some(cutoff) = moves.collect(search(worker, next)?) {
@@ -117,8 +117,8 @@ pub(super) fn search_moves<W: Worker, M: MoveList>(
 fn split<W: Worker, M: MoveList>(
     owner: &mut W,
     moves: &mut M,
-    search: impl Fn(&mut W, M::Move) -> Result<M::Result, Interrupted> + Sync,
-) -> Result<Option<M::Result>, Interrupted> {
+    search: impl Fn(&mut W, M::Move) -> Result<M::Result> + Sync,
+) -> Result<Option<M::Result>> {
     let (helpers, outer) =
         (owner.thread().threads.min(moves.len()) - 1, owner.thread().split.clone());
     let point = Arc::new(SplitPoint { cut_off: AtomicBool::new(false), outer });

@@ -6,9 +6,9 @@ use fastrand::Rng;
 use mnk_rules::{Cell, Outcome, Player, Position};
 
 use super::{assert_line_is_won, engine, nodes, position, quiet_move};
-use crate::engine::proof::{Proof, Proofs, Prover};
 use crate::engine::search::Searcher;
 use crate::engine::square::Square;
+use crate::engine::threat_proof::{ProofTable, ThreatProof, ThreatProver};
 use crate::engine::{Engine, PatternEngine, useful_depth};
 
 const GAMES: [&str; 8] =
@@ -54,11 +54,12 @@ fn open_positions(count: usize, seed: u64) -> impl Iterator<Item = Position> {
 }
 
 /// Has the prover try `cell`, whatever the timed search thinks of it.
-fn prove_move(engine: &mut PatternEngine, position: &Position, cell: Cell) -> Option<Proof> {
-    let (budget, proofs) = (nodes(20_000), Proofs::new(1 << 20));
+fn prove_move(engine: &mut PatternEngine, position: &Position, cell: Cell) -> Option<ThreatProof> {
+    let (budget, proofs) = (nodes(20_000), ProofTable::new(1 << 20));
     engine.prepare(position, &budget, useful_depth(position));
-    let attempt =
-        |searcher: &mut Searcher| Prover { searcher, proofs: &proofs }.attack_with(cell.into());
+    let attempt = |searcher: &mut Searcher| {
+        ThreatProver { searcher, proofs: &proofs }.attack_with(cell.into())
+    };
     engine.run(&budget, attempt, |_| {}).ok().flatten()
 }
 

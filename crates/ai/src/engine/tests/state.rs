@@ -8,8 +8,8 @@ use super::{position, quiet_move, random_position};
 use crate::engine::board::Board;
 use crate::engine::network::{Network, Weights};
 use crate::engine::pattern::Pattern;
-use crate::engine::search::Worker;
 use crate::engine::square::{Square, SquareSet};
+use crate::engine::worker::Worker;
 
 /// The position with `side` to move, and then its stone on `cell`.
 fn with_stone(position: &Position, side: Player, cell: Cell) -> Position {
@@ -111,7 +111,7 @@ fn view(worker: &Worker, network: &Network) -> impl PartialEq + use<> {
         shapes,
         threats,
         *evaluator.active(),
-        evaluator.judge(board, network).score,
+        evaluator.evaluate(board, network).score,
     )
 }
 
@@ -129,11 +129,11 @@ fn playing_and_taking_back_agree_with_loading() {
                 Some(cell) => {
                     history.push(current.after(cell).unwrap());
                     played.board.play(cell.into());
-                    played.evaluator.advance(&played.board, &network);
+                    played.evaluator.push(&played.board, &network);
                 }
                 None => {
                     history.pop();
-                    played.evaluator.retreat();
+                    played.evaluator.pop();
                     played.board.undo();
                 }
             }
@@ -149,8 +149,9 @@ fn playing_and_taking_back_agree_with_loading() {
 
 #[test]
 fn weights_survive_saving_and_damage_is_refused() {
-    let bytes = Weights::built_in(5).to_bytes();
-    assert!(bytes == include_bytes!("../weights/short-lines.bin"));
+    let bytes = include_bytes!("../weights/short-lines.bin");
+    #[cfg(feature = "training")]
+    assert!(Weights::built_in(5).to_bytes() == bytes);
     assert!(Weights::from_bytes(&bytes[..bytes.len() - 4]).is_none());
     assert!(Weights::from_bytes(&[&bytes[..], &[0; 4]].concat()).is_none());
     assert!(Weights::from_bytes(&bytes[1..]).is_none());

@@ -20,9 +20,8 @@ pub(super) fn odds(position: &Position, moves: &[Cell]) -> Vec<f32> {
     let sets = 0..1 << cells.len();
     let makes_line = [position.side(), !position.side()].map(|player| {
         let lines = layout.open_lines::<1>(position, player);
-        sets.clone()
-            .map(|set| lines.is_completed_by(members(set).map(|at| cells[at]).collect()))
-            .collect()
+        let stones = sets.clone().map(|set| members(set).map(|at| cells[at]).collect());
+        stones.map(|stones| lines.is_completed_by(stones)).collect()
     });
     let line_wins = position.rules().variant().has(Properties::LINE_WINS);
     let mut endgame = Endgame {

@@ -75,26 +75,19 @@ impl<'a, const W: usize> CanonicalKey<'a, W> {
     /// A proof of `node`, as the table keeps it.
     pub(crate) fn to_stored(self, node: &Node<W>, proof: Proof<W>) -> Proof<W> {
         let Some(images) = self.symmetry else { return proof };
-        Proof {
-            zone: (proof.zone & node.live()).image(images),
-            cell: proof.cell.map(|cell| images[cell].into()),
-            ..proof
-        }
+        let zone = (proof.zone & node.live()).image(images);
+        Proof { zone, cell: proof.cell.map(|cell| images[cell].into()), ..proof }
     }
 
     /// A proof from the table, as it applies to `node`.
     pub(crate) fn to_node(self, node: &Node<W>, mut proof: Proof<W>) -> Proof<W> {
         if let Some(images) = self.symmetry {
-            proof.zone = node
-                .live()
-                .iter()
-                .filter(|&cell| proof.zone.contains(images[cell].into()))
-                .collect();
+            let is_in_zone = |&cell: &usize| proof.zone.contains(images[cell].into());
+            proof.zone = node.live().iter().filter(is_in_zone).collect();
             // A pass that was stored under another numbering may be the image of no cell.
             let preimage = |stored| images.iter().position(|&cell| usize::from(cell) == stored);
-            proof.cell = proof
-                .cell
-                .and_then(|stored| preimage(stored).or((node.free - node.live()).first()));
+            let pass = || (node.free - node.live()).first();
+            proof.cell = proof.cell.and_then(|stored| preimage(stored).or_else(pass));
         }
         proof
     }
@@ -116,10 +109,8 @@ fn key<const W: usize>(node: &Node<W>, mapped: impl Fn(Bits<W>) -> Bits<W>) -> K
         key = if lines.flanks().is_empty() {
             hashes.fold(key, Key::plus)
         } else {
-            hashes
-                .zip(lines.flanks())
-                .map(|(hash, &flanks)| hash.absorb_set(mapped(flanks)))
-                .fold(key, Key::plus)
+            let flanked = hashes.zip(lines.flanks());
+            flanked.map(|(hash, &flanks)| hash.absorb_set(mapped(flanks))).fold(key, Key::plus)
         };
     }
     key

@@ -1,8 +1,9 @@
 //! Turns a position into the solver's cell numbers and lines, and back.
 
 use std::cmp::Reverse;
+use std::iter::repeat;
 
-use mnk_grid::{Direction, Line, Pos, Symmetry};
+use mnk_grid::{Direction, Pos, Symmetry};
 use mnk_rules::variant::Properties;
 use mnk_rules::{Cell, Player, Position, Rules};
 
@@ -29,10 +30,8 @@ impl Layout {
     /// Numbers rise towards the centre: pairings take the lowest cells first, and of equal moves the highest is tried.
     pub(crate) fn new(position: &Position) -> Self {
         let (rules, size) = (position.rules(), position.rules().size());
-        let mut cells: Vec<Pos> = size
-            .positions()
-            .filter(|&pos| size.area() <= 64 || position.marks()[pos].is_none())
-            .collect();
+        let is_numbered = |&pos: &Pos| size.area() <= 64 || position.marks()[pos].is_none();
+        let mut cells: Vec<Pos> = size.positions().filter(is_numbered).collect();
         let off_centre = |at: usize, extent: usize| (2 * at + 1).abs_diff(extent).pow(2);
         cells.sort_by_key(|pos| {
             Reverse(off_centre(pos.row, size.height()) + off_centre(pos.col, size.width()))
@@ -40,13 +39,8 @@ impl Layout {
         let mut numbers = vec![None; size.area()];
         cells.iter().zip(0..).for_each(|(&pos, number)| numbers[size.index(pos)] = Some(number));
         let layout = Self { rules, cells, numbers, symmetries: vec![] };
-        let symmetries = rules
-            .variant()
-            .symmetries()
-            .skip(1)
-            .filter_map(|symmetry| layout.images(symmetry))
-            .collect();
-        Self { symmetries, ..layout }
+        let symmetries = rules.variant().symmetries().skip(1);
+        Self { symmetries: symmetries.filter_map(|it| layout.images(it)).collect(), ..layout }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -102,8 +96,12 @@ impl Layout {
         let has_flanks = !self.rules.variant().has(Properties::OVERLINE_COUNTS);
         // Even a window of one cell has a direction, because its flanks do.
         let rows = Direction::ALL.into_iter().flat_map(|direction| marks.size().lines(direction));
-        for window in rows.flat_map(|row| row.windows(self.rules.k())) {
-            let flanks = has_flanks.then(|| self.flanks(window));
+        let k = self.rules.k();
+        for (row, (start, window)) in
+            rows.flat_map(|row| repeat(row).zip(row.windows(k).enumerate()))
+        {
+            let ends = [start.wrapping_sub(1), start + k].map(|at| row.positions().nth(at));
+            let flanks = has_flanks.then(|| ends.into_iter().flatten());
             let is_blocked = window.positions().any(|pos| marks[pos] == Some(player.opponent()));
             let is_spoilt =
                 flanks.clone().into_iter().flatten().any(|pos| marks[pos] == Some(player));
@@ -121,12 +119,7 @@ impl Layout {
         let keeps = |symmetry: &Symmetry| {
             size.positions().all(|pos| marks[pos] == marks[symmetry.apply(pos, size)])
         };
-        self.rules
-            .variant()
-            .symmetries()
-            .filter(keeps)
-            .filter_map(|symmetry| self.images(symmetry))
-            .collect()
+        self.rules.variant().symmetries().filter(keeps).filter_map(|it| self.images(it)).collect()
     }
 
     /// Where `symmetry` takes each number, unless it takes some to a cell that has none.
@@ -141,24 +134,7 @@ impl Layout {
         cells: impl Iterator<Item = Pos>,
     ) -> Bits<W> {
         let empty = cells.filter(|&pos| position.marks()[pos].is_none());
-        empty
-            .filter_map(|pos| self.numbers[self.rules.size().index(pos)])
-            .map(usize::from)
-            .collect()
-    }
-
-    /// The cells just before and just after a window.
-    fn flanks(&self, window: Line) -> impl Iterator<Item = Pos> + Clone + use<> {
-        let (size, (down, right)) = (self.rules.size(), window.direction().step());
-        let step = move |(pos, sign): (Pos, isize)| {
-            Some(Pos {
-                row: pos.row.checked_add_signed(sign * down)?,
-                col: pos.col.checked_add_signed(sign * right)?,
-            })
-        };
-        [(window.start(), -1), (window.end(), 1)]
-            .into_iter()
-            .filter_map(step)
-            .filter(move |&pos| size.contains(pos))
+        let number = |pos| self.numbers[self.rules.size().index(pos)];
+        empty.filter_map(number).map(usize::from).collect()
     }
 }

@@ -30,7 +30,7 @@ use super::checkpoint::Checkpoint;
 use super::root_minimax::Thread;
 use super::{Answer, Context, Difficulty, Prover, Question, is_tiny};
 use crate::Unfinished;
-use crate::budget::{Budget, Interrupted};
+use crate::budget::{Budget, Result};
 
 /// The empty 8,8,5 has an Erdős–Selfridge potential of 3, and the empty 9,9,5, which nobody has solved, 4.4.
 const LOW_POTENTIAL: f64 = 4.5;
@@ -75,7 +75,7 @@ impl LinesProver {
         position: &Position,
         question: Question,
         context: Context,
-    ) -> Result<Answer, Interrupted> {
+    ) -> Result<Answer> {
         let root: Node<W> = layout.root(position, question, self.shortcuts);
         let cell = |number| layout.cell(number);
         let checkpoint = Checkpoint::new(position, question, context, &cell);
@@ -95,12 +95,7 @@ impl LinesProver {
 }
 
 impl Prover for LinesProver {
-    fn ask(
-        &self,
-        position: &Position,
-        question: Question,
-        context: Context,
-    ) -> Result<Answer, Interrupted> {
+    fn ask(&self, position: &Position, question: Question, context: Context) -> Result<Answer> {
         let layout = Layout::new(position);
         with_words!(layout, W => self.answer::<W>(&layout, position, question, context))
     }

@@ -66,16 +66,10 @@ impl<const W: usize> Lines<W> {
         union(&self.needs) | union(&self.flanks)
     }
 
-    pub(crate) fn with_flanks(&self) -> impl Iterator<Item = (Bits<W>, Bits<W>)> {
-        self.needs
-            .iter()
-            .copied()
-            .zip(self.flanks.iter().copied().chain(std::iter::repeat(Bits::EMPTY)))
-    }
-
     /// Whether a side that adds `stones` has a line.
     pub(crate) fn is_completed_by(&self, stones: Bits<W>) -> bool {
-        self.with_flanks().any(|(needs, flanks)| needs.is_subset(stones) && !flanks.meets(stones))
+        let is_spoilt = |at: usize| self.flanks.get(at).is_some_and(|&flanks| stones.meets(flanks));
+        (0..self.needs.len()).any(|index| self.needs[index].is_subset(stones) && !is_spoilt(index))
     }
 
     /// The sum of [`weight`] over the lines: how many a random half of the cells would complete.

@@ -64,12 +64,8 @@ struct Matching<const W: usize> {
 
 impl<const W: usize> Matching<W> {
     fn new() -> Self {
-        Self {
-            groups: [[Group::default(); 32]; W],
-            len: 0,
-            owner: PerCell::filled(NONE),
-            used: Bits::EMPTY,
-        }
+        let groups = [[Group::default(); 32]; W];
+        Self { groups, len: 0, owner: PerCell::filled(NONE), used: Bits::EMPTY }
     }
 
     fn groups(&self) -> &[Group<W>] {
@@ -139,7 +135,7 @@ impl<const W: usize> Matching<W> {
 
     /// The cells that are unused, or that their group can give up by moving towards an unused one.
     fn spare(&self) -> Bits<W> {
-        let mut spare = !self.used;
+        let mut spare = Bits::ALL - self.used;
         loop {
             let before = spare;
             for group in self.groups() {
@@ -218,7 +214,7 @@ impl<const W: usize> Regrouping<'_, W> {
     fn complete(&mut self, matching: &mut Matching<W>, missing_before: u32) -> Option<Bits<W>> {
         let (missing, crowded) = matching.fill();
         if missing == 0 {
-            return Some(!matching.spare());
+            return Some(Bits::ALL - matching.spare());
         }
         self.least_missing = self.least_missing.min(missing);
         if missing >= missing_before || self.effort == 0 {
@@ -247,10 +243,7 @@ impl<const W: usize> Regrouping<'_, W> {
         let spare_in =
             |cells: Bits<W>| u32::from(cells.meets(spare)) + u32::from((cells & spare).has_two());
         let joined = |cells: Bits<W>, neighbour: u16| {
-            groups
-                .get(usize::from(neighbour))
-                .map(|group| group.allowed & cells)
-                .filter(|both| both.has_two())
+            Some(groups.get(usize::from(neighbour))?.allowed & cells).filter(|both| both.has_two())
         };
         let (mut best, mut handovers) = ([None; BRANCHES], 0);
         for (group, index) in

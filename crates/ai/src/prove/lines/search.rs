@@ -13,7 +13,7 @@ use super::static_proof::StaticResult;
 use super::table::Table;
 use super::{ordering, pairing};
 use crate::bits::Bits;
-use crate::budget::Interrupted;
+use crate::budget::{Interrupted, Result};
 use crate::journal::Fact;
 use crate::prove::checkpoint::Checkpoint;
 use crate::prove::root_minimax::{self, MoveList, Thread};
@@ -31,11 +31,7 @@ pub(super) struct Search<'a> {
 }
 
 impl Search<'_> {
-    pub(super) fn run<const W: usize>(
-        &self,
-        root: &Node<W>,
-        thread: Thread,
-    ) -> Result<Proof<W>, Interrupted> {
+    pub(super) fn run<const W: usize>(&self, root: &Node<W>, thread: Thread) -> Result<Proof<W>> {
         Worker::new(self, thread, vec![]).search(root, Span::WHOLE)
     }
 }
@@ -79,7 +75,7 @@ impl<'a, const W: usize> Worker<'a, W> {
     }
 
     /// Who succeeds from `node`?
-    fn search(&mut self, node: &Node<W>, span: Span) -> Result<Proof<W>, Interrupted> {
+    fn search(&mut self, node: &Node<W>, span: Span) -> Result<Proof<W>> {
         self.count_node(span)?;
         if self.path.len() > self.root.deepest {
             return Err(Interrupted);
@@ -100,12 +96,7 @@ impl<'a, const W: usize> Worker<'a, W> {
     }
 
     /// Who succeeds from `node`, if the mover plays `cell`?
-    fn search_move(
-        &mut self,
-        node: &Node<W>,
-        cell: usize,
-        span: Span,
-    ) -> Result<Proof<W>, Interrupted> {
+    fn search_move(&mut self, node: &Node<W>, cell: usize, span: Span) -> Result<Proof<W>> {
         let proof =
             self.with_child(node, cell, |worker, child| worker.search(child, span))?.by(cell);
         Ok(if proof.winner == node.mover { proof } else { Proof { cell: None, ..proof } })
@@ -116,7 +107,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         node: &Node<W>,
         summaries: &[Summary<W>; 2],
         span: Span,
-    ) -> Result<Proof<W>, Interrupted> {
+    ) -> Result<Proof<W>> {
         let canonical = self.canonical_key(node);
         if let Some(proof) = self.look_up(node, canonical).or_else(|| self.recall(node)) {
             return Ok(proof);
@@ -139,7 +130,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         summaries: &[Summary<W>; 2],
         mirrored: Bits<W>,
         span: Span,
-    ) -> Result<Proof<W>, Interrupted> {
+    ) -> Result<Proof<W>> {
         let mut blocking_win = None;
         if node.allows(Shortcuts::RELAXATION) && !node.is_blocking_game() {
             let proof = self.search_relaxed(node, span)?;
@@ -162,7 +153,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         Ok(cutoff.unwrap_or_else(|| moves.failure(node)))
     }
 
-    fn search_relaxed(&mut self, node: &Node<W>, span: Span) -> Result<Proof<W>, Interrupted> {
+    fn search_relaxed(&mut self, node: &Node<W>, span: Span) -> Result<Proof<W>> {
         let mut relaxed = self.spare.pop().unwrap_or_default();
         relaxed.relax(node);
         let proof = self.search(&relaxed, span);
@@ -256,7 +247,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         checkpoint.record(&self.path, fact, nodes);
     }
 
-    fn count_node(&mut self, span: Span) -> Result<(), Interrupted> {
+    fn count_node(&mut self, span: Span) -> Result<()> {
         self.thread.count_node();
         if self.thread.unreported < Self::NODES_PER_POLL {
             return Ok(());

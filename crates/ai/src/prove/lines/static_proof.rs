@@ -22,51 +22,44 @@ impl<const W: usize> Node<W> {
 
     /// Looks for the end of the game, and for threats that decide it or force a move.
     pub(crate) fn static_result(&self, summaries: &[Summary<W>; 2]) -> StaticResult<W> {
+        use StaticResult::{Forced, Open, Settled};
         let line_loses = self.has(Properties::LINE_LOSES);
         let deciding_lines = &self.lines[if line_loses { Side::Defender } else { Side::Attacker }];
         if deciding_lines.is_empty() || self.plies == Some(0) {
-            return StaticResult::Settled(Proof::new(Side::Defender, Bits::EMPTY));
+            return Settled(Proof::new(Side::Defender, Bits::EMPTY));
         }
         let (mover, own, other) = (self.mover, &summaries[self.mover], &summaries[!self.mover]);
         if line_loses {
             let must_complete_a_line = self.free.is_subset(own.wins);
             return if must_complete_a_line {
-                StaticResult::Settled(Proof::new(!mover, Bits::ALL))
+                Settled(Proof::new(!mover, Bits::ALL))
             } else {
-                StaticResult::Open
+                Open
             };
         }
         if let Some(cell) = own.wins.first() {
-            return StaticResult::Settled(Proof::new(mover, Bits::EMPTY).by(cell));
+            return Settled(Proof::new(mover, Bits::EMPTY).by(cell));
         }
         // The mover has no win of its own. Only a stone on a winning cell stops it, and no stone gives the other side
         // one. The horizon must leave time to use the threats.
-        if self.allows(Shortcuts::FORCED_MOVES)
-            && (self.plies.is_none() || self.allows(Shortcuts::HORIZON))
-        {
+        let has_time = self.plies.is_none() || self.allows(Shortcuts::HORIZON);
+        if self.allows(Shortcuts::FORCED_MOVES) && has_time {
             if other.wins.has_two() {
-                return StaticResult::Settled(Proof::new(
-                    !mover,
-                    other.wins.first_two() | own.threats,
-                ));
+                return Settled(Proof::new(!mover, other.wins.first_two() | own.threats));
             }
             if let Some(cell) = other.wins.first() {
-                return StaticResult::Forced(cell);
+                return Forced(cell);
             }
             if let Some(cell) = own.forks.first() {
-                return StaticResult::Settled(
-                    Proof::new(mover, self.fork_cells(cell) | other.threats).by(cell),
-                );
+                return Settled(Proof::new(mover, self.fork_cells(cell) | other.threats).by(cell));
             }
         }
-        self.free_threat(own).map_or(StaticResult::Open, StaticResult::Forced)
+        self.free_threat(own).map_or(Open, Forced)
     }
 
     fn fork_cells(&self, fork: usize) -> Bits<W> {
-        let threats = self.lines[self.mover]
-            .needs()
-            .iter()
-            .filter(|line| line.contains(fork) && line.len() == 2);
+        let lines = self.lines[self.mover].needs().iter();
+        let threats = lines.filter(|line| line.contains(fork) && line.len() == 2);
         threats.fold(Bits::EMPTY, |cells, &line| if cells.len() < 3 { cells | line } else { cells })
     }
 
@@ -78,8 +71,8 @@ impl<const W: usize> Node<W> {
         let applies =
             self.mover == Side::Attacker && self.plies.is_none() && self.is_blocking_game();
         let answer = (own.threats - own.shared)
-            .first()
-            .filter(|_| applies && self.allows(Shortcuts::FREE_THREATS))?;
+            .only_if(applies && self.allows(Shortcuts::FREE_THREATS))
+            .first()?;
         let line = self.attack().needs().iter().find(|line| line.contains(answer))?;
         (*line - Bits::single(answer)).first()
     }

@@ -39,11 +39,8 @@ impl Entry {
         let cell = proof.cell.map_or(Self::CELL_BITS, |cell| cell as u64);
         let winner = if proof.winner == Side::Defender { Self::DEFENDER_BIT } else { 0 };
         let work = u64::from((nodes + 2).ilog2().min(31));
-        Self([
-            key.0,
-            key.1 & Self::KEY_BITS | work << Self::WORK_SHIFT | winner | cell,
-            proof.zone.words()[0],
-        ])
+        let result = work << Self::WORK_SHIFT | winner | cell;
+        Self([key.0, key.1 & Self::KEY_BITS | result, proof.zone.words()[0]])
     }
 
     fn is_for(self, key: Key) -> bool {
@@ -90,10 +87,7 @@ impl Tier {
         fence(Release);
         let work = [0, 1].map(|slot| Entry::load(bucket, slot).work());
         let slot = usize::from(work[1] < work[0]);
-        bucket[1 + 3 * slot..]
-            .iter()
-            .zip(entry.0)
-            .for_each(|(word, value)| word.store(value, Relaxed));
+        (0..3).for_each(|word| bucket[1 + 3 * slot + word].store(entry.0[word], Relaxed));
         bucket[0].store(version + 2, Release);
     }
 }
@@ -158,10 +152,8 @@ impl Table {
 
     /// The newest first.
     fn tiers_in_use(&self) -> impl Iterator<Item = &Tier> {
-        self.tiers[..self.in_use.load(Acquire)]
-            .iter()
-            .rev()
-            .filter_map(|(_, tier)| tier.get()?.as_ref())
+        let in_use = &self.tiers[..self.in_use.load(Acquire)];
+        in_use.iter().rev().filter_map(|(_, tier)| tier.get()?.as_ref())
     }
 }
 

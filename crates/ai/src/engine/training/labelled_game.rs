@@ -20,12 +20,12 @@ pub(super) struct Turn {
 
 /// One game of self-play. As text it is the game and then a word for each turn: `PLAYED` or `PLAYED:BEST:SCORE`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Lesson {
+pub struct LabelledGame {
     pub(super) rules: Rules,
     pub(super) turns: Vec<Turn>,
 }
 
-impl Lesson {
+impl LabelledGame {
     /// Reads the text form; `None` unless it is a legal game.
     pub fn parse(line: &str) -> Option<Self> {
         let mut words = line.split_whitespace();
@@ -35,11 +35,8 @@ impl Lesson {
             let turn = match *word.split(':').collect::<Vec<_>>() {
                 [played] => Turn { played: played.parse().ok()?, label: None },
                 [played, best, score] => {
-                    let label = Label {
-                        best: best.parse().ok()?,
-                        score: score.parse::<i16>().ok()?.into(),
-                    };
-                    Turn { played: played.parse().ok()?, label: Some(label) }
+                    let (best, score) = (best.parse().ok()?, score.parse::<i16>().ok()?.into());
+                    Turn { played: played.parse().ok()?, label: Some(Label { best, score }) }
                 }
                 _ => return None,
             };
@@ -49,7 +46,7 @@ impl Lesson {
     }
 }
 
-impl fmt::Display for Lesson {
+impl fmt::Display for LabelledGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.rules)?;
         self.turns.iter().try_for_each(|Turn { played, label }| match label {

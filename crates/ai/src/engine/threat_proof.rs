@@ -12,9 +12,9 @@ use super::score::{self, Score};
 use super::search::Searcher;
 use super::square::Square;
 use super::table::Bound;
-use super::threats::Urgency;
+use super::threats::Forced;
 use super::zone::Zone;
-use crate::budget::Interrupted;
+use crate::budget::Result;
 
 /// The nodes spent on finding a threat before all replies are tried instead.
 const THREAT_EFFORT: u64 = 20_000;
@@ -22,39 +22,39 @@ const NO_LIMIT: u64 = u64::MAX;
 
 /// A proved win for the attacker.
 #[derive(Clone)]
-pub(super) struct Proof {
+pub(super) struct ThreatProof {
     /// The longest line of the proof, last move first.
     line: Vec<Square>,
     pub(super) zone: Zone,
 }
 
-impl Proof {
+impl ThreatProof {
     pub(super) fn line(&self) -> impl Iterator<Item = Square> {
         self.line.iter().rev().copied()
     }
 }
 
 /// Positions proved won for the side to move, by their whole 128-bit keys.
-pub(super) struct Proofs {
-    known: Mutex<HashMap<u128, Arc<Proof>>>,
+pub(super) struct ProofTable {
+    known: Mutex<HashMap<u128, Arc<ThreatProof>>>,
     capacity: usize,
 }
 
-impl Proofs {
+impl ProofTable {
     pub(super) fn new(bytes: usize) -> Self {
         // The line and the map's own entry take about half as much again.
-        Self { known: Mutex::default(), capacity: bytes / (size_of::<Proof>() * 3 / 2) }
+        Self { known: Mutex::default(), capacity: bytes / (size_of::<ThreatProof>() * 3 / 2) }
     }
 
-    fn known(&self) -> MutexGuard<'_, HashMap<u128, Arc<Proof>>> {
+    fn known(&self) -> MutexGuard<'_, HashMap<u128, Arc<ThreatProof>>> {
         self.known.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn get(&self, key: u128) -> Option<Proof> {
-        self.known().get(&key).map(|proof| Proof::clone(proof))
+    fn get(&self, key: u128) -> Option<ThreatProof> {
+        self.known().get(&key).map(|proof| ThreatProof::clone(proof))
     }
 
-    fn put(&self, key: u128, proof: &Proof) {
+    fn put(&self, key: u128, proof: &ThreatProof) {
         let mut known = self.known();
         if known.len() >= self.capacity {
             known.clear();
@@ -64,19 +64,19 @@ impl Proofs {
 }
 
 /// One thread's part in a proof. `Ok(None)` from any method means unknown.
-pub(super) struct Prover<'a, 'b> {
+pub(super) struct ThreatProver<'a, 'b> {
     pub(super) searcher: &'a mut Searcher<'b>,
-    pub(super) proofs: &'a Proofs,
+    pub(super) proofs: &'a ProofTable,
 }
 
-impl Prover<'_, '_> {
+impl ThreatProver<'_, '_> {
     /// Proves that the side to move wins.
-    pub(super) fn win(&mut self) -> Result<Option<Proof>, Interrupted> {
+    pub(super) fn win(&mut self) -> Result<Option<ThreatProof>> {
         self.attack(NO_LIMIT)
     }
 
     /// Proves that the side to move loses.
-    pub(super) fn loss(&mut self) -> Result<Option<Proof>, Interrupted> {
+    pub(super) fn loss(&mut self) -> Result<Option<ThreatProof>> {
         if self.search_for_a_result(NO_LIMIT)?.is_some_and(|(_, score)| score::is_loss(score)) {
             return self.defend();
         }
@@ -84,21 +84,24 @@ impl Prover<'_, '_> {
     }
 
     /// The attacker is to move, and `effort` nodes may go into choosing the move.
-    fn attack(&mut self, effort: u64) -> Result<Option<Proof>, Interrupted> {
+    fn attack(&mut self, effort: u64) -> Result<Option<ThreatProof>> {
         self.searcher.count_node()?;
         let board = &mut self.searcher.worker.board;
-        match board.urgency() {
-            Urgency::Finish(five) => {
-                return Ok(Some(Proof { line: vec![five], zone: Zone::of_finish(board, five) }));
+        match board.forced() {
+            Forced::Finish(five) => {
+                return Ok(Some(ThreatProof {
+                    line: vec![five],
+                    zone: Zone::of_finish(board, five),
+                }));
             }
-            Urgency::Lost(_) => return Ok(None),
+            Forced::Lost(_) => return Ok(None),
             // In mid-proof a win is expected. At the start, the search must first say that there is one.
-            Urgency::Block(block) if board.recent_move(0).is_some() => {
+            Forced::Block(block) if board.recent_move(0).is_some() => {
                 return self.attack_with(block);
             }
-            Urgency::Block(_) => {}
-            Urgency::Free => {
-                if let Some(win) = board.win_by_fours(self.searcher.foresight) {
+            Forced::Block(_) => {}
+            Forced::Free => {
+                if let Some(win) = board.find_vcf(self.searcher.vcf_depth) {
                     return self.attack_with(win.first);
                 }
             }
@@ -111,16 +114,16 @@ impl Prover<'_, '_> {
         Ok(self.attack_with(square)?.inspect(|proof| self.proofs.put(key, proof)))
     }
 
-    pub(super) fn attack_with(&mut self, square: Square) -> Result<Option<Proof>, Interrupted> {
+    pub(super) fn attack_with(&mut self, square: Square) -> Result<Option<ThreatProof>> {
         let proof = self.after(Some(square), Self::defend)?;
-        Ok(proof.map(|Proof { mut line, zone }| {
+        Ok(proof.map(|ThreatProof { mut line, zone }| {
             line.push(square);
-            Proof { line, zone: zone.with(square) }
+            ThreatProof { line, zone: zone.with(square) }
         }))
     }
 
     /// The defender is to move.
-    fn defend(&mut self) -> Result<Option<Proof>, Interrupted> {
+    fn defend(&mut self) -> Result<Option<ThreatProof>> {
         let board = &self.searcher.worker.board;
         let mut replies = *board.empty();
         if replies.is_empty() || board.has_five(board.side()) {
@@ -128,12 +131,12 @@ impl Prover<'_, '_> {
         }
         let threat = self.after(None, |prover| prover.attack(THREAT_EFFORT))?;
         let threat = threat.map_or(Zone::EVERYWHERE, |threat| threat.zone);
-        replies &= threat.critical();
+        replies &= *threat.critical();
         let mut replies: Vec<Square> = replies.iter().collect();
         // Threads start at different replies, and find the rest already proved.
         let start = replies.len() * self.searcher.thread / self.searcher.threads;
         replies.rotate_left(start);
-        let mut whole = Proof { line: Vec::new(), zone: threat.before_pass() };
+        let mut whole = ThreatProof { line: Vec::new(), zone: threat.before_pass() };
         for reply in replies {
             let Some(mut proof) = self.after(Some(reply), Self::win)? else { return Ok(None) };
             whole.zone |= &proof.zone;
@@ -157,24 +160,22 @@ impl Prover<'_, '_> {
     }
 
     /// A move that the timed search believes to win.
-    fn suggestion(&mut self, effort: u64) -> Result<Option<Square>, Interrupted> {
+    fn suggestion(&mut self, effort: u64) -> Result<Option<Square>> {
         let board = &self.searcher.worker.board;
         let known = self.searcher.table.get(board.key(), 0);
-        let remembered =
-            known.filter(|entry| score::is_win(entry.score) && entry.bound != Bound::AtMost);
+        let tt_move =
+            known.filter(|entry| score::is_win(entry.score) && entry.bound != Bound::Upper);
         if let Some(square) =
-            remembered.and_then(|entry| entry.best).filter(|&square| board.empty().contains(square))
+            tt_move.and_then(|entry| entry.best).filter(|&square| board.empty().contains(square))
         {
             return Ok(Some(square));
         }
-        Ok(self
-            .search_for_a_result(effort)?
-            .filter(|&(_, score)| score::is_win(score))
-            .map(|(square, _)| square))
+        let result = self.search_for_a_result(effort)?;
+        Ok(result.and_then(|(square, score)| score::is_win(score).then_some(square)))
     }
 
     /// Deepens the timed search until it sees the game decided.
-    fn search_for_a_result(&mut self, effort: u64) -> Result<Option<(Square, Score)>, Interrupted> {
+    fn search_for_a_result(&mut self, effort: u64) -> Result<Option<(Square, Score)>> {
         let searcher = &mut *self.searcher;
         let empty = *searcher.worker.board.empty();
         if empty.is_empty() {
@@ -183,7 +184,7 @@ impl Prover<'_, '_> {
         searcher.worker.evaluator.load(&searcher.worker.board, searcher.network);
         let (moves, first_node) = (searcher.sensible_moves(&empty, true), searcher.nodes);
         let mut root = searcher.root(&moves);
-        let deepest = MAX_DEPTH.min(2 * empty.len() as u32);
+        let deepest = MAX_DEPTH.min(2 * empty.len());
         while root.depth < deepest && searcher.nodes - first_node < effort {
             searcher.deepen(&mut root)?;
             if score::is_decisive(root.best().score) {

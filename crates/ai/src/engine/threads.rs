@@ -5,10 +5,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use mnk_rules::Position;
 
 use super::PatternEngine;
-use super::claims::Claims;
-use super::search::{Searcher, Worker};
-use super::sight::Sight;
+use super::abdada::BusyTable;
+use super::search::Searcher;
+use super::skill::Skill;
 use super::table::Table;
+use super::worker::Worker;
 use crate::budget::Budget;
 
 /// About what a worker holds, and how many are allowed however little memory there is.
@@ -30,28 +31,29 @@ impl PatternEngine {
             self.table = Table::new(0);
             self.table = Table::new(bytes);
         }
-        self.table.grow_older();
+        self.table.new_search();
     }
 
     /// The parallel root search: `lead` runs on this thread and `help` on each other one, until `lead` is done. All
-    /// search the same root, divide its moves by [`Claims`], and find each other's results in the table.
+    /// search the same root, divide its moves by [`BusyTable`], and find each other's results in the table.
     pub(super) fn run<T>(
         &mut self,
         budget: &Budget,
         lead: impl FnOnce(&mut Searcher) -> T,
         help: impl Fn(&mut Searcher) + Sync,
     ) -> T {
-        let (done, claims, threads) = (AtomicBool::new(false), Claims::new(), self.workers.len());
+        let threads = self.workers.len();
+        let (done, busy) = (AtomicBool::new(false), BusyTable::new(threads));
         let mut searchers = self.workers.iter_mut().enumerate().map(|(thread, worker)| Searcher {
             worker,
             network: &self.network,
             table: &self.table,
-            claims: &claims,
+            busy: &busy,
             budget,
             done: &done,
             thread,
             threads,
-            foresight: Sight::FULL.fours,
+            vcf_depth: Skill::FULL.vcf_depth,
             nodes: 0,
         });
         let mut leader = searchers.next().expect("there is at least one thread");

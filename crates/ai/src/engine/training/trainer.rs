@@ -1,69 +1,31 @@
 //! Fits the network to samples by stochastic gradient descent.
 
-use std::fmt;
-use std::ops::AddAssign;
-
 use fastrand::Rng;
 
-use super::backprop::{Scratch, backpropagate};
+use super::backprop::{Loss, Scratch, add_scaled, backpropagate};
 use super::samples::Samples;
-use crate::engine::network::{FEATURES, SHAPES, Weights};
+use crate::engine::network::{FEATURES, Weights};
 use crate::engine::pattern::Pattern;
 
 const BATCH: usize = 256;
 const LEARNING_RATE: f32 = 0.004;
 const WEIGHT_DECAY: f32 = 0.01;
 
-/// How far the network's answers are from the samples'.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Loss {
-    samples: f64,
-    value: f64,
-    policy: f64,
-}
-
-impl Loss {
-    #[inline(always)]
-    pub(super) fn of_sample(value: f32, policy: f32) -> Self {
-        Self { samples: 1.0, value: value.into(), policy: policy.into() }
-    }
-
-    /// The mean squared error of the expected result.
-    pub fn value(&self) -> f64 {
-        self.value / self.samples
-    }
-
-    /// The mean cross-entropy of the best move.
-    pub fn policy(&self) -> f64 {
-        self.policy / self.samples
-    }
-}
-
-impl fmt::Display for Loss {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "squared error {:.5}, move cross-entropy {:.4}", self.value(), self.policy())
-    }
-}
-
-impl AddAssign for Loss {
-    fn add_assign(&mut self, other: Self) {
-        self.samples += other.samples;
-        self.value += other.value;
-        self.policy += other.policy;
-    }
-}
-
 impl Weights {
+    /// What [`Weights::from_bytes`] reads.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut weights = self.clone();
+        let numbers = weights.parts().into_iter().flatten().flat_map(|weight| weight.to_le_bytes());
+        Self::MAGIC.iter().copied().chain(numbers).collect()
+    }
+
     /// Where learning starts: small random weights, and a liking for moves that make or block strong patterns.
     pub fn untrained(seed: u64) -> Self {
         let (mut weights, mut rng) = (Self::ZERO, Rng::with_seed(seed));
-        weights.parts().into_iter().flatten().for_each(|weight| *weight = (rng.f32() - 0.5) * 0.3);
+        let mut small = || (rng.f32() - 0.5) * 0.3;
+        weights.parts().into_iter().for_each(|part| part.fill_with(&mut small));
         let mut by_pattern = [[[0.0; FEATURES]; Pattern::COUNT]; 2];
-        by_pattern
-            .as_flattened_mut()
-            .as_flattened_mut()
-            .iter_mut()
-            .for_each(|it| *it = (rng.f32() - 0.5) * 0.3);
+        by_pattern.iter_mut().flatten().for_each(|row| row.fill_with(&mut small));
         for (shape, embedding) in weights.embeddings.iter_mut().enumerate() {
             let patterns = [shape % Pattern::COUNT, shape / Pattern::COUNT];
             *embedding = std::array::from_fn(|at| {
@@ -88,10 +50,7 @@ struct Adam {
 
 impl Adam {
     const DECAY: (f32, f32) = (0.9, 0.999);
-
-    fn new() -> Self {
-        Self { moments: Vec::new(), start: (1.0, 1.0) }
-    }
+    const NEW: Self = Self { moments: Vec::new(), start: (1.0, 1.0) };
 
     /// Replaces each slope by the step to take against it, at a rate of one.
     fn turn_into_steps(&mut self, slopes: &mut [f32]) {
@@ -122,13 +81,8 @@ pub struct Trainer {
 impl Trainer {
     /// Starts from `weights`. The seed fixes the order of the samples.
     pub fn new(weights: &Weights, seed: u64) -> Self {
-        let optimizers = std::array::from_fn(|_| Adam::new());
-        Self {
-            weights: Box::new(weights.clone()),
-            optimizers,
-            shared: Adam::new(),
-            rng: Rng::with_seed(seed),
-        }
+        let (weights, optimizers) = (Box::new(weights.clone()), [Adam::NEW; 10]);
+        Self { weights, optimizers, shared: Adam::NEW, rng: Rng::with_seed(seed) }
     }
 
     /// The weights as they stand.
@@ -168,29 +122,20 @@ impl Trainer {
         let groups =
             |shape: usize| [shape % Pattern::COUNT, Pattern::COUNT + shape / Pattern::COUNT];
         let mut shared = [[0.0; FEATURES]; 2 * Pattern::COUNT];
-        for (shape, group) in
-            (0..SHAPES).flat_map(|shape| groups(shape).map(|group| (shape, group)))
-        {
-            shared[group]
-                .iter_mut()
-                .zip(gradient.embeddings[shape])
-                .for_each(|(sum, slope)| *sum += slope);
+        for (shape, slopes) in gradient.embeddings.iter().enumerate() {
+            groups(shape).into_iter().for_each(|group| add_scaled(&mut shared[group], slopes, 1.0));
         }
         self.shared.turn_into_steps(shared.as_flattened_mut());
-        gradient
-            .parts()
-            .into_iter()
-            .zip(&mut self.optimizers)
-            .for_each(|(slopes, adam)| adam.turn_into_steps(slopes));
+        for (slopes, adam) in gradient.parts().into_iter().zip(&mut self.optimizers) {
+            adam.turn_into_steps(slopes);
+        }
         for (shape, steps) in gradient.embeddings.iter_mut().enumerate() {
             let [own, other] = groups(shape).map(|group| &shared[group]);
             (0..FEATURES).for_each(|at| steps[at] = (steps[at] + own[at] + other[at]) / 2.0);
         }
-        for (weights, steps) in self.weights.parts().into_iter().zip(gradient.parts()) {
-            weights
-                .iter_mut()
-                .zip(steps)
-                .for_each(|(weight, step)| *weight -= rate * (*step + WEIGHT_DECAY * *weight));
+        let steps = gradient.parts().into_iter().flatten();
+        for (weight, step) in self.weights.parts().into_iter().flatten().zip(steps) {
+            *weight -= rate * (*step + WEIGHT_DECAY * *weight);
         }
     }
 }

@@ -1,12 +1,13 @@
-//! The engine plays itself from a random opening, with a few deliberate slips.
+//! The engine plays itself from a random opening, with a few deliberate blunders.
 
 use fastrand::Rng;
 use mnk_rules::{Cell, Position, Rules};
 
-use super::lesson::{Label, Lesson, Turn};
-use super::{Course, Weights};
+use super::labelled_game::{Label, LabelledGame, Turn};
+use super::settings::Settings;
 use crate::budget::Budget;
-use crate::engine::{PatternEngine, Request, Sight, score};
+use crate::engine::network::Weights;
+use crate::engine::{PatternEngine, Request, Skill, score};
 use crate::{Level, Limits};
 
 /// A longer game is drifting to a draw, and teaches little more.
@@ -17,18 +18,18 @@ const DEALS: usize = 20;
 const MEMORY: usize = 16 << 20;
 
 /// Plays one game with `nodes` for each move. The game depends on nothing but the arguments.
-pub fn self_play(mut course: Course, weights: &Weights, nodes: u64, seed: u64) -> Lesson {
+pub fn self_play(mut settings: Settings, weights: &Weights, nodes: u64, seed: u64) -> LabelledGame {
     let mut rng = Rng::with_seed(seed);
     let games: Vec<&str> =
-        course.games.iter().flat_map(|&(game, share)| std::iter::repeat_n(game, share)).collect();
+        settings.games.iter().flat_map(|&(game, share)| std::iter::repeat_n(game, share)).collect();
     let rules: Rules = games[rng.usize(..games.len())].parse().expect("the games are well formed");
     let engine = PatternEngine::with_weights(rules, MEMORY, weights);
-    course.slip_rates.rotate_left(seed as usize % 2);
-    SelfPlay { course, rules, engine, nodes, rng }.play()
+    settings.blunder_rates.rotate_left(seed as usize % 2);
+    SelfPlay { settings, rules, engine, nodes, rng }.play()
 }
 
 struct SelfPlay {
-    course: Course,
+    settings: Settings,
     rules: Rules,
     engine: PatternEngine,
     nodes: u64,
@@ -36,16 +37,16 @@ struct SelfPlay {
 }
 
 impl SelfPlay {
-    fn play(mut self) -> Lesson {
+    fn play(mut self) -> LabelledGame {
         let (mut position, opening) = self.fair_opening();
         let mut turns: Vec<Turn> =
             opening.into_iter().map(|played| Turn { played, label: None }).collect();
         while position.outcome().is_none() && turns.len() < MOST_MOVES {
-            let label = self.think(&position, Sight::FULL, self.nodes);
-            let slips = !score::is_decisive(label.score)
-                && self.rng.f64() < self.course.slip_rates[position.side() as usize];
-            let played = if slips {
-                self.think(&position, self.course.slip, self.nodes).best
+            let label = self.label(&position, Skill::FULL, self.nodes);
+            let blunders = !score::is_decisive(label.score)
+                && self.rng.f64() < self.settings.blunder_rates[position.side() as usize];
+            let played = if blunders {
+                self.label(&position, self.settings.blunder, self.nodes).best
             } else {
                 label.best
             };
@@ -55,24 +56,20 @@ impl SelfPlay {
             }
             position.play(played).expect("the engine's moves are legal");
         }
-        Lesson { rules: self.rules, turns }
+        LabelledGame { rules: self.rules, turns }
     }
 
-    fn think(&mut self, position: &Position, sight: Sight, nodes: u64) -> Label {
+    fn label(&mut self, position: &Position, skill: Skill, nodes: u64) -> Label {
         let request = Request { depth: None, level: Level::Max, seed: self.rng.u64(..) };
-        let estimate = self.engine.search_with(
-            sight,
-            position,
-            &request,
-            &Budget::new(&Limits::none().with_nodes(nodes)),
-        );
+        let budget = Budget::new(&Limits::none().with_nodes(nodes));
+        let estimate = self.engine.search_with(skill, position, &request, &budget);
         Label { best: estimate.pv[0], score: estimate.score }
     }
 
     fn fair_opening(&mut self) -> (Position, Vec<Cell>) {
         let mut opening = random_opening(self.rules, &mut self.rng);
         for _ in 1..DEALS {
-            if self.think(&opening.0, Sight::FULL, self.nodes / 8).score.abs() <= FAIR {
+            if self.label(&opening.0, Skill::FULL, self.nodes / 8).score.abs() <= FAIR {
                 break;
             }
             opening = random_opening(self.rules, &mut self.rng);

@@ -1,24 +1,23 @@
 //! What each of the engine's two sets of weights learns from.
 
-use crate::engine::Sight;
+use crate::engine::skill::Skill;
 
 /// The games of self-play, and how their results are read.
 #[derive(Clone, Copy)]
-pub struct Course {
+pub struct Settings {
     /// The games played, each with its share in a hundred.
     pub(super) games: &'static [(&'static str, usize)],
-    /// How often each player plays a weaker move, and what is seen then. A search meets mostly positions that follow poor
+    /// How often each player plays a weaker move, and with what skill. A search meets mostly positions that follow poor
     /// moves, and must judge them.
-    pub(super) slip_rates: [f64; 2],
-    pub(super) slip: Sight,
+    pub(super) blunder_rates: [f64; 2],
+    pub(super) blunder: Skill,
     /// How much of a position's target comes from the next position rather than from its own search.
-    pub(super) hindsight: f32,
-
+    pub(super) td_lambda: f32,
     /// How much of an undecided position's target comes from counting each side's patterns.
-    pub(super) ambition: f32,
+    pub(super) pattern_weight: f32,
 }
 
-impl Course {
+impl Settings {
     /// For k up to five: careful games, mostly of gomoku.
     pub const SHORT_LINES: Self = Self {
         games: &[
@@ -31,11 +30,10 @@ impl Course {
             ("8,5,4", 3),
             ("9,9,4", 1),
         ],
-        slip_rates: [0.08; 2],
-        slip: Sight { depth: 1, blur: 300, ..Sight::FULL },
-        hindsight: 0.6,
-
-        ambition: 0.0,
+        blunder_rates: [0.08; 2],
+        blunder: Skill { depth: 1, noise: 300, ..Skill::FULL },
+        td_lambda: 0.6,
+        pattern_weight: 0.0,
     };
 
     /// For k from six up. Careful games are then all drawn and teach that nothing matters, so one player often wastes a
@@ -48,9 +46,9 @@ impl Course {
             ("19,19,7", 30),
             ("19,19,8", 5),
         ],
-        slip_rates: [0.05, 0.4],
-        slip: Sight { depth: 0, blur: 20_000, ..Sight::FULL },
-        hindsight: 0.6,
-        ambition: 0.4,
+        blunder_rates: [0.05, 0.4],
+        blunder: Skill { depth: 0, noise: 20_000, ..Skill::FULL },
+        td_lambda: 0.6,
+        pattern_weight: 0.4,
     };
 }

@@ -1,15 +1,40 @@
 //! The network in floating point, forwards and backwards, for one sample.
 
+use std::fmt;
+use std::ops::AddAssign;
+
 use multiversion::multiversion;
 
 use super::samples::{Sample, sigmoid};
-use super::trainer::Loss;
 use crate::engine::network::{Dense, FEATURES, HIDDEN, POOLING, Weights, dot, mirrored, rectify};
 
 /// The weight of choosing the right move, against that of judging the position.
 const POLICY_WEIGHT: f32 = 0.15;
 
 type Vector = [f32; FEATURES];
+
+/// How far the network's answers are from the samples'.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Loss {
+    samples: f64,
+    value: f64,
+    policy: f64,
+}
+
+impl fmt::Display for Loss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [value, policy] = [self.value, self.policy].map(|sum| sum / self.samples);
+        write!(f, "squared error {value:.5}, move cross-entropy {policy:.4}")
+    }
+}
+
+impl AddAssign for Loss {
+    fn add_assign(&mut self, other: Self) {
+        self.samples += other.samples;
+        self.value += other.value;
+        self.policy += other.policy;
+    }
+}
 
 /// Room for one sample's intermediate results.
 #[derive(Default)]
@@ -21,7 +46,7 @@ pub(super) struct Scratch {
 }
 
 #[inline(always)]
-fn add_scaled<const N: usize>(sum: &mut [f32; N], term: &[f32; N], scale: f32) {
+pub(super) fn add_scaled<const N: usize>(sum: &mut [f32; N], term: &[f32; N], scale: f32) {
     let term = *term;
     for at in 0..N {
         sum[at] += term[at] * scale;
@@ -112,7 +137,8 @@ pub(super) fn backpropagate(
         let [latest, before] = cell.distances.map(usize::from);
         logits.push(dot(own, &query) + weights.nearness[0][latest] + weights.nearness[1][before]);
     }
-    let loss = Loss::of_sample(error * error, softmax_loss(logits));
+    let loss =
+        Loss { samples: 1.0, value: (error * error).into(), policy: softmax_loss(logits).into() };
 
     let mut query_slopes = [0.0; FEATURES];
     for ((cell, [own, _]), &slope) in sample.cells.iter().zip(&*features).zip(&*logits) {
@@ -125,10 +151,8 @@ pub(super) fn backpropagate(
     add_scaled(&mut slopes, &head.value, error);
     add_scaled(&mut gradient.head.value, &hidden, error);
     let slopes = head.second.back(&first, &gated(slopes, &hidden), &mut gradient.head.second);
-    let slopes = head
-        .first
-        .back(&pooled, &gated(slopes, &first), &mut gradient.head.first)
-        .map(|slope| slope * POOLING);
+    let slopes = head.first.back(&pooled, &gated(slopes, &first), &mut gradient.head.first);
+    let slopes = slopes.map(|slope| slope * POOLING);
     let mut bias_slopes = [0.0; FEATURES];
     for (index, (cell, features)) in sample.cells.iter().zip(&*features).enumerate() {
         for (view, mut slopes) in slopes.as_chunks::<FEATURES>().0.iter().copied().enumerate() {

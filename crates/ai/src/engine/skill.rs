@@ -7,23 +7,23 @@ use super::score::Score;
 use crate::Level;
 
 #[derive(Clone, Copy)]
-pub(super) struct Sight {
-    /// The plies searched. With none, the move is chosen by how it looks.
+pub(super) struct Skill {
+    /// The plies searched. With none, the move is chosen by the network's policy.
     pub(super) depth: u32,
     /// Whether it is noticed that the opponent could finish a line.
     pub(super) blocks: bool,
-    /// The fours in a row that are seen without search. One is a fork.
-    pub(super) fours: u32,
+    /// The continuous fours that are seen without search. One is a fork.
+    pub(super) vcf_depth: u32,
     /// By how much a move may be misjudged.
-    pub(super) blur: Score,
+    pub(super) noise: Score,
 }
 
-impl Sight {
-    pub(super) const FULL: Self = Self { depth: MAX_DEPTH, blocks: true, fours: 20, blur: 2 };
-    const FEW_MOVES: Self = Self { depth: 3, fours: 3, blur: 100, ..Self::FULL };
-    const ONE_MOVE: Self = Self { depth: 1, fours: 1, blur: 400, ..Self::FULL };
-    const FORKS: Self = Self { depth: 0, fours: 1, blur: 1600, ..Self::FULL };
-    const THREATS: Self = Self { fours: 0, ..Self::FORKS };
+impl Skill {
+    pub(super) const FULL: Self = Self { depth: MAX_DEPTH, blocks: true, vcf_depth: 20, noise: 2 };
+    const FEW_MOVES: Self = Self { depth: 3, vcf_depth: 3, noise: 100, ..Self::FULL };
+    const ONE_MOVE: Self = Self { depth: 1, vcf_depth: 1, noise: 400, ..Self::FULL };
+    const FORKS: Self = Self { depth: 0, vcf_depth: 1, noise: 1600, ..Self::FULL };
+    const THREATS: Self = Self { vcf_depth: 0, ..Self::FORKS };
     const OWN_LINES: Self = Self { blocks: false, ..Self::THREATS };
 
     /// What `level` sees on one move. As with people, its attention lapses now and then, and it sees less than usual.

@@ -2,13 +2,13 @@
 
 use mnk_rules::{Player, Position};
 
-use super::Course;
-use super::lesson::{Label, Lesson};
+use super::labelled_game::{Label, LabelledGame};
+use super::settings::Settings;
 use crate::engine::board::Board;
 use crate::engine::pattern::Pattern;
 use crate::engine::square::{Square, SquareSet};
-use crate::engine::threats::Urgency;
-use crate::engine::{Sight, network, score};
+use crate::engine::threats::Forced;
+use crate::engine::{Skill, network, score};
 
 /// An empty cell near the stones.
 #[derive(Clone, Copy)]
@@ -40,15 +40,16 @@ impl Samples {
     }
 
     /// Adds the positions of a game that a search would ask the network about.
-    pub fn add(&mut self, lesson: &Lesson, course: Course) {
-        let mut board = Board::new(&Position::new(lesson.rules));
-        for (turn, target) in lesson.turns.iter().zip(targets(lesson, course)) {
+    pub fn add(&mut self, game: &LabelledGame, settings: Settings) {
+        let mut board = Board::new(&Position::new(game.rules));
+        for (turn, target) in game.turns.iter().zip(targets(game, settings)) {
             if let Some(label) = turn.label
-                && board.urgency() == Urgency::Free
-                && board.win_by_fours(Sight::FULL.fours).is_none()
+                && board.forced() == Forced::Free
+                && board.find_vcf(Skill::FULL.vcf_depth).is_none()
             {
-                let ambition = if score::is_decisive(label.score) { 0.0 } else { course.ambition };
-                let target = target + ambition * (sigmoid(lead_in_patterns(&board)) - target);
+                let pattern_weight =
+                    if score::is_decisive(label.score) { 0.0 } else { settings.pattern_weight };
+                let target = target + pattern_weight * (sigmoid(lead_in_patterns(&board)) - target);
                 self.0.push(sample(&mut board, label, target));
             }
             board.play(turn.played.into());
@@ -73,14 +74,14 @@ fn lead_in_patterns(board: &Board) -> f32 {
 }
 
 /// For each turn, its search's expected result blended with those that followed, as far as the best moves were played.
-fn targets(lesson: &Lesson, course: Course) -> Vec<f32> {
-    let mut targets = vec![0.5; lesson.turns.len()];
+fn targets(game: &LabelledGame, settings: Settings) -> Vec<f32> {
+    let mut targets = vec![0.5; game.turns.len()];
     let mut next = None;
-    for (target, turn) in targets.iter_mut().zip(&lesson.turns).rev() {
+    for (target, turn) in targets.iter_mut().zip(&game.turns).rev() {
         let Some(label) = turn.label else { continue };
         let own = sigmoid(label.score as f32 / score::SCALE);
         let later = next.filter(|_| turn.played == label.best && !score::is_decisive(label.score));
-        *target = later.map_or(own, |later: f32| own + course.hindsight * (1.0 - later - own));
+        *target = later.map_or(own, |later: f32| own + settings.td_lambda * (1.0 - later - own));
         next = Some(*target);
     }
     targets
@@ -90,8 +91,8 @@ fn sample(board: &mut Board, label: Label, target: f32) -> Sample {
     let active: SquareSet =
         board.empty().iter().filter(|&square| network::is_active(board.shapes(square))).collect();
     let (mut moves, best) =
-        (board.defences(Sight::FULL.fours).unwrap_or(active), Square::from(label.best));
-    moves &= &active;
+        (board.defences(Skill::FULL.vcf_depth).unwrap_or(active), Square::from(label.best));
+    moves &= active;
     let mut squares: Vec<Square> = active.iter().collect();
     squares.sort_by_key(|&square| (square != best, !moves.contains(square)));
     let describe = |square: Square| ActiveCell {
@@ -104,7 +105,11 @@ fn sample(board: &mut Board, label: Label, target: f32) -> Sample {
     };
     Sample {
         cells: squares.into_iter().map(describe).collect(),
-        choices: if moves.contains(best) && !score::is_loss(label.score) { moves.len() } else { 0 },
+        choices: if moves.contains(best) && !score::is_loss(label.score) {
+            moves.len() as usize
+        } else {
+            0
+        },
         length_class: network::length_class(board.rules().k()),
         target,
     }

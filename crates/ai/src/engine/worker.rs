@@ -1,0 +1,39 @@
+//! What one thread of the engine owns.
+
+use mnk_rules::Position;
+
+use super::board::Board;
+use super::evaluator::{self, Evaluation, Evaluator, Ranked};
+use super::history::History;
+use super::network::Network;
+use super::square::SquareSet;
+
+/// What one thread keeps between searches, on cache lines of its own.
+#[repr(align(128))]
+pub(super) struct Worker {
+    pub(super) board: Board,
+    pub(super) evaluator: Evaluator,
+    /// The moves not yet tried, of every node from the root down.
+    pub(super) ranked: Vec<Ranked>,
+    pub(super) history: History,
+}
+
+impl Worker {
+    pub(super) fn new(position: &Position) -> Self {
+        let board = Board::new(position);
+        Self { board, evaluator: Evaluator::new(), ranked: Vec::new(), history: History::new() }
+    }
+
+    pub(super) fn load(&mut self, position: &Position, network: &Network) {
+        self.board.load(position);
+        self.evaluator.load(&self.board, network);
+        self.ranked.clear();
+    }
+
+    /// Appends `moves` to the stack, each with its logit.
+    pub(super) fn rank(&mut self, moves: &SquareSet, eval: &Evaluation, network: &Network) {
+        let Self { board, evaluator, ranked, history } = self;
+        let bonuses = history.bonuses(board.side());
+        evaluator::rank(evaluator, board, bonuses, moves, eval, network, ranked);
+    }
+}
