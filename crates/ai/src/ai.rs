@@ -1,4 +1,4 @@
-//! The front door: settings, threads, and one method for each question.
+//! The entry point: settings, threads, and one method for each question.
 
 use std::fmt;
 use std::num::NonZero;
@@ -37,12 +37,11 @@ impl Ai {
 
     /// An AI at its best level, on all cores, that varies its play.
     pub fn new() -> Self {
-        let rng = fastrand::Rng::new();
         Self {
             level: Level::Max,
             threads: None,
             memory: Self::DEFAULT_MEMORY,
-            rng,
+            rng: fastrand::Rng::new(),
             journal: None,
             pool: None,
             driver: None,
@@ -186,10 +185,8 @@ impl Ai {
         if self.pool.is_none() && !(is_tiny(position) && self.level == Level::Max) {
             self.pool = start_pool(self.threads);
         }
-        driver.configure(
-            self.pool.as_ref().map_or(1, ThreadPool::current_num_threads),
-            self.journal.as_ref(),
-        );
+        let threads = self.pool.as_ref().map_or(1, ThreadPool::current_num_threads);
+        driver.configure(threads, self.journal.as_ref());
         match &self.pool {
             Some(pool) => pool.install(|| search(driver, &budget)),
             None => search(driver, &budget),

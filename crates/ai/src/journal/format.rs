@@ -42,11 +42,8 @@ impl Contents {
                 LONGEST_LINE => return Err(JournalError::NotAJournal { line }),
                 _ => contents.ends_in_mid_line = !bytes.ends_with(b"\n"),
             }
-            contents.read_line(
-                String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim(),
-                line,
-                rules,
-            )?;
+            let text = String::from_utf8_lossy(&bytes);
+            contents.read_line(text.trim_start_matches('\u{feff}').trim(), line, rules)?;
         }
         Ok(contents)
     }

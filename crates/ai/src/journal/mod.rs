@@ -19,7 +19,7 @@ use self::format::{Contents, fact_line, header};
 /// Facts written in this run are remembered only to spare the file repeats, so they may be forgotten.
 const MOST_REMEMBERED: usize = 10_000;
 
-/// What is proved of one player's chances in one position, the strongest claim of two that agree last.
+/// What is proved of one player's chances in one position. Of two facts that agree, the stronger is greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Fact {
     Wins,

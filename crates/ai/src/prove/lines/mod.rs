@@ -23,7 +23,8 @@ use mnk_rules::{Cell, Player, Position, Rules};
 pub use self::count::TreeSize;
 use self::layout::Layout;
 use self::node::{Node, Side};
-use self::search::Search;
+use self::progress::Span;
+use self::search::{Search, Worker};
 use self::shortcuts::Shortcuts;
 use self::table::Table;
 use super::checkpoint::Checkpoint;
@@ -83,7 +84,8 @@ impl LinesProver {
         let threads = context.threads.min(nodes_in_memory / root.free.len() as usize).max(1);
         let deepest = nodes_in_memory / threads;
         let search = Search { layout, table: &self.table, checkpoint, deepest };
-        let proof = search.run(&root, Thread::new(context.budget, threads))?;
+        let thread = Thread::new(context.budget, threads);
+        let proof = Worker::new(&search, thread, vec![]).search(&root, Span::WHOLE)?;
         // A stored move may come from another position with the same lines, whose idle cells lie elsewhere.
         let (live, idle) = (root.live(), root.free - root.live());
         let proved =

@@ -30,13 +30,8 @@ pub(super) struct Search<'a> {
     pub(super) deepest: usize,
 }
 
-impl Search<'_> {
-    pub(super) fn run<const W: usize>(&self, root: &Node<W>, thread: Thread) -> Result<Proof<W>> {
-        Worker::new(self, thread, vec![]).search(root, Span::WHOLE)
-    }
-}
-
-struct Worker<'a, const W: usize> {
+/// One thread's part of a search.
+pub(super) struct Worker<'a, const W: usize> {
     root: &'a Search<'a>,
     thread: Thread,
     /// The moves from the root to the node being searched.
@@ -70,12 +65,12 @@ impl<'a, const W: usize> Worker<'a, W> {
     /// Wider nodes take longer, and the clock has to be read about as often.
     const NODES_PER_POLL: u64 = 64u64.div_ceil((W * W) as u64);
 
-    fn new(root: &'a Search<'a>, thread: Thread, path: Vec<usize>) -> Self {
+    pub(super) fn new(root: &'a Search<'a>, thread: Thread, path: Vec<usize>) -> Self {
         Self { root, thread, path, unreported_proofs: 0, spare: vec![] }
     }
 
     /// Who succeeds from `node`?
-    fn search(&mut self, node: &Node<W>, span: Span) -> Result<Proof<W>> {
+    pub(super) fn search(&mut self, node: &Node<W>, span: Span) -> Result<Proof<W>> {
         self.count_node(span)?;
         if self.path.len() > self.root.deepest {
             return Err(Interrupted);
