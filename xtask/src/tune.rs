@@ -151,7 +151,7 @@ fn read_archive(path: &Path) -> Result<Vec<LabelledGame>> {
 }
 
 fn append_to_archive(path: &Path, games: &[LabelledGame]) -> std::io::Result<()> {
-    let text: String = games.iter().map(|game| format!("{lesson}\n")).collect();
+    let text: String = games.iter().map(|game| format!("{game}\n")).collect();
     File::options().append(true).create(true).open(path)?.write_all(text.as_bytes())
 }
 
