@@ -3,7 +3,7 @@
 use std::array;
 use std::marker::PhantomData;
 use std::ops::{
-    AddAssign, BitAnd, BitAndAssign, BitOr, BitOrAssign, Index, IndexMut, Sub, SubAssign,
+    AddAssign, BitAnd, BitAndAssign, BitOr, BitOrAssign, Index, IndexMut, Shl, Shr, Sub, SubAssign,
 };
 
 /// What a set holds: a cell's number, or a type that wraps one.
@@ -26,6 +26,10 @@ impl<const W: usize, T: Member> Bits<W, T> {
     /// The cells of `word`, and every cell from 64 on.
     pub(crate) fn widened(word: u64) -> Self {
         Self(array::from_fn(|index| if index == 0 { word } else { !0 }), PhantomData)
+    }
+
+    pub(crate) fn from_words(words: [u64; W]) -> Self {
+        Self(words, PhantomData)
     }
 
     pub(crate) fn words(self) -> [u64; W] {
@@ -68,6 +72,13 @@ impl<const W: usize, T: Member> Bits<W, T> {
         self.iter().next()
     }
 
+    /// The first member of a set that is not empty.
+    #[inline]
+    pub(crate) fn lowest(self) -> T {
+        let index = self.0.iter().position(|&word| word != 0).unwrap_or(0);
+        (index * 64 + self.0[index].trailing_zeros() as usize).into()
+    }
+
     pub(crate) fn without_first(mut self) -> Self {
         let mut borrow = true;
         for word in &mut self.0 {
@@ -78,6 +89,18 @@ impl<const W: usize, T: Member> Bits<W, T> {
 
     pub(crate) fn first_two(self) -> Self {
         self - self.without_first().without_first()
+    }
+
+    /// The difference of the two sets read as numbers.
+    #[inline]
+    pub(crate) fn wrapping_sub(self, other: Self) -> Self {
+        let mut borrow = false;
+        Self::from_words(array::from_fn(|index| {
+            let (word, first_borrow) = self.0[index].overflowing_sub(other.0[index]);
+            let (word, second_borrow) = word.overflowing_sub(borrow.into());
+            borrow = first_borrow | second_borrow;
+            word
+        }))
     }
 
     /// This set if `condition` holds, else the empty set, without a branch.
@@ -136,6 +159,28 @@ impl<const W: usize, T: Member> FromIterator<T> for Bits<W, T> {
         let mut set = Self::EMPTY;
         set.extend(cells);
         set
+    }
+}
+
+/// Adds from 1 to 63 to every number.
+impl<const W: usize> Shl<usize> for Bits<W> {
+    type Output = Self;
+
+    #[inline]
+    fn shl(self, by: usize) -> Self {
+        let carry = |index: usize| if index == 0 { 0 } else { self.0[index - 1] >> (64 - by) };
+        Self::from_words(array::from_fn(|index| self.0[index] << by | carry(index)))
+    }
+}
+
+/// Takes from 1 to 63 off every number.
+impl<const W: usize> Shr<usize> for Bits<W> {
+    type Output = Self;
+
+    #[inline]
+    fn shr(self, by: usize) -> Self {
+        let carry = |index: usize| self.0.get(index + 1).map_or(0, |next| next << (64 - by));
+        Self::from_words(array::from_fn(|index| self.0[index] >> by | carry(index)))
     }
 }
 

@@ -35,6 +35,12 @@ impl<const WORDS: usize> Buckets<WORDS> {
         &self.words[self.first_word..].as_chunks().0[index]
     }
 
+    /// The words of `count` buckets, from the one numbered `first`.
+    #[inline]
+    pub(crate) fn run(&self, first: usize, count: usize) -> &[AtomicU64] {
+        &self.words[self.first_word + first * WORDS..][..count * WORDS]
+    }
+
     /// Starts to bring the bucket of `hash` into the cache, so that the wait overlaps other work.
     #[inline]
     pub(crate) fn prefetch(&self, hash: u64) {

@@ -101,12 +101,12 @@ impl Budget {
     }
 
     /// Notes the share of a proof that is settled and the share of its table that is filled, if anyone listens.
-    pub(crate) fn report_proof(&self, shares: impl FnOnce() -> (f64, f64)) {
+    pub(crate) fn report_proof(&self, shares: impl FnOnce() -> (Option<f64>, f64)) {
         if self.meter.limits.listener.is_some() {
             let ((settled, table_use), mut progress) = (shares(), self.progress());
             progress.table_use = table_use;
             // Threads are at different places, and the one furthest on speaks for all.
-            progress.settled = Some(progress.settled.map_or(settled, |so_far| so_far.max(settled)));
+            progress.settled = progress.settled.into_iter().chain(settled).reduce(f64::max);
         }
     }
 

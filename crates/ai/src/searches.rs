@@ -4,9 +4,9 @@ use mnk_rules::variant::{Goal, Placement};
 use mnk_rules::{Position, Rules};
 
 use crate::budget::Budget;
-use crate::engine::{Engine, PatternEngine};
-use crate::prove::Prover;
+use crate::engine::{Engine, GravityEngine, PatternEngine};
 use crate::prove::lines::{self, LinesProver};
+use crate::prove::{Prover, gravity};
 use crate::{TreeSize, Unfinished};
 
 /// The searches that are written for a game. Each takes the bytes that it may use.
@@ -24,6 +24,11 @@ impl Searches {
             (Placement::Anywhere, Goal::MakeLine | Goal::MakeExactLine | Goal::AvoidLine) => Self {
                 prover: |rules, memory| Box::new(LinesProver::new(rules, memory)),
                 engine: |rules, memory| Box::new(PatternEngine::new(rules, memory)),
+                count: lines::count,
+            },
+            (Placement::Gravity, Goal::MakeLine | Goal::MakeExactLine | Goal::AvoidLine) => Self {
+                prover: gravity::prover,
+                engine: |_, _| Box::new(GravityEngine),
                 count: lines::count,
             },
         }

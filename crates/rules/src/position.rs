@@ -43,7 +43,7 @@ impl Position {
     ///
     /// # Errors
     ///
-    /// If `marks` is not the shape of the board, or both sides have a line.
+    /// If `marks` is not the shape of the board, both sides have a line, or a stone floats under gravity.
     pub fn from_marks(
         rules: Rules,
         marks: Grid<Option<Player>>,
@@ -51,6 +51,12 @@ impl Position {
     ) -> Result<Self, SetupError> {
         if marks.size() != rules.size() {
             return Err(SetupError::Size { board: rules.size(), marks: marks.size() });
+        }
+        let floats = |&(pos, mark): &(_, &Option<_>)| {
+            mark.is_some() && rules.variant().leaves_floating(&marks, pos)
+        };
+        if let Some(cell) = marks.iter().find(floats).and_then(|(pos, _)| rules.cell(pos)) {
+            return Err(SetupError::Floating { cell });
         }
         let ending = win::scan(&marks, rules.k(), rules.rule())?;
         let empty_cells = marks.as_slice().iter().filter(|mark| mark.is_none()).count();
@@ -99,7 +105,7 @@ impl Position {
         self.empty_cells
     }
 
-    /// The empty cells in reading order from the top left; none when the game is over.
+    /// The cells that may be played, in reading order from the top left; none when the game is over.
     pub fn legal_moves(&self) -> impl Iterator<Item = Cell> + Clone {
         let (variant, size) = (self.rules.variant(), self.rules.size());
         let open = size.positions().take(if self.ending.is_none() { size.area() } else { 0 });
@@ -107,20 +113,34 @@ impl Position {
             .filter_map(|pos| self.rules.cell(pos))
     }
 
+    /// The lowest empty cell of a column, counted from 0, where a stone falls under gravity. `None`
+    /// if the column is full or off the board.
+    pub fn landing(&self, column: usize) -> Option<Cell> {
+        let cells = (0..self.rules.height()).filter_map(|row| Cell::new(column, row));
+        cells.filter(|&cell| self.rules.contains(cell)).find(|&cell| self.get(cell).is_none())
+    }
+
     /// Marks `cell` for the side to move.
     ///
     /// # Errors
     ///
-    /// If the cell is off the board or taken, or the game is over. The position is then unchanged.
+    /// If the cell is off the board, taken or in mid-air under gravity, or the game is over. The
+    /// position is then unchanged.
     pub fn play(&mut self, cell: Cell) -> Result<(), PlayError> {
         let size = self.rules.size();
         let pos = self.rules.pos(cell).ok_or(PlayError::OffBoard { cell, size })?;
         if let Some(outcome) = self.outcome() {
             return Err(PlayError::GameOver { cell, outcome });
         }
-        self.rules.variant().check_move(&self.marks, pos).map_err(|illegal| match illegal {
-            Illegal::Taken(by) => PlayError::Taken { cell, by },
-        })?;
+        if let Err(illegal) = self.rules.variant().check_move(&self.marks, pos) {
+            return Err(match (illegal, self.landing(cell.column())) {
+                (_, None) if self.rules.has_gravity() => PlayError::ColumnFull { cell },
+                (Illegal::Taken(by), _) => PlayError::Taken { cell, by },
+                (Illegal::Floating, landing) => {
+                    PlayError::Floating { cell, landing: landing.unwrap_or(cell) }
+                }
+            });
+        }
         self.marks[pos] = Some(self.side);
         self.side = self.side.opponent();
         self.empty_cells -= 1;
@@ -219,6 +239,22 @@ pub enum PlayError {
         /// How the game ended.
         outcome: Outcome,
     },
+    /// Under gravity, the cell beneath is empty.
+    #[error("{cell} would float: a stone in column {} falls to {landing}", cell.letter())]
+    #[non_exhaustive]
+    Floating {
+        /// The move.
+        cell: Cell,
+        /// The lowest empty cell of its column.
+        landing: Cell,
+    },
+    /// Under gravity, the cell's column has no room.
+    #[error("column {} is full", cell.letter())]
+    #[non_exhaustive]
+    ColumnFull {
+        /// The move.
+        cell: Cell,
+    },
 }
 
 fn extent(cell: Cell, size: Size) -> String {
@@ -245,4 +281,11 @@ pub enum SetupError {
     /// Both sides have a line, so there is no one winner.
     #[error("both sides have a line")]
     TwoLines,
+    /// Under gravity, a stone has an empty cell beneath it.
+    #[error("the stone on {cell} floats: under gravity the cell beneath it must be taken")]
+    #[non_exhaustive]
+    Floating {
+        /// Where the stone is.
+        cell: Cell,
+    },
 }

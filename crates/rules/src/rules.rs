@@ -37,7 +37,7 @@ impl fmt::Display for Rule {
     }
 }
 
-/// Which game is played: the board, the length of a line and the [`Rule`].
+/// Which game is played: the board, the length of a line, the [`Rule`], and whether stones fall.
 ///
 /// ```
 /// use mnk_rules::{Rule, Rules};
@@ -53,15 +53,20 @@ pub struct Rules {
     height: u8,
     k: u8,
     rule: Rule,
+    gravity: bool,
 }
 
 impl Rules {
     /// The greatest width, height and k: one column for each letter.
     pub const MAX: usize = 26;
     /// `3,3,3`, the default.
-    pub const TIC_TAC_TOE: Self = Self { width: 3, height: 3, k: 3, rule: Rule::Freestyle };
+    pub const TIC_TAC_TOE: Self =
+        Self { width: 3, height: 3, k: 3, rule: Rule::Freestyle, gravity: false };
     /// `15,15,5`.
-    pub const GOMOKU: Self = Self { width: 15, height: 15, k: 5, rule: Rule::Freestyle };
+    pub const GOMOKU: Self = Self { width: 15, height: 15, k: 5, ..Self::TIC_TAC_TOE };
+    /// `7,6,4+gravity`.
+    pub const CONNECT_FOUR: Self =
+        Self { width: 7, height: 6, k: 4, gravity: true, ..Self::TIC_TAC_TOE };
 
     /// Freestyle `k` in a row on a `width` x `height` board. A `k` that fits nowhere is allowed.
     ///
@@ -77,7 +82,7 @@ impl Rules {
             width: check(width, RulesError::Width)?,
             height: check(height, RulesError::Height)?,
             k: check(k, RulesError::K)?,
-            rule: Rule::Freestyle,
+            ..Self::TIC_TAC_TOE
         })
     }
 
@@ -85,6 +90,18 @@ impl Rules {
     #[must_use]
     pub const fn with_rule(self, rule: Rule) -> Self {
         Self { rule, ..self }
+    }
+
+    /// The same game with or without gravity, under which a stone may rest only on the bottom row
+    /// or on another stone.
+    #[must_use]
+    pub const fn with_gravity(self, gravity: bool) -> Self {
+        Self { gravity, ..self }
+    }
+
+    /// Whether stones fall to the lowest empty cell of their column.
+    pub const fn has_gravity(self) -> bool {
+        self.gravity
     }
 
     /// The number of columns.
@@ -143,10 +160,11 @@ impl Default for Rules {
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { width, height, k, rule } = self;
+        let Self { width, height, k, rule, gravity } = self;
+        let gravity = if *gravity { "+gravity" } else { "" };
         f.pad(&match rule {
-            Rule::Freestyle => format!("{width},{height},{k}"),
-            _ => format!("{width},{height},{k}+{rule}"),
+            Rule::Freestyle => format!("{width},{height},{k}{gravity}"),
+            _ => format!("{width},{height},{k}{gravity}+{rule}"),
         })
     }
 }

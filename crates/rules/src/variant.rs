@@ -33,6 +33,8 @@ bitflags::bitflags! {
 pub enum Placement {
     /// On any empty cell.
     Anywhere,
+    /// On the lowest empty cell of a column.
+    Gravity,
 }
 
 /// What the players aim for: the exhaustive twin of [`Rule`].
@@ -59,6 +61,7 @@ pub struct Variant {
 /// Why a stone may not go on a cell.
 pub(crate) enum Illegal {
     Taken(Player),
+    Floating,
 }
 
 impl Rules {
@@ -71,7 +74,8 @@ impl Rules {
             Rule::Exact => Goal::MakeExactLine,
             Rule::Misere => Goal::AvoidLine,
         };
-        Variant { placement: Placement::Anywhere, goal, size: self.size() }
+        let placement = if self.has_gravity() { Placement::Gravity } else { Placement::Anywhere };
+        Variant { placement, goal, size: self.size() }
     }
 }
 
@@ -90,6 +94,14 @@ impl Variant {
         };
         let preserved = match self.placement {
             Placement::Anywhere => P::all(),
+            // A stone opens the cell above it to the other side, so one more can hurt.
+            Placement::Gravity => {
+                P::LINE_WINS
+                    | P::LINE_LOSES
+                    | P::OVERLINE_COUNTS
+                    | P::BLOCKS_ARE_DIRECT
+                    | P::SAME_FOR_BOTH_SIDES
+            }
         };
         claimed & preserved
     }
@@ -102,17 +114,28 @@ impl Variant {
 
     /// The symmetries that turn every position into an equivalent one, the identity first.
     pub fn symmetries(self) -> impl Iterator<Item = Symmetry> + Clone {
-        self.size.symmetries().filter(move |_| match self.placement {
+        self.size.symmetries().filter(move |symmetry| match self.placement {
             Placement::Anywhere => true,
+            Placement::Gravity => matches!(symmetry, Symmetry::Identity | Symmetry::FlipLeftRight),
         })
     }
 
     /// Whether a stone may go on `pos`, in a game that is not over.
     #[inline]
     pub(crate) fn check_move(self, marks: &Grid<Option<Player>>, pos: Pos) -> Result<(), Illegal> {
-        match (marks[pos], self.placement) {
-            (Some(owner), _) => Err(Illegal::Taken(owner)),
-            (None, Placement::Anywhere) => Ok(()),
+        match marks[pos] {
+            Some(owner) => Err(Illegal::Taken(owner)),
+            None if self.leaves_floating(marks, pos) => Err(Illegal::Floating),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether a stone on `pos` would lack the support that it needs.
+    #[inline]
+    pub(crate) fn leaves_floating(self, marks: &Grid<Option<Player>>, pos: Pos) -> bool {
+        match self.placement {
+            Placement::Anywhere => false,
+            Placement::Gravity => marks.get(Pos::new(pos.row + 1, pos.col)) == Some(&None),
         }
     }
 }

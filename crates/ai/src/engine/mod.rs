@@ -7,6 +7,7 @@
 mod abdada;
 mod board;
 mod evaluator;
+mod gravity;
 mod history;
 mod interface;
 mod misere;
@@ -40,6 +41,7 @@ use mnk_rules::{Cell, Position, Rules};
 
 use crate::Level;
 use crate::budget::{Budget, Result};
+pub(crate) use gravity::GravityEngine;
 pub(crate) use interface::{Engine, Estimate, OnDepth, Request};
 use network::{Network, Weights};
 use root::MAX_DEPTH;

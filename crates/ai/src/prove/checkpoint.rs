@@ -8,7 +8,7 @@ use super::{Context, Question};
 use crate::journal::{Fact, Journal};
 
 /// Facts are kept this many plies from the root at most.
-const PLIES: usize = 6;
+pub(super) const PLIES: usize = 6;
 
 /// A proof of fewer nodes is found again about as fast as it is read.
 const NODES_WORTH_KEEPING: u64 = 2_000;

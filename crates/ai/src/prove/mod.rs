@@ -4,7 +4,10 @@
 //! [`checkpoint`].
 
 mod checkpoint;
+pub(crate) mod gravity;
 pub(crate) mod lines;
+#[cfg(test)]
+mod oracle;
 mod root_minimax;
 
 use mnk_rules::variant::Properties;

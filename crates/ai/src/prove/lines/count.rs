@@ -1,9 +1,10 @@
 //! Counts a game tree, one ply at a time and one position for each set of mirror images.
 //!
-//! It takes `EVERY_EMPTY_CELL_IS_LEGAL`, and uses the symmetries that the variant lists.
+//! It uses the symmetries that the variant lists.
 
 use foldhash::HashMap;
 use mnk_rules::Position;
+use mnk_rules::variant::Placement;
 
 use super::layout::Layout;
 use crate::Unfinished;
@@ -49,7 +50,18 @@ pub(super) fn count<const W: usize>(
     let (cells, symmetries) = (layout.empty_cells::<W>(start), layout.symmetries_of(start));
     let capacity = memory / (BYTES_PER_ENTRY_BYTE * size_of::<(Stones<W>, u128)>());
     let shortest_line = lines.iter().flat_map(|lines| lines.needs()).map(|line| line.len()).min();
-    if widest_quiet_ply(cells.len(), shortest_line) / symmetries.len() as f64 > capacity as f64 {
+    // For each cell, those that have to be filled before it; and how many cells can be filled in any order.
+    let is_beneath = |cell, other| {
+        let [cell, other] = [cell, other].map(|number| layout.cell(number));
+        match start.rules().variant().placement {
+            Placement::Anywhere => false,
+            Placement::Gravity => other.column() == cell.column() && other.row() < cell.row(),
+        }
+    };
+    let beneath = |cell| cells.iter().filter(|&other| is_beneath(cell, other)).collect();
+    let supports: Vec<Bits<W>> = (0..layout.len()).map(beneath).collect();
+    let unordered = start.legal_moves().count() as u32;
+    if widest_quiet_ply(unordered, shortest_line) / symmetries.len() as f64 > capacity as f64 {
         return Err(Unfinished::TooLarge);
     }
     let mut size = TreeSize { positions: 0, games: 0 };
@@ -69,7 +81,7 @@ pub(super) fn count<const W: usize>(
                 size.games = size.games.checked_add(sequences).ok_or(Unfinished::TooLarge)?;
                 continue;
             }
-            for cell in free.iter() {
+            for cell in free.iter().filter(|&cell| !supports[cell].meets(free)) {
                 let sequels = images.iter().zip(&symmetries).map(|(&[mover, other], images)| {
                     [other, mover | Bits::single(images[cell].into())]
                 });

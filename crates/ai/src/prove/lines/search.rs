@@ -247,7 +247,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         if self.thread.unreported < Self::NODES_PER_POLL {
             return Ok(());
         }
-        self.thread.budget.report_proof(|| (span.start.into(), self.root.table.usage()));
+        self.thread.budget.report_proof(|| (Some(span.start.into()), self.root.table.usage()));
         self.root.table.note_stored(std::mem::take(&mut self.unreported_proofs));
         self.thread.poll()
     }

@@ -1,0 +1,107 @@
+//! A bound on a node's score, with the lines that its proof relies on.
+//!
+//! Once the heights of the columns are given, the rest of a game depends only on which lines are open to each side.
+//! Where a line wins, a side is no worse off with more open lines of its own and fewer of the opponent's: it can play
+//! as before. So a proof that one side, its *winner*, reaches a score also holds in every position of the same heights
+//! in which the lines that the winner used are open, and the lines that would have beaten it are closed. Those two
+//! sets are the proof's *relevance zone*. This is partition search, as in double-dummy bridge.
+
+use super::board::Board;
+use super::node::{MOVER, Node, Score, WAITER};
+use super::shortcuts::Shortcuts;
+use crate::bits::Bits;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Zone<const L: usize> {
+    /// Lines that have to be open to the winner.
+    pub(super) open: Bits<L>,
+    /// Lines that have to be closed to the loser.
+    pub(super) closed: Bits<L>,
+}
+
+impl<const L: usize> Zone<L> {
+    /// The zone that fits any proof of `node`: all lines that are open to `winner`, and all that are closed to the
+    /// other side. A node lies in a stored zone if its own whole zone contains that one.
+    #[inline(always)]
+    pub(super) fn whole<const W: usize>(
+        board: &Board<W, L>,
+        node: &Node<W, L>,
+        winner: usize,
+    ) -> Self {
+        // Where a line loses, open lines are a burden, and the two sides change places.
+        let favoured = if board.line_wins() { winner } else { 1 - winner };
+        Self { open: node.open[favoured], closed: Bits::ALL - node.open[1 - favoured] }
+    }
+
+    /// Why the mover does not win at once: the lines that lack only a playable cell are closed.
+    #[inline(always)]
+    pub(super) fn of_no_winning_move<const W: usize>(
+        board: &Board<W, L>,
+        node: &Node<W, L>,
+    ) -> Self {
+        let playable = node.playable(board);
+        let closed = board.lines_in(node.filled() | playable) - board.lines_with_two(playable);
+        Self { open: Bits::EMPTY, closed }
+    }
+
+    /// Why the mover neither wins at once nor can make a move that is not [safe](Node::safe_moves).
+    #[inline(always)]
+    pub(super) fn of_unsafe_moves<const W: usize>(board: &Board<W, L>, node: &Node<W, L>) -> Self {
+        let (playable, threats) = (node.playable(board), node.threats[WAITER]);
+        let blocks = playable & threats;
+        let moves = if blocks.is_empty() { playable } else { blocks };
+        let open = threat_lines(board, node, blocks | moves << 1 & threats);
+        Self { open, ..Self::of_no_winning_move(board, node) }
+    }
+}
+
+/// For each of some threats of the waiting side, one line that it completes.
+#[inline(always)]
+pub(super) fn threat_lines<const W: usize, const L: usize>(
+    board: &Board<W, L>,
+    node: &Node<W, L>,
+    threats: Bits<W>,
+) -> Bits<L> {
+    let mut lines = Bits::EMPTY;
+    for cell in threats.only_if(board.may(Shortcuts::ZONES)).iter() {
+        lines |= Bits::single(board.lines_in(node.stones[WAITER] | Bits::single(cell)).lowest());
+    }
+    lines
+}
+
+/// The answer to "does the mover score `beta` or more?". A score of at least `beta` is a lower bound, and its winner is
+/// the mover. Any other is an upper bound, and its winner is the waiting side.
+#[derive(Clone, Copy)]
+pub(super) struct Bound<const L: usize> {
+    pub(super) score: Score,
+    /// Without [`Shortcuts::ZONES`] this means nothing.
+    pub(super) zone: Zone<L>,
+}
+
+impl<const L: usize> Bound<L> {
+    /// The winner, as an index of a node's pairs.
+    #[inline(always)]
+    pub(super) fn winner(&self, beta: Score) -> usize {
+        if self.score >= beta { MOVER } else { WAITER }
+    }
+
+    /// The bound before the move on `cell`, where `beta` was asked for. A winner's move closes lines by itself.
+    #[inline(always)]
+    pub(super) fn before<const W: usize>(
+        self,
+        board: &Board<W, L>,
+        cell: usize,
+        beta: Score,
+    ) -> Self {
+        let closed = self.zone.closed - board.through(cell).only_if(-self.score >= beta);
+        Self { score: -self.score, zone: Zone { closed, ..self.zone } }
+    }
+
+    /// The upper bound of a mover that fails both ways.
+    #[inline(always)]
+    pub(super) fn or(self, other: Self) -> Self {
+        let (open, closed) =
+            (self.zone.open | other.zone.open, self.zone.closed | other.zone.closed);
+        Self { score: self.score.max(other.score), zone: Zone { open, closed } }
+    }
+}

@@ -1,0 +1,183 @@
+//! The prover for games with gravity, such as Connect Four.
+//!
+//! [`minimax`] searches bitboards ([`board`], [`node`]) for bounds on a score. It stops wherever a whole strategy gives
+//! one ([`follow_up`], [`vertical_pairs`]), and its [`table`] applies each proof to every position that has the lines
+//! which the proof used ([`bound`]).
+
+mod board;
+mod bound;
+mod follow_up;
+mod minimax;
+mod node;
+mod ordering;
+mod shortcuts;
+mod table;
+#[cfg(test)]
+mod tests;
+mod vertical_pairs;
+
+use mnk_rules::{Cell, Player, Position, Rules};
+
+use self::board::Board;
+use self::minimax::{Search, end_of_game};
+use self::node::{Node, Score, WAITER, win_leaving};
+use self::ordering::{Ordering, WEIGHTS, Weights};
+use self::shortcuts::Shortcuts;
+use self::table::Table;
+use super::checkpoint::Checkpoint;
+use super::root_minimax::Thread;
+use super::{Answer, Context, Difficulty, Prover, Question};
+use crate::bits::Bits;
+use crate::budget::Result;
+use crate::journal::Fact;
+
+/// The words that hold the largest board, with a spare bit for each column.
+const MOST_WORDS: usize = (Rules::MAX * (Rules::MAX + 1)).div_ceil(64);
+
+/// The prover with the fewest words that hold the board.
+pub(crate) fn prover(rules: Rules, memory: usize) -> Box<dyn Prover> {
+    if rules == Rules::CONNECT_FOUR {
+        return Box::new(GravityProver::<1, 2>::new(rules, memory, Shortcuts::all()));
+    }
+    general_prover(rules, memory, Shortcuts::all())
+}
+
+fn general_prover(rules: Rules, memory: usize, shortcuts: Shortcuts) -> Box<dyn Prover> {
+    match rules.width() * (rules.height() + 1) {
+        ..=64 => Box::new(GravityProver::<1, 4>::new(rules, memory, shortcuts)),
+        65..=128 => Box::new(GravityProver::<2, 8>::new(rules, memory, shortcuts)),
+        _ => {
+            Box::new(GravityProver::<MOST_WORDS, { 4 * MOST_WORDS }>::new(rules, memory, shortcuts))
+        }
+    }
+}
+
+struct GravityProver<const W: usize, const L: usize> {
+    board: Board<W, L>,
+    table: Table<W, L>,
+    weights: Weights,
+}
+
+impl<const W: usize, const L: usize> GravityProver<W, L> {
+    fn new(rules: Rules, memory: usize, shortcuts: Shortcuts) -> Self {
+        Self { board: Board::new(rules, shortcuts), table: Table::new(memory), weights: WEIGHTS }
+    }
+
+    /// A bound on the score of `root`, and a move: one that reaches the bound if that is `beta` or more.
+    fn probe(
+        &self,
+        root: &Node<W, L>,
+        beta: Score,
+        context: Context,
+        checkpoint: Option<Checkpoint>,
+    ) -> Result<(Score, Cell)> {
+        let Self { board, table, weights } = self;
+        let (cell, score) = if let Some(cell) = root.winning_moves(board).first() {
+            (Some(cell), win_leaving(root.empty_count - 1))
+        } else if let Some(bound) = end_of_game(board, root, root.safe_moves(board), beta) {
+            (None, bound.score)
+        } else {
+            let symmetric_cells = self.symmetric_cells(root);
+            let search = Search { board, table, weights, root, symmetric_cells, checkpoint };
+            search.run(beta, Thread::new(context.budget, context.threads))?
+        };
+        Ok((score, board.cell(cell.unwrap_or_else(|| self.natural_moves(root, beta)[0]))))
+    }
+
+    /// See [`Search::symmetric_cells`]. Moves in the middle column keep the symmetry.
+    fn symmetric_cells(&self, root: &Node<W, L>) -> Bits<W> {
+        let board = &self.board;
+        let is_symmetric = root.stones.iter().all(|&stones| board.mirrored(stones) == stones);
+        let middle = board.column(board.width() / 2 * (board.height() + 1));
+        let cells = root.filled() | (middle & board.mirrored(middle));
+        cells.only_if(is_symmetric && board.may(Shortcuts::SYMMETRY))
+    }
+
+    /// The moves that are worth a search, the most promising first. If all lose at once, a block is the most natural.
+    fn natural_moves(&self, node: &Node<W, L>, beta: Score) -> Vec<usize> {
+        let (board, playable) = (&self.board, node.playable(&self.board));
+        let blocks = (playable & node.threats[WAITER]).only_if(board.line_wins());
+        let kinds = [node.winning_moves(board), node.safe_moves(board), blocks];
+        let moves = kinds.into_iter().find(|moves| !moves.is_empty()).unwrap_or(playable);
+        let ordering = Ordering::new(board, node, beta, &self.weights);
+        let mut moves: Vec<usize> = moves.iter().collect();
+        moves.sort_by_cached_key(|&cell| {
+            -ordering.merit(cell, node.after(board, cell).threats[WAITER], 0)
+        });
+        moves
+    }
+
+    /// The least score of the mover with which it gets its way in `question`.
+    fn beta(&self, position: &Position, question: Question) -> Score {
+        let empty = position.empty_count() as i32;
+        let attacks = position.side() == question.attacker;
+        let plies = question.plies.map_or(empty, |plies| plies.min(empty as u32) as i32);
+        let plies = plies - (plies + self.first_ending(attacks)) % 2;
+        let needed = win_leaving(empty - plies).max(1);
+        if attacks { needed } else { 1 - needed }
+    }
+
+    /// The first ply, 1 or 2, on which the mover or else the other side could win. It can win only on every second one.
+    fn first_ending(&self, mover_wins: bool) -> i32 {
+        if mover_wins == self.board.line_wins() { 1 } else { 2 }
+    }
+}
+
+impl<const W: usize, const L: usize> Prover for GravityProver<W, L> {
+    fn ask(&self, position: &Position, question: Question, context: Context) -> Result<Answer> {
+        let (root, beta) = (Node::new(&self.board, position), self.beta(position, question));
+        let cell = |number| self.board.cell(number);
+        let checkpoint = || Checkpoint::new(position, question, context, &cell);
+        let (score, cell) = self.probe(&root, beta, context, checkpoint())?;
+        let wins = (score >= beta) == (position.side() == question.attacker);
+        if let Some(checkpoint) = checkpoint() {
+            checkpoint.record(&[], if wins { Fact::Wins } else { Fact::CannotWin }, 0);
+        }
+        Ok(Answer { wins, cell })
+    }
+
+    fn candidates(&self, position: &Position, question: Question) -> Vec<Cell> {
+        let root = Node::new(&self.board, position);
+        let moves = self.natural_moves(&root, self.beta(position, question));
+        moves.into_iter().map(|cell| self.board.cell(cell)).collect()
+    }
+
+    /// Connect Four has 42 cells, and its first moves take about a second.
+    fn difficulty(&self, position: &Position) -> Difficulty {
+        match position.empty_count() {
+            ..=42 => Difficulty::Low,
+            _ => Difficulty::High,
+        }
+    }
+
+    fn distance(
+        &self,
+        position: &Position,
+        winner: Player,
+        context: Context,
+        on_move: &mut dyn FnMut(Cell),
+    ) -> Result<u32> {
+        let (root, mover_wins) = (Node::new(&self.board, position), winner == position.side());
+        let first_ending = self.first_ending(mover_wins);
+        // The range of the winner's score.
+        let (mut least, mut most) = (1, win_leaving(root.empty_count - first_ending));
+        let mut has_move = false;
+        while least < most || !has_move {
+            // The mover's last probe has to succeed, since only that names its best move.
+            let asked = if least < most { least + 1 } else { least + i32::from(!mover_wins) };
+            let beta = if mover_wins { asked } else { 1 - asked };
+            let (score, cell) = self.probe(&root, beta, context, None)?;
+            if score >= beta {
+                on_move(cell);
+                has_move = true;
+            }
+            match (mover_wins, score >= beta) {
+                (true, true) | (false, false) => least = score.abs(),
+                (true, false) => most = score,
+                (false, true) => most = -score,
+            }
+        }
+        let soonest = win_leaving(root.empty_count - first_ending);
+        Ok((first_ending + 2 * (soonest - least)) as u32)
+    }
+}
