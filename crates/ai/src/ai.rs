@@ -11,7 +11,7 @@ use crate::driver::Driver;
 use crate::prove::is_tiny;
 use crate::searches::Searches;
 use crate::{
-    Analysis, Journal, Level, Limits, TreeSize, Unfinished, Verdict, Verification, verify,
+    Analysis, Journal, Level, Limits, Source, TreeSize, Unfinished, Verdict, Verification, verify,
 };
 
 /// A line of play on the largest board is 676 calls deep.
@@ -29,6 +29,8 @@ pub struct Ai {
     journal: Option<Journal>,
     pool: Option<ThreadPool>,
     driver: Option<Driver>,
+    /// Whether the driver's tables hold results that follow from a journal's facts.
+    tables_rest_on_journal: bool,
 }
 
 impl Ai {
@@ -45,6 +47,7 @@ impl Ai {
             journal: None,
             pool: None,
             driver: None,
+            tables_rest_on_journal: false,
         }
     }
 
@@ -123,7 +126,10 @@ impl Ai {
         mut on_update: impl FnMut(&Analysis) + Send,
     ) -> Analysis {
         self.run(position, limits, |driver, budget| {
-            driver.analyze(position, budget, &mut on_update)
+            let sourced = |analysis| Analysis { source: budget.source(), ..analysis };
+            sourced(
+                driver.analyze(position, budget, &mut |so_far| on_update(&sourced(so_far.clone()))),
+            )
         })
     }
 
@@ -180,6 +186,10 @@ impl Ai {
     ) -> T {
         let budget = Budget::new(limits);
         self.driver.take_if(|driver| driver.rules() != position.rules());
+        self.tables_rest_on_journal &= self.driver.is_some();
+        if self.tables_rest_on_journal && position.outcome().is_none() {
+            budget.note_source(Source::Journal);
+        }
         let driver = self.driver.get_or_insert_with(|| Driver::new(position.rules(), self.memory));
         // Starting threads takes longer than settling a tiny position.
         if self.pool.is_none() && !(is_tiny(position) && self.level == Level::Max) {
@@ -187,10 +197,12 @@ impl Ai {
         }
         let threads = self.pool.as_ref().map_or(1, ThreadPool::current_num_threads);
         driver.configure(threads, self.journal.as_ref());
-        match &self.pool {
+        let answer = match &self.pool {
             Some(pool) => pool.install(|| search(driver, &budget)),
             None => search(driver, &budget),
-        }
+        };
+        self.tables_rest_on_journal |= budget.source() == Some(Source::Journal);
+        answer
     }
 }
 

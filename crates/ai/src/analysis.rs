@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use mnk_rules::Cell;
 
-use crate::Value;
+use crate::{Source, Value};
 
 /// What is known of one move, for the side that makes it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,6 +53,7 @@ impl MoveValue {
 pub struct Analysis {
     pub(crate) moves: Vec<MoveValue>,
     pub(crate) pv: Vec<Cell>,
+    pub(crate) source: Option<Source>,
 }
 
 impl Analysis {
@@ -75,6 +76,11 @@ impl Analysis {
     /// The expected line of play, from the best move on.
     pub fn pv(&self) -> &[Cell] {
         &self.pv
+    }
+
+    /// What any of the values rests on besides this search, if anything.
+    pub fn source(&self) -> Option<Source> {
+        self.source
     }
 
     /// Puts the best move first, and drops a line that no longer starts with it.

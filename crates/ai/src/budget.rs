@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::{Limits, Progress};
+use crate::{Limits, Progress, Source};
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -21,6 +21,7 @@ struct Meter {
     nodes: AtomicU64,
     /// The latest report, whose `elapsed` tells when the next one is due.
     progress: Mutex<Progress>,
+    source: Mutex<Option<Source>>,
 }
 
 /// The time and nodes that one part of a search may use.
@@ -36,8 +37,8 @@ pub(crate) struct Budget {
 impl Budget {
     pub(crate) fn new(limits: &Limits) -> Self {
         let started = Instant::now();
-        let (nodes, progress) = Default::default();
-        let meter = Meter { limits: limits.clone(), started, nodes, progress };
+        let (nodes, progress, source) = Default::default();
+        let meter = Meter { limits: limits.clone(), started, nodes, progress, source };
         let deadline = limits.time.and_then(|time| started.checked_add(time));
         Self { meter: Arc::new(meter), started, deadline, first_node: 0, last_node: limits.nodes }
     }
@@ -94,6 +95,19 @@ impl Budget {
     /// The nodes spent since this budget began.
     pub(crate) fn nodes(&self) -> u64 {
         self.meter.nodes.load(Relaxed) - self.first_node
+    }
+
+    /// Notes that the search has believed a stored result.
+    pub(crate) fn note_source(&self, source: Source) {
+        let mut noted = self.meter.source.lock().unwrap_or_else(PoisonError::into_inner);
+        if *noted != Some(Source::Journal) {
+            *noted = Some(source);
+        }
+    }
+
+    /// What any part of the search has believed.
+    pub(crate) fn source(&self) -> Option<Source> {
+        *self.meter.source.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(crate) fn report_depth(&self, depth: u32) {

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use mnk_rules::Cell;
 
-use crate::Value;
 use crate::budget::Budget;
+use crate::{Source, Value};
 
 /// What a search found out about a position, for the side to move.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +18,7 @@ pub struct Verdict {
     pub(crate) depth: Option<u32>,
     pub(crate) nodes: u64,
     pub(crate) elapsed: Duration,
+    pub(crate) source: Option<Source>,
 }
 
 impl Verdict {
@@ -25,9 +26,9 @@ impl Verdict {
         Self { value: Some(value), pv, ..Self::default() }
     }
 
-    /// Adds what the search cost.
+    /// Adds what the search cost, and what it believed.
     pub(crate) fn charged_to(self, budget: &Budget) -> Self {
-        Self { nodes: budget.nodes(), elapsed: budget.elapsed(), ..self }
+        Self { nodes: budget.nodes(), elapsed: budget.elapsed(), source: budget.source(), ..self }
     }
 
     /// The proved value, or `None` if the limits ended the search first.
@@ -64,6 +65,11 @@ impl Verdict {
     /// How many plies ahead the estimate looked.
     pub fn depth(&self) -> Option<u32> {
         self.depth
+    }
+
+    /// What the answer rests on besides its own search, if anything.
+    pub fn source(&self) -> Option<Source> {
+        self.source
     }
 
     /// The positions visited.

@@ -21,8 +21,10 @@ impl Driver {
         on_update: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
         let unknown = |cell| MoveValue { cell, value: None, plies: None, score: None };
-        let mut analysis =
-            Analysis { moves: position.legal_moves().map(unknown).collect(), pv: vec![] };
+        let mut analysis = Analysis {
+            moves: position.legal_moves().map(unknown).collect(),
+            ..Analysis::default()
+        };
         let (mut turn, mut scored_depth) = (FIRST_TURN, 0);
         loop {
             if !is_tiny(position) && analysis.moves.iter().any(|entry| entry.value.is_none()) {

@@ -5,6 +5,8 @@
 use mnk_rules::{Cell, Player, Position};
 
 use super::{Context, Question};
+use crate::Source;
+use crate::budget::Budget;
 use crate::journal::{Fact, Journal};
 
 /// Facts are kept this many plies from the root at most.
@@ -15,6 +17,7 @@ const NODES_WORTH_KEEPING: u64 = 2_000;
 
 pub(super) struct Checkpoint<'a> {
     journal: &'a Journal,
+    budget: &'a Budget,
     root: &'a Position,
     attacker: Player,
     /// The cell that a number stands for.
@@ -30,7 +33,7 @@ impl<'a> Checkpoint<'a> {
         cell: &'a (dyn Fn(usize) -> Cell + Sync),
     ) -> Option<Self> {
         let journal = context.journal.filter(|_| question.plies.is_none())?;
-        Some(Self { journal, root, attacker: question.attacker, cell })
+        Some(Self { journal, budget: context.budget, root, attacker: question.attacker, cell })
     }
 
     /// Whether the attacker wins at the end of `path`, and which of `moves` shows it, if the journal knows.
@@ -49,12 +52,15 @@ impl<'a> Checkpoint<'a> {
         let attacks = position.side() == self.attacker;
         // The root has to name the move that succeeds.
         if let Some(wins) = wins(&position).filter(|&wins| wins != attacks || !path.is_empty()) {
+            self.budget.note_source(Source::Journal);
             return Some((wins, None));
         }
         let succeeds = |&number: &usize| {
             position.after((self.cell)(number)).is_ok_and(|next| wins(&next) == Some(attacks))
         };
-        Some((attacks, Some(knows_moves.then(|| moves().find(succeeds))??)))
+        let number = knows_moves.then(|| moves().find(succeeds))??;
+        self.budget.note_source(Source::Journal);
+        Some((attacks, Some(number)))
     }
 
     /// Writes down a proof that took `nodes`, if it is worth keeping.

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use mnk_ai::{Journal, JournalError, Limits, Value, Verdict};
+use mnk_ai::{Journal, JournalError, Limits, Source, Value, Verdict};
 use mnk_rules::Position;
 use tempfile::tempdir;
 
@@ -166,4 +166,21 @@ fn a_recorded_win_by_a_spare_threat_does_not_become_a_pass() {
         ai(0).solve(&start.after(best).unwrap(), &Limits::none()).value(),
         Some(Value::Loss)
     );
+}
+
+#[test]
+fn an_answer_names_the_journal_once_it_may_rest_on_its_facts() {
+    let (folder, start, none) = (tempdir().unwrap(), position("5,4,4"), Limits::none());
+    let path = folder.path().join("journal");
+    assert_eq!(solve(&path, &start, &none).source(), None);
+
+    let mut resumed = ai(0).with_journal(open(&path, "5,4,4").unwrap());
+    let late = position("5,4,4 a1 b1 c1 d1 a2 b2 c2 d2");
+    assert_eq!(resumed.solve(&late, &none).source(), None);
+    assert_eq!(resumed.solve(&start, &none).source(), Some(Source::Journal));
+    // The table now holds what follows from the facts, until another game replaces it.
+    assert_eq!(resumed.best(&late, &none).source(), Some(Source::Journal));
+    assert_eq!(resumed.analyze(&late, &none).source(), Some(Source::Journal));
+    assert_eq!(resumed.solve(&position("3,3,3"), &none).source(), None);
+    assert_eq!(resumed.solve(&late, &none).source(), None);
 }

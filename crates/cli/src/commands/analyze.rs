@@ -3,12 +3,12 @@
 use std::fmt;
 
 use anyhow::Result;
-use mnk_ai::{Analysis, MoveValue, Value};
+use mnk_ai::{Analysis, MoveValue, Source, Value};
 use mnk_rules::{Cell, Position};
 use serde::Serialize;
 
 use super::query::Query;
-use crate::output::phrases::{describe, moves_in, value_name};
+use crate::output::phrases::{describe, moves_in, source_line, value_name};
 use crate::output::{AsString, drawing};
 use crate::search::ONE_SECOND;
 
@@ -34,7 +34,8 @@ impl Args {
         self.query.answer_each(ONE_SECOND, |game, limits| {
             let analysis = ai.analyze(game.position(), limits);
             let moves = analysis.moves().iter().map(Move::new).collect();
-            Ok(Report { moves, analysis, position: game.position().clone() })
+            let source = analysis.source().map(AsString);
+            Ok(Report { moves, source, analysis, position: game.position().clone() })
         })
     }
 }
@@ -61,6 +62,8 @@ impl Move {
 #[derive(Serialize)]
 struct Report {
     moves: Vec<Move>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source: Option<AsString<Source>>,
     #[serde(skip)]
     analysis: Analysis,
     #[serde(skip)]
@@ -90,7 +93,7 @@ impl fmt::Display for Report {
         if analysis.pv().len() > 1 {
             write!(f, "\nline: {}", drawing::cells(analysis.pv().iter().copied()))?;
         }
-        Ok(())
+        f.write_str(&source_line(analysis.source()))
     }
 }
 

@@ -3,12 +3,12 @@
 use std::fmt;
 
 use anyhow::Result;
-use mnk_ai::Verdict;
+use mnk_ai::{Source, Verdict};
 use mnk_rules::{Cell, Position};
 use serde::Serialize;
 
 use super::query::Query;
-use crate::output::phrases::{describe, value_name};
+use crate::output::phrases::{describe, source_line, value_name};
 use crate::output::{AsString, drawing};
 use crate::search::{ONE_SECOND, PlayerArgs};
 
@@ -48,6 +48,8 @@ struct Choice {
     depth: Option<u32>,
     nodes: u64,
     seconds: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source: Option<AsString<Source>>,
     #[serde(skip)]
     text: String,
 }
@@ -71,7 +73,8 @@ impl Choice {
             depth: verdict.depth(),
             nodes: verdict.nodes(),
             seconds: verdict.elapsed().as_secs_f64(),
-            text,
+            source: verdict.source().map(AsString),
+            text: text + &source_line(verdict.source()),
         }
     }
 }

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use indicatif::HumanCount;
-use mnk_ai::{Ai, Journal, Verdict};
+use mnk_ai::{Ai, Journal, Source, Verdict};
 use mnk_rules::{Cell, Position};
 use serde::Serialize;
 
 use super::query::Query;
-use crate::output::phrases::{describe, value_name};
+use crate::output::phrases::{describe, source_line, value_name};
 use crate::output::progress::ProgressLine;
 use crate::output::{AsString, drawing};
 use crate::search::{CtrlC, journal};
@@ -75,6 +75,8 @@ struct Solution {
     nodes: u64,
     seconds: f64,
     win_ruled_out: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source: Option<AsString<Source>>,
     #[serde(skip)]
     verdict: Verdict,
     #[serde(skip)]
@@ -93,6 +95,7 @@ impl Solution {
             nodes: verdict.nodes(),
             seconds: verdict.elapsed().as_secs_f64(),
             win_ruled_out: verdict.is_win_ruled_out(),
+            source: verdict.source().map(AsString),
             verdict,
             position: position.clone(),
             settled,
@@ -121,6 +124,7 @@ impl fmt::Display for Solution {
         {
             writeln!(f, "about {:.1}% of the open question is settled", 100.0 * share)?;
         }
-        write!(f, "{} nodes in {:.3} s", HumanCount(self.nodes), self.seconds)
+        write!(f, "{} nodes in {:.3} s", HumanCount(self.nodes), self.seconds)?;
+        f.write_str(&source_line(verdict.source()))
     }
 }

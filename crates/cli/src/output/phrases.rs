@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use mnk_ai::{Judgement, Puzzle, Review, ReviewedMove, Value};
+use mnk_ai::{Judgement, Puzzle, Review, ReviewedMove, Source, Value};
 use mnk_rules::{Player, Rule, Rules};
 
 /// The object of the game, and a sentence that tells its rule from the others.
@@ -45,6 +45,11 @@ pub(crate) fn describe(value: Option<Value>, plies: Option<u32>) -> String {
         Some(plies) => format!("{} in {plies} plies", value_name(value)),
         None => value_name(value),
     }
+}
+
+/// A line to add to an answer that rests on more than its own search, and otherwise nothing.
+pub(crate) fn source_line(source: Option<Source>) -> String {
+    source.map_or_else(String::new, |source| format!("\nthis answer rests on the {source}"))
 }
 
 /// A proved `value` for `mover`: "x wins in 3", "o wins" or "a draw".
