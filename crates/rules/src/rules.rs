@@ -4,6 +4,9 @@ use mnk_grid::{Pos, Size};
 
 use crate::Cell;
 
+/// The word for gravity in the notation and in files.
+pub(crate) const GRAVITY: &str = "gravity";
+
 /// What a line of marks does to the game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -161,7 +164,7 @@ impl Default for Rules {
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { width, height, k, rule, gravity } = self;
-        let gravity = if *gravity { "+gravity" } else { "" };
+        let gravity = if *gravity { format!("+{GRAVITY}") } else { String::new() };
         f.pad(&match rule {
             Rule::Freestyle => format!("{width},{height},{k}{gravity}"),
             _ => format!("{width},{height},{k}{gravity}+{rule}"),

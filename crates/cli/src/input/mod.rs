@@ -24,7 +24,7 @@ const HINT: &str = "--as GAME or -k K supplies what the input leaves out";
 /// The arguments of every command that takes a position.
 #[derive(clap::Args, Default)]
 pub(crate) struct PositionArgs {
-    /// A game, then moves or a diagram: `4,4,3 b2 c3`, `gomoku h8i9`, `3,3,3 xo./.x./..o`.
+    /// A game, then moves or a diagram: `4,4,3 b2 c3`, `connect4 4453`, `3,3,3 xo./.x./..o`.
     /// A lone `-` reads positions from standard input, one a line [default: tictactoe]
     #[arg(value_name = "POSITION")]
     words: Vec<String>,
@@ -48,7 +48,7 @@ pub(crate) struct PositionArgs {
     #[arg(long, value_name = "N", help_heading = "Position")]
     ply: Option<usize>,
 
-    /// The size, k and rule to assume where the input gives none, as in `15,15,5+exact`
+    /// The game to assume where the input leaves it out, as in `connect4` or `15,15,5+exact`
     #[arg(long = "as", value_name = "GAME", help_heading = "Position")]
     assume: Option<Rules>,
 
@@ -117,7 +117,7 @@ impl PositionArgs {
             (None, [dash]) if dash == "-" => Box::new(batch::read(|line| self.parse(line))?),
             (None, []) => {
                 let rules = self.assume.unwrap_or_default();
-                let record = self.parse(&format!("{}+{}", rules.size(), rules.rule()));
+                let record = self.parse(&rules.size().to_string());
                 Box::new([Item { record, line: None }].into_iter())
             }
             (None, words) => {

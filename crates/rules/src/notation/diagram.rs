@@ -2,8 +2,8 @@
 
 use mnk_grid::Grid;
 
-use super::Hints;
 use super::error::{Cause, ParseError};
+use super::hints::{Hints, Stated};
 use super::scanner::{Scanner, fold, is_separator};
 use crate::escape::quote;
 use crate::{Player, Position, Rules};
@@ -35,6 +35,15 @@ pub(crate) fn read(
         words.push(scanner.take_while(|c| !is_separator(c)));
         scanner.take_while(is_separator);
     }
+    // Under gravity x and o may be columns, and 0 is a mistake for one.
+    if let Some(rules) = stated.or(hints.gravity_game()).filter(|rules| rules.has_gravity()) {
+        words.truncate(without_columns(&words, rules));
+        *scanner = start;
+        for _ in &words {
+            scanner.take_while(|c| !is_separator(c));
+            scanner.take_while(is_separator);
+        }
+    }
     if words.is_empty() {
         return Ok(None);
     }
@@ -45,6 +54,23 @@ pub(crate) fn read(
         .and_then(|marks| set_up(marks, side, stated, hints, word))
         .map(Some)
         .map_err(|cause| cause.at(start.offset()))
+}
+
+/// How many of `words` are a diagram and its side to move, rather than columns.
+fn without_columns(words: &[&str], rules: Rules) -> usize {
+    let is_stones = |word: &&str| word.chars().all(|c| mark(fold(c)).flatten().is_some());
+    let mut cells = 0;
+    let last_row = words.iter().position(|word| {
+        cells += word.chars().map(fold).filter_map(mark).count();
+        cells == rules.size().area()
+    });
+    match last_row.map(|last| words.split_at(last + 1)) {
+        Some((rows, rest)) if rest.iter().all(is_stones) => {
+            rows.len() + usize::from(rest.first().is_some_and(|side| side.chars().count() == 1))
+        }
+        _ if words.iter().all(is_stones) => 0,
+        _ => words.len(),
+    }
 }
 
 /// Makes a position of a diagram, which `word` names in messages.
@@ -60,8 +86,9 @@ pub(crate) fn set_up(
         Some(rules) => rules,
         None => {
             let k = hints.k_for(size);
-            let sides = Some((size.width(), size.height()));
-            match (hints.complete(sides, k, None, Rules::default()), k) {
+            let stated =
+                Stated { size: Some((size.width(), size.height())), k, ..Stated::default() };
+            match (hints.complete(stated, Rules::default()), k) {
                 (Ok(rules), Some(_)) => rules,
                 (Ok(_), None) => return Err(Cause::NoK { word, size }),
                 (Err(error), _) => return Err(Cause::Range { word, error }),

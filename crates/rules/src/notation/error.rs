@@ -1,6 +1,6 @@
 use mnk_grid::{ShapeError, Size};
 
-use crate::{PlayError, RulesError, SetupError};
+use crate::{PlayError, Rule, RulesError, SetupError};
 
 /// Text that is not in the notation. The message quotes the word at fault, with control
 /// characters escaped.
@@ -38,7 +38,9 @@ impl ParseError {
 pub(crate) enum Cause {
     #[error("the position is empty: give a game such as 3,3,3 or gomoku, then any moves")]
     Empty,
-    #[error("{0} is not a game: write WIDTH,HEIGHT,K such as 4,4,3, or tictactoe or gomoku")]
+    #[error(
+        "{0} is not a game: write WIDTH,HEIGHT,K such as 4,4,3, or tictactoe, connect4 or gomoku"
+    )]
     NotAGame(String),
     #[error("{word}: {error}")]
     Range { word: String, error: RulesError },
@@ -46,10 +48,28 @@ pub(crate) enum Cause {
     NoK { word: String, size: Size },
     #[error("{0} is not a rule: the rules are freestyle, exact and misere")]
     UnknownRule(String),
+    #[error(
+        "{0} is not a rule: the rules are freestyle, exact and misere, each with or without gravity"
+    )]
+    UnknownSuffix(String),
+    #[error("{word} cannot go with {first}: a game has one rule, with or without gravity")]
+    TwoRules { word: String, first: Rule },
+    #[error("{0} may be a size or two columns: write a size as 7x6, or columns without the comma")]
+    SizeOrColumns(String),
     #[error("{0} is not a cell: write a column letter and a row number, from a1 to z26")]
     NotACell(String),
     #[error("{0} is not a move: write a column letter and a row number, such as b2")]
     NotAMove(String),
+    #[error("{0} is not a move: write a column, such as d or 4, or a cell, such as d1")]
+    NotADrop(String),
+    #[error("{word}: there is no column {name}: columns run {range}")]
+    NoSuchColumn { word: String, name: char, range: String },
+    #[error("{0}: digits name columns only on boards of up to nine: write each column's letter")]
+    TooWideForDigits(String),
+    #[error("{0} may be a column or a move number: put a full stop after a move number")]
+    ColumnOrNumber(String),
+    #[error("{word}: move {number}: {error}")]
+    IllegalDrop { word: String, number: usize, error: PlayError },
     #[error("{word} is off a {size} board: rows run 1 to {}", .size.height())]
     NoSuchRow { word: String, size: Size },
     #[error("move {number}: {error}")]

@@ -1,12 +1,19 @@
-//! The word that names a game: `4,4,3`, `gomoku+exact`, `4x4`.
+//! The word that names a game: `4,4,3`, `gomoku+exact`, `4x4`, `5,4,4+gravity`.
 
-use super::Hints;
 use super::error::{Cause, ParseError};
-use super::scanner::{Scanner, fold, is_separator};
+use super::hints::{Hints, Stated};
+use super::scanner::{Scanner, is_separator};
 use crate::escape::quote;
+use crate::rules::GRAVITY;
 use crate::{Rule, Rules};
 
-const PRESETS: [(&str, Rules); 2] = [("tictactoe", Rules::TIC_TAC_TOE), ("gomoku", Rules::GOMOKU)];
+/// A space in a name may be left out, and a hyphen may stand anywhere.
+const PRESETS: [(&str, Rules); 4] = [
+    ("tictactoe", Rules::TIC_TAC_TOE),
+    ("gomoku", Rules::GOMOKU),
+    ("connect 4", Rules::CONNECT_FOUR),
+    ("connect four", Rules::CONNECT_FOUR),
+];
 
 /// What the word states, not yet checked or completed.
 #[derive(Clone, Copy)]
@@ -15,16 +22,28 @@ pub(crate) struct Header<'a> {
     offset: usize,
     board: Board,
     rule: Option<Rule>,
+    gravity: bool,
 }
 
 #[derive(Clone, Copy)]
 enum Board {
-    /// `4,4,3` or a preset.
-    Full { width: usize, height: usize, k: usize },
+    Preset(Rules),
+    /// `4,4,3`.
+    Full {
+        width: usize,
+        height: usize,
+        k: usize,
+    },
     /// `4x4`.
-    Size { width: usize, height: usize },
+    Size {
+        width: usize,
+        height: usize,
+    },
     /// `4,4`, which may be a game cut short, so nothing goes without saying.
-    Pair { width: usize, height: usize },
+    Pair {
+        width: usize,
+        height: usize,
+    },
 }
 
 impl<'a> Header<'a> {
@@ -32,56 +51,63 @@ impl<'a> Header<'a> {
     pub(crate) fn read(scanner: &mut Scanner<'a>) -> Result<Option<Self>, ParseError> {
         scanner.take_while(is_separator);
         let start = *scanner;
-        let Some(board) = attempt(scanner, preset).or_else(|| attempt(scanner, numbers)) else {
+        let Some(board) = preset(scanner).or_else(|| scanner.attempt(numbers)) else {
             return Ok(None);
         };
-        let rule = rule(scanner)?;
+        let (rule, gravity) = suffixes(scanner)?;
         let word = scanner.since(start);
         if !scanner.is_done() && scanner.next_if(|c| is_separator(c) || c == ':').is_none() {
             let whole = format!("{word}{}", scanner.word());
             return Err(Cause::NotAGame(quote(&whole)).at(start.offset()));
         }
-        Ok(Some(Self { word, offset: start.offset(), board, rule }))
+        Ok(Some(Self { word, offset: start.offset(), board, rule, gravity }))
     }
 
     /// The game that the header names, with any gaps filled from `hints`.
     pub(crate) fn rules(&self, hints: Hints) -> Result<Rules, ParseError> {
         let word = || quote(self.word);
         let out_of_range = |error| Cause::Range { word: word(), error }.at(self.offset);
+        let (rule, gravity) = (self.rule.unwrap_or_default(), self.gravity);
         match self.board {
+            Board::Preset(rules) => {
+                Ok(rules.with_rule(rule).with_gravity(gravity || rules.has_gravity()))
+            }
             Board::Full { width, height, k } => {
                 let rules = Rules::new(width, height, k).map_err(out_of_range)?;
-                Ok(rules.with_rule(self.rule.unwrap_or_default()))
+                Ok(rules.with_rule(rule).with_gravity(gravity))
+            }
+            Board::Pair { .. } if hints.gravity_game().is_some() => {
+                Err(Cause::SizeOrColumns(word()).at(self.offset))
             }
             Board::Size { width, height } | Board::Pair { width, height } => {
                 let size = Rules::new(width, height, 1).map_err(out_of_range)?.size();
                 let cut_short = matches!(self.board, Board::Pair { .. }) && hints == Hints::new();
                 let k = hints.k_for(size).filter(|_| !cut_short);
                 let k = k.ok_or_else(|| Cause::NoK { word: word(), size }.at(self.offset))?;
-                hints
-                    .complete(Some((width, height)), Some(k), self.rule, Rules::default())
-                    .map_err(out_of_range)
+                let stated = Stated {
+                    size: Some((width, height)),
+                    k: Some(k),
+                    rule: self.rule,
+                    gravity: gravity.then_some(true),
+                };
+                hints.complete(stated, Rules::default()).map_err(out_of_range)
             }
         }
     }
 }
 
-/// Runs `read`, and leaves the scanner where it was if that finds nothing.
-fn attempt<'a, T>(
-    scanner: &mut Scanner<'a>,
-    read: impl FnOnce(&mut Scanner<'a>) -> Option<T>,
-) -> Option<T> {
-    let mut ahead = *scanner;
-    let found = read(&mut ahead)?;
-    *scanner = ahead;
-    Some(found)
-}
-
 fn preset(scanner: &mut Scanner<'_>) -> Option<Board> {
-    let word = scanner.take_while(|c| c.is_ascii_lowercase() || c == '-');
-    let letters = word.chars().map(fold).filter(|&c| c != '-');
-    let (_, rules) = PRESETS.iter().find(|(name, _)| name.chars().eq(letters.clone()))?;
-    Some(Board::Full { width: rules.width(), height: rules.height(), k: rules.k() })
+    PRESETS.iter().find_map(|&(name, rules)| {
+        scanner.attempt(|ahead| {
+            let spells = name.chars().all(|due| {
+                ahead.take_while(|c| c == '-' || (due == ' ' && " _".contains(c)));
+                due == ' ' || ahead.eat(due)
+            });
+            ahead.take_while(|c| c == '-');
+            (spells && !ahead.peek().is_some_and(char::is_alphabetic))
+                .then_some(Board::Preset(rules))
+        })
+    })
 }
 
 fn numbers(scanner: &mut Scanner<'_>) -> Option<Board> {
@@ -91,7 +117,7 @@ fn numbers(scanner: &mut Scanner<'_>) -> Option<Board> {
         return None; // The start of a diagram, with 0 for o.
     }
     // In `4x4, 1. a1` the third number is that of a move.
-    let k = attempt(scanner, |ahead| {
+    let k = scanner.attempt(|ahead| {
         number_after(ahead, ",;\t").filter(|_| !matches!(ahead.peek(), Some('.' | ')')))
     });
     Some(match (k, by) {
@@ -108,15 +134,24 @@ fn number_after(scanner: &mut Scanner<'_>, separators: &str) -> Option<(char, us
     Some((separator, scanner.number()?))
 }
 
-fn rule(scanner: &mut Scanner<'_>) -> Result<Option<Rule>, ParseError> {
-    let plus = attempt(scanner, |ahead| {
+/// Reads a rule and `+gravity`, in either order.
+fn suffixes(scanner: &mut Scanner<'_>) -> Result<(Option<Rule>, bool), ParseError> {
+    let plus = |ahead: &mut Scanner<'_>| {
         ahead.skip_space();
         ahead.eat('+').then(|| ahead.skip_space())
-    });
-    if plus.is_none() {
-        return Ok(None);
+    };
+    let (mut rule, mut gravity) = (None, false);
+    while scanner.attempt(plus).is_some() {
+        let offset = scanner.offset();
+        let name = scanner.take_while(char::is_alphanumeric);
+        if name.eq_ignore_ascii_case(GRAVITY) {
+            gravity = true;
+            continue;
+        }
+        let named = name.parse().map_err(|_| Cause::UnknownSuffix(quote(name)).at(offset))?;
+        if let Some(first) = rule.replace(named).filter(|&first| first != named) {
+            return Err(Cause::TwoRules { word: quote(name), first }.at(offset));
+        }
     }
-    let offset = scanner.offset();
-    let name = scanner.take_while(char::is_alphanumeric);
-    name.parse().map(Some).map_err(|_| Cause::UnknownRule(quote(name)).at(offset))
+    Ok((rule, gravity))
 }

@@ -2,7 +2,16 @@ use mnk_grid::Size;
 
 use crate::{Rule, Rules, RulesError};
 
-/// What to assume where a text or a file does not give the size, k or rule.
+/// What a text or a file says of its game.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Stated {
+    pub(crate) size: Option<(usize, usize)>,
+    pub(crate) k: Option<usize>,
+    pub(crate) rule: Option<Rule>,
+    pub(crate) gravity: Option<bool>,
+}
+
+/// What to assume where a text or a file does not give the size, k, rule or gravity.
 ///
 /// A hint never overrides what the input states.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,7 +26,7 @@ impl Hints {
         Self { rules: None, k: None }
     }
 
-    /// Takes any missing size, k or rule from `rules`.
+    /// Takes any missing size, k, rule or gravity from `rules`.
     #[must_use]
     pub const fn with_rules(self, rules: Rules) -> Self {
         Self { rules: Some(rules), ..self }
@@ -39,18 +48,18 @@ impl Hints {
         self.rules.or(self.k.is_none().then(Rules::default)).map(Rules::size)
     }
 
+    /// The game to assume, if it has gravity.
+    pub(crate) fn gravity_game(self) -> Option<Rules> {
+        self.rules.filter(|rules| rules.has_gravity())
+    }
+
     /// Takes each part from what is stated, else from the hints, else from `usual`.
-    pub(crate) fn complete(
-        self,
-        size: Option<(usize, usize)>,
-        k: Option<usize>,
-        rule: Option<Rule>,
-        usual: Rules,
-    ) -> Result<Rules, RulesError> {
+    pub(crate) fn complete(self, stated: Stated, usual: Rules) -> Result<Rules, RulesError> {
         let base = self.rules.unwrap_or(usual);
-        let (width, height) = size.unwrap_or((base.width(), base.height()));
-        let rules = Rules::new(width, height, k.or(self.k).unwrap_or(base.k()))?;
-        Ok(rules.with_rule(rule.unwrap_or(base.rule())))
+        let (width, height) = stated.size.unwrap_or((base.width(), base.height()));
+        Ok(Rules::new(width, height, stated.k.or(self.k).unwrap_or(base.k()))?
+            .with_rule(stated.rule.unwrap_or(base.rule()))
+            .with_gravity(stated.gravity.unwrap_or(base.has_gravity())))
     }
 
     fn k(self) -> Option<usize> {

@@ -4,6 +4,7 @@ mod diagram;
 mod error;
 mod header;
 mod hints;
+mod link;
 mod moves;
 mod scanner;
 
@@ -14,15 +15,33 @@ use self::error::Cause;
 pub use self::error::ParseError;
 use self::header::Header;
 pub use self::hints::Hints;
+pub(crate) use self::hints::Stated;
 pub(crate) use self::moves::MoveList;
-use self::scanner::Scanner;
 pub(crate) use self::scanner::fold;
+use self::scanner::{Scanner, is_separator};
 use crate::escape::quote;
 use crate::{Cell, Game, Position, Rule, Rules};
 
 /// Whether `text` starts with the name of a game, be that a good one or not.
 pub(crate) fn names_game(text: &str) -> bool {
-    !matches!(Header::read(&mut Scanner::new(text)), Ok(None))
+    link::read(&mut Scanner::new(text.trim_start())).is_some()
+        || !matches!(Header::read(&mut Scanner::new(text)), Ok(None))
+}
+
+/// The game that `text` starts by naming, and the rest of the text.
+pub(crate) fn split_game(text: &str, hints: Hints) -> Option<(Rules, &str)> {
+    let mut scanner = Scanner::new(text.trim_start());
+    let rules = match link::read(&mut scanner) {
+        Some(_) => Rules::CONNECT_FOUR,
+        None => Header::read(&mut scanner).ok()??.rules(hints).ok()?,
+    };
+    Some((rules, scanner.rest()))
+}
+
+/// Whether `text` is numbers alone, as in `4,4,5,3`, and too many to name a game.
+fn is_number_list(text: &str) -> bool {
+    let numbers = text.split(|c| is_separator(fold(c))).filter(|word| !word.is_empty());
+    numbers.clone().count() > 3 && numbers.flat_map(str::chars).all(char::is_numeric)
 }
 
 impl Game {
@@ -45,14 +64,20 @@ impl Game {
         if scanner.is_done() {
             return Err(Cause::Empty.at(0));
         }
-        let header = Header::read(&mut scanner)?;
+        if let Some(mut columns) = link::read(&mut scanner) {
+            let (mut game, mut moves) = (Self::new(Rules::CONNECT_FOUR), MoveList::default());
+            moves.play_from(&mut columns, &mut game)?;
+            return moves.play_from(&mut scanner, &mut game).map(|()| game);
+        }
+        let is_columns = hints.gravity_game().is_some() && is_number_list(text);
+        let header = if is_columns { None } else { Header::read(&mut scanner)? };
         let stated = header.as_ref().map(|header| header.rules(hints)).transpose()?;
         let mut game = match diagram::read(&mut scanner, stated, hints)? {
             Some(start) => Self::from_position(start),
             None => Self::new(match stated {
                 Some(rules) => rules,
                 None => hints
-                    .complete(None, None, None, Rules::default())
+                    .complete(Stated::default(), Rules::default())
                     .map_err(|error| Cause::Range { word: quote(text.trim()), error }.at(0))?,
             }),
         };
@@ -62,6 +87,7 @@ impl Game {
             && first.len() > 2
             && first.chars().all(char::is_alphabetic)
             && !game.is_set_up()
+            && !game.rules().has_gravity()
         {
             return Err(Cause::NotAGame(quote(first)).at(text.len() - text.trim_start().len()));
         }
@@ -92,7 +118,7 @@ impl FromStr for Position {
 impl FromStr for Rules {
     type Err = ParseError;
 
-    /// Reads the name of one game, such as `4,4,3` or `gomoku+exact`.
+    /// Reads the name of one game, such as `4,4,3`, `gomoku+exact` or `connect4`.
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let mut scanner = Scanner::new(text);
         let header = Header::read(&mut scanner)?;

@@ -42,6 +42,26 @@ impl<'a> Scanner<'a> {
         self.since(start)
     }
 
+    /// Reads all of `word`, which is in lower case, or nothing.
+    pub(crate) fn eat_str(&mut self, word: &str) -> bool {
+        self.attempt(|ahead| word.chars().all(|c| ahead.eat(c)).then_some(())).is_some()
+    }
+
+    /// Runs `read`, and stays in place if that finds nothing.
+    pub(crate) fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let mut ahead = *self;
+        let found = read(&mut ahead)?;
+        *self = ahead;
+        Some(found)
+    }
+
+    /// Reads characters for as long as they are `wanted`, and returns a scanner of those alone.
+    pub(crate) fn split_off(&mut self, wanted: impl Fn(char) -> bool) -> Self {
+        let offset = self.offset;
+        self.take_while(wanted);
+        Self { text: &self.text[..self.offset], offset }
+    }
+
     pub(crate) fn skip_space(&mut self) {
         self.take_while(char::is_whitespace);
     }

@@ -5,9 +5,10 @@ use std::iter;
 use mnk_grid::Pos;
 
 use super::error::Place;
-use super::replay::{NamedRule, Replay, Stated};
+use super::replay::{NamedRule, Replay};
 use super::{ReadError, Record, WriteError};
 use crate::escape::quote;
+use crate::notation::Stated;
 use crate::{Game, Hints, Player, Rule};
 
 const MAGIC: &str = "Piskvorky";
@@ -72,7 +73,7 @@ fn game<'a>(
     let mut replay = size(header)
         .ok_or_else(|| format!("the size is not WIDTHxHEIGHT, as in `{MAGIC} 15x15`"))
         .and_then(|size| {
-            Replay::new(Stated { size: Some(size), named: league, ..Stated::default() }, hints)
+            Replay::new(Stated { size: Some(size), ..Stated::default() }, league, hints)
         })
         .map_err(|cause| place.error(format!("{}: {cause}", quote(header))))?;
     let mut entries = entries.peekable();
@@ -185,7 +186,9 @@ pub(super) fn write(record: &Record) -> Result<String, WriteError> {
 /// Why a reader of the file would see another game, if it would.
 fn check(game: &Game) -> Result<(), String> {
     let rules = game.rules();
-    if rules.k() != K {
+    if rules.has_gravity() {
+        Err("the format has no gravity".into())
+    } else if rules.k() != K {
         Err(format!("the format is for {K} in a row"))
     } else if rules.width().min(rules.height()) < MIN_SIDE {
         Err(format!("Piskvork takes boards from {MIN_SIDE}x{MIN_SIDE}"))

@@ -5,6 +5,7 @@ use mnk_grid::Pos;
 use super::error::Place;
 use super::{ReadError, Record};
 use crate::escape::quote;
+use crate::notation::Stated;
 use crate::{Game, Hints, PlayError, Rule, Rules};
 
 /// What a file calls its rule.
@@ -42,16 +43,6 @@ impl NamedRule {
     }
 }
 
-/// What a file says of its game.
-#[derive(Default)]
-pub(super) struct Stated {
-    pub(super) size: Option<(usize, usize)>,
-    pub(super) k: Option<usize>,
-    /// In our own terms, which prevail over `named`.
-    pub(super) rule: Option<Rule>,
-    pub(super) named: Option<NamedRule>,
-}
-
 /// Builds a record move by move.
 pub(super) struct Replay {
     pub(super) record: Record,
@@ -61,11 +52,17 @@ pub(super) struct Replay {
 }
 
 impl Replay {
-    /// An empty board. What neither the file nor `hints` give is as in gomoku.
-    pub(super) fn new(stated: Stated, hints: Hints) -> Result<Self, String> {
-        let Stated { size, k, rule, named } = stated;
+    /// An empty board. What neither the file nor `hints` give is as in gomoku. A `stated` rule is
+    /// in our own terms, and prevails over the `named` one.
+    pub(super) fn new(
+        stated: Stated,
+        named: Option<NamedRule>,
+        hints: Hints,
+    ) -> Result<Self, String> {
+        let Stated { size, k, rule, .. } = stated;
         let rule = rule.or(if let Some(NamedRule::Ours(rule)) = named { Some(rule) } else { None });
-        let rules = hints.complete(size, k, rule, Rules::GOMOKU).map_err(|e| e.to_string())?;
+        let rules =
+            hints.complete(Stated { rule, ..stated }, Rules::GOMOKU).map_err(|e| e.to_string())?;
         let mut record = Record::new(Game::new(rules));
         let rule_used = rules.rule();
         match named {

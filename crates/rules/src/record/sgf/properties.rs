@@ -3,10 +3,11 @@
 use crate::record::model::RESULT;
 use crate::{Outcome, Player};
 
-/// Our private property: `MNK[VERSION:K:RULE]`.
+/// Our private property: `MNK[1:K:RULE]`, or `MNK[2:K:RULE:gravity]`.
 pub(super) const GAME: &str = "MNK";
-/// Raised only by a change that an older reader would misread.
-pub(super) const VERSION: usize = 1;
+/// The newest version, raised only by a change that an older reader would misread. A game is
+/// written in the oldest version that holds it.
+pub(super) const VERSION: usize = 2;
 /// Our private property for the tags of a record: `MNKT[KEY:VALUE][KEY:VALUE]`.
 pub(super) const TAG: &str = "MNKT";
 

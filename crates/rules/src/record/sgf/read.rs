@@ -9,9 +9,10 @@ use super::properties::{DETAILS, GAME, TAG, VERSION, colour};
 use super::syntax::{Tree, Trees, Value};
 use crate::encoding::decode;
 use crate::escape::quote;
-use crate::notation::side_by_count;
+use crate::notation::{Stated, side_by_count};
 use crate::record::model::{RESULT, printable, set};
-use crate::record::replay::{NamedRule, Replay, Stated};
+use crate::record::replay::{NamedRule, Replay};
+use crate::rules::GRAVITY;
 use crate::{Game, Hints, Player, Position, ReadError, Record, Rule, Rules};
 
 /// Up to this size `tt` is a pass; on larger boards it is a cell.
@@ -114,10 +115,17 @@ fn only<'a>(values: &'a [Value], name: &str) -> Result<Option<&'a Value>, ReadEr
 
 fn empty_board(values: &[Value], hints: Hints) -> Result<Replay, ReadError> {
     let size = only(values, "SZ")?.map(size).transpose()?;
-    let ours = only(values, GAME)?.map(k_and_rule).transpose()?;
-    let named = only(values, "RU")?.map(|value| NamedRule::new(&value.text()));
-    let (k, rule) = ours.unzip();
-    Replay::new(Stated { size, k, rule, named }, hints).map_err(ReadError::new)
+    let rule_name = only(values, "RU")?.map(Value::text);
+    let stated = match only(values, GAME)? {
+        Some(value) => ours(value)?,
+        None => {
+            let gravity =
+                rule_name.as_ref().is_some_and(|name| name.to_lowercase().contains(GRAVITY));
+            Stated { gravity: gravity.then_some(true), ..Stated::default() }
+        }
+    };
+    let named = rule_name.map(|name| NamedRule::new(&name));
+    Replay::new(Stated { size, ..stated }, named, hints).map_err(ReadError::new)
 }
 
 fn size(value: &Value) -> Result<(usize, usize), ReadError> {
@@ -129,17 +137,26 @@ fn size(value: &Value) -> Result<(usize, usize), ReadError> {
     })
 }
 
-fn k_and_rule(value: &Value) -> Result<(usize, Rule), ReadError> {
+/// What our private property says.
+fn ours(value: &Value) -> Result<Stated, ReadError> {
     let text = value.text();
-    let fields: Vec<&str> = text.splitn(4, ':').map(str::trim).collect();
-    if fields[0].parse().is_ok_and(|version: usize| version > VERSION) {
-        return Err(value.error("a newer version of mnk saved this game"));
-    }
-    let malformed = || value.error(format!("expected {GAME}[{VERSION}:K:RULE]"));
-    let [version, k, rule] = fields[..] else { return Err(malformed()) };
-    let k = k.parse().ok().filter(|_| version.parse() == Ok(VERSION)).ok_or_else(malformed)?;
+    let fields: Vec<&str> = text.splitn(5, ':').map(str::trim).collect();
+    let malformed =
+        || value.error(format!("expected {GAME}[1:K:RULE] or {GAME}[2:K:RULE:{GRAVITY}]"));
+    let (k, rule, gravity) = match (fields[0].parse::<usize>(), &fields[1..]) {
+        (Ok(version), _) if version > VERSION => {
+            return Err(value.error("a newer version of mnk saved this game"));
+        }
+        (Ok(1), &[k, rule]) => (k, rule, false),
+        (Ok(2), &[k, rule, placement]) if placement.eq_ignore_ascii_case(GRAVITY) => {
+            (k, rule, true)
+        }
+        _ => return Err(malformed()),
+    };
+    let k = k.parse().map_err(|_| malformed())?;
     Rules::new(1, 1, k).map_err(|error| value.error(error.to_string()))?;
-    Ok((k, rule.parse::<Rule>().map_err(|error| value.error(error.to_string()))?))
+    let rule = rule.parse::<Rule>().map_err(|error| value.error(error.to_string()))?;
+    Ok(Stated { size: None, k: Some(k), rule: Some(rule), gravity: Some(gravity) })
 }
 
 fn point(text: &str) -> Option<Pos> {

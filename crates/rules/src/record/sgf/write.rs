@@ -1,8 +1,9 @@
 use mnk_grid::Pos;
 
-use super::properties::{GAME, TAG, VERSION, colour, result};
+use super::properties::{GAME, TAG, colour, result};
 use crate::cell::letter;
 use crate::record::model::RESULT;
+use crate::rules::GRAVITY;
 use crate::{Outcome, Player, Position, Record, Rule};
 
 /// Moves on each line of the file.
@@ -38,9 +39,14 @@ fn header(record: &Record) -> String {
         Rule::Exact => "1",
         Rule::Misere => Rule::Misere.name(),
     });
-    let (program, k) = (env!("CARGO_PKG_VERSION"), rules.k());
-    let ours = format!("{GAME}[{VERSION}:{k}:{}]", rules.rule());
-    format!("FF[4]GM[4]CA[UTF-8]AP[mnk:{program}]SZ[{size}]RU[{rule}]{ours}")
+    let (program, k, name) = (env!("CARGO_PKG_VERSION"), rules.k(), rules.rule());
+    let game = if rules.has_gravity() {
+        let rule = record.foreign_rule.unwrap_or(name.name());
+        format!("RU[{rule} with {GRAVITY}]{GAME}[2:{k}:{name}:{GRAVITY}]")
+    } else {
+        format!("RU[{rule}]{GAME}[1:{k}:{name}]")
+    };
+    format!("FF[4]GM[4]CA[UTF-8]AP[mnk:{program}]SZ[{size}]{game}")
 }
 
 fn details(record: &Record) -> String {

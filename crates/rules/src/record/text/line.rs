@@ -3,10 +3,12 @@
 use std::fmt::Display;
 
 use super::numbered;
+use crate::cell::letter;
 use crate::escape::quote;
-use crate::notation::{fold, mark, names_game};
+use crate::notation::{fold, mark, names_game, split_game};
 use crate::record::error::Place;
-use crate::{Cell, Outcome, ParseError, Player, ReadError, Rule};
+use crate::rules::GRAVITY;
+use crate::{Cell, Hints, Outcome, ParseError, Player, ReadError, Rule, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -113,6 +115,43 @@ pub(super) fn classify(text: &str) -> Kind {
     }
 }
 
+/// What a line is in a game with gravity, where letters and digits alone are moves.
+pub(super) fn with_gravity(line: &Line<'_>, rules: Rules) -> Kind {
+    let plain = plain(line.text);
+    let words: Vec<&str> =
+        plain.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
+    let digits = words.concat();
+    let counts = |first: char| digits.chars().eq((first..='9').take(rules.width()));
+    let is_numbers = !digits.is_empty() && digits.chars().all(|c| c.is_ascii_digit());
+    match line.kind {
+        Kind::Letters(1) if digits.len() != rules.width() => Kind::Moves,
+        Kind::Row | Kind::Moves | Kind::Opening
+            if (4..=9).contains(&rules.width()) && (counts('1') || counts('0')) =>
+        {
+            Kind::Letters(rules.width())
+        }
+        Kind::Opening if is_numbers && words.len() != 3 && !plain.contains('/') => Kind::Moves,
+        // `1. 4` and `4 4 5` are no rows with labels.
+        Kind::Row
+            if is_numbers
+                && digits.contains(|c| c != '0')
+                && !plain.contains('|')
+                && split_labels(&plain).1.chars().filter_map(mark).count()
+                    < rules.width().min(2) =>
+        {
+            Kind::Moves
+        }
+        Kind::Prose if is_columns(&plain, rules) => Kind::Moves,
+        kind => kind,
+    }
+}
+
+/// Whether every letter names a column. On a board past `i`, so do those of too many words.
+fn is_columns(text: &str, rules: Rules) -> bool {
+    let last = letter(rules.width() - 1);
+    last <= 'i' && text.chars().all(|c| !c.is_alphabetic() || c <= last)
+}
+
 fn is_ruling(line: &str) -> bool {
     let is_joint = |c: char| "+=".contains(c) || matches!(c, '\u{2500}'..='\u{257f}');
     let is_rule = |c: char| is_joint(c) || "-|: ".contains(c);
@@ -125,6 +164,11 @@ fn is_ruling(line: &str) -> bool {
 fn is_title(line: &str, words: &[&str]) -> bool {
     let is_rule = |word: &&str| ["renju", "caro", "standard"].contains(word);
     let (name, after_name) = line.split_once(char::is_whitespace).unwrap_or_default();
+    let after_name = match split_game(line, Hints::new()) {
+        Some((rules, rest)) if rules.has_gravity() && is_columns(rest, rules) => return false,
+        Some((_, rest)) => rest,
+        None => after_name,
+    };
     names_game(line)
         && name.matches(',').count() < 2
         && !line.contains(['+', '/'])
@@ -205,7 +249,9 @@ fn is_prose(line: &str, words: &[&str]) -> bool {
     let has_word = line
         .split(|c: char| !c.is_alphabetic())
         .any(|word| letters(word) > 2 || (!word.is_ascii() && letters(word) > 1));
-    let changes_rule = |word: &str| word.parse().is_ok_and(|rule: Rule| rule != Rule::default());
+    let changes_rule = |word: &str| {
+        word == GRAVITY || word.parse().is_ok_and(|rule: Rule| rule != Rule::default())
+    };
     has_word && !words.iter().any(|word| holds_moves(word) || changes_rule(word))
 }
 

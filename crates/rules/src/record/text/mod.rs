@@ -10,7 +10,7 @@ use mnk_grid::Grid;
 
 use self::line::{Kind, Line};
 use super::{ReadError, Record};
-use crate::notation::{MoveList, set_up, side_by_count};
+use crate::notation::{MoveList, set_up, side_by_count, split_game};
 use crate::{Game, Hints, Outcome, ParseError, Player, Rule, Rules};
 
 /// In one game: a line for each move of the longest, with plenty to spare.
@@ -36,6 +36,8 @@ struct Block<'a> {
     moves: Vec<Line<'a>>,
     status: Vec<Line<'a>>,
     prose: Vec<Line<'a>>,
+    /// The game, if it is known to have gravity.
+    gravity_game: Option<Rules>,
 }
 
 pub(super) fn read(text: &str, hints: Hints) -> impl Iterator<Item = Result<Record, ReadError>> {
@@ -44,7 +46,7 @@ pub(super) fn read(text: &str, hints: Hints) -> impl Iterator<Item = Result<Reco
         Line { number, text, kind }
     });
     let mut lines = Some(lines.filter(|line| line.kind != Kind::Comment).peekable());
-    iter::from_fn(move || match Block::gather(lines.as_mut()?) {
+    iter::from_fn(move || match Block::gather(lines.as_mut()?, hints) {
         Ok(block) => block.holds_game().then(|| block.record(hints)),
         Err(error) => {
             lines = None;
@@ -55,14 +57,31 @@ pub(super) fn read(text: &str, hints: Hints) -> impl Iterator<Item = Result<Reco
 
 impl<'a> Block<'a> {
     /// Takes lines until one starts another game.
-    fn gather(lines: &mut Peekable<impl Iterator<Item = Line<'a>>>) -> Result<Self, ReadError> {
-        let (mut block, mut count) = (Self::default(), 0);
-        while let Some(line) = lines.next_if(|line| block.takes(line)) {
+    fn gather(
+        lines: &mut Peekable<impl Iterator<Item = Line<'a>>>,
+        hints: Hints,
+    ) -> Result<Self, ReadError> {
+        let (mut block, mut count) =
+            (Self { gravity_game: hints.gravity_game(), ..Self::default() }, 0);
+        while let Some(line) = lines.next_if(|&line| block.takes(&block.in_context(line))) {
+            let line = block.in_context(line);
+            if line.kind == Kind::Opening {
+                let named = split_game(line.text, hints).map(|(rules, _)| rules);
+                block.gravity_game =
+                    named.or(block.gravity_game).filter(|rules| rules.has_gravity());
+            }
             count += 1;
             if count > MAX_LINES {
                 return Err(line.error(format!("more than {MAX_LINES} lines to one game")));
             }
             block.add(line)?;
+        }
+        if block.gravity_game.is_some() && block.first_row.is_none() {
+            // With no board to label, `1 2 3` is three moves.
+            block
+                .moves
+                .extend(block.diagram.iter().filter(|line| matches!(line.kind, Kind::Letters(_))));
+            block.moves.sort_by_key(|line| line.number);
         }
         let next_row = lines.peek().filter(|line| line.kind == Kind::Row).map(|row| row.number);
         match block.status.last() {
@@ -71,6 +90,11 @@ impl<'a> Block<'a> {
             }
             _ => Ok(block),
         }
+    }
+
+    fn in_context(&self, line: Line<'a>) -> Line<'a> {
+        let kind = self.gravity_game.map_or(line.kind, |rules| line::with_gravity(&line, rules));
+        Line { kind, ..line }
     }
 
     fn takes(&self, line: &Line<'_>) -> bool {
@@ -126,7 +150,7 @@ impl<'a> Block<'a> {
             (Some(game), _) => Some(play(game, above)?),
             (None, []) => None,
             (None, [first, rest @ ..]) => {
-                refuse_if_separate_games(above)?;
+                refuse_if_separate_games(above, self.gravity_game.is_some())?;
                 Some(play(parse(*first)?, rest)?)
             }
         };
@@ -226,9 +250,15 @@ fn play(mut game: Game, lines: &[Line<'_>]) -> Result<Game, ReadError> {
 
 /// Without a game's name or move numbers, long lines of moves may be one game that was wrapped or
 /// a list of openings.
-fn refuse_if_separate_games(lines: &[Line<'_>]) -> Result<(), ReadError> {
-    let is_numbered = |line: &Line<'_>| line.text.trim_start().starts_with(char::is_numeric);
-    let is_long = |line: &Line<'_>| line.text.matches(char::is_alphabetic).count() > 2;
+fn refuse_if_separate_games(lines: &[Line<'_>], gravity: bool) -> Result<(), ReadError> {
+    let is_numbered = |line: &Line<'_>| {
+        line.text.trim_start().starts_with(char::is_numeric)
+            && (!gravity || line.text.contains(['.', ')']))
+    };
+    let is_long = |line: &Line<'_>| {
+        let count = |is_wanted: fn(char) -> bool| line.text.matches(is_wanted).count();
+        count(char::is_alphabetic) > 2 || (gravity && count(char::is_numeric) > 2)
+    };
     match lines {
         [first, second, ..] if !is_numbered(first) && lines.iter().any(is_long) => {
             Err(second.error(AMBIGUOUS_MOVES))
