@@ -6,7 +6,7 @@ use mnk_rules::{Cell, Game, Hints, Rules};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let _ = (text.parse::<Cell>(), text.parse::<Rules>());
-    for hints in [Hints::new(), Hints::new().with_k(2)] {
+    for hints in [Hints::new(), Hints::new().with_k(2), Hints::new().with_rules(Rules::CONNECT_FOUR)] {
         match Game::parse_with(text, hints) {
             Ok(game) => assert_eq!(game.to_string().parse(), Ok(game)),
             Err(error) => {

@@ -2,10 +2,10 @@
 
 #![no_main]
 
-use mnk_rules::{Format, Hints, Player, Record, Rule};
+use mnk_rules::{Format, Hints, Player, Record, Rule, Rules};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for hints in [Hints::new(), Hints::new().with_k(3)] {
+    for hints in [Hints::new(), Hints::new().with_k(3), Hints::new().with_rules(Rules::CONNECT_FOUR)] {
         for record in Record::read_all(bytes, hints) {
             match record {
                 Ok(record) => check(record),

@@ -1,6 +1,6 @@
 use mnk_grid::{ShapeError, Size};
 
-use crate::{PlayError, Rule, RulesError, SetupError};
+use crate::{Game, PlayError, Rule, RulesError, SetupError};
 
 /// Text that is not in the notation. The message quotes the word at fault, with control
 /// characters escaped.
@@ -10,6 +10,7 @@ pub struct ParseError {
     cause: Cause,
     offset: usize,
     needs_hints: bool,
+    so_far: Option<Box<Game>>,
 }
 
 impl ParseError {
@@ -22,6 +23,20 @@ impl ParseError {
     /// [`Hints`](crate::Hints) can supply.
     pub fn needs_hints(&self) -> bool {
         self.needs_hints
+    }
+
+    /// The game up to the fault, if that lies among the moves.
+    pub fn game_so_far(&self) -> Option<&Game> {
+        self.so_far.as_deref()
+    }
+
+    pub(crate) fn after(self, game: &Game) -> Self {
+        Self { so_far: Some(Box::new(game.clone())), ..self }
+    }
+
+    /// Whether the fault is a move that a player may really have tried.
+    pub(crate) fn could_forfeit(&self) -> bool {
+        matches!(self.cause, Cause::Illegal { error, .. } | Cause::IllegalDrop { error, .. } if error.could_forfeit())
     }
 
     /// Notes that the text names no game, so that its moves were tried on the default board.
@@ -90,6 +105,11 @@ pub(crate) enum Cause {
 
 impl Cause {
     pub(crate) fn at(self, offset: usize) -> ParseError {
-        ParseError { needs_hints: matches!(self, Self::NoK { .. }), cause: self, offset }
+        ParseError {
+            needs_hints: matches!(self, Self::NoK { .. }),
+            cause: self,
+            offset,
+            so_far: None,
+        }
     }
 }

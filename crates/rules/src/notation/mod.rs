@@ -16,7 +16,7 @@ pub use self::error::ParseError;
 use self::header::Header;
 pub use self::hints::Hints;
 pub(crate) use self::hints::Stated;
-pub(crate) use self::moves::MoveList;
+pub(crate) use self::moves::{MoveList, is_result};
 pub(crate) use self::scanner::fold;
 use self::scanner::{Scanner, is_separator};
 use crate::escape::quote;

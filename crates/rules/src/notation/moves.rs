@@ -1,16 +1,20 @@
 //! A list of moves: `b2 a1`, `b2a1`, `b2, a1`, `1. b2 a1 2. c3`, and under gravity `d d e` or `4453`.
 
 use super::error::{Cause, ParseError};
-use super::scanner::{Scanner, is_separator};
+use super::scanner::{Scanner, fold, is_separator};
 use crate::cell::letter;
 use crate::escape::quote;
 use crate::{Cell, Game, PlayError};
 
-/// Scores that may close a list. They are skipped: the result is always found by replay.
-const SCORES: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "½-½"];
-
+/// Words that may close a list. They are skipped: the result is always found by replay.
+const RESULTS: [&str; 12] = [
+    "1-0", "0-1", "1/2-1/2", "½-½", "0.5-0.5", "1:0", "0:1", "*", "resign", "resigns", "timeout",
+    "forfeit",
+];
 /// On a wider board, `12` could be one column or two.
 const MAX_DIGIT_COLUMNS: usize = 9;
+/// In swap2 the colours are chosen after three stones or five.
+const MAX_STONES_BEFORE_CHOICE: usize = 5;
 
 /// Reads the moves of one game, which may come in several pieces of text.
 #[derive(Default)]
@@ -18,11 +22,21 @@ pub(crate) struct MoveList {
     last_number: Option<usize>,
     /// Whether a digit has named a column, so that a bare number is no move number.
     has_digits: bool,
+    /// Turns that placed no stone: a choice of colour, and the `--` that goes with one.
+    empty_turns: usize,
+    /// Whether another piece follows, so that this one may end in a move number.
+    continues: bool,
 }
 
 impl MoveList {
-    /// Plays all the moves of `text`.
-    pub(crate) fn play(&mut self, text: &str, game: &mut Game) -> Result<(), ParseError> {
+    /// Plays all the moves of `text`, and is told whether the list `continues` after it.
+    pub(crate) fn play(
+        &mut self,
+        text: &str,
+        continues: bool,
+        game: &mut Game,
+    ) -> Result<(), ParseError> {
+        self.continues = continues;
         self.play_from(&mut Scanner::new(text), game)
     }
 
@@ -33,49 +47,88 @@ impl MoveList {
     ) -> Result<(), ParseError> {
         loop {
             let gap = scanner.take_while(parts_moves);
+            self.empty_turns += gap.matches("--").count();
             // In `3-3-1-0` the last two are columns.
             let continues_columns = self.has_digits && gap == "-";
-            if scanner.is_done() || (is_score(scanner.rest()) && !continues_columns) {
+            if scanner.is_done() || (is_result(scanner.rest()) && !continues_columns) {
                 return Ok(());
             }
-            self.read_number(scanner, game)?;
-            let start = *scanner;
-            let played = if !game.rules().has_gravity() {
-                play_cell(scanner, game)
-            } else if gap.ends_with(" -") && start.peek().is_some_and(|c| c.is_ascii_digit()) {
-                // Lists of solved positions give a score after the columns.
-                Err(Cause::NotADrop(quote(&format!("-{}", start.word()))))
-            } else {
-                self.play_word(scanner, game)
-            };
-            played.map_err(|cause| cause.at(start.offset()))?;
+            let offset = scanner.offset();
+            self.read_item(scanner, gap, game).map_err(|cause| cause.at(offset).after(game))?;
         }
     }
 
-    /// Reads a move number if one comes next.
-    fn read_number(&mut self, scanner: &mut Scanner<'_>, game: &Game) -> Result<(), ParseError> {
-        let (start, mut ahead) = (*scanner, *scanner);
-        let Some(number) = ahead.number() else { return Ok(()) };
+    /// Reads a move number, a choice of colour or a word of moves, which follows `gap`.
+    fn read_item(
+        &mut self,
+        scanner: &mut Scanner<'_>,
+        gap: &str,
+        game: &mut Game,
+    ) -> Result<(), Cause> {
+        let word = scanner.word();
+        let is_choice = ["black", "white"].iter().any(|colour| word.eq_ignore_ascii_case(colour));
+        if self.read_number(scanner, game)? {
+            Ok(())
+        } else if game.rules().has_gravity() {
+            // Lists of solved positions give a score after the columns.
+            if gap.ends_with(" -") && word.starts_with(char::is_numeric) {
+                return Err(Cause::NotADrop(quote(&format!("-{word}"))));
+            }
+            self.play_word(scanner, game)
+        } else if is_choice && (1..=MAX_STONES_BEFORE_CHOICE).contains(&game.moves().len()) {
+            scanner.take_while(char::is_alphabetic);
+            self.empty_turns += 1;
+            Ok(())
+        } else {
+            play_cell(scanner, game)
+        }
+    }
+
+    /// Reads a move number if one comes next, and says whether it did.
+    fn read_number(&mut self, scanner: &mut Scanner<'_>, game: &Game) -> Result<bool, Cause> {
+        let (word, mut ahead) = (scanner.word(), *scanner);
+        let Some(number) = ahead.number() else { return Ok(false) };
+        let rules = game.rules();
         let is_marked =
             ahead.take_while(|c| ".):".contains(c) || is_separator(c)).contains(['.', ')', ':']);
         let before_letter = ahead.peek().is_some_and(char::is_alphabetic);
-        let fail = |cause: fn(String) -> Cause| Err(cause(quote(start.word())).at(start.offset()));
-        if game.rules().has_gravity() {
-            let is_closing_stop = ahead.is_done() && self.last_number.is_none();
-            let takes_digits = game.rules().width() <= MAX_DIGIT_COLUMNS;
-            if is_closing_stop || (!is_marked && (self.has_digits || !before_letter)) {
-                return Ok(());
-            } else if !is_marked && takes_digits {
-                let is_ambiguous = number <= game.rules().size().area() && is_due(number, game);
-                return if is_ambiguous { fail(Cause::ColumnOrNumber) } else { Ok(()) };
-            } else if ahead.is_done() {
-                return fail(Cause::NotADrop);
+        if rules.has_gravity() && ahead.is_done() && self.last_number.is_none() {
+            return Ok(false); // Columns, and perhaps a closing full stop.
+        }
+        if rules.has_gravity()
+            && !is_marked
+            && (rules.width() <= MAX_DIGIT_COLUMNS || !before_letter)
+        {
+            let could_number = before_letter && !self.has_digits && number <= rules.size().area();
+            let is_ambiguous = could_number && self.is_due(number, game);
+            return if is_ambiguous { Err(Cause::ColumnOrNumber(quote(word))) } else { Ok(false) };
+        }
+        let has_turn = match ahead.peek() {
+            None => self.continues,
+            Some(_) => {
+                rules.has_gravity() || ahead.rest().starts_with("--") || is_result(ahead.rest())
             }
-        } else if !before_letter {
-            return fail(Cause::NotAMove);
+        };
+        if !(before_letter || (is_marked && has_turn)) {
+            return Err(Cause::NotAMove(quote(word)));
         }
         *scanner = ahead;
-        if self.take_number(number, game) { Ok(()) } else { fail(Cause::Numbering) }
+        // A gap in the numbers means that moves are missing, which could give the later ones to
+        // the wrong side.
+        let last = self.last_number.replace(number);
+        let follows = last.is_none_or(|last| matches!(number.checked_sub(last), Some(0 | 1)));
+        if follows && self.is_due(number, game) {
+            Ok(true)
+        } else {
+            Err(Cause::Numbering(quote(word)))
+        }
+    }
+
+    /// Whether the next move could have this number, which counts moves or pairs of moves.
+    fn is_due(&self, number: usize, game: &Game) -> bool {
+        let played = game.moves().len();
+        let fits = |turns: usize| number == turns + 1 || number == turns / 2 + 1;
+        game.is_set_up() || fits(played) || fits(played + self.empty_turns)
     }
 
     /// Under gravity, plays one word of cells, column letters and column digits.
@@ -112,24 +165,15 @@ impl MoveList {
         }
         Ok(())
     }
-
-    /// Says whether `number` is in order. Numbers count moves or pairs of moves, and a gap in them
-    /// means that moves are missing, which could give the later ones to the wrong side.
-    fn take_number(&mut self, number: usize, game: &Game) -> bool {
-        let last = self.last_number.replace(number);
-        let follows = last.is_none_or(|last| matches!(number.checked_sub(last), Some(0 | 1)));
-        follows && is_due(number, game)
-    }
 }
 
-/// Whether the next move could have this number.
-fn is_due(number: usize, game: &Game) -> bool {
-    let played = game.moves().len();
-    game.is_set_up() || number == played + 1 || number == played / 2 + 1
-}
-
-pub(crate) fn is_score(text: &str) -> bool {
-    SCORES.contains(&text.trim())
+/// Whether `text` says how a game ended and no more, as `1-0` or `resign 0-1` does.
+pub(crate) fn is_result(text: &str) -> bool {
+    let mut words =
+        text.split(|c| is_separator(fold(c))).filter(|word| !word.is_empty()).peekable();
+    let is_known =
+        |word: &str| RESULTS.iter().any(|result| word.chars().map(fold).eq(result.chars()));
+    words.peek().is_some() && words.all(is_known)
 }
 
 fn play_cell(scanner: &mut Scanner<'_>, game: &mut Game) -> Result<(), Cause> {

@@ -1,5 +1,7 @@
 use std::fmt;
 
+use super::model::Record;
+
 /// A file that does not hold a legal game. The message gives the place, where there is one, and
 /// the cause, with any control character from the file escaped.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -7,15 +9,30 @@ pub struct ReadError {
     cause: String,
     place: Option<Place>,
     needs_hints: bool,
+    so_far: Option<Box<Record>>,
 }
 
 impl ReadError {
     pub(super) fn new(cause: impl ToString) -> Self {
-        Self { cause: cause.to_string(), place: None, needs_hints: false }
+        Self { cause: cause.to_string(), place: None, needs_hints: false, so_far: None }
     }
 
     pub(super) fn needing_hints(self, needs_hints: bool) -> Self {
         Self { needs_hints, ..self }
+    }
+
+    pub(super) fn after(self, record: Record) -> Self {
+        Self { so_far: Some(Box::new(record)), ..self }
+    }
+
+    /// The record up to the fault, if the game's start and any moves before the fault were read.
+    pub fn record_so_far(&self) -> Option<&Record> {
+        self.so_far.as_deref()
+    }
+
+    /// The warning for an illegal last move that is left out.
+    pub(super) fn as_forfeit(&self) -> String {
+        format!("{self}; this last move is read as a forfeit, and dropped")
     }
 
     /// Whether the fault may only be that the file leaves out its size, k or rule, which

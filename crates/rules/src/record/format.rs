@@ -43,19 +43,32 @@ impl Format {
     ///
     /// # Errors
     ///
-    /// If the file would hold other games than these, as `.psq` would for any k but 5.
+    /// If the file would hold other games than these, as `.psq` would for any k but 5, or
+    /// would be past a limit of [`Record::read_all`].
     pub fn write(self, records: &[Record]) -> Result<Written, WriteError> {
         let mut written = Written { text: String::new(), dropped: Vec::new() };
         if self == Self::Psq && records.len() > 1 {
             let cause = format!("a .psq file holds one game, and there are {}", records.len());
             return Err(WriteError::new(cause));
         }
+        let too_much = |what: String| {
+            Err(WriteError::new(format!("the file would have {what}, and could not be read back")))
+        };
+        if records.len() > Record::MAX_GAMES {
+            return too_much(format!("more than {} games", Record::MAX_GAMES));
+        }
         for record in records {
+            if self == Self::Sgf && record.tags.len() > sgf::MAX_TAGS {
+                return too_much(format!("more than {} tags in a game", sgf::MAX_TAGS));
+            }
             written.text += &match self {
                 Self::Sgf => sgf::write(record),
                 Self::Psq => psq::write(record)?,
                 Self::Text => format!("{}\n", record.game),
             };
+            if written.text.len() > Record::MAX_BYTES {
+                return too_much(format!("more than {} MiB", Record::MAX_BYTES >> 20));
+            }
             for kind in self.drops(record) {
                 if !written.dropped.contains(&kind) {
                     written.dropped.push(kind);
@@ -132,6 +145,7 @@ impl Record {
     }
 
     /// The record as SGF, the one format that holds all of it. Undone moves are not written.
+    /// Unlike [`Format::write`], it does not check that the text is small enough to read back.
     pub fn to_sgf(&self) -> String {
         sgf::write(self)
     }
@@ -179,7 +193,9 @@ fn detect(bytes: &[u8]) -> Format {
         if psq::is_header(&String::from_utf8_lossy(line)) {
             return Format::Psq;
         }
-        let is_comment = line.trim_ascii_start().starts_with(b"#");
+        let start = line.trim_ascii_start();
+        let is_comment = start.starts_with(b"#")
+            || (start.starts_with(b"[") && start.trim_ascii_end().ends_with(b"\"]"));
         if !is_comment && (offset..offset + line.len()).any(|at| sgf::opens_game(&bytes[at..])) {
             return Format::Sgf;
         }

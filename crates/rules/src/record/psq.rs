@@ -5,7 +5,7 @@ use std::iter;
 use mnk_grid::Pos;
 
 use super::error::Place;
-use super::replay::{NamedRule, Replay};
+use super::replay::{Ending, NamedRule, Replay};
 use super::{ReadError, Record, WriteError};
 use crate::escape::quote;
 use crate::notation::Stated;
@@ -81,13 +81,21 @@ fn game<'a>(
     while let Some(((place, line), Entry::Move { pos, timed })) =
         entries.next_if(|(_, entry)| matches!(entry, Entry::Move { .. }))
     {
-        replay.play(pos, line, place)?;
+        let ending = match entries.peek() {
+            None => Ending::Implied,
+            Some((_, Entry::Move { .. } | Entry::Damaged)) => Ending::None,
+            Some(_) => Ending::Declared,
+        };
+        replay
+            .play(pos, line, place, ending)
+            .map_err(|error| error.after(replay.record.clone()))?;
         if timed {
             replay.record.note_unread("move times");
         }
         last_line = place.line;
     }
-    trailer(entries, last_line, is_cut, replay.record)
+    trailer(entries, last_line, is_cut, replay.record.clone())
+        .map_err(|error| error.after(replay.record))
 }
 
 /// Reads what follows the last move, which is on `last_line`. Anything here might be a damaged

@@ -43,6 +43,16 @@ impl NamedRule {
     }
 }
 
+/// What shows that the game ended with a move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ending {
+    None,
+    /// It is the last, in a format that keeps the move that forfeited a game.
+    Implied,
+    /// It is the last, and the file gives a result or goes on to name the players.
+    Declared,
+}
+
 /// Builds a record move by move.
 pub(super) struct Replay {
     pub(super) record: Record,
@@ -98,29 +108,45 @@ impl Replay {
         self.record.game.rules()
     }
 
-    /// Plays the move at `pos`, which the file spells `written` at `place`.
+    /// Plays the move at `pos`, which the file spells `written` at `place`. An illegal one is dropped
+    /// if `ending` lets it be a forfeit.
     pub(super) fn play(
         &mut self,
         pos: Option<Pos>,
         written: &str,
         place: Place,
+        ending: Ending,
     ) -> Result<(), ReadError> {
         let (number, rules) = (self.record.game.moves().len() + 1, self.rules());
-        let cell = pos.and_then(|pos| rules.cell(pos)).ok_or_else(|| {
-            let cause = format!("{} is not on a {} board", quote(written), rules.size());
-            place.error(cause).needing_hints(pos.is_some() && !self.size_known)
-        })?;
-        self.record.game.play(cell).map_err(|error| {
-            let fail = |advice: String| place.error(format!("move {number}: {error}{advice}"));
-            match (error, self.record.foreign_rule) {
-                (_, Some(name)) => {
-                    fail(format!("; this is a {name} game, and mnk does not play that rule"))
-                }
-                (PlayError::GameOver { .. }, None) if !self.rule_known => {
-                    fail(format!(" when read as {rules}")).needing_hints(true)
-                }
-                _ => fail(String::new()),
+        let cell = pos.and_then(|pos| rules.cell(pos));
+        let (error, is_forfeit) = match cell.map(|cell| self.record.game.play(cell)) {
+            Some(Ok(())) => return Ok(()),
+            Some(Err(error)) => (
+                self.explain(error, &format!("move {number}: {error}"), place),
+                ending != Ending::None && error.could_forfeit(),
+            ),
+            None => {
+                let cause = format!("{} is not on a {} board", quote(written), rules.size());
+                let error = place.error(cause).needing_hints(pos.is_some() && !self.size_known);
+                (error, ending == Ending::Declared && self.size_known)
             }
-        })
+        };
+        if !is_forfeit {
+            return Err(error);
+        }
+        self.record.warnings.push(error.as_forfeit());
+        self.record.note_unread("the illegal last move");
+        Ok(())
+    }
+
+    fn explain(&self, error: PlayError, cause: &str, place: Place) -> ReadError {
+        match (error, self.record.foreign_rule) {
+            (PlayError::GameOver { .. }, Some(name)) => place
+                .error(format!("{cause}; this is a {name} game, and mnk does not play that rule")),
+            (PlayError::GameOver { .. }, None) if !self.rule_known => {
+                place.error(format!("{cause} when read as {}", self.rules())).needing_hints(true)
+            }
+            _ => place.error(cause),
+        }
     }
 }

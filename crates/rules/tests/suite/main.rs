@@ -1,5 +1,6 @@
 //! Tests of the public API, in one binary so that they link once.
 
+mod endings;
 mod gravity;
 mod notation;
 mod play;
@@ -42,14 +43,15 @@ fn random_rules(rng: &mut fastrand::Rng) -> Rules {
     let most = if rng.u8(..8) == 0 { Rules::MAX } else { 7 };
     let k = if rng.u8(..8) == 0 { rng.usize(1..=most) } else { rng.usize(1..=6) };
     let rules = Rules::new(rng.usize(1..=most), rng.usize(1..=most), k).unwrap();
-    rules.with_rule(*rng.choice(Rule::ALL).unwrap())
+    rules.with_rule(*rng.choice(Rule::ALL).unwrap()).with_gravity(rng.u8(..3) == 0)
 }
 
 /// Plays random moves until there are `moves` of them or the game ends.
 fn play_randomly(game: &mut Game, moves: usize, rng: &mut fastrand::Rng) {
-    let mut cells: Vec<_> = game.position().legal_moves().collect();
-    rng.shuffle(&mut cells);
-    cells.into_iter().take(moves).take_while(|&cell| game.play(cell).is_ok()).for_each(drop);
+    for _ in 0..moves {
+        let Some(cell) = rng.choice(Vec::from_iter(game.position().legal_moves())) else { return };
+        game.play(cell).unwrap();
+    }
 }
 
 fn warnings(file: &str) -> String {

@@ -71,7 +71,7 @@ fn incremental_detection_agrees_with_a_full_scan() {
 fn set_up_positions_agree_with_a_full_scan() {
     let mut rng = fastrand::Rng::with_seed(2);
     for _ in 0..2000 {
-        let rules = random_rules(&mut rng);
+        let rules = random_rules(&mut rng).with_gravity(false);
         let choices = [Some(Player::X), None, Some(Player::X), Some(Player::O)];
         let marks = Grid::from_fn(rules.size(), |_| choices[rng.usize(..4)]);
         let only = |player| marks.map(|&mark| mark.filter(|&owner| owner == player));
@@ -83,6 +83,38 @@ fn set_up_positions_agree_with_a_full_scan() {
             Ok(position) if !both => assert_agrees_with_full_scan(&position),
             other => assert_eq!((other, both), (Err(SetupError::TwoLines), true)),
         }
+    }
+}
+
+#[test]
+fn gravity_agrees_with_a_count_of_each_column() {
+    let mut rng = fastrand::Rng::with_seed(6);
+    for _ in 0..200 {
+        let rules = random_rules(&mut rng).with_gravity(true);
+        let (mut game, mut heights) = (Game::new(rules), vec![0; rules.width()]);
+        let (mut letters, mut digits) = (rules.to_string() + " ", rules.to_string() + " ");
+        while game.position().outcome().is_none() && game.moves().len() < 60 {
+            let open = Vec::from_iter(rules.cells().filter(|c| c.row() == heights[c.column()]));
+            assert!(game.position().legal_moves().eq(open.iter().copied()), "{game}");
+            let tried = rng.choice(rules.cells()).unwrap();
+            assert_eq!(game.position().after(tried).is_ok(), open.contains(&tried), "{game}");
+
+            let mut marks = game.position().marks().clone();
+            marks[rules.pos(tried).unwrap()] = Some(Player::X);
+            let floats = matches!(
+                Position::from_marks(rules, marks, Player::X),
+                Err(SetupError::Floating { .. })
+            );
+            assert_eq!(floats, tried.row() > heights[tried.column()], "{game} {tried}");
+
+            let cell = rng.choice(open).unwrap();
+            game.play(cell).unwrap();
+            heights[cell.column()] += 1;
+            letters += &format!("{} ", cell.letter());
+            digits += &(cell.column() + 1).to_string();
+        }
+        assert_eq!(letters.parse().as_ref(), Ok(&game), "{letters}");
+        assert_eq!(digits.parse().ok(), (rules.width() <= 9).then_some(game), "{digits}");
     }
 }
 

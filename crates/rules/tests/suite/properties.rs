@@ -88,6 +88,8 @@ fn damaged_files_never_panic_and_never_speak_in_escapes() {
         "(;FF[4]CA[GBK]SZ[9:7]RU[1]MNK[1:4:exact]PB[é]AB[aa:bb]PL[W]MNKT[a:b];W[cc]C[x](;B[dd])(;B[]))",
         "Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n9,7,12\r\na\r\nb\r\n-1\r\n1,Renju\r\n",
         "Title\n3,3,3+misere\n3 | x | o |   |\n--+---+---+---+\n2 |   | x |   |\n1 |   |   | o |\n a b c\nx to move\n1. c3",
+        "[Black \"a\"]\n[GameType \"61,15\"]\n1. h8 h9 2. j10 white 3. -- g7 4.\ng7\n1-0",
+        "connect4\n1. 4 d 2. e1 33\nconnect4.gamesolver.org/?pos=44\n3,2,3+gravity\n...\nx.o\n1 2 3",
         "4x4,3 xo../..../..../.... x 1. b2, c3\nx,o,\n,x,\n,,o\n",
     ];
     let mut rng = Rng::with_seed(5);

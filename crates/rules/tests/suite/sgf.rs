@@ -156,3 +156,34 @@ fn only_doubtful_rules_are_reported() {
     assert_eq!(read_with("(;RU[Gomoku])", assume("15,15,5+exact")), ["15,15,5"]);
     assert_eq!(read("(;RU[Standard Gomoku])"), ["15,15,5+exact"]);
 }
+
+#[test]
+fn another_game_is_refused_unless_the_reader_names_ours() {
+    assert_refused("(;GM[11]SZ[11];B[ff])", "`GM[11]`: this is a record of Hex");
+    assert_refused("(;GM[2]SZ[8];B[zz])", "`GM[2]`: this is a record of Othello");
+    assert_refused("(;GM[6];B[ff])", "another game");
+    assert_eq!(read_with("(;GM[11]SZ[11];B[ff])", assume("gomoku")), ["11,11,5 f6"]);
+    assert!(warnings("(;GM[11]MNK[1:5:freestyle];B[ff])").contains("`GM[11]`"));
+}
+
+#[test]
+fn a_bad_detail_that_is_not_needed_is_a_warning() {
+    assert!(warnings("(;PL[black];B[hh])").contains("`PL[black]`: the side to move is B or W"));
+    assert!(warnings("(;GM[gomoku];B[hh])").contains("`GM[gomoku]`"));
+    assert!(warnings("(;RU[0]RU[1]MNK[1:5:exact];B[hh])").contains("contradicts `RU[0]`"));
+    assert_refused("(;AB[hh]PL[black])", "the side to move is B or W");
+    assert_refused("(;RU[0]RU[1];B[hh])", "contradicts `RU[0]`");
+}
+
+#[test]
+fn what_could_not_be_read_back_is_not_written() {
+    let refusal =
+        |format: Format, records: &[Record]| format.write(records).unwrap_err().to_string();
+    let long = record("3,3,3").with_comment(0, &"]".repeat(Record::MAX_BYTES / 2));
+    assert!(refusal(Format::Sgf, &[long]).contains("more than 32 MiB"));
+    let many = vec![record("3,3,3"); Record::MAX_GAMES + 1];
+    assert!(refusal(Format::Text, &many).contains("more than 100000 games"));
+    let tagged =
+        (0..100_000).fold(record("3,3,3"), |record, n| record.with_tag(&n.to_string(), "v"));
+    assert!(refusal(Format::Sgf, &[tagged]).contains("tags"));
+}

@@ -1,4 +1,4 @@
-use mnk_rules::{Hints, Record};
+use mnk_rules::{Hints, Player, Record};
 
 use crate::{assert_refused, assume, read, read_with, warnings};
 
@@ -79,8 +79,6 @@ fn lists_of_moves_and_of_games() {
 #[test]
 fn what_might_be_misread_is_refused() {
     assert_refused("xo.\n.x\n..o", "line 2: `.x` has length 2");
-    assert_refused("xq.\n.x.\n..o", "line 1");
-    assert_refused("xo.\n.x.\n..q", "error");
     assert_refused("x...\n....", "does not say how many in a row");
     assert_refused("4,4,3\nxo.\n.x.\n..o", "its size is 3x3, but the board's is 4x4");
     assert_refused("xx.\n...\n...", "whose turn");
@@ -157,4 +155,46 @@ fn a_diagram_opens_in_a_chinese_or_a_western_code_page() {
     {
         assert_eq!(crate::read(encoding.encode(text).0), ["3,3,3 xo./.x./..o x"], "{text}");
     }
+}
+
+#[test]
+fn a_mistyped_mark_is_one_error_at_its_place() {
+    let slips = [
+        ("X O _\n_ Y _\n_ _ O", "line 2, column 3: `Y`"),
+        ("xq.\n.x.\n..o", "line 1, column 2: `q`"),
+        ("3,3,3\nxo.\n.x.\n..*\no to move", "line 4, column 3: `*`"),
+        ("x o .\n\n. 5 .\n\n. . o", "line 3, column 3: `5`"),
+        (" x | o |\n---+---+---\n   | z |\n---+---+---\n   |   | o", "line 3, column 6: `z`"),
+        ("3 x o .\n2 . é .\n1 . . o\n  a b c", "line 2, column 5: `é`"),
+        ("x,o,\n,k,\n,,o", "line 2, column 2: `k`"),
+    ];
+    for (file, place) in slips {
+        let found = read(file);
+        assert!(
+            found.len() == 1 && found[0].contains(&format!("{place} is not a mark")),
+            "{found:?}"
+        );
+    }
+    assert_eq!(read("xo.\n...\n...\n1. c3"), ["3,3,3 xo./.../... x c3"]);
+}
+
+#[test]
+fn a_game_from_playok_has_tags_and_a_choice_of_colour() {
+    let tags = "[Event \"?\"]\n[Black \"a1\"]\n[White \"(;two\"]\n[GameType \"61,13\"]\n\n";
+    let lists = [
+        "1. h8 h9 2. j10 white 3. -- g7 4. i9 k11 1-0",
+        "1. h8 h9 2. j10 black 3. g7 i9 4. k11 0-1",
+        "1. h8 h9 2. j10 g7 3. i9 -- 4. white k11\n1/2-1/2",
+        "1. h8 h9 2. j10 g7 3. i9 white 4.\n-- k11 *",
+    ];
+    let file = lists.map(|moves| format!("{tags}{moves}\n\n")).concat();
+    assert_eq!(read(&file), ["13,13,5 h8 h9 j10 g7 i9 k11"; 4]);
+    let first = Record::read_all(file.as_bytes(), Hints::new()).next().unwrap().unwrap();
+    assert_eq!(Player::ALL.map(|side| first.name(side)), [Some("a1"), Some("(;two")]);
+    assert_refused(format!("{tags}1. h8 h9 2. j10 white 4. i9"), "`4.` is out of order");
+}
+
+#[test]
+fn a_comment_may_be_of_any_length() {
+    assert_eq!(read(format!("# x: {}\n3,3,3 b2", "n".repeat(1 << 17))), ["3,3,3 b2"]);
 }

@@ -7,4 +7,4 @@ mod write;
 
 pub(super) use self::read::read;
 pub(super) use self::syntax::opens_game;
-pub(super) use self::write::write;
+pub(super) use self::write::{MAX_TAGS, write};

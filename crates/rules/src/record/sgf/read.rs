@@ -5,36 +5,79 @@ use std::borrow::Cow;
 use encoding_rs::Encoding;
 use mnk_grid::{Grid, Pos};
 
-use super::properties::{DETAILS, GAME, TAG, VERSION, colour};
+use super::properties::{DETAILS, GAME, TAG, VERSION, colour, result};
 use super::syntax::{Tree, Trees, Value};
 use crate::encoding::decode;
 use crate::escape::quote;
 use crate::notation::{Stated, side_by_count};
 use crate::record::model::{RESULT, printable, set};
-use crate::record::replay::{NamedRule, Replay};
+use crate::record::replay::{Ending, NamedRule, Replay};
 use crate::rules::GRAVITY;
-use crate::{Game, Hints, Player, Position, ReadError, Record, Rule, Rules};
+use crate::{Game, Hints, Outcome, Player, Position, ReadError, Record, Rule, Rules};
 
 /// Up to this size `tt` is a pass; on larger boards it is a cell.
 const LARGEST_WITH_TT_PASS: usize = 19;
+/// The values of `GM` that gomoku files have.
+const GOMOKU_NUMBERS: [&str; 4] = ["", "1", "4", "5"];
+/// What some servers write for the move that a player did not make, and how `RE` says the same.
+const CONCESSIONS: [(&str, &str); 3] = [("resign", "R"), ("time", "T"), ("forfeit", "F")];
 /// Properties that say how the file was written or is shown, and whose loss nobody needs told.
 const HOUSEKEEPING: [&str; 7] = ["FF", "GM", "CA", "AP", "ST", "FG", "PM"];
 
 pub(crate) fn read(bytes: &[u8], hints: Hints) -> impl Iterator<Item = Result<Record, ReadError>> {
-    Trees::new(bytes).map(move |tree| record(&tree?, hints))
+    Trees::new(bytes).map(move |tree| match (record(&tree, hints), tree.damage) {
+        (read, None) => read,
+        (Ok(so_far), Some(damage)) if !so_far.game.moves().is_empty() => Err(damage.after(so_far)),
+        (_, Some(damage)) => Err(damage),
+    })
 }
 
 fn record(tree: &Tree, hints: Hints) -> Result<Record, ReadError> {
     let values = &tree.main_line[..];
-    let mut replay = empty_board(values, hints)?;
-    replay.record.game = Game::from_position(start(values, &replay)?);
-    play(values, &mut replay)?;
+    let mut warnings = Vec::from_iter(other_game(values, hints)?);
+    let mut replay = empty_board(values, hints, &mut warnings)?;
+    replay.record.game = Game::from_position(start(values, &replay, &mut warnings)?);
+    let played = play(values, &mut replay);
     let mut record = annotate(values, replay.record);
-    record.warnings.extend(unclosed(values).into_iter().chain(white_starts(values, &record.game)));
+    warnings.extend(unclosed(values).into_iter().chain(white_starts(values, &record.game)));
+    record.warnings.extend(warnings);
     if tree.has_variations {
         record.note_unread("variations");
     }
-    Ok(record)
+    match played {
+        Ok(()) => Ok(record),
+        Err(error) => Err(error.after(record)),
+    }
+}
+
+/// Refuses the file of another game, or only warns of it if something else names the game.
+fn other_game(values: &[Value], hints: Hints) -> Result<Option<String>, ReadError> {
+    let is_other = |value: &&Value| value.name == "GM" && !GOMOKU_NUMBERS.contains(&&*value.text());
+    let Some(value) = values.iter().find(is_other) else { return Ok(None) };
+    let game = match value.text().parse() {
+        Ok(2) => "Othello",
+        Ok(11) => "Hex",
+        Ok(3..=40) => "another game",
+        _ => return Ok(Some(value.error("this names no game, and is ignored").to_string())),
+    };
+    let error = value.error(format!("this is a record of {game}, not of k in a row"));
+    let is_named = hints != Hints::new() || values.iter().any(|value| value.name == GAME);
+    if is_named { Ok(Some(error.to_string())) } else { Err(error.needing_hints(true)) }
+}
+
+/// A fault in a detail that is not `needed` is only a warning.
+fn excuse<T>(
+    detail: Result<Option<T>, ReadError>,
+    needed: bool,
+    warnings: &mut Vec<String>,
+) -> Result<Option<T>, ReadError> {
+    detail.or_else(|error| {
+        if needed {
+            return Err(error);
+        }
+        warnings.push(format!("{error}; the game does not need it"));
+        Ok(None)
+    })
 }
 
 impl Value {
@@ -73,7 +116,21 @@ impl Value {
     fn is_pass(&self, rules: Rules) -> bool {
         let tt_is_pass = rules.width().min(rules.height()) <= LARGEST_WITH_TT_PASS;
         let text = self.text();
-        self.mover().is_some() && (text.is_empty() || (tt_is_pass && text == "tt"))
+        self.mover().is_some()
+            && (text.is_empty()
+                || text.eq_ignore_ascii_case("pass")
+                || (tt_is_pass && text == "tt"))
+    }
+
+    /// The result, if this is a move that gives the game up.
+    fn concession(&self) -> Option<String> {
+        let (loser, text) = (self.mover()?, self.text().to_lowercase());
+        let (_, how) = CONCESSIONS.iter().find(|(word, _)| text.starts_with(word))?;
+        Some(result(Outcome::Win(!loser), how))
+    }
+
+    fn places_stone(&self, rules: Rules) -> bool {
+        self.mover().is_some() && !self.is_pass(rules) && self.concession().is_none()
     }
 }
 
@@ -96,8 +153,7 @@ fn white_starts(values: &[Value], game: &Game) -> Option<String> {
     let sets_up = |value: &Value| {
         ["AB", "AW", "PL"].contains(&value.name.as_str()) && !value.text().is_empty()
     };
-    let first =
-        values.iter().find(|value| value.mover().is_some() && !value.is_pass(game.rules()))?;
+    let first = values.iter().find(|value| value.places_stone(game.rules()))?;
     let cause = "W moves first, with no PL or set-up: a move by B may be missing";
     (first.mover() == Some(Player::O) && !values.iter().any(sets_up))
         .then(|| first.place.error(cause).to_string())
@@ -113,10 +169,15 @@ fn only<'a>(values: &'a [Value], name: &str) -> Result<Option<&'a Value>, ReadEr
     }
 }
 
-fn empty_board(values: &[Value], hints: Hints) -> Result<Replay, ReadError> {
+fn empty_board(
+    values: &[Value],
+    hints: Hints,
+    warnings: &mut Vec<String>,
+) -> Result<Replay, ReadError> {
     let size = only(values, "SZ")?.map(size).transpose()?;
-    let rule_name = only(values, "RU")?.map(Value::text);
-    let stated = match only(values, GAME)? {
+    let private = only(values, GAME)?;
+    let rule_name = excuse(only(values, "RU"), private.is_none(), warnings)?.map(Value::text);
+    let stated = match private {
         Some(value) => ours(value)?,
         None => {
             let gravity =
@@ -168,9 +229,13 @@ fn point(text: &str) -> Option<Pos> {
 }
 
 /// The position that `AB`, `AW`, `AE` and `PL` set up before the first move.
-fn start(values: &[Value], replay: &Replay) -> Result<Position, ReadError> {
+fn start(
+    values: &[Value],
+    replay: &Replay,
+    warnings: &mut Vec<String>,
+) -> Result<Position, ReadError> {
     let rules = replay.rules();
-    let first_move = values.iter().find(|value| value.mover().is_some() && !value.is_pass(rules));
+    let first_move = values.iter().find(|value| value.places_stone(rules));
     let (mut marks, mut side, mut last_setup) = (Grid::new(rules.size(), None), None, None);
     for value in values.iter().filter(|value| !value.text().is_empty()) {
         let too_late = first_move.is_some_and(|first| value.node > first.node);
@@ -179,7 +244,7 @@ fn start(values: &[Value], replay: &Replay) -> Result<Position, ReadError> {
             "AW" => Some(Player::O),
             "AE" => None,
             "PL" => {
-                side = Some(player(value)?);
+                side = excuse(player(value).map(Some), first_move.is_none(), warnings)?;
                 continue;
             }
             _ => continue,
@@ -227,21 +292,33 @@ fn rectangle(value: &Value, rules: Rules) -> Result<impl Iterator<Item = Pos> + 
 }
 
 fn play(values: &[Value], replay: &mut Replay) -> Result<(), ReadError> {
-    let mut pass = None;
-    for (value, mover) in values.iter().filter_map(|value| Some((value, value.mover()?))) {
-        if value.is_pass(replay.rules()) {
+    let rules = replay.rules();
+    let last = values.iter().rposition(|value| value.places_stone(rules));
+    let has_result = values.iter().any(|value| value.name == RESULT && !value.text().is_empty());
+    let mut pause = None;
+    for (index, value) in values.iter().enumerate() {
+        let Some(mover) = value.mover() else { continue };
+        if let Some(result) = value.concession() {
+            replay.record.warnings.push(value.error(format!("{mover} gives up here")).to_string());
+            if replay.record.game.position().outcome().is_none() {
+                replay.record.details.entry(RESULT).or_insert(result);
+            }
+            pause = pause.or(Some((value, "the game goes on after this")));
+        } else if value.is_pass(rules) {
             replay.record.note_unread("passes");
-            pass = pass.or(Some(value)).filter(|_| !replay.record.game.moves().is_empty());
-            continue;
-        }
-        if let Some(pass) = pass {
-            return Err(pass.error("the game goes on after this pass, and mnk has no passes"));
-        }
-        if mover != replay.record.game.position().side() {
+            let cause = "the game goes on after this pass, and mnk has no passes";
+            pause = pause.or((!replay.record.game.moves().is_empty()).then_some((value, cause)));
+        } else if let Some((pause, cause)) = pause {
+            return Err(pause.error(cause));
+        } else if mover != replay.record.game.position().side() {
             let cause = unclosed(values).map(|cause| format!("; at {cause}")).unwrap_or_default();
             return Err(value.error(format!("{mover} moves twice in a row{cause}")));
+        } else {
+            let pos = point(&value.text());
+            let is_last = Some(index) == last && pos.is_some();
+            let ending = if is_last && has_result { Ending::Declared } else { Ending::None };
+            replay.play(pos, &value.written(), value.place, ending)?;
         }
-        replay.play(point(&value.text()), &value.written(), value.place)?;
     }
     Ok(())
 }
@@ -252,7 +329,7 @@ fn annotate(values: &[Value], mut record: Record) -> Record {
     let label =
         label.and_then(|value| Encoding::for_label(&value.bytes)).map(Encoding::output_encoding);
     let rules = record.game.rules();
-    let is_move = |value: &&Value| value.mover().is_some() && !value.is_pass(rules);
+    let is_move = |value: &&Value| value.places_stone(rules);
     let move_nodes: Vec<usize> = values.iter().filter(is_move).map(|value| value.node).collect();
     for value in values {
         let text = decode(&value.bytes, label);
@@ -262,6 +339,8 @@ fn annotate(values: &[Value], mut record: Record) -> Record {
             "PW" => record = record.with_name(Player::O, &text),
             "C" => {
                 let ply = move_nodes.partition_point(|&node| node <= value.node);
+                // The comment on a move that was dropped goes with the last one kept.
+                let ply = ply.min(record.game.moves().len());
                 let comment = record.comments.entry(ply).or_default();
                 *comment += if comment.is_empty() { "" } else { "\n" };
                 *comment += &printable(text.trim());

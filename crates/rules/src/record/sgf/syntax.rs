@@ -8,7 +8,7 @@ use crate::record::error::Place;
 /// Editors nest one level for each branching move, and a game has at most 676 moves.
 const MAX_DEPTH: usize = 10_000;
 /// On the main line of one game.
-const MAX_VALUES: usize = 100_000;
+pub(super) const MAX_VALUES: usize = 100_000;
 /// Longer than any property's name, even in the spelt-out style of old files.
 const MAX_NAME: usize = 64;
 
@@ -32,6 +32,8 @@ pub(super) struct Value {
 pub(super) struct Tree {
     pub(super) main_line: Vec<Value>,
     pub(super) has_variations: bool,
+    /// The fault in the syntax at which reading stopped.
+    pub(super) damage: Option<ReadError>,
 }
 
 /// Whether a game starts here: a bracket, then a node or, with its semicolon left out, a property.
@@ -42,7 +44,7 @@ pub(crate) fn opens_game(bytes: &[u8]) -> bool {
     rest.starts_with(b";") || (name > 0 && rest[name..].trim_ascii_start().starts_with(b"["))
 }
 
-/// The game trees of a file. It ends after an error.
+/// The game trees of a file. It ends after a damaged one.
 #[derive(Clone)]
 pub(super) struct Trees<'a> {
     rest: &'a [u8],
@@ -63,7 +65,7 @@ impl<'a> Trees<'a> {
             return single;
         }
         let double = Self { double_byte: true, ..single };
-        let score = |mut trees: Self| (trees.all(|tree| tree.is_ok()), trees.values_seen);
+        let score = |mut trees: Self| (trees.all(|tree| tree.damage.is_none()), trees.values_seen);
         if score(double.clone()) > score(single.clone()) { double } else { single }
     }
 
@@ -106,8 +108,7 @@ impl<'a> Trees<'a> {
         Ok(!self.rest.is_empty())
     }
 
-    fn tree(&mut self) -> Result<Tree, ReadError> {
-        let mut tree = Tree::default();
+    fn read_into(&mut self, tree: &mut Tree) -> Result<(), ReadError> {
         // The main line takes the first branch everywhere, so it ends at the first `)`.
         let (mut depth, mut nodes, mut on_main_line, mut after_branch) = (0, 0, true, false);
         loop {
@@ -136,7 +137,7 @@ impl<'a> Trees<'a> {
             }
             self.bump();
             if depth == 0 {
-                return Ok(tree);
+                return Ok(());
             }
         }
     }
@@ -203,14 +204,18 @@ impl<'a> Trees<'a> {
 }
 
 impl Iterator for Trees<'_> {
-    type Item = Result<Tree, ReadError>;
+    type Item = Tree;
 
-    fn next(&mut self) -> Option<Self::Item> {
-        let tree = self.find_game().and_then(|found| found.then(|| self.tree()).transpose());
-        if tree.is_err() {
+    fn next(&mut self) -> Option<Tree> {
+        let mut tree = Tree::default();
+        tree.damage = match self.find_game() {
+            Ok(false) => return None,
+            found => found.and_then(|_| self.read_into(&mut tree)).err(),
+        };
+        if tree.damage.is_some() {
             self.rest = &[];
         }
-        tree.transpose()
+        Some(tree)
     }
 }
 

@@ -1,13 +1,16 @@
 use mnk_grid::Pos;
 
 use super::properties::{GAME, TAG, colour, result};
+use super::syntax::MAX_VALUES;
 use crate::cell::letter;
 use crate::record::model::RESULT;
 use crate::rules::GRAVITY;
-use crate::{Outcome, Player, Position, Record, Rule};
+use crate::{Outcome, Player, Position, Record, Rule, Rules};
 
 /// Moves on each line of the file.
 const MOVES_PER_LINE: usize = 12;
+/// As many as are read back, with room for a move and a comment on every cell, and for the header.
+pub(crate) const MAX_TAGS: usize = MAX_VALUES - 3 * Rules::MAX * Rules::MAX;
 
 pub(crate) fn write(record: &Record) -> String {
     let game = &record.game;

@@ -2,7 +2,7 @@
 
 use mnk_grid::{Grid, Size};
 
-use super::line::{Kind, Line, SEPARATORS, is_row, plain, split_labels};
+use super::line::{Kind, Line, SEPARATORS, is_row, mistyped_mark, plain, split_labels};
 use super::numbered;
 use crate::notation::mark;
 use crate::{Player, ReadError, Rules};
@@ -65,6 +65,9 @@ pub(super) fn read(
     expected: Option<Size>,
     has_moves: bool,
 ) -> Result<Grid<Mark>, ReadError> {
+    if let Some(error) = lines.iter().find_map(mistyped_mark) {
+        return Err(error);
+    }
     if let Some(marks) = read_numbered(lines)? {
         return Ok(marks);
     }

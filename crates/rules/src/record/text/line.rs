@@ -2,13 +2,15 @@
 
 use std::fmt::Display;
 
-use super::numbered;
+use super::{numbered, tags};
 use crate::cell::letter;
 use crate::escape::quote;
-use crate::notation::{fold, mark, names_game, split_game};
+use crate::notation::{fold, is_result, mark, names_game, split_game};
 use crate::record::error::Place;
 use crate::rules::GRAVITY;
 use crate::{Cell, Hints, Outcome, ParseError, Player, ReadError, Rule, Rules};
+
+pub(super) const MAX_LINE_BYTES: usize = 64 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -24,6 +26,10 @@ pub(super) enum Kind {
     Ruling,
     /// This many column labels.
     Letters(usize),
+    /// `[Black "Ann"]`.
+    Tag,
+    /// `1-0` and the like.
+    Result,
     ToMove(Player),
     Ended(Outcome),
     /// Moves, or anything so like them that skipping it might lose some.
@@ -52,9 +58,13 @@ impl Line<'_> {
 
     pub(super) fn locate(&self, error: &ParseError) -> ReadError {
         let column = self.text[..error.offset()].chars().count() + 1;
-        Place { line: self.number, column: Some(column) }
+        let located = Place { line: self.number, column: Some(column) }
             .error(error)
-            .needing_hints(error.needs_hints())
+            .needing_hints(error.needs_hints());
+        match error.game_so_far() {
+            Some(game) => located.after(game.clone().into()),
+            None => located,
+        }
     }
 
     pub(super) fn quoted(&self) -> String {
@@ -85,6 +95,10 @@ pub(super) fn plain(text: &str) -> String {
 }
 
 pub(super) fn classify(text: &str) -> Kind {
+    if text.len() > MAX_LINE_BYTES {
+        // `mnk show` prints a name of any length as a comment.
+        return if text.starts_with('#') { Kind::Comment } else { Kind::TooLong };
+    }
     let plain = plain(text);
     let is_padding = |c: char| c.is_whitespace() || ",;".contains(c);
     let line = plain.trim_matches(is_padding);
@@ -94,6 +108,10 @@ pub(super) fn classify(text: &str) -> Kind {
         Kind::Blank
     } else if ["#", "```", "sep="].iter().any(|start| line.starts_with(start)) {
         Kind::Comment
+    } else if tags::split(text).is_some() {
+        Kind::Tag
+    } else if is_result(text) {
+        Kind::Result
     } else if is_ruling(line) {
         Kind::Ruling
     } else if is_title(line, &words) {
@@ -193,9 +211,39 @@ fn is_column_labels(line: &str, words: &[&str]) -> bool {
 
 pub(super) fn is_row(line: &str) -> bool {
     let cells = split_labels(line).1;
-    let is_spacing = |c: char| c.is_whitespace() || SEPARATORS.contains(&c) || "()[]".contains(c);
     cells.contains(|c| SEPARATORS.contains(&c) || mark(c).is_some())
         && cells.chars().all(|c| is_spacing(c) || mark(c).is_some())
+}
+
+fn is_spacing(c: char) -> bool {
+    c.is_whitespace() || SEPARATORS.contains(&c) || "()[]".contains(c)
+}
+
+/// Whether `line` is shaped like the `row` beside it, with a slip or two among its marks.
+pub(super) fn is_mistyped_row(line: &Line<'_>, row: &Line<'_>) -> bool {
+    let (line, row) = (plain(line.text), plain(row.text));
+    let (cells, model) = (split_labels(&line).1, split_labels(&row).1);
+    let marks = cells.chars().filter_map(mark).count();
+    let symbols = |cells: &str| cells.chars().filter(|&c| !is_spacing(c)).count();
+    let separators = |cells: &str| cells.matches(SEPARATORS).count();
+    let is_alike = match separators(model) {
+        0 => symbols(cells) == symbols(model) && marks > 0,
+        count => separators(cells) == count,
+    };
+    is_alike && (1..=marks.max(1)).contains(&(symbols(cells) - marks))
+}
+
+/// The error for a row that holds something other than marks and numbered cells.
+pub(super) fn mistyped_mark(line: &Line<'_>) -> Option<ReadError> {
+    let text = plain(line.text);
+    let slip = split_labels(&text).1.chars().find(|&c| !is_spacing(c) && mark(c).is_none());
+    let slip = slip.filter(|_| line.kind == Kind::Row && numbered::cells(&text).is_none())?;
+    let (column, written) = (1..).zip(line.text.chars()).find(|&(_, c)| fold(c) == slip)?;
+    let cause = format!(
+        "{} is not a mark: a diagram holds x, o and . for an empty cell",
+        quote(&written.to_string())
+    );
+    Some(Place { line: line.number, column: Some(column) }.error(cause))
 }
 
 /// Splits a row into its number, on the left or the right or both, and its cells.

@@ -3,19 +3,19 @@
 mod diagram;
 mod line;
 mod numbered;
+mod tags;
 
 use std::iter::{self, Peekable};
 
 use mnk_grid::Grid;
 
-use self::line::{Kind, Line};
+use self::line::{Kind, Line, MAX_LINE_BYTES};
 use super::{ReadError, Record};
-use crate::notation::{MoveList, set_up, side_by_count, split_game};
-use crate::{Game, Hints, Outcome, ParseError, Player, Rule, Rules};
+use crate::notation::{MoveList, Stated, is_result, set_up, side_by_count, split_game};
+use crate::{Cell, Game, Hints, Outcome, ParseError, Player, Rule, Rules};
 
 /// In one game: a line for each move of the longest, with plenty to spare.
 const MAX_LINES: usize = 2_000;
-const MAX_LINE_BYTES: usize = 64 << 10;
 /// Skipped lines that are quoted in warnings; the rest are only counted.
 const MAX_QUOTED: usize = 3;
 
@@ -36,22 +36,52 @@ struct Block<'a> {
     moves: Vec<Line<'a>>,
     status: Vec<Line<'a>>,
     prose: Vec<Line<'a>>,
+    tags: Vec<Line<'a>>,
+    result: Option<Line<'a>>,
     /// The game, if it is known to have gravity.
     gravity_game: Option<Rules>,
 }
 
+enum Fault<'a> {
+    /// In the notation of this line.
+    Move(Line<'a>, Box<ParseError>),
+    Other(ReadError),
+}
+
 pub(super) fn read(text: &str, hints: Hints) -> impl Iterator<Item = Result<Record, ReadError>> {
-    let lines = (1..).zip(text.lines()).map(|(number, text)| {
-        let kind = if text.len() > MAX_LINE_BYTES { Kind::TooLong } else { line::classify(text) };
-        Line { number, text, kind }
+    let lines = (1..).zip(text.lines()).map(|(number, text)| Line {
+        number,
+        text,
+        kind: line::classify(text),
     });
-    let mut lines = Some(lines.filter(|line| line.kind != Kind::Comment).peekable());
+    let mut lines =
+        Some(with_mistyped_rows(lines.filter(|line| line.kind != Kind::Comment)).peekable());
     iter::from_fn(move || match Block::gather(lines.as_mut()?, hints) {
         Ok(block) => block.holds_game().then(|| block.record(hints)),
         Err(error) => {
             lines = None;
             Some(Err(error))
         }
+    })
+}
+
+/// Takes a line with a slip in it for a row if it lies beside one, so that the diagram stays whole.
+fn with_mistyped_rows<'a>(
+    mut lines: impl Iterator<Item = Line<'a>> + Clone,
+) -> impl Iterator<Item = Line<'a>> {
+    let is_between = |line: &Line<'_>| matches!(line.kind, Kind::Ruling | Kind::Blank);
+    let mut previous = None;
+    iter::from_fn(move || {
+        let mut line = lines.next()?;
+        let is_model = |row: Line<'_>| row.kind == Kind::Row && line::is_mistyped_row(&line, &row);
+        if line.kind == Kind::Moves
+            && (previous.is_some_and(is_model)
+                || lines.clone().take(2).find(|next| !is_between(next)).is_some_and(is_model))
+        {
+            line.kind = Kind::Row;
+        }
+        previous = if is_between(&line) { previous } else { Some(line) };
+        Some(line)
     })
 }
 
@@ -100,6 +130,8 @@ impl<'a> Block<'a> {
     fn takes(&self, line: &Line<'_>) -> bool {
         match line.kind {
             Kind::Opening => !self.holds_game(),
+            Kind::Tag => self.moves.is_empty() && self.first_row.is_none(),
+            Kind::Moves => self.result.is_none(),
             Kind::Row => !self.diagram_ended || self.side_named_by(line).is_some(),
             _ => true,
         }
@@ -120,7 +152,9 @@ impl<'a> Block<'a> {
             Kind::Opening => self.opening = Some(line),
             Kind::Moves => self.moves.push(line),
             Kind::ToMove(_) | Kind::Ended(_) => self.status.push(line),
-            Kind::Prose => self.prose.push(line),
+            Kind::Result if self.holds_game() => self.result = Some(line),
+            Kind::Prose | Kind::Result => self.prose.push(line),
+            Kind::Tag => self.tags.push(line),
         }
         self.diagram_ended = self.first_row.is_some();
         Ok(())
@@ -139,36 +173,77 @@ impl<'a> Block<'a> {
     }
 
     fn record(&self, hints: Hints) -> Result<Record, ReadError> {
-        let parse =
-            |line: Line<'_>| Game::parse_with(line.text, hints).map_err(|e| line.locate(&e));
-        let opening = self.opening.map(parse).transpose()?;
+        let mut record =
+            self.game(hints).map(Record::new).or_else(|fault| self.forfeited(fault))?;
+        self.check_status(&record.game).map_err(|error| error.after(record.clone()))?;
+        record.warnings.extend(self.skipped(record.game.position().outcome()));
+        Ok(self.tags.iter().filter_map(|line| tags::split(line.text)).fold(record, tags::annotate))
+    }
+
+    fn game(&self, hints: Hints) -> Result<Game, Fault<'a>> {
+        let parse = |line: Line<'a>| {
+            Game::parse_with(line.text, hints).map_err(|e| Fault::Move(line, e.into()))
+        };
+        let opening = self.opening.map(parse).or_else(|| self.tagged_game(hints)).transpose()?;
         // Moves above a diagram lead to it, and moves below it follow from it.
         let diagram_at = self.first_row.map_or(usize::MAX, |row| row.number);
         let (above, below) =
             self.moves.split_at(self.moves.partition_point(|line| line.number < diagram_at));
-        let mut game = match (opening, above) {
+        let game = match (opening, above) {
             (Some(game), _) => Some(play(game, above)?),
             (None, []) => None,
             (None, [first, rest @ ..]) => {
-                refuse_if_separate_games(above, self.gravity_game.is_some())?;
+                refuse_if_separate_games(above, self.gravity_game.is_some())
+                    .map_err(Fault::Other)?;
                 Some(play(parse(*first)?, rest)?)
             }
         };
-        if let Some(row) = &self.first_row {
-            game = Some(play(self.with_diagram(game, row, hints)?, below)?);
+        match &self.first_row {
+            Some(row) => play(self.with_diagram(game, row, hints).map_err(Fault::Other)?, below),
+            None => Ok(game.expect("the block holds a game")),
         }
-        let mut record = Record::new(game.expect("the block holds a game"));
-        self.check_status(&record.game)?;
-        record.warnings = self.skipped(record.game.position().outcome());
-        Ok(record)
+    }
+
+    /// The empty board whose size a tag gives. What the hints do not add is as in gomoku.
+    fn tagged_game(&self, hints: Hints) -> Option<Result<Game, Fault<'a>>> {
+        self.tags.iter().find_map(|line| {
+            let side = tags::board_side(tags::split(line.text)?)?;
+            let stated = Stated { size: Some((side, side)), ..Stated::default() };
+            let rules = hints.complete(stated, Rules::GOMOKU);
+            Some(
+                rules.map(Game::new).map_err(|error| {
+                    Fault::Other(line.error(format!("{}: {error}", line.quoted())))
+                }),
+            )
+        })
+    }
+
+    /// The game before `fault`, if that is an illegal move that only a result follows.
+    fn forfeited(&self, fault: Fault<'_>) -> Result<Record, ReadError> {
+        let (line, cause) = match fault {
+            Fault::Move(line, cause) => (line, cause),
+            Fault::Other(error) => return Err(error),
+        };
+        let (error, rest) = (line.locate(&cause), line.text[cause.offset()..].trim_end());
+        let (word, rest) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
+        let is_last = self.moves.last().is_none_or(|last| last.number == line.number)
+            && word.parse::<Cell>().is_ok();
+        let has_result = is_result(rest) || (rest.is_empty() && self.result.is_some());
+        match error.record_so_far() {
+            Some(so_far) if cause.could_forfeit() && is_last && has_result => {
+                Ok(Record { warnings: vec![error.as_forfeit()], ..so_far.clone() })
+            }
+            _ => Err(error),
+        }
     }
 
     /// Reports remarks, and claims such as `o wins in 2` that are not the game's `outcome`.
     fn skipped(&self, outcome: Option<Outcome>) -> Vec<String> {
         let is_claim =
             |line: &&Line<'_>| matches!(line.kind, Kind::Ended(said) if Some(said) != outcome);
+        let result = self.result.iter().filter(|_| outcome.is_none());
         let mut lines: Vec<_> =
-            self.prose.iter().chain(self.status.iter().filter(is_claim)).collect();
+            self.prose.iter().chain(result).chain(self.status.iter().filter(is_claim)).collect();
         lines.sort_by_key(|line| line.number);
         let (quoted, rest) = lines.split_at(lines.len().min(MAX_QUOTED));
         let quoted =
@@ -240,10 +315,12 @@ impl<'a> Block<'a> {
     }
 }
 
-fn play(mut game: Game, lines: &[Line<'_>]) -> Result<Game, ReadError> {
+fn play<'a>(mut game: Game, lines: &[Line<'a>]) -> Result<Game, Fault<'a>> {
     let mut list = MoveList::default();
-    for line in lines {
-        list.play(line.text, &mut game).map_err(|error| line.locate(&error))?;
+    for (count, line) in (1..).zip(lines) {
+        let continues = count < lines.len();
+        list.play(line.text, continues, &mut game)
+            .map_err(|error| Fault::Move(*line, error.into()))?;
     }
     Ok(game)
 }
