@@ -11,7 +11,8 @@ use ratatui::style::{Color, Modifier};
 use crate::workspace;
 
 /// The file, the game, and the keys that are pressed in it.
-const PICTURES: [(&str, &str, &str); 2] = [
+const PICTURES: [(&str, &str, &str); 3] = [
+    ("connect4.svg", "connect4 43444357365533", "v"),
     ("game.svg", "3,3,3 a3 b3 b2 c1", "vt"),
     (
         "review.svg",
@@ -113,6 +114,8 @@ fn rectangle(x: u16, y: u16, width: u16, height: u16, fill: &str) -> String {
 fn shape(glyph: char, x: u16, y: u16, ink: &str) -> Option<String> {
     /// Each glyph's index is its quarters as bits: top left, top right, bottom left, bottom right.
     const QUADRANTS: &str = "\0▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
+    const LOWER_EIGHTHS: &str = "▁▂▃▄▅▆▇";
+    const LEFT_EIGHTHS: &str = "▏▎▍▌▋▊▉";
     /// The column and row of each braille dot, by its bit.
     const DOTS: [(u16, u16); 8] = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
 
@@ -128,6 +131,14 @@ fn shape(glyph: char, x: u16, y: u16, ink: &str) -> Option<String> {
             )
         };
         return Some((0..4).filter(|bit| bits >> bit & 1 == 1).map(quarter).collect());
+    }
+    if let Some((eighths, _)) = (1..).zip(LOWER_EIGHTHS.chars()).find(|&(_, block)| block == glyph)
+    {
+        let height = CELL_HEIGHT * eighths / 8;
+        return Some(rectangle(x, y + CELL_HEIGHT - height, CELL_WIDTH, height, ink));
+    }
+    if let Some((eighths, _)) = (1..).zip(LEFT_EIGHTHS.chars()).find(|&(_, block)| block == glyph) {
+        return Some(rectangle(x, y, CELL_WIDTH * eighths / 8, CELL_HEIGHT, ink));
     }
     let bits = u8::try_from(u32::from(glyph).checked_sub(0x2800)?).ok()?;
     let dots = (0..).zip(DOTS).filter(|(bit, _)| bits >> bit & 1 == 1);

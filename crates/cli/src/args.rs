@@ -14,15 +14,17 @@ use crate::exit::Exit;
 const EXAMPLES: &str = "\
 Examples:
   mnk                          play tic-tac-toe
+  mnk connect4                 play Connect Four
   mnk play gomoku              play five in a row on 15x15
   mnk solve 4,4,3              prove who wins three in a row on 4x4
   mnk analyze 3,3,3 b2         the value of every reply to the centre
   mnk show --file game.sgf     draw a saved game
 
-A game is WIDTH,HEIGHT,K, then perhaps +exact or +misere. A cell is a column letter
-and a row number, with a1 at the bottom left.";
+A game is WIDTH,HEIGHT,K, then perhaps +gravity, and +exact or +misere. A cell is a
+column letter and a row number, with a1 at the bottom left. Under gravity a move may
+also be a column, as in `connect4 d d e` or `connect4 445`.";
 
-/// Tic-tac-toe on any board, up to gomoku, against an AI that proves its play
+/// Tic-tac-toe on any board, Connect Four and gomoku, against an AI that proves its play
 #[derive(Parser)]
 #[command(name = "mnk", bin_name = "mnk", version, after_help = EXAMPLES, max_term_width = 100)]
 pub(crate) struct Cli {
@@ -100,5 +102,12 @@ fn implies_play(arguments: &[OsString]) -> bool {
         known.get_long().is_some_and(|long| flag == format!("--{long}"))
             || known.get_short().is_some_and(|short| flag == format!("-{short}"))
     });
-    is_flag || first.starts_with(|c: char| c.is_ascii_digit()) || first.parse::<Game>().is_ok()
+    let words = arguments.iter().map(|word| word.to_string_lossy());
+    let position = words.take_while(|word| !word.starts_with('-')).collect::<Vec<_>>().join(" ");
+    // A fault among the moves is for `play` to report.
+    let names_game = || match position.parse::<Game>() {
+        Ok(_) => true,
+        Err(error) => error.offset() > 0,
+    };
+    is_flag || first.starts_with(|c: char| c.is_ascii_digit()) || names_game()
 }

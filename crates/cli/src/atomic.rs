@@ -1,8 +1,28 @@
 //! Writes files so that a crash or a full disk leaves the old one whole.
+//!
+//! A writer holds a shared lock on the folder while its draft exists. Whoever gets the exclusive
+//! lock therefore knows that any draft there was left by a process that died.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::Duration;
+use std::{fs, thread};
+
+const DRAFT_PREFIX: &str = ".mnk-";
+const DRAFT_SUFFIX: &str = ".draft";
+/// Where a folder cannot be locked, a draft of this age is taken to be dead.
+const STALE_AGE: Duration = Duration::from_secs(3600);
+/// A sweep holds the lock for a moment. Another program may hold it for good.
+const LOCK_ATTEMPTS: u32 = 20;
+const LOCK_PAUSE: Duration = Duration::from_millis(10);
+
+/// Who else keeps files in a folder.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Folder {
+    /// Nobody, so the drafts of 0.1.0, which have no suffix, can be told from other files.
+    Ours,
+    Shared,
+}
 
 /// Replaces the file at `path` with `contents`, all at once or not at all.
 ///
@@ -20,9 +40,12 @@ pub(crate) fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     let folder = folder.unwrap_or(Path::new("."));
+    remove_stale_drafts(folder, Folder::Shared);
+    let _lock = lock_shared(folder);
     // Opened by hand, the draft gets the permissions of any new file, not a temporary file's.
     let mut draft = tempfile::Builder::new()
-        .prefix(".mnk-")
+        .prefix(DRAFT_PREFIX)
+        .suffix(DRAFT_SUFFIX)
         .make_in(folder, |draft| fs::File::create_new(draft))?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
@@ -31,4 +54,55 @@ pub(crate) fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
     draft.as_file().sync_all()?;
     draft.persist(&path)?;
     Ok(())
+}
+
+/// Deletes the drafts that killed processes left in `folder`. What fails is tried again next time.
+pub(crate) fn remove_stale_drafts(folder: &Path, kind: Folder) {
+    let lock = fs::File::open(folder).ok().filter(|lock| lock.try_lock().is_ok());
+    for file in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = file.file_name().to_string_lossy().into_owned();
+        let has_suffix = name.ends_with(DRAFT_SUFFIX)
+            || (kind == Folder::Ours && file.path().extension().is_none());
+        let age = || file.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if name.starts_with(DRAFT_PREFIX)
+            && has_suffix
+            && (lock.is_some() || age() > Some(STALE_AGE))
+        {
+            let _ = fs::remove_file(file.path());
+        }
+    }
+    // Closing the folder is not enough while a forked child still has a copy of it.
+    let _ = lock.map(|lock| lock.unlock());
+}
+
+fn lock_shared(folder: &Path) -> Option<fs::File> {
+    let lock = fs::File::open(folder).ok()?;
+    for _ in 0..LOCK_ATTEMPTS {
+        match lock.try_lock_shared() {
+            Err(fs::TryLockError::WouldBlock) => thread::sleep(LOCK_PAUSE),
+            _ => break,
+        }
+    }
+    Some(lock)
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_write_clears_dead_drafts_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let [draft, other, game] =
+            [".mnk-a1B2c3.draft", ".mnk-config", "game.sgf"].map(|name| folder.path().join(name));
+        for path in [&draft, &other] {
+            fs::write(path, "").unwrap();
+        }
+        let writer = lock_shared(folder.path()).unwrap();
+        remove_stale_drafts(folder.path(), Folder::Shared);
+        assert!(draft.exists(), "its writer may be alive");
+        writer.unlock().unwrap();
+        write_atomically(&game, b"(;)").unwrap();
+        assert_eq!([draft, other, game].map(|path| path.exists()), [false, true, true]);
+    }
 }

@@ -10,7 +10,7 @@ use crate::output::review::ReviewAnswer;
 use crate::output::{drawing, phrases, print_line as say};
 use crate::play::job::{Job, Report};
 use crate::play::searcher::Searcher;
-use crate::play::session::numbered_cells;
+use crate::play::session::{column_named, drop_cell, numbered_cells};
 use crate::play::store::{Existing, StoreError};
 use crate::play::{Action, Controller, Refusal};
 
@@ -20,6 +20,7 @@ const MAX_LISTED: usize = 16;
 
 const HELP: &str = "\
 Type a cell, such as b2, to play it. On 3x3, 1 to 9 count the cells from the top left.
+Under gravity, type a column's letter or digit, such as d or 4.
 board         draw the board
 marks         list each side's cells
 moves         list the moves
@@ -60,6 +61,9 @@ impl Plain {
         {
             let (word, rest) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
             match word.to_lowercase().as_str() {
+                "q" if column_named(self.controller.state().game().rules(), 'q').is_some() => {
+                    self.execute("q", rest.trim())?
+                }
                 "quit" | "q" | "exit" => break,
                 word => self.execute(word, rest.trim())?,
             }
@@ -92,7 +96,10 @@ impl Plain {
             _ if !name.is_empty() => say("Type one move or command a line, or help.")?,
             _ => match self.cell_named(word) {
                 Some(cell) => self.perform(Action::Play(cell))?,
-                None => say(escape(format!("\"{word}\" is not a cell or a command. Type help.")))?,
+                None => {
+                    let kind = if state.game().rules().has_gravity() { "column" } else { "cell" };
+                    say(escape(format!("\"{word}\" is not a {kind} or a command. Type help.")))?;
+                }
             },
         }
         self.show_warnings();
@@ -100,7 +107,12 @@ impl Plain {
     }
 
     fn cell_named(&self, word: &str) -> Option<Cell> {
-        let mut numbered = numbered_cells(self.controller.state().game().rules());
+        let position = self.controller.state().position();
+        if let Some(column) = word.parse().ok().and_then(|key| column_named(position.rules(), key))
+        {
+            return Some(drop_cell(position, column));
+        }
+        let mut numbered = numbered_cells(position.rules());
         let by_digit = numbered.find(|(digit, _)| digit.to_string() == word);
         by_digit.map(|(_, cell)| cell).or(word.parse().ok())
     }
@@ -133,8 +145,14 @@ impl Plain {
     fn introduce(&self) -> Result<()> {
         let session = &self.controller.state().session;
         let [x, o] = Player::ALL.map(|player| session.name(player));
-        let rules = phrases::rules(session.game().rules());
-        Ok(say(format_args!("{rules}. x: {x}. o: {o}. Type a cell such as a1, or help."))?)
+        let rules = session.game().rules();
+        let example = match drawing::column_digit(rules, 0) {
+            Some(_) => "a column such as a or 1",
+            None if rules.has_gravity() => "a column such as a",
+            None => "a cell such as a1",
+        };
+        let rules = phrases::rules(rules);
+        Ok(say(format_args!("{rules}. x: {x}. o: {o}. Type {example}, or help."))?)
     }
 
     /// Tells the move just made, and what the AI proved in choosing it.

@@ -122,3 +122,24 @@ fn a_limit_that_stops_a_puzzle_is_named() {
     let run = command.args(["puzzle", "gomoku", "--seed", "1", "--nodes", "1"]).assert().code(1);
     assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("raise --time or --nodes"));
 }
+
+#[test]
+fn a_column_is_a_move_under_gravity() {
+    let home = TempDir::new().unwrap();
+    let transcript = mnk("connect4 --side both", "4\nD\nd3\n8\nd6\nsave four\n", &home);
+    let said = [
+        "Connect Four",
+        "x plays d1",
+        "o plays d2",
+        "x plays d3",
+        "\"8\" is not a column",
+        "d6 would float",
+        "Saved as",
+    ];
+    assert_in_order(&transcript, &said);
+    assert_in_order(&mnk("play --open four", "moves\n", &home), &["7,6,4+gravity d1 d2 d3"]);
+    assert_in_order(
+        &mnk("20,2,4+gravity --side both", "q\nq\nq\n", &home),
+        &["o plays q2", "column q is full"],
+    );
+}

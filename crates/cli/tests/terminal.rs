@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, PtyPair, PtySize, native_pty_system};
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 use tempfile::TempDir;
 use vt100::{MouseProtocolMode, Screen};
 
@@ -20,20 +20,29 @@ struct Window {
     keyboard: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
     emulator: vt100::Parser,
+    received: Vec<u8>,
     /// The terminal's modes before the program started.
     modes: String,
 }
 
 impl Window {
     fn open(arguments: &str, home: &TempDir) -> Self {
-        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        Self::open_in("xterm-256color", PtySize::default(), arguments, home)
+    }
+
+    fn open_in(term: &str, size: PtySize, arguments: &str, home: &TempDir) -> Self {
+        let pty = native_pty_system().openpty(size).unwrap();
         let modes = format!("{:?}", pty.master.get_termios());
         let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_mnk"));
         command.args(arguments.split_whitespace());
         for variable in ["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"] {
             command.env(variable, home.path());
         }
-        command.env("TERM", "xterm-256color");
+        command.env("TERM", term);
+        for variable in ["COLORTERM", "NO_COLOR", "COLUMNS", "LINES"] {
+            command.env_remove(variable);
+        }
+        command.env("LC_ALL", "C.UTF-8");
         let child = pty.slave.spawn_command(command).unwrap();
 
         let (mut reader, (sender, output)) =
@@ -45,7 +54,15 @@ impl Window {
             {}
         });
         let keyboard = pty.master.take_writer().unwrap();
-        Self { pty, child, keyboard, output, emulator: vt100::Parser::new(24, 80, 0), modes }
+        Self {
+            pty,
+            child,
+            keyboard,
+            output,
+            emulator: vt100::Parser::new(24, 80, 0),
+            received: Vec::new(),
+            modes,
+        }
     }
 
     fn press(&mut self, keys: &str) {
@@ -64,6 +81,7 @@ impl Window {
             assert!(started.elapsed() < PATIENCE, "no {what} in\n{}", self.screen().contents());
             if let Ok(bytes) = self.output.recv_timeout(Duration::from_millis(20)) {
                 self.emulator.process(&bytes);
+                self.received.extend(bytes);
             }
         }
     }
@@ -225,4 +243,67 @@ fn help_and_version_leave_the_modes_alone() {
         });
         window.wait_for_a_clean_end();
     }
+}
+
+#[test]
+fn connect_four_takes_keys_while_its_discs_fall() {
+    let home = TempDir::new().unwrap();
+    let mut window = Window::open("connect4 --side both --nodes 50", &home);
+    window.wait_for("Player 1 to move");
+    window.press("4455667");
+    window.wait_for("Player 1 wins as x.");
+    window.wait_for("*X*");
+}
+
+#[test]
+fn sixteen_colours_are_sent_as_sixteen() {
+    let home = TempDir::new().unwrap();
+    let mut window = Window::open_in("xterm", PtySize::default(), "connect4 44 --nodes 50", &home);
+    window.wait_for("q quit");
+    let sent = String::from_utf8_lossy(&window.received);
+    assert!(sent.contains("\x1b[34;") && !sent.contains("8;5;"), "{sent:?}");
+}
+
+#[test]
+fn a_window_of_no_size_is_drawn_and_follows_a_resize() {
+    let (home, size) =
+        (TempDir::new().unwrap(), PtySize { rows: 0, cols: 0, ..PtySize::default() });
+    let mut window = Window::open_in("xterm", size, "play 3,3,3", &home);
+    window.wait_for("Your move");
+    window.pty.master.resize(PtySize { rows: 6, cols: 30, ..size }).unwrap();
+    window.wait_for("Window too small");
+    assert!(!window.screen().contents().contains("Your move"));
+}
+
+#[test]
+fn the_game_is_saved_and_ends_when_its_terminal_goes_without_a_signal() {
+    let home = TempDir::new().unwrap();
+    let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+    // SIGHUP goes to the leader of the session, which here is a shell that outlives it.
+    let mut shell = CommandBuilder::new("sh");
+    shell.args(["-c", "trap : HUP; \"$0\" play 3,3,3 --side o; :", env!("CARGO_BIN_EXE_mnk")]);
+    for variable in ["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"] {
+        shell.env(variable, home.path());
+    }
+    shell.env("TERM", "xterm");
+    let mut child = pty.slave.spawn_command(shell).unwrap();
+    let (mut reader, mut drawn) = (pty.master.try_clone_reader().unwrap(), Vec::new());
+    while !String::from_utf8_lossy(&drawn).contains("last") {
+        let mut bytes = [0; 4096];
+        let count = reader.read(&mut bytes).unwrap();
+        drawn.extend(&bytes[..count]);
+    }
+    // A game that is still drawing would learn of it from a failed write.
+    thread::sleep(Duration::from_millis(700));
+    drop((reader, pty));
+    let started = Instant::now();
+    while child.try_wait().unwrap().is_none() {
+        if started.elapsed() > PATIENCE {
+            let group = Pid::from_raw(child.process_id().unwrap() as i32).unwrap();
+            kill_process_group(group, Signal::KILL).unwrap();
+            panic!("the game outlived its terminal");
+        }
+        thread::sleep(Duration::from_millis(20));
+    }
+    Window::open("", &home).wait_for("Continue your game");
 }

@@ -17,6 +17,7 @@ All the moves share one second unless you give another limit.
 
 Examples:
   mnk analyze 3,3,3 b2
+  mnk analyze connect4 4453
   mnk analyze 4,3,3 --json
   mnk analyze gomoku h8 i9 --time 10s";
 
@@ -76,10 +77,7 @@ impl fmt::Display for Report {
         let Some(best) = analysis.moves().first() else {
             return write!(f, "the game is over: {}", drawing::status(position));
         };
-        let stone = |cell| position.get(cell).map(|player| player.to_string()).unwrap_or_default();
-        let board = drawing::labelled(position.rules(), |cell| {
-            analysis.get(cell).map_or_else(|| stone(cell), label)
-        });
+        let board = drawing::with_moves(position, |cell| analysis.get(cell).map(label));
         writeln!(f, "{board}\n")?;
         writeln!(
             f,

@@ -19,9 +19,10 @@ use crate::tui::{self, App, Start, ThemeArgs};
 const EXAMPLES: &str = "\
 Examples:
   mnk play                              choose a game, or go on with the last one
+  mnk play connect4
   mnk play gomoku --side o --level easy
   mnk play 4,4,3 b2 c3                  start here, with you to move
-  mnk play 7,6,4 --side none            watch the AI play itself
+  mnk play 9,9,5 --side none            watch the AI play itself
   mnk play --open friday                a game that you saved by name
   mnk play --plain                      line by line, for a screen reader";
 

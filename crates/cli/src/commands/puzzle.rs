@@ -18,7 +18,7 @@ use crate::tui::{self, App, Start, ThemeArgs};
 
 const EXAMPLES: &str = "\
 Examples:
-  mnk puzzle 7,6,4 --play               solve puzzles on the board
+  mnk puzzle connect4 --play            solve puzzles on the board
   mnk puzzle gomoku --seed 7            print one; the same seed gives the same puzzle
   mnk puzzle 4,4,3 --moves 2 --solution
 
@@ -29,7 +29,7 @@ So that a seed repeats, the search takes one thread and 32 MiB whatever the flag
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// The board, as in `7,6,4` or `gomoku`
+    /// The board, as in `5,5,4`, `connect4` or `gomoku`
     #[arg(default_value = "tictactoe")]
     game: Rules,
     /// The winner's moves, 1 to 6 [default: 3, or fewer if the board has no such puzzle]

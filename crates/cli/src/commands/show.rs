@@ -12,6 +12,7 @@ use crate::output::{AsString, Output, drawing};
 const EXAMPLES: &str = "\
 Examples:
   mnk show 3,3,3 b2 a1 c3
+  mnk show connect4 4453
   mnk show 3,3,3 xo./.x./..o --json
   mnk show --file games.sgf --index 2 --ply 10";
 

@@ -6,10 +6,11 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 use mnk_ai::Verdict;
-use mnk_rules::{Position, Rule, Rules};
+use mnk_rules::variant::Placement;
+use mnk_rules::{ParseError, Position, Rules};
 use serde::Serialize;
 
-use crate::output::phrases::value_name;
+use crate::output::phrases::{placement, value_name};
 use crate::output::{self, Output};
 use crate::search::{CtrlC, ONE_SECOND, SearchArgs};
 
@@ -19,7 +20,8 @@ Each board has one second unless you give another limit. With --json each board 
 Examples:
   mnk table
   mnk table --width 4-9 --height 4-6 -k 4 --time 10s
-  mnk table --width 1-5 --height 1-4 -k 3 --rule misere";
+  mnk table --width 1-5 --height 1-4 -k 3 --rule misere
+  mnk table --width 4-7 --height 4-5 -k 4 --rule gravity";
 
 const CELL_WIDTH: usize = 5;
 
@@ -39,9 +41,9 @@ pub(crate) struct Args {
     #[arg(short, value_name = "RANGE", default_value = "3-5", value_parser = parse_range)]
     k: RangeInclusive<usize>,
 
-    /// The rule: freestyle, exact or misere
-    #[arg(long, default_value_t)]
-    rule: Rule,
+    /// The rule: freestyle, exact or misere; gravity; or both, as in gravity+misere
+    #[arg(long, default_value = "freestyle", value_parser = parse_rule)]
+    rule: Rules,
 
     #[command(flatten)]
     output: Output,
@@ -57,19 +59,17 @@ impl Args {
             |text: fmt::Arguments| if self.output.json { Ok(()) } else { output::print(text) };
         let widths: String =
             self.width.clone().map(|width| format!("{width:>CELL_WIDTH$}")).collect();
+        let (rule, gravity) = (self.rule.rule(), self.rule.has_gravity());
         for k in self.k.clone() {
-            text(format_args!("k = {k}, {}\nh\\w{widths}\n", self.rule))?;
-            // A board and its transpose are the same game.
+            text(format_args!("k = {k}, {rule}{}\nh\\w{widths}\n", placement(self.rule).0))?;
             let mut verdicts: HashMap<(usize, usize), Verdict> = HashMap::new();
             for height in self.height.clone().unwrap_or(self.width.clone()) {
                 text(format_args!("{height:>3}"))?;
                 for width in self.width.clone() {
-                    let rules = Rules::new(width, height, k)?.with_rule(self.rule);
+                    let rules = Rules::new(width, height, k)?.with_rule(rule).with_gravity(gravity);
                     let solve =
                         || ctrl_c.during(&limits, |limits| ai.solve(&Position::new(rules), limits));
-                    let verdict = verdicts
-                        .entry((width.max(height), width.min(height)))
-                        .or_insert_with(solve);
+                    let verdict = verdicts.entry(shape(rules)).or_insert_with(solve);
                     if self.output.json {
                         output::print_json(Some(&rules), &Entry::new(verdict))?;
                     }
@@ -87,6 +87,20 @@ impl Args {
             "Values are for the first player; ? is not proved within the limits.\n"
         ))?)
     }
+}
+
+/// The same for any two boards that are one game.
+fn shape(rules: Rules) -> (usize, usize) {
+    let (width, height) = (rules.width(), rules.height());
+    match rules.variant().placement {
+        Placement::Anywhere => (width.max(height), width.min(height)),
+        Placement::Gravity => (width, height),
+    }
+}
+
+/// Reads the suffixes of a game. The board in the result means nothing.
+fn parse_rule(text: &str) -> Result<Rules, ParseError> {
+    format!("tictactoe+{}", text.trim().trim_start_matches('+')).parse()
 }
 
 fn parse_range(text: &str) -> Result<RangeInclusive<usize>, String> {

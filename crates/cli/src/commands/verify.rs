@@ -17,6 +17,7 @@ A position with more than 25 empty cells is refused.
 
 Examples:
   mnk verify 3,3,3
+  mnk verify 4,4,3+gravity
   mnk verify 4,3,3 --level easy --seed 1";
 
 /// Play the AI against every line of play, on both sides, and count its mistakes

@@ -141,7 +141,11 @@ impl PositionArgs {
                 bad_input(error)
             }
         };
-        self.finish(Game::parse_with(text, self.hints()).map_err(advise)?.into(), "")
+        let game = Game::parse_with(text, self.hints()).or_else(|error| {
+            let so_far = error.game_so_far().filter(|game| self.stops_within(game, &error));
+            so_far.cloned().ok_or(error)
+        });
+        self.finish(game.map_err(advise)?.into(), "")
     }
 
     fn read_file(&self, path: &Path) -> Result<impl Iterator<Item = Item> + use<'_>> {
@@ -155,6 +159,14 @@ impl PositionArgs {
         let picked = (1..).zip(games).filter(move |&(n, _)| wanted.is_none_or(|(_, at)| n == at));
         Ok(picked.map(move |(number, record)| {
             let origin = if count > 1 { format!("{name}, game {number}") } else { name.clone() };
+            let record = record.or_else(|error| {
+                let fault = format!("{origin}: {error}");
+                let so_far = error.record_so_far().filter(|so_far| {
+                    self.index.is_none_or(|index| index == number)
+                        && self.stops_within(so_far.game(), &fault)
+                });
+                so_far.cloned().ok_or(error)
+            });
             let record = match (record, wanted) {
                 (Err(error), _) if error.needs_hints() => {
                     Err(bad_input(format_args!("{error}; {HINT}"))).context(origin)
@@ -167,6 +179,13 @@ impl PositionArgs {
             };
             Item { record, line: None }
         }))
+    }
+
+    /// Whether `--ply` asks for no more than the game before `fault`, which is then only a warning.
+    fn stops_within(&self, so_far: &Game, fault: &dyn Display) -> bool {
+        let Some(ply) = self.ply.filter(|&ply| ply <= so_far.moves().len()) else { return false };
+        exit::warn(format_args!("{fault}; --ply {ply} stops before this"));
+        true
     }
 
     /// Applies `--ply`, and passes on whatever the user should know about the record.

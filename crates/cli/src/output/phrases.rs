@@ -3,24 +3,37 @@
 use std::time::Duration;
 
 use mnk_ai::{Judgement, Puzzle, Review, ReviewedMove, Source, Value};
-use mnk_rules::{Player, Rule, Rules};
+use mnk_rules::variant::{Goal, Placement};
+use mnk_rules::{Player, Rules};
 
 /// The object of the game, and a sentence that tells its rule from the others.
-// `Rule` is non-exhaustive, so it takes these lints to report a rule that has no words here.
-#[deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 pub(crate) fn rule(rules: Rules) -> (String, &'static str) {
     let k = rules.k();
-    match rules.rule() {
-        Rule::Freestyle => (format!("{k} in a row wins"), "A longer line wins too."),
-        Rule::Exact => (format!("exactly {k} in a row wins"), "A longer line does not count."),
-        Rule::Misere => (format!("{k} in a row loses"), "Whoever makes a line loses."),
-        _ => (format!("{k} in a row, {}", rules.rule()), ""),
+    match rules.variant().goal {
+        Goal::MakeLine => (format!("{k} in a row wins"), "A longer line wins too."),
+        Goal::MakeExactLine => {
+            (format!("exactly {k} in a row wins"), "A longer line does not count.")
+        }
+        Goal::AvoidLine => (format!("{k} in a row loses"), "Whoever makes a line loses."),
+    }
+}
+
+/// Where a stone may go: what follows the board's size, and a sentence that explains it.
+pub(crate) fn placement(rules: Rules) -> (&'static str, &'static str) {
+    match rules.variant().placement {
+        Placement::Anywhere => ("", "A mark may go on any empty cell."),
+        Placement::Gravity => {
+            (" with gravity", "A disc falls to the lowest empty cell of its column.")
+        }
     }
 }
 
 /// "15x15, exactly 5 in a row wins".
 pub(crate) fn rules(rules: Rules) -> String {
-    format!("{}x{}, {}", rules.width(), rules.height(), rule(rules).0)
+    match rules {
+        Rules::CONNECT_FOUR => format!("Connect Four, {}", rule(rules).0),
+        _ => format!("{}{}, {}", rules.size(), placement(rules).0, rule(rules).0),
+    }
 }
 
 /// People count a distance in one side's moves, as in "mate in 3".

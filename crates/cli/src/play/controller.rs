@@ -127,7 +127,11 @@ impl Controller {
                 findings.solve_complete = true;
             }
             Report::Analysis { analysis, complete } => {
-                learn(analysis.value().map(|value| ProvedValue { value, plies: None }));
+                learn(analysis.value().map(|value| ProvedValue {
+                    value,
+                    plies: None,
+                    source: analysis.source(),
+                }));
                 findings.analysis = Some(analysis);
                 (findings.analysis_complete, findings.analysis_wanted) = (complete, false);
             }

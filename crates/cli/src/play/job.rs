@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use mnk_ai::{Analysis, Hint, Level, Puzzle, Review, Value, Verdict};
+use mnk_ai::{Analysis, Hint, Level, Puzzle, Review, Source, Value, Verdict};
 use mnk_rules::{Cell, Game, Position, Rules};
 
 use crate::play::puzzles;
@@ -38,11 +38,12 @@ pub(crate) enum Job {
 pub(crate) struct ProvedValue {
     pub(crate) value: Value,
     pub(crate) plies: Option<u32>,
+    pub(crate) source: Option<Source>,
 }
 
 impl ProvedValue {
     fn of(verdict: &Verdict) -> Option<Self> {
-        Some(Self { value: verdict.value()?, plies: verdict.plies() })
+        Some(Self { value: verdict.value()?, plies: verdict.plies(), source: verdict.source() })
     }
 }
 
@@ -84,8 +85,20 @@ impl Job {
                 let plies = verdict.plies().map(|plies| plies.saturating_sub(1));
                 Report::Move(
                     verdict.best(),
-                    verdict.value().map(|value| ProvedValue { value: !value, plies }),
+                    verdict.value().map(|value| ProvedValue {
+                        value: !value,
+                        plies,
+                        source: verdict.source(),
+                    }),
                 )
+            }
+            // Choosing a move consults the opening book, which solving never does.
+            Self::Solve(position) if position.rules() == Rules::CONNECT_FOUR => {
+                let (ai, limits) = searcher.prepare(Purpose::Background(SOLVE_TIME));
+                Report::Solve(ProvedValue::of(&ai.best(position, &limits)))
+            }
+            Self::SolveEmptyBoard(Rules::CONNECT_FOUR) => {
+                Self::Solve(Position::new(Rules::CONNECT_FOUR)).run(searcher, interim)
             }
             Self::Solve(position) => {
                 let (ai, limits) = searcher.prepare(Purpose::Background(SOLVE_TIME));

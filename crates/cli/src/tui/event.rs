@@ -53,3 +53,20 @@ pub(super) fn forward_signals(events: Sender<Event>) -> io::Result<()> {
     });
     Ok(())
 }
+
+/// Reports a terminal that has gone. SIGHUP may never come, and crossterm then retries its read
+/// for ever.
+#[cfg(unix)]
+pub(super) fn watch_for_hangup(events: Sender<Event>) {
+    use rustix::event::{PollFd, PollFlags, poll};
+
+    thread::spawn(move || {
+        let stdin = io::stdin();
+        // A hang-up is reported without being asked for, and so input does not wake this thread.
+        let mut terminal = [PollFd::new(&stdin, PollFlags::empty())];
+        while poll(&mut terminal, None) == Err(rustix::io::Errno::INTR) {}
+        if terminal[0].revents().intersects(PollFlags::HUP | PollFlags::ERR) {
+            let _ = events.send(Event::Closed(io::Error::other("the terminal was closed")));
+        }
+    });
+}

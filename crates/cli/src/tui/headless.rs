@@ -38,7 +38,7 @@ impl Headless {
         let search = SearchArgs { nodes: Some(nodes), threads: Some(1), ..SearchArgs::default() };
         let mut headless = Self {
             app: App::new(start, Setup::default(), store, SEED),
-            view: View::new(Theme { colors: Colors::Rich, ascii: false }),
+            view: View::new(Theme::new(Colors::Rich, false)),
             searcher: Searcher::new(search, Some(SEED)),
         };
         headless.finish_jobs();

@@ -3,6 +3,8 @@
 //! An [`event`] becomes a [`command`], the command changes the [`state`], and [`screens`] draws the
 //! state. Only then does the [`worker`] start on the job that the state wants done.
 
+mod animation;
+mod ansi;
 mod command;
 mod event;
 mod headless;
@@ -17,13 +19,14 @@ mod view;
 mod widgets;
 mod worker;
 
-use std::io;
 use std::ops::ControlFlow;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
+use std::{env, io};
 
 use crossterm::event::{Event as Input, KeyCode};
 
+use self::animation::Animation;
 use self::command::Command;
 use self::event::Event;
 pub use self::headless::Headless;
@@ -38,6 +41,8 @@ use crate::play::searcher::Searcher;
 
 /// How often the clock is redrawn while the AI thinks.
 const TICK: Duration = Duration::from_millis(100);
+/// How often a falling disc is.
+const FRAME: Duration = Duration::from_millis(16);
 /// For this long after the AI ends a game, Enter is taken as a late "move now" and not a rematch.
 const REMATCH_DELAY: Duration = Duration::from_millis(500);
 /// How long `q` waits for a digit on a board that has a column q.
@@ -58,8 +63,10 @@ pub(crate) fn run(app: App, args: &ThemeArgs, searcher: Searcher) -> anyhow::Res
     let alarm = sender.clone();
     let terminal = Terminal::take(move || drop(alarm.send(Event::Panicked)))?;
     event::forward_input(sender.clone());
+    #[cfg(unix)]
+    event::watch_for_hangup(sender.clone());
     let worker = Worker::spawn(searcher, sender);
-    let view = View::new(Theme::detect(args));
+    let view = View::new(Theme::detect(args, |name| env::var(name).unwrap_or_default()));
     match (Runtime { app, view, worker, terminal, ai_ended: None, q_pressed: None }).run(&events)? {
         Ending::Quit => Ok(()),
         // Dying of the signal tells the parent what happened.
@@ -79,11 +86,15 @@ struct Runtime {
 
 impl Runtime {
     fn run(mut self, events: &Receiver<Event>) -> io::Result<Ending> {
+        let mut animation = Animation::default();
         loop {
+            self.view.falling = animation.advance(self.app.position(), Instant::now());
             self.view.activity = self.worker.activity().unwrap_or_default();
             self.terminal.draw(|frame| self.view.draw(&self.app, frame.buffer_mut()))?;
             self.worker.set_job(self.app.job());
-            let first = if self.worker.activity().is_some() || self.q_pressed.is_some() {
+            let first = if !self.view.falling.is_empty() {
+                events.recv_timeout(FRAME).ok()
+            } else if self.worker.activity().is_some() || self.q_pressed.is_some() {
                 events.recv_timeout(TICK).ok()
             } else {
                 events.recv().ok()

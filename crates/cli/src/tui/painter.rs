@@ -6,6 +6,7 @@ use ratatui::style::Style;
 use ratatui::text::{Span, Text};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
+use super::animation::FallingDisc;
 use super::command::Command;
 use super::theme::{Theme, Tone};
 use super::worker::Activity;
@@ -22,6 +23,7 @@ pub(super) struct Painter<'a> {
     pub(super) buffer: &'a mut Buffer,
     pub(super) theme: Theme,
     pub(super) activity: Activity,
+    pub(super) falling: &'a [FallingDisc],
     pub(super) scroll: &'a mut Scroll,
     pub(super) targets: &'a mut Vec<(Rect, Command)>,
 }

@@ -1,20 +1,23 @@
 //! Taking the terminal over, and giving it back however the game ends.
 
-use std::io::{self, BufWriter, Stdout};
+use std::io::{self, Stdout};
 use std::mem::ManuallyDrop;
-use std::panic;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::{env, panic};
 
 use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, style};
-use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
+use ratatui::layout::Rect;
+use ratatui::{Frame, TerminalOptions, Viewport};
+
+use super::ansi::BasicColors;
 
 /// Whether the terminal's modes are ours. Global because the panic hook is.
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
-type Canvas = ratatui::Terminal<CrosstermBackend<BufWriter<Stdout>>>;
+type Canvas = ratatui::Terminal<CrosstermBackend<BasicColors<Stdout>>>;
 
 pub(super) struct Terminal {
     /// Dropping it would panic once the window has closed, as it reports a failed write.
@@ -49,6 +52,10 @@ impl Terminal {
 
     pub(super) fn draw(&mut self, draw: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
         if TAKEN.load(Ordering::SeqCst) {
+            if self.canvas.get_frame().area() != window() {
+                execute!(io::stdout(), Clear(ClearType::All))?;
+                *self.canvas = blank_canvas()?;
+            }
             self.canvas.draw(draw)?;
         }
         Ok(())
@@ -83,7 +90,19 @@ impl Drop for Terminal {
 }
 
 fn blank_canvas() -> io::Result<Canvas> {
-    Canvas::new(CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout())))
+    let backend = CrosstermBackend::new(BasicColors::new(io::stdout()));
+    Canvas::with_options(backend, TerminalOptions { viewport: Viewport::Fixed(window()) })
+}
+
+/// A serial line or a new container reports 0x0. The environment may know better.
+fn window() -> Rect {
+    let (width, height) = terminal::size().unwrap_or_default();
+    let side = |reported: u16, variable, usual| {
+        let stated =
+            || env::var(variable).ok()?.parse().ok().filter(|side| (1..1000).contains(side));
+        if reported > 0 { reported } else { stated().unwrap_or(usual) }
+    };
+    Rect::new(0, 0, side(width, "COLUMNS", 80), side(height, "LINES", 24))
 }
 
 fn give_back() {

@@ -2,13 +2,12 @@
 //!
 //! Text keeps the terminal's own background and takes only mid-tones, so it reads on dark and on
 //! light. Colour only repeats what a letter or a shape says. Every glyph is one column wide in East
-//! Asian terminals too, which rules out most box-drawing and block characters.
-
-use std::env;
+//! Asian terminals too, which rules out most box-drawing and block characters. Round discs need
+//! some of those, so under an East Asian locale they are drawn in ASCII.
 
 use clap::ValueEnum;
 use mnk_ai::Value;
-use mnk_rules::Player;
+use mnk_rules::{Player, Rules};
 use ratatui::style::{Color, Style};
 
 use crate::output::chart::{self, Bars};
@@ -25,7 +24,7 @@ pub(super) enum Colors {
 /// The flags that set how the game looks.
 #[derive(Debug, Default, clap::Args)]
 pub(crate) struct ThemeArgs {
-    /// Draw with ASCII characters only
+    /// Draw with ASCII characters only [default: unless the locale is UTF-8]
     #[arg(long)]
     pub(crate) ascii: bool,
     /// How many colours to use [default: told from TERM, COLORTERM and NO_COLOR]
@@ -98,19 +97,44 @@ pub(super) enum Background {
     Line,
 }
 
+/// A part of the upright board of a game with gravity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Part {
+    Frame,
+    CursorColumn,
+    /// A column's letter.
+    Label,
+    Disc(Player),
+    /// A disc outside the line that ended the game.
+    Faded(Player),
+    /// The letter on a disc, and the same on one that is pointed out.
+    Letter(Player),
+    Highlight(Player),
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Theme {
     pub(super) colors: Colors,
     pub(super) ascii: bool,
+    /// Whether a character of ambiguous width may take two columns.
+    pub(super) east_asian: bool,
+    /// Whether the marks are the red and yellow discs of a game with gravity.
+    discs: bool,
 }
 
 impl Theme {
-    pub(super) fn detect(args: &ThemeArgs) -> Self {
-        let variable = |name| env::var(name).unwrap_or_default();
+    pub(super) const fn new(colors: Colors, ascii: bool) -> Self {
+        Self { colors, ascii, east_asian: false, discs: false }
+    }
+
+    /// The theme that the flags and the environment's `variable`s ask for.
+    pub(super) fn detect(args: &ThemeArgs, variable: impl Fn(&str) -> String) -> Self {
+        let term = variable("TERM");
+        let is_vt =
+            term.strip_prefix("vt").is_some_and(|model| model.starts_with(char::is_numeric));
         let colors = args.colors.unwrap_or_else(|| {
-            let term = variable("TERM");
             let rich = ["256color", "direct", "kitty", "alacritty", "foot"];
-            if !variable("NO_COLOR").is_empty() {
+            if !variable("NO_COLOR").is_empty() || is_vt {
                 Colors::None
             } else if cfg!(windows)
                 || !variable("COLORTERM").is_empty()
@@ -121,8 +145,45 @@ impl Theme {
                 Colors::Basic
             }
         });
+        let mut locales = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().map(variable);
+        let locale = locales.find(|name| !name.is_empty()).unwrap_or_default().to_lowercase();
+        let has_unicode = cfg!(windows) || locale.replace('-', "").contains("utf8");
         // The fonts of the Linux console lack braille and quadrants.
-        Self { colors, ascii: args.ascii || variable("TERM") == "linux" }
+        let ascii = args.ascii || !has_unicode || is_vt || term == "linux";
+        let east_asian =
+            ["ja", "ko", "zh"].contains(&locale.split(['_', '.']).next().unwrap_or_default());
+        Self { east_asian, ..Self::new(colors, ascii) }
+    }
+
+    pub(super) fn for_game(self, rules: Rules) -> Self {
+        Self { discs: rules.has_gravity(), ..self }
+    }
+
+    /// Whether discs can be drawn with blocks and circles.
+    pub(super) fn has_round_discs(self) -> bool {
+        !self.ascii && !self.east_asian
+    }
+
+    /// The colour of a part of the upright board; `None` if that is drawn without colours.
+    pub(super) fn paint(self, part: Part) -> Option<Color> {
+        let (rich, basic) = match part {
+            Part::Frame => (26, Color::Blue),
+            Part::CursorColumn => (33, Color::LightBlue),
+            Part::Disc(Player::X) => (196, Color::LightRed),
+            Part::Disc(Player::O) => (220, Color::LightYellow),
+            Part::Faded(Player::X) => (124, Color::Red),
+            Part::Faded(Player::O) => (136, Color::Yellow),
+            Part::Letter(Player::X) => (52, Color::Black),
+            Part::Letter(Player::O) => (58, Color::Black),
+            Part::Highlight(Player::X) | Part::Label => (231, Color::White),
+            Part::Highlight(Player::O) => (16, Color::Black),
+        };
+        match self.colors {
+            _ if !self.has_round_discs() => None,
+            Colors::Rich => Some(Color::Indexed(rich)),
+            Colors::Basic => Some(basic),
+            Colors::None => None,
+        }
     }
 
     pub(super) fn glyphs(self) -> &'static Glyphs {
@@ -138,6 +199,7 @@ impl Theme {
     pub(super) fn text(self, tone: Tone) -> Style {
         let (rich, basic) = match tone {
             Tone::Mark(Player::X) => (167, Color::LightRed),
+            Tone::Mark(Player::O) if self.discs => (136, Color::Yellow),
             Tone::Mark(Player::O) => (32, Color::LightBlue),
             Tone::Good => (35, Color::Green),
             Tone::Bad => (167, Color::LightRed),
@@ -187,6 +249,34 @@ impl Theme {
             self.background(Background::Light).patch(self.ink(Tone::Level))
         } else {
             Style::new().reversed()
+        }
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_terminal_and_the_locale_choose_the_look() {
+        let cases = [
+            ("TERM=xterm-256color LANG=en_GB.UTF-8", Colors::Rich, false),
+            ("TERM=xterm LANG=C LC_CTYPE=C.utf8", Colors::Basic, false),
+            ("TERM=xterm LANG=C.UTF-8 LC_ALL=C", Colors::Basic, true),
+            ("TERM=xterm LANG=de_DE.ISO-8859-1", Colors::Basic, true),
+            ("TERM=xterm", Colors::Basic, true),
+            ("TERM=linux LANG=C.UTF-8", Colors::Basic, true),
+            ("TERM=vt100 LANG=C.UTF-8", Colors::None, true),
+            ("TERM=vte-256color LANG=ja_JP.UTF-8", Colors::Rich, false),
+        ];
+        for (environment, colors, ascii) in cases {
+            let theme = Theme::detect(&ThemeArgs::default(), |name| {
+                let mut settings =
+                    environment.split(' ').filter_map(|setting| setting.split_once('='));
+                settings.find(|&(key, _)| key == name).unwrap_or_default().1.to_owned()
+            });
+            assert_eq!((theme.colors, theme.ascii), (colors, ascii), "{environment}");
+            assert_eq!(theme.east_asian, environment.contains("ja_JP"));
         }
     }
 }

@@ -4,6 +4,7 @@ use crossterm::event::{Event, MouseButton, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
+use super::animation::FallingDisc;
 use super::command::{Arrow, Command, Keymap};
 use super::painter::{Painter, Scroll};
 use super::screens;
@@ -14,6 +15,7 @@ use super::worker::Activity;
 pub(super) struct View {
     theme: Theme,
     pub(super) activity: Activity,
+    pub(super) falling: Vec<FallingDisc>,
     scroll: Scroll,
     /// Recorded while drawing, so a click cannot disagree with the picture. Later ones lie on top.
     targets: Vec<(Rect, Command)>,
@@ -24,6 +26,7 @@ impl View {
         Self {
             theme,
             activity: Activity::default(),
+            falling: Vec::new(),
             scroll: Scroll::default(),
             targets: Vec::new(),
         }
@@ -31,8 +34,9 @@ impl View {
 
     pub(super) fn draw(&mut self, app: &App, buffer: &mut Buffer) {
         self.targets.clear();
-        let Self { theme, activity, ref mut scroll, ref mut targets } = *self;
-        screens::draw(app, &mut Painter { buffer, theme, activity, scroll, targets });
+        let Self { theme, activity, ref falling, ref mut scroll, ref mut targets } = *self;
+        let theme = app.position().map_or(theme, |position| theme.for_game(position.rules()));
+        screens::draw(app, &mut Painter { buffer, theme, activity, falling, scroll, targets });
     }
 
     pub(super) fn interpret(&self, input: &Event, keymap: Keymap) -> Option<Command> {

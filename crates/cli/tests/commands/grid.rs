@@ -101,3 +101,9 @@ fn empty_rows_and_possible_thousands_are_reported() {
         assert_eq!(warnings(file), "", "{file}");
     }
 }
+
+#[test]
+fn rows_too_long_to_read_back_come_with_a_warning() {
+    let column = format!("{}\n{}", i64::MIN, "1\n".repeat(800_000));
+    assert!(mnk("grid transpose -", column).stderr.contains("longer than the 16 MiB"));
+}

@@ -1,6 +1,7 @@
 //! The commands, run as a user runs them.
 
 mod convert;
+mod gravity;
 mod grid;
 mod search;
 mod show;

@@ -117,3 +117,14 @@ fn input_past_a_limit_is_refused() {
 fn completions_know_the_commands() {
     assert!(mnk("completions fish", "").stdout.contains("convert"));
 }
+
+#[test]
+fn ply_does_not_fail_on_what_comes_after_it() {
+    for file in ["(;B[hh];W[ig];B[ig];W[aa])", "(;B[hh];W[ig];B[", "gomoku h8 i9 oops"] {
+        let run = mnk("show --file - --ply 2 --json", file);
+        assert_eq!(run.json()[0]["position"], "15,15,5 h8 i9", "{file}");
+        assert!(run.stderr.contains("--ply 2 stops before this"), "{}", run.stderr);
+        assert_eq!(mnk("show --file - --ply 3", file).status, 2);
+    }
+    assert_eq!(mnk("show b2 b2 --ply 1 --json", "").json()[0]["position"], "3,3,3 b2");
+}

@@ -88,12 +88,21 @@ impl fmt::Display for Diagonals<'_> {
 /// A grid with its columns aligned.
 pub(super) struct Picture(pub(super) Grid<i64>);
 
-impl fmt::Display for Picture {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Picture {
+    fn number_width(&self) -> usize {
         let numbers = self.0.as_slice();
         let extremes = [numbers.iter().min(), numbers.iter().max()].into_iter().flatten();
-        let width = extremes.map(|number| number.to_string().len()).max().unwrap_or(0);
-        Listing::new(&self.0, Direction::Horizontal).write(f, width)
+        extremes.map(|number| number.to_string().len()).max().unwrap_or(0)
+    }
+
+    pub(super) fn line_bytes(&self) -> usize {
+        (self.0.width() * (self.number_width() + 1)).saturating_sub(1)
+    }
+}
+
+impl fmt::Display for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Listing::new(&self.0, Direction::Horizontal).write(f, self.number_width())
     }
 }
 

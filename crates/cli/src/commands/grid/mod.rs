@@ -160,7 +160,12 @@ impl File {
     }
 
     fn print_after(&self, symmetry: Symmetry) -> Result<()> {
-        self.output.print(&Picture(self.read()?.transformed(symmetry)))
+        let picture = Picture(self.read()?.transformed(symmetry));
+        if !self.output.json && picture.line_bytes() > read::MAX_LINE_BYTES {
+            let limit = read::MAX_LINE_BYTES >> 20;
+            warn(format_args!("these rows are longer than the {limit} MiB that mnk grid reads"));
+        }
+        self.output.print(&picture)
     }
 }
 

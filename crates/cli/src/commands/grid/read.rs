@@ -11,7 +11,7 @@ use crate::exit::bad_input;
 use crate::input::{Lines, Source};
 
 const MAX_CELLS: usize = 50_000_000;
-const MAX_LINE_BYTES: usize = 16 << 20;
+pub(super) const MAX_LINE_BYTES: usize = 16 << 20;
 const MAX_BYTES: usize = 1 << 30;
 /// Lines of titles and headers above the numbers.
 const MAX_HEADINGS: usize = 100;

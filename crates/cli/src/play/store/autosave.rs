@@ -8,7 +8,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::file::StoreError;
+use super::file::{StoreError, create_folder};
 
 pub(super) struct AutosaveFile {
     path: PathBuf,
@@ -21,7 +21,7 @@ fn lock_path(path: &Path) -> PathBuf {
 
 impl AutosaveFile {
     pub(super) fn create(folder: &Path) -> Result<Self, StoreError> {
-        fs::create_dir_all(folder).map_err(StoreError::at(folder))?;
+        create_folder(folder)?;
         let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
         Self::claim(&folder.join(format!("{seconds}-{:016x}.sgf", fastrand::u64(..))))
     }

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use mnk_rules::{Record, WriteError};
+
 use crate::atomic::write_atomically;
 
 pub(super) const MAX_NAME: usize = 40;
@@ -21,6 +23,8 @@ pub(crate) enum StoreError {
     InUse,
     #[error("{0}; the file is kept as it is")]
     Damaged(String),
+    #[error(transparent)]
+    TooLarge(#[from] WriteError),
     #[error("{}: {cause}", path.display())]
     Io { path: PathBuf, cause: io::Error },
 }
@@ -31,20 +35,28 @@ impl StoreError {
     }
 }
 
+/// Creates what is missing of `folder`, for its owner alone as the XDG specification asks.
+pub(super) fn create_folder(folder: &Path) -> Result<(), StoreError> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder).map_err(StoreError::at(folder))
+}
+
 pub(super) fn write(path: &Path, text: &str) -> Result<(), StoreError> {
     let folder = path.parent().expect("every file of the store is in a folder");
-    fs::create_dir_all(folder).map_err(StoreError::at(folder))?;
+    create_folder(folder)?;
     write_atomically(path, text.as_bytes()).map_err(StoreError::at(path))
 }
 
-/// Reads one of our own files, all of which are small.
+/// Reads one of our own files, which may be as large as any record.
 pub(super) fn read(path: &Path) -> Result<Vec<u8>, StoreError> {
-    const MAX_BYTES: u64 = 1 << 20;
     let file = fs::metadata(path).map_err(StoreError::at(path))?;
-    if !file.is_file() || file.len() > MAX_BYTES {
+    if !file.is_file() || file.len() > Record::MAX_BYTES as u64 {
         return Err(StoreError::Damaged(format!(
-            "{}: not an ordinary file of at most 1 MiB",
-            path.display()
+            "{}: not an ordinary file of at most {} MiB",
+            path.display(),
+            Record::MAX_BYTES >> 20
         )));
     }
     fs::read(path).map_err(StoreError::at(path))

@@ -19,6 +19,7 @@ use self::autosave::AutosaveFile;
 pub(crate) use self::file::StoreError;
 use self::file::write;
 pub(crate) use self::saves::{Entry, fits_name, losses};
+use crate::atomic::{Folder, remove_stale_drafts};
 use crate::play::session::{Session, Setup};
 
 /// What to do when a name is taken.
@@ -69,6 +70,9 @@ impl Store {
             named: data.join("mnk").join("games"),
             unfinished: state.join("mnk").join("unfinished"),
         };
+        for folder in [&config.join("mnk"), &paths.named, &paths.unfinished] {
+            remove_stale_drafts(folder, Folder::Ours);
+        }
         Self { paths: Some(paths), ..Self::default() }
     }
 
@@ -128,7 +132,7 @@ impl Store {
             Some(autosave_file) => autosave_file,
             None => self.autosave_file.insert(AutosaveFile::create(&paths.unfinished)?),
         };
-        write(autosave_file.path(), &saves::to_sgf(session))
+        write(autosave_file.path(), &saves::to_sgf(session)?)
     }
 
     /// The latest game that was left unfinished and is not being played elsewhere.
@@ -189,7 +193,7 @@ impl Store {
                 return Err(StoreError::Taken(name.to_owned()));
             }
         }
-        write(&path, &saves::to_sgf(session))?;
+        write(&path, &saves::to_sgf(session)?)?;
         self.name = Some(name.trim().to_owned());
         Ok(path)
     }

@@ -34,7 +34,7 @@ pub(crate) fn fits_name(name: &str) -> bool {
         && name.chars().all(|c| c.is_alphanumeric() || " -_".contains(c))
 }
 
-pub(super) fn to_sgf(session: &Session) -> String {
+pub(super) fn to_sgf(session: &Session) -> Result<String, StoreError> {
     let setup = session.setup();
     let mut record = merge_with_source(session).0;
     for player in Player::ALL {
@@ -47,10 +47,10 @@ pub(super) fn to_sgf(session: &Session) -> String {
                 record.with_name(player, if setup.side.includes(player) { HUMAN } else { &ai });
         }
     }
-    record
+    let record = record
         .with_tag(SIDE_TAG, &setup.side.to_string())
-        .with_tag(LEVEL_TAG, &setup.level.to_string())
-        .to_sgf()
+        .with_tag(LEVEL_TAG, &setup.level.to_string());
+    Ok(Format::Sgf.write(&[record])?.text().to_owned())
 }
 
 /// What the opened record held and a save of `session` does not.

@@ -8,7 +8,8 @@ use serde::Deserialize;
 use super::file::{self, StoreError};
 use crate::play::session::{Setup, Side};
 
-const VERSION: u32 = 1;
+/// The newest version. Version 2 adds gravity, and only a game with gravity is written in it.
+const VERSION: u32 = 2;
 
 /// Unknown keys are refused, because the next write would drop them.
 #[derive(Deserialize)]
@@ -28,7 +29,8 @@ struct Versioned {
 }
 
 pub(super) fn to_toml(Setup { rules, side, level }: Setup) -> String {
-    format!("version = {VERSION}\ngame = \"{rules}\"\nside = \"{side}\"\nlevel = \"{level}\"\n")
+    let version = if rules.has_gravity() { 2 } else { 1 };
+    format!("version = {version}\ngame = \"{rules}\"\nside = \"{side}\"\nlevel = \"{level}\"\n")
 }
 
 /// A missing file holds the defaults.
@@ -50,8 +52,8 @@ fn parse(text: &str) -> Result<Setup, String> {
         )
     };
     let Versioned { version } = toml::from_str(text).map_err(locate)?;
-    if version != VERSION {
-        return Err(format!("it has version {version}, and this mnk reads version {VERSION}"));
+    if !(1..=VERSION).contains(&version) {
+        return Err(format!("it has version {version}, and this mnk reads 1 to {VERSION}"));
     }
     let file: File = toml::from_str(text).map_err(locate)?;
     let mut setup = Setup::default();

@@ -1,6 +1,7 @@
 use std::fs;
 
 use mnk_ai::Level;
+use mnk_rules::Record;
 use tempfile::TempDir;
 
 use super::*;
@@ -93,7 +94,7 @@ fn damaged_or_newer_settings_are_reported_and_kept() {
     let path = home.path().join("mnk/settings.toml");
     for (text, cause) in [
         ("version = 1\ngame = ", "line 2"),
-        ("version = 2\ntheme = 3", "version 2"),
+        ("version = 3\ntheme = 3", "version 3"),
         ("version = 1\ngame = \"99,3,3\"", "99"),
         ("version = 1\nlevle = \"easy\"", "levle"),
     ] {
@@ -116,4 +117,50 @@ fn a_home_that_cannot_be_written_warns_once() {
     store.autosave(&session("3,3,3 a1"));
     store.autosave(&session("3,3,3 a1 b2"));
     assert_eq!(store.take_warnings().len(), 1);
+}
+
+#[test]
+fn each_version_of_the_settings_is_read_and_only_gravity_needs_the_second() {
+    let files = [
+        (include_str!("settings-1.toml"), "9,4,4+misere"),
+        (include_str!("settings-2.toml"), "connect4"),
+    ];
+    for (text, game) in files {
+        let (home, setup) = (TempDir::new().unwrap(), session(game).setup());
+        write(&home.path().join("mnk/settings.toml"), text).unwrap();
+        assert_eq!(store(&home).load_settings(), setup);
+        assert_eq!(settings::to_toml(setup), text);
+    }
+}
+
+#[test]
+fn a_long_comment_is_saved_and_opens_again() {
+    let home = TempDir::new().unwrap();
+    let commented = |bytes| {
+        let record = Record::new("3,3,3 b2".parse().unwrap()).with_comment(1, &"c".repeat(bytes));
+        Session::from_record(record, Side::O, Level::Easy)
+    };
+    store(&home).save_as("long", &commented(1_100_000), Existing::Keep).unwrap();
+    let too_long = store(&home).save_as("long", &commented(Record::MAX_BYTES), Existing::Replace);
+    assert!(matches!(too_long, Err(StoreError::TooLarge(_))));
+    let opened = store(&home).open_named("long").unwrap();
+    assert_eq!(opened.source().unwrap().comment(1).unwrap().len(), 1_100_000);
+}
+
+#[cfg(unix)]
+#[test]
+fn new_folders_are_private_and_dead_drafts_go_at_the_next_start() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let home = TempDir::new().unwrap();
+    let mut first = store(&home);
+    first.autosave(&session("3,3,3 a1"));
+    first.save_as("one", &session("3,3,3 a1"), Existing::Keep).unwrap();
+    for folder in ["mnk", "mnk/games", "mnk/unfinished"].map(|name| home.path().join(name)) {
+        assert_eq!(folder.metadata().unwrap().permissions().mode() & 0o777, 0o700);
+        let drafts = [".mnk-a1B2c3", ".mnk-d4E5f6.draft"].map(|name| folder.join(name));
+        drafts.iter().for_each(|draft| fs::write(draft, "(;").unwrap());
+        assert_eq!(store(&home).list().len(), 1);
+        assert!(!drafts.iter().any(|draft| draft.exists()));
+    }
 }

@@ -8,7 +8,7 @@ use ratatui::widgets::Clear;
 
 use crate::tui::command::Command;
 use crate::tui::painter::{Painter, centred, wrapped};
-use crate::tui::state::{Dialog, NamePrompt, Screen};
+use crate::tui::state::{App, Dialog, NamePrompt, Screen};
 use crate::tui::theme::Tone;
 
 const WIDTH: u16 = 62;
@@ -19,6 +19,11 @@ const CHOOSING_A_CELL: Keys = &[
     ("arrows hjkl", "move the cursor; enter or space plays"),
     ("click", "play that cell; on 3x3, so do 1 to 9"),
     ("b2 enter", "play by name; past o, type Q3 or :q3"),
+];
+const CHOOSING_A_COLUMN: Keys = &[
+    ("left right", "move the cursor; enter or space drops a disc"),
+    ("click", "drop a disc in that column"),
+    ("4 d", "so does its digit or letter; past o, a capital"),
 ];
 const PLAY: Keys = &[
     ("u r", "undo, redo"),
@@ -62,9 +67,9 @@ const SAVED_GAMES: Keys = &[
 ];
 const EVERYWHERE: Keys = &[("q ctrl-c", "quit")];
 
-pub(super) fn draw(dialog: &Dialog, screen: &Screen, painter: &mut Painter<'_>) {
+pub(super) fn draw(dialog: &Dialog, app: &App, painter: &mut Painter<'_>) {
     let (title, text, scroll) = match dialog {
-        Dialog::Help(scroll) => ("Keys", help(screen, painter), *scroll),
+        Dialog::Help(scroll) => ("Keys", help(app, painter), *scroll),
         Dialog::Name(prompt) => ("Save as", name(prompt, painter), 0),
     };
     let (window, theme) = (painter.window(), painter.theme);
@@ -85,12 +90,14 @@ pub(super) fn draw(dialog: &Dialog, screen: &Screen, painter: &mut Painter<'_>) 
     painter.on_click(window, Command::Back);
 }
 
-fn help(screen: &Screen, painter: &Painter<'_>) -> Text<'static> {
-    let groups: &[Keys] = match screen {
+fn help(app: &App, painter: &Painter<'_>) -> Text<'static> {
+    let has_gravity = app.position().is_some_and(|position| position.rules().has_gravity());
+    let choosing = if has_gravity { CHOOSING_A_COLUMN } else { CHOOSING_A_CELL };
+    let groups: &[Keys] = match app.screen {
         Screen::Menu => &[MENU, EVERYWHERE],
-        Screen::Play => &[CHOOSING_A_CELL, PLAY, EVERYWHERE],
+        Screen::Play => &[choosing, PLAY, EVERYWHERE],
         Screen::Review(_) => &[REVIEW, EVERYWHERE],
-        Screen::Puzzles(_) => &[CHOOSING_A_CELL, PUZZLES, EVERYWHERE],
+        Screen::Puzzles(_) => &[choosing, PUZZLES, EVERYWHERE],
         Screen::SavedGames(_) => &[SAVED_GAMES, EVERYWHERE],
     };
     let line = |(keys, action): (&str, &'static str)| {

@@ -1,6 +1,6 @@
 //! The set-up screen: the choices, a picture of the board, and what perfect play gives on it.
 
-use mnk_ai::{Level, Value};
+use mnk_ai::{Level, Source, Value};
 use mnk_rules::Player;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
@@ -34,6 +34,13 @@ pub(super) fn draw(
     let mut form = Rect { x: whole.x + 1, width: FORM_WIDTH - 1, ..whole };
     if has_preview {
         let preview = Rect { x: whole.x + FORM_WIDTH, width: whole.width - FORM_WIDTH, ..whole };
+        // The frame of an upright board needs the rows that the form leaves free.
+        let rows = if menu.setup.rules.has_gravity() {
+            centred(body, width, FULL_HEIGHT + 2)
+        } else {
+            whole
+        };
+        let preview = Rect { y: rows.y, height: rows.height, ..preview };
         let position = menu.sample();
         Board { position: &position, last_move: None, cursor: None, label: &|_| None }
             .draw(painter, preview);
@@ -102,6 +109,9 @@ fn describe(menu: &Menu, field: Field) -> (&'static str, String) {
         Field::Height => ("Height", setup.rules.height().to_string()),
         Field::K => ("In a row", setup.rules.k().to_string()),
         Field::Rule => ("Rule", setup.rules.rule().name().to_owned()),
+        Field::Gravity => {
+            ("Gravity", if setup.rules.has_gravity() { "on" } else { "off" }.to_owned())
+        }
         Field::Side => ("You play", side.to_owned()),
         Field::Level => ("AI level", setup.level.to_string()),
     }
@@ -112,6 +122,7 @@ fn explanation(menu: &Menu) -> &'static str {
     match (menu.focus, setup.side, setup.level) {
         (Field::Width | Field::Height | Field::K, ..) => "Any number from 1 to 26.",
         (Field::Rule, ..) => phrases::rule(setup.rules).1,
+        (Field::Gravity, ..) => phrases::placement(setup.rules).1,
         (Field::Side, Side::Both, _) => "Two people share the keyboard.",
         (Field::Side, Side::None, _) => "Watch the AI play itself.",
         (Field::Level, _, Level::Max) => "Perfect wherever it has a proof.",
@@ -137,7 +148,9 @@ fn board_value(menu: &Menu, painter: &Painter<'_>) -> Line<'static> {
         Some(Some(proof)) => {
             let tone = if proof.value == Value::Draw { Tone::Level } else { Tone::Accent };
             let claim = painter.span(phrases::proved(Player::X, proof.value, None), tone);
-            line.extend([claim.bold(), muted(" (proved just now)")]);
+            let is_stored = proof.source == Some(Source::Book);
+            let how = if is_stored { " (from the opening book)" } else { " (proved just now)" };
+            line.extend([claim.bold(), muted(how)]);
         }
     }
     line

@@ -39,6 +39,6 @@ pub(super) fn draw(app: &App, painter: &mut Painter<'_>) {
     }
     page.draw(painter);
     if let Some(dialog) = &app.dialog {
-        dialog::draw(dialog, &app.screen, painter);
+        dialog::draw(dialog, app, painter);
     }
 }

@@ -1,5 +1,6 @@
 //! The game: the board, and beside it the players, what is proved, and the moves.
 
+use mnk_ai::Source;
 use mnk_rules::{Cell, Outcome, Player};
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
@@ -117,7 +118,8 @@ fn proof_line(state: &GameState, painter: &Painter<'_>, width: u16) -> Option<Li
     let tone = phrases::winner(mover, proof.value).map_or(Tone::Level, Tone::Mark);
     let claim = painter.span(phrases::proved(mover, proof.value, proof.plies), tone).bold();
     let mut line = Line::from(vec![painter.span("Proved: ", Tone::Muted), claim]);
-    let gloss = painter.span(" with best play", Tone::Muted);
+    let gloss = if proof.source == Some(Source::Book) { " (book)" } else { " with best play" };
+    let gloss = painter.span(gloss, Tone::Muted);
     if line.width() + gloss.width() <= width.into() {
         line.push_span(gloss);
     }
@@ -138,7 +140,9 @@ fn legend(state: &GameState, painter: &Painter<'_>, terse: bool) -> Text<'static
     let muted = |text: &str| painter.span(text, Tone::Muted);
     let sign = |text, tone| painter.span(text, tone).bold();
     let mut moves = state.findings.analysis.iter().flat_map(|analysis| analysis.moves());
-    let mut legend = Text::from(muted(&format!("Cells show {}'s result", state.position().side())));
+    let places = if state.game().rules().has_gravity() { "Columns" } else { "Cells" };
+    let mut legend =
+        Text::from(muted(&format!("{places} show {}'s result", state.position().side())));
     if terse {
         legend.push_line(vec![
             sign("W3", Tone::Good),
@@ -242,7 +246,12 @@ fn keys(state: &GameState) -> Vec<Key> {
     } else if state.is_ai_turn() {
         vec![enter(if state.is_thinking() { "move now" } else { "AI plays on" }), UNDO]
     } else {
-        vec![enter("play"), UNDO, ("t", "hint", Command::Hint), VALUES]
+        vec![
+            enter(if state.game().rules().has_gravity() { "drop" } else { "play" }),
+            UNDO,
+            ("t", "hint", Command::Hint),
+            VALUES,
+        ]
     };
     if !state.game().undone().is_empty() {
         keys.insert(2, ("r", "redo", Command::Redo));

@@ -1,8 +1,9 @@
-//! Choosing a cell: by arrows, hjkl, the mouse, its name, or a digit on 3x3.
+//! Choosing a cell: by arrows, hjkl, the mouse, its name, or a digit on 3x3. Under gravity, a
+//! column is chosen, and the cursor's row only decides what part of a tall board is on show.
 
-use mnk_rules::{Cell, Game, Rules};
+use mnk_rules::{Cell, Game, Position, Rules};
 
-use crate::play::session::numbered_cells;
+use crate::play::session::{column_named, drop_cell, numbered_cells};
 use crate::tui::command::{Arrow, Command, Keymap, column_key};
 
 /// What a command meant to the cursor.
@@ -35,7 +36,8 @@ impl Cursor {
     }
 
     pub(super) fn new(rules: Rules) -> Self {
-        let cell = Cell::new(rules.width() / 2, rules.height() / 2).expect("the centre is a cell");
+        let row = if rules.has_gravity() { 0 } else { rules.height() / 2 };
+        let cell = Cell::new(rules.width() / 2, row).expect("the middle is on the board");
         Self { rules, cell, typed: None, vi_key: None }
     }
 
@@ -57,7 +59,41 @@ impl Cursor {
         if self.typed() == Some("") { Keymap::Text } else { Keymap::Board }
     }
 
-    pub(super) fn update(&mut self, command: Command) -> Choice {
+    pub(super) fn update(&mut self, command: Command, position: &Position) -> Choice {
+        if self.rules.has_gravity() {
+            self.update_column(command, position)
+        } else {
+            self.update_cell(command)
+        }
+    }
+
+    fn update_column(&mut self, command: Command, position: &Position) -> Choice {
+        let landing = |column| drop_cell(position, column);
+        match command {
+            Command::Confirm => return self.choose(landing(self.cell.column())),
+            Command::Pick(cell) => return self.choose(landing(cell.column())),
+            Command::Point(cell) => self.place(cell),
+            Command::Go(arrow @ (Arrow::Up | Arrow::Down)) => self.step(arrow),
+            Command::Go(arrow) => {
+                self.step(arrow);
+                self.place(landing(self.cell.column()));
+            }
+            Command::Type(key) => {
+                return match (column_named(self.rules, key), Arrow::from_vi_key(key)) {
+                    (Some(column), _) => self.choose(landing(column)),
+                    (None, Some(arrow)) => self.update_column(Command::Go(arrow), position),
+                    (None, None) => Choice::Refused(format!(
+                        "Type a column, from a to {}. Press ? for the keys.",
+                        self.last_column()
+                    )),
+                };
+            }
+            _ => return Choice::Other,
+        }
+        Choice::Pending
+    }
+
+    fn update_cell(&mut self, command: Command) -> Choice {
         let vi_key = self.vi_key.take();
         match (command, self.typed.take()) {
             (Command::Type(key), typed) => return self.type_key(key, typed, vi_key),
@@ -113,13 +149,18 @@ impl Cursor {
         Choice::Pending
     }
 
+    fn last_column(&self) -> char {
+        column_key(char::from(b'a' + self.rules.width() as u8 - 1))
+    }
+
     fn advice(&self) -> Choice {
-        let column = column_key(char::from(b'a' + self.rules.width() as u8 - 1));
+        let column = self.last_column();
         Choice::Refused(format!("Type the column as the board shows it, then the row: {column}1."))
     }
 
+    /// Whether `letter` may start the name of a cell. Under gravity no names are typed.
     pub(super) fn has_column(&self, letter: char) -> bool {
-        self.named(&format!("{letter}1")).is_some()
+        !self.rules.has_gravity() && self.named(&format!("{letter}1")).is_some()
     }
 
     fn named(&self, name: &str) -> Option<Cell> {
@@ -149,9 +190,10 @@ mod tests {
 
     /// What `keys` and then Enter choose.
     fn chosen(game: &str, keys: &str) -> String {
-        let mut cursor = Cursor::new(game.parse().unwrap());
+        let position: Position = game.parse().unwrap();
+        let mut cursor = Cursor::new(position.rules());
         for command in keys.chars().map(Command::Type).chain([Command::Confirm]) {
-            match cursor.update(command) {
+            match cursor.update(command, &position) {
                 Choice::Chosen(cell) => return cell.to_string(),
                 Choice::Refused(reason) => return reason,
                 Choice::Pending | Choice::Other => {}
@@ -172,6 +214,18 @@ mod tests {
         assert_eq!(chosen("26,26,5", "Z26"), "z26");
         assert_eq!(chosen("26,26,5", ":q3"), "q3");
         assert_eq!(chosen("3,3,3", "a4"), "\"a4\" is not a cell of this board.");
+    }
+
+    #[test]
+    fn under_gravity_one_key_names_a_column() {
+        assert_eq!(
+            ["", "1", "g", "D", "hh"].map(|keys| chosen("connect4 4", keys)),
+            ["d2", "a1", "g1", "d2", "b1"]
+        );
+        assert_eq!(chosen("3,3,3+gravity", "3"), "c1");
+        assert_eq!(["h", "Z"].map(|key| chosen("26,6,4+gravity", key)), ["h1", "z1"]);
+        assert!(chosen("connect4", "8").contains("from a to g"));
+        assert!(chosen("10,6,4+gravity", "1").contains("from a to j"));
     }
 
     #[test]

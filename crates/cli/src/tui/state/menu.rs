@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 use mnk_ai::Level;
-use mnk_grid::{Direction, Grid};
+use mnk_grid::{Direction, Grid, Pos};
 use mnk_rules::{Player, Position, Rule, Rules};
 
 use crate::play::job::{Job, ProvedValue};
@@ -11,10 +11,10 @@ use crate::tui::command::{Arrow, Command};
 
 const PRESETS: [(&str, &str); 8] = [
     ("Tic-tac-toe", "3,3,3"),
+    ("Connect Four", "connect4"),
     ("Avoid three", "3,3,3+misere"),
     ("Four on 4x4", "4,4,4"),
     ("Four on 5x5", "5,5,4"),
-    ("Four on 7x6", "7,6,4"),
     ("Five on 9x9", "9,9,5"),
     ("Gomoku", "15,15,5"),
     ("Exact gomoku", "15,15,5+exact"),
@@ -27,13 +27,22 @@ pub(in crate::tui) enum Field {
     Height,
     K,
     Rule,
+    Gravity,
     Side,
     Level,
 }
 
 impl Field {
-    pub(in crate::tui) const ALL: [Self; 7] =
-        [Self::Preset, Self::Width, Self::Height, Self::K, Self::Rule, Self::Side, Self::Level];
+    pub(in crate::tui) const ALL: [Self; 8] = [
+        Self::Preset,
+        Self::Width,
+        Self::Height,
+        Self::K,
+        Self::Rule,
+        Self::Gravity,
+        Self::Side,
+        Self::Level,
+    ];
 }
 
 #[derive(Clone, Debug)]
@@ -66,20 +75,26 @@ impl Menu {
         presets().iter().position(|&rules| rules == self.setup.rules).map(|index| PRESETS[index].0)
     }
 
-    /// The board with one line of k on it, as near the centre and as slanted as it can be.
+    /// The board with one line of k on it, as near the centre and as slanted as it can be. Under
+    /// gravity it starts on the bottom row, and rests on too few stones to make another line.
     pub(in crate::tui) fn sample(&self) -> Position {
         let (rules, size) = (self.setup.rules, self.setup.rules.size());
         let line = size.windows(rules.k()).min_by_key(|line| {
             let (start, end) = (line.start(), line.end());
             let off_centre = (start.row + end.row + 1).abs_diff(size.height())
                 + (start.col + end.col + 1).abs_diff(size.width());
-            (line.direction() != Direction::Rising, off_centre)
+            let lift = if rules.has_gravity() { size.height() - start.row.max(end.row) } else { 0 };
+            (line.direction() != Direction::Rising, lift, off_centre)
         });
         let mut marks = Grid::new(size, None);
         for pos in line.into_iter().flatten() {
             marks[pos] = Some(Player::X);
+            for row in (pos.row + 1..size.height()).filter(|_| rules.has_gravity()) {
+                marks[Pos { row, ..pos }].get_or_insert(Player::O);
+            }
         }
-        Position::from_marks(rules, marks, Player::O).expect("one side's marks make a position")
+        Position::from_marks(rules, marks, Player::O)
+            .expect("only x has a line, and nothing floats")
     }
 
     pub(super) fn job(&self) -> Option<Job> {
@@ -114,6 +129,7 @@ impl Menu {
         match self.focus {
             Field::Preset => self.set_rules(cycle(&presets(), rules, forward)),
             Field::Rule => self.set_rules(rules.with_rule(cycle(Rule::ALL, rules.rule(), forward))),
+            Field::Gravity => self.set_rules(rules.with_gravity(!rules.has_gravity())),
             Field::Side => self.setup.side = cycle(Side::value_variants(), side, forward),
             Field::Level => self.setup.level = cycle(Level::ALL, level, forward),
             Field::Width | Field::Height | Field::K => {
@@ -132,7 +148,8 @@ impl Menu {
             Field::K => Rules::new(width, height, change(k)),
             _ => return false,
         };
-        new.map(|new| self.set_rules(new.with_rule(old.rule()))).is_ok()
+        new.map(|new| self.set_rules(new.with_rule(old.rule()).with_gravity(old.has_gravity())))
+            .is_ok()
     }
 
     fn set_rules(&mut self, rules: Rules) {

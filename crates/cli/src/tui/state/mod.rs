@@ -8,7 +8,7 @@ mod play;
 mod puzzle;
 mod review;
 
-use mnk_rules::Rules;
+use mnk_rules::{Position, Rules};
 
 pub(super) use self::cursor::Cursor;
 use self::effect::Effect;
@@ -110,6 +110,16 @@ impl App {
         }
     }
 
+    /// The position of the game, the review or the puzzle on show.
+    pub(super) fn position(&self) -> Option<&Position> {
+        match &self.screen {
+            Screen::Play => Some(self.play.state().position()),
+            Screen::Review(game_review) => Some(game_review.game.position()),
+            Screen::Puzzles(puzzles) => puzzles.position(),
+            Screen::Menu | Screen::SavedGames(_) => None,
+        }
+    }
+
     pub(super) fn keymap(&self) -> Keymap {
         match (&self.dialog, &self.screen) {
             (Some(Dialog::Name(_)), _) => Keymap::Text,
@@ -166,7 +176,7 @@ impl App {
         request
     }
 
-    /// Whether `letter` names a column of a board that is taking keys.
+    /// Whether `letter` may start the name of a cell, on a board that is taking keys.
     pub(super) fn has_column(&self, letter: char) -> bool {
         match (&self.dialog, &self.screen) {
             (None, Screen::Play) => self.play.cursor.has_column(letter),

@@ -44,7 +44,7 @@ impl Play {
                 return self.perform(Action::Rematch);
             }
         }
-        let action = match self.cursor.update(command) {
+        let action = match self.cursor.update(command, state.position()) {
             Choice::Chosen(cell) => Action::Play(cell),
             Choice::Refused(reason) => return Some(Effect::Notice(reason)),
             Choice::Pending => return None,

@@ -1,7 +1,7 @@
 //! A run of puzzles on one board.
 
 use mnk_ai::Puzzle;
-use mnk_rules::{Cell, Game, Rules};
+use mnk_rules::{Cell, Game, Position, Rules};
 
 use super::cursor::{Choice, Cursor};
 use super::effect::Effect;
@@ -71,6 +71,13 @@ impl Puzzles {
         Self { rules, seed, search: Search::Running, cursor: Cursor::new(rules), solved: 0, moves }
     }
 
+    pub(super) fn position(&self) -> Option<&Position> {
+        match &self.search {
+            Search::Posed(attempt) => Some(attempt.game.position()),
+            Search::Running | Search::Failed(_) => None,
+        }
+    }
+
     pub(super) fn job(&self) -> Option<Job> {
         let Self { rules, moves, seed, .. } = *self;
         matches!(self.search, Search::Running).then_some(Job::Puzzle { rules, moves, seed })
@@ -89,11 +96,12 @@ impl Puzzles {
 
     pub(super) fn update(&mut self, command: Command) -> Option<Effect> {
         let moves = self.moves.unwrap_or(DEFAULT_MOVES);
+        let position = self.position().cloned().unwrap_or_else(|| Position::new(self.rules));
         let open = match &mut self.search {
             Search::Posed(attempt) if !attempt.is_solved() => Some(attempt),
             _ => None,
         };
-        match (self.cursor.update(command), command, open) {
+        match (self.cursor.update(command, &position), command, open) {
             (Choice::Chosen(cell), _, Some(attempt)) => {
                 if let Err(reason) = attempt.answer(cell) {
                     return Some(Effect::Notice(reason));

@@ -116,7 +116,7 @@ fn a_puzzle_refuses_a_wrong_move_and_is_won_with_the_right_ones() {
 fn the_next_start_has_the_last_choices_and_offers_the_game() {
     let home = TempDir::new().unwrap();
     let mut first = menu(&home);
-    first.press("j4jj2jjll\nd1\n");
+    first.press("j4jj2jjjll\nd1\n");
     assert_eq!(first.game(), "4,3,2 d1");
     drop(first);
 

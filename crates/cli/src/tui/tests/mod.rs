@@ -1,6 +1,7 @@
 //! The whole game, from key to picture, without a terminal.
 
 mod behaviour;
+mod gravity;
 mod random;
 mod screens;
 

@@ -9,7 +9,7 @@ use super::*;
 use crate::tui::theme::{Colors, Theme};
 use crate::tui::view::View;
 
-const GAMES: [&str; 8] = [
+const GAMES: [&str; 13] = [
     "3,3,3",
     "1,1,1",
     "3,3,3+misere",
@@ -18,6 +18,11 @@ const GAMES: [&str; 8] = [
     "1,26,26",
     "gomoku h8",
     "26,26,5 z26",
+    "connect4 4453",
+    "26,26,5+gravity z",
+    "1,26,3+gravity+misere",
+    "26,1,1+gravity",
+    "3,3,3+gravity",
 ];
 const STEPS: usize = 120;
 
@@ -44,7 +49,8 @@ fn check(buffer: &Buffer, theme: Theme) {
         let glyph = cell.symbol();
         if !glyph.is_ascii() {
             assert!(!theme.ascii, "{glyph} under --ascii");
-            assert_eq!((glyph.width(), glyph.width_cjk()), (1, 1), "the width of {glyph}");
+            let width = if theme.east_asian { glyph.width_cjk() } else { glyph.width() };
+            assert_eq!(width, 1, "the width of {glyph}");
         }
         for color in [cell.fg, cell.bg] {
             match theme.colors {
@@ -58,13 +64,17 @@ fn check(buffer: &Buffer, theme: Theme) {
 
 fn themes() -> impl Iterator<Item = Theme> + Clone {
     let colors = [Colors::Rich, Colors::Basic, Colors::None];
-    colors.into_iter().flat_map(|colors| [false, true].map(|ascii| Theme { colors, ascii }))
+    colors.into_iter().flat_map(|colors| {
+        let mut east_asian = Theme::new(colors, false);
+        east_asian.east_asian = true;
+        [Theme::new(colors, false), Theme::new(colors, true), east_asian]
+    })
 }
 
 #[test]
 fn no_input_breaks_the_game_or_its_picture() {
     let games = GAMES.into_iter().cycle();
-    for (seed, (game, theme)) in (0..12).zip(games.zip(themes().cycle())) {
+    for (seed, (game, theme)) in (0..26).zip(games.zip(themes().cycle())) {
         let mut rng = Rng::with_seed(seed);
         let mut headless = weak_game(game, rng.choice([Side::X, Side::O, Side::Both]).unwrap());
         headless.view = View::new(theme);
@@ -89,6 +99,12 @@ fn every_scale_and_sign_has_one_width_everywhere() {
     for theme in themes() {
         let mut small = playing("3,3,3 a1 c3 a3 a2 c1");
         let mut large = weak_game("26,26,5 m13 n14", Side::X);
+        let mut upright = weak_game("connect4 445566", Side::Both);
+        upright.view = View::new(theme);
+        for (height, keys) in [(8, ""), (14, ""), (20, "v"), (24, ""), (36, "7"), (64, "")] {
+            upright.press(keys);
+            check(&upright.draw(160, height), theme);
+        }
         small.view = View::new(theme);
         large.view = View::new(theme);
         for height in [8, 12, 15, 18, 21, 24, 27, 30, 36] {

@@ -52,8 +52,20 @@ fn play() {
 #[test]
 fn ascii_without_colour() {
     let mut headless = playing("3,3,3 a1 b2");
-    headless.view = View::new(Theme { colors: Colors::None, ascii: true });
+    headless.view = View::new(Theme::new(Colors::None, true));
     snapshot!("ascii", headless, "k", USUAL);
+}
+
+#[test]
+fn connect_four() {
+    for (name, theme) in [
+        ("connect4_mono", Theme::new(Colors::None, false)),
+        ("connect4_ascii", Theme::new(Colors::None, true)),
+    ] {
+        let mut headless = playing("connect4 44556");
+        headless.view = View::new(theme);
+        insta::assert_snapshot!(name, pictures(&mut headless, &[(80, 24), (70, 19), (40, 12)]), "");
+    }
 }
 
 #[test]

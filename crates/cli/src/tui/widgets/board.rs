@@ -6,8 +6,9 @@ use mnk_grid::Pos;
 use mnk_rules::{Cell, Position, Rules};
 use ratatui::layout::Rect;
 
-use super::sprites::{SCALES, SMALLEST, Scale};
+use super::sprites::{SCALES, SMALLEST, Scale, UPRIGHT_SCALES};
 use super::tile::{Label, Tile};
+use super::upright::{SPELT_OUT_WIDTH, Upright};
 use crate::tui::command::{Command, column_key};
 use crate::tui::painter::{Painter, centred};
 use crate::tui::theme::{Background, Tone};
@@ -24,7 +25,8 @@ const PANEL_WINDOW: u16 = 56;
 
 /// The largest scale at which the whole board fits, if it does at any.
 fn fitting_scale(rules: Rules, width: u16, height: u16) -> Option<&'static Scale> {
-    SCALES.iter().find(|scale| {
+    let scales = if rules.has_gravity() { UPRIGHT_SCALES } else { SCALES };
+    scales.iter().find(|scale| {
         let (needed_width, needed_height) = extent(rules, scale);
         needed_width <= width && needed_height <= height
     })
@@ -32,7 +34,21 @@ fn fitting_scale(rules: Rules, width: u16, height: u16) -> Option<&'static Scale
 
 /// The columns and rows that the whole board takes, coordinates included.
 fn extent(rules: Rules, scale: &Scale) -> (u16, u16) {
-    (GUTTER + rules.width() as u16 * scale.width + MARGIN, rules.height() as u16 * scale.height + 1)
+    let (gutter, labels) = borders(rules);
+    (
+        gutter + rules.width() as u16 * scale.width + MARGIN,
+        labels + rules.height() as u16 * scale.height + 1,
+    )
+}
+
+/// The columns to the left of the cells, and the rows that must be free above them.
+fn borders(rules: Rules) -> (u16, u16) {
+    if rules.has_gravity() { (GUTTER + 1, 1) } else { (GUTTER, 0) }
+}
+
+/// The rows for the next disc above an upright board, if there are so many to `spare`.
+fn hover_rows(rules: Rules, scale: &Scale, spare: u16) -> u16 {
+    if rules.has_gravity() && spare >= scale.height { scale.height } else { 0 }
 }
 
 /// Where a board and the panel beside it go.
@@ -54,6 +70,8 @@ impl BoardLayout {
         }
         let (width, height) = extent(rules, scale.unwrap_or(SMALLEST));
         let width = width.min(room);
+        let height = height
+            + hover_rows(rules, scale.unwrap_or(SMALLEST), body.height.saturating_sub(height));
         let panel_width = (body.width - width - PANEL_GAP - 1).min(PANEL_WIDTHS.end);
         let both = centred(body, width + PANEL_GAP + panel_width, height.max(PANEL_HEIGHT));
         // The row below the body is mostly blank, so a spare row does more good above.
@@ -63,7 +81,9 @@ impl BoardLayout {
         Self {
             board,
             panel: Some(panel),
-            has_terse_labels: scale.is_none_or(|scale| scale.height < 4),
+            has_terse_labels: scale.is_none_or(|scale| {
+                if rules.has_gravity() { scale.width < SPELT_OUT_WIDTH } else { scale.height < 4 }
+            }),
         }
     }
 }
@@ -89,18 +109,53 @@ impl Board<'_> {
     pub(in crate::tui) fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
         let rules = self.position.rules();
         let scale = fitting_scale(rules, area.width, area.height).unwrap_or(SMALLEST);
+        let (gutter, labels) = borders(rules);
         let focus =
             self.cursor.or(self.last_move).and_then(|cell| rules.pos(cell)).unwrap_or_default();
-        let room = area.width.saturating_sub(GUTTER + MARGIN) / scale.width;
+        let room = area.width.saturating_sub(gutter + MARGIN) / scale.width;
         let columns = visible(painter.scroll.column, focus.col, room.into(), rules.width());
-        let room = area.height.saturating_sub(1) / scale.height;
+        let room = area.height.saturating_sub(labels + 1) / scale.height;
         let rows = visible(painter.scroll.row, focus.row, room.into(), rules.height());
         (painter.scroll.column, painter.scroll.row) = (columns.start, rows.start);
 
         let (width, height) =
             (columns.len() as u16 * scale.width, rows.len() as u16 * scale.height);
-        let frame = centred(area, GUTTER + width + MARGIN, height + 1);
-        let cells = Rect::new(frame.x + GUTTER, frame.y, width, height);
+        let headroom =
+            labels + hover_rows(rules, scale, area.height.saturating_sub(labels + height + 1));
+        let frame = centred(area, gutter + width + MARGIN, headroom + height + 1);
+        let cells = Rect::new(frame.x + gutter, frame.y + headroom, width, height);
+        if rules.has_gravity() {
+            let Self { position, last_move, cursor, label } = *self;
+            let rows = rows.clone();
+            Upright { position, last_move, cursor, label, scale, holes: cells, headroom, rows }
+                .draw(painter, columns.clone());
+        } else {
+            self.draw_tiles(painter, cells, scale, &columns, &rows);
+        }
+        let middle = if rules.has_gravity() { scale.height / 2 } else { (scale.height - 1) / 2 };
+        for (y, row) in (cells.y + middle..).step_by(scale.height.into()).zip(rows.clone()) {
+            let number = rules.height() - row;
+            let current = self.cursor.is_some_and(|cursor| cursor.row() + 1 == number);
+            coordinate(
+                painter,
+                frame.x,
+                y,
+                &format!("{number:>2}"),
+                current && !rules.has_gravity(),
+            );
+        }
+        draw_scroll_arrows(painter, cells, rules, focus, &columns, &rows);
+    }
+
+    fn draw_tiles(
+        &self,
+        painter: &mut Painter<'_>,
+        cells: Rect,
+        scale: &Scale,
+        columns: &Range<usize>,
+        rows: &Range<usize>,
+    ) {
+        let rules = self.position.rules();
         let line: Vec<Cell> = self.position.winning_line().collect();
         for (pos, cell) in rules.size().positions().zip(rules.cells()) {
             if !columns.contains(&pos.col) || !rows.contains(&pos.row) {
@@ -113,18 +168,12 @@ impl Board<'_> {
             if self.cursor.is_some() {
                 painter.on_click(spot, Command::Pick(cell));
             }
-            if pos.col == columns.start {
-                let number = format!("{:>2}", cell.row() + 1);
-                let current = self.cursor.is_some_and(|cursor| cursor.row() == cell.row());
-                coordinate(painter, frame.x, y + (scale.height - 1) / 2, &number, current);
-            }
             if pos.row == rows.start {
                 let current = self.cursor.is_some_and(|cursor| cursor.column() == cell.column());
                 let letter = column_key(cell.letter()).to_string();
                 coordinate(painter, x + (scale.width - 1) / 2, cells.bottom(), &letter, current);
             }
         }
-        draw_scroll_arrows(painter, cells, rules, focus, &columns, &rows);
     }
 
     fn tile(&self, cell: Cell, line: &[Cell]) -> Tile {

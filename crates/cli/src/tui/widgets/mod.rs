@@ -1,10 +1,13 @@
 //! The pieces that several screens are drawn from.
 
+mod blocks;
 mod board;
+mod disc;
 mod moves;
 mod page;
 mod sprites;
 mod tile;
+mod upright;
 
 pub(super) use self::board::{Board, BoardLayout};
 pub(super) use self::moves::MoveList;

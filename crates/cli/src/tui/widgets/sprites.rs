@@ -45,6 +45,21 @@ pub(super) fn overprint(under: &str, over: char) -> char {
     both.and_then(|(under, over)| char::from_u32(under | over)).unwrap_or(over)
 }
 
+/// The cells of an upright board, from the largest down. Its discs need no sprites.
+pub(super) const UPRIGHT_SCALES: &[Scale] = &[
+    upright(16, 8),
+    upright(12, 6),
+    upright(10, 5),
+    upright(8, 4),
+    upright(6, 3),
+    upright(4, 2),
+    upright(3, 1),
+];
+
+const fn upright(width: u16, height: u16) -> Scale {
+    Scale { width, height, x: &[], o: &[] }
+}
+
 pub(super) const SMALLEST: &Scale = &SCALES[SCALES.len() - 1];
 
 /// From the largest down.

@@ -6,12 +6,13 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::sprites::{self, Scale};
+use crate::output::drawing::column_digit;
 use crate::output::phrases;
 use crate::play::session::numbered_cells;
 use crate::tui::painter::Painter;
 use crate::tui::theme::{Background, Tone};
 
-/// What an empty cell says.
+/// What an empty cell says or, under gravity, its column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::tui) enum Label {
     /// The key that plays it.
@@ -30,7 +31,8 @@ pub(in crate::tui) enum Label {
 
 impl Label {
     pub(in crate::tui) fn key(rules: Rules, cell: Cell) -> Option<Self> {
-        numbered_cells(rules).find(|&(_, numbered)| numbered == cell).map(|(key, _)| Self::Key(key))
+        let key = numbered_cells(rules).find(|&(_, numbered)| numbered == cell).map(|(key, _)| key);
+        key.or(column_digit(rules, cell.column())).map(Self::Key)
     }
 
     pub(in crate::tui) fn of(entry: &MoveValue) -> Option<Self> {
@@ -40,11 +42,11 @@ impl Label {
     }
 
     /// The fullest wording that fits in `width` columns.
-    fn text(self, width: usize) -> String {
+    pub(super) fn text(self, width: usize) -> String {
         let wordings = match self {
             Self::Key(key) => vec![key.to_string()],
             Self::Advice => vec![" hint ".to_owned(), " ! ".to_owned()],
-            Self::Better => vec![" better ".to_owned(), " ! ".to_owned()],
+            Self::Better => [" better ", "better", " ! "].map(String::from).into(),
             Self::Estimate(percent) => vec![format!("~{percent}%"), format!("{percent:02}")],
             Self::Proved { value, plies } => {
                 let initial = value.to_string()[..1].to_uppercase();
@@ -62,13 +64,13 @@ impl Label {
         wordings.into_iter().find(|text| text.len() <= width).unwrap_or_default()
     }
 
-    fn style(self, painter: &Painter<'_>) -> Style {
+    pub(super) fn style(self, ink: impl Fn(Tone) -> Style) -> Style {
         match self {
-            Self::Key(_) => painter.theme.ink(Tone::Muted),
-            Self::Estimate(_) => painter.theme.ink(Tone::Muted).italic(),
-            Self::Advice | Self::Better => painter.theme.ink(Tone::Good).bold().reversed(),
-            Self::Proved { value: Value::Loss, .. } => painter.theme.ink(Tone::Bad),
-            Self::Proved { value, .. } => painter.theme.ink(value.into()).bold(),
+            Self::Key(_) => ink(Tone::Muted),
+            Self::Estimate(_) => ink(Tone::Muted).italic(),
+            Self::Advice | Self::Better => ink(Tone::Good).bold().reversed(),
+            Self::Proved { value: Value::Loss, .. } => ink(Tone::Bad),
+            Self::Proved { value, .. } => ink(value.into()).bold(),
         }
     }
 }
@@ -103,7 +105,7 @@ impl Tile {
                 area.x + (area.width - text.len() as u16) / 2,
                 middle,
                 &text,
-                label.style(painter),
+                label.style(|tone| theme.ink(tone)),
             );
         } else if !is_ruled && !theme.paints_board() {
             painter.put(area.x + area.width / 2, middle, glyphs.dot, theme.ink(Tone::Muted));

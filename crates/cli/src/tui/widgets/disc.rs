@@ -1,0 +1,149 @@
+//! One hole of the upright board, with or without its disc, at any scale.
+
+use mnk_rules::Player;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style};
+
+use super::blocks;
+use crate::tui::painter::Painter;
+use crate::tui::theme::{Part, Tone};
+
+/// The thickness of a ring, in columns.
+const RING: f32 = 1.0;
+
+/// The discs in ASCII, x and then o, for cells of two rows and of more.
+const SMALL_ASCII: [&[&str]; 2] = [&[".#.", "#X#"], &[".-.", "(O)"]];
+const LARGE_ASCII: [&[&str]; 2] = [&[".###.", "##X##", "'###'"], &[".---.", "( O )", "'---'"]];
+
+/// How a hole stands out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Emphasis {
+    None,
+    /// The next disc would land here.
+    Landing,
+    LastMove,
+    Line,
+    /// Other discs made a line.
+    Faded,
+}
+
+pub(super) struct Hole {
+    pub(super) disc: Option<Player>,
+    pub(super) emphasis: Emphasis,
+    /// The colour around the hole. There is none for a disc above the board.
+    pub(super) frame: Option<Color>,
+}
+
+/// The column of a cell on which its disc is centred. The gap between discs is on the right.
+pub(super) fn middle(area: Rect) -> u16 {
+    area.x + (area.width - 1) / 2
+}
+
+impl Hole {
+    pub(super) fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
+        let theme = painter.theme;
+        let part = if self.emphasis == Emphasis::Faded { Part::Faded } else { Part::Disc };
+        let paint = self.disc.and_then(|player| theme.paint(part(player)));
+        let ink = theme.text(self.disc.map_or(Tone::Muted, Tone::Mark));
+        if area.height == 1 {
+            return self.draw_smallest(painter, area, ink);
+        }
+        let centre = match self.disc {
+            Some(player) if !theme.has_round_discs() => draw_ascii(painter, area, player, ink),
+            _ => {
+                self.draw_round(painter, area, paint);
+                area.y + area.height / 2
+            }
+        };
+        let (text, style) = match (self.disc, paint) {
+            (None, _) if self.emphasis == Emphasis::Landing => {
+                (theme.glyphs().down.to_owned(), theme.text(Tone::Accent).bold())
+            }
+            (None, _) if self.frame.is_some() => return,
+            (None, _) => (theme.glyphs().dot.to_owned(), ink),
+            (Some(player), Some(disc)) => {
+                let part = if self.signs().is_none() { Part::Letter } else { Part::Highlight };
+                let letter = theme.paint(part(player)).unwrap_or_default();
+                (self.lettering(player), Style::new().fg(letter).bg(disc).bold())
+            }
+            (Some(Player::X), None) if theme.has_round_discs() => {
+                (self.lettering(Player::X), ink.bold().reversed())
+            }
+            (Some(player), None) => (self.lettering(player), ink.bold()),
+        };
+        let x = middle(area) - text.chars().count() as u16 / 2;
+        painter.put(x, centre, &text, Style::reset().patch(style));
+    }
+
+    fn signs(&self) -> Option<[&'static str; 2]> {
+        match self.emphasis {
+            Emphasis::None | Emphasis::Faded => None,
+            Emphasis::Landing => Some(["[", "]"]),
+            Emphasis::LastMove => Some(["(", ")"]),
+            Emphasis::Line => Some(["*", "*"]),
+        }
+    }
+
+    fn lettering(&self, player: Player) -> String {
+        let [left, right] = self.signs().unwrap_or_default();
+        format!("{left}{}{right}", player.symbol().to_ascii_uppercase())
+    }
+
+    /// Without colour, x is solid and o is a ring.
+    fn draw_round(&self, painter: &mut Painter<'_>, area: Rect, paint: Option<Color>) {
+        if self.frame.is_none() && self.disc.is_none() {
+            return;
+        }
+        // A row is as tall as two columns are wide, and lengths are in columns.
+        let radius = f32::from(area.height) - 0.5;
+        // A disc of two rows sits low, so that its letter fits inside it.
+        let centre = f32::from(area.height).max(2.5);
+        let hollow =
+            if paint.is_none() && self.disc == Some(Player::O) { radius - RING } else { 0.0 };
+        for spot in area.positions() {
+            let block = blocks::closest(|across, down| {
+                let across = f32::from(spot.x - area.x) + across - radius;
+                let down = 2.0 * (f32::from(spot.y - area.y) + down) - centre;
+                (hollow * hollow..radius * radius).contains(&(across * across + down * down))
+            });
+            // The terminal's own background can only be a background, or its reverse.
+            let (ink, paper, is_reversed) = match self.frame {
+                Some(frame) => (frame, paint.unwrap_or_default(), !block.is_negative),
+                None => (paint.unwrap_or_default(), Color::Reset, block.is_negative),
+            };
+            let style = Style::new().fg(ink).bg(paper);
+            painter.put(
+                spot.x,
+                spot.y,
+                block.glyph,
+                if is_reversed { style.reversed() } else { style },
+            );
+        }
+    }
+
+    fn draw_smallest(&self, painter: &mut Painter<'_>, area: Rect, ink: Style) {
+        let theme = painter.theme;
+        let glyph = match (self.disc, theme.has_round_discs()) {
+            (None, _) => theme.glyphs().dot,
+            (Some(Player::X), true) => "●",
+            (Some(Player::O), true) => "○",
+            (Some(Player::X), false) => "X",
+            (Some(Player::O), false) => "O",
+        };
+        let [left, right] = self.signs().unwrap_or([" ", " "]);
+        let sign = theme.text(if self.disc.is_some() { Tone::Level } else { Tone::Accent }).bold();
+        for (x, (glyph, style)) in (area.x..).zip([(left, sign), (glyph, ink), (right, sign)]) {
+            painter.put(x, area.y, glyph, style);
+        }
+    }
+}
+
+/// Returns the row of the disc's letter.
+fn draw_ascii(painter: &mut Painter<'_>, area: Rect, player: Player, ink: Style) -> u16 {
+    let sprites = if area.height == 2 { SMALL_ASCII } else { LARGE_ASCII };
+    let (sprite, centre) = (sprites[usize::from(player == Player::O)], area.y + area.height / 2);
+    for (y, row) in (centre - 1..).zip(sprite) {
+        painter.put(middle(area) - row.len() as u16 / 2, y, row, ink);
+    }
+    centre
+}
