@@ -4,7 +4,7 @@ use mnk_rules::variant::{Goal, Placement};
 use mnk_rules::{Position, Rules};
 
 use crate::budget::Budget;
-use crate::engine::{Engine, GravityEngine, PatternEngine};
+use crate::engine::{self, Engine, PatternEngine};
 use crate::prove::lines::{self, LinesProver};
 use crate::prove::{Prover, gravity};
 use crate::{TreeSize, Unfinished};
@@ -28,7 +28,7 @@ impl Searches {
             },
             (Placement::Gravity, Goal::MakeLine | Goal::MakeExactLine | Goal::AvoidLine) => Self {
                 prover: gravity::prover,
-                engine: |_, _| Box::new(GravityEngine),
+                engine: engine::gravity::engine,
                 count: lines::count,
             },
         }

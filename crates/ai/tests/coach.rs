@@ -47,7 +47,16 @@ impl Oracle {
     }
 }
 
-const GAMES: [&str; 4] = ["3,3,3", "3,3,3+misere", "4,2,2+exact", "5,2,3+exact"];
+const GAMES: [&str; 8] = [
+    "3,3,3",
+    "3,3,3+misere",
+    "4,2,2+exact",
+    "5,2,3+exact",
+    "4,4,3+gravity",
+    "3,4,3+gravity",
+    "5,3,3+gravity+exact",
+    "4,3,3+gravity+misere",
+];
 
 fn random_games(rules: &str, count: u64) -> impl Iterator<Item = Game> {
     let start: Game = rules.parse().unwrap();
@@ -92,6 +101,25 @@ fn hints_follow_the_rule() {
     );
 }
 
+#[test]
+fn hints_under_gravity_speak_of_columns_and_rows() {
+    let hints = [
+        ("connect4 ......./......./......./......./oo.o.../xo.xx.x x", "f1 (wins now)"),
+        (
+            "connect4 ......./......./......./......./oo.o.../xo.xx.. x",
+            "playing c lets o win on c2",
+        ),
+        ("4,3,3+gravity ..../x.../oo.x x", "c1 (blocks c1"),
+    ];
+    for (position, words) in hints {
+        assert!(hint(position).contains(words), "{position}: {}", hint(position));
+    }
+    let [e3, e4] = ["e3", "e4"].map(|cell| cell.parse().unwrap());
+    assert_eq!(Reason::ThreatensLater(e3).to_string(), "makes a threat on e3, in an odd row");
+    assert_eq!(Reason::ThreatensLater(e4).to_string(), "makes a threat on e4, in an even row");
+    assert_eq!(Reason::StacksThreats(e3, e4).to_string(), "stacks two threats: e3 and e4");
+}
+
 /// Each move that `player` could make if it were its turn, with the position after it.
 fn moves_of(position: &Position, player: Player) -> Vec<(Cell, Position)> {
     let turn = Position::from_marks(position.rules(), position.marks().clone(), player).unwrap();
@@ -103,16 +131,36 @@ fn wins_at_once(position: &Position, player: Player) -> Vec<Cell> {
     moves_of(position, player).into_iter().filter(wins).map(|(cell, _)| cell).collect()
 }
 
+/// Whether `player` would win on `cell` if a stone could float there.
+fn is_threat(position: &Position, player: Player, cell: Cell) -> bool {
+    let rules = position.rules().with_gravity(false);
+    let weightless = Position::from_marks(rules, position.marks().clone(), player).unwrap();
+    wins_at_once(&weightless, player).contains(&cell)
+}
+
 fn can_fork(position: &Position, player: Player) -> bool {
-    wins_at_once(position, player).is_empty()
-        && moves_of(position, player).iter().any(|(_, next)| wins_at_once(next, player).len() > 1)
+    let forks = |(cell, next): &(Cell, Position)| {
+        let above = |cell: Cell| {
+            Cell::new(cell.column(), cell.row() + 1).filter(|_| next.rules().has_gravity())
+        };
+        let threatens_above =
+            |player, cell| above(cell).is_some_and(|it| is_threat(next, player, it));
+        let threats = wins_at_once(next, player);
+        !threatens_above(!player, *cell)
+            && (threats.len() > 1 || threats.iter().any(|&it| threatens_above(player, it)))
+    };
+    wins_at_once(position, player).is_empty() && moves_of(position, player).iter().any(forks)
 }
 
 #[test]
 fn every_claim_of_a_hint_is_true() {
     let (mut ai, mut oracle) = (Ai::new().with_threads(1).with_seed(1), Oracle::default());
     let mut kinds = HashSet::new();
-    for mut game in GAMES.into_iter().chain(["5,2,3"]).flat_map(|rules| random_games(rules, 30)) {
+    for mut game in GAMES
+        .into_iter()
+        .chain(["5,2,3", "4,4,4+gravity"])
+        .flat_map(|rules| random_games(rules, 30))
+    {
         assert_eq!(ai.hint(game.position(), &Limits::none()), None);
         while game.undo().is_some() {
             let position = game.position();
@@ -142,6 +190,24 @@ fn every_claim_of_a_hint_is_true() {
                     Reason::PreventsFork => can_fork(position, !mover) && !can_fork(&next, !mover),
                     Reason::OnlySafeMove => {
                         oracle.moves_with(position, |it| it != (Value::Loss, 1)) == [hint.cell()]
+                            && position.legal_moves().count() > 1
+                    }
+                    Reason::ThreatensLater(cell) => {
+                        is_threat(&next, mover, cell)
+                            && !is_threat(position, mover, cell)
+                            && next.after(cell).is_err()
+                    }
+                    Reason::StacksThreats(lower, upper) => {
+                        let has_both =
+                            |it| is_threat(it, mover, lower) && is_threat(it, mover, upper);
+                        Cell::new(lower.column(), lower.row() + 1) == Some(upper)
+                            && has_both(&next)
+                            && !has_both(position)
+                    }
+                    Reason::Avoids(winner, cell) => {
+                        let blunder = position.landing(cell.column()).unwrap();
+                        let end = position.after(blunder).unwrap().after(cell).unwrap();
+                        blunder != hint.cell() && end.outcome() == Some(Outcome::Win(winner))
                     }
                     _ => panic!("{reason:?} is not checked"),
                 };
@@ -150,7 +216,7 @@ fn every_claim_of_a_hint_is_true() {
             }
         }
     }
-    assert_eq!(kinds.len(), 11, "every reason but `Estimate` is given somewhere");
+    assert_eq!(kinds.len(), 14, "every reason but `Estimate` is given somewhere");
 }
 
 #[test]
@@ -190,9 +256,17 @@ fn a_review_of_a_large_board_claims_only_what_it_proves() {
 #[test]
 fn a_puzzle_has_one_first_move_and_every_answer_after_it() {
     let mut oracle = Oracle::default();
-    for (rules, moves) in
-        [("3,3,3", 1), ("3,3,3", 2), ("4,3,3", 3), ("3,3,3+misere", 2), ("4,3,3+exact", 2)]
-    {
+    for (rules, moves) in [
+        ("3,3,3", 1),
+        ("3,3,3", 2),
+        ("4,3,3", 3),
+        ("3,3,3+misere", 2),
+        ("4,3,3+exact", 2),
+        ("4,4,3+gravity", 1),
+        ("4,4,3+gravity", 3),
+        ("5,3,3+gravity+exact", 2),
+        ("4,4,3+gravity+misere", 2),
+    ] {
         for seed in 0..4 {
             let puzzle =
                 Puzzle::generate(rules.parse().unwrap(), moves, seed, &Limits::none()).unwrap();
@@ -214,6 +288,18 @@ fn a_puzzle_has_one_first_move_and_every_answer_after_it() {
                 position.play(cell).unwrap();
             }
         }
+    }
+}
+
+#[test]
+fn connect_four_has_puzzles_of_every_length_for_little_search() {
+    for moves in 1..=Puzzle::MAX_MOVES {
+        let limits = Limits::none().with_nodes(2_000_000);
+        let puzzle = Puzzle::generate(Rules::CONNECT_FOUR, moves, 1, &limits).unwrap();
+        let play = |position: Position, &cell| position.after(cell).unwrap();
+        let end = puzzle.solution().iter().fold(puzzle.position().clone(), play);
+        assert_eq!(end.outcome(), Some(Outcome::Win(puzzle.position().side())));
+        assert_eq!(puzzle.solution().len() as u32, 2 * moves - 1);
     }
 }
 

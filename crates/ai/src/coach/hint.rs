@@ -2,9 +2,11 @@
 
 use std::fmt;
 
-use mnk_rules::{Cell, Outcome, Position};
+use mnk_rules::{Cell, Outcome, Player, Position};
 
-use super::tactics::{can_fork, safe_moves, threats};
+use super::tactics::{
+    beneath, can_fork, imminent_threats, latent_threats, safe_moves, stacked_threats, threats,
+};
 use crate::{Ai, Limits, Value, Verdict};
 
 /// One thing that is true of a move. It displays as plain words, such as `blocks c3`.
@@ -35,6 +37,12 @@ pub enum Reason {
     Stalls,
     /// Nothing is proved; the search likes it best.
     Estimate,
+    /// Under gravity, it makes a threat on this cell, which is not playable yet.
+    ThreatensLater(Cell),
+    /// Under gravity, it makes threats on these two cells, the second on top of the first.
+    StacksThreats(Cell, Cell),
+    /// Under gravity, it stays out of the column in which a stone would let this player win on this cell.
+    Avoids(Player, Cell),
 }
 
 impl fmt::Display for Reason {
@@ -63,6 +71,17 @@ impl fmt::Display for Reason {
             Self::WinsIn(moves) => write!(f, "wins in {moves}"),
             Self::Stalls => f.write_str("the game is lost, but this lasts longest"),
             Self::Estimate => f.write_str("looks best, but is not proved"),
+            Self::ThreatensLater(cell) => {
+                // Rows are named from 1.
+                let parity = if cell.row() % 2 == 0 { "odd" } else { "even" };
+                write!(f, "makes a threat on {cell}, in an {parity} row")
+            }
+            Self::StacksThreats(lower, upper) => {
+                write!(f, "stacks two threats: {lower} and {upper}")
+            }
+            Self::Avoids(winner, cell) => {
+                write!(f, "playing {} lets {winner} win on {cell}", cell.letter())
+            }
         }
     }
 }
@@ -163,12 +182,38 @@ fn tactical_reasons(position: &Position, cell: Cell, next: &Position) -> Vec<Rea
     } else if can_fork(mover, next) && !can_fork(mover, position) {
         reasons.push(Reason::PreparesFork);
     }
+    reasons.extend(latent_threats_made(position, next));
+    // A block is forced, whatever else there is to avoid.
+    if !reasons.contains(&Reason::Blocks(cell)) {
+        let avoided = imminent_threats(opponent, position);
+        reasons.extend(avoided.into_iter().map(|threat| Reason::Avoids(opponent, threat)));
+    }
     if safe_moves(opponent, next) == 0 {
         reasons.push(Reason::LeavesNoSafeMove);
-    } else if safe_moves(mover, position) == 1 {
+    } else if safe_moves(mover, position) == 1 && position.legal_moves().nth(1).is_some() {
         reasons.push(Reason::OnlySafeMove);
     }
     reasons
+}
+
+/// The threats for later that the move from `position` to `next` has made, each told once.
+fn latent_threats_made(position: &Position, next: &Position) -> Vec<Reason> {
+    let mover = position.side();
+    // Whoever blocks a threat lets the other side block the cell above it, so a threat there is not worth a word.
+    let spoilers = latent_threats(!mover, next);
+    let is_useful = |cell| !beneath(cell).is_some_and(|lower| spoilers.contains(&lower));
+    let made = |find: fn(Player, &Position) -> Vec<Cell>| {
+        let old = find(mover, position);
+        find(mover, next).into_iter().filter(move |cell| !old.contains(cell))
+    };
+    let stacks: Vec<[Cell; 2]> = made(stacked_threats)
+        .filter_map(|upper| Some([beneath(upper)?, upper]))
+        .filter(|stack| stack.iter().copied().all(is_useful))
+        .collect();
+    let singles = made(latent_threats)
+        .filter(|&cell| is_useful(cell) && !stacks.as_flattened().contains(&cell));
+    let stacks = stacks.iter().map(|&[lower, upper]| Reason::StacksThreats(lower, upper));
+    stacks.chain(singles.map(Reason::ThreatensLater)).collect()
 }
 
 fn proved_reason(verdict: &Verdict) -> Option<Reason> {

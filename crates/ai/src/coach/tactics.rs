@@ -1,5 +1,7 @@
 //! Threats that anyone can see on the board. They are found by playing moves, so they follow
 //! whichever rule is in force: an overline is no threat under `+exact`, and misère has none.
+//!
+//! Under gravity a threat counts only once its cell is playable. Until then it is *latent*.
 
 use mnk_rules::{Cell, Outcome, Player, Position};
 
@@ -19,6 +21,41 @@ pub(super) fn threats(player: Player, position: &Position) -> Vec<Cell> {
     position.legal_moves().filter(|&cell| ends_in_win_for(player, &position, cell)).collect()
 }
 
+/// The cells, not yet playable, on which a stone of `player` would win; from the left, and upwards.
+pub(super) fn latent_threats(player: Player, position: &Position) -> Vec<Cell> {
+    if !position.rules().has_gravity() {
+        return Vec::new();
+    }
+    let weightless = Position::from_marks(
+        position.rules().with_gravity(false),
+        position.marks().clone(),
+        player,
+    );
+    let mut cells = threats(player, &weightless.expect("the marks of a position make a position"));
+    cells.retain(|&cell| position.landing(cell.column()) != Some(cell));
+    cells.sort_by_key(|cell| (cell.column(), cell.row()));
+    cells
+}
+
+/// The cell that a stone on `cell` rests on, unless that is the floor.
+pub(super) fn beneath(cell: Cell) -> Option<Cell> {
+    Cell::new(cell.column(), cell.row().checked_sub(1)?)
+}
+
+/// The upper cell of each two threats of `player` that lie on top of each other. A block of the lower opens it.
+pub(super) fn stacked_threats(player: Player, position: &Position) -> Vec<Cell> {
+    let (latent, playable) = (latent_threats(player, position), threats(player, position));
+    let is_threat = |cell| latent.contains(&cell) || playable.contains(&cell);
+    latent.iter().copied().filter(|&cell| beneath(cell).is_some_and(is_threat)).collect()
+}
+
+/// The latent threats of `player` that one more stone in their column makes playable.
+pub(super) fn imminent_threats(player: Player, position: &Position) -> Vec<Cell> {
+    let mut cells = latent_threats(player, position);
+    cells.retain(|&cell| beneath(cell) == position.landing(cell.column()));
+    cells
+}
+
 /// How many moves of `player` would not lose on the spot: under misère, those that make no line.
 pub(super) fn safe_moves(player: Player, position: &Position) -> usize {
     let position = turn_of(player, position);
@@ -26,20 +63,31 @@ pub(super) fn safe_moves(player: Player, position: &Position) -> usize {
 }
 
 /// Whether `player`, who threatens nothing yet, has a move that makes two threats at once.
+///
+/// Under gravity the second may lie on top of the first, and a move that lets the opponent win above it is no fork.
 pub(super) fn can_fork(player: Player, position: &Position) -> bool {
     let position = turn_of(player, position);
+    let losing: Vec<Cell> =
+        imminent_threats(!player, &position).into_iter().filter_map(beneath).collect();
     let forks = |cell: Cell| {
         let Ok(next) = position.after(cell) else { return false };
         let next = turn_of(player, &next);
         let mut wins = next.legal_moves().filter(|&other| {
             shares_a_window(cell, other, next.rules().k()) && ends_in_win_for(player, &next, other)
         });
-        wins.nth(1).is_some()
+        wins.next().is_some_and(|first| {
+            wins.next().is_some()
+                || imminent_threats(player, &next)
+                    .into_iter()
+                    .any(|upper| beneath(upper) == Some(first))
+        })
     };
-    threats(player, &position).is_empty() && position.legal_moves().any(forks)
+    threats(player, &position).is_empty()
+        && position.legal_moves().filter(|cell| !losing.contains(cell)).any(forks)
 }
 
-/// A move can only make threats on cells that lie in a row of `k` with it.
+/// A move can only make threats on cells that lie in a row of `k` with it. So does the one cell that it makes playable
+/// under gravity.
 fn shares_a_window(a: Cell, b: Cell, k: usize) -> bool {
     let (columns, rows) = (a.column().abs_diff(b.column()), a.row().abs_diff(b.row()));
     columns.max(rows) < k && (columns == 0 || rows == 0 || columns == rows)

@@ -2,12 +2,13 @@
 //!
 //! From the bottom up: [`pattern`] classifies lines, [`board`] keeps them for a position and [`threats`] reads what
 //! they force. [`network`] and [`evaluator`] judge positions and moves. [`search`] and [`root`] look ahead, guided by
-//! [`pruning`], and [`threat_proof`] turns what they find into certainty.
+//! [`pruning`], and [`threat_proof`] turns what they find into certainty. Games with gravity have an engine
+//! of their own, in [`gravity`].
 
 mod abdada;
 mod board;
 mod evaluator;
-mod gravity;
+pub(crate) mod gravity;
 mod history;
 mod interface;
 mod misere;
@@ -41,7 +42,6 @@ use mnk_rules::{Cell, Position, Rules};
 
 use crate::Level;
 use crate::budget::{Budget, Result};
-pub(crate) use gravity::GravityEngine;
 pub(crate) use interface::{Engine, Estimate, OnDepth, Request};
 use network::{Network, Weights};
 use root::MAX_DEPTH;

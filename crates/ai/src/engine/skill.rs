@@ -8,7 +8,7 @@ use crate::Level;
 
 #[derive(Clone, Copy)]
 pub(super) struct Skill {
-    /// The plies searched. With none, the move is chosen by the network's policy.
+    /// The plies searched. With none, the move is chosen by its looks alone.
     pub(super) depth: u32,
     /// Whether it is noticed that the opponent could finish a line.
     pub(super) blocks: bool,

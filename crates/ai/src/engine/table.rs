@@ -2,9 +2,12 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use mnk_rules::Position;
+
 use super::score::{self, Score};
 use super::square::{SQUARES, Square};
 use crate::buckets::Buckets;
+use crate::budget::Budget;
 
 /// What a stored score says about the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,12 +84,13 @@ impl Table {
         Self { buckets: buckets.expect("there is memory for one bucket"), age: 0 }
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        self.buckets.bytes()
-    }
-
-    /// Makes what is stored so far give way to the results of a new search.
-    pub(super) fn new_search(&mut self) {
+    /// Makes what is stored so far give way to the results of a new search, which can fill `bytes`.
+    pub(super) fn new_search(&mut self, bytes: usize) {
+        if bytes > 2 * self.buckets.bytes() {
+            // The old table goes first, so that the two are never held at once.
+            *self = Self::new(0);
+            *self = Self::new(bytes);
+        }
         self.age = (self.age + 1) % Packed::AGES;
     }
 
@@ -128,4 +132,23 @@ impl Table {
         entry.score = score::rebase(entry.score, ply as Score);
         slot.store(Packed::new(entry, self.age, tag).0, Relaxed);
     }
+}
+
+/// The size of table that a search can fill, by its limits and by the size of its tree.
+pub(super) fn useful_bytes(
+    position: &Position,
+    budget: &Budget,
+    depth: u32,
+    threads: usize,
+) -> usize {
+    const BYTES_PER_NODE: f64 = 32.0;
+    const NODES_PER_SECOND: f64 = 1e6;
+    /// A search of minutes gains little from more.
+    const MOST_BYTES: usize = 256 << 20;
+
+    let by_time = budget.time().map(|time| time.as_secs_f64() * NODES_PER_SECOND * threads as f64);
+    let by_nodes = budget.node_limit().map(|nodes| nodes as f64);
+    let by_tree = 2_f64.powi(position.empty_count().min(3 * depth as usize) as i32);
+    let nodes = [by_time, by_nodes].into_iter().flatten().fold(by_tree, f64::min);
+    ((nodes * BYTES_PER_NODE) as usize).min(MOST_BYTES)
 }

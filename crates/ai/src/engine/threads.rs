@@ -8,7 +8,7 @@ use super::PatternEngine;
 use super::abdada::BusyTable;
 use super::search::Searcher;
 use super::skill::Skill;
-use super::table::Table;
+use super::table;
 use super::worker::Worker;
 use crate::budget::Budget;
 
@@ -25,13 +25,8 @@ impl PatternEngine {
         self.workers.resize_with(threads, || Worker::new(position));
         self.workers.iter_mut().for_each(|worker| worker.load(position, &self.network));
 
-        let bytes = useful_table_bytes(position, budget, depth, threads).min(self.memory / 4 * 3);
-        if bytes > 2 * self.table.bytes() {
-            // The old table goes first, so that the two are never held at once.
-            self.table = Table::new(0);
-            self.table = Table::new(bytes);
-        }
-        self.table.new_search();
+        let bytes = table::useful_bytes(position, budget, depth, threads);
+        self.table.new_search(bytes.min(self.memory / 4 * 3));
     }
 
     /// The parallel root search: `lead` runs on this thread and `help` on each other one, until `lead` is done. All
@@ -70,18 +65,4 @@ impl PatternEngine {
             result
         })
     }
-}
-
-/// The size of table that a search can fill, by its limits and by the size of its tree.
-fn useful_table_bytes(position: &Position, budget: &Budget, depth: u32, threads: usize) -> usize {
-    const BYTES_PER_NODE: f64 = 32.0;
-    const NODES_PER_SECOND: f64 = 1e6;
-    /// A search of minutes gains little from more.
-    const MOST_BYTES: usize = 256 << 20;
-
-    let by_time = budget.time().map(|time| time.as_secs_f64() * NODES_PER_SECOND * threads as f64);
-    let by_nodes = budget.node_limit().map(|nodes| nodes as f64);
-    let by_tree = 2_f64.powi(position.empty_count().min(3 * depth as usize) as i32);
-    let nodes = [by_time, by_nodes].into_iter().flatten().fold(by_tree, f64::min);
-    ((nodes * BYTES_PER_NODE) as usize).min(MOST_BYTES)
 }

@@ -9,8 +9,9 @@ use crate::Source;
 use crate::budget::Budget;
 use crate::journal::{Fact, Journal};
 
-/// Facts are kept this many plies from the root at most.
-pub(super) const PLIES: usize = 6;
+/// Facts are kept this many plies from the root at most. Without gravity there are so many moves that half as many
+/// plies reach as many positions.
+pub(super) const PLIES: usize = 12;
 
 /// A proof of fewer nodes is found again about as fast as it is read.
 const NODES_WORTH_KEEPING: u64 = 2_000;
@@ -73,8 +74,9 @@ impl<'a> Checkpoint<'a> {
 
     /// `None` far from the root, and where a relaxed game has gone on past the end of the real one.
     fn position(&self, path: &[usize]) -> Option<Position> {
-        let start = (path.len() <= PLIES).then(|| self.root.clone())?;
-        let play = |position: Position, &number| position.after((self.cell)(number)).ok();
-        path.iter().try_fold(start, play).filter(|end| end.outcome().is_none())
+        let plies = if self.root.rules().has_gravity() { PLIES } else { PLIES / 2 };
+        let mut end = (path.len() <= plies).then(|| self.root.clone())?;
+        path.iter().try_for_each(|&number| end.play((self.cell)(number))).ok()?;
+        end.outcome().is_none().then_some(end)
     }
 }

@@ -35,12 +35,34 @@ fn a_journal_of_version_1_is_read_whole() {
 
 #[test]
 fn a_proof_too_long_for_one_run_finishes_over_several() {
-    let (folder, start, limits) =
-        (tempdir().unwrap(), position("7,4,4"), Limits::none().with_nodes(20_000));
+    for (game, value) in [
+        ("7,4,4", Value::Draw),
+        ("6,6,4+gravity", Value::Loss),
+        ("5,5,4+gravity+misere", Value::Win),
+    ] {
+        let (folder, start, limits) =
+            (tempdir().unwrap(), position(game), Limits::none().with_nodes(20_000));
+        let path = folder.path().join("journal");
+        assert_eq!(solve(&path, &start, &limits).value(), None, "{game}");
+        assert_eq!(
+            (0..200).find_map(|_| solve(&path, &start, &limits).value()),
+            Some(value),
+            "{game}"
+        );
+        assert!(solve(&path, &start, &Limits::none()).nodes() < 1_500, "{game}");
+    }
+}
+
+#[test]
+fn under_gravity_a_fact_holds_for_the_mirror_image_and_no_other() {
+    let (folder, none) = (tempdir().unwrap(), Limits::none());
     let path = folder.path().join("journal");
-    assert_eq!(solve(&path, &start, &limits).value(), None);
-    assert_eq!((0..30).find_map(|_| solve(&path, &start, &limits).value()), Some(Value::Draw));
-    assert!(solve(&path, &start, &Limits::none()).nodes() < 500);
+    // With two full columns, the stones may also stand on their heads.
+    solve(&path, &position("5,4,4+gravity x...o/o...o/o...x/x...x x"), &none);
+    let source =
+        |diagram| solve(&path, &position(&format!("5,4,4+gravity {diagram} x")), &none).source();
+    assert_eq!(source("o...x/o...o/x...o/x...x"), Some(Source::Journal));
+    assert_eq!(source("x...x/o...x/o...o/x...o"), None);
 }
 
 #[test]
@@ -105,6 +127,10 @@ fn open_positions_solved_apart_finish_the_proof() {
         ("10,5,5", Value::Draw),
         ("7,4,4 a1", Value::Draw),
         ("7,4,4 e3 f1", Value::Win),
+        ("7,4,4+gravity", Value::Draw),
+        ("6,4,4+gravity+exact", Value::Draw),
+        ("6,6,4+gravity", Value::Loss),
+        ("5,5,4+gravity+misere", Value::Win),
     ] {
         let (folder, start) = (tempdir().unwrap(), position(game));
         let (whole, part) = (folder.path().join("whole"), folder.path().join("part"));
@@ -135,7 +161,7 @@ fn open_positions_solved_apart_finish_the_proof() {
         let verdict = solve(&whole, &start, &Limits::none());
         assert_eq!(verdict.value(), Some(value), "{game}");
         assert!(
-            value == Value::Win
+            game == "7,4,4 e3 f1"
                 || verdict.nodes() * 2 < ai(0).solve(&start, &Limits::none()).nodes(),
             "{game}"
         );
@@ -145,7 +171,15 @@ fn open_positions_solved_apart_finish_the_proof() {
 #[test]
 fn every_kind_of_proof_of_the_root_is_recorded() {
     // By threats on an open board, at a glance, and after a forced move.
-    for game in ["9,9,5 e5 a1 e6 i1", "9,9,4 e5", "3,3,3 a1 b1 a2 b2", "3,3,3 a1 b2 a2"] {
+    for game in [
+        "9,9,5 e5 a1 e6 i1",
+        "9,9,4 e5",
+        "3,3,3 a1 b1 a2 b2",
+        "3,3,3 a1 b2 a2",
+        "connect4 a b a b a b",
+        "connect4 d d e e",
+        "4,4,3+gravity+misere",
+    ] {
         let (folder, start) = (tempdir().unwrap(), position(game));
         let path = folder.path().join("journal");
         assert!(solve(&path, &start, &Limits::none()).value().is_some());

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use mnk_ai::{Ai, Limits, Value};
+use mnk_ai::{Ai, Level, Limits, Value};
 use mnk_rules::{Outcome, Player, Position};
 
 use crate::{ai, position};
@@ -84,13 +84,57 @@ fn one_thread_with_a_seed_and_a_node_limit_is_deterministic() {
 
 #[test]
 fn every_level_takes_a_win_in_one_and_knows_it() {
-    for &level in mnk_ai::Level::ALL {
-        let verdict = ai(1).with_level(level).best(&position("3,3,3 xx./oo./..."), &Limits::none());
-        let best = verdict.best().unwrap().to_string();
-        assert_eq!(
-            (&*best, verdict.value(), verdict.plies()),
-            ("c3", Some(Value::Win), Some(1)),
-            "{level}"
-        );
+    let wins = [
+        ("3,3,3 xx./oo./...", "c3"),
+        ("connect4 a d a d a d", "a4"),
+        ("12,12,5+gravity+exact a l b l c l e l", "d1"),
+    ];
+    for ((game, cell), seed) in wins.into_iter().cycle().zip(0..24) {
+        for &level in Level::ALL {
+            let verdict = ai(seed).with_level(level).best(&position(game), &Limits::none());
+            let best = verdict.best().unwrap().to_string();
+            assert_eq!(
+                (&*best, verdict.value(), verdict.plies()),
+                (cell, Some(Value::Win), Some(1)),
+                "{level}"
+            );
+        }
+    }
+}
+
+/// Plays each level against the one below it, with each colour in turn, and expects three quarters of the points.
+fn assert_levels_are_in_order(game: &str, games: u64, nodes: u64) {
+    for levels in Level::ALL.windows(2) {
+        let points = |seed: u64| {
+            let stronger = Player::ALL[seed as usize % 2];
+            let mut players = [0, 1].map(|it| ai(2 * seed + it as u64).with_level(levels[it]));
+            let mut position = position(game);
+            while let Some(mover) = position.to_move() {
+                let player = &mut players[usize::from(mover == stronger)];
+                position
+                    .play(player.best(&position, &Limits::none().with_nodes(nodes)).best().unwrap())
+                    .unwrap();
+            }
+            position
+                .outcome()
+                .and_then(Outcome::winner)
+                .map_or(0.5, |winner| f64::from(winner == stronger))
+        };
+        let points: f64 = (0..games).map(points).sum();
+        println!("{game}: {} takes {points} of {games} from {}", levels[1], levels[0]);
+        assert!(points >= 0.75 * games as f64, "{game}: {levels:?}");
+    }
+}
+
+#[test]
+fn under_gravity_each_level_beats_the_one_below() {
+    assert_levels_are_in_order("8,8,4+gravity", 20, 10_000);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn under_gravity_each_level_beats_the_one_below_in_long_matches() {
+    for game in ["connect4", "8,8,4+gravity", "9,7,4+gravity"] {
+        assert_levels_are_in_order(game, 100, 20_000);
     }
 }

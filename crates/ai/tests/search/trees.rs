@@ -43,6 +43,32 @@ fn counts_are_the_known_ones() {
     }
 }
 
+/// John Tromp published these, for four in a row.
+#[test]
+fn counts_under_gravity_are_the_published_ones() {
+    for (board, positions) in
+        [("2,8", 13_343), ("3,5", 38_310), ("4,4", 161_029), ("5,3", 158_911), ("7,2", 189_648)]
+    {
+        assert_eq!(count(&format!("{board},4+gravity")).unwrap().0, positions, "{board}");
+    }
+}
+
+#[test]
+fn hopeless_trees_are_refused_before_they_are_walked() {
+    for game in [
+        "gomoku",
+        "5,5,4",
+        "26,26,26",
+        "connect4",
+        "connect4 4453",
+        "8,8,4+gravity+misere",
+        "26,26,5+gravity",
+    ] {
+        let refusal = ai(0).count(&position(game), &Limits::none().with_nodes(1));
+        assert_eq!(refusal, Err(Unfinished::TooLarge), "{game}");
+    }
+}
+
 #[test]
 fn counts_match_a_naive_walk_under_every_rule_and_from_any_start() {
     for game in [
@@ -54,6 +80,12 @@ fn counts_match_a_naive_walk_under_every_rule_and_from_any_start() {
         "2,2,3",
         "4,3,3 b2 a1 d3",
         "3,3,3 b2",
+        "4,3,3+gravity",
+        "5,2,3+gravity+exact",
+        "3,4,2+gravity+exact",
+        "3,4,3+gravity+misere",
+        "4,3,3+gravity b1 b2 a1",
+        "1,26,2+gravity",
     ] {
         let mut seen = HashMap::new();
         let games = naive_games(&position(game), &mut seen);
@@ -63,7 +95,6 @@ fn counts_match_a_naive_walk_under_every_rule_and_from_any_start() {
 
 #[test]
 fn trees_too_large_are_refused() {
-    assert_eq!(count("gomoku"), Err(Unfinished::TooLarge));
     assert_eq!(
         ai(0).with_memory(1 << 16).count(&position("4,4,3"), &Limits::none()),
         Err(Unfinished::TooLarge)
@@ -80,7 +111,15 @@ fn trees_too_large_are_refused() {
 
 #[test]
 fn verify_finds_no_mistake_at_the_top_level_and_some_at_the_lowest() {
-    for game in ["3,3,3", "4,3,3", "3,3,3+misere", "4,3,3+exact"] {
+    for game in [
+        "3,3,3",
+        "4,3,3",
+        "3,3,3+misere",
+        "4,3,3+exact",
+        "4,4,4+gravity",
+        "5,3,3+gravity+exact",
+        "4,4,3+gravity+misere",
+    ] {
         let report = ai(1).verify(&position(game), &Limits::none()).unwrap();
         assert!(report.games() > 100 && report.mistakes() == 0, "{game}: {report:?}");
     }

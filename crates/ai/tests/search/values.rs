@@ -11,10 +11,14 @@ fn name(value: Option<Value>) -> String {
     value.map_or("unknown".into(), |value| value.to_string())
 }
 
+fn exact_rows() -> impl Iterator<Item = Vec<&'static str>> {
+    rows(include_str!("exact.tsv")).chain(rows(include_str!("gravity.tsv")))
+}
+
 #[test]
 fn values_distances_and_best_moves_are_exact() {
     let mut ai = ai(0);
-    for row in rows(include_str!("exact.tsv")) {
+    for row in exact_rows() {
         let (start, value, plies, keeping) =
             (position(row[0]), row[1], row[2].parse().ok(), row[3]);
         let verdict = ai.solve_distance(&start, &Limits::none());
@@ -37,9 +41,7 @@ fn values_distances_and_best_moves_are_exact() {
 #[test]
 fn analysis_names_exactly_the_moves_that_keep_the_value() {
     let mut ai = ai(0);
-    for row in rows(include_str!("exact.tsv"))
-        .filter(|row| row[3] != "*" && position(row[0]).empty_count() <= 14)
-    {
+    for row in exact_rows().filter(|row| row[3] != "*" && position(row[0]).empty_count() <= 14) {
         let analysis = ai.analyze(&position(row[0]), &Limits::none());
         let keeping = analysis.moves().iter().filter(|entry| name(entry.value()) == row[1]);
         let mut found: Vec<String> = keeping.map(|entry| entry.cell().to_string()).collect();
@@ -127,7 +129,7 @@ fn a_search_that_is_cut_short_says_unknown_and_still_moves() {
     let cancel = Cancel::new();
     cancel.cancel();
     for limits in [Limits::none().with_nodes(100), Limits::none().with_cancel(cancel)] {
-        for game in ["8,8,5", "gomoku h8", "6,6,4+misere"] {
+        for game in ["8,8,5", "gomoku h8", "6,6,4+misere", "9,9,4+gravity"] {
             let verdict = ai(0).solve(&position(game), &limits);
             assert_eq!(
                 (verdict.value(), verdict.best(), verdict.is_win_ruled_out()),

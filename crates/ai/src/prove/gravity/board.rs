@@ -20,17 +20,17 @@ const STANDARD_BOTTOM: u64 = 0x0408_1020_4081;
 
 /// The cells of one line.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Line<const W: usize> {
-    pub(super) cells: Bits<W>,
+pub(crate) struct Line<const W: usize> {
+    pub(crate) cells: Bits<W>,
     /// These cells and all beneath them: what is filled once the line is.
-    pub(super) support: Bits<W>,
+    pub(crate) support: Bits<W>,
 }
 
 /// One game's geometry, with sets of cells in `W` words and sets of lines in `L`.
 ///
 /// `L` is `4 * W`, for any game. The one exception is `Board<1, 2>`, which is Connect Four with every shortcut: all
 /// that it is asked is then a constant, so that the standard game pays nothing for the others.
-pub(super) struct Board<const W: usize, const L: usize> {
+pub(crate) struct Board<const W: usize, const L: usize> {
     rules: Rules,
     properties: Properties,
     shortcuts: Shortcuts,
@@ -45,7 +45,7 @@ pub(super) struct Board<const W: usize, const L: usize> {
 impl<const W: usize, const L: usize> Board<W, L> {
     pub(super) const IS_STANDARD: bool = L != DIRECTIONS * W;
 
-    pub(super) fn new(rules: Rules, shortcuts: Shortcuts) -> Self {
+    pub(crate) fn new(rules: Rules, shortcuts: Shortcuts) -> Self {
         let (height, stride) = (rules.height(), rules.height() + 1);
         let rows = |wanted: &dyn Fn(usize) -> bool| {
             (0..rules.width() * stride).filter(|cell| wanted(cell % stride)).collect()
@@ -79,7 +79,7 @@ impl<const W: usize, const L: usize> Board<W, L> {
     }
 
     #[inline(always)]
-    pub(super) fn line_wins(&self) -> bool {
+    pub(crate) fn line_wins(&self) -> bool {
         Self::IS_STANDARD || self.properties.contains(Properties::LINE_WINS)
     }
 
@@ -110,13 +110,13 @@ impl<const W: usize, const L: usize> Board<W, L> {
     }
 
     #[inline(always)]
-    pub(super) fn cells(&self) -> Bits<W> {
+    pub(crate) fn cells(&self) -> Bits<W> {
         self.repeated(0b11_1111, self.cells)
     }
 
     /// The top row and every second row below it: the even rows of Connect Four.
     #[inline(always)]
-    pub(super) fn upper_cells(&self) -> Bits<W> {
+    pub(crate) fn upper_cells(&self) -> Bits<W> {
         self.repeated(0b10_1010, self.upper_cells)
     }
 
@@ -130,7 +130,7 @@ impl<const W: usize, const L: usize> Board<W, L> {
         cell.column() * (self.height() + 1) + cell.row()
     }
 
-    pub(super) fn cell(&self, number: usize) -> Cell {
+    pub(crate) fn cell(&self, number: usize) -> Cell {
         Cell::new(self.column_of(number), number % (self.height() + 1))
             .expect("numbered cells are on the board")
     }
@@ -142,7 +142,7 @@ impl<const W: usize, const L: usize> Board<W, L> {
 
     /// The cells of the column that holds `cell`.
     #[inline(always)]
-    pub(super) fn column(&self, cell: usize) -> Bits<W> {
+    pub(crate) fn column(&self, cell: usize) -> Bits<W> {
         let foot = Bits::single(cell - cell % (self.height() + 1));
         (foot << self.height()).wrapping_sub(foot)
     }
@@ -158,30 +158,30 @@ impl<const W: usize, const L: usize> Board<W, L> {
 
     /// In each column, the cells beneath the lowest of `marks`, or all of them if it has none.
     #[inline(always)]
-    pub(super) fn beneath(&self, marks: Bits<W>) -> Bits<W> {
+    pub(crate) fn beneath(&self, marks: Bits<W>) -> Bits<W> {
         let ceilings = marks | self.bottom() << self.height();
         ceilings.wrapping_sub(self.bottom()) - ceilings
     }
 
     /// The cells that rest on `filled` or on the floor.
     #[inline(always)]
-    pub(super) fn resting_on(&self, filled: Bits<W>) -> Bits<W> {
+    pub(crate) fn resting_on(&self, filled: Bits<W>) -> Bits<W> {
         ((filled << 1 | self.bottom()) - filled) & self.cells()
     }
 
     #[inline(always)]
-    pub(super) fn through(&self, cell: usize) -> Bits<L> {
+    pub(crate) fn through(&self, cell: usize) -> Bits<L> {
         self.through[cell]
     }
 
     #[inline(always)]
-    pub(super) fn line(&self, number: usize) -> Line<W> {
+    pub(crate) fn line(&self, number: usize) -> Line<W> {
         self.lines[number]
     }
 
     /// The lines that lie wholly in `cells`.
     #[inline(always)]
-    pub(super) fn lines_in(&self, cells: Bits<W>) -> Bits<L> {
+    pub(crate) fn lines_in(&self, cells: Bits<W>) -> Bits<L> {
         if W > 2 {
             self.wide_lines_in(cells)
         } else {
@@ -203,7 +203,7 @@ impl<const W: usize, const L: usize> Board<W, L> {
 
     /// Every line that is not vertical, and more.
     #[inline(always)]
-    pub(super) fn across_columns(&self) -> Bits<L> {
+    pub(crate) fn across_columns(&self) -> Bits<L> {
         let any = |direction| Bits::ALL.only_if(direction != VERTICAL);
         Self::pack(array::from_fn(any))
     }

@@ -4,13 +4,13 @@
 //! one ([`follow_up`], [`vertical_pairs`]), and its [`table`] applies each proof to every position that has the lines
 //! which the proof used ([`bound`]).
 
-mod board;
+pub(crate) mod board;
 mod bound;
 mod follow_up;
 mod minimax;
-mod node;
+pub(crate) mod node;
 mod ordering;
-mod shortcuts;
+pub(crate) mod shortcuts;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -32,7 +32,7 @@ use crate::budget::Result;
 use crate::journal::Fact;
 
 /// The words that hold the largest board, with a spare bit for each column.
-const MOST_WORDS: usize = (Rules::MAX * (Rules::MAX + 1)).div_ceil(64);
+pub(crate) const MOST_WORDS: usize = (Rules::MAX * (Rules::MAX + 1)).div_ceil(64);
 
 /// The prover with the fewest words that hold the board.
 pub(crate) fn prover(rules: Rules, memory: usize) -> Box<dyn Prover> {

@@ -17,22 +17,22 @@ pub(super) fn win_leaving(empty: i32) -> Score {
 }
 
 /// Indices of a node's pairs.
-pub(super) const MOVER: usize = 0;
-pub(super) const WAITER: usize = 1;
+pub(crate) const MOVER: usize = 0;
+pub(crate) const WAITER: usize = 1;
 
 /// A game that no line has ended.
 #[derive(Clone, Copy)]
-pub(super) struct Node<const W: usize, const L: usize> {
-    pub(super) stones: [Bits<W>; 2],
+pub(crate) struct Node<const W: usize, const L: usize> {
+    pub(crate) stones: [Bits<W>; 2],
     /// The empty cells that would complete a line, playable or not.
-    pub(super) threats: [Bits<W>; 2],
+    pub(crate) threats: [Bits<W>; 2],
     /// The lines that can still be made. With the heights of the columns, they decide the rest of the game.
-    pub(super) open: [Bits<L>; 2],
-    pub(super) empty_count: i32,
+    pub(crate) open: [Bits<L>; 2],
+    pub(crate) empty_count: i32,
 }
 
 impl<const W: usize, const L: usize> Node<W, L> {
-    pub(super) fn new(board: &Board<W, L>, position: &Position) -> Self {
+    pub(crate) fn new(board: &Board<W, L>, position: &Position) -> Self {
         let stones = [position.side(), !position.side()].map(|player| {
             let cells = position.rules().cells().filter(|&cell| position.get(cell) == Some(player));
             cells.map(|cell| board.number(cell)).collect::<Bits<W>>()
@@ -47,18 +47,18 @@ impl<const W: usize, const L: usize> Node<W, L> {
     }
 
     #[inline(always)]
-    pub(super) fn filled(&self) -> Bits<W> {
+    pub(crate) fn filled(&self) -> Bits<W> {
         self.stones[MOVER] | self.stones[WAITER]
     }
 
     #[inline(always)]
-    pub(super) fn playable(&self, board: &Board<W, L>) -> Bits<W> {
+    pub(crate) fn playable(&self, board: &Board<W, L>) -> Bits<W> {
         board.resting_on(self.filled())
     }
 
     /// The node after a move that makes no line.
     #[inline(always)]
-    pub(super) fn after(&self, board: &Board<W, L>, cell: usize) -> Self {
+    pub(crate) fn after(&self, board: &Board<W, L>, cell: usize) -> Self {
         let stone = Bits::single(cell);
         let (own, empty) = (self.stones[MOVER] | stone, board.cells() - self.filled() - stone);
         let own_open =
@@ -73,7 +73,7 @@ impl<const W: usize, const L: usize> Node<W, L> {
 
     /// The cells on which the mover wins at once.
     #[inline(always)]
-    pub(super) fn winning_moves(&self, board: &Board<W, L>) -> Bits<W> {
+    pub(crate) fn winning_moves(&self, board: &Board<W, L>) -> Bits<W> {
         (self.playable(board) & self.threats[MOVER]).only_if(board.line_wins())
     }
 
@@ -82,7 +82,7 @@ impl<const W: usize, const L: usize> Node<W, L> {
     /// Where a line wins, the other side's playable threat has to be blocked, two cannot be, and a stone just beneath
     /// a threat makes it playable. No stone of the mover stops a threat in any other way.
     #[inline(always)]
-    pub(super) fn safe_moves(&self, board: &Board<W, L>) -> Bits<W> {
+    pub(crate) fn safe_moves(&self, board: &Board<W, L>) -> Bits<W> {
         let playable = self.playable(board);
         if !board.may(Shortcuts::FORCED_MOVES) {
             return playable - self.threats[MOVER];

@@ -5,7 +5,7 @@ use mnk_rules::variant::{Properties, Variant};
 bitflags::bitflags! {
     /// The shortcuts that a search may take. Each one's argument stands beside its code.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub(super) struct Shortcuts: u16 {
+    pub(crate) struct Shortcuts: u16 {
         /// Block a threat, and never play just beneath one.
         const FORCED_MOVES = 1 << 0;
         /// The follow-up strategy: Allis's claimeven.

@@ -2,17 +2,23 @@
 //!
 //! It uses the symmetries that the variant lists.
 
+use fastrand::Rng;
 use foldhash::HashMap;
 use mnk_rules::Position;
 use mnk_rules::variant::Placement;
 
 use super::layout::Layout;
+use super::open_lines::Lines;
 use crate::Unfinished;
 use crate::bits::Bits;
 use crate::budget::Budget;
 
 /// Two plies are held at once, in tables that are at least 7/16 full and are copied as they grow.
 const BYTES_PER_ENTRY_BYTE: usize = 5;
+
+/// The positions of each ply from which a tree's width is estimated, and by how much the estimate may be too high.
+const SAMPLE: usize = 1_000;
+const SAMPLING_ERROR: f64 = 3.0;
 
 /// The size of a game tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,8 +55,7 @@ pub(super) fn count<const W: usize>(
         [start.side(), start.side().opponent()].map(|player| layout.open_lines::<W>(start, player));
     let (cells, symmetries) = (layout.empty_cells::<W>(start), layout.symmetries_of(start));
     let capacity = memory / (BYTES_PER_ENTRY_BYTE * size_of::<(Stones<W>, u128)>());
-    let shortest_line = lines.iter().flat_map(|lines| lines.needs()).map(|line| line.len()).min();
-    // For each cell, those that have to be filled before it; and how many cells can be filled in any order.
+    // For each cell, those that have to be filled before it.
     let is_beneath = |cell, other| {
         let [cell, other] = [cell, other].map(|number| layout.cell(number));
         match start.rules().variant().placement {
@@ -60,8 +65,8 @@ pub(super) fn count<const W: usize>(
     };
     let beneath = |cell| cells.iter().filter(|&other| is_beneath(cell, other)).collect();
     let supports: Vec<Bits<W>> = (0..layout.len()).map(beneath).collect();
-    let unordered = start.legal_moves().count() as u32;
-    if widest_quiet_ply(unordered, shortest_line) / symmetries.len() as f64 > capacity as f64 {
+    let hopeless = SAMPLING_ERROR * capacity as f64 * symmetries.len() as f64;
+    if sampled_widths(cells, &supports, &lines).any(|width| width > hopeless) {
         return Err(Unfinished::TooLarge);
     }
     let mut size = TreeSize { positions: 0, games: 0 };
@@ -97,12 +102,31 @@ pub(super) fn count<const W: usize>(
     Ok(size)
 }
 
-/// The most positions in one ply before any line can be complete, so that a hopeless count is refused at once.
-fn widest_quiet_ply(cells: u32, shortest_line: Option<u32>) -> f64 {
-    let quiet_plies = shortest_line.map_or(cells, |length| cells.min(2 * length - 1));
-    let widths = (0..quiet_plies).scan(1.0, |width, ply| {
-        *width *= f64::from(cells - ply) / f64::from(ply / 2 + 1);
-        Some(*width)
-    });
-    widths.fold(1.0, f64::max)
+/// Estimates from below the positions in each ply, from a sample, so that a hopeless count is refused at once.
+///
+/// Each position is given one parent: the one without the last mover's lowest-numbered stone on which no other rests.
+/// The positions that descend from the start in this way form a tree, so none is met twice.
+fn sampled_widths<const W: usize>(
+    cells: Bits<W>,
+    supports: &[Bits<W>],
+    lines: &[Lines<W>; 2],
+) -> impl Iterator<Item = f64> {
+    let (mut sample, mut width, mut rng) = (vec![[Bits::EMPTY; 2]], 1.0, Rng::with_seed(0));
+    let children = move |&[mover, other]: &Stones<W>| {
+        let free = cells - mover - other;
+        let uncovered = (mover | other).iter().fold(mover, |own, stone| own - supports[stone]);
+        let is_last = move |cell: usize| {
+            (uncovered - supports[cell]).first().is_none_or(|stone| cell < stone)
+        };
+        let moves = free.iter().filter(move |&cell| !supports[cell].meets(free) && is_last(cell));
+        moves.map(move |cell| [other, mover | Bits::single(cell)])
+    };
+    [1, 0].into_iter().cycle().map_while(move |last_mover| {
+        let open = sample.iter().filter(|&&[_, other]| !lines[last_mover].is_completed_by(other));
+        let mut found = 0;
+        let next = rng.choose_multiple(open.flat_map(children).inspect(|_| found += 1), SAMPLE);
+        width *= f64::from(found) / sample.len() as f64;
+        sample = next;
+        (found > 0).then_some(width)
+    })
 }

@@ -1,0 +1,142 @@
+//! The engine for games with gravity, on the gravity prover's bitboards.
+//!
+//! [`evaluation`] judges a position by its open lines and threats, and by who would win the [`zugzwang`] that ends the
+//! game. [`search`] and [`root`] look ahead.
+
+mod evaluation;
+mod root;
+mod search;
+#[cfg(test)]
+mod tests;
+#[cfg(test)]
+mod tuning;
+mod zugzwang;
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use fastrand::Rng;
+use mnk_rules::{Position, Rules};
+
+use self::evaluation::Weights;
+use self::root::Root;
+use self::search::Searcher;
+use super::interface::{Engine, Estimate, OnDepth, Request};
+use super::score::Score;
+use super::skill::Skill;
+use super::table::{self, Table};
+use crate::Level;
+use crate::budget::Budget;
+use crate::prove::gravity::MOST_WORDS;
+use crate::prove::gravity::board::Board;
+use crate::prove::gravity::node::Node;
+use crate::prove::gravity::shortcuts::Shortcuts;
+
+/// First moves that differ by less than this may all be played.
+const OPENING_NOISE: Score = 20;
+
+/// The engine for `rules`, with a table of up to `memory` bytes.
+pub(crate) fn engine(rules: Rules, memory: usize) -> Box<dyn Engine> {
+    with_weights(rules, memory, Weights::built_in(rules))
+}
+
+/// Most of a node's time goes to its lines, whatever the words, so two sizes of board are enough.
+fn with_weights(rules: Rules, memory: usize, weights: Weights) -> Box<dyn Engine> {
+    match rules.width() * (rules.height() + 1) {
+        ..=128 => Box::new(GravityEngine::<2, 8>::new(rules, memory, weights)),
+        _ => Box::new(GravityEngine::<MOST_WORDS, { 4 * MOST_WORDS }>::new(rules, memory, weights)),
+    }
+}
+
+struct GravityEngine<const W: usize, const L: usize> {
+    board: Board<W, L>,
+    weights: Weights,
+    table: Table,
+    memory: usize,
+    threads: usize,
+}
+
+impl<const W: usize, const L: usize> GravityEngine<W, L> {
+    fn new(rules: Rules, memory: usize, weights: Weights) -> Self {
+        let board = Board::new(rules, Shortcuts::all());
+        Self { board, weights, table: Table::new(0), memory, threads: 1 }
+    }
+
+    /// Lazy SMP: `lead` runs on this thread, and until it is done the others search the same position in orders of
+    /// their own. All that they share is the table.
+    fn run<T>(
+        &mut self,
+        position: &Position,
+        depth: u32,
+        budget: &Budget,
+        lead: impl FnOnce(&mut Searcher<W, L>, Node<W, L>) -> T,
+    ) -> T {
+        let threads = if depth < 8 { 1 } else { self.threads };
+        self.table
+            .new_search(table::useful_bytes(position, budget, depth, threads).min(self.memory));
+        let (node, done) = (Node::new(&self.board, position), AtomicBool::new(false));
+        let searcher = || Searcher::new(&self.board, &self.weights, &self.table, budget, &done);
+        if threads == 1 {
+            return lead(&mut searcher(), node);
+        }
+        rayon::in_place_scope(|scope| {
+            for thread in 1..threads {
+                let mut helper = searcher();
+                scope.spawn(move |_| {
+                    let mut root = Root::new(&helper, node, Skill::FULL, thread as u64);
+                    // Every second helper keeps a ply ahead.
+                    root.depth = thread as u32 % 2;
+                    while root.depth < depth && root.deepen(&mut helper).is_ok() {}
+                });
+            }
+            let result = lead(&mut searcher(), node);
+            done.store(true, Relaxed);
+            result
+        })
+    }
+}
+
+impl<const W: usize, const L: usize> Engine for GravityEngine<W, L> {
+    fn set_threads(&mut self, threads: usize) {
+        self.threads = threads;
+    }
+
+    fn search(&mut self, position: &Position, request: &Request, budget: &Budget) -> Estimate {
+        if request.level != Level::Max {
+            // What deeper searches have stored would let a lower level see too far.
+            self.table = Table::new(0);
+        }
+        let (area, mut rng) = (position.rules().size().area(), Rng::with_seed(request.seed));
+        let mut skill = Skill::of(request.level, area, &mut rng);
+        if position.empty_count() == area {
+            skill.noise = skill.noise.max(OPENING_NOISE);
+        }
+        let deepest =
+            useful_depth(position).min(skill.depth).min(request.depth.unwrap_or(u32::MAX));
+        self.run(position, deepest, budget, |searcher, node| {
+            let mut root = Root::new(searcher, node, skill, rng.u64(..));
+            while root.depth < deepest && !root.is_settled() && root.deepen(searcher).is_ok() {
+                budget.report_depth(root.depth);
+            }
+            root.estimate(searcher)
+        })
+    }
+
+    fn score_moves(&mut self, position: &Position, budget: &Budget, on_depth: &mut OnDepth) {
+        if position.outcome().is_some() {
+            return;
+        }
+        let deepest = useful_depth(position);
+        self.run(position, deepest, budget, |searcher, node| {
+            for depth in 1..=deepest {
+                let Ok(scores) = root::score_each(searcher, &node, depth) else { break };
+                budget.report_depth(depth);
+                on_depth(&scores);
+            }
+        });
+    }
+}
+
+/// The depth past which a search learns nothing more. Reductions make it greater than the moves that are left.
+fn useful_depth(position: &Position) -> u32 {
+    Skill::FULL.depth.min(2 * position.empty_count() as u32)
+}
