@@ -38,7 +38,8 @@ impl<const WORDS: usize> Buckets<WORDS> {
     /// The words of `count` buckets, from the one numbered `first`.
     #[inline]
     pub(crate) fn run(&self, first: usize, count: usize) -> &[AtomicU64] {
-        &self.words[self.first_word + first * WORDS..][..count * WORDS]
+        let start = self.first_word + first * WORDS;
+        &self.words[start..start + count * WORDS]
     }
 
     /// Starts to bring the bucket of `hash` into the cache, so that the wait overlaps other work.

@@ -93,7 +93,7 @@ impl Drop for Thread {
 
 /// Searches `moves` in order until one is a cutoff, which is returned. Once they prove to be real work, other threads
 /// join in.
-#[inline]
+#[inline(always)] // So that it is compiled for the processor that its caller is.
 pub(super) fn search_moves<W: Worker, M: MoveList>(
     worker: &mut W,
     moves: &mut M,

@@ -9,7 +9,7 @@ use mnk_rules::variant::Properties;
 use mnk_rules::{Cell, Rules};
 
 use super::shortcuts::Shortcuts;
-use crate::bits::Bits;
+use crate::bits::{Bits, PerCell};
 
 /// Rows, falling diagonals, rising diagonals and columns.
 const DIRECTIONS: usize = 4;
@@ -38,8 +38,10 @@ pub(crate) struct Board<const W: usize, const L: usize> {
     cells: Bits<W>,
     upper_cells: Bits<W>,
     /// By cell, the lines that hold it.
-    through: Box<[Bits<L>]>,
+    through: Box<PerCell<Bits<L>, W>>,
     lines: Box<[Line<W>]>,
+    /// By cell, what a stone there adds to the number of the heights.
+    place_values: PerCell<u32, W>,
 }
 
 impl<const W: usize, const L: usize> Board<W, L> {
@@ -57,9 +59,13 @@ impl<const W: usize, const L: usize> Board<W, L> {
             bottom: rows(&|row| row == 0),
             cells: rows(&|row| row < height),
             upper_cells: rows(&|row| row < height && (height - row) % 2 == 1),
-            through: vec![Bits::EMPTY; 64 * W].into(),
+            through: Box::new(PerCell::filled(Bits::EMPTY)),
             lines: vec![Line::default(); 64 * L].into(),
+            place_values: PerCell::filled(0),
         };
+        for cell in board.cells.iter() {
+            board.place_values[cell] = (stride as u32 | 1).wrapping_pow((cell / stride) as u32);
+        }
         for (direction, step) in board.steps().into_iter().enumerate() {
             for start in board.starts(board.cells, step).iter() {
                 let only = |other| Bits::single(start).only_if(other == direction);
@@ -174,6 +180,18 @@ impl<const W: usize, const L: usize> Board<W, L> {
         self.through[cell]
     }
 
+    /// The heights of the columns are the digits of a number. Its base is odd, so that every column counts in the low
+    /// bits too.
+    #[inline(always)]
+    pub(super) fn place_value(&self, cell: usize) -> u32 {
+        self.place_values[cell]
+    }
+
+    /// How many such numbers there are.
+    pub(super) fn height_numbers(&self) -> usize {
+        ((self.height() + 1) | 1).saturating_pow(self.width() as u32)
+    }
+
     #[inline(always)]
     pub(crate) fn line(&self, number: usize) -> Line<W> {
         self.lines[number]
@@ -181,22 +199,12 @@ impl<const W: usize, const L: usize> Board<W, L> {
 
     /// The lines that lie wholly in `cells`.
     #[inline(always)]
-    pub(crate) fn lines_in(&self, cells: Bits<W>) -> Bits<L> {
-        if W > 2 {
-            self.wide_lines_in(cells)
-        } else {
-            self.by_direction(|step| self.starts(cells, step))
-        }
-    }
-
-    /// Inlining sets of many words gains little, and takes minutes to compile.
-    #[inline(never)]
-    fn wide_lines_in(&self, cells: Bits<W>) -> Bits<L> {
+    pub(super) fn lines_in(&self, cells: Bits<W>) -> Bits<L> {
         self.by_direction(|step| self.starts(cells, step))
     }
 
-    /// The lines that hold two or more of `cells`, and some that run off the board.
-    #[inline]
+    /// The lines that hold two or more of `cells`, and perhaps some that run off the board.
+    #[inline(always)]
     pub(super) fn lines_with_two(&self, cells: Bits<W>) -> Bits<L> {
         self.by_direction(|step| self.starts_with_two(cells, step))
     }
@@ -256,12 +264,17 @@ impl<const W: usize, const L: usize> Board<W, L> {
 
     #[inline(always)]
     fn starts_with_two(&self, cells: Bits<W>, step: usize) -> Bits<W> {
+        if self.k() == 4 {
+            let (both, either) = (cells & cells >> step, cells | cells >> step);
+            let twice = both | both >> (2 * step) | either & either >> (2 * step);
+            return twice & self.starts(self.cells(), step);
+        }
         let (mut once, mut twice) = (cells, Bits::EMPTY);
         for _ in 1..self.k() {
             twice = twice >> step | once >> step & cells;
             once = once >> step | cells;
         }
-        if Self::IS_STANDARD { twice & self.starts(self.cells(), step) } else { twice }
+        twice
     }
 
     #[inline(always)]
@@ -275,8 +288,17 @@ impl<const W: usize, const L: usize> Board<W, L> {
 
     #[inline(always)]
     fn by_direction(&self, starts: impl Fn(usize) -> Bits<W>) -> Bits<L> {
+        if W > 2 {
+            return self.by_direction_out_of_line(&starts);
+        }
         let [row, falling, rising, column] = self.steps();
         Self::pack([starts(row), starts(falling), starts(rising), starts(column)])
+    }
+
+    /// Inlining sets of many words gains little, and takes minutes to compile.
+    #[inline(never)]
+    fn by_direction_out_of_line(&self, starts: &dyn Fn(usize) -> Bits<W>) -> Bits<L> {
+        Self::pack(self.steps().map(starts))
     }
 
     /// On 7x6, lines across columns start in the first four columns, and the two kinds of diagonal in different rows.

@@ -7,7 +7,7 @@ use multiversion::multiversion;
 use super::board::Board;
 use super::bound::{Bound, Zone};
 use super::node::{MOVER, Node, Score, WAITER, win_leaving};
-use super::ordering::{Ordering, Weights};
+use super::ordering::{Ordering, Sequel, Weights};
 use super::shortcuts::Shortcuts;
 use super::table::Table;
 use super::{follow_up, vertical_pairs};
@@ -34,7 +34,6 @@ pub(super) struct Search<'a, const W: usize, const L: usize> {
 pub(super) struct Worker<'a, const W: usize, const L: usize> {
     search: &'a Search<'a, W, L>,
     thread: Thread,
-    unreported_claims: usize,
     /// The first moves from the root, for the checkpoint. All later ones share the last place.
     path: [usize; checkpoint::PLIES + 1],
 }
@@ -47,7 +46,7 @@ impl<const W: usize, const L: usize> root_minimax::Worker for Worker<'_, W, L> {
     }
 
     fn fork(&mut self, thread: Thread) -> Self {
-        Self { thread, unreported_claims: 0, ..*self }
+        Self { thread, ..*self }
     }
 }
 
@@ -69,8 +68,11 @@ impl<const L: usize> MoveList for Moves<L> {
 
     #[inline(always)]
     fn pop(&mut self) -> Option<usize> {
-        let (index, _) = self.left.iter().enumerate().max_by_key(|&(_, &ranked)| ranked)?;
-        Some(self.left.swap_remove(index) as usize % 1024)
+        let mut best = self.left.pop()?;
+        for other in &mut self.left {
+            (best, *other) = (best.max(*other), best.min(*other));
+        }
+        Some(best as usize % 1024)
     }
 
     #[inline(always)]
@@ -83,13 +85,11 @@ impl<const L: usize> MoveList for Moves<L> {
 impl<const W: usize, const L: usize> Search<'_, W, L> {
     /// A bound on the root's score, and a move that reaches it if it is `beta` or more. The root has a safe move.
     pub(super) fn run(&self, beta: Score, thread: Thread) -> Result<(Option<usize>, Score)> {
-        let mut worker =
-            Worker { search: self, thread, unreported_claims: 0, path: Default::default() };
+        let mut worker = Worker { search: self, thread, path: Default::default() };
         let (cell, bound) = match worker.recall(self.root, beta) {
             Some(known) => known,
             None => worker.search_moves(self.root, self.root.safe_moves(self.board), beta)?,
         };
-        self.table.note_claims(worker.unreported_claims);
         Ok((cell, bound.score))
     }
 }
@@ -123,7 +123,7 @@ impl<const W: usize, const L: usize> Worker<'_, W, L> {
             None => (None, list.failure.or(unsafe_moves(board, node))),
         };
         let nodes = self.thread.nodes - first_node;
-        self.unreported_claims += usize::from(table.put(board, node, beta, bound, nodes));
+        table.put(board, node, beta, bound, nodes);
         if let (Some(checkpoint), Some(path)) = (&self.search.checkpoint, self.path(node)) {
             let attacker_wins = (bound.score >= beta) == (beta > 0);
             checkpoint.record(
@@ -168,7 +168,6 @@ impl<const W: usize, const L: usize> Worker<'_, W, L> {
     #[cold]
     fn poll(&mut self) -> Result<()> {
         let table = self.search.table;
-        table.note_claims(std::mem::take(&mut self.unreported_claims));
         self.thread.budget.report_proof(|| (None, table.usage()));
         self.thread.poll()
     }
@@ -199,7 +198,7 @@ fn search<const W: usize, const L: usize>(
         return Ok(before_forced_move(board, node, moves.lowest(), beta, bound));
     }
     let strategy = if hopeful == WAITER { strategy(board, node, beta) } else { None };
-    let index = table.index(node.filled(), hopeful);
+    let index = table.index(node, hopeful);
     match strategy.or_else(|| table.get(board, node, beta, hopeful, index)) {
         Some(bound) => Ok(bound),
         None => Ok(worker.search_moves(node, moves, beta)?.1),
@@ -213,7 +212,9 @@ struct Child<const W: usize, const L: usize> {
     quiet: Node<W, L>,
     /// The side that made the move, as an index of the quiet node's pairs.
     owner: usize,
-    bucket: usize,
+    replies: u32,
+    /// The table's buckets for the owner and for the other side.
+    buckets: [usize; 2],
 }
 
 /// Looks for a move that succeeds without a search. If there is none, ranks the moves.
@@ -231,7 +232,7 @@ fn look_ahead<const W: usize, const L: usize>(
     'moves: for cell in moves.iter() {
         let (mut quiet, mut owner, mut wanted) = (node.after(board, cell), WAITER, 1 - beta);
         let threats = quiet.threats[WAITER];
-        loop {
+        let replies = loop {
             let replies = quiet.safe_moves(board);
             if let Some(bound) = end_of_game(board, &quiet, replies, wanted) {
                 if bound.winner(wanted) == owner {
@@ -241,30 +242,40 @@ fn look_ahead<const W: usize, const L: usize>(
                 continue 'moves;
             }
             if replies.has_two() {
-                break;
+                break replies.len();
             }
             (quiet, owner, wanted) = (quiet.after(board, replies.lowest()), 1 - owner, 1 - wanted);
-        }
-        let bucket = table.index(quiet.filled(), owner);
-        table.prefetch(bucket);
+        };
+        table.prefetch_index(&quiet);
         if owner == WAITER
             && let Some(bound) = strategy(board, &quiet, wanted)
         {
             return cutoff(cell, (quiet.empty_count, bound));
         }
-        children.push(Child { cell, threats, quiet, owner, bucket });
+        children.push(Child { cell, threats, quiet, owner, replies, buckets: [0; 2] });
+    }
+    for child in &mut children {
+        child.buckets = [child.owner, 1 - child.owner].map(|side| table.index(&child.quiet, side));
+        table.prefetch(child.buckets[0]);
     }
     for child in &children {
         let wanted = if child.owner == MOVER { beta } else { 1 - beta };
-        if let Some(bound) = table.get(board, &child.quiet, wanted, child.owner, child.bucket) {
+        if let Some(bound) = table.get(board, &child.quiet, wanted, child.owner, child.buckets[0]) {
             return cutoff(child.cell, (child.quiet.empty_count, bound));
         }
-        table.prefetch(child.bucket ^ 1);
+        table.prefetch(child.buckets[1]);
     }
     let ordering = Ordering::new(board, node, beta, weights);
-    for &Child { cell, threats, ref quiet, .. } in &children {
+    for &Child { cell, threats, ref quiet, replies, buckets, .. } in &children {
         let forced = node.empty_count - 1 - quiet.empty_count;
-        ranked.push(ordering.merit(cell, threats, forced) * 1024 + cell as i32);
+        ranked.push(
+            ordering.merit(
+                cell,
+                threats,
+                Sequel { forced, replies, has_proofs: buckets.map(|index| index != 0) },
+            ) * 1024
+                + cell as i32,
+        );
     }
     None
 }

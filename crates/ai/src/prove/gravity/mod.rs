@@ -21,7 +21,7 @@ use mnk_rules::{Cell, Player, Position, Rules};
 use self::board::Board;
 use self::minimax::{Search, end_of_game};
 use self::node::{Node, Score, WAITER, win_leaving};
-use self::ordering::{Ordering, WEIGHTS, Weights};
+use self::ordering::{Ordering, Sequel, WEIGHTS, Weights};
 use self::shortcuts::Shortcuts;
 use self::table::Table;
 use super::checkpoint::Checkpoint;
@@ -60,7 +60,8 @@ struct GravityProver<const W: usize, const L: usize> {
 
 impl<const W: usize, const L: usize> GravityProver<W, L> {
     fn new(rules: Rules, memory: usize, shortcuts: Shortcuts) -> Self {
-        Self { board: Board::new(rules, shortcuts), table: Table::new(memory), weights: WEIGHTS }
+        let board = Board::new(rules, shortcuts);
+        Self { table: Table::new(&board, memory), board, weights: WEIGHTS }
     }
 
     /// A bound on the score of `root`, and a move: one that reaches the bound if that is `beta` or more.
@@ -102,7 +103,7 @@ impl<const W: usize, const L: usize> GravityProver<W, L> {
         let ordering = Ordering::new(board, node, beta, &self.weights);
         let mut moves: Vec<usize> = moves.iter().collect();
         moves.sort_by_cached_key(|&cell| {
-            -ordering.merit(cell, node.after(board, cell).threats[WAITER], 0)
+            -ordering.merit(cell, node.after(board, cell).threats[WAITER], Sequel::default())
         });
         moves
     }
@@ -161,10 +162,18 @@ impl<const W: usize, const L: usize> Prover for GravityProver<W, L> {
         let first_ending = self.first_ending(mover_wins);
         // The range of the winner's score.
         let (mut least, mut most) = (1, win_leaving(root.empty_count - first_ending));
+        // Probes for a short game are cheap, so its length is found by bisection. For a long one they all cost about
+        // the same, and the proof of the last usually shows more than was asked, so each asks for just one better.
+        let short_game = win_leaving(root.empty_count - root.empty_count * 2 / 5);
         let mut has_move = false;
         while least < most || !has_move {
-            // The mover's last probe has to succeed, since only that names its best move.
-            let asked = if least < most { least + 1 } else { least + i32::from(!mover_wins) };
+            let asked = match () {
+                // The mover's last probe has to succeed, since only that names its best move.
+                () if least == most => least + i32::from(!mover_wins),
+                () if least >= short_game => (least + most + 1) / 2,
+                () if most >= short_game => short_game,
+                () => least + 1,
+            };
             let beta = if mover_wins { asked } else { 1 - asked };
             let (score, cell) = self.probe(&root, beta, context, None)?;
             if score >= beta {

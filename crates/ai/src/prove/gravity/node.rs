@@ -27,8 +27,10 @@ pub(crate) struct Node<const W: usize, const L: usize> {
     /// The empty cells that would complete a line, playable or not.
     pub(crate) threats: [Bits<W>; 2],
     /// The lines that can still be made. With the heights of the columns, they decide the rest of the game.
-    pub(crate) open: [Bits<L>; 2],
-    pub(crate) empty_count: i32,
+    pub(super) open: [Bits<L>; 2],
+    pub(super) empty_count: i32,
+    /// The sum of the stones' [place values](Board::place_value).
+    pub(super) heights: u32,
 }
 
 impl<const W: usize, const L: usize> Node<W, L> {
@@ -43,6 +45,10 @@ impl<const W: usize, const L: usize> Node<W, L> {
             threats: stones.map(|own| board.threats(own, empty)),
             open: stones.map(|own| board.open_lines(own, empty)),
             empty_count: empty.len() as i32,
+            heights: (board.cells() - empty)
+                .iter()
+                .map(|cell| board.place_value(cell))
+                .fold(0, u32::wrapping_add),
         }
     }
 
@@ -68,6 +74,7 @@ impl<const W: usize, const L: usize> Node<W, L> {
             threats: [self.threats[WAITER] - stone, board.threats(own, empty)],
             open: [self.open[WAITER] - board.through(cell), own_open],
             empty_count: self.empty_count - 1,
+            heights: self.heights.wrapping_add(board.place_value(cell)),
         }
     }
 

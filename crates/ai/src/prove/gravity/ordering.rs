@@ -7,18 +7,28 @@ use super::board::Board;
 use super::node::{MOVER, Node, Score, WAITER};
 use crate::bits::Bits;
 
-pub(super) const FEATURES: usize = 24;
+pub(super) const FEATURES: usize = 28;
 
 /// By whether the mover owns the top row, and by whether it needs a win.
 pub(super) type Weights = [[i32; FEATURES]; 4];
 
 #[rustfmt::skip]
 pub(super) const WEIGHTS: Weights = [
-    [178, 123, 50, 15, 44, -120, 91, 215, 107, -24, -136, 38, -9, -16, 23, 31, 9, 17, 23, 16, -53, 4, 6, -9],
-    [159, 53, 75, 146, 77, -74, -19, 269, -23, 16, 6, 46, -6, 7, 17, 39, 15, 24, -3, 7, -9, 1, -21, 13],
-    [66, 73, -70, 62, 60, -219, -134, 230, 122, 65, -100, 146, -17, 16, 6, -10, 2, 38, 26, 16, 13, -6, -7, 0],
-    [151, 18, -43, 83, 222, -341, -285, 206, 114, 28, 14, 230, 3, 19, 32, 24, 10, 26, -21, 14, -20, 21, -26, 4],
+    [214, 120, 11, 4, 176, -305, -107, 286, 142, -21, -96, 120, -24, -11, 36, 31, 10, 29, 24, 22, -33, -7, 10, -7, -53, 11, -5, 48],
+    [115, 100, 66, -6, 116, -202, -125, 282, 26, 29, -113, 118, -14, -6, 54, 30, 23, 31, -11, 5, -13, 26, -15, 7, -62, 2, -13, 57],
+    [133, 81, 36, 152, 22, -178, -211, 322, 238, 56, -79, 127, -2, -5, 31, 13, 24, 52, 39, 28, -21, -8, 7, -5, -42, -3, -6, 33],
+    [96, -30, -8, 165, 202, -368, -152, 266, 53, 32, 54, 150, 4, 7, 36, 23, 15, 43, 23, 11, -19, 16, 20, 6, -46, 20, 16, 50],
 ];
+
+/// Where a move leads once the forced moves after it are played.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sequel {
+    pub(super) forced: i32,
+    /// The safe moves that there are then.
+    pub(super) replies: u32,
+    /// Whether the table has proofs at those heights, for the mover and for the other side.
+    pub(super) has_proofs: [bool; 2],
+}
 
 /// What the moves of one node have in common.
 pub(super) struct Ordering<'a, const W: usize, const L: usize> {
@@ -68,9 +78,10 @@ impl<'a, const W: usize, const L: usize> Ordering<'a, W, L> {
         }
     }
 
-    /// Higher is tried first. After the move on `cell` the mover has `threats`, and `forced` moves follow by force.
+    /// Higher is tried first. After the move on `cell` the mover has `threats`.
     #[inline(always)]
-    pub(super) fn merit(&self, cell: usize, threats: Bits<W>, forced: i32) -> i32 {
+    pub(super) fn merit(&self, cell: usize, threats: Bits<W>, sequel: Sequel) -> i32 {
+        let Sequel { forced, replies, has_proofs } = sequel;
         let Self { board, node, own_rows, open, on_own_rows, advanced, .. } = *self;
         let (stone, above) = (Bits::single(cell), Bits::single(cell + 1));
         let (lines, lines_above) = (board.through(cell), board.through(cell + 1));
@@ -104,6 +115,10 @@ impl<'a, const W: usize, const L: usize> Ordering<'a, W, L> {
             count_lines(lines_above & advanced[WAITER]),
             count_lines(lines_above & on_own_rows[WAITER]),
             count_lines(lines_above & on_own_rows[MOVER]),
+            replies as i32,
+            i32::from(has_proofs[0]),
+            i32::from(has_proofs[1]),
+            count_lines(lines & (node.open[MOVER] - open[MOVER]) & self.started),
         ];
         features.iter().zip(self.weights).map(|(feature, weight)| feature * weight).sum()
     }

@@ -1,12 +1,12 @@
 //! The table of proved bounds, shared by all threads.
 //!
 //! A bucket belongs to one set of column heights and one winner, and holds the [zones](super::bound) of the latest
-//! proofs there. Its key is the whole set of filled cells, so nothing rests on a hash. Only the start of the memory is
-//! used at first, so that a short search touches little of it.
+//! proofs there. Its key is the whole set of filled cells, so nothing rests on a hash. Buckets are handed out in order
+//! and found through a directory, so that a search touches little memory, and what it uses together lies together.
 
 use std::array;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
+use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize, fence};
 
 use super::board::Board;
 use super::bound::{Bound, Zone};
@@ -16,8 +16,6 @@ use crate::bits::Bits;
 use crate::buckets::Buckets;
 
 const CACHE_LINE_WORDS: usize = 8;
-const FIRST_BUCKETS: usize = 1 << 13;
-const GROWTH: usize = 4;
 
 /// A bucket's first word. From the lowest bit: how many entries were written (8), the logarithm of the most nodes that
 /// one took (8), and a version, which is odd while a thread writes.
@@ -49,12 +47,11 @@ impl Header {
 }
 
 pub(super) struct Table<const W: usize, const L: usize> {
+    /// By the number of a node's heights and then by winner, a bucket. Bucket 0 stays empty, and stands for none.
+    directory: Box<[AtomicU32]>,
     memory: Buckets<CACHE_LINE_WORDS>,
-    /// The buckets that the memory holds and those in use. Both are powers of two.
     capacity: usize,
-    in_use: AtomicUsize,
-    /// How often a bucket has been given a new key.
-    claims: AtomicUsize,
+    handed_out: AtomicUsize,
 }
 
 impl<const W: usize, const L: usize> Table<W, L> {
@@ -64,26 +61,45 @@ impl<const W: usize, const L: usize> Table<W, L> {
     const ENTRIES: usize = (Self::CACHE_LINES * CACHE_LINE_WORDS - 1 - W) / Self::ENTRY_WORDS;
     const SCORE_SHIFT: u32 = 52;
 
-    /// A table that may grow to `bytes`, or to as much of that as the system gives. It has two buckets at the least.
-    pub(super) fn new(bytes: usize) -> Self {
-        let wanted = (bytes / Buckets::<CACHE_LINE_WORDS>::BYTES / Self::CACHE_LINES).max(2);
-        let (capacity, memory) = (1..=wanted.ilog2())
-            .rev()
-            .find_map(|bits| Some((1 << bits, Buckets::new(Self::CACHE_LINES << bits)?)))
-            .expect("there is memory for two buckets");
-        let in_use = AtomicUsize::new(FIRST_BUCKETS.min(capacity));
-        Self { memory, capacity, in_use, claims: AtomicUsize::new(0) }
+    /// A table of `bytes` at most, or as much of that as the system gives. It has one bucket at the least.
+    pub(super) fn new(board: &Board<W, L>, bytes: usize) -> Self {
+        let bucket_bytes =
+            Self::CACHE_LINES * Buckets::<CACHE_LINE_WORDS>::BYTES + 4 * size_of::<AtomicU32>();
+        let slots = board.height_numbers().saturating_mul(2);
+        let with_capacity = |capacity: usize| {
+            let directory =
+                bytemuck::try_zeroed_slice_box(slots.min(2 * capacity).next_power_of_two()).ok()?;
+            let memory = Buckets::new((1 + capacity) * Self::CACHE_LINES)?;
+            Some(Self { directory, memory, capacity, handed_out: AtomicUsize::new(0) })
+        };
+        let wanted = (bytes / bucket_bytes).clamp(1, slots.min(1 << 30));
+        let capacities =
+            std::iter::successors(Some(wanted), |&more| (more > 1).then_some(more / 2));
+        capacities.into_iter().find_map(with_capacity).expect("there is memory for one bucket")
     }
 
-    /// The bucket for the proofs of `winner` where `filled` is filled. The two sides' buckets are neighbours.
+    /// The bucket that may hold the proofs of `winner` at the heights of `node`.
     #[inline(always)]
-    pub(super) fn index(&self, filled: Bits<W>, winner: usize) -> usize {
-        let mix = |hash: u64, word: u64| {
-            let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
-            product as u64 ^ (product >> 64) as u64
-        };
-        let hash = mix(0, filled.words().into_iter().fold(0, mix));
-        ((hash as usize) << 1 | winner) & (self.in_use.load(Relaxed) - 1)
+    pub(super) fn index(&self, node: &Node<W, L>, winner: usize) -> usize {
+        self.slot(node, winner).load(Relaxed) as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_index(&self, node: &Node<W, L>) {
+        prefetch_index::prefetch_index(std::slice::from_ref(self.slot(node, MOVER)), 0);
+    }
+
+    #[inline(always)]
+    fn slot(&self, node: &Node<W, L>, winner: usize) -> &AtomicU32 {
+        &self.directory[(2 * node.heights as usize + winner) & (self.directory.len() - 1)]
+    }
+
+    /// A bucket for a slot that has none. Once all are handed out, it shares one with another slot.
+    #[cold]
+    fn hand_out(&self, slot: &AtomicU32) -> usize {
+        let index = 1 + self.handed_out.fetch_add(1, Relaxed) % self.capacity;
+        slot.store(index as u32, Relaxed);
+        index
     }
 
     #[inline(always)]
@@ -104,7 +120,7 @@ impl<const W: usize, const L: usize> Table<W, L> {
     ) -> Option<Bound<L>> {
         let bucket = self.bucket(index);
         let header = Header(bucket[0].load(Acquire));
-        if Self::key(bucket) != node.filled() {
+        if load(&bucket[1..]) != Self::key(board, node, winner) {
             return None;
         }
         let (whole, least) =
@@ -121,7 +137,7 @@ impl<const W: usize, const L: usize> Table<W, L> {
         is_whole.then_some(Bound { score: if winner == MOVER { score } else { -score }, zone })
     }
 
-    /// Stores a bound that took `nodes`. Says whether it claimed a bucket, which is for [`Self::note_claims`].
+    /// Stores a bound that took `nodes`.
     #[inline(always)]
     pub(super) fn put(
         &self,
@@ -130,11 +146,15 @@ impl<const W: usize, const L: usize> Table<W, L> {
         beta: Score,
         bound: Bound<L>,
         nodes: u64,
-    ) -> bool {
+    ) {
         let winner = bound.winner(beta);
-        let bucket = self.bucket(self.index(node.filled(), winner));
-        let Some(header) = Self::lock(bucket) else { return false };
-        let (work, is_new) = (nodes.max(1).ilog2() as u8, Self::key(bucket) != node.filled());
+        let bucket = self.bucket(match self.index(node, winner) {
+            0 => self.hand_out(self.slot(node, winner)),
+            index => index,
+        });
+        let Some(header) = Self::lock(bucket) else { return };
+        let key = Self::key(board, node, winner);
+        let (work, is_new) = (nodes.max(1).ilog2() as u8, load(&bucket[1..]) != key);
         let next = if is_new && work < header.work() {
             // Dear proofs give way to cheap ones only after resisting several.
             header.next(header.written(), header.work() - 1)
@@ -146,46 +166,18 @@ impl<const W: usize, const L: usize> Table<W, L> {
                 Zone::whole(board, node, winner)
             };
             let entry = &bucket[1 + W + written % Self::ENTRIES * Self::ENTRY_WORDS..];
-            store(&bucket[1..], node.filled().words());
+            store(&bucket[1..], key.words());
             Self::write(entry, if winner == MOVER { bound.score } else { -bound.score }, zone);
             let written =
                 if written + 1 == 2 * Self::ENTRIES { Self::ENTRIES } else { written + 1 };
             header.next(written, work.max(header.work()))
         };
         bucket[0].store(next.0, Release);
-        is_new
     }
 
-    /// Counts claimed buckets, and takes more memory into use once there have been enough.
-    pub(super) fn note_claims(&self, claims: usize) {
-        let (claims, in_use) = (self.claims.fetch_add(claims, Relaxed), self.in_use.load(Relaxed));
-        let grown = (in_use * GROWTH).min(self.capacity);
-        if claims < in_use / 3 || grown == in_use {
-            return;
-        }
-        if self.in_use.compare_exchange(in_use, grown, Relaxed, Relaxed).is_ok() {
-            (0..in_use).for_each(|index| self.relocate(index));
-        }
-    }
-
-    /// About the share of all allowed buckets that is filled.
+    /// The share of the buckets that is in use.
     pub(super) fn usage(&self) -> f64 {
-        self.claims.load(Relaxed).min(self.in_use.load(Relaxed)) as f64 / self.capacity as f64
-    }
-
-    /// Moves a bucket to where its key now belongs.
-    fn relocate(&self, index: usize) {
-        let old = self.bucket(index);
-        let Some(header) = Self::lock(old) else { return };
-        let new = self.bucket(self.index(Self::key(old), index % 2));
-        // The lock also fails on a bucket that stays where it is.
-        let moved = (header.written() > 0).then(|| Self::lock(new)).flatten().inspect(|replaced| {
-            store(&new[1..], old[1..].iter().map(|word| word.load(Relaxed)));
-            new[0].store(replaced.next(header.written(), header.work()).0, Release);
-        });
-        let left =
-            moved.map_or(header.next(header.written(), header.work()), |_| header.next(0, 0));
-        old[0].store(left.0, Release);
+        self.handed_out.load(Relaxed).min(self.capacity) as f64 / self.capacity as f64
     }
 
     #[inline(always)]
@@ -201,9 +193,10 @@ impl<const W: usize, const L: usize> Table<W, L> {
         (!header.is_locked()).then_some(header)
     }
 
+    /// The filled cells, with the winner in the spare bit of the first column.
     #[inline(always)]
-    fn key(bucket: &[AtomicU64]) -> Bits<W> {
-        load(&bucket[1..])
+    fn key(board: &Board<W, L>, node: &Node<W, L>, winner: usize) -> Bits<W> {
+        node.filled() | Bits::single(board.height()).only_if(winner != MOVER)
     }
 
     #[inline(always)]
