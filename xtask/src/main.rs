@@ -3,6 +3,7 @@
 mod api;
 mod arena;
 mod bench;
+mod book;
 mod ci;
 mod dist;
 mod fuzz;
@@ -23,6 +24,7 @@ use clap::Parser;
 enum Chore {
     Arena(arena::Args),
     Bench(bench::Args),
+    Book(book::Args),
     /// Run the checks of .ci/run: formatting, lints, tests and documentation
     Ci,
     Tune(tune::Args),
@@ -39,6 +41,7 @@ fn main() -> Result<()> {
     match Chore::parse() {
         Chore::Arena(args) => args.run(),
         Chore::Bench(args) => args.run(),
+        Chore::Book(args) => args.run(),
         Chore::Ci => ci::run(),
         Chore::Tune(args) => args.run(),
         Chore::Fuzz(args) => args.run(),

@@ -3,6 +3,7 @@
 mod ai;
 mod analysis;
 mod bits;
+mod book;
 mod buckets;
 mod budget;
 mod coach;
@@ -21,6 +22,9 @@ mod verify;
 
 pub use ai::Ai;
 pub use analysis::{Analysis, MoveValue};
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub use book::build as book_building;
 pub use coach::{
     Hint, Judgement, Puzzle, PuzzleError, Reason, Review, ReviewedMove, expected_result,
 };

@@ -2,15 +2,15 @@
 
 use mnk_rules::Position;
 
-use super::{Driver, after};
+use super::{Driver, after, opening};
 use crate::budget::Budget;
-use crate::prove::is_tiny;
+use crate::prove::{Difficulty, is_tiny};
 use crate::{Analysis, MoveValue, Value, Verdict};
 
 /// The nodes that each move gets in the first round. Each further round gives four times as many.
 const FIRST_TURN: u64 = 1 << 8;
 
-/// The engine's turn in a round, as a number of moves' turns.
+/// The engine's turn in a round, as a number of moves' turns. Where proofs are likely, it gets an eighth of them all.
 const ENGINE_TURNS: u64 = 64;
 
 impl Driver {
@@ -21,14 +21,17 @@ impl Driver {
         on_update: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
         let unknown = |cell| MoveValue { cell, value: None, plies: None, score: None };
-        let mut analysis = Analysis {
-            moves: position.legal_moves().map(unknown).collect(),
-            ..Analysis::default()
+        let known = |cell| opening::move_value(position, cell, budget).unwrap_or(unknown(cell));
+        let mut analysis =
+            Analysis { moves: position.legal_moves().map(known).collect(), ..Analysis::default() };
+        let engine_turns = match self.prover.difficulty(position) {
+            Difficulty::Low => analysis.moves.len().div_ceil(8) as u64,
+            Difficulty::Medium | Difficulty::High => ENGINE_TURNS,
         };
         let (mut turn, mut scored_depth) = (FIRST_TURN, 0);
         loop {
             if !is_tiny(position) && analysis.moves.iter().any(|entry| entry.value.is_none()) {
-                let engine_turn = budget.at_most(turn.saturating_mul(ENGINE_TURNS));
+                let engine_turn = budget.at_most(turn.saturating_mul(engine_turns));
                 self.estimate(position, &mut analysis, &mut scored_depth, &engine_turn);
                 on_update(&analysis);
             }
@@ -47,6 +50,7 @@ impl Driver {
         }
         if let Some(&MoveValue { cell, value: Some(value), .. }) = analysis.moves.first() {
             let mut best = Verdict::proved(value, vec![cell]);
+            opening::extend_line(position, &mut best.pv, budget);
             self.extend_pv_by_distance(position, &mut best, budget);
             analysis.pv = best.pv;
         }

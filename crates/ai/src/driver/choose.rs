@@ -4,7 +4,7 @@ use fastrand::Rng;
 use mnk_rules::{Cell, Outcome, Position};
 
 use super::solve::{is_opening, second_player_cannot_win};
-use super::{Driver, after};
+use super::{Driver, after, opening};
 use crate::budget::Budget;
 use crate::engine::Request;
 use crate::prove::{Difficulty, Question, is_tiny};
@@ -30,6 +30,12 @@ impl Driver {
     ) -> Verdict {
         if position.outcome().is_some() {
             return self.solve(position, budget);
+        }
+        let from_book = (level == Level::Max).then(|| opening::best_moves(position, budget));
+        if let Some(best) = from_book.flatten().and_then(|moves| rng.choice(moves)) {
+            let mut pv = vec![best.cell];
+            opening::extend_line(position, &mut pv, budget);
+            return Verdict { value: best.value, plies: best.plies, pv, ..Verdict::default() };
         }
         let is_hard = self.prover.difficulty(position) == Difficulty::High;
         let share = if is_hard { HARD_PROOF_SHARE } else { PROOF_SHARE };

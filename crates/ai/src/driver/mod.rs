@@ -5,6 +5,7 @@
 mod analyze;
 mod choose;
 mod frontier;
+mod opening;
 mod solve;
 mod traps;
 
