@@ -9,10 +9,20 @@ type Search = fn(&mut Ai, &Position, &Limits) -> Verdict;
 fn main() {
     let mut criterion = Criterion::default().sample_size(20).configure_from_args();
     let (none, nodes) = (Limits::none(), Limits::none().with_nodes(20_000));
-    for game in ["3,3,3", "5,5,4", "6,6,4", "7,7,5", "4,3,3+misere", "5,4,3+exact"] {
+    for game in [
+        "3,3,3",
+        "5,5,4",
+        "6,6,4",
+        "7,7,5",
+        "4,3,3+misere",
+        "5,4,3+exact",
+        "6,5,4+gravity",
+        "5,4,4+gravity+misere",
+    ] {
         time(&mut criterion, "solve", Ai::solve, game, &none);
     }
     time(&mut criterion, "distance", Ai::solve_distance, "6,5,4", &none);
+    time(&mut criterion, "distance", Ai::solve_distance, "connect4 444443333525", &none);
     time(&mut criterion, "best", Ai::best, "3,3,3", &none);
     time(&mut criterion, "best", Ai::best, "3,3,3 a1", &none);
     time(&mut criterion, "best", Ai::best, "3,3,3 b2", &none);

@@ -9,7 +9,10 @@ use mnk_ai::Value;
 use mnk_rules::{Rule, Rules};
 
 pub(super) fn can_play(rules: Rules) -> bool {
-    rules.rule() == Rule::Freestyle && rules.size().area() <= 64 && rules.k() > 1
+    rules.rule() == Rule::Freestyle
+        && !rules.has_gravity()
+        && rules.size().area() <= 64
+        && rules.k() > 1
 }
 
 /// The value of the empty board, and the nodes visited.

@@ -20,9 +20,23 @@ use self::measure::Run;
 use self::report::Row;
 use crate::workspace;
 
-const QUICK: [&str; 10] =
-    ["3,3,3", "4,3,3", "5,4,4", "5,5,4", "6,5,4", "6,6,4", "7,7,5", "10,5,5", "8,7,5", "8,4,4"];
-const LONG: [&str; 2] = ["9,4,4", "8,8,5"];
+const QUICK: [&str; 14] = [
+    "3,3,3",
+    "4,3,3",
+    "5,4,4",
+    "5,5,4",
+    "6,5,4",
+    "6,6,4",
+    "7,7,5",
+    "10,5,5",
+    "8,7,5",
+    "8,4,4",
+    "6,6,4+gravity",
+    "7,5,4+gravity",
+    "10,4,4+gravity",
+    "7,6,4+gravity",
+];
+const LONG: [&str; 3] = ["9,4,4", "8,8,5", "7,7,4+gravity"];
 
 /// The games that the `minimax` crate is compared on, and the largest board that the plain minimax gets a try at.
 const ADAPTER_GAMES: [&str; 4] = ["5,4,4", "5,5,4", "6,5,4", "6,6,4"];
@@ -31,10 +45,10 @@ const PLAIN_AREA: usize = 12;
 /// Time the solver on one thread and on all, beside the `minimax` crate and a plain minimax
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Empty boards to solve [default: a ladder from 3,3,3 to 8,7,5]
+    /// Empty boards to solve [default: a ladder from 3,3,3 to 8,7,5 and Connect Four]
     games: Vec<Rules>,
 
-    /// Add 9,4,4 and 8,8,5, and give the rivals ten minutes a game instead of ten seconds
+    /// Add 9,4,4, 8,8,5 and 7,7,4+gravity, and give the rivals ten minutes a game instead of ten seconds
     #[arg(long)]
     long: bool,
 
@@ -110,7 +124,8 @@ impl Args {
         let is_chosen = !self.games.is_empty() && adapter::can_play(rules);
         let adapter =
             if is_chosen || ADAPTER_GAMES.contains(&&*game) { rival("adapter")? } else { None };
-        let plain = if rules.size().area() <= PLAIN_AREA { rival("plain")? } else { None };
+        let is_small = rules.size().area() <= PLAIN_AREA && !rules.has_gravity();
+        let plain = if is_small { rival("plain")? } else { None };
         for run in [&all_threads].into_iter().chain(&adapter).chain(&plain) {
             ensure!(
                 run.value == one_thread.value,

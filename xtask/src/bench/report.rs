@@ -9,7 +9,7 @@ use super::measure::Run;
 const SECONDS_WORTH_THREADS: f64 = 0.5;
 
 const COLUMNS: [(&str, usize); 13] = [
-    ("game", 7),
+    ("game", 14),
     ("value", 6),
     ("nodes", 11),
     ("1 thread", 10),

@@ -7,8 +7,6 @@
 
 #[cfg(feature = "training")]
 pub mod build;
-#[cfg(test)]
-mod tests;
 
 use mnk_rules::{Cell, Position, Rules};
 

@@ -48,8 +48,8 @@ impl Driver {
             }
             turn = turn.saturating_mul(4);
         }
-        if let Some(&MoveValue { cell, value: Some(value), .. }) = analysis.moves.first() {
-            let mut best = Verdict::proved(value, vec![cell]);
+        if let Some(&MoveValue { cell, value: Some(value), plies, .. }) = analysis.moves.first() {
+            let mut best = Verdict { plies, ..Verdict::proved(value, vec![cell]) };
             opening::extend_line(position, &mut best.pv, budget);
             self.extend_pv_by_distance(position, &mut best, budget);
             analysis.pv = best.pv;

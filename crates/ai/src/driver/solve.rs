@@ -150,14 +150,17 @@ impl Driver {
         budget: &Budget,
     ) {
         let allowance = budget.at_most(1024 + budget.nodes() / 2);
-        let (mover, Some(value)) = (position.side(), verdict.value) else { return };
+        let (Some(value), length) = (verdict.value, verdict.plies) else { return };
+        let winner = if value == Value::Win { position.side() } else { !position.side() };
         self.extend_pv(position, verdict, &allowance, |driver, next, budget| {
-            if value == Value::Draw || next.outcome().is_some() {
+            let Some(length) = length.filter(|_| next.outcome().is_none()) else {
                 return driver.prove(next, budget);
-            }
-            let value = if next.side() == mover { value } else { !value };
-            let mut verdict = Verdict::proved(value, next.legal_moves().take(1).collect());
-            driver.find_distance(next, &mut verdict, budget).map(|()| verdict)
+            };
+            // The winner has to make it in the plies that are left, and the loser must not let it be any sooner.
+            let left = length - (position.empty_count() - next.empty_count()) as u32;
+            let plies = if next.side() == winner { left } else { left.saturating_sub(2) };
+            let answer = driver.ask(next, Question::can_win(winner).within(plies), budget)?;
+            Ok(Verdict { pv: vec![answer.cell], ..Verdict::default() })
         });
     }
 }

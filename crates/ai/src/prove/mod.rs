@@ -7,7 +7,7 @@ mod checkpoint;
 pub(crate) mod gravity;
 pub(crate) mod lines;
 #[cfg(test)]
-mod oracle;
+pub(crate) mod oracle;
 mod root_minimax;
 
 use mnk_rules::variant::Properties;

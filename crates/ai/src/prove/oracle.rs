@@ -99,6 +99,6 @@ pub(super) fn all_positions(rules: Rules, oracle: &mut Oracle) -> Vec<Position> 
 }
 
 /// `MNK_SAMPLES=50` tests fifty times as many positions.
-pub(super) fn samples(count: usize) -> usize {
+pub(crate) fn samples(count: usize) -> usize {
     count * std::env::var("MNK_SAMPLES").map_or(1, |factor| factor.parse().unwrap())
 }

@@ -132,11 +132,7 @@ impl<const W: usize, const L: usize> Board<W, L> {
         if Self::IS_STANDARD { standard } else { otherwise }
     }
 
-    pub(super) fn number(&self, cell: Cell) -> usize {
-        cell.column() * (self.height() + 1) + cell.row()
-    }
-
-    pub(crate) fn cell(&self, number: usize) -> Cell {
+    pub(super) fn cell(&self, number: usize) -> Cell {
         Cell::new(self.column_of(number), number % (self.height() + 1))
             .expect("numbered cells are on the board")
     }
@@ -153,13 +149,23 @@ impl<const W: usize, const L: usize> Board<W, L> {
         (foot << self.height()).wrapping_sub(foot)
     }
 
-    /// `cells` with left and right exchanged.
-    pub(super) fn mirrored(&self, cells: Bits<W>) -> Bits<W> {
+    /// `cell` with left and right exchanged.
+    pub(super) fn mirrored(&self, cell: usize) -> usize {
         let stride = self.height() + 1;
-        cells
-            .iter()
-            .map(|cell| (self.width() - 1 - cell / stride) * stride + cell % stride)
-            .collect()
+        (self.width() - 1 - cell / stride) * stride + cell % stride
+    }
+
+    /// One of `cells` in the highest row that has any.
+    #[inline(always)]
+    pub(super) fn highest(&self, cells: Bits<W>) -> Option<usize> {
+        let mut row = self.bottom() << self.height();
+        for _ in 0..self.height() {
+            row = row >> 1;
+            if row.meets(cells) {
+                return Some((row & cells).lowest());
+            }
+        }
+        None
     }
 
     /// In each column, the cells beneath the lowest of `marks`, or all of them if it has none.

@@ -7,7 +7,7 @@ use multiversion::multiversion;
 use super::board::Board;
 use super::bound::{Bound, Zone};
 use super::node::{MOVER, Node, Score, WAITER, win_leaving};
-use super::ordering::{Ordering, Sequel, Weights};
+use super::ordering::{Ordering, Sequel};
 use super::shortcuts::Shortcuts;
 use super::table::Table;
 use super::{follow_up, vertical_pairs};
@@ -23,7 +23,6 @@ const NODES_BETWEEN_POLLS: u64 = 512;
 pub(super) struct Search<'a, const W: usize, const L: usize> {
     pub(super) board: &'a Board<W, L>,
     pub(super) table: &'a Table<W, L>,
-    pub(super) weights: &'a Weights,
     pub(super) root: &'a Node<W, L>,
     /// If the root is its own mirror image, so is each node that fills no more than these cells. Otherwise none.
     pub(super) symmetric_cells: Bits<W>,
@@ -113,10 +112,15 @@ impl<const W: usize, const L: usize> Worker<'_, W, L> {
         }
         let cutoff = match look_ahead(self.search, node, moves, beta, &mut list.left) {
             Some(cutoff) => Some(cutoff),
-            None => root_minimax::search_moves(self, &mut list, |worker, cell| {
-                let bound = worker.search_move(node, cell, beta, MOVER)?;
-                Ok((cell, bound.before(board, cell, beta)))
-            })?,
+            None => root_minimax::search_moves(
+                self,
+                &mut list,
+                #[inline(always)]
+                |worker, cell| {
+                    let bound = worker.search_move(node, cell, beta, MOVER)?;
+                    Ok((cell, bound.before(board, cell, beta)))
+                },
+            )?,
         };
         let (cell, bound) = match cutoff {
             Some((cell, bound)) => (Some(cell), bound),
@@ -226,7 +230,7 @@ fn look_ahead<const W: usize, const L: usize>(
     beta: Score,
     ranked: &mut ArrayVec<i32, { Rules::MAX }>,
 ) -> Option<(usize, Bound<L>)> {
-    let Search { board, table, weights, .. } = *search;
+    let Search { board, table, .. } = *search;
     let mut children = ArrayVec::<Child<W, L>, { Rules::MAX }>::new();
     let cutoff = |cell, bound| Some((cell, before_forced_line(board, node, cell, beta, bound)));
     'moves: for cell in moves.iter() {
@@ -265,7 +269,7 @@ fn look_ahead<const W: usize, const L: usize>(
         }
         table.prefetch(child.buckets[1]);
     }
-    let ordering = Ordering::new(board, node, beta, weights);
+    let ordering = Ordering::new(board, node, beta);
     for &Child { cell, threats, ref quiet, replies, buckets, .. } in &children {
         let forced = node.empty_count - 1 - quiet.empty_count;
         ranked.push(

@@ -21,7 +21,7 @@ use mnk_rules::{Cell, Player, Position, Rules};
 use self::board::Board;
 use self::minimax::{Search, end_of_game};
 use self::node::{Node, Score, WAITER, win_leaving};
-use self::ordering::{Ordering, Sequel, WEIGHTS, Weights};
+use self::ordering::{Ordering, Sequel};
 use self::shortcuts::Shortcuts;
 use self::table::Table;
 use super::checkpoint::Checkpoint;
@@ -55,43 +55,50 @@ fn general_prover(rules: Rules, memory: usize, shortcuts: Shortcuts) -> Box<dyn 
 struct GravityProver<const W: usize, const L: usize> {
     board: Board<W, L>,
     table: Table<W, L>,
-    weights: Weights,
 }
 
 impl<const W: usize, const L: usize> GravityProver<W, L> {
     fn new(rules: Rules, memory: usize, shortcuts: Shortcuts) -> Self {
         let board = Board::new(rules, shortcuts);
-        Self { table: Table::new(&board, memory), board, weights: WEIGHTS }
+        Self { table: Table::new(&board, memory), board }
     }
 
-    /// A bound on the score of `root`, and a move: one that reaches the bound if that is `beta` or more.
+    /// A bound on the score of `root`, and a move that reaches it if the search has found one.
     fn probe(
         &self,
         root: &Node<W, L>,
         beta: Score,
         context: Context,
         checkpoint: Option<Checkpoint>,
-    ) -> Result<(Score, Cell)> {
-        let Self { board, table, weights } = self;
+    ) -> Result<(Score, Option<usize>)> {
+        let Self { board, table } = self;
         let (cell, score) = if let Some(cell) = root.winning_moves(board).first() {
             (Some(cell), win_leaving(root.empty_count - 1))
         } else if let Some(bound) = end_of_game(board, root, root.safe_moves(board), beta) {
             (None, bound.score)
         } else {
             let symmetric_cells = self.symmetric_cells(root);
-            let search = Search { board, table, weights, root, symmetric_cells, checkpoint };
+            let search = Search { board, table, root, symmetric_cells, checkpoint };
             search.run(beta, Thread::new(context.budget, context.threads))?
         };
-        Ok((score, board.cell(cell.unwrap_or_else(|| self.natural_moves(root, beta)[0]))))
+        Ok((score, cell))
+    }
+
+    /// The move that a probe has found, or else the most natural one.
+    fn cell(&self, root: &Node<W, L>, found: Option<usize>) -> Cell {
+        self.board.cell(found.unwrap_or_else(|| self.natural_moves(root, 0)[0]))
     }
 
     /// See [`Search::symmetric_cells`]. Moves in the middle column keep the symmetry.
     fn symmetric_cells(&self, root: &Node<W, L>) -> Bits<W> {
         let board = &self.board;
-        let is_symmetric = root.stones.iter().all(|&stones| board.mirrored(stones) == stones);
-        let middle = board.column(board.width() / 2 * (board.height() + 1));
-        let cells = root.filled() | (middle & board.mirrored(middle));
-        cells.only_if(is_symmetric && board.may(Shortcuts::SYMMETRY))
+        let is_symmetric =
+            |&stones: &Bits<W>| stones.iter().all(|cell| stones.contains(board.mirrored(cell)));
+        if !board.may(Shortcuts::SYMMETRY) || !root.stones.iter().all(is_symmetric) {
+            return Bits::EMPTY;
+        }
+        let middle = board.cells().iter().filter(|&cell| board.mirrored(cell) == cell);
+        root.filled() | middle.collect()
     }
 
     /// The moves that are worth a search, the most promising first. If all lose at once, a block is the most natural.
@@ -100,7 +107,7 @@ impl<const W: usize, const L: usize> GravityProver<W, L> {
         let blocks = (playable & node.threats[WAITER]).only_if(board.line_wins());
         let kinds = [node.winning_moves(board), node.safe_moves(board), blocks];
         let moves = kinds.into_iter().find(|moves| !moves.is_empty()).unwrap_or(playable);
-        let ordering = Ordering::new(board, node, beta, &self.weights);
+        let ordering = Ordering::new(board, node, beta);
         let mut moves: Vec<usize> = moves.iter().collect();
         moves.sort_by_cached_key(|&cell| {
             -ordering.merit(cell, node.after(board, cell).threats[WAITER], Sequel::default())
@@ -134,7 +141,7 @@ impl<const W: usize, const L: usize> Prover for GravityProver<W, L> {
         if let Some(checkpoint) = checkpoint() {
             checkpoint.record(&[], if wins { Fact::Wins } else { Fact::CannotWin }, 0);
         }
-        Ok(Answer { wins, cell })
+        Ok(Answer { wins, cell: self.cell(&root, cell) })
     }
 
     fn candidates(&self, position: &Position, question: Question) -> Vec<Cell> {
@@ -143,10 +150,11 @@ impl<const W: usize, const L: usize> Prover for GravityProver<W, L> {
         moves.into_iter().map(|cell| self.board.cell(cell)).collect()
     }
 
-    /// Connect Four has 42 cells, and its first moves take about a second.
+    /// Connect Four has 42 cells, and its first moves take a second or two.
     fn difficulty(&self, position: &Position) -> Difficulty {
         match position.empty_count() {
             ..=42 => Difficulty::Low,
+            43..=48 => Difficulty::Medium,
             _ => Difficulty::High,
         }
     }
@@ -164,7 +172,7 @@ impl<const W: usize, const L: usize> Prover for GravityProver<W, L> {
         let (mut least, mut most) = (1, win_leaving(root.empty_count - first_ending));
         // Probes for a short game are cheap, so its length is found by bisection. For a long one they all cost about
         // the same, and the proof of the last usually shows more than was asked, so each asks for just one better.
-        let short_game = win_leaving(root.empty_count - root.empty_count * 2 / 5);
+        let short_game = win_leaving(root.empty_count - root.empty_count / 3);
         let mut has_move = false;
         while least < most || !has_move {
             let asked = match () {
@@ -177,7 +185,7 @@ impl<const W: usize, const L: usize> Prover for GravityProver<W, L> {
             let beta = if mover_wins { asked } else { 1 - asked };
             let (score, cell) = self.probe(&root, beta, context, None)?;
             if score >= beta {
-                on_move(cell);
+                on_move(self.cell(&root, cell));
                 has_move = true;
             }
             match (mover_wins, score >= beta) {

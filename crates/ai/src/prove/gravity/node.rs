@@ -34,11 +34,14 @@ pub(crate) struct Node<const W: usize, const L: usize> {
 }
 
 impl<const W: usize, const L: usize> Node<W, L> {
-    pub(crate) fn new(board: &Board<W, L>, position: &Position) -> Self {
-        let stones = [position.side(), !position.side()].map(|player| {
-            let cells = position.rules().cells().filter(|&cell| position.get(cell) == Some(player));
-            cells.map(|cell| board.number(cell)).collect::<Bits<W>>()
-        });
+    pub(super) fn new(board: &Board<W, L>, position: &Position) -> Self {
+        let mut stones = [Bits::EMPTY; 2];
+        for (row, marks) in position.marks().rows().rev().enumerate() {
+            for (column, mark) in marks.iter().enumerate() {
+                let side = if *mark == Some(position.side()) { MOVER } else { WAITER };
+                stones[side].set(column * (board.height() + 1) + row, mark.is_some());
+            }
+        }
         let empty = board.cells() - stones[MOVER] - stones[WAITER];
         Self {
             stones,

@@ -7,13 +7,12 @@ use super::board::Board;
 use super::node::{MOVER, Node, Score, WAITER};
 use crate::bits::Bits;
 
-pub(super) const FEATURES: usize = 28;
+const FEATURES: usize = 28;
 
-/// By whether the mover owns the top row, and by whether it needs a win.
-pub(super) type Weights = [[i32; FEATURES]; 4];
-
+/// By whether the mover owns the top row, and by whether it needs a win. They were fitted by stochastic approximation
+/// (SPSA) to the nodes of this prover's own searches, in random Connect Four positions of 10 to 22 stones.
 #[rustfmt::skip]
-pub(super) const WEIGHTS: Weights = [
+const WEIGHTS: [[i32; FEATURES]; 4] = [
     [214, 120, 11, 4, 176, -305, -107, 286, 142, -21, -96, 120, -24, -11, 36, 31, 10, 29, 24, 22, -33, -7, 10, -7, -53, 11, -5, 48],
     [115, 100, 66, -6, 116, -202, -125, 282, 26, 29, -113, 118, -14, -6, 54, 30, 23, 31, -11, 5, -13, 26, -15, 7, -62, 2, -13, 57],
     [133, 81, 36, 152, 22, -178, -211, 322, 238, 56, -79, 127, -2, -5, 31, 13, 24, 52, 39, 28, -21, -8, 7, -5, -42, -3, -6, 33],
@@ -34,7 +33,7 @@ pub(super) struct Sequel {
 pub(super) struct Ordering<'a, const W: usize, const L: usize> {
     board: &'a Board<W, L>,
     node: &'a Node<W, L>,
-    weights: &'a [i32; FEATURES],
+    weights: &'static [i32; FEATURES],
     playable: Bits<W>,
     own_rows: Bits<W>,
     /// The cells that the waiting side's threats on its own rows do not cut off.
@@ -48,12 +47,7 @@ pub(super) struct Ordering<'a, const W: usize, const L: usize> {
 
 impl<'a, const W: usize, const L: usize> Ordering<'a, W, L> {
     #[inline(always)]
-    pub(super) fn new(
-        board: &'a Board<W, L>,
-        node: &'a Node<W, L>,
-        beta: Score,
-        weights: &'a Weights,
-    ) -> Self {
+    pub(super) fn new(board: &'a Board<W, L>, node: &'a Node<W, L>, beta: Score) -> Self {
         let (filled, playable, owns_top) =
             (node.filled(), node.playable(board), node.empty_count % 2 == 1);
         let own_rows =
@@ -64,7 +58,7 @@ impl<'a, const W: usize, const L: usize> Ordering<'a, W, L> {
         Self {
             board,
             node,
-            weights: &weights[2 * usize::from(owns_top) + usize::from(beta > 0)],
+            weights: &WEIGHTS[2 * usize::from(owns_top) + usize::from(beta > 0)],
             playable,
             own_rows,
             reach: board.beneath(node.threats[WAITER] - own_rows),

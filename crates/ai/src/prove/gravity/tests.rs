@@ -156,7 +156,7 @@ fn empty_boards_have_their_published_values_with_any_table_and_threads() {
 #[test]
 fn an_interrupted_search_poisons_nothing() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
-    for (width, height, wins) in [(6, 5, false), (8, 4, true)] {
+    for (width, height, wins) in [(6, 5, false), (6, 6, true)] {
         let start = Position::new(Rules::new(width, height, 4).unwrap().with_gravity(true));
         let prover = prover(start.rules(), MEMORY);
         let attempt = |nodes| {
@@ -173,7 +173,8 @@ fn an_interrupted_search_poisons_nothing() {
 fn a_guard_does_not_leave_a_vertical_line_unanswered() {
     let rules = Rules::CONNECT_FOUR;
     let board = Board::<1, 2>::new(rules, Shortcuts::all());
-    let cell = |name: &str| board.number(name.parse().unwrap());
+    let cell =
+        |name: &str| board.cells().iter().find(|&it| board.cell(it).to_string() == name).unwrap();
     let mut node = Node::new(&board, &Position::new(rules));
     for name in ["c1", "a1", "c2", "g1"] {
         node = node.after(&board, cell(name));
@@ -183,4 +184,24 @@ fn a_guard_does_not_leave_a_vertical_line_unanswered() {
     assert!(vertical_pairs::bound(&board, &node, 20).is_some());
     node.open[0] = vertical;
     assert!(vertical_pairs::bound(&board, &node, 20).is_none());
+}
+
+/// The nodes of some proofs on one thread. A refactor must leave these numbers alone. A change that is meant to alter
+/// the search updates them, once `cargo xtask bench` has shown the change to be good.
+#[test]
+fn fingerprint() {
+    let nodes = |game: &str| {
+        let (position, budget) = (game.parse::<Position>().unwrap(), Budget::new(&Limits::none()));
+        let question = Question::can_win(Player::X);
+        prover(position.rules(), 64 << 20).ask(&position, question, context(&budget)).unwrap();
+        budget.nodes()
+    };
+    let games = [
+        "connect4 44444333",
+        "6,5,4+gravity",
+        "5,4,4+gravity+misere",
+        "6,4,3+gravity+exact",
+        "13,4,3+gravity",
+    ];
+    assert_eq!(games.map(nodes), [59_815, 91_005, 52_137, 11, 10]);
 }

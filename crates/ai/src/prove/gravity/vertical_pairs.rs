@@ -40,9 +40,11 @@ pub(super) fn bound<const W: usize, const L: usize>(
         }
         if !line.meets(guards) {
             let choices = line - taken - (guards << 1) - (guards >> 1);
-            let scores = choices.iter().map(|cell| (score(guards | Bits::single(cell)), cell));
-            let (least, cell) = scores.min()?;
-            (bound, guards) = (least, guards | Bits::single(cell));
+            // No guard is cheaper than the highest, unless a column has a guard beneath it already.
+            let free = choices - board.beneath(guards);
+            let cell = if free.is_empty() { board.highest(choices)? } else { free.lowest() };
+            guards |= Bits::single(cell);
+            bound = score(guards);
         }
     }
     // A move two cells beneath a guard is not answered on top, so the mover can add two stones to those beneath.
