@@ -6,6 +6,9 @@ use std::ops::{
     AddAssign, BitAnd, BitAndAssign, BitOr, BitOrAssign, Index, IndexMut, Shl, Shr, Sub, SubAssign,
 };
 
+/// Inlining the operations on larger sets gains little, and takes minutes to compile.
+const MOST_INLINED_WORDS: usize = 16;
+
 /// What a set holds: a cell's number, or a type that wraps one.
 pub(crate) trait Member: Copy + Eq + From<usize> + Into<usize> {}
 
@@ -105,7 +108,20 @@ impl<const W: usize, T: Member> Bits<W, T> {
 
     /// This set if `condition` holds, else the empty set, without a branch.
     pub(crate) fn only_if(self, condition: bool) -> Self {
-        Self(self.0.map(|word| word & u64::from(condition).wrapping_neg()), PhantomData)
+        self & Self::from_words([u64::from(condition).wrapping_neg(); W])
+    }
+
+    #[inline(always)]
+    fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        if W > MOST_INLINED_WORDS {
+            return self.zip_out_of_line(&other, combine);
+        }
+        Self::from_words(array::from_fn(|index| combine(self.0[index], other.0[index])))
+    }
+
+    #[inline(never)]
+    fn zip_out_of_line(&self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        Self::from_words(array::from_fn(|index| combine(self.0[index], other.0[index])))
     }
 
     /// The set with each cell replaced by its entry in `images`.
@@ -190,7 +206,7 @@ macro_rules! set_operator {
             type Output = Self;
 
             fn $op(self, other: Self) -> Self {
-                Self(array::from_fn(|index| $combine(self.0[index], other.0[index])), PhantomData)
+                self.zip(other, $combine)
             }
         }
 

@@ -132,7 +132,7 @@ impl<const W: usize, const L: usize> Board<W, L> {
         if Self::IS_STANDARD { standard } else { otherwise }
     }
 
-    pub(super) fn cell(&self, number: usize) -> Cell {
+    pub(crate) fn cell(&self, number: usize) -> Cell {
         Cell::new(self.column_of(number), number % (self.height() + 1))
             .expect("numbered cells are on the board")
     }
@@ -205,7 +205,7 @@ impl<const W: usize, const L: usize> Board<W, L> {
 
     /// The lines that lie wholly in `cells`.
     #[inline(always)]
-    pub(super) fn lines_in(&self, cells: Bits<W>) -> Bits<L> {
+    pub(crate) fn lines_in(&self, cells: Bits<W>) -> Bits<L> {
         self.by_direction(|step| self.starts(cells, step))
     }
 
@@ -301,7 +301,7 @@ impl<const W: usize, const L: usize> Board<W, L> {
         Self::pack([starts(row), starts(falling), starts(rising), starts(column)])
     }
 
-    /// Inlining sets of many words gains little, and takes minutes to compile.
+    /// This keeps the code for the largest boards small.
     #[inline(never)]
     fn by_direction_out_of_line(&self, starts: &dyn Fn(usize) -> Bits<W>) -> Bits<L> {
         Self::pack(self.steps().map(starts))

@@ -27,14 +27,14 @@ pub(crate) struct Node<const W: usize, const L: usize> {
     /// The empty cells that would complete a line, playable or not.
     pub(crate) threats: [Bits<W>; 2],
     /// The lines that can still be made. With the heights of the columns, they decide the rest of the game.
-    pub(super) open: [Bits<L>; 2],
-    pub(super) empty_count: i32,
+    pub(crate) open: [Bits<L>; 2],
+    pub(crate) empty_count: i32,
     /// The sum of the stones' [place values](Board::place_value).
     pub(super) heights: u32,
 }
 
 impl<const W: usize, const L: usize> Node<W, L> {
-    pub(super) fn new(board: &Board<W, L>, position: &Position) -> Self {
+    pub(crate) fn new(board: &Board<W, L>, position: &Position) -> Self {
         let mut stones = [Bits::EMPTY; 2];
         for (row, marks) in position.marks().rows().rev().enumerate() {
             for (column, mark) in marks.iter().enumerate() {
