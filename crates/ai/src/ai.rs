@@ -11,7 +11,8 @@ use crate::driver::Driver;
 use crate::prove::is_tiny;
 use crate::searches::Searches;
 use crate::{
-    Analysis, Journal, Level, Limits, Source, TreeSize, Unfinished, Verdict, Verification, verify,
+    Analysis, Journal, Level, Limits, Source, TreeSize, Unfinished, Verdict, Verification, memory,
+    verify,
 };
 
 /// A line of play on the largest board is 676 calls deep.
@@ -70,6 +71,7 @@ impl Ai {
     }
 
     /// Lets the tables grow to this many bytes in all. Less memory is slower, never wrong.
+    /// If the system will not give that much, they make do with what it gives.
     #[must_use]
     pub fn with_memory(self, bytes: usize) -> Self {
         Self { memory: bytes, driver: None, ..self }
@@ -156,7 +158,11 @@ impl Ai {
     ///
     /// If the tree is too large for the memory or the limits.
     pub fn count(&self, start: &Position, limits: &Limits) -> Result<TreeSize, Unfinished> {
-        (Searches::of(start.rules()).count)(start, self.memory, &Budget::new(limits))
+        (Searches::of(start.rules()).count)(
+            start,
+            memory::available(self.memory),
+            &Budget::new(limits),
+        )
     }
 
     /// Plays [`best`](Self::best) against every line from `start`, as x and as o, with `limits` for each move.
@@ -170,10 +176,11 @@ impl Ai {
         limits: &Limits,
     ) -> Result<Verification, Unfinished> {
         // The walk and its referee get half of the memory.
-        let memory = self.memory;
-        (self.memory, self.driver) = (memory / 2, None);
-        let report = verify::verify(self, start, limits, memory / 2);
-        (self.memory, self.driver) = (memory, None);
+        self.driver = None;
+        let (whole, half) = (self.memory, memory::available(self.memory) / 2);
+        self.memory = half;
+        let report = verify::verify(self, start, limits, half);
+        (self.memory, self.driver) = (whole, None);
         report
     }
 
@@ -190,11 +197,14 @@ impl Ai {
         if self.tables_rest_on_journal && position.outcome().is_none() {
             budget.note_source(Source::Journal);
         }
-        let driver = self.driver.get_or_insert_with(|| Driver::new(position.rules(), self.memory));
         // Starting threads takes longer than settling a tiny position.
         if self.pool.is_none() && !(is_tiny(position) && self.level == Level::Max) {
             self.pool = start_pool(self.threads);
         }
+        // The threads' stacks are there by now, so the tables can have what is left.
+        let driver = self
+            .driver
+            .get_or_insert_with(|| Driver::new(position.rules(), memory::available(self.memory)));
         let threads = self.pool.as_ref().map_or(1, ThreadPool::current_num_threads);
         driver.configure(threads, self.journal.as_ref());
         let answer = match &self.pool {

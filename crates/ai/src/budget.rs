@@ -88,6 +88,11 @@ impl Budget {
         self.last_node.map(|last| last.saturating_sub(self.first_node))
     }
 
+    /// The plies that the search for a move may look ahead.
+    pub(crate) fn depth_limit(&self) -> Option<u32> {
+        self.meter.limits.depth
+    }
+
     pub(crate) fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }

@@ -12,6 +12,7 @@ mod engine;
 mod journal;
 mod level;
 mod limits;
+mod memory;
 mod prove;
 mod searches;
 mod source;

@@ -15,6 +15,7 @@ type Listener = Arc<dyn Fn(&Progress) + Send + Sync>;
 pub struct Limits {
     pub(crate) time: Option<Duration>,
     pub(crate) nodes: Option<u64>,
+    pub(crate) depth: Option<u32>,
     pub(crate) cancel: Option<Cancel>,
     pub(crate) listener: Option<Listener>,
 }
@@ -33,6 +34,12 @@ impl Limits {
     /// Stops after about this many positions. On one thread and with a seed, the result is reproducible.
     pub fn with_nodes(self, nodes: u64) -> Self {
         Self { nodes: Some(nodes), ..self }
+    }
+
+    /// Lets [`Ai::best`](crate::Ai::best) look only this many plies ahead, forced sequences aside, and so try no proof.
+    /// It does not limit a search for a proof.
+    pub fn with_depth(self, plies: u32) -> Self {
+        Self { depth: Some(plies), ..self }
     }
 
     /// Stops as soon as `cancel` is cancelled.
@@ -55,6 +62,7 @@ impl fmt::Debug for Limits {
         f.debug_struct("Limits")
             .field("time", &self.time)
             .field("nodes", &self.nodes)
+            .field("depth", &self.depth)
             .field("cancel", &self.cancel)
             .finish_non_exhaustive()
     }

@@ -153,6 +153,16 @@ fn each_bad_command_gets_one_safe_line() {
 }
 
 #[test]
+fn a_depth_or_a_time_left_sent_before_start_ends_the_search() {
+    for limit in ["INFO max_depth 2", "INFO timeout_match 3600000\nINFO time_left 100"] {
+        let mut engine = Engine::new();
+        assert_eq!(engine.ask(&format!("{AN_HOUR}\n{limit}\nSTART 15 15")), "OK");
+        engine.ask_move("TURN 7,7");
+        engine.finish();
+    }
+}
+
+#[test]
 fn a_search_ends_with_yxstop_or_with_the_input() {
     let mut engine = Engine::started(15);
     engine.ask_move(&format!("{AN_HOUR}\nINFO max_memory 20000000\nTURN 0,0\nYXSTOP"));

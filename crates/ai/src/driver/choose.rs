@@ -39,7 +39,8 @@ impl Driver {
         }
         let is_hard = self.prover.difficulty(position) == Difficulty::High;
         let share = if is_hard { HARD_PROOF_SHARE } else { PROOF_SHARE };
-        let proof = (level == Level::Max).then(|| self.prove(position, &budget.share(share)).ok());
+        let proof =
+            may_prove(level, budget).then(|| self.prove(position, &budget.share(share)).ok());
         let Some(mut verdict) = proof.flatten() else {
             return self.estimate_move(position, level, rng, budget);
         };
@@ -102,12 +103,12 @@ impl Driver {
         rng: &mut Rng,
         budget: &Budget,
     ) -> Verdict {
-        let request = Request { depth: None, level, seed: rng.u64(..) };
+        let request = Request { depth: budget.depth_limit(), level, seed: rng.u64(..) };
         let estimate = self.engine().search(position, &request, budget);
         if after(position, estimate.pv[0]).outcome() == Some(Outcome::Win(position.side())) {
             return Verdict { plies: Some(1), ..Verdict::proved(Value::Win, vec![estimate.pv[0]]) };
         }
-        let is_proved = level == Level::Max && estimate.is_decisive() && {
+        let is_proved = may_prove(level, budget) && estimate.is_decisive() && {
             let lost = if estimate.score > 0 { &after(position, estimate.pv[0]) } else { position };
             self.engine().prove_loss(lost, budget).is_some()
         };
@@ -149,4 +150,9 @@ impl Driver {
             _ => second_player_cannot_win(position) || answer(loses) == Ok(false),
         }
     }
+}
+
+/// A proof sees to the end of the game, which neither a lower level nor a limit on the depth allows.
+fn may_prove(level: Level, budget: &Budget) -> bool {
+    level == Level::Max && budget.depth_limit().is_none()
 }

@@ -4,11 +4,12 @@
 //! crash is skipped, and journals joined end to end are a journal.
 
 use std::collections::{HashMap, HashSet};
-use std::io::{BufRead, Read};
+use std::io::{self, BufRead, Read};
 
 use mnk_rules::{Player, Position, Rules};
 
 use super::{Fact, JournalError, Subject};
+use crate::memory;
 
 const MAGIC: &str = "mnk-journal ";
 pub(super) const VERSION: u32 = 1;
@@ -48,6 +49,14 @@ impl Contents {
         Ok(contents)
     }
 
+    /// A full map is about to double, and then to be filled. Fails if there is no memory for that.
+    fn check_room(&self, rules: Rules) -> io::Result<()> {
+        let bytes = self.facts.len() * (rules.size().area() + 4 * size_of::<(Subject, Fact)>());
+        let has_room =
+            self.facts.len() < self.facts.capacity().max(1_000) || memory::has_room_for(bytes);
+        has_room.then_some(()).ok_or_else(|| io::ErrorKind::OutOfMemory.into())
+    }
+
     fn read_line(&mut self, text: &str, line: usize, wanted: Rules) -> Result<(), JournalError> {
         let check_game = |found| {
             if found == wanted {
@@ -60,6 +69,7 @@ impl Contents {
         let (text, header_text) = text.split_at(text.rfind(MAGIC).unwrap_or(text.len()));
         if let Some((position, attacker, fact)) = parse_fact(text).filter(|_| self.has_header) {
             check_game(position.rules())?;
+            self.check_room(wanted)?;
             let known = self.facts.entry(Subject::new(&position, attacker)).or_insert(fact);
             if (*known == Fact::Wins) != (fact == Fact::Wins) {
                 return Err(JournalError::Contradiction { line });

@@ -2,6 +2,7 @@
 
 mod error;
 mod format;
+mod writer;
 
 use std::collections::HashMap;
 use std::fmt;
@@ -15,6 +16,7 @@ use mnk_rules::{Player, Position, Rules};
 
 pub use self::error::JournalError;
 use self::format::{Contents, fact_line, header};
+use self::writer::Writer;
 
 /// Facts written in this run are remembered only to spare the file repeats, so they may be forgotten.
 const MOST_REMEMBERED: usize = 10_000;
@@ -52,10 +54,10 @@ impl Subject {
     }
 }
 
-struct Writer {
-    file: File,
-    written: HashMap<Subject, Fact>,
-    failure: Option<io::Error>,
+/// What this run has added to the file.
+struct Additions {
+    facts: HashMap<Subject, Fact>,
+    writer: Writer<File>,
 }
 
 /// A file of proved facts about one game, from which a proof resumes. Clones share the file.
@@ -65,7 +67,7 @@ struct Writer {
 pub struct Journal {
     rules: Rules,
     contents: Arc<Contents>,
-    writer: Arc<Mutex<Writer>>,
+    additions: Arc<Mutex<Additions>>,
 }
 
 impl Journal {
@@ -73,7 +75,8 @@ impl Journal {
     ///
     /// # Errors
     ///
-    /// If the file cannot be read and written, or is not a journal of `rules`. It is then left unchanged.
+    /// If the file cannot be read and written, is not a journal of `rules`, or has more facts than fit in memory.
+    /// It is then left unchanged.
     pub fn open(path: impl AsRef<Path>, rules: Rules) -> Result<Self, JournalError> {
         let mut file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
         if !file.metadata()?.is_file() {
@@ -86,8 +89,17 @@ impl Journal {
         if !contents.has_header {
             file.write_all(header(rules).as_bytes())?;
         }
-        let writer = Writer { file, written: HashMap::new(), failure: None };
-        Ok(Self { rules, contents: Arc::new(contents), writer: Arc::new(Mutex::new(writer)) })
+        let additions = Additions { facts: HashMap::new(), writer: Writer::new(file) };
+        Ok(Self { rules, contents: Arc::new(contents), additions: Arc::new(Mutex::new(additions)) })
+    }
+
+    /// Calls `listener`, from a searching thread, whenever writes begin to fail. It must not use the journal.
+    ///
+    /// The search goes on. Its facts are kept, and are written with the next one for which there is room.
+    #[must_use]
+    pub fn with_failure_listener(self, listener: impl Fn(&io::Error) + Send + 'static) -> Self {
+        self.additions().writer.on_failure = Some(Box::new(listener));
+        self
     }
 
     /// The game that the journal is about.
@@ -109,10 +121,11 @@ impl Journal {
     ///
     /// # Errors
     ///
-    /// If that fails, or an earlier write did. A search goes on without a journal that it cannot write.
+    /// If it cannot be written. The facts are still kept, so a later call may succeed.
     pub fn sync(&self) -> Result<(), JournalError> {
-        let mut writer = self.writer();
-        Ok(writer.failure.take().map_or_else(|| writer.file.sync_data(), Err)?)
+        let writer = &mut self.additions().writer;
+        writer.flush()?;
+        Ok(writer.file.sync_data()?)
     }
 
     pub(crate) fn has_facts_with(&self, empty_cells: usize) -> bool {
@@ -125,21 +138,18 @@ impl Journal {
     }
 
     pub(crate) fn record(&self, position: &Position, attacker: Player, fact: Fact) {
-        let (subject, mut writer) = (Subject::new(position, attacker), self.writer());
-        let known = self.contents.facts.get(&subject).max(writer.written.get(&subject));
-        if known < Some(&fact) && writer.failure.is_none() {
-            // One write a line, so that processes which share a file do not interleave.
-            writer.failure =
-                writer.file.write_all(fact_line(position, attacker, fact).as_bytes()).err();
-            if writer.written.len() == MOST_REMEMBERED {
-                writer.written.clear();
+        let (subject, mut additions) = (Subject::new(position, attacker), self.additions());
+        if self.contents.facts.get(&subject).max(additions.facts.get(&subject)) < Some(&fact) {
+            additions.writer.append(position.empty_count(), fact_line(position, attacker, fact));
+            if additions.facts.len() == MOST_REMEMBERED {
+                additions.facts.clear();
             }
-            writer.written.insert(subject, fact);
+            additions.facts.insert(subject, fact);
         }
     }
 
-    fn writer(&self) -> MutexGuard<'_, Writer> {
-        self.writer.lock().unwrap_or_else(PoisonError::into_inner)
+    fn additions(&self) -> MutexGuard<'_, Additions> {
+        self.additions.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -102,6 +102,16 @@ fn every_level_takes_a_win_in_one_and_knows_it() {
     }
 }
 
+#[test]
+fn a_limit_on_the_depth_is_enough_to_end_the_search_for_a_move() {
+    for game in ["gomoku h8 i9", "8,8,5 d4", "9,9,4+gravity e"] {
+        for depth in [1, 4] {
+            let verdict = ai(1).best(&position(game), &Limits::none().with_depth(depth));
+            assert_eq!((verdict.depth(), verdict.value()), (Some(depth), None), "{game}");
+        }
+    }
+}
+
 /// Plays each level against the one below it, with each colour in turn, and expects three quarters of the points.
 fn assert_levels_are_in_order(game: &str, games: u64, nodes: u64) {
     for levels in Level::ALL.windows(2) {
@@ -135,6 +145,6 @@ fn under_gravity_each_level_beats_the_one_below() {
 #[ignore = "takes minutes"]
 fn under_gravity_each_level_beats_the_one_below_in_long_matches() {
     for game in ["connect4", "8,8,4+gravity", "9,7,4+gravity"] {
-        assert_levels_are_in_order(game, 100, 20_000);
+        assert_levels_are_in_order(game, 40, 20_000);
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use indicatif::HumanCount;
 use mnk_ai::{Ai, Journal, Source, Verdict};
 use mnk_rules::{Cell, Position};
@@ -60,7 +60,7 @@ impl Args {
             Ok(Solution::new(position, verdict, line.settled()))
         });
         if let Some((journal, path)) = journal.zip(self.journal) {
-            journal.sync().with_context(|| format!("cannot write {}", path.display()))?;
+            journal::close(&journal, &path)?;
         }
         answered
     }

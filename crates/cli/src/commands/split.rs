@@ -39,12 +39,13 @@ impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let record = self.query.position.record()?;
         let (game, mut ai) = (record.game(), self.query.search.ai());
+        let mut opened = None;
         if let Some(path) = &self.journal {
             if !path.exists() {
                 let path = path.display();
                 return Err(bad_input(format_args!("{path}: there is no such journal")));
             }
-            ai = ai.with_journal(journal::open(path, game.rules())?);
+            ai = ai.with_journal(opened.insert(journal::open(path, game.rules())?).clone());
         }
         let (ctrl_c, limits) = (CtrlC::watch()?, self.query.search.limits(None));
         let open =
@@ -59,6 +60,6 @@ impl Args {
                 output::print_line(part)?
             }
         }
-        Ok(())
+        opened.zip(self.journal).map_or(Ok(()), |(opened, path)| journal::close(&opened, &path))
     }
 }

@@ -8,19 +8,23 @@ use mnk_rules::Rule;
 
 use super::command::{Refusal, quoted};
 
-/// The limit for a move until the manager names one.
+/// The limit for a move until the manager names one, of time, nodes or depth.
 const DEFAULT_TURN_MS: i64 = 5_000;
 /// The memory that the program needs besides its tables, and each thread besides that.
 const OVERHEAD: i64 = 6 << 20;
 const THREAD_OVERHEAD: i64 = 2 << 20;
 const MOST_THREADS: i64 = 256;
-const KEYS: [&str; 9] = [
+/// No search goes this deep. Yixin-Board sends such a depth for no limit.
+const UNLIMITED_DEPTH: i64 = 60;
+const KEYS: [&str; 11] = [
     "timeout_turn",
     "timeout_match",
     "time_left",
     "time_increment",
     "max_memory",
+    "hash_size",
     "max_node",
+    "max_depth",
     "thread_num",
     "rule",
     "win_length",
@@ -50,8 +54,11 @@ impl Settings {
         }
     }
 
+    /// Forgets a `time_left` that belongs to the last game. One on which no move has been made was sent for the next.
     pub(super) fn restart_clock(&mut self) {
-        self.values.remove("time_left");
+        if !self.used.is_zero() {
+            self.values.remove("time_left");
+        }
         self.used = Duration::ZERO;
     }
 
@@ -92,30 +99,40 @@ impl Settings {
     pub(super) fn resources(&self) -> Result<Resources, Refusal> {
         let threads = self.limit("thread_num")?.unwrap_or(1).min(MOST_THREADS);
         let overhead = OVERHEAD + threads * THREAD_OVERHEAD;
-        let memory = match self.limit("max_memory")? {
-            None => Ai::DEFAULT_MEMORY,
-            Some(limit) if limit >= overhead => {
-                (limit - overhead).try_into().unwrap_or(Ai::DEFAULT_MEMORY)
-            }
-            Some(limit) => {
+        let room = match self.limit("max_memory")? {
+            Some(limit) if limit < overhead => {
                 return Err(Refusal::Error(format!(
                     "max_memory is {limit}, and {overhead} bytes are needed"
                 )));
             }
+            limit => limit.map(|limit| limit - overhead),
         };
-        Ok(Resources { threads: threads as usize, memory })
+        let asked = self.limit("hash_size")?.map(|kibibytes| kibibytes << 10);
+        let memory = room.into_iter().chain(asked).min().and_then(|bytes| bytes.try_into().ok());
+        Ok(Resources { threads: threads as usize, memory: memory.unwrap_or(Ai::DEFAULT_MEMORY) })
     }
 
     /// The limits for a move that was asked for `waited` ago, on a board with `empty` cells.
     pub(super) fn limits(&self, empty: usize, waited: Duration) -> Result<Limits, Refusal> {
-        let limits = Limits::none().with_time(self.thinking_time(empty)?.saturating_sub(waited));
-        Ok(match self.limit("max_node")? {
-            Some(nodes) => limits.with_nodes(nodes as u64),
-            None => limits,
-        })
+        let time = self.thinking_time(empty)?.map(|time| time.saturating_sub(waited));
+        let limits = time.into_iter().fold(Limits::none(), Limits::with_time);
+        let limits = self.nodes()?.into_iter().fold(limits, Limits::with_nodes);
+        Ok(self.depth()?.into_iter().fold(limits, Limits::with_depth))
     }
 
-    fn thinking_time(&self, empty: usize) -> Result<Duration, Refusal> {
+    fn nodes(&self) -> Result<Option<u64>, Refusal> {
+        Ok(self.limit("max_node")?.map(|nodes| nodes as u64))
+    }
+
+    fn depth(&self) -> Result<Option<u32>, Refusal> {
+        Ok(self
+            .limit("max_depth")?
+            .filter(|&depth| depth < UNLIMITED_DEPTH)
+            .map(|depth| depth as u32))
+    }
+
+    /// `None` if the manager limits only the nodes or the depth.
+    fn thinking_time(&self, empty: usize) -> Result<Option<Duration>, Refusal> {
         // A game clock of zero is unlimited, whatever `time_left` says; a move limit of zero is not.
         let clock = match self.number("timeout_match")? {
             Some(..=0) => None,
@@ -128,17 +145,18 @@ impl Settings {
             let moves_to_come = (empty as i64 / 2).clamp(2, 16);
             (left / moves_to_come + increment).min(left / 2)
         });
-        let allowed = [self.number("timeout_turn")?, share]
-            .into_iter()
-            .flatten()
-            .min()
-            .unwrap_or(DEFAULT_TURN_MS);
+        let default =
+            (self.nodes()?.is_none() && self.depth()?.is_none()).then_some(DEFAULT_TURN_MS);
+        let Some(allowed) = self.number("timeout_turn")?.into_iter().chain(share).min().or(default)
+        else {
+            return Ok(None);
+        };
         let allowed = Duration::from_millis(allowed.max(0) as u64);
         // The reserve covers the reply's way to the manager, and the stalls of a shared machine.
         // It shrinks with the limit, so as not to swallow a short one.
         let reserve = (allowed / 4).min(Duration::from_millis(35))
             + (allowed / 50).min(Duration::from_millis(100));
-        Ok(allowed - reserve)
+        Ok(Some(allowed - reserve))
     }
 }
 
@@ -153,7 +171,7 @@ mod tests {
     }
 
     fn thinking_ms(info: &[(&str, &str)]) -> u128 {
-        settings(info).thinking_time(200).unwrap().as_millis()
+        settings(info).thinking_time(200).unwrap().unwrap().as_millis()
     }
 
     #[test]
@@ -188,9 +206,37 @@ mod tests {
     fn a_game_clock_lasts_the_whole_game_without_reminders() {
         let mut settings = settings(&[("timeout_match", "10000"), ("timeout_turn", "30000")]);
         for empty in (1..=400).rev().step_by(2) {
-            settings.charge(settings.thinking_time(empty).unwrap());
+            settings.charge(settings.thinking_time(empty).unwrap().unwrap());
         }
         assert!((9000..10_000).contains(&settings.used.as_millis()), "{:?}", settings.used);
+    }
+
+    #[test]
+    fn a_new_game_keeps_the_time_left_that_was_sent_for_it_and_no_other() {
+        let mut settings = settings(&[("timeout_match", "160000"), ("time_left", "1000")]);
+        settings.restart_clock();
+        assert!(settings.thinking_time(200).unwrap() < Some(Duration::from_millis(100)));
+        settings.charge(Duration::from_millis(50));
+        settings.restart_clock();
+        assert!(settings.thinking_time(200).unwrap() > Some(Duration::from_secs(9)));
+    }
+
+    #[test]
+    fn a_limit_on_nodes_or_depth_lifts_the_default_time_but_not_a_clock() {
+        for limit in [("max_node", "9000000"), ("max_depth", "12")] {
+            let no_clock = [limit, ("timeout_match", "0"), ("time_left", "2147483647")];
+            assert_eq!(settings(&no_clock).thinking_time(200), Ok(None));
+            assert!(thinking_ms(&[limit, ("timeout_turn", "200")]) < 200);
+        }
+        assert!((4000..5000).contains(&thinking_ms(&[("max_node", "-1"), ("max_depth", "225")])));
+    }
+
+    #[test]
+    fn the_hash_size_is_in_kibibytes_and_gives_way_to_the_memory_limit() {
+        let memory = |info: &[_]| settings(info).resources().unwrap().memory;
+        assert_eq!(memory(&[("hash_size", "1048576")]), 1 << 30);
+        assert_eq!(memory(&[("hash_size", "1024"), ("max_memory", "67108864")]), 1 << 20);
+        assert!(memory(&[("hash_size", "1048576"), ("max_memory", "67108864")]) < 60 << 20);
     }
 
     #[test]

@@ -3,6 +3,8 @@
 mod convert;
 mod gravity;
 mod grid;
+#[cfg(unix)]
+mod limits;
 mod search;
 mod show;
 
@@ -16,6 +18,15 @@ struct Run {
 }
 
 impl Run {
+    fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        Self {
+            status: output.status.code().unwrap_or_else(|| panic!("killed: {output:?}")),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+
     fn json(&self) -> Vec<Value> {
         self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
@@ -34,13 +45,7 @@ fn mnk(arguments: &str, input: impl AsRef<[u8]>) -> Run {
 }
 
 fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_mnk"));
-    let output = command.args(arguments).write_stdin(input.as_ref()).output().unwrap();
-    Run {
-        status: output.status.code().unwrap(),
-        stdout: String::from_utf8(output.stdout).unwrap(),
-        stderr: String::from_utf8(output.stderr).unwrap(),
-    }
+    Run::of(Command::new(env!("CARGO_BIN_EXE_mnk")).args(arguments).write_stdin(input.as_ref()))
 }
 
 /// `text` as each system and encoding would save it.
