@@ -98,14 +98,18 @@ impl Hole {
         let radius = f32::from(area.height) - 0.5;
         // A disc of two rows sits low, so that its letter fits inside it.
         let centre = f32::from(area.height).max(2.5);
-        let hollow =
-            if paint.is_none() && self.disc == Some(Player::O) { radius - RING } else { 0.0 };
+        let is_ring = paint.is_none() && self.disc == Some(Player::O);
         for spot in area.positions() {
-            let block = blocks::closest(|across, down| {
+            let distance = |across: f32, down: f32| {
                 let across = f32::from(spot.x - area.x) + across - radius;
                 let down = 2.0 * (f32::from(spot.y - area.y) + down) - centre;
-                (hollow * hollow..radius * radius).contains(&(across * across + down * down))
-            });
+                (across * across + down * down).sqrt()
+            };
+            let mut block = blocks::closest(|across, down| distance(across, down) < radius);
+            // A character can show one edge of a ring, and the outer one matters more.
+            if is_ring && block.glyph == " " && block.is_negative {
+                block = blocks::closest(|across, down| distance(across, down) > radius - RING);
+            }
             // The terminal's own background can only be a background, or its reverse.
             let (ink, paper, is_reversed) = match self.frame {
                 Some(frame) => (frame, paint.unwrap_or_default(), !block.is_negative),
