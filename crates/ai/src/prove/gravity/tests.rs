@@ -156,12 +156,12 @@ fn empty_boards_have_their_published_values_with_any_table_and_threads() {
 #[test]
 fn an_interrupted_search_poisons_nothing() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
-    for (width, height, wins) in [(6, 5, false), (6, 6, true)] {
+    for (width, height, attacker, wins) in [(6, 5, Player::X, false), (9, 4, Player::O, true)] {
         let start = Position::new(Rules::new(width, height, 4).unwrap().with_gravity(true));
         let prover = prover(start.rules(), MEMORY);
         let attempt = |nodes| {
             let budget = Budget::new(&Limits::none().with_nodes(nodes));
-            pool.install(|| prover.wins(&start, Question::can_win(Player::O), context(&budget)))
+            pool.install(|| prover.wins(&start, Question::can_win(attacker), context(&budget)))
         };
         assert!(attempt(1).is_err());
         assert_eq!((1..).find_map(|round| attempt(20 * round).ok()), Some(wins));
