@@ -2,6 +2,7 @@
 //!
 //! A node is named by its *path*: the moves that lead to it from the root, in the prover's own numbers.
 
+use mnk_rules::variant::Properties;
 use mnk_rules::{Cell, Player, Position};
 
 use super::{Context, Question};
@@ -9,8 +10,8 @@ use crate::Source;
 use crate::budget::Budget;
 use crate::journal::{Fact, Journal};
 
-/// Facts are kept this many plies from the root at most. Without gravity there are so many moves that half as many
-/// plies reach as many positions.
+/// Facts are kept this many plies from the root at most. Where every empty cell is legal, half as many plies reach
+/// as many positions.
 pub(super) const PLIES: usize = 12;
 
 /// A proof of fewer nodes is found again about as fast as it is read.
@@ -74,7 +75,8 @@ impl<'a> Checkpoint<'a> {
 
     /// `None` far from the root, and where a relaxed game has gone on past the end of the real one.
     fn position(&self, path: &[usize]) -> Option<Position> {
-        let plies = if self.root.rules().has_gravity() { PLIES } else { PLIES / 2 };
+        let is_wide = self.root.rules().variant().has(Properties::EVERY_EMPTY_CELL_IS_LEGAL);
+        let plies = if is_wide { PLIES / 2 } else { PLIES };
         let mut end = (path.len() <= plies).then(|| self.root.clone())?;
         path.iter().try_for_each(|&number| end.play((self.cell)(number))).ok()?;
         end.outcome().is_none().then_some(end)
