@@ -142,7 +142,7 @@ fn under_gravity_each_level_beats_the_one_below() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "takes most of a minute"]
 fn under_gravity_each_level_beats_the_one_below_in_long_matches() {
     for game in ["connect4", "8,8,4+gravity", "9,7,4+gravity"] {
         assert_levels_are_in_order(game, 40, 20_000);

@@ -54,7 +54,7 @@ fn tables_keep_within_the_memory_that_the_system_gives() {
     for game in ["5,5,4", "5,4,4", "6,4,4+gravity"] {
         limited("-v 100000", &["count", game]).assert_refused("too large");
     }
-    limited("-v 100000", &["verify", "5,5,4", "--level", "easy", "--threads", "1"])
+    limited("-v 60000", &["verify", "5,5,4", "--level", "easy", "--threads", "1"])
         .assert_refused("too large");
     for game in ["7,4,4", "connect4 4453", "gomoku h8 a1 h9 o1"] {
         let solve = limited("-v 100000", &["solve", game, "--nodes", "100000", "--threads", "2"]);

@@ -34,6 +34,10 @@ use crate::prove::gravity::shortcuts::Shortcuts;
 /// First moves that differ by less than this may all be played.
 const OPENING_NOISE: Score = 20;
 
+/// The scores of a few columns lie much closer together than those of the cells of an open board, for which the
+/// levels' noise is given.
+const NOISE_DIVISOR: Score = 4;
+
 /// The engine for `rules`, with a table of up to `memory` bytes.
 pub(crate) fn engine(rules: Rules, memory: usize) -> Box<dyn Engine> {
     with_weights(rules, memory, Weights::built_in(rules))
@@ -107,6 +111,9 @@ impl<const W: usize, const L: usize> Engine for GravityEngine<W, L> {
         }
         let (area, mut rng) = (position.rules().size().area(), Rng::with_seed(request.seed));
         let mut skill = Skill::of(request.level, area, &mut rng);
+        if skill.depth > 0 && request.level != Level::Max {
+            skill.noise /= NOISE_DIVISOR;
+        }
         if position.empty_count() == area {
             skill.noise = skill.noise.max(OPENING_NOISE);
         }
