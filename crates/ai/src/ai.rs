@@ -15,8 +15,8 @@ use crate::{
     verify,
 };
 
-/// A line of play on the largest board is 676 calls deep.
-const STACK_BYTES: usize = 16 << 20;
+/// The least stack of a thread. Only the largest boards need more.
+const LEAST_STACK_BYTES: usize = 16 << 20;
 
 /// A solver and player for any m,n,k game.
 ///
@@ -29,6 +29,7 @@ pub struct Ai {
     rng: fastrand::Rng,
     journal: Option<Journal>,
     pool: Option<ThreadPool>,
+    stack_bytes: usize,
     driver: Option<Driver>,
     /// Whether the driver's tables hold results that follow from a journal's facts.
     tables_rest_on_journal: bool,
@@ -47,6 +48,7 @@ impl Ai {
             rng: fastrand::Rng::new(),
             journal: None,
             pool: None,
+            stack_bytes: LEAST_STACK_BYTES,
             driver: None,
             tables_rest_on_journal: false,
         }
@@ -197,9 +199,13 @@ impl Ai {
         if self.tables_rest_on_journal && position.outcome().is_none() {
             budget.note_source(Source::Journal);
         }
+        let stack_bytes = Searches::of(position.rules()).ply_bytes * position.empty_count();
+        if stack_bytes > self.stack_bytes {
+            (self.stack_bytes, self.pool) = (stack_bytes, None);
+        }
         // Starting threads takes longer than settling a tiny position.
         if self.pool.is_none() && !(is_tiny(position) && self.level == Level::Max) {
-            self.pool = start_pool(self.threads);
+            self.pool = start_pool(self.threads, self.stack_bytes);
         }
         // The threads' stacks are there by now, so the tables can have what is left.
         let driver = self
@@ -217,10 +223,10 @@ impl Ai {
 }
 
 /// `None` if the system refuses the threads; the caller's own thread then does the work.
-fn start_pool(threads: Option<usize>) -> Option<ThreadPool> {
+fn start_pool(threads: Option<usize>, stack_bytes: usize) -> Option<ThreadPool> {
     let threads =
         threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get));
-    ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build().ok()
+    ThreadPoolBuilder::new().num_threads(threads).stack_size(stack_bytes).build().ok()
 }
 
 impl Default for Ai {

@@ -14,6 +14,8 @@ pub(crate) struct Searches {
     pub(crate) prover: fn(Rules, usize) -> Box<dyn Prover>,
     /// Threat proofs, if there are any, come with the engine.
     pub(crate) engine: fn(Rules, usize) -> Box<dyn Engine>,
+    /// The stack that one ply of the prover's search may take, with room for a search that a waiting thread joins.
+    pub(crate) ply_bytes: usize,
     pub(crate) count: fn(&Position, usize, &Budget) -> Result<TreeSize, Unfinished>,
 }
 
@@ -24,11 +26,13 @@ impl Searches {
             (Placement::Anywhere, Goal::MakeLine | Goal::MakeExactLine | Goal::AvoidLine) => Self {
                 prover: |rules, memory| Box::new(LinesProver::new(rules, memory)),
                 engine: |rules, memory| Box::new(PatternEngine::new(rules, memory)),
+                ply_bytes: 24 << 10,
                 count: lines::count,
             },
             (Placement::Gravity, Goal::MakeLine | Goal::MakeExactLine | Goal::AvoidLine) => Self {
                 prover: gravity::prover,
                 engine: engine::gravity::engine,
+                ply_bytes: 128 << 10,
                 count: lines::count,
             },
         }

@@ -7,7 +7,7 @@ use mnk_rules::{Cell, Outcome, Player, Position};
 use super::tactics::{
     beneath, can_fork, imminent_threats, latent_threats, safe_moves, stacked_threats, threats,
 };
-use crate::{Ai, Limits, Value, Verdict};
+use crate::{Ai, Limits, Source, Value, Verdict};
 
 /// One thing that is true of a move. It displays as plain words, such as `blocks c3`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,6 +91,7 @@ impl fmt::Display for Reason {
 pub struct Hint {
     cell: Cell,
     reasons: Vec<Reason>,
+    source: Option<Source>,
 }
 
 impl Hint {
@@ -103,11 +104,17 @@ impl Hint {
     pub fn reasons(&self) -> &[Reason] {
         &self.reasons
     }
+
+    /// What the hint rests on besides its own searches, if anything.
+    pub fn source(&self) -> Option<Source> {
+        self.source
+    }
 }
 
 impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let reasons: Vec<String> = self.reasons.iter().map(Reason::to_string).collect();
+        let source = self.source.map(|source| format!("from the {source}"));
+        let reasons = Vec::from_iter(self.reasons.iter().map(Reason::to_string).chain(source));
         write!(f, "{} ({})", self.cell, reasons.join("; "))
     }
 }
@@ -130,7 +137,7 @@ impl Ai {
         let cell = verdict.best()?;
         let next = position.after(cell).ok()?;
         if next.outcome() == Some(Outcome::Win(position.side())) {
-            return Some(Hint { cell, reasons: vec![Reason::WinsNow] });
+            return Some(Hint { cell, reasons: vec![Reason::WinsNow], source: None });
         }
         let mut reasons = tactical_reasons(position, cell, &next);
         let only_move =
@@ -142,7 +149,7 @@ impl Ai {
         if verdict.value().is_none() && !reasons.contains(&Reason::Blocks(cell)) {
             reasons.push(Reason::Estimate);
         }
-        Some(Hint { cell, reasons })
+        Some(Hint { cell, reasons, source: verdict.source() })
     }
 
     fn is_only_move(

@@ -2,7 +2,7 @@
 
 use mnk_rules::{Cell, Game, Player};
 
-use crate::{Ai, Limits, Value, Verdict};
+use crate::{Ai, Limits, Source, Value, Verdict};
 
 /// A move that gives away this much of a win, by estimate, is doubtful.
 const DOUBTFUL_DROP: f64 = 0.25;
@@ -126,12 +126,18 @@ impl ReviewedMove {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
     moves: Vec<ReviewedMove>,
+    source: Option<Source>,
 }
 
 impl Review {
     /// Every move, in the order played.
     pub fn moves(&self) -> &[ReviewedMove] {
         &self.moves
+    }
+
+    /// What any of the values rests on besides the review's own searches, if anything.
+    pub fn source(&self) -> Option<Source> {
+        self.source
     }
 
     /// The index of the move that decided the game: the last mistake, unless doubtful moves follow
@@ -209,7 +215,10 @@ impl Ai {
             after: Standing::default(),
             choice: None,
         };
-        let mut review = Review { moves: game.moves().iter().zip(players).map(unjudged).collect() };
+        let mut review = Review {
+            moves: game.moves().iter().zip(players).map(unjudged).collect(),
+            source: None,
+        };
         let mut game = game.clone();
         for ply in (0..=review.moves.len()).rev() {
             if review.moves.is_empty() || limits.is_cancelled() {
@@ -221,6 +230,7 @@ impl Ai {
             if let Some(reviewed) = review.moves.get_mut(ply) {
                 reviewed.choice = verdict.best();
             }
+            review.source = review.source.or(verdict.source());
             review.infer();
             on_update(&review);
         }

@@ -5,7 +5,7 @@ use mnk_rules::Position;
 use super::{Driver, after, opening};
 use crate::budget::Budget;
 use crate::prove::{Difficulty, is_tiny};
-use crate::{Analysis, MoveValue, Value, Verdict};
+use crate::{Analysis, MoveValue, Source, Value, Verdict};
 
 /// The nodes that each move gets in the first round. Each further round gives four times as many.
 const FIRST_TURN: u64 = 1 << 8;
@@ -21,7 +21,10 @@ impl Driver {
         on_update: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
         let unknown = |cell| MoveValue { cell, value: None, plies: None, score: None };
-        let known = |cell| opening::move_value(position, cell, budget).unwrap_or(unknown(cell));
+        let from_book = |cell| {
+            opening::move_value(position, cell).inspect(|_| budget.note_source(Source::Book))
+        };
+        let known = |cell| from_book(cell).unwrap_or(unknown(cell));
         let mut analysis =
             Analysis { moves: position.legal_moves().map(known).collect(), ..Analysis::default() };
         let engine_turns = match self.prover.difficulty(position) {
@@ -50,7 +53,7 @@ impl Driver {
         }
         if let Some(&MoveValue { cell, value: Some(value), plies, .. }) = analysis.moves.first() {
             let mut best = Verdict { plies, ..Verdict::proved(value, vec![cell]) };
-            opening::extend_line(position, &mut best.pv, budget);
+            opening::extend_line(position, &mut best.pv);
             self.extend_pv_by_distance(position, &mut best, budget);
             analysis.pv = best.pv;
         }

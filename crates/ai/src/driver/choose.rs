@@ -8,7 +8,7 @@ use super::{Driver, after, opening};
 use crate::budget::Budget;
 use crate::engine::Request;
 use crate::prove::{Difficulty, Question, is_tiny};
-use crate::{Level, Value, Verdict};
+use crate::{Level, Source, Value, Verdict, book};
 
 /// The share of a move's budget that goes to proving the value, where the prover may finish and where it will not.
 const PROOF_SHARE: f64 = 0.6;
@@ -31,11 +31,10 @@ impl Driver {
         if position.outcome().is_some() {
             return self.solve(position, budget);
         }
-        let from_book = (level == Level::Max).then(|| opening::best_moves(position, budget));
-        if let Some(best) = from_book.flatten().and_then(|moves| rng.choice(moves)) {
-            let mut pv = vec![best.cell];
-            opening::extend_line(position, &mut pv, budget);
-            return Verdict { value: best.value, plies: best.plies, pv, ..Verdict::default() };
+        if level == Level::Max
+            && let Some(verdict) = self.book_move(position, rng, budget)
+        {
+            return verdict;
         }
         let is_hard = self.prover.difficulty(position) == Difficulty::High;
         let share = if is_hard { HARD_PROOF_SHARE } else { PROOF_SHARE };
@@ -66,6 +65,16 @@ impl Driver {
                 }
             }
         }
+    }
+
+    /// A best move of a position in the book: from the book too, or else from one search for a move that keeps its result.
+    fn book_move(&self, position: &Position, rng: &mut Rng, budget: &Budget) -> Option<Verdict> {
+        let (value, plies) = book::look_up(position)?;
+        let search = || self.keeping_move(position, value, plies, &budget.share(0.8)).ok();
+        let mut pv = vec![rng.choice(opening::best_moves(position)).or_else(search)?];
+        opening::extend_line(position, &mut pv);
+        budget.note_source(Source::Book);
+        Some(Verdict { plies, ..Verdict::proved(value, pv) })
     }
 
     /// One of the moves that are as good as the verdict's: at random, or for the traps that it sets.

@@ -1,7 +1,7 @@
 //! A position's value, from at most two yes-or-no questions, and how long a decided game lasts.
 
-use mnk_rules::Position;
 use mnk_rules::variant::Properties;
+use mnk_rules::{Cell, Position};
 
 use super::{Driver, after};
 use crate::budget::{Budget, Result};
@@ -151,17 +151,36 @@ impl Driver {
     ) {
         let allowance = budget.at_most(1024 + budget.nodes() / 2);
         let (Some(value), length) = (verdict.value, verdict.plies) else { return };
-        let winner = if value == Value::Win { position.side() } else { !position.side() };
         self.extend_pv(position, verdict, &allowance, |driver, next, budget| {
-            let Some(length) = length.filter(|_| next.outcome().is_none()) else {
-                return driver.prove(next, budget);
-            };
-            // The winner has to make it in the plies that are left, and the loser must not let it be any sooner.
-            let left = length - (position.empty_count() - next.empty_count()) as u32;
-            let plies = if next.side() == winner { left } else { left.saturating_sub(2) };
-            let answer = driver.ask(next, Question::can_win(winner).within(plies), budget)?;
-            Ok(Verdict { pv: vec![answer.cell], ..Verdict::default() })
+            if next.outcome().is_some() {
+                return Ok(Verdict::default());
+            }
+            let played = (position.empty_count() - next.empty_count()) as u32;
+            let value = if played.is_multiple_of(2) { value } else { !value };
+            let cell =
+                driver.keeping_move(next, value, length.map(|plies| plies - played), budget)?;
+            Ok(Verdict::proved(value, vec![cell]))
         });
+    }
+
+    /// A move that keeps a value which is known, and the length of the game if that is known too.
+    pub(super) fn keeping_move(
+        &self,
+        position: &Position,
+        value: Value,
+        plies: Option<u32>,
+        budget: &Budget,
+    ) -> Result<Cell> {
+        let (wins, loses) =
+            (Question::can_win(position.side()), Question::can_win(!position.side()));
+        let question = match (value, plies) {
+            (Value::Win, Some(plies)) => wins.within(plies),
+            (Value::Win, None) => wins,
+            // The loser must not let the end come any sooner.
+            (_, Some(plies)) => loses.within(plies.saturating_sub(2)),
+            (_, None) => loses,
+        };
+        Ok(self.ask(position, question, budget)?.cell)
     }
 }
 

@@ -116,6 +116,8 @@ fn the_edges_of_the_rules_are_solved() {
         ("26,26,26", Value::Draw),
         ("1,26,3", Value::Draw),
         ("5,5,6+misere", Value::Draw),
+        ("12,12,13+gravity", Value::Draw),
+        ("12,12,13+gravity+misere", Value::Draw),
         ("8,8,8", Value::Draw),
         ("16,8,9", Value::Draw),
     ];
@@ -158,4 +160,17 @@ fn progress_is_reported_and_can_cancel() {
     assert_eq!(ai(0).solve(&Position::new("9,9,5".parse().unwrap()), &limits).value(), None);
     let (nodes, settled, table_use) = heard.lock().unwrap().unwrap();
     assert!(nodes > 0 && (0.0..0.5).contains(&settled) && table_use > 0.0 && table_use < 0.5);
+}
+
+/// Their lines of play are hundreds of plies long, and each ply's node takes kilobytes of stack.
+#[test]
+fn the_largest_boards_with_gravity_are_searched_to_the_end() {
+    let mut ai = Ai::new().with_threads(2);
+    ai.solve(&position("5,5,4"), &Limits::none());
+    for game in ["26,26,8+gravity", "26,26,20+gravity+exact", "26,26,20+gravity+misere"] {
+        assert!(
+            ai.solve(&position(game), &Limits::none().with_nodes(3_000)).nodes() >= 600,
+            "{game}"
+        );
+    }
 }

@@ -119,7 +119,7 @@ pub(crate) fn judgement(reviewed: &ReviewedMove) -> String {
 /// The one sentence that sums a game up.
 pub(crate) fn review(review: &Review) -> String {
     let all_proved = review.moves().iter().all(|m| m.before().is_some() && m.after().is_some());
-    match review.turning_point() {
+    let summary = match review.turning_point() {
         Some(index) => {
             let turn = &review.moves()[index];
             let (player, cell) = (turn.player(), turn.cell());
@@ -134,7 +134,9 @@ pub(crate) fn review(review: &Review) -> String {
         None if review.moves().is_empty() => "There are no moves to review.".to_owned(),
         None if all_proved => "No move changed the result: both sides played perfectly.".to_owned(),
         None => "No mistake was found, though not every position was proved.".to_owned(),
-    }
+    };
+    let source = review.source().map(|source| format!(" Some values come from the {source}."));
+    summary + &source.unwrap_or_default()
 }
 
 /// "x wins in 3".

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use mnk_ai::{Judgement, Review, ReviewedMove};
+use mnk_ai::{Judgement, Review, ReviewedMove, Source};
 use mnk_rules::{Cell, Player};
 use serde::Serialize;
 
@@ -19,6 +19,8 @@ pub(crate) struct ReviewAnswer {
     moves: Vec<JudgedMove>,
     /// The number of the move, from 1.
     turning_point: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    source: Option<AsString<Source>>,
     #[serde(skip)]
     review: Review,
     #[serde(skip)]
@@ -59,6 +61,7 @@ impl ReviewAnswer {
         Self {
             moves: review.moves().iter().map(JudgedMove::new).collect(),
             turning_point: review.turning_point().map(|index| index + 1),
+            source: review.source().map(AsString),
             charted: review.moves().iter().any(|reviewed| reviewed.after().is_none()),
             review,
         }

@@ -105,7 +105,7 @@ impl<const W: usize, const L: usize> Worker<'_, W, L> {
         let (Search { board, table, .. }, first_node) = (self.search, self.thread.nodes);
         let failure = Bound { score: Score::MIN, zone: Zone::default() };
         let mut list = Moves { left: ArrayVec::new(), beta, failure };
-        if node.filled().is_subset(self.search.symmetric_cells) {
+        if board.may(Shortcuts::SYMMETRY) && node.filled().is_subset(self.search.symmetric_cells) {
             moves =
                 moves.iter().filter(|&cell| 2 * board.column_of(cell) < board.width()).collect();
             list.failure.zone = Zone::whole(board, node, WAITER);

@@ -94,7 +94,7 @@ impl<const W: usize, const L: usize> GravityProver<W, L> {
         let board = &self.board;
         let is_symmetric =
             |&stones: &Bits<W>| stones.iter().all(|cell| stones.contains(board.mirrored(cell)));
-        if !board.may(Shortcuts::SYMMETRY) || !root.stones.iter().all(is_symmetric) {
+        if !root.stones.iter().all(is_symmetric) {
             return Bits::EMPTY;
         }
         let middle = board.cells().iter().filter(|&cell| board.mirrored(cell) == cell);

@@ -111,6 +111,11 @@ impl<const W: usize, const L: usize> Node<W, L> {
     /// The most that the mover can score if it has no winning move.
     #[inline(always)]
     pub(super) fn best_score(&self, board: &Board<W, L>) -> Score {
-        win_leaving(self.empty_count - if board.line_wins() { 3 } else { 2 })
+        match board.line_wins() {
+            true => win_leaving(self.empty_count - 3),
+            // It wins only by a line of the other side.
+            false if self.open[WAITER].is_empty() => 0,
+            false => win_leaving(self.empty_count - 2),
+        }
     }
 }

@@ -2,8 +2,11 @@
 //!
 //! It uses the symmetries that the variant lists.
 
+use std::hash::BuildHasher;
+
 use fastrand::Rng;
 use foldhash::HashMap;
+use foldhash::fast::FixedState;
 use mnk_rules::Position;
 use mnk_rules::variant::Placement;
 
@@ -13,8 +16,8 @@ use crate::Unfinished;
 use crate::bits::Bits;
 use crate::budget::Budget;
 
-/// Two plies are held at once, in tables that are at least 7/16 full and are copied as they grow.
-const BYTES_PER_ENTRY_BYTE: usize = 5;
+/// A ply is gathered in this many hash tables, so that a table that grows copies little.
+const SHARDS: usize = 64;
 
 /// The positions of each ply from which a tree's width is estimated, and by how much the estimate may be too high.
 const SAMPLE: usize = 1_000;
@@ -54,7 +57,8 @@ pub(super) fn count<const W: usize>(
     let lines =
         [start.side(), start.side().opponent()].map(|player| layout.open_lines::<W>(start, player));
     let (cells, symmetries) = (layout.empty_cells::<W>(start), layout.symmetries_of(start));
-    let capacity = memory / (BYTES_PER_ENTRY_BYTE * size_of::<(Stones<W>, u128)>());
+    // Two plies are held at once: one in lists, and one in tables, which have spare room.
+    let mut room = memory / size_of::<(Stones<W>, u128)>() * 5 / 6;
     // For each cell, those that have to be filled before it.
     let is_beneath = |cell, other| {
         let [cell, other] = [cell, other].map(|number| layout.cell(number));
@@ -65,17 +69,19 @@ pub(super) fn count<const W: usize>(
     };
     let beneath = |cell| cells.iter().filter(|&other| is_beneath(cell, other)).collect();
     let supports: Vec<Bits<W>> = (0..layout.len()).map(beneath).collect();
-    let hopeless = SAMPLING_ERROR * capacity as f64 * symmetries.len() as f64;
+    let hopeless = SAMPLING_ERROR * (room / 2) as f64 * symmetries.len() as f64;
     if sampled_widths(cells, &supports, &lines).any(|width| width > hopeless) {
         return Err(Unfinished::TooLarge);
     }
     let mut size = TreeSize { positions: 0, games: 0 };
     // Each entry stands for all its images, and counts the sequences of moves that reach any of them.
-    let mut ply: HashMap<Stones<W>, u128> = [([Bits::EMPTY; 2], 1)].into_iter().collect();
-    let mut images = vec![];
+    let mut ply: Vec<Vec<(Stones<W>, u128)>> = vec![vec![([Bits::EMPTY; 2], 1)]];
+    let (mut images, hasher) = (vec![], FixedState::default());
     for last_mover in [1, 0].into_iter().cycle().take(cells.len() as usize + 1) {
-        let mut next_ply = HashMap::default();
-        for (stones @ [mover, other], sequences) in ply {
+        let mut shards = vec![HashMap::default(); SHARDS];
+        let listed = ply.iter().map(Vec::len).sum::<usize>();
+        room = room.checked_sub(listed).ok_or(Unfinished::TooLarge)?;
+        for (stones @ [mover, other], sequences) in ply.into_iter().flatten() {
             budget.spend(1)?;
             images.clear();
             images.extend(symmetries.iter().map(|images| stones.map(|set| set.image(images))));
@@ -90,14 +96,16 @@ pub(super) fn count<const W: usize>(
                 let sequels = images.iter().zip(&symmetries).map(|(&[mover, other], images)| {
                     [other, mover | Bits::single(images[cell].into())]
                 });
-                let total: &mut u128 = next_ply.entry(sequels.min().unwrap_or(stones)).or_default();
+                let sequel = sequels.min().unwrap_or(stones);
+                let shard = &mut shards[hasher.hash_one(sequel) as usize % SHARDS];
+                let held = shard.capacity();
+                let total: &mut u128 = shard.entry(sequel).or_default();
                 *total = total.checked_add(sequences).ok_or(Unfinished::TooLarge)?;
-            }
-            if next_ply.len() > capacity {
-                return Err(Unfinished::TooLarge);
+                room = room.checked_sub(shard.capacity() - held).ok_or(Unfinished::TooLarge)?;
             }
         }
-        ply = next_ply;
+        room += listed + shards.iter().map(HashMap::capacity).sum::<usize>();
+        ply = shards.into_iter().map(Vec::from_iter).collect();
     }
     Ok(size)
 }
