@@ -36,7 +36,7 @@ pub(crate) struct Args {
     #[arg(long, default_value_t = 7, value_parser = clap::value_parser!(u8).range(..=MOST_STONES as i64))]
     stones: u8,
     /// Also hold the positions after any that took this many nodes
-    #[arg(long, default_value_t = 600_000)]
+    #[arg(long, default_value_t = 500_000)]
     hard: u64,
 }
 

@@ -7,6 +7,8 @@
 
 #[cfg(feature = "training")]
 pub mod build;
+#[cfg(test)]
+mod tests;
 
 use mnk_rules::{Cell, Position, Rules};
 
