@@ -119,6 +119,8 @@ fn split<W: Worker, M: MoveList>(
     moves: &mut M,
     search: impl Fn(&mut W, M::Move) -> Result<M::Result> + Sync,
 ) -> Result<Option<M::Result>> {
+    // Each fork counts its nodes from none, so a search that keeps splitting might otherwise never poll.
+    owner.thread().poll()?;
     let (helpers, outer) =
         (owner.thread().threads.min(moves.len()) - 1, owner.thread().split.clone());
     let point = Arc::new(SplitPoint { cut_off: AtomicBool::new(false), outer });

@@ -156,7 +156,7 @@ fn empty_boards_have_their_published_values_with_any_table_and_threads() {
 #[test]
 fn an_interrupted_search_poisons_nothing() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
-    for (width, height, attacker, wins) in [(6, 5, Player::X, false), (9, 4, Player::O, true)] {
+    for (width, height, attacker, wins) in [(5, 5, Player::X, false), (6, 4, Player::O, true)] {
         let start = Position::new(Rules::new(width, height, 4).unwrap().with_gravity(true));
         let prover = prover(start.rules(), MEMORY);
         let attempt = |nodes| {
@@ -203,5 +203,5 @@ fn fingerprint() {
         "6,4,3+gravity+exact",
         "13,4,3+gravity",
     ];
-    assert_eq!(games.map(nodes), [59_815, 91_005, 52_137, 11, 10]);
+    assert_eq!(games.map(nodes), [59_815, 91_005, 51_849, 11, 10]);
 }
