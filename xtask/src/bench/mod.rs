@@ -33,7 +33,7 @@ const QUICK: [&str; 14] = [
     "8,4,4",
     "6,6,4+gravity",
     "7,5,4+gravity",
-    "10,4,4+gravity",
+    "8,5,4+gravity",
     "7,6,4+gravity",
 ];
 const LONG: [&str; 3] = ["9,4,4", "8,8,5", "7,7,4+gravity"];
