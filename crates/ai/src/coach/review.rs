@@ -68,6 +68,8 @@ pub struct ReviewedMove {
     after: Standing,
     /// What the AI would have played.
     choice: Option<Cell>,
+    /// How it expected the game to go on from there.
+    pv: Vec<Cell>,
 }
 
 impl ReviewedMove {
@@ -114,6 +116,16 @@ impl ReviewedMove {
     /// that is another.
     pub fn better(&self) -> Option<Cell> {
         self.choice.filter(|&choice| self.judgement().is_fault() && choice != self.cell)
+    }
+
+    /// The [`better`](Self::better) move and the play that the AI expects after it, or nothing if
+    /// there is no such move.
+    pub fn better_line(&self) -> &[Cell] {
+        match self.better() {
+            None => &[],
+            better if better == self.pv.first().copied() => &self.pv,
+            _ => self.choice.as_slice(),
+        }
     }
 
     fn drop(&self) -> f64 {
@@ -214,6 +226,7 @@ impl Ai {
             before: Standing::default(),
             after: Standing::default(),
             choice: None,
+            pv: Vec::new(),
         };
         let mut review = Review {
             moves: game.moves().iter().zip(players).map(unjudged).collect(),
@@ -229,6 +242,7 @@ impl Ai {
             review.set(ply, Standing::of(&verdict));
             if let Some(reviewed) = review.moves.get_mut(ply) {
                 reviewed.choice = verdict.best();
+                reviewed.pv = verdict.pv().to_vec();
             }
             review.source = review.source.or(verdict.source());
             review.infer();
