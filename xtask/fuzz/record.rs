@@ -26,6 +26,9 @@ fn check(record: Record) {
         } else {
             assert_eq!(again.game(), record.game());
         }
+        if format == Format::Sgf {
+            assert_eq!(again.tree(), record.tree());
+        }
         if format != Format::Text {
             assert!(Player::ALL.iter().all(|&side| again.name(side) == record.name(side)));
         }

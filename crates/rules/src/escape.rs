@@ -6,13 +6,24 @@ use std::fmt::Display;
 const MAX_QUOTED_CHARS: usize = 60;
 
 /// Whether a terminal would obey `c`, or `c` would break or reorder the line.
-pub(crate) fn is_control(c: char) -> bool {
+fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// `text` on one line, with an escape such as `\u{1b}` for each control character.
 pub fn escape(text: impl Display) -> String {
     escape_where(&text.to_string(), is_control)
+}
+
+/// `text` with nothing in it that a terminal obeys or that reorders what follows.
+pub(crate) fn printable(text: &str) -> String {
+    let keep = |c: char| match c {
+        '\n' | '\t' => c,
+        '\r' | '\u{2028}' | '\u{2029}' => '\n',
+        _ if is_control(c) => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    };
+    text.replace("\r\n", "\n").chars().map(keep).collect()
 }
 
 /// The first `max_chars` characters of `text`, and `...` if there are more.

@@ -102,6 +102,10 @@ impl Game {
         while self.played > ply && self.undo().is_some() {}
         while self.played < ply && self.redo().is_some() {}
     }
+
+    pub(crate) fn forget_undone(&mut self) {
+        self.line.truncate(self.played);
+    }
 }
 
 impl PartialEq for Game {

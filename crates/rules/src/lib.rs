@@ -12,6 +12,7 @@ mod player;
 mod position;
 mod record;
 mod rules;
+mod tree;
 #[doc(hidden)]
 pub mod variant;
 mod win;
@@ -24,4 +25,5 @@ pub use player::Player;
 pub use position::{PlayError, Position, SetupError};
 pub use record::{Format, ReadError, Record, WriteError, Written};
 pub use rules::{Rule, Rules, RulesError};
+pub use tree::GameTree;
 pub use win::{Outcome, judge};

@@ -58,13 +58,14 @@ impl Format {
             return too_much(format!("more than {} games", Record::MAX_GAMES));
         }
         for record in records {
-            if self == Self::Sgf && record.tags.len() > sgf::MAX_TAGS {
-                return too_much(format!("more than {} tags in a game", sgf::MAX_TAGS));
+            if self == Self::Sgf && sgf::extra_values(record) > sgf::MAX_EXTRA_VALUES {
+                let most = sgf::MAX_EXTRA_VALUES;
+                return too_much(format!("more than {most} tags and marks on a main line"));
             }
             written.text += &match self {
                 Self::Sgf => sgf::write(record),
                 Self::Psq => psq::write(record)?,
-                Self::Text => format!("{}\n", record.game),
+                Self::Text => format!("{}\n", record.game()),
             };
             if written.text.len() > Record::MAX_BYTES {
                 return too_much(format!("more than {} MiB", Record::MAX_BYTES >> 20));
@@ -79,10 +80,14 @@ impl Format {
     }
 
     fn drops(self, record: &Record) -> Vec<String> {
-        let (plain, rule) = (self != Self::Sgf, record.game.rules().rule());
+        let (plain, rule) = (self != Self::Sgf, record.game().rules().rule());
+        let is_markup = |(name, _): &(String, _)| !sgf::LAYOUT.contains(&name.as_str());
+        let has_markup = || record.has_notes(|notes| notes.properties.iter().any(is_markup));
         let held = [
+            (plain && has_markup(), "labels and other markup"),
+            (plain && record.has_variations(), "variations"),
             (self == Self::Text && !record.names.is_empty(), "player names"),
-            (plain && !record.comments.is_empty(), "comments"),
+            (plain && record.has_notes(|notes| !notes.comment.is_empty()), "comments"),
             (plain && !record.details.is_empty(), "game details"),
             (plain && !record.tags.is_empty(), "tags"),
         ];

@@ -2,13 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use crate::escape::is_control;
-use crate::{Game, Player};
+use crate::escape::printable;
+use crate::tree::nodes::{Notes, ROOT};
+use crate::{Game, GameTree, Player};
 
 /// The detail that holds a declared result.
 pub(super) const RESULT: &str = "RE";
 
-/// A [`Game`] with the names, comments and other details that are saved beside it.
+/// SGF's game information, which is carried along unread.
+pub(super) const DETAILS: [&str; 18] = [
+    "GN", "EV", "RO", "DT", "PC", "BR", "WR", "BT", "WT", "TM", "OT", "ON", "GC", "AN", "SO", "US",
+    "CP", RESULT,
+];
+
+/// A [`Game`] with the names, comments, variations and other details that are saved beside it.
 ///
 /// No text in a record holds a control character, but for the line feeds and tabs of comments and
 /// tags: any other becomes U+FFFD on the way in, so all of it is safe to print.
@@ -24,10 +31,9 @@ pub(super) const RESULT: &str = "RE";
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Record {
-    pub(super) game: Game,
+    /// Its cursor is at the end of the main line.
+    pub(super) tree: GameTree,
     pub(super) names: BTreeMap<Player, String>,
-    /// By the number of moves played before them.
-    pub(super) comments: BTreeMap<usize, String>,
     pub(super) tags: BTreeMap<String, String>,
     /// Event, date, declared result and the like, by their SGF names.
     pub(super) details: BTreeMap<&'static str, String>,
@@ -46,25 +52,40 @@ impl Record {
 
     /// A record of `game` alone.
     pub fn new(game: Game) -> Self {
-        Self { game, ..Self::default() }
+        Self { tree: game.into(), ..Self::default() }
     }
 
-    /// The game.
+    /// The game: the main line of the [`tree`](Self::tree).
     pub fn game(&self) -> &Game {
-        &self.game
+        self.tree.main_line()
+    }
+
+    /// The game with its variations and comments. The cursor is at the end of the main line.
+    pub fn tree(&self) -> &GameTree {
+        &self.tree
+    }
+
+    /// Replaces the moves and comments, and keeps the names, details and tags. A declared result
+    /// stays only if the main line does.
+    #[must_use]
+    pub fn with_tree(mut self, mut tree: GameTree) -> Self {
+        if tree.main_line() != self.game() {
+            self.details.remove(RESULT);
+        }
+        tree.seek_main_line();
+        Self { tree, ..self }
     }
 
     /// Gives up the game.
     pub fn into_game(self) -> Game {
-        self.game
+        self.game().clone()
     }
 
     /// The record as it stood after `ply` moves; the later moves become the game's undone ones.
     #[must_use]
     pub fn up_to(mut self, ply: usize) -> Self {
-        if ply < self.game.moves().len() {
-            self.game.seek(ply);
-            self.comments.retain(|&at, _| at <= ply);
+        if ply < self.game().moves().len() {
+            self.tree.truncate(ply);
             self.details.remove(RESULT);
         }
         self
@@ -82,15 +103,37 @@ impl Record {
         self
     }
 
-    /// The comment after `ply` moves; that at 0 is on the whole game.
+    /// The comment after `ply` moves of the main line; that at 0 is on the whole game.
     pub fn comment(&self, ply: usize) -> Option<&str> {
-        self.comments.get(&ply).map(String::as_str)
+        self.tree.comment(ply).filter(|_| ply <= self.game().moves().len())
     }
 
     /// Sets the comment after `ply` moves, or after the last move if there are fewer.
     #[must_use]
     pub fn with_comment(mut self, ply: usize, comment: &str) -> Self {
-        set(&mut self.comments, ply.min(self.game.moves().len()), printable(comment.trim()));
+        self.tree.set_comment(ply.min(self.game().moves().len()), comment);
+        self
+    }
+
+    /// A detail of the game by its SGF name, such as `EV` for the event, `TM` for the time limit or
+    /// `RE` for the declared result of a game that did not end on the board.
+    pub fn detail(&self, name: &str) -> Option<&str> {
+        self.details.get(name).map(String::as_str)
+    }
+
+    /// Sets a [`detail`](Self::detail); a blank value removes it. A finished game's own outcome
+    /// prevails over `RE`.
+    ///
+    /// # Panics
+    ///
+    /// If `name` is none of `AN`, `BR`, `BT`, `CP`, `DT`, `EV`, `GC`, `GN`, `ON`, `OT`, `PC`, `RE`,
+    /// `RO`, `SO`, `TM`, `US`, `WR` and `WT`.
+    #[must_use]
+    pub fn with_detail(mut self, name: &str, value: &str) -> Self {
+        let name = DETAILS.into_iter().find(|&detail| detail == name).expect("a detail's name");
+        if name != RESULT || self.game().position().outcome().is_none() {
+            set(&mut self.details, name, printable(value.trim()));
+        }
         self
     }
 
@@ -109,6 +152,16 @@ impl Record {
     /// What its reader should be told about the source, such as that it was a renju game.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
         self.warnings.iter().map(String::as_str)
+    }
+
+    /// Whether the notes on any position are of this kind.
+    pub(super) fn has_notes(&self, is_of_kind: impl Fn(&Notes) -> bool) -> bool {
+        self.tree.nodes.subtree(ROOT).any(|node| is_of_kind(self.tree.nodes.notes(node)))
+    }
+
+    pub(super) fn has_variations(&self) -> bool {
+        self.tree.move_count() > self.game().moves().len()
+            || self.has_notes(|notes| !notes.unplayable.is_empty())
     }
 
     pub(super) fn note_unread(&mut self, kind: &'static str) {
@@ -130,17 +183,6 @@ pub(super) fn set<K: Ord>(map: &mut BTreeMap<K, String>, key: K, value: String) 
     } else {
         map.insert(key, value);
     }
-}
-
-/// `text` with nothing in it that a terminal obeys or that reorders what follows.
-pub(super) fn printable(text: &str) -> String {
-    let keep = |c: char| match c {
-        '\n' | '\t' => c,
-        '\r' | '\u{2028}' | '\u{2029}' => '\n',
-        _ if is_control(c) => char::REPLACEMENT_CHARACTER,
-        _ => c,
-    };
-    text.replace("\r\n", "\n").chars().map(keep).collect()
 }
 
 pub(super) fn one_line(text: &str) -> String {

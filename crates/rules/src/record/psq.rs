@@ -173,7 +173,7 @@ fn unquote(name: &str) -> &str {
 }
 
 pub(super) fn write(record: &Record) -> Result<String, WriteError> {
-    let (game, rules) = (&record.game, record.game.rules());
+    let (game, rules) = (record.game(), record.game().rules());
     check(game)
         .map_err(|cause| WriteError::new(format!("{rules} cannot be written as .psq: {cause}")))?;
     let mut lines = vec![format!("{MAGIC} {}, 11:11, 0", rules.size())];

@@ -105,7 +105,7 @@ impl Replay {
     }
 
     pub(super) fn rules(&self) -> Rules {
-        self.record.game.rules()
+        self.record.game().rules()
     }
 
     /// Plays the move at `pos`, which the file spells `written` at `place`. An illegal one is dropped
@@ -117,9 +117,9 @@ impl Replay {
         place: Place,
         ending: Ending,
     ) -> Result<(), ReadError> {
-        let (number, rules) = (self.record.game.moves().len() + 1, self.rules());
+        let (number, rules) = (self.record.game().moves().len() + 1, self.rules());
         let cell = pos.and_then(|pos| rules.cell(pos));
-        let (error, is_forfeit) = match cell.map(|cell| self.record.game.play(cell)) {
+        let (error, is_forfeit) = match cell.map(|cell| self.record.tree.push(cell)) {
             Some(Ok(())) => return Ok(()),
             Some(Err(error)) => (
                 self.explain(error, &format!("move {number}: {error}"), place),

@@ -8,6 +8,7 @@ mod properties;
 mod psq;
 mod sgf;
 mod text;
+mod tree;
 
 use mnk_rules::{Game, Hints, Record, Rule, Rules};
 

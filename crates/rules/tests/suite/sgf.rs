@@ -116,9 +116,11 @@ fn details_and_a_foreign_rule_survive_and_losses_are_named() {
     let records = [record];
     let sgf = Format::Sgf.write(&records).unwrap();
     assert!(["RU[renju]", "EV[Cup]", ";B[hh]C[good]"].iter().all(|kept| sgf.text().contains(kept)));
-    assert!(sgf.dropped().eq(["labels and other markup", "variations"]));
+    assert_eq!(sgf.dropped().count(), 0);
     let text = Format::Text.write(&records).unwrap();
-    assert!(text.dropped().skip(2).eq([
+    assert!(text.dropped().eq([
+        "labels and other markup",
+        "variations",
         "player names",
         "comments",
         "game details",

@@ -1,10 +1,14 @@
-//! Smart Game Format: `syntax` finds each game's main line, and `read` gives it its meaning.
+//! Smart Game Format: `syntax` finds each game, `read` gives its main line a meaning, and
+//! `variations` adds the other lines.
 
 mod properties;
 mod read;
 mod syntax;
+mod value;
+mod variations;
 mod write;
 
+pub(super) use self::properties::LAYOUT;
 pub(super) use self::read::read;
 pub(super) use self::syntax::opens_game;
-pub(super) use self::write::{MAX_TAGS, write};
+pub(super) use self::write::{MAX_EXTRA_VALUES, extra_values, write};

@@ -1,6 +1,5 @@
 //! The names and values of properties that both reading and writing need.
 
-use crate::record::model::RESULT;
 use crate::{Outcome, Player};
 
 /// Our private property: `MNK[1:K:RULE]`, or `MNK[2:K:RULE:gravity]`.
@@ -11,11 +10,12 @@ pub(super) const VERSION: usize = 2;
 /// Our private property for the tags of a record: `MNKT[KEY:VALUE][KEY:VALUE]`.
 pub(super) const TAG: &str = "MNKT";
 
-/// The standard's game information, which is carried along unread.
-pub(super) const DETAILS: [&str; 18] = [
-    "GN", "EV", "RO", "DT", "PC", "BR", "WR", "BT", "WT", "TM", "OT", "ON", "GC", "AN", "SO", "US",
-    "CP", RESULT,
-];
+/// Properties that say how a file was written, which each writer sets anew.
+pub(super) const HOUSEKEEPING: [&str; 4] = ["FF", "GM", "CA", "AP"];
+/// Properties that say how a record is shown or printed, and whose loss nobody needs told.
+pub(crate) const LAYOUT: [&str; 3] = ["ST", "FG", "PM"];
+/// Properties that put stones on the board or take them off.
+pub(super) const SET_UP: [&str; 3] = ["AB", "AW", "AE"];
 
 pub(super) fn colour(player: Player) -> &'static str {
     match player {
@@ -24,7 +24,14 @@ pub(super) fn colour(player: Player) -> &'static str {
     }
 }
 
-/// The value of [`RESULT`]; `how` says how a win came about.
+/// The value of `RE`; `how` says how a win came about.
 pub(super) fn result(outcome: Outcome, how: &str) -> String {
     outcome.winner().map_or("0".into(), |winner| format!("{}+{how}", colour(winner)))
+}
+
+/// `text` as it stands between brackets.
+pub(super) fn escape(text: &str) -> String {
+    let escaped = text.replace('\\', "\\\\").replace(']', "\\]");
+    // Text that ends inside a bracket would look like a value that has lost its `]`.
+    if text.rfind('[') > text.rfind(']') { escaped.replace('[', "\\[") } else { escaped }
 }

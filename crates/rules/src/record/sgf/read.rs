@@ -1,49 +1,44 @@
 //! The meaning of a main line's properties.
 
-use std::borrow::Cow;
-
 use encoding_rs::Encoding;
 use mnk_grid::{Grid, Pos};
 
-use super::properties::{DETAILS, GAME, TAG, VERSION, colour, result};
+use super::properties::{GAME, HOUSEKEEPING, SET_UP, TAG, VERSION};
 use super::syntax::{Tree, Trees, Value};
+use super::value::point;
+use super::variations;
 use crate::encoding::decode;
 use crate::escape::quote;
 use crate::notation::{Stated, side_by_count};
-use crate::record::model::{RESULT, printable, set};
+use crate::record::model::{DETAILS, RESULT};
 use crate::record::replay::{Ending, NamedRule, Replay};
 use crate::rules::GRAVITY;
-use crate::{Game, Hints, Outcome, Player, Position, ReadError, Record, Rule, Rules};
+use crate::{Game, Hints, Player, Position, ReadError, Record, Rule, Rules};
 
-/// Up to this size `tt` is a pass; on larger boards it is a cell.
-const LARGEST_WITH_TT_PASS: usize = 19;
 /// The values of `GM` that gomoku files have.
 const GOMOKU_NUMBERS: [&str; 4] = ["", "1", "4", "5"];
-/// What some servers write for the move that a player did not make, and how `RE` says the same.
-const CONCESSIONS: [(&str, &str); 3] = [("resign", "R"), ("time", "T"), ("forfeit", "F")];
-/// Properties that say how the file was written or is shown, and whose loss nobody needs told.
-const HOUSEKEEPING: [&str; 7] = ["FF", "GM", "CA", "AP", "ST", "FG", "PM"];
 
 pub(crate) fn read(bytes: &[u8], hints: Hints) -> impl Iterator<Item = Result<Record, ReadError>> {
     Trees::new(bytes).map(move |tree| match (record(&tree, hints), tree.damage) {
         (read, None) => read,
-        (Ok(so_far), Some(damage)) if !so_far.game.moves().is_empty() => Err(damage.after(so_far)),
+        (Ok(so_far), Some(damage)) if !so_far.game().moves().is_empty() => {
+            Err(damage.after(so_far))
+        }
         (_, Some(damage)) => Err(damage),
     })
 }
 
-fn record(tree: &Tree, hints: Hints) -> Result<Record, ReadError> {
+fn record(tree: &Tree<'_>, hints: Hints) -> Result<Record, ReadError> {
     let values = &tree.main_line[..];
     let mut warnings = Vec::from_iter(other_game(values, hints)?);
     let mut replay = empty_board(values, hints, &mut warnings)?;
-    replay.record.game = Game::from_position(start(values, &replay, &mut warnings)?);
+    replay.record.tree = Game::from_position(start(values, &replay, &mut warnings)?).into();
     let played = play(values, &mut replay);
     let mut record = annotate(values, replay.record);
-    warnings.extend(unclosed(values).into_iter().chain(white_starts(values, &record.game)));
+    warnings.extend(unclosed(values).into_iter().chain(white_starts(values, record.game())));
     record.warnings.extend(warnings);
-    if tree.has_variations {
-        record.note_unread("variations");
-    }
+    variations::add(tree, label(values), &mut record)?;
+    record.tree.nodes.group_properties();
     match played {
         Ok(()) => Ok(record),
         Err(error) => Err(error.after(record)),
@@ -78,60 +73,6 @@ fn excuse<T>(
         warnings.push(format!("{error}; the game does not need it"));
         Ok(None)
     })
-}
-
-impl Value {
-    fn text(&self) -> Cow<'_, str> {
-        decode(self.bytes.trim_ascii(), None)
-    }
-
-    /// The value as it stands in the file, for messages.
-    fn written(&self) -> String {
-        format!("{}[{}]", self.name, self.text())
-    }
-
-    fn error(&self, cause: impl AsRef<str>) -> ReadError {
-        self.place.error(format!("{}: {}", quote(&self.written()), cause.as_ref()))
-    }
-
-    /// Who moves, if this is a move.
-    fn mover(&self) -> Option<Player> {
-        Player::ALL.into_iter().find(|&player| self.name == colour(player))
-    }
-
-    /// The move or other property of the game whose `]` ends this value, if it seems to lack its own.
-    fn swallowed(&self) -> Option<String> {
-        let (before, inside) = self.bytes.split_at(self.bracket?);
-        let (before, inside) = (before.trim_ascii_end(), decode(&inside[1..], None));
-        let ends_in = |name: &&str| before.ends_with(name.as_bytes());
-        let is_lower_move =
-            |name: &&str| before.ends_with(format!(";{}", name.to_lowercase()).as_bytes());
-        let is_move = inside.is_empty() || point(&inside).is_some();
-        let setting = [GAME, "SZ", "RU", "PL", "AB", "AW", "AE"].into_iter().find(ends_in);
-        let mover =
-            ["B", "W"].into_iter().find(|name| is_move && (ends_in(name) || is_lower_move(name)));
-        setting.or(mover).filter(|_| !inside.contains(']')).map(|name| format!("{name}[{inside}]"))
-    }
-
-    fn is_pass(&self, rules: Rules) -> bool {
-        let tt_is_pass = rules.width().min(rules.height()) <= LARGEST_WITH_TT_PASS;
-        let text = self.text();
-        self.mover().is_some()
-            && (text.is_empty()
-                || text.eq_ignore_ascii_case("pass")
-                || (tt_is_pass && text == "tt"))
-    }
-
-    /// The result, if this is a move that gives the game up.
-    fn concession(&self) -> Option<String> {
-        let (loser, text) = (self.mover()?, self.text().to_lowercase());
-        let (_, how) = CONCESSIONS.iter().find(|(word, _)| text.starts_with(word))?;
-        Some(result(Outcome::Win(!loser), how))
-    }
-
-    fn places_stone(&self, rules: Rules) -> bool {
-        self.mover().is_some() && !self.is_pass(rules) && self.concession().is_none()
-    }
 }
 
 /// Names the first value that seems to have lost its `]`, and counts the others.
@@ -220,14 +161,6 @@ fn ours(value: &Value) -> Result<Stated, ReadError> {
     Ok(Stated { size: None, k: Some(k), rule: Some(rule), gravity: Some(gravity) })
 }
 
-fn point(text: &str) -> Option<Pos> {
-    let coordinate = |letter: u8| {
-        letter.is_ascii_alphabetic().then(|| usize::from(letter.to_ascii_lowercase() - b'a'))
-    };
-    let &[column, row] = text.trim().as_bytes() else { return None };
-    Some(Pos::new(coordinate(row)?, coordinate(column)?))
-}
-
 /// The position that `AB`, `AW`, `AE` and `PL` set up before the first move.
 fn start(
     values: &[Value],
@@ -300,17 +233,17 @@ fn play(values: &[Value], replay: &mut Replay) -> Result<(), ReadError> {
         let Some(mover) = value.mover() else { continue };
         if let Some(result) = value.concession() {
             replay.record.warnings.push(value.error(format!("{mover} gives up here")).to_string());
-            if replay.record.game.position().outcome().is_none() {
+            if replay.record.game().position().outcome().is_none() {
                 replay.record.details.entry(RESULT).or_insert(result);
             }
             pause = pause.or(Some((value, "the game goes on after this")));
         } else if value.is_pass(rules) {
             replay.record.note_unread("passes");
             let cause = "the game goes on after this pass, and mnk has no passes";
-            pause = pause.or((!replay.record.game.moves().is_empty()).then_some((value, cause)));
+            pause = pause.or((!replay.record.game().moves().is_empty()).then_some((value, cause)));
         } else if let Some((pause, cause)) = pause {
             return Err(pause.error(cause));
-        } else if mover != replay.record.game.position().side() {
+        } else if mover != replay.record.game().position().side() {
             let cause = unclosed(values).map(|cause| format!("; at {cause}")).unwrap_or_default();
             return Err(value.error(format!("{mover} moves twice in a row{cause}")));
         } else {
@@ -323,40 +256,38 @@ fn play(values: &[Value], replay: &mut Replay) -> Result<(), ReadError> {
     Ok(())
 }
 
+/// The encoding that the file names.
+fn label(values: &[Value]) -> Option<&'static Encoding> {
+    let value = values.iter().find(|value| value.name == "CA")?;
+    Encoding::for_label(&value.bytes).map(Encoding::output_encoding)
+}
+
 /// Adds everything that does not bear on the moves.
 fn annotate(values: &[Value], mut record: Record) -> Record {
-    let label = values.iter().find(|value| value.name == "CA");
-    let label =
-        label.and_then(|value| Encoding::for_label(&value.bytes)).map(Encoding::output_encoding);
-    let rules = record.game.rules();
+    let (label, rules) = (label(values), record.game().rules());
     let is_move = |value: &&Value| value.places_stone(rules);
     let move_nodes: Vec<usize> = values.iter().filter(is_move).map(|value| value.node).collect();
     for value in values {
         let text = decode(&value.bytes, label);
         match value.name.as_str() {
-            _ if text.trim().is_empty() => {}
+            "B" | "W" | "PL" | "SZ" | "RU" | GAME => {}
+            name if HOUSEKEEPING.contains(&name) || SET_UP.contains(&name) => {}
+            "PB" | "PW" | TAG if text.trim().is_empty() => {}
             "PB" => record = record.with_name(Player::X, &text),
             "PW" => record = record.with_name(Player::O, &text),
-            "C" => {
-                let ply = move_nodes.partition_point(|&node| node <= value.node);
-                // The comment on a move that was dropped goes with the last one kept.
-                let ply = ply.min(record.game.moves().len());
-                let comment = record.comments.entry(ply).or_default();
-                *comment += if comment.is_empty() { "" } else { "\n" };
-                *comment += &printable(text.trim());
-            }
             TAG => {
                 let (key, rest) = value.bytes.split_at(value.colon.unwrap_or(value.bytes.len()));
                 let tag = rest.get(1..).unwrap_or_default();
                 record = record.with_tag(&decode(key, label), &decode(tag, label));
             }
-            RESULT if record.game.position().outcome().is_some() => {}
-            "B" | "W" | "AB" | "AW" | "AE" | "PL" | "SZ" | "RU" | GAME => {}
-            name if HOUSEKEEPING.contains(&name) => {}
-            name => match DETAILS.iter().find(|&&detail| detail == name) {
-                Some(detail) => set(&mut record.details, detail, printable(text.trim())),
-                None => record.note_unread("labels and other markup"),
-            },
+            name if DETAILS.contains(&name) && text.trim().is_empty() => {}
+            name if DETAILS.contains(&name) => record = record.with_detail(name, &text),
+            _ => {
+                let ply = move_nodes.partition_point(|&node| node <= value.node);
+                // The notes on a move that was dropped go with the last one kept.
+                let node = record.tree.main_path()[ply.min(record.game().moves().len())];
+                value.add_to(record.tree.nodes.notes_mut(node), label);
+            }
         }
     }
     record

@@ -6,13 +6,13 @@ use crate::escape::quote;
 use crate::record::error::Place;
 
 /// Editors nest one level for each branching move, and a game has at most 676 moves.
-const MAX_DEPTH: usize = 10_000;
+pub(super) const MAX_DEPTH: usize = 10_000;
 /// On the main line of one game.
 pub(super) const MAX_VALUES: usize = 100_000;
 /// Longer than any property's name, even in the spelt-out style of old files.
 const MAX_NAME: usize = 64;
 
-/// One value of a property on the main line.
+/// One value of a property.
 pub(super) struct Value {
     /// The property's name in capitals.
     pub(super) name: String,
@@ -22,16 +22,26 @@ pub(super) struct Value {
     pub(super) colon: Option<usize>,
     /// Where in `bytes` the last unescaped `[` is.
     pub(super) bracket: Option<usize>,
-    /// Which node holds it, from 0.
+    /// Which node of its game holds it.
     pub(super) node: usize,
     pub(super) place: Place,
 }
 
-/// What is kept of one game tree.
+pub(super) enum Token {
+    Open,
+    Close,
+    Node,
+    Value(Value),
+}
+
+/// One game of a file. Only its main line is held, and the rest is read again when it is needed.
 #[derive(Default)]
-pub(super) struct Tree {
+pub(super) struct Tree<'a> {
     pub(super) main_line: Vec<Value>,
-    pub(super) has_variations: bool,
+    /// For each bracket that the main line opens, how many of its values come before.
+    pub(super) forks: Vec<usize>,
+    /// The file from just after the main line's first closing bracket.
+    pub(super) after_main_line: Option<Scanner<'a>>,
     /// The fault in the syntax at which reading stopped.
     pub(super) damage: Option<ReadError>,
 }
@@ -45,13 +55,19 @@ pub(crate) fn opens_game(bytes: &[u8]) -> bool {
 }
 
 /// The game trees of a file. It ends after a damaged one.
-#[derive(Clone)]
-pub(super) struct Trees<'a> {
+pub(super) struct Trees<'a>(Scanner<'a>);
+
+/// A place in a file.
+#[derive(Clone, Default)]
+pub(super) struct Scanner<'a> {
     rest: &'a [u8],
     line: usize,
     column: usize,
     /// Whether a byte above ASCII takes the next byte with it.
     double_byte: bool,
+    /// The property that a further value would belong to, as it is written, and its place.
+    property: Option<(&'a [u8], Place)>,
+    nodes_seen: usize,
     values_seen: usize,
 }
 
@@ -60,15 +76,20 @@ impl<'a> Trees<'a> {
     /// Latin-1 a real `]` may follow an accented letter; and `CA` is often wrong. The wrong choice
     /// either breaks the syntax or swallows the next value, so take the one that finds more values.
     pub(super) fn new(bytes: &'a [u8]) -> Self {
-        let single = Self { rest: bytes, line: 1, column: 1, double_byte: false, values_seen: 0 };
+        let single = Scanner { rest: bytes, line: 1, column: 1, ..Scanner::default() };
         if str::from_utf8(bytes).is_ok() {
-            return single;
+            return Self(single);
         }
-        let double = Self { double_byte: true, ..single };
-        let score = |mut trees: Self| (trees.all(|tree| tree.damage.is_none()), trees.values_seen);
-        if score(double.clone()) > score(single.clone()) { double } else { single }
+        let double = Scanner { double_byte: true, ..single };
+        let score = |scanner: &Scanner<'a>| {
+            let mut trees = Self(scanner.clone());
+            (trees.all(|tree| tree.damage.is_none()), trees.0.values_seen)
+        };
+        Self(if score(&double) > score(&single) { double } else { single })
     }
+}
 
+impl<'a> Scanner<'a> {
     fn place(&self) -> Place {
         Place { line: self.line, column: Some(self.column) }
     }
@@ -108,45 +129,69 @@ impl<'a> Trees<'a> {
         Ok(!self.rest.is_empty())
     }
 
-    fn read_into(&mut self, tree: &mut Tree) -> Result<(), ReadError> {
-        // The main line takes the first branch everywhere, so it ends at the first `)`.
-        let (mut depth, mut nodes, mut on_main_line, mut after_branch) = (0, 0, true, false);
+    fn read_into(&mut self, tree: &mut Tree<'a>) -> Result<(), ReadError> {
+        let (mut depth, mut after_branch) = (0, false);
         loop {
             self.skip_space();
             let place = self.place();
-            match self.rest.first() {
-                None => return Err(place.error("the file ends before the game's closing `)`")),
-                Some(b'(') if depth == MAX_DEPTH => {
-                    return Err(place
-                        .error(format!("variations nest deeper than the limit of {MAX_DEPTH}")));
-                }
-                Some(b'(') => (depth, after_branch) = (depth + 1, false),
-                Some(b')') => (depth, on_main_line, after_branch) = (depth - 1, false, true),
-                Some(b';') => nodes += 1,
-                // It is anyone's guess whether these moves or those in the brackets were played.
-                Some(_) if after_branch => {
-                    return Err(
-                        place.error("the game goes on after a variation, outside any bracket")
-                    );
-                }
-                Some(_) => {
-                    tree.has_variations |= !on_main_line;
-                    self.property(nodes, on_main_line.then_some(&mut tree.main_line))?;
-                    continue;
-                }
+            // It is anyone's guess whether these moves or those in the brackets were played.
+            if after_branch && self.rest.first().is_some_and(|byte| !b"();".contains(byte)) {
+                return Err(place.error("the game goes on after a variation, outside any bracket"));
             }
-            self.bump();
-            if depth == 0 {
-                return Ok(());
+            // The main line takes the first branch everywhere, so it ends at the first `)`.
+            let on_main_line = tree.after_main_line.is_none();
+            match self.token()? {
+                Token::Open if depth == MAX_DEPTH => {
+                    let cause = format!("variations nest deeper than the limit of {MAX_DEPTH}");
+                    return Err(place.error(cause));
+                }
+                Token::Open => {
+                    (depth, after_branch) = (depth + 1, false);
+                    tree.forks.extend(on_main_line.then_some(tree.main_line.len()));
+                }
+                Token::Close if depth == 1 => return Ok(()),
+                Token::Close => {
+                    (depth, after_branch) = (depth - 1, true);
+                    tree.after_main_line.get_or_insert_with(|| self.clone());
+                }
+                Token::Value(value) if on_main_line && tree.main_line.len() == MAX_VALUES => {
+                    let cause = format!("the game has more values than the limit of {MAX_VALUES}");
+                    return Err(value.place.error(cause));
+                }
+                Token::Value(value) if on_main_line => tree.main_line.push(value),
+                Token::Value(_) | Token::Node => {}
             }
         }
     }
 
-    fn property(
-        &mut self,
-        node: usize,
-        mut kept: Option<&mut Vec<Value>>,
-    ) -> Result<(), ReadError> {
+    pub(super) fn token(&mut self) -> Result<Token, ReadError> {
+        self.skip_space();
+        let token = match (self.rest.first(), self.property.take()) {
+            (None, _) => {
+                return Err(self.place().error("the file ends before the game's closing `)`"));
+            }
+            (Some(b'('), _) => Token::Open,
+            (Some(b')'), _) => Token::Close,
+            (Some(b';'), _) => {
+                self.nodes_seen += 1;
+                Token::Node
+            }
+            (Some(&first), last) => {
+                let (written, place) = match last {
+                    Some(property) if first == b'[' => property,
+                    _ => self.property_name()?,
+                };
+                self.property = Some((written, place));
+                self.values_seen += 1;
+                return self.value(name(written), self.nodes_seen, place).map(Token::Value);
+            }
+        };
+        self.bump();
+        Ok(token)
+    }
+
+    /// Reads up to the `[` of a property's first value.
+    fn property_name(&mut self) -> Result<(&'a [u8], Place), ReadError> {
         let (start, place) = (self.rest, self.place());
         let len =
             start.iter().take(MAX_NAME).take_while(|byte| byte.is_ascii_alphanumeric()).count();
@@ -157,20 +202,7 @@ impl<'a> Trees<'a> {
             let word = quote(&decode(&word[..word.len().min(MAX_NAME)], None));
             return Err(place.error(format!("expected a property such as B[hh], found {word}")));
         }
-        while self.rest.starts_with(b"[") {
-            let value = self.value(name(&start[..len]), node, place)?;
-            self.values_seen += 1;
-            if let Some(values) = &mut kept {
-                if values.len() == MAX_VALUES {
-                    return Err(place.error(format!(
-                        "the game has more values than the limit of {MAX_VALUES}"
-                    )));
-                }
-                values.push(value);
-            }
-            self.skip_space();
-        }
-        Ok(())
+        Ok((&start[..len], place))
     }
 
     fn value(&mut self, name: String, node: usize, place: Place) -> Result<Value, ReadError> {
@@ -203,17 +235,17 @@ impl<'a> Trees<'a> {
     }
 }
 
-impl Iterator for Trees<'_> {
-    type Item = Tree;
+impl<'a> Iterator for Trees<'a> {
+    type Item = Tree<'a>;
 
-    fn next(&mut self) -> Option<Tree> {
+    fn next(&mut self) -> Option<Tree<'a>> {
         let mut tree = Tree::default();
-        tree.damage = match self.find_game() {
+        tree.damage = match self.0.find_game() {
             Ok(false) => return None,
-            found => found.and_then(|_| self.read_into(&mut tree)).err(),
+            found => found.and_then(|_| self.0.read_into(&mut tree)).err(),
         };
         if tree.damage.is_some() {
-            self.rest = &[];
+            self.0.rest = &[];
         }
         Some(tree)
     }

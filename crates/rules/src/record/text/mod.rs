@@ -175,8 +175,8 @@ impl<'a> Block<'a> {
     fn record(&self, hints: Hints) -> Result<Record, ReadError> {
         let mut record =
             self.game(hints).map(Record::new).or_else(|fault| self.forfeited(fault))?;
-        self.check_status(&record.game).map_err(|error| error.after(record.clone()))?;
-        record.warnings.extend(self.skipped(record.game.position().outcome()));
+        self.check_status(record.game()).map_err(|error| error.after(record.clone()))?;
+        record.warnings.extend(self.skipped(record.game().position().outcome()));
         Ok(self.tags.iter().filter_map(|line| tags::split(line.text)).fold(record, tags::annotate))
     }
 

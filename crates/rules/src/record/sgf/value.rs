@@ -1,0 +1,100 @@
+//! What one value of a property means, on any line.
+
+use std::borrow::Cow;
+
+use encoding_rs::Encoding;
+use mnk_grid::Pos;
+
+use super::properties::{GAME, SET_UP, colour, result};
+use super::syntax::Value;
+use crate::encoding::decode;
+use crate::escape::{printable, quote};
+use crate::tree::nodes::Notes;
+use crate::{Outcome, Player, ReadError, Rules};
+
+/// Up to this size `tt` is a pass; on larger boards it is a cell.
+const LARGEST_WITH_TT_PASS: usize = 19;
+/// What some servers write for the move that a player did not make, and how `RE` says the same.
+const CONCESSIONS: [(&str, &str); 3] = [("resign", "R"), ("time", "T"), ("forfeit", "F")];
+
+impl Value {
+    pub(super) fn text(&self) -> Cow<'_, str> {
+        decode(self.bytes.trim_ascii(), None)
+    }
+
+    /// The value as it stands in the file, for messages.
+    pub(super) fn written(&self) -> String {
+        format!("{}[{}]", self.name, self.text())
+    }
+
+    pub(super) fn error(&self, cause: impl AsRef<str>) -> ReadError {
+        self.place.error(format!("{}: {}", quote(&self.written()), cause.as_ref()))
+    }
+
+    /// Who moves, if this is a move.
+    pub(super) fn mover(&self) -> Option<Player> {
+        Player::ALL.into_iter().find(|&player| self.name == colour(player))
+    }
+
+    /// The move or other property of the game whose `]` ends this value, if it seems to lack its own.
+    pub(super) fn swallowed(&self) -> Option<String> {
+        let (before, inside) = self.bytes.split_at(self.bracket?);
+        let (before, inside) = (before.trim_ascii_end(), decode(&inside[1..], None));
+        let ends_in = |name: &&str| before.ends_with(name.as_bytes());
+        let is_lower_move =
+            |name: &&str| before.ends_with(format!(";{}", name.to_lowercase()).as_bytes());
+        let is_move = inside.is_empty() || point(&inside).is_some();
+        let setting = [GAME, "SZ", "RU", "PL", "AB", "AW", "AE"].into_iter().find(ends_in);
+        let mover =
+            ["B", "W"].into_iter().find(|name| is_move && (ends_in(name) || is_lower_move(name)));
+        setting.or(mover).filter(|_| !inside.contains(']')).map(|name| format!("{name}[{inside}]"))
+    }
+
+    pub(super) fn is_pass(&self, rules: Rules) -> bool {
+        let tt_is_pass = rules.width().min(rules.height()) <= LARGEST_WITH_TT_PASS;
+        let text = self.text();
+        self.mover().is_some()
+            && (text.is_empty()
+                || text.eq_ignore_ascii_case("pass")
+                || (tt_is_pass && text == "tt"))
+    }
+
+    /// The result, if this is a move that gives the game up.
+    pub(super) fn concession(&self) -> Option<String> {
+        let (loser, text) = (self.mover()?, self.text().to_lowercase());
+        let (_, how) = CONCESSIONS.iter().find(|(word, _)| text.starts_with(word))?;
+        Some(result(Outcome::Win(!loser), how))
+    }
+
+    pub(super) fn places_stone(&self, rules: Rules) -> bool {
+        self.mover().is_some() && !self.is_pass(rules) && self.concession().is_none()
+    }
+
+    pub(super) fn sets_up(&self) -> bool {
+        SET_UP.contains(&self.name.as_str()) && !self.text().is_empty()
+    }
+
+    /// The text in the encoding that the file names, if it is not UTF-8.
+    pub(super) fn printable(&self, label: Option<&'static Encoding>) -> String {
+        printable(&decode(&self.bytes, label))
+    }
+
+    /// Keeps a comment, or any property that means nothing to us.
+    pub(super) fn add_to(&self, notes: &mut Notes, label: Option<&'static Encoding>) {
+        let text = self.printable(label);
+        if self.name != "C" {
+            notes.properties.push((self.name.clone(), text));
+        } else if !text.trim().is_empty() {
+            notes.comment += if notes.comment.is_empty() { "" } else { "\n" };
+            notes.comment += text.trim();
+        }
+    }
+}
+
+pub(super) fn point(text: &str) -> Option<Pos> {
+    let coordinate = |letter: u8| {
+        letter.is_ascii_alphabetic().then(|| usize::from(letter.to_ascii_lowercase() - b'a'))
+    };
+    let &[column, row] = text.trim().as_bytes() else { return None };
+    Some(Pos::new(coordinate(row)?, coordinate(column)?))
+}

@@ -1,0 +1,228 @@
+//! The lines beside the main one. Each is replayed as far as it is legal, and the rest of it is
+//! kept as text, so no fault here costs the game.
+
+use encoding_rs::Encoding;
+
+use super::properties::{GAME, HOUSEKEEPING, SET_UP, escape};
+use super::syntax::{MAX_DEPTH, MAX_VALUES, Scanner, Token, Tree, Value};
+use super::value::point;
+use crate::tree::nodes::NodeId;
+use crate::{Game, ReadError, Record};
+
+/// Leaves room to nest kept text within the deepest tree of legal moves.
+const MAX_UNPLAYABLE_DEPTH: usize = MAX_DEPTH / 2;
+
+/// Adds the variations of `tree` to the record of its main line.
+pub(super) fn add(
+    tree: &Tree<'_>,
+    label: Option<&'static Encoding>,
+    record: &mut Record,
+) -> Result<(), ReadError> {
+    let Some(scanner) = tree.after_main_line.clone().filter(|_| tree.damage.is_none()) else {
+        return Ok(());
+    };
+    let (game, path) = (record.game().clone(), record.tree.main_path().to_vec());
+    let values = &tree.main_line;
+    let moves: Vec<usize> =
+        (0..values.len()).filter(|&at| values[at].places_stone(game.rules())).collect();
+    let set_up = values.iter().rposition(Value::sets_up).map_or(0, |at| at + 1);
+    let played = game.moves().len();
+    let mut reader =
+        Reader { scanner, label, record, game, path, waiting: Vec::new(), fault: None, faults: 0 };
+    // The main line's brackets close from the inside out, and the outermost has no siblings.
+    for &fork in tree.forks.iter().skip(1).rev() {
+        let ply = moves.partition_point(|&at| at < fork);
+        loop {
+            match reader.scanner.token()? {
+                Token::Open if fork >= set_up && ply <= played => reader.variation(ply)?,
+                Token::Open => {
+                    reader.rest_of_bracket()?;
+                    reader.record.note_unread("variations from outside the game's own positions");
+                }
+                Token::Close => break,
+                Token::Node | Token::Value(_) => {}
+            }
+        }
+    }
+    if let Some(fault) = reader.fault {
+        let others = match reader.faults - 1 {
+            0 => String::new(),
+            count => format!(" (and {count} more like it)"),
+        };
+        let warning = format!("{fault}; this variation cannot be played from here on{others}");
+        record.warnings.push(warning);
+    }
+    record.tree.extend_cursor();
+    Ok(())
+}
+
+struct Reader<'a, 'r> {
+    scanner: Scanner<'a>,
+    label: Option<&'static Encoding>,
+    record: &'r mut Record,
+    /// The line being read, and its nodes.
+    game: Game,
+    path: Vec<NodeId>,
+    /// What a variation says before its first move, which goes with that move.
+    waiting: Vec<Value>,
+    /// The first fault, and how many there were.
+    fault: Option<ReadError>,
+    faults: usize,
+}
+
+impl Reader<'_, '_> {
+    /// Reads from just inside an opening bracket, after `ply` moves, to its closing one.
+    fn variation(&mut self, ply: usize) -> Result<(), ReadError> {
+        self.go_back(ply);
+        let mut forks = vec![ply];
+        while let Some(&fork) = forks.last() {
+            let start = self.scanner.clone();
+            let (values, mut next) = self.node()?;
+            let has_begun = self.game.moves().len() > fork;
+            if let Err(fault) = self.add(values, has_begun) {
+                self.fault.get_or_insert(fault);
+                self.faults += 1;
+                self.scanner = start;
+                let rest = self.rest_of_bracket()?;
+                self.keep(rest);
+                next = Token::Close;
+            }
+            match next {
+                Token::Open => forks.push(self.game.moves().len()),
+                Token::Close => {
+                    if !self.waiting.is_empty() {
+                        self.keep(Some(String::new()));
+                    }
+                    self.go_back(fork);
+                    forks.pop();
+                }
+                Token::Node | Token::Value(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn go_back(&mut self, ply: usize) {
+        self.game.seek(ply);
+        self.path.truncate(ply + 1);
+    }
+
+    fn current(&self) -> NodeId {
+        self.path[self.game.moves().len()]
+    }
+
+    /// The values of a node, or one more than the limit, and the token after them.
+    fn node(&mut self) -> Result<(Vec<Value>, Token), ReadError> {
+        let mut values = Vec::new();
+        loop {
+            match self.scanner.token()? {
+                Token::Value(value) if values.len() <= MAX_VALUES => values.push(value),
+                next => return Ok((values, next)),
+            }
+        }
+    }
+
+    /// Adds one node of the file to the tree, or else none of it.
+    fn add(&mut self, values: Vec<Value>, has_begun: bool) -> Result<(), ReadError> {
+        if let Some(value) = values.get(MAX_VALUES - self.waiting.len()) {
+            return Err(value.error(format!("this is past the limit of {MAX_VALUES} values")));
+        }
+        let ply = self.game.moves().len();
+        let played = values.iter().try_for_each(|value| self.play(value));
+        played.inspect_err(|_| self.game.seek(ply))?;
+        for (at, &cell) in self.game.moves().iter().enumerate().skip(ply) {
+            self.path.push(self.record.tree.nodes.add(self.path[at], cell));
+        }
+        let is_note = |value: &Value| {
+            let name = value.name.as_str();
+            value.mover().is_none() && !HOUSEKEEPING.contains(&name) && !SET_UP.contains(&name)
+        };
+        self.waiting.extend(values.into_iter().filter(is_note));
+        if has_begun || self.game.moves().len() > ply {
+            let node = self.current();
+            for value in self.waiting.drain(..) {
+                value.add_to(self.record.tree.nodes.notes_mut(node), self.label);
+            }
+        }
+        Ok(())
+    }
+
+    /// Plays `value` if it is a move, and refuses what would make this another game.
+    fn play(&mut self, value: &Value) -> Result<(), ReadError> {
+        let rules = self.game.rules();
+        if value.sets_up() {
+            return Err(value.error("stones can be set up only before the first move"));
+        }
+        if ["SZ", "RU", GAME].contains(&value.name.as_str()) {
+            return Err(value.error("a variation has the rules of its game"));
+        }
+        let Some(mover) = value.mover() else { return Ok(()) };
+        if !value.places_stone(rules) {
+            return Err(value.error("this places no stone"));
+        }
+        if mover != self.game.position().side() {
+            return Err(value.error(format!("it is {}'s turn", !mover)));
+        }
+        let cell = point(&value.text()).and_then(|pos| rules.cell(pos));
+        let cell =
+            cell.ok_or_else(|| value.error(format!("this is not on a {} board", rules.size())))?;
+        self.game.play(cell).map_err(|error| value.error(error.to_string()))
+    }
+
+    /// Reads past the bracket that closes this one. Returns the text before it, as we would write
+    /// it, unless that nests too deep.
+    fn rest_of_bracket(&mut self) -> Result<Option<String>, ReadError> {
+        let (mut text, mut name) = (String::new(), String::new());
+        let (mut depth, mut deepest) = (0, 0);
+        loop {
+            let sign = match self.scanner.token()? {
+                Token::Value(value) => {
+                    self.write(&value, &mut name, &mut text);
+                    continue;
+                }
+                Token::Close if depth == 0 => {
+                    return Ok((deepest <= MAX_UNPLAYABLE_DEPTH).then_some(text));
+                }
+                Token::Close => {
+                    depth -= 1;
+                    ')'
+                }
+                Token::Open => {
+                    depth += 1;
+                    '('
+                }
+                Token::Node => ';',
+            };
+            deepest = deepest.max(depth);
+            text.push(sign);
+            name.clear();
+        }
+    }
+
+    /// Appends `value` to `text`, in which the last property has this `name`.
+    fn write(&self, value: &Value, name: &mut String, text: &mut String) {
+        if *name != value.name {
+            name.clone_from(&value.name);
+            *text += name;
+        }
+        *text += &format!("[{}]", escape(&value.printable(self.label)));
+    }
+
+    /// Keeps what is waiting, and then the `rest` of a bracket, as a variation from here.
+    fn keep(&mut self, rest: Option<String>) {
+        let waiting = std::mem::take(&mut self.waiting);
+        let Some(rest) = rest else {
+            return self.record.note_unread("a deeply nested variation that cannot be played");
+        };
+        let (mut first, mut name) = (String::new(), String::new());
+        waiting.iter().for_each(|value| self.write(value, &mut name, &mut first));
+        let between = if first.is_empty() || rest.is_empty() { "" } else { ";" };
+        let node = self.current();
+        self.record
+            .tree
+            .nodes
+            .notes_mut(node)
+            .unplayable
+            .push(format!("(;{first}{between}{rest})"));
+    }
+}

@@ -1,0 +1,281 @@
+//! A game with its variations and comments.
+
+pub(crate) mod nodes;
+
+use std::iter;
+use std::time::Duration;
+
+use self::nodes::{NodeId, Nodes, Notes, ROOT};
+use crate::escape::printable;
+use crate::{Cell, Game, PlayError, Player};
+
+/// A game with its variations, comments and markup, and a cursor that moves among them.
+///
+/// The *main line* is the game as it was played. Every other move is in a variation, and that may
+/// be one that goes on from the main line's last move. The cursor is a [`Game`]: one line through
+/// the tree, and a place on it. A `ply` is a number of moves along that line.
+///
+/// Only [`delete`](Self::delete) removes a move. Two trees are equal when they hold the same,
+/// wherever their cursors are.
+///
+/// ```
+/// use mnk_rules::{Game, GameTree};
+///
+/// let mut tree = GameTree::from("3,3,3 a1 c3 a3".parse::<Game>()?);
+/// tree.seek(1);
+/// tree.play("b2".parse()?)?;
+/// tree.set_comment(2, "The only move that draws.");
+/// assert_eq!(tree.game().to_string(), "3,3,3 a1 b2");
+/// assert_eq!(tree.main_line().to_string(), "3,3,3 a1 c3 a3");
+///
+/// tree.promote();
+/// assert_eq!(tree.main_line().to_string(), "3,3,3 a1 b2");
+/// assert!(tree.branches(1).map(|cell| cell.to_string()).eq(["b2", "c3"]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct GameTree {
+    pub(crate) nodes: Nodes,
+    /// It takes the first child of each node.
+    main: Line,
+    /// Its undone moves run on to a leaf.
+    cursor: Line,
+}
+
+#[derive(Clone, Debug)]
+struct Line {
+    game: Game,
+    /// The root, and then the node of each move.
+    path: Vec<NodeId>,
+}
+
+impl GameTree {
+    /// The game as it was played.
+    pub fn main_line(&self) -> &Game {
+        &self.main.game
+    }
+
+    /// The cursor: the moves that lead to it, and as undone moves the rest of its line.
+    pub fn game(&self) -> &Game {
+        &self.cursor.game
+    }
+
+    /// How many moves the cursor's line has in common with the main line.
+    pub fn shared_moves(&self) -> usize {
+        iter::zip(&self.cursor.path, &self.main.path).skip(1).take_while(|(a, b)| a == b).count()
+    }
+
+    /// The number of moves in all lines together.
+    pub fn move_count(&self) -> usize {
+        self.nodes.subtree(ROOT).count() - 1
+    }
+
+    /// The number of moves in all lines that go on from the cursor.
+    pub fn moves_ahead(&self) -> usize {
+        self.nodes.subtree(self.node()).count() - 1
+    }
+
+    /// Moves the cursor along its line to `ply`, or to the line's end.
+    pub fn seek(&mut self, ply: usize) {
+        self.cursor.game.seek(ply);
+    }
+
+    /// Moves the cursor to the end of the main line.
+    pub fn seek_main_line(&mut self) {
+        if self.shared_moves() < self.main.game.moves().len() {
+            self.cursor = self.main.clone();
+            self.extend_cursor();
+        }
+        self.seek(self.main.game.moves().len());
+    }
+
+    /// Moves the cursor on by `cell`, which starts a variation unless the tree has that move here.
+    /// The main line stays as it is.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Game::play`]. The tree is then unchanged.
+    pub fn play(&mut self, cell: Cell) -> Result<(), PlayError> {
+        let (ply, parent) = (self.ply(), self.node());
+        let is_next = self.game().undone().first() == Some(&cell);
+        self.cursor.game.play(cell)?;
+        if !is_next {
+            let mut children = self.nodes.children(parent).iter().copied();
+            let known = children.find(|&child| self.nodes.cell(child) == cell);
+            self.cursor.path.truncate(ply + 1);
+            self.cursor.path.push(known.unwrap_or_else(|| self.nodes.add(parent, cell)));
+            self.extend_cursor();
+        }
+        Ok(())
+    }
+
+    /// The moves that the tree has after `ply` moves, with the main line's first.
+    pub fn branches(&self, ply: usize) -> impl ExactSizeIterator<Item = Cell> {
+        let children = self.cursor.path.get(ply).map(|&node| self.nodes.children(node));
+        children.unwrap_or_default().iter().map(|&child| self.nodes.cell(child))
+    }
+
+    /// Which of those [`branches`](Self::branches) the cursor's line takes.
+    pub fn branch_taken(&self, ply: usize) -> Option<usize> {
+        let &[parent, taken, ..] = self.cursor.path.get(ply..)? else { return None };
+        self.nodes.children(parent).iter().position(|&child| child == taken)
+    }
+
+    /// Moves the cursor to the move with this `index` among the [`branches`](Self::branches), and
+    /// returns it. If there is none, the cursor stays.
+    pub fn take_branch(&mut self, ply: usize, index: usize) -> Option<Cell> {
+        let child = *self.nodes.children(*self.cursor.path.get(ply)?).get(index)?;
+        let cell = self.nodes.cell(child);
+        self.seek(ply);
+        self.cursor.game.play(cell).expect("the tree holds only legal moves");
+        self.cursor.path.truncate(ply + 1);
+        self.cursor.path.push(child);
+        self.extend_cursor();
+        Some(cell)
+    }
+
+    /// Makes the moves up to the cursor the main line. The rest of the old one becomes a variation,
+    /// so this is also how moves are taken back.
+    pub fn promote(&mut self) {
+        let path = self.cursor.path[..=self.ply()].to_vec();
+        for (&parent, node) in iter::zip(&path, &path[1..]) {
+            let children = self.nodes.children_mut(parent);
+            let index = children.iter().position(|child| child == node);
+            children[..=index.expect("a path runs from parent to child")].rotate_right(1);
+        }
+        self.main = Line { game: self.cursor.game.clone(), path };
+        self.main.game.forget_undone();
+    }
+
+    /// Deletes the move before the cursor with all that follows it, and returns that move. At the
+    /// start it does nothing.
+    pub fn delete(&mut self) -> Option<Cell> {
+        let (node, is_main) = (self.node(), self.ply() <= self.shared_moves());
+        let cell = self.cursor.game.undo()?;
+        let (ply, parent) = (self.ply(), self.node());
+        self.nodes.children_mut(parent).retain(|&child| child != node);
+        self.cursor.path.truncate(ply + 1);
+        self.extend_cursor();
+        if is_main {
+            self.promote();
+        }
+        Some(cell)
+    }
+
+    /// The comment after `ply` moves; that at 0 is on the whole game.
+    pub fn comment(&self, ply: usize) -> Option<&str> {
+        let comment = &self.nodes.notes(*self.cursor.path.get(ply)?).comment;
+        (!comment.is_empty()).then_some(comment)
+    }
+
+    /// Sets the comment after `ply` moves, or after the line's last if there are fewer. A blank one
+    /// is no comment, and control characters are replaced as in a [`Record`](crate::Record).
+    pub fn set_comment(&mut self, ply: usize, comment: &str) {
+        self.notes_mut(ply).comment = printable(comment.trim());
+    }
+
+    /// The labels, marks and other SGF properties after `ply` moves, as a name and one value each:
+    /// `("LB", "hh:A")`.
+    pub fn properties(&self, ply: usize) -> impl Iterator<Item = (&str, &str)> {
+        let notes = self.cursor.path.get(ply).map(|&node| self.nodes.notes(node));
+        let properties = notes.into_iter().flat_map(|notes| &notes.properties);
+        properties.map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// What `player`'s clock showed when it was last noted, up to `ply` moves.
+    pub fn time_left(&self, ply: usize, player: Player) -> Option<Duration> {
+        let plies = (0..self.cursor.path.len()).take(ply.saturating_add(1));
+        let mut properties = plies.rev().flat_map(|ply| self.properties(ply));
+        let (_, seconds) = properties.find(|&(name, _)| name == time_property(player))?;
+        Duration::try_from_secs_f64(seconds.trim().parse().ok()?).ok()
+    }
+
+    /// Notes `player`'s clock, to a millisecond, after `ply` moves or the line's last.
+    pub fn set_time_left(&mut self, ply: usize, player: Player, time: Duration) {
+        let (name, properties) = (time_property(player), &mut self.notes_mut(ply).properties);
+        properties.retain(|(other, _)| other != name);
+        let seconds = time.as_millis() as f64 / 1000.0;
+        let place = properties.partition_point(|(other, _)| other.as_str() < name);
+        properties.insert(place, (name.into(), seconds.to_string()));
+    }
+
+    /// The root and the nodes of the main line.
+    pub(crate) fn main_path(&self) -> &[NodeId] {
+        &self.main.path
+    }
+
+    /// Adds a move to a tree that has only a main line.
+    pub(crate) fn push(&mut self, cell: Cell) -> Result<(), PlayError> {
+        self.play(cell)?;
+        self.main.path.push(self.node());
+        self.main.game.play(cell)
+    }
+
+    /// Deletes all that follows `ply` moves of the main line, whose game keeps them as undone.
+    pub(crate) fn truncate(&mut self, ply: usize) {
+        self.main.game.seek(ply);
+        self.main.path.truncate(ply + 1);
+        self.nodes.children_mut(self.main.path[ply]).clear();
+        self.nodes.notes_mut(self.main.path[ply]).unplayable.clear();
+        self.cursor = self.main.clone();
+        self.extend_cursor();
+    }
+
+    /// Runs the cursor's line on from the end of its path, which must be at the cursor, to a leaf.
+    pub(crate) fn extend_cursor(&mut self) {
+        let ply = self.ply();
+        self.cursor.game.forget_undone();
+        while let Some(&child) = self.nodes.children(self.node()).first() {
+            self.cursor.game.play(self.nodes.cell(child)).expect("the tree holds only legal moves");
+            self.cursor.path.push(child);
+        }
+        self.seek(ply);
+    }
+
+    fn ply(&self) -> usize {
+        self.game().moves().len()
+    }
+
+    fn node(&self) -> NodeId {
+        self.cursor.path[self.ply()]
+    }
+
+    fn notes_mut(&mut self, ply: usize) -> &mut Notes {
+        self.nodes.notes_mut(self.cursor.path[ply.min(self.cursor.path.len() - 1)])
+    }
+}
+
+fn time_property(player: Player) -> &'static str {
+    match player {
+        Player::X => "BL",
+        Player::O => "WL",
+    }
+}
+
+impl From<Game> for GameTree {
+    /// A tree of the moves played in `game`, with the cursor after the last.
+    fn from(game: Game) -> Self {
+        let (mut nodes, mut path) = (Nodes::new(), vec![ROOT]);
+        for (ply, &cell) in game.moves().iter().enumerate() {
+            path.push(nodes.add(path[ply], cell));
+        }
+        let main = Line { game, path };
+        let mut tree = Self { nodes, cursor: main.clone(), main };
+        tree.extend_cursor();
+        tree
+    }
+}
+
+impl Default for GameTree {
+    fn default() -> Self {
+        Game::default().into()
+    }
+}
+
+impl PartialEq for GameTree {
+    fn eq(&self, other: &Self) -> bool {
+        self.main.game == other.main.game && self.nodes == other.nodes
+    }
+}
+
+impl Eq for GameTree {}
