@@ -12,6 +12,7 @@ mod memory;
 mod package;
 mod picture;
 mod release;
+mod rungs;
 mod tune;
 mod workspace;
 
@@ -27,6 +28,7 @@ enum Chore {
     Book(book::Args),
     /// Run the checks of .ci/run: formatting, lints, tests and documentation
     Ci,
+    Rungs(rungs::Args),
     Tune(tune::Args),
     Fuzz(fuzz::Args),
     Api(api::Args),
@@ -43,6 +45,7 @@ fn main() -> Result<()> {
         Chore::Bench(args) => args.run(),
         Chore::Book(args) => args.run(),
         Chore::Ci => ci::run(),
+        Chore::Rungs(args) => args.run(),
         Chore::Tune(args) => args.run(),
         Chore::Fuzz(args) => args.run(),
         Chore::Api(args) => args.run(),

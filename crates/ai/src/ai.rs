@@ -11,8 +11,8 @@ use crate::driver::Driver;
 use crate::prove::is_tiny;
 use crate::searches::Searches;
 use crate::{
-    Analysis, Journal, Level, Limits, Source, TreeSize, Unfinished, Verdict, Verification, memory,
-    verify,
+    Analysis, Journal, Level, Limits, Rung, Source, TreeSize, Unfinished, Verdict, Verification,
+    memory, verify,
 };
 
 /// The least stack of a thread. Only the largest boards need more.
@@ -23,7 +23,7 @@ const LEAST_STACK_BYTES: usize = 16 << 20;
 /// It owns its threads and tables. Both are made when a search first needs them and are kept, so later questions about
 /// the same game are answered faster.
 pub struct Ai {
-    level: Level,
+    rung: Rung,
     threads: Option<usize>,
     memory: usize,
     rng: fastrand::Rng,
@@ -42,7 +42,7 @@ impl Ai {
     /// An AI at its best level, on all cores, that varies its play.
     pub fn new() -> Self {
         Self {
-            level: Level::Max,
+            rung: Rung::MAX,
             threads: None,
             memory: Self::DEFAULT_MEMORY,
             rng: fastrand::Rng::new(),
@@ -57,7 +57,13 @@ impl Ai {
     /// Sets how well [`best`](Self::best) plays. Nothing else depends on it.
     #[must_use]
     pub fn with_level(self, level: Level) -> Self {
-        Self { level, ..self }
+        self.with_rung(level.into())
+    }
+
+    /// Like [`with_level`](Self::with_level), in finer steps.
+    #[must_use]
+    pub fn with_rung(self, rung: Rung) -> Self {
+        Self { rung, ..self }
     }
 
     /// Fixes the choice among equally good moves.
@@ -102,18 +108,13 @@ impl Ai {
 
     /// Chooses a move. There is one whenever the game is not over, however tight the limits.
     pub fn best(&mut self, position: &Position, limits: &Limits) -> Verdict {
-        self.best_at(self.level, position, limits)
+        self.best_at(self.rung, position, limits)
     }
 
-    pub(crate) fn best_at(
-        &mut self,
-        level: Level,
-        position: &Position,
-        limits: &Limits,
-    ) -> Verdict {
+    pub(crate) fn best_at(&mut self, rung: Rung, position: &Position, limits: &Limits) -> Verdict {
         let mut rng = self.rng.fork();
         self.run(position, limits, |driver, budget| {
-            driver.choose(position, level, &mut rng, budget).charged_to(budget)
+            driver.choose(position, rung, &mut rng, budget).charged_to(budget)
         })
     }
 
@@ -130,10 +131,34 @@ impl Ai {
         mut on_update: impl FnMut(&Analysis) + Send,
     ) -> Analysis {
         self.run(position, limits, |driver, budget| {
-            let sourced = |analysis| Analysis { source: budget.source(), ..analysis };
-            sourced(
-                driver.analyze(position, budget, &mut |so_far| on_update(&sourced(so_far.clone()))),
-            )
+            driver.analyze(position, budget, &mut on_update)
+        })
+    }
+
+    /// Finds the best `count` moves, each with its line (multi-PV), and calls `on_update` after each depth and proof.
+    ///
+    /// It deepens until the limits end or those moves are proved. With more than [`Analysis::FEW_MOVES`] legal moves,
+    /// the others get no score, and there are fewer lines if the rest ignore a threat or pass over a win in one.
+    ///
+    /// ```
+    /// use mnk_ai::{Ai, Limits};
+    ///
+    /// let limits = Limits::none().with_depth(6);
+    /// let analysis = Ai::new().analyze_lines(&"gomoku h8 i9".parse()?, 3, &limits, |so_far| {
+    ///     println!("depth {:?}: {:?}", so_far.depth(), so_far.pv());
+    /// });
+    /// assert_eq!((analysis.lines().len(), analysis.depth()), (3, Some(6)));
+    /// # Ok::<(), mnk_rules::ParseError>(())
+    /// ```
+    pub fn analyze_lines(
+        &mut self,
+        position: &Position,
+        count: usize,
+        limits: &Limits,
+        mut on_update: impl FnMut(&Analysis) + Send,
+    ) -> Analysis {
+        self.run(position, limits, |driver, budget| {
+            driver.analyze_lines(position, count, budget, &mut on_update)
         })
     }
 
@@ -187,7 +212,7 @@ impl Ai {
     }
 
     /// Runs `search` on this AI's threads, with the tables of `position`'s game.
-    fn run<T: Send>(
+    pub(crate) fn run<T: Send>(
         &mut self,
         position: &Position,
         limits: &Limits,
@@ -204,7 +229,7 @@ impl Ai {
             (self.stack_bytes, self.pool) = (stack_bytes, None);
         }
         // Starting threads takes longer than settling a tiny position.
-        if self.pool.is_none() && !(is_tiny(position) && self.level == Level::Max) {
+        if self.pool.is_none() && !(is_tiny(position) && self.rung == Rung::MAX) {
             self.pool = start_pool(self.threads, self.stack_bytes);
         }
         // The threads' stacks are there by now, so the tables can have what is left.
@@ -238,7 +263,7 @@ impl Default for Ai {
 impl fmt::Debug for Ai {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Ai")
-            .field("level", &self.level)
+            .field("rung", &self.rung)
             .field("threads", &self.threads)
             .field("memory", &self.memory)
             .finish_non_exhaustive()

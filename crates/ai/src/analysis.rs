@@ -1,6 +1,6 @@
-//! What a search found out about every move of a position.
+//! What a search found out about the moves of a position.
 
-use std::cmp::Reverse;
+use std::time::Duration;
 
 use mnk_rules::Cell;
 
@@ -36,15 +36,36 @@ impl MoveValue {
         self.score.filter(|_| self.value.is_none())
     }
 
-    /// Higher is better: quick wins, slow wins, draws among the estimates, slow losses, quick losses.
-    fn merit(&self) -> (Value, i64, bool) {
+    /// Higher is better: quick wins, slow wins, draws among the estimates, slow losses, quick losses. The score that a
+    /// move had before its proof breaks ties.
+    pub(crate) fn merit(&self) -> impl Ord + use<> {
         let plies = i64::from(self.plies.unwrap_or(u32::MAX));
-        match self.value {
+        let class = match self.value {
             Some(Value::Win) => (Value::Win, -plies, true),
             Some(Value::Draw) => (Value::Draw, 0, true),
             Some(Value::Loss) => (Value::Loss, plies, true),
             None => (Value::Draw, self.score.unwrap_or(i32::MIN).into(), false),
-        }
+        };
+        (class, self.score.filter(|_| self.plies.is_none()))
+    }
+}
+
+/// One of the best moves of a position, with the play that is expected to follow.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BestLine {
+    pub(crate) first: MoveValue,
+    pub(crate) pv: Vec<Cell>,
+}
+
+impl BestLine {
+    /// The move, and what is known of it.
+    pub fn first(&self) -> &MoveValue {
+        &self.first
+    }
+
+    /// The line, from that move on. It may stop before the game does.
+    pub fn pv(&self) -> &[Cell] {
+        &self.pv
     }
 }
 
@@ -52,11 +73,17 @@ impl MoveValue {
 #[derive(Clone, Debug, Default)]
 pub struct Analysis {
     pub(crate) moves: Vec<MoveValue>,
-    pub(crate) pv: Vec<Cell>,
+    pub(crate) lines: Vec<BestLine>,
+    pub(crate) depth: Option<u32>,
+    pub(crate) nodes: u64,
+    pub(crate) elapsed: Duration,
     pub(crate) source: Option<Source>,
 }
 
 impl Analysis {
+    /// Up to this many legal moves, [`Ai::analyze_lines`](crate::Ai::analyze_lines) works on them all.
+    pub const FEW_MOVES: usize = 49;
+
     /// Every legal move, the best first.
     pub fn moves(&self) -> &[MoveValue] {
         &self.moves
@@ -75,20 +102,31 @@ impl Analysis {
 
     /// The expected line of play, from the best move on.
     pub fn pv(&self) -> &[Cell] {
-        &self.pv
+        self.lines.first().map_or(&[], BestLine::pv)
+    }
+
+    /// The first of [`moves`](Self::moves), each with its line. There is one at least, unless the game is over.
+    pub fn lines(&self) -> &[BestLine] {
+        &self.lines
+    }
+
+    /// How many plies ahead the estimates have looked, if there are any.
+    pub fn depth(&self) -> Option<u32> {
+        self.depth.filter(|_| self.moves.iter().any(|entry| entry.score().is_some()))
+    }
+
+    /// The positions visited.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The time taken.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
     }
 
     /// What any of the values rests on besides this search, if anything.
     pub fn source(&self) -> Option<Source> {
         self.source
-    }
-
-    /// Puts the best move first, and drops a line that no longer starts with it.
-    pub(crate) fn rank(&mut self) {
-        self.moves.sort_by_key(|entry| Reverse(entry.merit()));
-        let best = self.moves.first().map(MoveValue::cell);
-        if self.pv.first().copied() != best {
-            self.pv = best.into_iter().collect();
-        }
     }
 }

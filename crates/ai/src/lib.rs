@@ -14,6 +14,7 @@ mod level;
 mod limits;
 mod memory;
 mod prove;
+mod rung;
 mod searches;
 mod source;
 mod unfinished;
@@ -22,12 +23,12 @@ mod verdict;
 mod verify;
 
 pub use ai::Ai;
-pub use analysis::{Analysis, MoveValue};
+pub use analysis::{Analysis, BestLine, MoveValue};
 #[cfg(feature = "training")]
 #[doc(hidden)]
 pub use book::build as book_building;
 pub use coach::{
-    Hint, Judgement, Puzzle, PuzzleError, Reason, Review, ReviewedMove, expected_result,
+    Hint, Judgement, Puzzle, PuzzleError, Reason, Review, ReviewedMove, Threat, expected_result,
 };
 #[cfg(feature = "training")]
 #[doc(hidden)]
@@ -37,6 +38,7 @@ pub use level::{Level, ParseLevelError};
 pub use limits::{Cancel, Limits, Progress};
 pub use mnk_rules;
 pub use prove::lines::TreeSize;
+pub use rung::{ParseRungError, Rung};
 pub use source::Source;
 pub use unfinished::Unfinished;
 pub use value::Value;

@@ -36,8 +36,8 @@ impl Limits {
         Self { nodes: Some(nodes), ..self }
     }
 
-    /// Lets [`Ai::best`](crate::Ai::best) look only this many plies ahead, forced sequences aside, and so try no proof.
-    /// It does not limit a search for a proof.
+    /// Lets [`Ai::best`](crate::Ai::best) and [`Ai::analyze_lines`](crate::Ai::analyze_lines) look only this many plies
+    /// ahead, forced sequences aside, and so try no proof. It does not limit a search for a proof.
     pub fn with_depth(self, plies: u32) -> Self {
         Self { depth: Some(plies), ..self }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use mnk_ai::{Ai, Cancel, Judgement, Limits, Puzzle, PuzzleError, Reason, Value};
+use mnk_ai::{Ai, Cancel, Hint, Judgement, Limits, Puzzle, PuzzleError, Reason, Value};
 use mnk_rules::{Cell, Game, Outcome, Player, Position, Rules};
 
 /// Every position's value for the side to move, and the plies that a decided game lasts.
@@ -164,55 +164,65 @@ fn every_claim_of_a_hint_is_true() {
         assert_eq!(ai.hint(game.position(), &Limits::none()), None);
         while game.undo().is_some() {
             let position = game.position();
-            let hint = ai.hint(position, &Limits::none()).unwrap();
-            let (value, plies) = oracle.after(position, hint.cell());
-            assert_eq!(value, oracle.of(position).0, "{position}: {hint}");
-            let alone = oracle.moves_with(position, |(other, _)| other == value).len() == 1;
-            let (mover, next) = (position.side(), position.after(hint.cell()).unwrap());
-            assert!(!hint.reasons().is_empty());
-            for reason in hint.reasons() {
-                let holds = match *reason {
-                    Reason::WinsNow => (value, plies) == (Value::Win, 1),
-                    Reason::OnlyMove(claimed) => claimed == value && alone,
-                    Reason::Keeps(claimed) => claimed == value,
-                    Reason::WinsIn(moves) => value == Value::Win && plies.div_ceil(2) == moves,
-                    Reason::Stalls => (Value::Loss, plies) == oracle.of(position),
-                    Reason::LeavesNoSafeMove => (value, plies) == (Value::Win, 2),
-                    Reason::Estimate => false,
-                    Reason::Blocks(cell) => {
-                        cell == hint.cell() && wins_at_once(position, !mover).contains(&cell)
-                    }
-                    Reason::Threatens(ref cells) => {
-                        let threats = wins_at_once(&next, mover);
-                        threats.len() == cells.len() && cells.iter().all(|it| threats.contains(it))
-                    }
-                    Reason::PreparesFork => !can_fork(position, mover) && can_fork(&next, mover),
-                    Reason::PreventsFork => can_fork(position, !mover) && !can_fork(&next, !mover),
-                    Reason::OnlySafeMove => {
-                        oracle.moves_with(position, |it| it != (Value::Loss, 1)) == [hint.cell()]
-                            && position.legal_moves().count() > 1
-                    }
-                    Reason::ThreatensLater(cell) => {
-                        is_threat(&next, mover, cell)
-                            && !is_threat(position, mover, cell)
-                            && next.after(cell).is_err()
-                    }
-                    Reason::StacksThreats(lower, upper) => {
-                        let has_both =
-                            |it| is_threat(it, mover, lower) && is_threat(it, mover, upper);
-                        Cell::new(lower.column(), lower.row() + 1) == Some(upper)
-                            && has_both(&next)
-                            && !has_both(position)
-                    }
-                    Reason::Avoids(winner, cell) => {
-                        let blunder = position.landing(cell.column()).unwrap();
-                        let end = position.after(blunder).unwrap().after(cell).unwrap();
-                        blunder != hint.cell() && end.outcome() == Some(Outcome::Win(winner))
-                    }
-                    _ => panic!("{reason:?} is not checked"),
-                };
-                assert!(holds, "{position}: {hint}");
-                kinds.insert(std::mem::discriminant(reason));
+            let analysis = ai.analyze_lines(position, 2, &Limits::none(), |_| {});
+            let hints =
+                [ai.hint(position, &Limits::none()), Hint::from_analysis(position, &analysis)];
+            for hint in hints.map(Option::unwrap) {
+                let (value, plies) = oracle.after(position, hint.cell());
+                assert_eq!(value, oracle.of(position).0, "{position}: {hint}");
+                let alone = oracle.moves_with(position, |(other, _)| other == value).len() == 1;
+                let (mover, next) = (position.side(), position.after(hint.cell()).unwrap());
+                assert!(!hint.reasons().is_empty());
+                for reason in hint.reasons() {
+                    let holds = match *reason {
+                        Reason::WinsNow => (value, plies) == (Value::Win, 1),
+                        Reason::OnlyMove(claimed) => claimed == value && alone,
+                        Reason::Keeps(claimed) => claimed == value,
+                        Reason::WinsIn(moves) => value == Value::Win && plies.div_ceil(2) == moves,
+                        Reason::Stalls => (Value::Loss, plies) == oracle.of(position),
+                        Reason::LeavesNoSafeMove => (value, plies) == (Value::Win, 2),
+                        Reason::Estimate => false,
+                        Reason::Blocks(cell) => {
+                            cell == hint.cell() && wins_at_once(position, !mover).contains(&cell)
+                        }
+                        Reason::Threatens(ref cells) => {
+                            let threats = wins_at_once(&next, mover);
+                            threats.len() == cells.len()
+                                && cells.iter().all(|it| threats.contains(it))
+                        }
+                        Reason::PreparesFork => {
+                            !can_fork(position, mover) && can_fork(&next, mover)
+                        }
+                        Reason::PreventsFork => {
+                            can_fork(position, !mover) && !can_fork(&next, !mover)
+                        }
+                        Reason::OnlySafeMove => {
+                            oracle.moves_with(position, |it| it != (Value::Loss, 1))
+                                == [hint.cell()]
+                                && position.legal_moves().count() > 1
+                        }
+                        Reason::ThreatensLater(cell) => {
+                            is_threat(&next, mover, cell)
+                                && !is_threat(position, mover, cell)
+                                && next.after(cell).is_err()
+                        }
+                        Reason::StacksThreats(lower, upper) => {
+                            let has_both =
+                                |it| is_threat(it, mover, lower) && is_threat(it, mover, upper);
+                            Cell::new(lower.column(), lower.row() + 1) == Some(upper)
+                                && has_both(&next)
+                                && !has_both(position)
+                        }
+                        Reason::Avoids(winner, cell) => {
+                            let blunder = position.landing(cell.column()).unwrap();
+                            let end = position.after(blunder).unwrap().after(cell).unwrap();
+                            blunder != hint.cell() && end.outcome() == Some(Outcome::Win(winner))
+                        }
+                        _ => panic!("{reason:?} is not checked"),
+                    };
+                    assert!(holds, "{position}: {hint}");
+                    kinds.insert(std::mem::discriminant(reason));
+                }
             }
         }
     }
@@ -287,6 +297,31 @@ fn a_puzzle_has_one_first_move_and_every_answer_after_it() {
                 }
                 position.play(cell).unwrap();
             }
+        }
+    }
+}
+
+#[test]
+fn every_wrong_move_of_a_puzzle_is_refuted() {
+    let (mut ai, mut oracle) = (Ai::new().with_threads(1), Oracle::default());
+    let kinds = [("3,3,3", 1), ("4,3,3", 3), ("3,3,3+misere", 2), ("4,4,3+gravity", 3)];
+    for ((rules, moves), seed) in kinds.into_iter().cycle().zip(0..12) {
+        let puzzle =
+            Puzzle::generate(rules.parse().unwrap(), moves, seed, &Limits::none()).unwrap();
+        let mut position = puzzle.position().clone();
+        for (ply, &next) in puzzle.solution().iter().enumerate() {
+            let (right, left) = (&puzzle.solution()[..ply], (puzzle.solution().len() - ply) as u32);
+            for cell in position.legal_moves().filter(|_| ply % 2 == 0) {
+                let tried = position.after(cell).unwrap();
+                let reply = ai.refute(&puzzle, &[right, &[cell]].concat(), &Limits::none());
+                let is_wrong = puzzle.continuations(right).all(|it| it != cell);
+                assert_eq!(reply.is_some(), is_wrong && tried.outcome().is_none(), "{tried}");
+                if let Some((value, plies)) = reply.map(|reply| oracle.after(&tried, reply.cell()))
+                {
+                    assert!(value != Value::Loss || plies >= left, "{tried}");
+                }
+            }
+            position.play(next).unwrap();
         }
     }
 }

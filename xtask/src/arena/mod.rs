@@ -1,10 +1,10 @@
 //! `cargo xtask arena`: a match between two engines that speak the Gomocup protocol.
 
 mod contestant;
-mod openings;
+pub(crate) mod openings;
 mod process;
 mod referee;
-mod statistics;
+pub(crate) mod statistics;
 
 use std::fs::File;
 use std::io::Write;

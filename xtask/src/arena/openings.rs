@@ -33,7 +33,7 @@ pub(super) fn read(path: &Path, count: usize) -> Result<Vec<Game>> {
 }
 
 /// Random openings that our engine thinks level, and distinct where the board allows. The seed fixes them.
-pub(super) fn generate(rules: Rules, count: usize, seed: u64) -> Vec<Game> {
+pub(crate) fn generate(rules: Rules, count: usize, seed: u64) -> Vec<Game> {
     let (mut rng, mut seen) = (Rng::with_seed(seed), HashSet::new());
     let mut ai = Ai::new().with_threads(1).with_seed(seed);
     let mut next = || {

@@ -10,7 +10,7 @@ const Z: f64 = 1.959_964;
 
 /// The first engine's results.
 #[derive(Default)]
-pub(super) struct Results {
+pub(crate) struct Results {
     /// Losses, draws and wins.
     games: [u32; 3],
     /// Pairs by their half points, from 0 to 4.
@@ -18,7 +18,7 @@ pub(super) struct Results {
 }
 
 impl Results {
-    pub(super) fn add(&mut self, half_points: [usize; 2]) {
+    pub(crate) fn add(&mut self, half_points: [usize; 2]) {
         half_points.into_iter().for_each(|points| self.games[points] += 1);
         self.pairs[half_points[0] + half_points[1]] += 1;
     }

@@ -2,89 +2,10 @@
 
 use std::fmt;
 
-use mnk_rules::{Cell, Outcome, Player, Position};
+use mnk_rules::{Cell, Outcome, Position};
 
-use super::tactics::{
-    beneath, can_fork, imminent_threats, latent_threats, safe_moves, stacked_threats, threats,
-};
-use crate::{Ai, Limits, Source, Value, Verdict};
-
-/// One thing that is true of a move. It displays as plain words, such as `blocks c3`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Reason {
-    /// It ends the game with a win.
-    WinsNow,
-    /// It takes this cell, on which the opponent would win.
-    Blocks(Cell),
-    /// It threatens to win on each of these cells.
-    Threatens(Vec<Cell>),
-    /// It lets the next move make two threats at once.
-    PreparesFork,
-    /// The opponent could have made two threats at once, and now cannot.
-    PreventsFork,
-    /// Under misère, every other move makes a line.
-    OnlySafeMove,
-    /// Under misère, every reply makes a line.
-    LeavesNoSafeMove,
-    /// It is proved to have this value, and every other move a worse one.
-    OnlyMove(Value),
-    /// It is proved to have this value.
-    Keeps(Value),
-    /// It is proved to win in this many of the mover's moves, and no fewer.
-    WinsIn(u32),
-    /// The game is proved lost, and no move makes it last longer.
-    Stalls,
-    /// Nothing is proved; the search likes it best.
-    Estimate,
-    /// Under gravity, it makes a threat on this cell, which is not playable yet.
-    ThreatensLater(Cell),
-    /// Under gravity, it makes threats on these two cells, the second on top of the first.
-    StacksThreats(Cell, Cell),
-    /// Under gravity, it stays out of the column in which a stone would let this player win on this cell.
-    Avoids(Player, Cell),
-}
-
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::WinsNow => f.write_str("wins now"),
-            Self::Blocks(cell) => write!(f, "blocks {cell}"),
-            Self::Threatens(cells) => match &cells[..] {
-                [] => f.write_str("threatens nothing"),
-                [only] => write!(f, "threatens {only}"),
-                [first, second] => write!(f, "makes two threats: {first} and {second}"),
-                [others @ .., last] => {
-                    let others: Vec<String> = others.iter().map(Cell::to_string).collect();
-                    write!(f, "makes {} threats: {} and {last}", cells.len(), others.join(", "))
-                }
-            },
-            Self::PreparesFork => f.write_str("prepares a double threat"),
-            Self::PreventsFork => f.write_str("stops a double threat"),
-            Self::OnlySafeMove => f.write_str("every other move makes a line"),
-            Self::LeavesNoSafeMove => f.write_str("every reply makes a line"),
-            Self::OnlyMove(Value::Win) => f.write_str("the only move that wins"),
-            Self::OnlyMove(value) => write!(f, "the only move that holds the {value}"),
-            Self::Keeps(Value::Win) => f.write_str("wins by force"),
-            Self::Keeps(Value::Draw) => f.write_str("holds the draw"),
-            Self::Keeps(Value::Loss) => f.write_str("every move loses to perfect play"),
-            Self::WinsIn(moves) => write!(f, "wins in {moves}"),
-            Self::Stalls => f.write_str("the game is lost, but this lasts longest"),
-            Self::Estimate => f.write_str("looks best, but is not proved"),
-            Self::ThreatensLater(cell) => {
-                // Rows are named from 1.
-                let parity = if cell.row() % 2 == 0 { "odd" } else { "even" };
-                write!(f, "makes a threat on {cell}, in an {parity} row")
-            }
-            Self::StacksThreats(lower, upper) => {
-                write!(f, "stacks two threats: {lower} and {upper}")
-            }
-            Self::Avoids(winner, cell) => {
-                write!(f, "playing {} lets {winner} win on {cell}", cell.letter())
-            }
-        }
-    }
-}
+use super::reason::{Reason, tactical_reasons};
+use crate::{Ai, Analysis, Limits, MoveValue, Source, Value};
 
 /// A move with its reasons. It displays as `c3 (blocks c3; the only move that holds the draw)`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,6 +16,62 @@ pub struct Hint {
 }
 
 impl Hint {
+    /// The first move of the best line in `analysis` of `position`, and why. `None` when the game is over.
+    ///
+    /// It makes no search, so it cannot disagree with the analysis.
+    pub fn from_analysis(position: &Position, analysis: &Analysis) -> Option<Self> {
+        let best = analysis.moves().first()?;
+        let is_lost = best.value == Some(Value::Loss);
+        // That a loss lasts longest is known only when the others are measured too.
+        let is_longest = || analysis.moves().iter().all(|other| other.plies.is_some());
+        let claim = MoveValue {
+            value: if is_lost { analysis.value() } else { best.value },
+            plies: best.plies.filter(|_| !is_lost || is_longest()),
+            ..*best
+        };
+        Self::new(position, &claim, is_only_move(analysis, &claim), analysis.source())
+    }
+
+    /// The hint for a move of which `claim` is known.
+    fn new(
+        position: &Position,
+        claim: &MoveValue,
+        is_only: bool,
+        source: Option<Source>,
+    ) -> Option<Self> {
+        let mut hint = Self::on_the_board(position, claim.cell)?;
+        if hint.reasons == [Reason::WinsNow] {
+            return Some(hint);
+        }
+        let only_move = claim.value.filter(|_| is_only);
+        hint.reasons.extend(only_move.map(Reason::OnlyMove));
+        if only_move != Some(Value::Draw) {
+            hint.reasons.extend(proved_reason(claim));
+        }
+        if claim.value.is_none() && !hint.reasons.contains(&Reason::Blocks(claim.cell)) {
+            hint.reasons.push(Reason::Estimate);
+        }
+        Some(Self { source, ..hint })
+    }
+
+    /// The hint for the defender's `cell`, which is proved to leave the solver no win in `moves`.
+    pub(super) fn refuting(position: &Position, cell: Cell, moves: u32) -> Option<Self> {
+        let mut hint = Self::on_the_board(position, cell)?;
+        if hint.reasons.is_empty() {
+            hint.reasons.push(Reason::Refutes(moves));
+        }
+        Some(hint)
+    }
+
+    /// A legal move with what the board shows of it, which may be nothing.
+    fn on_the_board(position: &Position, cell: Cell) -> Option<Self> {
+        let next = position.after(cell).ok()?;
+        let wins = next.outcome() == Some(Outcome::Win(position.side()));
+        let reasons =
+            if wins { vec![Reason::WinsNow] } else { tactical_reasons(position, cell, &next) };
+        Some(Self { cell, reasons, source: None })
+    }
+
     /// The move.
     pub fn cell(&self) -> Cell {
         self.cell
@@ -134,97 +111,27 @@ impl Ai {
     /// ```
     pub fn hint(&mut self, position: &Position, limits: &Limits) -> Option<Hint> {
         let verdict = self.advise(position, limits);
-        let cell = verdict.best()?;
-        let next = position.after(cell).ok()?;
-        if next.outcome() == Some(Outcome::Win(position.side())) {
-            return Some(Hint { cell, reasons: vec![Reason::WinsNow], source: None });
-        }
-        let mut reasons = tactical_reasons(position, cell, &next);
-        let only_move =
-            verdict.value().filter(|&value| self.is_only_move(position, cell, value, limits));
-        reasons.extend(only_move.map(Reason::OnlyMove));
-        if only_move != Some(Value::Draw) {
-            reasons.extend(proved_reason(&verdict));
-        }
-        if verdict.value().is_none() && !reasons.contains(&Reason::Blocks(cell)) {
-            reasons.push(Reason::Estimate);
-        }
-        Some(Hint { cell, reasons, source: verdict.source() })
-    }
-
-    fn is_only_move(
-        &mut self,
-        position: &Position,
-        cell: Cell,
-        value: Value,
-        limits: &Limits,
-    ) -> bool {
-        if value == Value::Loss || position.legal_moves().nth(1).is_none() {
-            return false;
-        }
-        let analysis = self.analyze(position, limits);
-        let mut others = analysis.moves().iter().filter(|other| other.cell() != cell);
-        others.all(|other| other.value().is_some_and(|other| other < value))
+        let claim = MoveValue {
+            cell: verdict.best()?,
+            value: verdict.value,
+            plies: verdict.plies,
+            score: None,
+        };
+        let may_be_alone = claim.value > Some(Value::Loss) && claim.plies != Some(1);
+        let is_only = may_be_alone && is_only_move(&self.analyze(position, limits), &claim);
+        Hint::new(position, &claim, is_only, verdict.source())
     }
 }
 
-/// What anyone can check by looking at `position` and at `next`, the position after `cell`.
-fn tactical_reasons(position: &Position, cell: Cell, next: &Position) -> Vec<Reason> {
-    let (mover, opponent) = (position.side(), next.side());
-    let mut reasons = Vec::new();
-    if threats(opponent, position).contains(&cell) {
-        reasons.push(Reason::Blocks(cell));
-    }
-    // Threats count for nothing while the opponent can win first.
-    if next.outcome().is_some() || !threats(opponent, next).is_empty() {
-        return reasons;
-    }
-    if can_fork(opponent, position) && !can_fork(opponent, next) {
-        reasons.push(Reason::PreventsFork);
-    }
-    let mut made = threats(mover, next);
-    made.sort_by_key(|cell| (cell.column(), cell.row()));
-    if !made.is_empty() {
-        reasons.push(Reason::Threatens(made));
-    } else if can_fork(mover, next) && !can_fork(mover, position) {
-        reasons.push(Reason::PreparesFork);
-    }
-    reasons.extend(latent_threats_made(position, next));
-    // A block is forced, whatever else there is to avoid.
-    if !reasons.contains(&Reason::Blocks(cell)) {
-        let avoided = imminent_threats(opponent, position);
-        reasons.extend(avoided.into_iter().map(|threat| Reason::Avoids(opponent, threat)));
-    }
-    if safe_moves(opponent, next) == 0 {
-        reasons.push(Reason::LeavesNoSafeMove);
-    } else if safe_moves(mover, position) == 1 && position.legal_moves().nth(1).is_some() {
-        reasons.push(Reason::OnlySafeMove);
-    }
-    reasons
+/// Whether there are other moves than the claim's, and all are proved to be worse.
+fn is_only_move(analysis: &Analysis, claim: &MoveValue) -> bool {
+    let mut others = analysis.moves().iter().filter(|other| other.cell != claim.cell).peekable();
+    others.peek().is_some()
+        && others.all(|other| other.value.is_some() && other.value < claim.value)
 }
 
-/// The threats for later that the move from `position` to `next` has made, each told once.
-fn latent_threats_made(position: &Position, next: &Position) -> Vec<Reason> {
-    let mover = position.side();
-    // Whoever blocks a threat lets the other side block the cell above it, so a threat there is not worth a word.
-    let spoilers = latent_threats(!mover, next);
-    let is_useful = |cell| !beneath(cell).is_some_and(|lower| spoilers.contains(&lower));
-    let made = |find: fn(Player, &Position) -> Vec<Cell>| {
-        let old = find(mover, position);
-        find(mover, next).into_iter().filter(move |cell| !old.contains(cell))
-    };
-    let stacks: Vec<[Cell; 2]> = made(stacked_threats)
-        .filter_map(|upper| Some([beneath(upper)?, upper]))
-        .filter(|stack| stack.iter().copied().all(is_useful))
-        .collect();
-    let singles = made(latent_threats)
-        .filter(|&cell| is_useful(cell) && !stacks.as_flattened().contains(&cell));
-    let stacks = stacks.iter().map(|&[lower, upper]| Reason::StacksThreats(lower, upper));
-    stacks.chain(singles.map(Reason::ThreatensLater)).collect()
-}
-
-fn proved_reason(verdict: &Verdict) -> Option<Reason> {
-    Some(match (verdict.value()?, verdict.plies()) {
+fn proved_reason(claim: &MoveValue) -> Option<Reason> {
+    Some(match (claim.value?, claim.plies) {
         (Value::Win, Some(plies)) => Reason::WinsIn(plies.div_ceil(2)),
         (Value::Loss, Some(_)) => Reason::Stalls,
         (value, _) => Reason::Keeps(value),

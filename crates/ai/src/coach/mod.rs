@@ -1,17 +1,22 @@
 //! Teaching: hints with reasons, reviews of games, and puzzles. Only what is proved is claimed.
 
+mod gomoku;
 mod hint;
 mod puzzle;
+mod reason;
+mod refutation;
 mod review;
 mod tactics;
 
-pub use self::hint::{Hint, Reason};
+pub use self::gomoku::Threat;
+pub use self::hint::Hint;
 pub use self::puzzle::{Puzzle, PuzzleError};
+pub use self::reason::Reason;
 pub use self::review::{Judgement, Review, ReviewedMove, expected_result};
 
 use mnk_rules::Position;
 
-use crate::{Ai, Level, Limits, Verdict};
+use crate::{Ai, Limits, Rung, Verdict};
 
 /// From this score on, a position is likely enough to be decided that a proof is worth a search.
 const LOPSIDED: u32 = 400;
@@ -20,7 +25,7 @@ impl Ai {
     /// Like [`best`](Self::best) at the top level, but with more effort for a proof: play needs only the move, and
     /// teaching needs the claim.
     fn advise(&mut self, position: &Position, limits: &Limits) -> Verdict {
-        let verdict = self.best_at(Level::Max, position, limits);
+        let verdict = self.best_at(Rung::MAX, position, limits);
         let is_lopsided = verdict.score().is_some_and(|score| score.unsigned_abs() >= LOPSIDED);
         if verdict.value().is_some() || !is_lopsided {
             return verdict;

@@ -70,6 +70,8 @@ pub struct ReviewedMove {
     choice: Option<Cell>,
     /// How it expected the game to go on from there.
     pv: Vec<Cell>,
+    /// How the AI would have answered the move.
+    reply: Option<Cell>,
 }
 
 impl ReviewedMove {
@@ -97,6 +99,21 @@ impl ReviewedMove {
     /// [`after`](Self::after) is proved.
     pub fn expectation(&self) -> Option<f64> {
         self.after.expectation()
+    }
+
+    /// The result that was to be expected before the move, on the same scale.
+    pub fn expectation_before(&self) -> Option<f64> {
+        self.before.expectation()
+    }
+
+    /// What the AI would have played, which may be the move itself.
+    pub fn choice(&self) -> Option<Cell> {
+        self.choice
+    }
+
+    /// How the AI would have answered the move.
+    pub fn reply(&self) -> Option<Cell> {
+        self.reply
     }
 
     /// What the two values say of the move.
@@ -186,6 +203,7 @@ impl Review {
                 if let Some(reply) = self.moves.get_mut(ply + 1) {
                     reply.choice = None;
                 }
+                self.moves[ply].reply = None;
                 self.set(ply + 1, Standing { value: Some(Value::Win), score: None });
             }
         }
@@ -227,6 +245,7 @@ impl Ai {
             after: Standing::default(),
             choice: None,
             pv: Vec::new(),
+            reply: None,
         };
         let mut review = Review {
             moves: game.moves().iter().zip(players).map(unjudged).collect(),
@@ -243,6 +262,9 @@ impl Ai {
             if let Some(reviewed) = review.moves.get_mut(ply) {
                 reviewed.choice = verdict.best();
                 reviewed.pv = verdict.pv().to_vec();
+            }
+            if let Some(previous) = ply.checked_sub(1) {
+                review.moves[previous].reply = verdict.best();
             }
             review.source = review.source.or(verdict.source());
             review.infer();

@@ -6,7 +6,7 @@
 use mnk_rules::{Cell, Outcome, Player, Position};
 
 /// `position` with `player` to move, whoever's turn it really is.
-fn turn_of(player: Player, position: &Position) -> Position {
+pub(super) fn turn_of(player: Player, position: &Position) -> Position {
     Position::from_marks(position.rules(), position.marks().clone(), player)
         .expect("the marks of a position make a position")
 }

@@ -1,10 +1,14 @@
-//! Every move's value, the cheapest proofs first.
+//! The moves' values and the best lines, in rounds of estimates and proofs, the cheapest first.
 
-use mnk_rules::Position;
+use std::ops::ControlFlow;
 
+use mnk_rules::{Cell, Position};
+
+use super::candidates::{Candidate, Candidates};
 use super::{Driver, after, opening};
 use crate::budget::Budget;
-use crate::prove::{Difficulty, is_tiny};
+use crate::engine::Selection;
+use crate::prove::{Difficulty, Question, is_tiny};
 use crate::{Analysis, MoveValue, Source, Value, Verdict};
 
 /// The nodes that each move gets in the first round. Each further round gives four times as many.
@@ -13,93 +17,233 @@ const FIRST_TURN: u64 = 1 << 8;
 /// The engine's turn in a round, as a number of moves' turns. Where proofs are likely, it gets an eighth of them all.
 const ENGINE_TURNS: u64 = 64;
 
+/// On an open board only short wins can be measured, so a distance gets this many nodes, once.
+const DISTANCE_NODES: u64 = 1 << 15;
+
+/// The least that is spent at the end on following a proved line.
+const LINE_NODES: u64 = 1 << 18;
+
+type OnUpdate<'a> = dyn FnMut(&Analysis) + 'a;
+
 impl Driver {
+    /// Every move's value, and the best line.
     pub(crate) fn analyze(
         &mut self,
         position: &Position,
         budget: &Budget,
-        on_update: &mut dyn FnMut(&Analysis),
+        on_update: &mut OnUpdate,
     ) -> Analysis {
-        let unknown = |cell| MoveValue { cell, value: None, plies: None, score: None };
-        let from_book = |cell| {
-            opening::move_value(position, cell).inspect(|_| budget.note_source(Source::Book))
-        };
-        let known = |cell| from_book(cell).unwrap_or(unknown(cell));
-        let mut analysis =
-            Analysis { moves: position.legal_moves().map(known).collect(), ..Analysis::default() };
-        let engine_turns = match self.prover.difficulty(position) {
-            Difficulty::Low => analysis.moves.len().div_ceil(8) as u64,
-            Difficulty::Medium | Difficulty::High => ENGINE_TURNS,
-        };
-        let (mut turn, mut scored_depth) = (FIRST_TURN, 0);
-        loop {
-            if !is_tiny(position) && analysis.moves.iter().any(|entry| entry.value.is_none()) {
-                let engine_turn = budget.at_most(turn.saturating_mul(engine_turns));
-                self.estimate(position, &mut analysis, &mut scored_depth, &engine_turn);
-                on_update(&analysis);
-            }
-            for index in 0..analysis.moves.len() {
-                if self.advance(position, &mut analysis.moves[index], &budget.at_most(turn)) {
-                    let mut so_far = analysis.clone();
-                    so_far.rank();
-                    on_update(&so_far);
-                }
-            }
-            analysis.rank();
-            if analysis.moves.iter().all(is_finished) || budget.check().is_err() {
-                break;
-            }
-            turn = turn.saturating_mul(4);
-        }
-        if let Some(&MoveValue { cell, value: Some(value), plies, .. }) = analysis.moves.first() {
-            let mut best = Verdict { plies, ..Verdict::proved(value, vec![cell]) };
-            opening::extend_line(position, &mut best.pv);
-            self.extend_pv_by_distance(position, &mut best, budget);
-            analysis.pv = best.pv;
-        }
-        analysis
+        let candidates = Candidates::new(known_moves(position, budget), 1, false);
+        self.refine(position, candidates, budget, on_update)
     }
 
-    /// Scores every move, unless the budget ends before `scored_depth` is passed.
+    /// The best `count` lines. Where the moves are many, the rest are searched only to show that they are worse.
+    pub(crate) fn analyze_lines(
+        &mut self,
+        position: &Position,
+        count: usize,
+        budget: &Budget,
+        on_update: &mut OnUpdate,
+    ) -> Analysis {
+        let mut moves = known_moves(position, budget);
+        // Among equals the prover's first try leads. It meets a threat even where every move loses.
+        let question = Question::can_win(!position.side()).within(2);
+        if let Some(Ok(natural)) = position.to_move().map(|_| self.ask(position, question, budget))
+        {
+            moves.sort_by_key(|it| it.entry.cell != natural.cell);
+        }
+        let is_narrow = moves.len() > Analysis::FEW_MOVES;
+        let mut candidates = Candidates::new(moves, count.max(1), is_narrow);
+        let Some(depth) = budget.depth_limit() else {
+            return self.refine(position, candidates, budget, on_update);
+        };
+        candidates.rank();
+        self.estimate(position, &mut candidates, budget, &mut |candidates| {
+            let analysis = candidates.analysis(budget);
+            on_update(&analysis);
+            analysis.depth >= Some(depth)
+        });
+        candidates.analysis(budget)
+    }
+
+    fn refine(
+        &mut self,
+        position: &Position,
+        mut candidates: Candidates,
+        budget: &Budget,
+        on_update: &mut OnUpdate,
+    ) -> Analysis {
+        let engine_turns = match self.prover.difficulty(position) {
+            Difficulty::Low => candidates.moves.len().div_ceil(8) as u64,
+            Difficulty::Medium | Difficulty::High => ENGINE_TURNS,
+        };
+        let mut report = |candidates: &Candidates| on_update(&candidates.analysis(budget));
+        let mut turn = FIRST_TURN;
+        loop {
+            if !is_tiny(position) {
+                let engine_turn = budget.at_most(turn.saturating_mul(engine_turns));
+                self.estimate(position, &mut candidates, &engine_turn, &mut |candidates| {
+                    report(candidates);
+                    candidates.is_narrow && candidates.is_proof_due()
+                });
+            }
+            let mut has_new_room = false;
+            if candidates.is_narrow {
+                has_new_room = self.prove_shown(position, &mut candidates, turn, budget);
+            } else {
+                self.prove_each(position, &mut candidates, turn, budget, &mut report);
+            }
+            self.extend_lines(position, &mut candidates, turn, budget);
+            report(&candidates);
+            if (candidates.are_settled() && !has_new_room) || budget.check().is_err() {
+                break;
+            }
+            if !has_new_room {
+                turn = turn.saturating_mul(4);
+            }
+        }
+        self.extend_lines(position, &mut candidates, LINE_NODES.max(budget.nodes() / 2), budget);
+        candidates.analysis(budget)
+    }
+
+    /// Scores the unproved moves ever more deeply, until the budget ends or `is_enough` says so of new scores.
     fn estimate(
         &mut self,
         position: &Position,
-        analysis: &mut Analysis,
-        scored_depth: &mut u32,
+        candidates: &mut Candidates,
         budget: &Budget,
+        is_enough: &mut dyn FnMut(&mut Candidates) -> bool,
     ) {
-        let mut depth = 0;
-        self.engine().score_moves(position, budget, &mut |scores| {
-            depth += 1;
-            if depth > *scored_depth {
-                *scored_depth = depth;
-                for entry in &mut analysis.moves {
-                    entry.score = scores.iter().find(|it| it.0 == entry.cell).map(|it| it.1);
-                }
+        let (moves, lines) = (candidates.unproved(), candidates.open_lines());
+        if moves.is_empty() || (candidates.is_narrow && lines == 0) {
+            return;
+        }
+        let selection = Selection { moves: &moves, lines, scores_all: !candidates.is_narrow };
+        self.engine().score_moves(position, selection, budget, &mut |estimates| {
+            if candidates.take_scores(estimates) && is_enough(candidates) {
+                return ControlFlow::Break(());
             }
+            ControlFlow::Continue(())
         });
-        analysis.rank();
     }
 
-    /// Works on one move's value and then on its distance. Says whether anything new is known.
-    fn advance(&mut self, position: &Position, entry: &mut MoveValue, budget: &Budget) -> bool {
-        let next = after(position, entry.cell);
-        if is_finished(entry) || (next.outcome().is_none() && budget.check().is_err()) {
-            return false;
+    /// Gives every move a turn at its value and its distance.
+    fn prove_each(
+        &mut self,
+        position: &Position,
+        candidates: &mut Candidates,
+        turn: u64,
+        budget: &Budget,
+        report: &mut dyn FnMut(&Candidates),
+    ) {
+        for cell in Vec::from_iter(candidates.moves.iter().map(|it| it.entry.cell)) {
+            let candidate = candidates.moves.iter_mut().find(|it| it.entry.cell == cell);
+            let candidate = candidate.expect("ranking keeps every move");
+            let (before, budget) = (candidate.entry.clone(), budget.at_most(turn));
+            self.prove_move(position, candidate, &budget);
+            self.measure_move(position, candidate, &budget);
+            if candidate.entry != before {
+                candidates.rank();
+                report(candidates);
+            }
         }
-        let known = entry.value.map(|value| Verdict::proved(!value, vec![]));
-        let Some(mut reply) = known.or_else(|| self.prove(&next, budget).ok()) else {
-            return false;
-        };
-        // An interrupted measurement leaves `plies` empty, and the next round goes on with it.
-        let _ = self.find_distance(&next, &mut reply, budget);
-        let before = entry.clone();
-        entry.value = reply.value.map(|value| !value);
-        entry.plies = reply.plies.map(|plies| plies + 1);
-        *entry != before
+        candidates.rank();
+    }
+
+    /// Gives the moves on show a turn, and a long one if they seem decided. Says whether any was proved.
+    fn prove_shown(
+        &mut self,
+        position: &Position,
+        candidates: &mut Candidates,
+        turn: u64,
+        budget: &Budget,
+    ) -> bool {
+        let (unproved, shown) = (candidates.unproved().len(), candidates.shown());
+        let long_turn = turn.saturating_mul(ENGINE_TURNS / 2);
+        if candidates.seem_lost()
+            && let Ok(verdict) = self.prove(position, &budget.at_most(long_turn))
+            && verdict.value == Some(Value::Loss)
+        {
+            candidates.moves.iter_mut().for_each(|it| it.entry.value = verdict.value);
+        }
+        for candidate in &mut candidates.moves[..shown] {
+            let nodes = if candidate.seems_decided() { long_turn } else { turn };
+            self.prove_move(position, candidate, &budget.at_most(nodes));
+            self.measure_move(position, candidate, &budget.at_most(DISTANCE_NODES));
+            candidate.is_too_long = candidate.entry.value.is_some() && !candidate.is_exact();
+        }
+        candidates.rank();
+        candidates.unproved().len() < unproved
+    }
+
+    fn prove_move(&mut self, position: &Position, candidate: &mut Candidate, budget: &Budget) {
+        let next = after(position, candidate.entry.cell);
+        if candidate.entry.value.is_some() || (next.outcome().is_none() && budget.check().is_err())
+        {
+            return;
+        }
+        let Ok(reply) = self.prove(&next, budget) else { return };
+        candidate.entry.value = reply.value.map(|value| !value);
+        candidate.entry.plies = reply.plies.map(|plies| plies + 1);
+        keep_line_or_follow(position, candidate, &reply.pv);
+    }
+
+    /// Finds the length of a proved win or loss. If it is interrupted, the table lets the next round go on with it.
+    fn measure_move(&mut self, position: &Position, candidate: &mut Candidate, budget: &Budget) {
+        let MoveValue { cell, value: Some(value), .. } = candidate.entry else { return };
+        let mut reply = Verdict::proved(!value, vec![]);
+        if !candidate.is_finished()
+            && self.find_distance(&after(position, cell), &mut reply, budget).is_ok()
+        {
+            candidate.entry.plies = reply.plies.map(|plies| plies + 1);
+            keep_line_or_follow(position, candidate, &reply.pv);
+        }
+    }
+
+    /// Follows each exact line on show towards the end of the game, for at most `nodes`.
+    fn extend_lines(
+        &mut self,
+        position: &Position,
+        candidates: &mut Candidates,
+        nodes: u64,
+        budget: &Budget,
+    ) {
+        let shown = candidates.shown();
+        for candidate in candidates.moves[..shown].iter_mut().filter(|it| it.is_exact()) {
+            let MoveValue { value, plies, .. } = candidate.entry;
+            let mut line = Verdict { value, plies, pv: candidate.pv.clone(), ..Verdict::default() };
+            opening::extend_line(position, &mut line.pv);
+            let budget = budget.at_most(nodes);
+            // Each pass may take half as much again as those before it.
+            while end_of(position, &line.pv).outcome().is_none() && budget.check().is_ok() {
+                self.extend_pv_by_distance(position, &mut line, &budget);
+            }
+            candidate.pv = line.pv;
+        }
     }
 }
 
-fn is_finished(entry: &MoveValue) -> bool {
-    entry.value == Some(Value::Draw) || entry.plies.is_some()
+/// The legal moves, with what the book knows of them.
+fn known_moves(position: &Position, budget: &Budget) -> Vec<Candidate> {
+    let known = |cell| {
+        let from_book = opening::move_value(position, cell);
+        let from_book = from_book.inspect(|_| budget.note_source(Source::Book));
+        from_book.unwrap_or(MoveValue { cell, value: None, plies: None, score: None })
+    };
+    position.legal_moves().map(known).map(Candidate::new).collect()
+}
+
+/// Gives a proved move the `replies` of its proof, unless its line, which is the more natural, already wins or loses as
+/// the proof says.
+fn keep_line_or_follow(position: &Position, candidate: &mut Candidate, replies: &[Cell]) {
+    let MoveValue { cell, value, plies, .. } = candidate.entry;
+    let end = end_of(position, &candidate.pv).outcome().map(|it| Value::of(it, position.side()));
+    let is_as_long = plies.is_none_or(|plies| plies as usize == candidate.pv.len());
+    if end != value || value == Some(Value::Draw) || !is_as_long {
+        candidate.pv = [&[cell], replies].concat();
+    }
+}
+
+fn end_of(position: &Position, line: &[Cell]) -> Position {
+    line.iter().fold(position.clone(), |end, &cell| after(&end, cell))
 }

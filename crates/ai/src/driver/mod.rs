@@ -3,9 +3,11 @@
 //! Proofs flow into play; estimates never flow into a proof.
 
 mod analyze;
+mod candidates;
 mod choose;
 mod frontier;
 mod opening;
+mod refute;
 mod solve;
 mod traps;
 

@@ -1,17 +1,30 @@
 //! What the driver asks of an engine.
 
+use std::ops::ControlFlow;
+
 use mnk_rules::{Cell, Position};
 
 use super::score;
-use crate::Level;
+use crate::Rung;
 use crate::budget::Budget;
 
 /// What to search for.
 pub(crate) struct Request {
     pub(crate) depth: Option<u32>,
-    pub(crate) level: Level,
+    pub(crate) rung: Rung,
     /// Decides among moves that score about the same.
     pub(crate) seed: u64,
+}
+
+/// The moves that an analysis asks about.
+#[derive(Clone, Copy)]
+pub(crate) struct Selection<'a> {
+    /// Legal moves, at least one.
+    pub(crate) moves: &'a [Cell],
+    /// How many of the best need a line.
+    pub(crate) lines: usize,
+    /// Whether the others need a score.
+    pub(crate) scores_all: bool,
 }
 
 /// A search's opinion, which proves nothing.
@@ -37,8 +50,14 @@ pub(crate) trait Engine: Send + Sync {
     /// Chooses a move in a game that is not over, however little budget there is.
     fn search(&mut self, position: &Position, request: &Request, budget: &Budget) -> Estimate;
 
-    /// Scores every legal move, one ply deeper each time, and reports each finished round.
-    fn score_moves(&mut self, position: &Position, budget: &Budget, on_depth: &mut OnDepth);
+    /// Scores the selected moves, one ply deeper each time, and reports each finished round until told to stop.
+    fn score_moves(
+        &mut self,
+        position: &Position,
+        selection: Selection,
+        budget: &Budget,
+        on_depth: &mut OnDepth,
+    );
 
     /// A line that starts with a move proved to win by threats. `None` means unknown.
     fn prove_win(&mut self, _position: &Position, _budget: &Budget) -> Option<Vec<Cell>> {
@@ -51,4 +70,4 @@ pub(crate) trait Engine: Send + Sync {
     }
 }
 
-pub(crate) type OnDepth<'a> = dyn FnMut(&[(Cell, i32)]) + 'a;
+pub(crate) type OnDepth<'a> = dyn FnMut(&[Estimate]) -> ControlFlow<()> + 'a;

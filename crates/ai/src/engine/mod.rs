@@ -12,6 +12,7 @@ pub(crate) mod gravity;
 mod history;
 mod interface;
 mod misere;
+mod multi_pv;
 #[cfg_attr(not(feature = "training"), expect(unreachable_pub))]
 mod network;
 mod node;
@@ -40,12 +41,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use fastrand::Rng;
 use mnk_rules::{Cell, Position, Rules};
 
-use crate::Level;
+use crate::Rung;
 use crate::budget::{Budget, Result};
-pub(crate) use interface::{Engine, Estimate, OnDepth, Request};
+pub(crate) use interface::{Engine, Estimate, OnDepth, Request, Selection};
 use network::{Network, Weights};
 use root::MAX_DEPTH;
 use score::Score;
+pub(crate) use score::is_decisive;
 use search::Searcher;
 use skill::Skill;
 use square::{Square, SquareSet};
@@ -145,35 +147,37 @@ impl Engine for PatternEngine {
     }
 
     fn search(&mut self, position: &Position, request: &Request, budget: &Budget) -> Estimate {
-        if request.level != Level::Max {
-            // What deeper searches have stored would let a lower level see too far.
+        if request.rung != Rung::MAX {
+            // What deeper searches have stored would let a lower rung see too far.
             self.table = Table::new(0);
         }
         let mut rng = Rng::with_seed(request.seed).fork();
-        let skill = Skill::of(request.level, position.rules().size().area(), &mut rng);
+        let skill = Skill::of(request.rung, position.rules().size().area(), &mut rng);
         self.search_with(skill, position, request, budget)
     }
 
-    fn score_moves(&mut self, position: &Position, budget: &Budget, on_depth: &mut OnDepth) {
-        let legal: SquareSet = position.legal_moves().map(Square::from).collect();
-        if legal.is_empty() {
-            return;
-        }
+    fn score_moves(
+        &mut self,
+        position: &Position,
+        selection: Selection,
+        budget: &Budget,
+        on_depth: &mut OnDepth,
+    ) {
         let deepest = useful_depth(position);
         let lead = |searcher: &mut Searcher| {
-            let mut root = searcher.root(&legal);
-            while root.depth < deepest && searcher.score_each(&mut root).is_ok() {
+            let Some(mut root) = searcher.selected_root(selection) else { return };
+            while root.depth < deepest
+                && let Ok(exact) = searcher.deepen_selection(&mut root, selection)
+            {
                 budget.report_depth(root.depth);
-                on_depth(&Vec::from_iter(root.moves.iter().map(|it| (it.square.cell(), it.score))));
+                if on_depth(&searcher.estimates(&root, exact, selection.lines)).is_break() {
+                    break;
+                }
             }
         };
         let help = |searcher: &mut Searcher| {
-            let mut root = searcher.root(&legal);
-            // Starting from the other end, a helper meets the leader halfway.
-            root.moves.reverse();
-            while root.depth < deepest && searcher.score_each(&mut root).is_ok() {
-                root.moves.reverse();
-            }
+            let Some(mut root) = searcher.selected_root(selection) else { return };
+            while root.depth < deepest && searcher.deepen_selection(&mut root, selection).is_ok() {}
         };
         self.prepare(position, budget, deepest);
         self.run(budget, lead, help);

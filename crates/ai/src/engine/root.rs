@@ -6,7 +6,7 @@ use mnk_rules::{Cell, Rules};
 use super::abdada::Deferred;
 use super::evaluator::Ranked;
 use super::node::Node;
-use super::pruning::{self, Depth, Initiative, MoveContext, Pick};
+use super::pruning::{self, Depth, MoveContext, Pick};
 use super::score::{self, Score};
 use super::search::Searcher;
 use super::square::{Square, SquareSet};
@@ -29,7 +29,7 @@ pub(super) struct RootMove {
     pub(super) score: Score,
     /// Added to the score when moves are compared, for variety.
     pub(super) noise: Score,
-    logit_gap: f32,
+    pub(super) logit_gap: f32,
 }
 
 /// The moves of the position being searched, best first.
@@ -192,23 +192,8 @@ impl Searcher<'_> {
         Ok(best)
     }
 
-    /// Gives every move an exact score, one ply deeper than before.
-    pub(super) fn score_each(&mut self, root: &mut Root) -> Result<()> {
-        let depth = root.depth as Depth;
-        let node = Node::root(-score::INFINITE, score::INFINITE, depth);
-        for candidate in &mut root.moves {
-            candidate.score = match self.score_of_finishing(candidate.square) {
-                Some(score) => score,
-                None => self.search_move(candidate.square, node.child(depth, Initiative::Calm))?,
-            };
-        }
-        root.moves.sort_by_key(|candidate| -candidate.score);
-        root.depth += 1;
-        Ok(())
-    }
-
     /// The score of a move that finishes a line.
-    fn score_of_finishing(&self, square: Square) -> Option<Score> {
+    pub(super) fn score_of_finishing(&self, square: Square) -> Option<Score> {
         let board = &self.worker.board;
         let score = if board.line_loses { score::loss_in(1) } else { score::win_in(1) };
         board.fives(board.side()).any(|five| five == square).then_some(score)
@@ -216,6 +201,15 @@ impl Searcher<'_> {
 
     /// The line that the search expects after `first`, from forced moves and the table.
     pub(super) fn principal_variation(&mut self, first: Square) -> Vec<Cell> {
+        self.line_from(first, |_, _| None)
+    }
+
+    /// The same, but where they give no move, `fill` is asked for one and told the length so far.
+    pub(super) fn line_from(
+        &mut self,
+        first: Square,
+        mut fill: impl FnMut(&mut Self, usize) -> Option<Square>,
+    ) -> Vec<Cell> {
         let (mut line, mut next, mut played) = (Vec::new(), Some(first), 0);
         while let Some(square) = next {
             line.push(square.cell());
@@ -224,7 +218,7 @@ impl Searcher<'_> {
             }
             self.worker.board.play(square);
             played += 1;
-            next = self.expected_move();
+            next = self.expected_move().or_else(|| fill(self, played));
         }
         (0..played).for_each(|_| self.worker.board.undo());
         line

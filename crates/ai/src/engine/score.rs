@@ -28,7 +28,7 @@ pub(super) fn is_loss(score: Score) -> bool {
     score <= -DECISIVE
 }
 
-pub(super) fn is_decisive(score: Score) -> bool {
+pub(crate) fn is_decisive(score: Score) -> bool {
     score.abs() >= DECISIVE
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use mnk_ai::{Ai, Level, Limits, Value};
+use mnk_ai::{Ai, Level, Limits, Rung, Value};
 use mnk_rules::{Outcome, Player, Position};
 
 use crate::{ai, position};
@@ -83,20 +83,20 @@ fn one_thread_with_a_seed_and_a_node_limit_is_deterministic() {
 }
 
 #[test]
-fn every_level_takes_a_win_in_one_and_knows_it() {
+fn every_rung_takes_a_win_in_one_and_knows_it() {
     let wins = [
         ("3,3,3 xx./oo./...", "c3"),
         ("connect4 a d a d a d", "a4"),
         ("12,12,5+gravity+exact a l b l c l e l", "d1"),
     ];
     for ((game, cell), seed) in wins.into_iter().cycle().zip(0..24) {
-        for &level in Level::ALL {
-            let verdict = ai(seed).with_level(level).best(&position(game), &Limits::none());
+        for rung in Rung::all() {
+            let verdict = ai(seed).with_rung(rung).best(&position(game), &Limits::none());
             let best = verdict.best().unwrap().to_string();
             assert_eq!(
                 (&*best, verdict.value(), verdict.plies()),
                 (cell, Some(Value::Win), Some(1)),
-                "{level}"
+                "{rung}"
             );
         }
     }
@@ -131,7 +131,6 @@ fn assert_levels_are_in_order(game: &str, games: u64, nodes: u64) {
                 .map_or(0.5, |winner| f64::from(winner == stronger))
         };
         let points: f64 = (0..games).map(points).sum();
-        println!("{game}: {} takes {points} of {games} from {}", levels[1], levels[0]);
         assert!(points >= 0.75 * games as f64, "{game}: {levels:?}");
     }
 }
@@ -139,12 +138,4 @@ fn assert_levels_are_in_order(game: &str, games: u64, nodes: u64) {
 #[test]
 fn under_gravity_each_level_beats_the_one_below() {
     assert_levels_are_in_order("8,8,4+gravity", 20, 10_000);
-}
-
-#[test]
-#[ignore = "takes most of a minute"]
-fn under_gravity_each_level_beats_the_one_below_in_long_matches() {
-    for game in ["connect4", "8,8,4+gravity", "9,7,4+gravity"] {
-        assert_levels_are_in_order(game, 40, 20_000);
-    }
 }

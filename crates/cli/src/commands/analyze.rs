@@ -3,28 +3,37 @@
 use std::fmt;
 
 use anyhow::Result;
-use mnk_ai::{Analysis, MoveValue, Source, Value};
+use clap::builder::RangedU64ValueParser;
+use mnk_ai::{Analysis, BestLine, MoveValue, Source, Value};
 use mnk_rules::{Cell, Position};
 use serde::Serialize;
 
 use super::query::Query;
-use crate::output::phrases::{describe, moves_in, source_line, value_name};
+use crate::output::lines::{self, BEST_LINES};
+use crate::output::phrases::{self, moves_in, source_line, value_name};
 use crate::output::{AsString, drawing};
 use crate::search::ONE_SECOND;
 
 const EXAMPLES: &str = "\
-All the moves share one second unless you give another limit.
+All the moves share one second unless you give another limit. On a board of more than 49
+cells without gravity, the text shows only the best five moves; the JSON has them all.
 
 Examples:
   mnk analyze 3,3,3 b2
   mnk analyze connect4 4453
   mnk analyze 4,3,3 --json
-  mnk analyze gomoku h8 i9 --time 10s";
+  mnk analyze gomoku h8 i9 --time 10s --lines 3";
 
-/// Give the value of every legal move
+/// Give the value of every legal move, or the best few with their lines
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
+    /// Show the best N moves, each with its line
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=676))]
+    lines: Option<usize>,
+    /// Show every move's value on the board, however large it is
+    #[arg(long, conflicts_with = "lines")]
+    all: bool,
     #[command(flatten)]
     query: Query,
 }
@@ -33,10 +42,19 @@ impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let mut ai = self.query.search.ai();
         self.query.answer_each(ONE_SECOND, |game, limits| {
-            let analysis = ai.analyze(game.position(), limits);
+            let position = game.position().clone();
+            let wants_all =
+                self.all || self.query.output.json || !lines::is_large(position.rules());
+            let count = self.lines.or((!wants_all).then_some(BEST_LINES));
+            let analysis = match count {
+                Some(count) => ai.analyze_lines(&position, count, limits, |_| {}),
+                None => ai.analyze(&position, limits),
+            };
             let moves = analysis.moves().iter().map(Move::new).collect();
+            let line = |line: &BestLine| line.pv().iter().copied().map(AsString).collect();
+            let lines = count.map(|_| analysis.lines().iter().map(line).collect());
             let source = analysis.source().map(AsString);
-            Ok(Report { moves, source, analysis, position: game.position().clone() })
+            Ok(Report { moves, lines, source, analysis, position })
         })
     }
 }
@@ -64,6 +82,8 @@ impl Move {
 struct Report {
     moves: Vec<Move>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    lines: Option<Vec<Vec<AsString<Cell>>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     source: Option<AsString<Source>>,
     #[serde(skip)]
     analysis: Analysis,
@@ -77,19 +97,34 @@ impl fmt::Display for Report {
         let Some(best) = analysis.moves().first() else {
             return write!(f, "the game is over: {}", drawing::status(position));
         };
-        let board = drawing::with_moves(position, |cell| analysis.get(cell).map(label));
-        writeln!(f, "{board}\n")?;
-        writeln!(
-            f,
-            "{} to move. W3 wins in three moves, L3 loses in three, and D draws.",
-            position.side()
-        )?;
-        if analysis.moves().iter().any(|entry| entry.value().is_none()) {
-            writeln!(f, "A signed number is an estimate, and ? is unknown.")?;
+        let (mover, shows_ranks) =
+            (position.side(), self.lines.is_some() && lines::is_large(position.rules()));
+        let label = |cell| match shows_ranks {
+            true => lines::rank(analysis, cell).map(|rank| rank.to_string()),
+            false => analysis.get(cell).map(label),
+        };
+        writeln!(f, "{}\n", drawing::with_moves(position, label))?;
+        if shows_ranks {
+            writeln!(f, "{mover} to move. The best moves are numbered.")?;
+        } else {
+            writeln!(
+                f,
+                "{mover} to move. W3 wins in three moves, L3 loses in three, and D draws."
+            )?;
         }
-        write!(f, "best move: {} ({})", best.cell(), describe(best.value(), best.plies()))?;
-        if analysis.pv().len() > 1 {
-            write!(f, "\nline: {}", drawing::cells(analysis.pv().iter().copied()))?;
+        if let Some(depth) = analysis.depth() {
+            writeln!(
+                f,
+                "A percentage is not proved: it is what {mover} may score, as seen at depth {depth}."
+            )?;
+        }
+        if self.lines.is_some() {
+            f.write_str(&lines::table(analysis))?;
+        } else {
+            write!(f, "best move: {} ({})", best.cell(), phrases::worth(best))?;
+            if analysis.pv().len() > 1 {
+                write!(f, "\nline: {}", drawing::cells(analysis.pv().iter().copied()))?;
+            }
         }
         f.write_str(&source_line(analysis.source()))
     }
@@ -101,7 +136,7 @@ fn label(entry: &MoveValue) -> String {
         (Some(Value::Win), _) => format!("W{plies}"),
         (Some(Value::Draw), _) => "D".into(),
         (Some(Value::Loss), _) => format!("L{plies}"),
-        (None, Some(score)) => format!("{:+}", score.clamp(-999, 999)),
+        (None, Some(score)) => phrases::estimate(score),
         (None, None) => "?".into(),
     }
 }

@@ -8,7 +8,7 @@ use mnk_rules::{Cell, Position};
 use serde::Serialize;
 
 use super::query::Query;
-use crate::output::phrases::{describe, source_line, value_name};
+use crate::output::phrases::{self, source_line, value_name};
 use crate::output::{AsString, drawing};
 use crate::search::{ONE_SECOND, PlayerArgs};
 
@@ -56,14 +56,17 @@ struct Choice {
 
 impl Choice {
     fn new(position: &Position, verdict: &Verdict) -> Self {
-        let value = describe(verdict.value(), verdict.plies());
+        let mover = position.side();
         let text = match (verdict.best(), verdict.value(), verdict.score().zip(verdict.depth())) {
             (None, ..) => format!("the game is over: {}", drawing::status(position)),
             (Some(best), None, Some((score, depth))) => {
-                format!("{best} (value unknown; estimate {score:+} at depth {depth})")
+                let estimate = phrases::estimate(score);
+                format!("{best} (not proved; {mover} may score {estimate}, at depth {depth})")
             }
-            (Some(best), None, None) => format!("{best} (value unknown)"),
-            (Some(best), ..) => format!("{best} ({value} for {})", position.side()),
+            (Some(best), None, None) => format!("{best} (not proved)"),
+            (Some(best), Some(value), _) => {
+                format!("{best} ({})", phrases::proved(mover, value, verdict.plies()))
+            }
         };
         Self {
             best: verdict.best().map(AsString),

@@ -17,7 +17,7 @@ pub(crate) fn with_moves(position: &Position, label: impl Fn(Cell) -> Option<Str
     let rules = position.rules();
     let stone = |cell| position.get(cell).map(|player| player.to_string());
     if !rules.has_gravity() {
-        return labelled(rules, &[], |cell| label(cell).or(stone(cell)).unwrap_or_default());
+        return labelled(rules, &[], |cell| label(cell).or(stone(cell)).unwrap_or(".".into()));
     }
     let columns = (0..rules.width()).map(|column| position.landing(column).and_then(&label));
     let headings: Vec<String> = columns.map(Option::unwrap_or_default).collect();

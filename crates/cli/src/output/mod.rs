@@ -2,6 +2,7 @@
 
 pub(crate) mod chart;
 pub(crate) mod drawing;
+pub(crate) mod lines;
 pub(crate) mod phrases;
 pub(crate) mod progress;
 pub(crate) mod review;

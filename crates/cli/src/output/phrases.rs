@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use mnk_ai::{Judgement, Puzzle, Review, ReviewedMove, Source, Value};
+use mnk_ai::{Judgement, MoveValue, Puzzle, Review, ReviewedMove, Source, Value};
 use mnk_rules::variant::{Goal, Placement};
-use mnk_rules::{Player, Rules};
+use mnk_rules::{Cell, Player, Rules};
 
 /// The object of the game, and a sentence that tells its rule from the others.
 pub(crate) fn rule(rules: Rules) -> (String, &'static str) {
@@ -44,6 +44,20 @@ pub(crate) fn moves_in(plies: u32) -> u32 {
 /// An expected result in hundredths of a win, but never 0 or 100, which would claim a proof.
 pub(crate) fn percent(result: f64) -> u32 {
     ((100.0 * result).round() as u32).clamp(1, 99)
+}
+
+/// The result that a score stands for: "54%".
+pub(crate) fn estimate(score: i32) -> String {
+    format!("{}%", percent(mnk_ai::expected_result(score)))
+}
+
+/// What a move is worth to the side that makes it: "win in 3", "win", "draw", "54%" or "unknown".
+pub(crate) fn worth(entry: &MoveValue) -> String {
+    match (entry.score(), entry.plies()) {
+        (Some(score), _) => estimate(score),
+        (None, Some(plies)) => format!("{} in {}", value_name(entry.value()), moves_in(plies)),
+        (None, None) => value_name(entry.value()),
+    }
 }
 
 /// A value as output names it.
@@ -91,29 +105,95 @@ pub(crate) fn annotation(reviewed: &ReviewedMove) -> &'static str {
     }
 }
 
-/// What a move did, as the rest of a sentence that starts with its cell.
-pub(crate) fn judgement(reviewed: &ReviewedMove) -> String {
-    let verdict = match (reviewed.judgement(), reviewed.before(), reviewed.after()) {
-        (Judgement::Mistake, Some(before), Some(after)) => {
-            format!("turns a {before} into a {after}")
+/// How good a move was, in the plainest words. Only what is proved is stated without "looks".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Grade {
+    Good,
+    Mistake,
+    /// The game was lost before it.
+    TooLate,
+    /// It loses, and the AI saw nothing better.
+    LooksTooLate,
+    LooksBest,
+    LooksGood,
+    LooksWeak,
+    LooksBad,
+    Unknown,
+}
+
+impl Grade {
+    /// A move that gives away this much of a win, by estimate, no longer looks good.
+    const WEAK_DROP: f64 = 0.1;
+
+    pub(crate) fn of(reviewed: &ReviewedMove) -> Self {
+        let both = reviewed.expectation_before().zip(reviewed.expectation());
+        match (reviewed.judgement(), both) {
+            (Judgement::Mistake, _) => Self::Mistake,
+            (Judgement::Sound, _) if reviewed.after() == Some(Value::Loss) => Self::TooLate,
+            (Judgement::Sound, _) => Self::Good,
+            _ if reviewed.choice() == Some(reviewed.cell()) => match reviewed.after() {
+                Some(Value::Loss) => Self::LooksTooLate,
+                _ => Self::LooksBest,
+            },
+            (Judgement::Doubtful, _) => Self::LooksBad,
+            (_, Some((before, after))) if before - after >= Self::WEAK_DROP => Self::LooksWeak,
+            (_, Some(_)) => Self::LooksGood,
+            (_, None) => Self::Unknown,
         }
-        (Judgement::Doubtful, _, Some(Value::Loss)) => "leads to a forced loss".to_owned(),
-        (Judgement::Doubtful, Some(Value::Win), _) => "may let a forced win slip".to_owned(),
-        (Judgement::Doubtful, ..) => "looks weak".to_owned(),
-        (_, Some(Value::Loss), _) => "comes when the game is lost".to_owned(),
-        (_, Some(_), Some(after)) => format!("keeps the {after}"),
-        (_, None, Some(after)) => format!("leads to a {after}"),
-        (.., None) => match reviewed.expectation() {
-            Some(result) => format!("is not proved; it may score {}%", percent(result)),
-            None => "is not proved".to_owned(),
-        },
-    };
-    match (reviewed.better(), reviewed.judgement(), reviewed.before()) {
-        (None, ..) => verdict,
-        (Some(better), _, Some(Value::Win)) => format!("{verdict}; {better} wins"),
-        (Some(better), Judgement::Mistake, _) => format!("{verdict}; {better} holds the draw"),
-        (Some(better), ..) => format!("{verdict}; the AI prefers {better} (an estimate)"),
     }
+
+    fn words(self) -> &'static str {
+        match self {
+            Self::Good => "is good",
+            Self::Mistake => "is a mistake",
+            Self::TooLate => "comes too late",
+            Self::LooksTooLate => "seems to come too late",
+            Self::LooksBest => "looks best",
+            Self::LooksGood => "looks good",
+            Self::LooksWeak => "looks weak",
+            Self::LooksBad => "looks bad",
+            Self::Unknown => "is not judged",
+        }
+    }
+}
+
+/// Whether a move was good and why, as the rest of a sentence that starts with its cell.
+pub(crate) fn judgement(reviewed: &ReviewedMove) -> String {
+    let words = Grade::of(reviewed).words();
+    effect(reviewed).map_or(words.to_owned(), |effect| format!("{words}: it {effect}"))
+}
+
+/// What a move did, and what was better: "turns a draw into a loss; b2 holds the draw".
+fn effect(reviewed: &ReviewedMove) -> Option<String> {
+    let (grade, player) = (Grade::of(reviewed), reviewed.player());
+    let percents =
+        [reviewed.expectation_before(), reviewed.expectation()].map(|it| it.map(percent));
+    let effect = match (grade, reviewed.before(), reviewed.after(), percents) {
+        (Grade::TooLate, ..) => "loses, as every move does".to_owned(),
+        (Grade::Good, _, Some(after), _) => format!("keeps the {after}"),
+        (_, Some(before), Some(after), _) => format!("turns a {before} into a {after}"),
+        (_, _, Some(Value::Loss), _) => "loses by force".to_owned(),
+        (_, _, Some(after), _) => format!("leads to a {after}"),
+        (Grade::LooksWeak | Grade::LooksBad, Some(Value::Win), ..) => {
+            "may let a forced win slip".to_owned()
+        }
+        (Grade::LooksWeak | Grade::LooksBad, _, _, [Some(before), Some(after)]) => {
+            format!("takes {player} from {before}% to {after}%")
+        }
+        (.., [_, after]) => format!("leaves {player} at {}%", after?),
+    };
+    let advice = match (better(reviewed), grade, reviewed.before()) {
+        (None, ..) => String::new(),
+        (Some(better), _, Some(Value::Win)) => format!("; {better} wins"),
+        (Some(better), Grade::Mistake, _) => format!("; {better} holds the draw"),
+        (Some(better), ..) => format!("; the AI prefers {better}"),
+    };
+    Some(effect + &advice)
+}
+
+/// The move to show in place of one that was or looks poor.
+pub(crate) fn better(reviewed: &ReviewedMove) -> Option<Cell> {
+    reviewed.better().or(reviewed.choice().filter(|_| Grade::of(reviewed) == Grade::LooksWeak))
 }
 
 /// The one sentence that sums a game up.
@@ -125,11 +205,8 @@ pub(crate) fn review(review: &Review) -> String {
             let (player, cell) = (turn.player(), turn.cell());
             let turned =
                 if turn.judgement() == Judgement::Mistake { "turned" } else { "seems to turn" };
-            format!(
-                "The game {turned} on move {}: {player}'s {cell} {}.",
-                index + 1,
-                judgement(turn)
-            )
+            let effect = effect(turn).unwrap_or_default();
+            format!("The game {turned} on move {}: {player}'s {cell} {effect}.", index + 1)
         }
         None if review.moves().is_empty() => "There are no moves to review.".to_owned(),
         None if all_proved => "No move changed the result: both sides played perfectly.".to_owned(),

@@ -20,11 +20,11 @@ use mnk_rules::{Position, Rules};
 use self::evaluation::Weights;
 use self::root::Root;
 use self::search::Searcher;
-use super::interface::{Engine, Estimate, OnDepth, Request};
+use super::interface::{Engine, Estimate, OnDepth, Request, Selection};
 use super::score::Score;
 use super::skill::Skill;
 use super::table::{self, Table};
-use crate::Level;
+use crate::Rung;
 use crate::budget::Budget;
 use crate::prove::gravity::MOST_WORDS;
 use crate::prove::gravity::board::Board;
@@ -35,8 +35,11 @@ use crate::prove::gravity::shortcuts::Shortcuts;
 const OPENING_NOISE: Score = 20;
 
 /// The scores of a few columns lie much closer together than those of the cells of an open board, for which the
-/// levels' noise is given.
+/// rungs' noise is given.
 const NOISE_DIVISOR: Score = 4;
+
+/// A ply gains less with a few columns than on an open board, so each that a rung has beyond these is doubled.
+const SINGLE_PLIES: u32 = 4;
 
 /// The engine for `rules`, with a table of up to `memory` bytes.
 pub(crate) fn engine(rules: Rules, memory: usize) -> Box<dyn Engine> {
@@ -105,14 +108,15 @@ impl<const W: usize, const L: usize> Engine for GravityEngine<W, L> {
     }
 
     fn search(&mut self, position: &Position, request: &Request, budget: &Budget) -> Estimate {
-        if request.level != Level::Max {
-            // What deeper searches have stored would let a lower level see too far.
+        if request.rung != Rung::MAX {
+            // What deeper searches have stored would let a lower rung see too far.
             self.table = Table::new(0);
         }
         let (area, mut rng) = (position.rules().size().area(), Rng::with_seed(request.seed));
-        let mut skill = Skill::of(request.level, area, &mut rng);
-        if skill.depth > 0 && request.level != Level::Max {
+        let mut skill = Skill::of(request.rung, area, &mut rng);
+        if skill.depth > 0 && request.rung != Rung::MAX {
             skill.noise /= NOISE_DIVISOR;
+            skill.depth += skill.depth.saturating_sub(SINGLE_PLIES);
         }
         if position.empty_count() == area {
             skill.noise = skill.noise.max(OPENING_NOISE);
@@ -128,16 +132,24 @@ impl<const W: usize, const L: usize> Engine for GravityEngine<W, L> {
         })
     }
 
-    fn score_moves(&mut self, position: &Position, budget: &Budget, on_depth: &mut OnDepth) {
-        if position.outcome().is_some() {
-            return;
-        }
+    /// The columns are few, so every selected move gets a score and a line.
+    fn score_moves(
+        &mut self,
+        position: &Position,
+        selection: Selection,
+        budget: &Budget,
+        on_depth: &mut OnDepth,
+    ) {
         let deepest = useful_depth(position);
         self.run(position, deepest, budget, |searcher, node| {
             for depth in 1..=deepest {
-                let Ok(scores) = root::score_each(searcher, &node, depth) else { break };
+                let Ok(scores) = root::score_each(searcher, &node, selection.moves, depth) else {
+                    break;
+                };
                 budget.report_depth(depth);
-                on_depth(&scores);
+                if on_depth(&scores).is_break() {
+                    break;
+                }
             }
         });
     }

@@ -79,27 +79,43 @@ impl<const W: usize, const L: usize> Root<W, L> {
 
     /// The best move, and the line that the search expects after it.
     pub(super) fn estimate(&self, searcher: &Searcher<W, L>) -> Estimate {
-        let (mut node, mut next, mut pv) = (self.node, Some(self.moves[0].cell), Vec::new());
-        while let Some(cell) = next {
-            pv.push(searcher.board.cell(cell));
-            if node.threats[MOVER].contains(cell) {
-                break;
-            }
-            node = node.after(searcher.board, cell);
-            next = searcher.expected_move(&node);
-        }
+        let pv = principal_variation(searcher, self.node, self.moves[0].cell);
         Estimate { score: self.score, depth: self.depth, pv }
     }
 }
 
-/// The exact score of every legal move, `depth` plies deep.
+/// The exact score and the line of each of `moves`, `depth` plies deep.
 pub(super) fn score_each<const W: usize, const L: usize>(
     searcher: &mut Searcher<W, L>,
     node: &Node<W, L>,
+    moves: &[Cell],
     depth: u32,
-) -> Result<Vec<(Cell, Score)>> {
+) -> Result<Vec<Estimate>> {
     let board = searcher.board;
-    let score =
-        |cell| Ok((board.cell(cell), searcher.root_move(node, cell, Window::WHOLE, depth)?));
-    node.playable(board).iter().map(score).collect()
+    let estimate = |cell| {
+        let score = searcher.root_move(node, cell, Window::WHOLE, depth)?;
+        Ok(Estimate { score, depth, pv: principal_variation(searcher, *node, cell) })
+    };
+    node.playable(board)
+        .iter()
+        .filter(|&cell| moves.contains(&board.cell(cell)))
+        .map(estimate)
+        .collect()
+}
+
+fn principal_variation<const W: usize, const L: usize>(
+    searcher: &Searcher<W, L>,
+    mut node: Node<W, L>,
+    first: usize,
+) -> Vec<Cell> {
+    let (mut next, mut pv) = (Some(first), Vec::new());
+    while let Some(cell) = next {
+        pv.push(searcher.board.cell(cell));
+        if node.threats[MOVER].contains(cell) {
+            break;
+        }
+        node = node.after(searcher.board, cell);
+        next = searcher.expected_move(&node);
+    }
+    pv
 }

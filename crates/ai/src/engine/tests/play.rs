@@ -1,16 +1,17 @@
 //! The timed search as a player.
 
 use std::collections::HashSet;
+use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use mnk_rules::{Cell, Outcome, Player, Position, Rule, Rules};
 
 use super::{assert_line_is_won, engine, nodes, position, quiet_move, random_position};
-use crate::Level;
-use crate::engine::{Engine, PatternEngine, Request};
+use crate::engine::{Engine, PatternEngine, Request, Selection};
+use crate::{Level, Rung};
 
-fn request(level: Level, seed: u64) -> Request {
-    Request { depth: None, level, seed }
+fn request(rung: impl Into<Rung>, seed: u64) -> Request {
+    Request { depth: None, rung: rung.into(), seed }
 }
 
 fn best(text: &str) -> String {
@@ -66,16 +67,19 @@ fn every_game_gets_a_legal_line_and_a_score_for_each_move() {
                 rng.usize(..=rules.size().area())
             };
             let (position, mut engine) = (random_position(rules, stones, &mut rng), engine(rules));
-            let request = request(*rng.choice(Level::ALL).unwrap(), 1);
+            let request = request(rng.choice(Rung::all()).unwrap(), 1);
             let line = engine.search(&position, &request, &nodes(rng.u64(..600))).pv;
             assert!(!line.is_empty(), "{position}");
             line.iter().try_fold(position.clone(), |position, &cell| position.after(cell)).unwrap();
             // The first round always finishes with this many nodes for each move.
             let (budget, mut rounds) = (nodes(600 + 8 * position.empty_count() as u64), 0);
-            engine.score_moves(&position, &budget, &mut |scores| {
+            let moves = &Vec::from_iter(position.legal_moves());
+            let all = Selection { moves, lines: 1, scores_all: true };
+            engine.score_moves(&position, all, &budget, &mut |scores| {
                 rounds += 1;
-                let cells: HashSet<Cell> = scores.iter().map(|&(cell, _)| cell).collect();
+                let cells: HashSet<Cell> = scores.iter().map(|it| it.pv[0]).collect();
                 assert_eq!(cells, position.legal_moves().collect(), "{position}");
+                ControlFlow::Continue(())
             });
             assert!(rounds > 0, "{position}");
             if let Some(line) = engine.prove_win(&position, &nodes(300)) {

@@ -90,7 +90,7 @@ fn ai_against_ai_pauses_and_steps() {
 fn a_review_lets_the_loser_retry_the_losing_move() {
     let mut headless = playing("3,3,3 a1 c3 a3 a2 c1 b2 b1");
     headless.press("w");
-    headless.assert_shows("c3 turns a draw into a loss; b2 holds the draw");
+    headless.assert_shows("c3 is a mistake: it turns a draw into a loss; b2 holds the draw");
     headless.press("\n");
     assert_eq!(headless.game(), "3,3,3 a1");
     headless.press("t");

@@ -1,0 +1,35 @@
+//! The best few moves of an analysis, each with its line.
+
+use mnk_ai::Analysis;
+use mnk_rules::{Cell, Rules};
+
+use super::{drawing, phrases};
+
+/// The lines that are shown unless another number is asked for.
+pub(crate) const BEST_LINES: usize = 5;
+
+/// The moves of a line that fit a row of text.
+const LINE_LENGTH: usize = 15;
+
+/// Whether a board has too many cells for a value on each to be read.
+pub(crate) fn is_large(rules: Rules) -> bool {
+    !rules.has_gravity() && rules.size().area() > Analysis::FEW_MOVES
+}
+
+/// The place of the move on `cell` among the lines, from 1.
+pub(crate) fn rank(analysis: &Analysis, cell: Cell) -> Option<usize> {
+    analysis.lines().iter().position(|line| line.first().cell() == cell).map(|index| index + 1)
+}
+
+/// A row for each line, such as `1. 54%  j9 k8 j10`. The last has no line feed.
+pub(crate) fn table(analysis: &Analysis) -> String {
+    let worths = Vec::from_iter(analysis.lines().iter().map(|line| phrases::worth(line.first())));
+    let width = worths.iter().map(String::len).max().unwrap_or(0);
+    let margin = worths.len().to_string().len();
+    let rows = (1..).zip(analysis.lines()).zip(worths).map(|((rank, line), worth)| {
+        let cells = drawing::cells(line.pv().iter().copied().take(LINE_LENGTH));
+        let more = if line.pv().len() > LINE_LENGTH { " ..." } else { "" };
+        format!("{rank:>margin$}. {worth:>width$}  {cells}{more}")
+    });
+    rows.collect::<Vec<_>>().join("\n")
+}

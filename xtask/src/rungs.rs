@@ -1,0 +1,64 @@
+//! `cargo xtask rungs`: each rung of the AI against the one below it.
+
+use anyhow::Result;
+use mnk_ai::{Ai, Limits, Rung};
+use mnk_rules::{Game, Player, Position, Rules};
+
+use crate::arena::openings;
+use crate::arena::statistics::Results;
+
+/// Play each rung against the one below, on one thread and by nodes, so that the results repeat
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The game
+    game: Rules,
+    /// The rungs that play the one below them [default: 2 to 10]
+    rungs: Vec<Rung>,
+    /// Pairs of games, one with each colour
+    #[arg(long, default_value_t = 50)]
+    pairs: usize,
+    /// The most nodes for a move
+    #[arg(long, default_value_t = 100_000)]
+    nodes: u64,
+    /// Fixes the openings and the choice among moves
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result<()> {
+        // On an open board the first move is worth more than a rung, so those games start level.
+        let openings = match self.game.has_gravity() {
+            true => vec![Game::new(self.game); self.pairs],
+            false => openings::generate(self.game, self.pairs, self.seed),
+        };
+        for rung in Rung::all().filter(|rung| self.rungs.is_empty() || self.rungs.contains(rung)) {
+            let Some(below) = rung.below() else { continue };
+            let (mut results, mut seeds) =
+                (Results::default(), fastrand::Rng::with_seed(self.seed));
+            for opening in &openings {
+                results.add(Player::ALL.map(|side| {
+                    let mut ai =
+                        |rung| Ai::new().with_threads(1).with_seed(seeds.u64(..)).with_rung(rung);
+                    self.half_points(opening.position().clone(), side, [ai(rung), ai(below)])
+                }));
+            }
+            println!("{:>2} against {}: {results}", rung.number(), below.number());
+        }
+        Ok(())
+    }
+
+    /// What the first of `players` scores as `side`.
+    fn half_points(&self, mut position: Position, side: Player, mut players: [Ai; 2]) -> usize {
+        let limits = Limits::none().with_nodes(self.nodes);
+        while let Some(cell) =
+            players[usize::from(position.side() != side)].best(&position, &limits).best()
+        {
+            position.play(cell).expect("the AI's move is legal");
+        }
+        match position.outcome().and_then(|outcome| outcome.winner()) {
+            Some(winner) => 2 * usize::from(winner == side),
+            None => 1,
+        }
+    }
+}
