@@ -106,8 +106,56 @@ fn a_save_keeps_what_the_record_held_or_says_what_it_drops() {
     assert_in_order(&saved(), &["PB[Ann]PW[Bob]EV[Cup]", "C[hi]", "C[nice]", "C[odd]"]);
 
     let transcript = mnk("play --open cup --side both", "undo\na1\nsave\nreplace\n", &home);
-    assert_in_order(&transcript, &["which drops comments; game details", "Dropped comments"]);
-    assert_in_order(&saved(), &["PB[Ann]PW[Bob]", "C[hi]", "C[nice];W[ao])"]);
+    assert!(transcript.contains("Type replace cup.") && !transcript.contains("Dropped"));
+    assert_in_order(&saved(), &["PB[Ann]PW[Bob]EV[Cup]", "C[nice]\n(;W[ii]C[odd])\n(;W[ao])"]);
+
+    std::fs::write(&path, "(;SZ[15];B[hh];W[])").unwrap();
+    let transcript = mnk("play --open cup", "save\nreplace\n", &home);
+    assert_in_order(&transcript, &["Type replace cup, which drops ", "Dropped "]);
+}
+
+#[test]
+fn plain_mode_walks_and_edits_variations() {
+    let input = "goto 1\nb2\ncomment Holds.\nvariations\nswitch\nswitch\npromote\nreturn\nmoves\n\
+                 switch\ndelete\nno\ndelete\nyes\nvariations\nposition xx./.o./... o\nmoves\n";
+    assert_in_order(
+        &mnk("play 3,3,3 a1 c3 a3", input, &TempDir::new().unwrap()),
+        &[
+            "Move 1 of 3. A move here is a variation.",
+            "Move 2, in a variation from move 2.",
+            "Move 2: c3 b2.",
+            "Comment: Holds.",
+            "3,3,3 a1 b2 ",
+            "Delete move 2 of this variation, c3, and the 1 move after it? Type yes or no.",
+            "Nothing is changed.",
+            "This line has no variations.",
+            "\n3,3,3 xx./.o./... o\n",
+        ],
+    );
+}
+
+#[test]
+fn two_people_have_names_clocks_and_a_result_and_no_verdict_unasked() {
+    let home = TempDir::new().unwrap();
+    let input = "b2\nb1\ndraw\nno\nresign\nyes\nsave cup\n";
+    let transcript = mnk("play 3,3,3 --names Ann,Bob --clock 2h+1m", input, &home);
+    let result = "Bob wins as o by resignation.";
+    let said = ["x: Ann. o: Bob.", "Time left: Ann 2:01:00", "Bob, do you accept?", result];
+    assert_in_order(&transcript, &said);
+    assert!(!transcript.contains("Proved"), "{transcript}");
+    let saved = std::fs::read_to_string(home.path().join("mnk/games/cup.sgf")).unwrap();
+    assert_in_order(&saved, &["PB[Ann]PW[Bob]", "OT[60 fischer]RE[W+R]TM[7200]", "BL[72"]);
+    let transcript = mnk("play --open cup", "undo\nverdicts\n", &home);
+    assert_in_order(&transcript, &[result, "x to move.", "Proved: x wins in 3."]);
+}
+
+#[test]
+fn a_review_as_sgf_keeps_the_game_and_adds_the_better_line() {
+    let sgf = mnk("review 3,3,3 a1 c3 a3 --sgf", "", &TempDir::new().unwrap());
+    let record = mnk_rules::Record::read(sgf.as_bytes()).unwrap();
+    assert_eq!(record.game().to_string(), "3,3,3 a1 c3 a3");
+    assert!(record.comment(2).unwrap().contains("c3??"), "{sgf}");
+    assert!(record.tree().branches(1).map(|cell| cell.to_string()).eq(["c3", "b2"]), "{sgf}");
 }
 
 #[test]

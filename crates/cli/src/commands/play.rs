@@ -6,13 +6,13 @@ use std::io::{self, IsTerminal};
 use anyhow::Result;
 use mnk_ai::Level;
 
-use crate::exit::bad_input;
+use crate::exit::{bad_input, warn};
 use crate::input::PositionArgs;
 use crate::plain::Plain;
 use crate::play::searcher::Searcher;
-use crate::play::session::{Session, Setup, Side};
+use crate::play::session::{Session, Setup, Side, TimeControl};
 use crate::play::store::Store;
-use crate::play::{Controller, puzzles};
+use crate::play::{Action, Controller, puzzles};
 use crate::search::SearchArgs;
 use crate::tui::{self, App, Start, ThemeArgs};
 
@@ -23,6 +23,8 @@ Examples:
   mnk play gomoku --side o --level easy
   mnk play 4,4,3 b2 c3                  start here, with you to move
   mnk play 9,9,5 --side none            watch the AI play itself
+  mnk play gomoku --names Ann,Bob --clock 5m+3s
+  mnk play --file game.sgf              study a record, with its variations
   mnk play --open friday                a game that you saved by name
   mnk play --plain                      line by line, for a screen reader";
 
@@ -30,12 +32,21 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
-    /// Which side you play [default: the side to move]
+    /// Which side you play [default: the side to move; in a record, both]
     #[arg(long, ignore_case = true)]
     side: Option<Side>,
     /// How well the AI plays: easy, medium, hard or max [default: max, or the set-up screen's]
     #[arg(long)]
     level: Option<Level>,
+    /// The names of the people who play, x's first; two names make a game of two people
+    #[arg(long, value_name = "NAME[,NAME]", value_parser = names)]
+    names: Option<Names>,
+    /// Give each person a clock: a time for the game and perhaps an increment, as in 5m+3s
+    #[arg(long, value_name = "TIME[+INCREMENT]")]
+    clock: Option<TimeControl>,
+    /// Say what is proved about each position
+    #[arg(long)]
+    verdicts: bool,
     /// Make the AI's choice among equal moves, and the puzzles, repeatable
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -53,6 +64,15 @@ pub(crate) struct Args {
     search: SearchArgs,
 }
 
+/// One name or two.
+#[derive(Clone)]
+struct Names(Vec<String>);
+
+fn names(text: &str) -> Result<Names, &'static str> {
+    let names = Vec::from_iter(text.split(',').map(String::from));
+    if names.len() > 2 { Err("a game has two players") } else { Ok(Names(names)) }
+}
+
 /// Whether the full-screen game can run here.
 pub(super) fn has_screen() -> bool {
     io::stdin().is_terminal()
@@ -66,37 +86,58 @@ impl Args {
         let session = self.session(&mut store)?;
         let setup = self.with_flags(store.load_settings());
         let searcher = Searcher::new(self.search, self.seed);
-        if self.plain || !has_screen() {
-            // A script gets the same game whatever was last chosen on the set-up screen.
-            let offer_unfinished = session.is_none();
-            let session = session.unwrap_or(Session::from_setup(self.with_flags(Setup::default())));
-            let controller = Controller::new(session, store);
-            return Plain { controller, searcher }.run(offer_unfinished);
+        let (is_plain, is_chosen) = (self.plain || !has_screen(), session.is_some());
+        // A script gets the same game whatever was last chosen on the set-up screen.
+        let fresh = if is_plain { self.with_flags(Setup::default()) } else { setup };
+        let mut session = session.unwrap_or_else(|| Session::from_setup(fresh));
+        if self.names().len() > session.people().count() {
+            return Err(bad_input("--names gives more names than there are people in the game"));
         }
-        let start = session.map_or(Start::Menu, |session| Start::Game(Box::new(session)));
-        let app = App::new(start, setup, store, self.seed.unwrap_or_else(puzzles::fresh_seed));
-        tui::run(app, &self.theme, searcher)
+        session.name_people(self.names());
+        let mut controller = Controller::new(session, store);
+        if self.verdicts {
+            controller.perform(Action::ToggleVerdicts)?;
+        }
+        if is_plain {
+            return Plain::new(controller, searcher).run(!is_chosen);
+        }
+        let seed = self.seed.unwrap_or_else(puzzles::fresh_seed);
+        let start = if is_chosen { Start::Game } else { Start::Menu };
+        tui::run(App::new(start, controller, seed), &self.theme, searcher)
     }
 
     /// The game that the arguments name, if they name one.
     fn session(&self, store: &mut Store) -> Result<Option<Session>> {
-        let named = if let Some(name) = &self.open {
-            store.open_named(name).map_err(bad_input)?
+        let mut session = if let Some(name) = &self.open {
+            let session = store.open_named(name).map_err(bad_input)?;
+            session.warnings().for_each(warn);
+            session
         } else if self.position.is_given() {
-            let record = self.position.record()?;
-            let to_move = Side::of(record.game().position().side());
-            Session::from_record(record, to_move, Level::Max)
+            let mut session = Session::from_record(self.position.record()?);
+            // Moves in a file are a record. Anything else is a position to play from.
+            let has_moves = session.tree().move_count() > 0;
+            if session.is_record() && !(self.position.is_file() && has_moves) {
+                session
+                    .apply(Setup { side: Side::of(session.position().side()), ..session.setup() });
+            }
+            session
         } else {
             return Ok(None);
         };
-        let Setup { side, level, .. } = self.with_flags(named.setup());
-        Ok(Some(named.with_players(side, level)))
+        session.apply(self.with_flags(session.setup()));
+        Ok(Some(session))
+    }
+
+    fn names(&self) -> &[String] {
+        self.names.as_ref().map_or(&[], |Names(names)| names)
     }
 
     fn with_flags(&self, setup: Setup) -> Setup {
+        let implied = (self.names().len() == 2).then_some(Side::Both);
         Setup {
-            side: self.side.unwrap_or(setup.side),
+            side: self.side.or(implied).unwrap_or(setup.side),
             level: self.level.unwrap_or(setup.level),
+            clock: self.clock.or(setup.clock),
             ..setup
         }
     }

@@ -9,8 +9,10 @@ use serde::Serialize;
 
 use crate::exit::bad_input;
 use crate::output::{AsString, Output, drawing, phrases};
+use crate::play::Controller;
 use crate::play::puzzles::{fresh_seed, generate};
 use crate::play::searcher::Searcher;
+use crate::play::session::Session;
 use crate::play::session::Setup;
 use crate::play::store::Store;
 use crate::search::{CtrlC, SearchArgs};
@@ -63,7 +65,8 @@ impl Args {
             }
             let mut store = Store::locate();
             let setup = Setup { rules, ..store.load_settings() };
-            let app = App::new(Start::Puzzle { rules, moves }, setup, store, seed);
+            let controller = Controller::new(Session::from_setup(setup), store);
+            let app = App::new(Start::Puzzle { rules, moves }, controller, seed);
             let searcher = Searcher::new(self.search, None).with_puzzle_time(self.search.time);
             return tui::run(app, &self.theme, searcher);
         }

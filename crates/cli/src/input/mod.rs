@@ -64,6 +64,10 @@ impl PositionArgs {
         !self.words.is_empty() || self.file.is_some() || self.assume.is_some() || self.k.is_some()
     }
 
+    pub(crate) fn is_file(&self) -> bool {
+        self.file.is_some()
+    }
+
     /// Prints what `answer` says of each game, as soon as it says it, until `ctrl_c` is pressed.
     ///
     /// A bad line of a batch or a bad game of a collection is reported and the rest still answered;

@@ -1,51 +1,14 @@
-//! The one place where a game changes: turns, the AI's replies, undo, rematches and saving.
+//! The one place where a game changes: turns, the AI's replies, variations, clocks and saving.
 
-use mnk_rules::{Cell, Game, PlayError};
+use std::time::Duration;
 
+use mnk_rules::{Cell, PlayError};
+
+use super::action::{Action, Refusal};
 use super::job::{ProvedValue, Report};
-use super::session::{Session, Setup};
+use super::session::{Ending, Session};
 use super::state::{Findings, GameState};
-use super::store::{self, Entry, Existing, Store, StoreError};
-
-/// What a player can ask of a game.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Action<'a> {
-    Play(Cell),
-    Undo,
-    Redo,
-    /// Shows the position after so many moves, and keeps the later ones.
-    GoTo(usize),
-    /// Gives the player the move after so many moves of the real game.
-    RetryFrom(usize),
-    /// Has the AI move, though the game is paused or later moves exist.
-    LetAiMove,
-    Hint,
-    /// Analyses this position once.
-    Analyze,
-    ToggleValues,
-    TogglePause,
-    ToggleExploring,
-    Rematch,
-    /// Starts a game, and keeps its choices for the next start.
-    Start(Setup),
-    Open(&'a Entry),
-    OpenNamed(&'a str),
-}
-
-/// Why nothing was done, as a sentence for the player.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Refusal {
-    #[error("It is the AI's turn.")]
-    AiTurn,
-    #[error("{0}.")]
-    Illegal(#[from] PlayError),
-    #[error("There is no move to {0}.")]
-    NoMoveTo(&'static str),
-    #[error("Not opened: {0}.")]
-    NotOpened(StoreError),
-    #[error("Not saved: {0}.")]
-    NotSaved(StoreError),
-}
+use super::store::{self, Existing, Store, StoreError};
 
 pub(crate) struct Controller {
     state: GameState,
@@ -64,47 +27,97 @@ impl Controller {
 
     pub(crate) fn perform(&mut self, action: Action<'_>) -> Result<(), Refusal> {
         let state = &mut self.state;
-        let ply = state.game().moves().len();
+        let (session, is_over) = (&state.session, state.position().outcome().is_some());
         match action {
-            Action::Play(_) if state.is_ai_turn() => return Err(Refusal::AiTurn),
+            Action::Play(_) if session.is_ai_turn() || state.is_thinking() => {
+                return Err(Refusal::AiTurn);
+            }
             Action::Play(cell) => self.play(cell)?,
-            Action::Undo if state.is_exploring() => self.go_to(ply.saturating_sub(1)),
-            Action::Redo if state.is_exploring() => self.go_to(ply + 1),
             Action::Undo => self.step(Session::undo, "undo")?,
             Action::Redo => self.step(Session::redo, "redo")?,
-            Action::GoTo(ply) => self.go_to(ply),
-            Action::RetryFrom(ply) => {
-                state.session.retry_from(ply);
-                state.paused = false;
-                self.explore(None);
+            Action::GoTo(ply) => self.look(|session| session.go_to(ply)),
+            Action::TakeBranch { ply, index } => self.look(|it| it.take_branch(ply, index)),
+            Action::NextBranch => {
+                let (ply, tree) = (session.fork().ok_or(Refusal::NoFork)?, session.tree());
+                let index = tree.branch_taken(ply).map_or(0, |taken| taken + 1);
+                let index = index % tree.branches(ply).len();
+                self.look(|session| session.take_branch(ply, index));
             }
+            Action::Explore => self.look(Session::explore),
+            Action::ReturnToGame => self.look(Session::return_to_game),
+            Action::Promote if !session.is_in_variation() => return Err(Refusal::NotInVariation),
+            Action::Promote => self.edit(Session::promote),
+            Action::Delete if session.ply() == 0 => return Err(Refusal::NoMoveTo("delete")),
+            Action::Delete => self.edit(Session::delete),
+            Action::Comment(text) => self.edit(|session| session.set_comment(text)),
+            Action::Annotate(review) => self.edit(|session| session.annotate(review)),
+            Action::RetryFrom(ply) if is_over && ply == session.ply() => {
+                return Err(Refusal::Finished);
+            }
+            Action::RetryFrom(ply) if session.is_record() => {
+                self.follow_with(|session| session.retry_from(ply));
+            }
+            Action::RetryFrom(ply) => {
+                (state.paused, state.shows_values) = (false, false);
+                self.edit(|session| session.retry_from(ply));
+            }
+            Action::LetAiMove if is_over => return Err(Refusal::Finished),
             Action::LetAiMove => state.findings.move_wanted = true,
             Action::Hint if state.is_thinking() => return Err(Refusal::AiTurn),
-            Action::Hint => state.findings.hint_wanted = state.position().outcome().is_none(),
+            Action::Hint => state.findings.hint_wanted = !is_over,
             Action::Analyze => state.findings.analysis_wanted = true,
-            Action::ToggleValues => state.shows_values ^= true,
-            Action::TogglePause => state.paused ^= state.is_watching(),
-            Action::ToggleExploring if state.is_exploring() => self.explore(None),
-            Action::ToggleExploring => self.explore(Some(self.state.game().clone())),
-            Action::Rematch => {
-                state.previous = Some(state.session.clone());
-                state.session.rematch();
-                state.findings = Findings::default();
-                self.store.begin_game();
+            Action::ShowValues(shown) => state.shows_values = shown,
+            Action::ToggleVerdicts => state.shows_verdicts ^= true,
+            Action::TogglePause if !state.can_pause() => return Err(Refusal::NothingToPause),
+            Action::TogglePause => state.paused ^= true,
+            Action::Name(player, name) => self.edit(|session| session.set_name(player, name)),
+            Action::SetClock(clock) => {
+                state.paused &= state.is_watching();
+                self.edit(|session| session.set_clock(clock));
+            }
+            Action::Resign => {
+                let loser = session.acting_person().ok_or(Refusal::NobodyPlaying)?;
+                self.declare(Ending::Resignation { loser });
+            }
+            Action::AgreeDraw => {
+                session.acting_person().ok_or(Refusal::NobodyPlaying)?;
+                if session.lone_human().is_some() && !state.is_ai_unable_to_win() {
+                    return Err(Refusal::DrawDeclined);
+                }
+                self.declare(Ending::AgreedDraw);
+            }
+            Action::Rematch => self.follow_with(Session::rematch),
+            Action::StartFrom(game) if game.position().outcome().is_some() => {
+                return Err(Refusal::Finished);
+            }
+            Action::StartFrom(game) => {
+                self.follow_with(|session| session.start_from(game.clone()));
+                // A position is work of its own, which is saved and which undo does not drop.
+                self.edit(|_| {});
             }
             Action::Start(setup) => {
+                let mut next = Session::from_setup(setup);
+                next.name_people(&session.names_of_people());
                 self.store.save_settings(setup);
-                self.store.begin_game();
-                *state = GameState::new(Session::from_setup(setup));
+                self.replace(|store| {
+                    store.begin_game();
+                    Ok(next)
+                })?;
             }
-            Action::Open(entry) => {
-                *state = GameState::new(self.store.open(entry).map_err(Refusal::NotOpened)?);
-            }
-            Action::OpenNamed(name) => {
-                *state = GameState::new(self.store.open_named(name).map_err(Refusal::NotOpened)?);
-            }
+            Action::Open(entry) => self.replace(|store| store.open(entry))?,
+            Action::OpenNamed(name) => self.replace(|store| store.open_named(name))?,
         }
         Ok(())
+    }
+
+    /// Takes `time` off the running clock, and says whether that ends the game.
+    pub(crate) fn elapse(&mut self, time: Duration) -> bool {
+        let is_up = !self.state.paused && self.state.session.elapse(time);
+        if is_up {
+            self.state.findings = Findings::default();
+            self.store.autosave(&self.state.session);
+        }
+        is_up
     }
 
     /// Takes a report on the state's job, and returns the AI's move if it has made one.
@@ -144,74 +157,118 @@ impl Controller {
     /// Saves the game by name, and says where it went and what it left out.
     pub(crate) fn save(&mut self, name: &str, existing: Existing) -> Result<String, Refusal> {
         let path = self.store.save_as(name, &self.state.session, existing);
+        if path.is_ok() && self.state.session.mark_saved() {
+            self.store.autosave(&self.state.session);
+        }
         let lost = self.losses().map(|lost| format!("Dropped {lost}. ")).unwrap_or_default();
         Ok(format!("{lost}Saved as {}", path.map_err(Refusal::NotSaved)?.display()))
     }
 
-    /// What the opened record held and a save does not, such as "variations; comments".
+    /// What the opened record held and a save does not, such as "passes; move times".
     pub(crate) fn losses(&self) -> Option<String> {
         store::losses(&self.state.session)
     }
 
-    /// Returns to the finished game, if nothing in its rematch would be missed.
+    /// Returns to the game that this one followed from, if nothing in this one would be missed.
     pub(crate) fn take_back_rematch(&mut self) -> bool {
         let state = &mut self.state;
-        let under_way = state.is_watching() && !state.session.whole_game().moves().is_empty();
+        let under_way = state.is_watching() && !state.session.main_line().moves().is_empty();
         let Some(previous) = state.previous.take_if(|_| !under_way) else { return false };
-        state.session = previous;
-        self.explore(None);
-        self.store.autosave(&self.state.session);
+        (state.session, state.findings) = (previous, Findings::default());
+        self.store.resume_previous_game();
+        self.store.autosave(&state.session);
         true
     }
 
     /// Returns to an earlier copy of the state.
     pub(crate) fn restore(&mut self, earlier: GameState) {
-        if earlier.session.game() != self.state.session.game() {
-            self.store.autosave(&earlier.session);
+        let (old, new) = (&earlier.session, &self.state.session);
+        if earlier.previous.is_some() && self.state.previous.is_none() {
+            self.store.begin_game();
+        }
+        if old.tree() != new.tree() || old.outcome() != new.outcome() {
+            self.store.autosave(old);
         }
         self.state = earlier;
     }
 
     fn play(&mut self, cell: Cell) -> Result<(), PlayError> {
         let state = &mut self.state;
-        if let Some(variation) = &mut state.variation {
-            variation.play(cell)?;
-        } else {
-            let by_person = !state.session.is_ai_turn();
-            state.session.play(cell)?;
-            state.previous.take_if(|_| by_person);
-            self.store.autosave(&state.session);
-        }
+        let (by_person, is_live) = (!state.session.is_ai_turn(), state.session.is_live());
+        state.session.play(cell)?;
+        state.previous.take_if(|_| by_person);
+        // A move starts a paused clock again.
+        state.paused &= !is_live || state.is_watching();
         state.findings = Findings::default();
+        self.store.autosave(&state.session);
         Ok(())
     }
 
     fn step(&mut self, step: fn(&mut Session) -> bool, verb: &'static str) -> Result<(), Refusal> {
         let state = &mut self.state;
+        let changes_game = state.session.is_at_game() && !state.session.is_record();
         if !step(&mut state.session) {
             return Err(Refusal::NoMoveTo(verb));
         }
         state.findings = Findings::default();
-        state.paused |= state.is_watching();
-        self.store.autosave(&state.session);
+        if changes_game {
+            state.paused |= state.is_watching();
+            self.store.autosave(&state.session);
+        }
         Ok(())
     }
 
-    fn go_to(&mut self, ply: usize) {
-        let state = &mut self.state;
-        let before = state.game().moves().len();
-        match &mut state.variation {
-            Some(variation) => variation.seek(ply),
-            None => state.session.go_to(ply),
-        }
-        if state.game().moves().len() != before {
-            state.findings = Findings::default();
+    /// Makes a change to what is on show, and to nothing that is saved.
+    fn look(&mut self, change: impl FnOnce(&mut Session)) {
+        let before = self.state.position().clone();
+        change(&mut self.state.session);
+        if *self.state.position() != before {
+            self.state.findings = Findings::default();
         }
     }
 
-    fn explore(&mut self, variation: Option<Game>) {
-        self.state.shows_values = variation.is_some();
-        self.state.variation = variation;
-        self.state.findings = Findings::default();
+    fn edit(&mut self, change: impl FnOnce(&mut Session)) {
+        self.look(change);
+        self.state.previous = None;
+        self.store.autosave(&self.state.session);
+    }
+
+    fn declare(&mut self, ending: Ending) {
+        self.edit(|session| session.declare(ending));
+        (self.state.findings, self.state.paused) = (Findings::default(), false);
+    }
+
+    /// Goes on to another game that follows from this one.
+    fn follow_with(&mut self, change: impl FnOnce(&mut Session)) {
+        self.save_clock();
+        let state = &mut self.state;
+        state.previous = Some(state.session.clone());
+        change(&mut state.session);
+        (state.findings, state.paused) = (Findings::default(), state.paused && state.is_watching());
+        self.store.begin_game();
+    }
+
+    fn replace(
+        &mut self,
+        open: impl FnOnce(&mut Store) -> Result<Session, StoreError>,
+    ) -> Result<(), Refusal> {
+        self.save_clock();
+        let session = open(&mut self.store).map_err(Refusal::NotOpened)?;
+        let shows_verdicts = self.state.shows_verdicts;
+        self.state = GameState { shows_verdicts, ..GameState::new(session) };
+        Ok(())
+    }
+
+    /// Saves the time spent since the last move, so that leaving a game wins none back.
+    fn save_clock(&mut self) {
+        if self.state.session.timed_player().is_some() {
+            self.store.autosave(&self.state.session);
+        }
+    }
+}
+
+impl Drop for Controller {
+    fn drop(&mut self) {
+        self.save_clock();
     }
 }

@@ -3,6 +3,8 @@
 //! An interface turns its input into an [`Action`] for the [`Controller`], runs the [`job`] that the
 //! [`GameState`] then asks for, hands the report back, and shows the state.
 
+mod action;
+pub(crate) mod annotate;
 mod controller;
 pub(crate) mod job;
 pub(crate) mod puzzles;
@@ -11,5 +13,6 @@ pub(crate) mod session;
 mod state;
 pub(crate) mod store;
 
-pub(crate) use self::controller::{Action, Controller, Refusal};
+pub(crate) use self::action::{Action, Refusal};
+pub(crate) use self::controller::Controller;
 pub(crate) use self::state::GameState;

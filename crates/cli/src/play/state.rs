@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use mnk_ai::{Analysis, Hint};
+use mnk_ai::{Analysis, Hint, Value};
 use mnk_rules::{Game, Position};
 
 use super::job::{Job, ProvedValue};
@@ -22,7 +22,7 @@ pub(crate) struct Findings {
     pub(crate) analysis_complete: bool,
     pub(crate) solve_complete: bool,
     pub(super) analysis_wanted: bool,
-    /// The AI was told to move, though the game is paused or later moves exist.
+    /// The AI was told to move, though the game is paused or the move is not its own.
     pub(super) move_wanted: bool,
 }
 
@@ -34,9 +34,9 @@ pub(crate) struct GameState {
     pub(crate) paused: bool,
     /// Whether every position on show is analysed.
     pub(crate) shows_values: bool,
-    /// A copy of the game in which the player moves for both sides.
-    pub(super) variation: Option<Game>,
-    /// The game before a rematch, until a person moves in the rematch.
+    /// Whether what is proved is told without the values. Nobody is told unasked.
+    pub(crate) shows_verdicts: bool,
+    /// The game that this one followed from, until a person moves in this one.
     pub(super) previous: Option<Session>,
 }
 
@@ -48,36 +48,46 @@ impl GameState {
             findings,
             paused: false,
             shows_values: false,
-            variation: None,
+            shows_verdicts: false,
             previous: None,
         }
     }
 
-    /// The game on show.
+    /// The line on show.
     pub(crate) fn game(&self) -> &Game {
-        self.variation.as_ref().unwrap_or(self.session.game())
+        self.session.game()
     }
 
     pub(crate) fn position(&self) -> &Position {
         self.game().position()
     }
 
-    pub(crate) fn is_exploring(&self) -> bool {
-        self.variation.is_some()
-    }
-
     pub(crate) fn is_watching(&self) -> bool {
         self.session.setup().side == Side::None
     }
 
-    pub(crate) fn is_ai_turn(&self) -> bool {
-        !self.is_exploring() && self.session.is_ai_turn()
+    pub(crate) fn is_thinking(&self) -> bool {
+        (self.session.is_ai_turn() && !self.paused) || self.findings.move_wanted
     }
 
-    /// The AI waits while the player looks at earlier moves, since its move would discard them.
-    pub(crate) fn is_thinking(&self) -> bool {
-        let held = self.paused || self.session.is_looking_back();
-        self.is_ai_turn() && (!held || self.findings.move_wanted)
+    pub(crate) fn can_pause(&self) -> bool {
+        self.is_watching() || self.session.setup().clock.is_some()
+    }
+
+    /// Whether it is proved that the AI, with a person to move in the game, cannot force a win.
+    pub(super) fn is_ai_unable_to_win(&self) -> bool {
+        let is_persons_turn = self.session.is_live() && !self.session.is_ai_turn();
+        is_persons_turn && self.findings.proof.is_some_and(|proof| proof.value != Value::Loss)
+    }
+
+    /// Whether the players have asked what is proved.
+    pub(crate) fn is_verdict_wanted(&self) -> bool {
+        self.shows_verdicts || self.shows_values
+    }
+
+    /// The time left on the clock that is running, if one is.
+    pub(crate) fn running_clock(&self) -> Option<Duration> {
+        self.session.time_left(self.session.timed_player().filter(|_| !self.paused)?)
     }
 
     /// The search that the game or the player is waiting for.
@@ -102,6 +112,6 @@ impl GameState {
     /// A search that nobody waits for, to run when there is no [`job`](Self::job).
     pub(crate) fn background_job(&self) -> Option<Job> {
         let is_due = self.position().outcome().is_none() && !self.findings.solve_complete;
-        is_due.then(|| Job::Solve(self.position().clone()))
+        (is_due && self.is_verdict_wanted()).then(|| Job::Solve(self.position().clone()))
     }
 }

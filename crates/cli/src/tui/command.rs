@@ -1,7 +1,7 @@
 //! What the player can ask for, and the keys that ask for it.
 
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
-use mnk_rules::Cell;
+use mnk_rules::{Cell, Player};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Arrow {
@@ -46,6 +46,25 @@ pub(super) enum Command {
     Later,
     /// Show the position after this many moves.
     GoTo(usize),
+    /// Show the next of the moves at the nearest fork.
+    NextBranch,
+    /// One of the moves at a fork was clicked.
+    Branch {
+        ply: usize,
+        index: usize,
+    },
+    Promote,
+    Comment,
+    /// List the commands from here to `Resign`, which have no key on the board.
+    More,
+    AiMove,
+    Retry,
+    SetUp,
+    Verdicts,
+    Name(Player),
+    Clock,
+    Draw,
+    Resign,
     Hint,
     Values,
     Explore,
@@ -139,11 +158,15 @@ impl Command {
             ('v', _) => Self::Values,
             ('w', _) => Self::Review,
             ('x', _) => Self::Explore,
+            ('y', _) => Self::More,
             ('z', _) => Self::Puzzles,
             (',' | '[' | '<', _) => Self::Earlier,
             ('.' | ']' | '>', _) => Self::Later,
             ('+' | '=', _) => Self::Longer,
             ('-', _) => Self::Shorter,
+            ('/', _) => Self::NextBranch,
+            ('!', _) => Self::Promote,
+            (';', _) => Self::Comment,
             ('?', _) => Self::Help,
             (_, Keymap::List) => Arrow::from_vi_key(key).map_or(Self::Type(key), Self::Go),
             (_, Keymap::Board) => Self::Type(key),

@@ -9,8 +9,9 @@ use ratatui::layout::Rect;
 use super::state::{App, Start};
 use super::theme::{Colors, Theme};
 use super::view::View;
+use crate::play::Controller;
 use crate::play::searcher::Searcher;
-use crate::play::session::{Session, Setup, Side};
+use crate::play::session::{Session, Side};
 use crate::play::store::Store;
 use crate::search::SearchArgs;
 
@@ -27,17 +28,17 @@ impl Headless {
     /// Starts as `mnk play GAME` does, with `nodes` for each search.
     pub fn playing(game: Game, nodes: u64) -> Self {
         let side = Side::of(game.position().side());
-        Self::new(
-            Start::Game(Box::new(Session::new(game, side, Level::Max))),
-            Store::default(),
-            nodes,
-        )
+        Self::in_session(Session::new(game, side, Level::Max), nodes)
     }
 
-    pub(super) fn new(start: Start, store: Store, nodes: u64) -> Self {
+    pub(super) fn in_session(session: Session, nodes: u64) -> Self {
+        Self::with_controller(Start::Game, Controller::new(session, Store::default()), nodes)
+    }
+
+    pub(super) fn with_controller(start: Start, controller: Controller, nodes: u64) -> Self {
         let search = SearchArgs { nodes: Some(nodes), threads: Some(1), ..SearchArgs::default() };
         let mut headless = Self {
-            app: App::new(start, Setup::default(), store, SEED),
+            app: App::new(start, controller, SEED),
             view: View::new(Theme::new(Colors::Rich, false)),
             searcher: Searcher::new(search, Some(SEED)),
         };

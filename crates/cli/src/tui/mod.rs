@@ -22,7 +22,7 @@ mod worker;
 use std::ops::ControlFlow;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
-use std::{env, io};
+use std::{env, io, mem};
 
 use crossterm::event::{Event as Input, KeyCode};
 
@@ -43,7 +43,7 @@ use crate::play::searcher::Searcher;
 const TICK: Duration = Duration::from_millis(100);
 /// How often a falling disc is.
 const FRAME: Duration = Duration::from_millis(16);
-/// For this long after the AI ends a game, Enter is taken as a late "move now" and not a rematch.
+/// For this long after the AI or a clock ends a game, Enter is taken as late and not a rematch.
 const REMATCH_DELAY: Duration = Duration::from_millis(500);
 /// How long `q` waits for a digit on a board that has a column q.
 const QUIT_DELAY: Duration = Duration::from_millis(800);
@@ -86,19 +86,20 @@ struct Runtime {
 
 impl Runtime {
     fn run(mut self, events: &Receiver<Event>) -> io::Result<Ending> {
-        let mut animation = Animation::default();
+        let (mut animation, mut clock_read) = (Animation::default(), Instant::now());
         loop {
             self.view.falling = animation.advance(self.app.position(), Instant::now());
             self.view.activity = self.worker.activity().unwrap_or_default();
             self.terminal.draw(|frame| self.view.draw(&self.app, frame.buffer_mut()))?;
             self.worker.set_job(self.app.job());
-            let first = if !self.view.falling.is_empty() {
-                events.recv_timeout(FRAME).ok()
-            } else if self.worker.activity().is_some() || self.q_pressed.is_some() {
-                events.recv_timeout(TICK).ok()
-            } else {
-                events.recv().ok()
+            let first = match self.time_to_next_frame() {
+                Some(pause) => events.recv_timeout(pause).ok(),
+                None => events.recv().ok(),
             };
+            let now = Instant::now();
+            if self.app.elapse(now - mem::replace(&mut clock_read, now)) {
+                self.ai_ended = Some(now);
+            }
             for event in first.into_iter().chain(events.try_iter()) {
                 if let ControlFlow::Break(ending) = self.handle(event)? {
                     return Ok(ending);
@@ -107,6 +108,17 @@ impl Runtime {
             if self.q_pressed.is_some_and(|at| at.elapsed() >= QUIT_DELAY) {
                 return Ok(Ending::Quit);
             }
+        }
+    }
+
+    /// How long the picture stays right if nothing happens. `None` is for ever.
+    fn time_to_next_frame(&self) -> Option<Duration> {
+        if !self.view.falling.is_empty() {
+            Some(FRAME)
+        } else if self.worker.activity().is_some() || self.q_pressed.is_some() {
+            Some(TICK)
+        } else {
+            self.app.running_clock().map(|left| Duration::new(0, left.subsec_nanos()).max(FRAME))
         }
     }
 

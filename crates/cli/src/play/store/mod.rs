@@ -43,6 +43,8 @@ pub(crate) struct Store {
     autosave_file: Option<AutosaveFile>,
     /// The name that the game in hand was opened or last saved under.
     name: Option<String>,
+    /// The autosave and the name of the game before the one in hand.
+    previous: (Option<PathBuf>, Option<String>),
     warnings: Vec<String>,
     /// Whether the last autosave failed, which is said once and not at every move.
     failing: bool,
@@ -102,8 +104,18 @@ impl Store {
 
     /// Leaves the game so far where it is, and gives the next move a file of its own.
     pub(crate) fn begin_game(&mut self) {
-        self.autosave_file = None;
-        self.name = None;
+        let path = self.autosave_file.take().map(|file| file.path().to_owned());
+        self.previous = (path, self.name.take());
+    }
+
+    /// Forgets the game in hand, and goes back to the one that [`Self::begin_game`] left.
+    pub(crate) fn resume_previous_game(&mut self) {
+        if let Some(Err(error)) = self.autosave_file.take().map(AutosaveFile::discard) {
+            self.warnings.push(format!("An unfinished game was not removed: {error}."));
+        }
+        let (path, name) = std::mem::take(&mut self.previous);
+        self.autosave_file = path.and_then(|path| AutosaveFile::claim(&path).ok());
+        self.name = name;
     }
 
     /// The name that the game in hand was opened or last saved under.
@@ -124,15 +136,14 @@ impl Store {
 
     fn try_autosave(&mut self, session: &Session) -> Result<(), StoreError> {
         let Some(paths) = &self.paths else { return Ok(()) };
-        let game = session.whole_game();
-        if game.position().outcome().is_some() || (game.moves().is_empty() && !game.is_set_up()) {
+        if !session.needs_autosave() {
             return self.autosave_file.take().map_or(Ok(()), AutosaveFile::discard);
         }
         let autosave_file = match &self.autosave_file {
             Some(autosave_file) => autosave_file,
             None => self.autosave_file.insert(AutosaveFile::create(&paths.unfinished)?),
         };
-        write(autosave_file.path(), &saves::to_sgf(session)?)
+        write(autosave_file.path(), &saves::to_sgf(session)?.0)
     }
 
     /// The latest game that was left unfinished and is not being played elsewhere.
@@ -163,7 +174,10 @@ impl Store {
             autosave_file => autosave_file.and_then(Result::ok),
         };
         // Another window may have played on since the list was made.
-        let session = saves::read(&entry.path)?;
+        let mut session = saves::read(&entry.path)?;
+        if entry.name.is_none() {
+            session.mark_autosaved();
+        }
         self.autosave_file = autosave_file;
         self.name = entry.name.clone().filter(|name| fits_name(name));
         Ok(session)
@@ -193,7 +207,7 @@ impl Store {
                 return Err(StoreError::Taken(name.to_owned()));
             }
         }
-        write(&path, &saves::to_sgf(session)?)?;
+        write(&path, &saves::to_sgf(session)?.0)?;
         self.name = Some(name.trim().to_owned());
         Ok(path)
     }

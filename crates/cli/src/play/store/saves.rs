@@ -1,20 +1,14 @@
-//! A saved game: SGF, with who plays which side in two tags.
+//! Saved games, which are SGF files.
 
 use std::cmp::Reverse;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{fs, slice};
 
-use clap::ValueEnum;
-use mnk_ai::Level;
-use mnk_rules::{Format, Player, Record, Written};
+use mnk_rules::{Format, Record};
 
 use super::file::{self, MAX_NAME, StoreError};
-use crate::play::session::{Session, Side};
-
-const HUMAN: &str = "Human";
-const SIDE_TAG: &str = "side";
-const LEVEL_TAG: &str = "level";
+use crate::play::session::Session;
 
 /// A game on disk.
 #[derive(Clone, Debug)]
@@ -34,66 +28,22 @@ pub(crate) fn fits_name(name: &str) -> bool {
         && name.chars().all(|c| c.is_alphanumeric() || " -_".contains(c))
 }
 
-pub(super) fn to_sgf(session: &Session) -> Result<String, StoreError> {
-    let setup = session.setup();
-    let mut record = merge_with_source(session).0;
-    for player in Player::ALL {
-        // A name that we gave follows a change of side or level. Any other stays.
-        let is_ours =
-            record.name(player).is_none_or(|name| name == HUMAN || name.starts_with("mnk ("));
-        if is_ours && !session.is_inherited() {
-            let ai = format!("mnk ({})", setup.level);
-            record =
-                record.with_name(player, if setup.side.includes(player) { HUMAN } else { &ai });
-        }
-    }
-    let record = record
-        .with_tag(SIDE_TAG, &setup.side.to_string())
-        .with_tag(LEVEL_TAG, &setup.level.to_string());
-    Ok(Format::Sgf.write(&[record])?.text().to_owned())
+/// The text of a save, and what of an opened record it leaves out, such as "passes; move times".
+pub(super) fn to_sgf(session: &Session) -> Result<(String, Option<String>), StoreError> {
+    let written = Format::Sgf.write(&[session.to_record()])?;
+    let lost = Vec::from_iter(written.dropped());
+    Ok((written.text().to_owned(), (!lost.is_empty()).then(|| lost.join("; "))))
 }
 
 /// What the opened record held and a save of `session` does not.
 pub(crate) fn losses(session: &Session) -> Option<String> {
-    let lost = merge_with_source(session).1;
-    (!lost.is_empty()).then(|| lost.join("; "))
+    to_sgf(session).ok()?.1
 }
 
-/// The game in hand with what still applies of the record that was opened, and the kinds left out.
-fn merge_with_source(session: &Session) -> (Record, Vec<String>) {
-    let game = session.whole_game();
-    let Some(source) = session.source() else { return (Record::new(game), Vec::new()) };
-    if source.game().moves() == game.moves() {
-        return (source.clone(), dropped(Format::Sgf, source));
-    }
-    let shared = game.moves().iter().zip(source.game().moves()).take_while(|(a, b)| a == b).count();
-    let mut kept = Record::new(game);
-    let mut left = source.clone().with_tag(SIDE_TAG, "").with_tag(LEVEL_TAG, "");
-    for player in Player::ALL {
-        kept = kept.with_name(player, source.name(player).unwrap_or_default());
-        left = left.with_name(player, "");
-    }
-    for ply in 0..=shared {
-        kept = kept.with_comment(ply, source.comment(ply).unwrap_or_default());
-        left = left.with_comment(ply, "");
-    }
-    // Text holds only the moves, so it names everything else that is left.
-    (kept, dropped(Format::Text, &left))
-}
-
-fn dropped(format: Format, record: &Record) -> Vec<String> {
-    let written = format.write(slice::from_ref(record));
-    written.iter().flat_map(Written::dropped).map(String::from).collect()
-}
-
-/// In another program's file, which has no tags, the player takes the side to move.
 pub(super) fn read(path: &Path) -> Result<Session, StoreError> {
     let record = Record::read(&file::read(path)?)
         .map_err(|error| StoreError::Damaged(format!("{}: {error}", path.display())))?;
-    let side = record.tag(SIDE_TAG).and_then(|side| Side::from_str(side, true).ok());
-    let side = side.unwrap_or(Side::of(record.game().position().side()));
-    let level = record.tag(LEVEL_TAG).and_then(|level| level.parse().ok()).unwrap_or(Level::Max);
-    Ok(Session::from_record(record, side, level))
+    Ok(Session::from_record(record))
 }
 
 /// The games in a folder, the latest first. Each is read when the iterator reaches it.

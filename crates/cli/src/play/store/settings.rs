@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::file::{self, StoreError};
 use crate::play::session::{Setup, Side};
 
-/// The newest version. Version 2 adds gravity, and only a game with gravity is written in it.
+/// The newest version. Version 2 adds gravity and clocks, and is written only for those.
 const VERSION: u32 = 2;
 
 /// Unknown keys are refused, because the next write would drop them.
@@ -20,6 +20,7 @@ struct File {
     game: Option<String>,
     side: Option<String>,
     level: Option<String>,
+    clock: Option<String>,
 }
 
 /// The one key that every version has.
@@ -28,9 +29,12 @@ struct Versioned {
     version: u32,
 }
 
-pub(super) fn to_toml(Setup { rules, side, level }: Setup) -> String {
-    let version = if rules.has_gravity() { 2 } else { 1 };
-    format!("version = {version}\ngame = \"{rules}\"\nside = \"{side}\"\nlevel = \"{level}\"\n")
+pub(super) fn to_toml(Setup { rules, side, level, clock }: Setup) -> String {
+    let version = if rules.has_gravity() || clock.is_some() { 2 } else { 1 };
+    let clock = clock.map(|clock| format!("clock = \"{clock}\"\n")).unwrap_or_default();
+    format!(
+        "version = {version}\ngame = \"{rules}\"\nside = \"{side}\"\nlevel = \"{level}\"\n{clock}"
+    )
 }
 
 /// A missing file holds the defaults.
@@ -65,6 +69,9 @@ fn parse(text: &str) -> Result<Setup, String> {
     }
     if let Some(level) = file.level {
         setup.level = level.parse().map_err(|error| format!("level: {error}"))?;
+    }
+    if let Some(clock) = file.clock {
+        setup.clock = Some(clock.parse().map_err(|error| format!("clock: {error}"))?);
     }
     Ok(setup)
 }

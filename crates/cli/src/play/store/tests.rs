@@ -83,7 +83,7 @@ fn a_damaged_save_is_reported_and_kept() {
 #[test]
 fn the_last_choices_are_remembered() {
     let home = TempDir::new().unwrap();
-    let setup = session("9,4,4+misere").setup();
+    let setup = Setup { clock: "90s+2s".parse().ok(), ..session("9,4,4+misere").setup() };
     store(&home).save_settings(setup);
     assert_eq!(store(&home).load_settings(), setup);
 }
@@ -138,13 +138,13 @@ fn a_long_comment_is_saved_and_opens_again() {
     let home = TempDir::new().unwrap();
     let commented = |bytes| {
         let record = Record::new("3,3,3 b2".parse().unwrap()).with_comment(1, &"c".repeat(bytes));
-        Session::from_record(record, Side::O, Level::Easy)
+        Session::from_record(record)
     };
     store(&home).save_as("long", &commented(1_100_000), Existing::Keep).unwrap();
     let too_long = store(&home).save_as("long", &commented(Record::MAX_BYTES), Existing::Replace);
     assert!(matches!(too_long, Err(StoreError::TooLarge(_))));
     let opened = store(&home).open_named("long").unwrap();
-    assert_eq!(opened.source().unwrap().comment(1).unwrap().len(), 1_100_000);
+    assert_eq!(opened.tree().comment(1).unwrap().len(), 1_100_000);
 }
 
 #[cfg(unix)]

@@ -1,4 +1,4 @@
-//! The boxes that lie over a screen: the keys, and the prompt for a name.
+//! The boxes that lie over a screen: the keys, the list of more, prompts and questions.
 
 use mnk_rules::escape::escape;
 use ratatui::layout::{Margin, Rect};
@@ -8,10 +8,12 @@ use ratatui::widgets::Clear;
 
 use crate::tui::command::Command;
 use crate::tui::painter::{Painter, centred, wrapped};
-use crate::tui::state::{App, Dialog, NamePrompt, Screen};
+use crate::tui::state::{App, Dialog, Item, Objection, Prompt, Screen, Subject};
 use crate::tui::theme::Tone;
 
 const WIDTH: u16 = 62;
+/// More characters on either side of the caret than a box has room for.
+const AROUND_CARET: usize = 4000;
 
 type Keys = &'static [(&'static str, &'static str)];
 
@@ -27,14 +29,17 @@ const CHOOSING_A_COLUMN: Keys = &[
 ];
 const PLAY: Keys = &[
     ("u r", "undo, redo"),
-    (", . home end", "step through the moves"),
+    (", . home end", "step; a move in the past starts a variation"),
+    ("/ ! del", "next variation; make it the game; delete"),
+    (";", "read or write a comment"),
     ("t", "a hint, and the reason for it"),
     ("v", "the value of every move, and the best line"),
     ("x", "explore: try moves for both sides, then return"),
     ("w", "review: where did the game turn?"),
     ("z", "puzzles on this board"),
     ("enter", "make the AI move now; after a game, rematch"),
-    ("p", "pause AI against AI; enter then steps"),
+    ("p", "pause the clocks, or AI against AI"),
+    ("y", "more: names, clocks, resign, draw, set up"),
     ("s", "save by name; every move is saved anyway"),
     ("esc", "new game, other boards, saved games"),
 ];
@@ -51,7 +56,15 @@ const REVIEW: Keys = &[
     ("up down", "jump between mistakes"),
     ("?? ?!", "a proved mistake; a move that looks weak"),
     ("enter", "play on from just before this move"),
+    ("s", "save, with comments and the better lines"),
     ("esc", "back to the game"),
+];
+const EDITOR: Keys = &[
+    ("t", "give the turn to the other side"),
+    ("backspace", "remove a stone; so does placing it again"),
+    ("del", "clear the board"),
+    ("s", "start a game from this position"),
+    ("esc", "back to the game, as it was"),
 ];
 const PUZZLES: Keys = &[
     ("t", "show the right move"),
@@ -68,13 +81,20 @@ const SAVED_GAMES: Keys = &[
 const EVERYWHERE: Keys = &[("q ctrl-c", "quit")];
 
 pub(super) fn draw(dialog: &Dialog, app: &App, painter: &mut Painter<'_>) {
-    let (title, text, scroll) = match dialog {
-        Dialog::Help(scroll) => ("Keys", help(app, painter), *scroll),
-        Dialog::Name(prompt) => ("Save as", name(prompt, painter), 0),
-    };
     let (window, theme) = (painter.window(), painter.theme);
+    let width = WIDTH.min(window.width) - 2;
+    // The row that must be on show, or for the keys the first row that is.
+    let (title, text, row) = match dialog {
+        Dialog::Help(scroll) => ("Keys".to_owned(), help(app, painter), *scroll),
+        Dialog::More { items, selected } => {
+            ("More".to_owned(), more(items, *selected, width, painter), *selected as u16)
+        }
+        Dialog::Prompt(prompt) => prompt_box(prompt, width, painter),
+        Dialog::Question(question, _) => ("Confirm".to_owned(), question.clone().bold().into(), 0),
+    };
     let text = wrapped(text);
-    let height = text.line_count(WIDTH.min(window.width) - 2) as u16;
+    let answers = if matches!(dialog, Dialog::Question(..)) { 2 } else { 0 };
+    let height = text.line_count(width) as u16 + answers;
     // A blank band sets the box off from whatever it covers.
     painter.render(centred(window, window.width, height + 6), Clear);
     let area = centred(window, WIDTH, height + 4);
@@ -83,11 +103,33 @@ pub(super) fn draw(dialog: &Dialog, app: &App, painter: &mut Painter<'_>) {
     for y in [area.y, area.bottom() - 1] {
         painter.buffer.set_style(Rect { y, height: 1, ..area }, theme.bar());
     }
-    painter.put(inner.x, area.y, title, theme.bar().bold());
+    painter.put(inner.x, area.y, &title, theme.bar().bold());
     let footer = if hidden > 0 { "arrows scroll, esc closes" } else { "esc closes" };
     painter.put(inner.right() - footer.len() as u16, area.bottom() - 1, footer, theme.bar());
-    painter.render(inner, text.scroll((scroll.min(hidden), 0)));
-    painter.on_click(window, Command::Back);
+    let scroll = match dialog {
+        Dialog::Help(_) => row.min(hidden),
+        _ => row.saturating_sub(inner.height / 2).min(hidden),
+    };
+    painter.render(inner, text.scroll((scroll, 0)));
+    // A stray click must not throw typed text away.
+    let is_typing = matches!(dialog, Dialog::Prompt(_));
+    painter.on_click(window, if is_typing { Command::GoTo(usize::MAX) } else { Command::Back });
+    match dialog {
+        Dialog::More { items, .. } => {
+            for (row, &(key, ..)) in inner.rows().zip(items.iter().skip(scroll.into())) {
+                painter.on_click(row, Command::Type(key));
+            }
+        }
+        Dialog::Question(..) => {
+            for (x, key, answer) in [(inner.x, 'y', " yes"), (inner.x + 8, 'n', " no")] {
+                let button = Rect::new(x, inner.bottom() - 1, 6, 1);
+                let key_span = painter.span(key, Tone::Accent).bold();
+                painter.render(button, Line::from(vec![key_span, answer.into()]));
+                painter.on_click(button, Command::Type(key));
+            }
+        }
+        Dialog::Help(_) | Dialog::Prompt(_) => {}
+    }
 }
 
 fn help(app: &App, painter: &Painter<'_>) -> Text<'static> {
@@ -97,6 +139,7 @@ fn help(app: &App, painter: &Painter<'_>) -> Text<'static> {
         Screen::Menu => &[MENU, EVERYWHERE],
         Screen::Play => &[choosing, PLAY, EVERYWHERE],
         Screen::Review(_) => &[REVIEW, EVERYWHERE],
+        Screen::Editor(_) => &[choosing, EDITOR, EVERYWHERE],
         Screen::Puzzles(_) => &[choosing, PUZZLES, EVERYWHERE],
         Screen::SavedGames(_) => &[SAVED_GAMES, EVERYWHERE],
     };
@@ -106,16 +149,47 @@ fn help(app: &App, painter: &Painter<'_>) -> Text<'static> {
     groups.concat().into_iter().map(line).collect()
 }
 
-fn name(prompt: &NamePrompt, painter: &Painter<'_>) -> Text<'static> {
-    let advice = if prompt.replacing {
-        painter.span("That name is taken. Enter again replaces that game.", Tone::Accent).bold()
-    } else {
-        painter.span("Letters, digits, spaces, - and _. Enter saves.", Tone::Muted)
+fn more(items: &[Item], selected: usize, width: u16, painter: &Painter<'_>) -> Text<'static> {
+    let line = |(index, (key, text, _)): (usize, &Item)| {
+        let pointer = if index == selected { painter.theme.glyphs().right } else { " " };
+        // One row each, so that a click finds its item.
+        let text = String::from_iter(text.chars().take(usize::from(width) - 5));
+        let text = if index == selected { text.bold() } else { text.into() };
+        Line::from(vec![painter.span(format!("{pointer} {key}  "), Tone::Accent).bold(), text])
     };
-    let mut text =
-        Text::from(vec![Line::from(format!("Name: {}_", escape(&prompt.name))), advice.into()]);
-    if let Some(lost) = prompt.lost.as_ref().filter(|_| prompt.replacing) {
-        text.push_line(painter.span(format!("The save drops {lost}."), Tone::Bad));
+    items.iter().enumerate().map(line).collect()
+}
+
+/// The title and the text of a prompt, and the row that its caret is in.
+fn prompt_box(prompt: &Prompt, width: u16, painter: &Painter<'_>) -> (String, Text<'static>, u16) {
+    let (title, label, advice) = match prompt.subject {
+        Subject::Save => {
+            ("Save as".to_owned(), "Name: ", "Letters, digits, spaces, - and _. Enter saves.")
+        }
+        Subject::Comment => ("Comment".to_owned(), "", "Enter keeps it."),
+        Subject::Player(player) => (format!("Who plays {player}?"), "Name: ", "Enter keeps it."),
+        Subject::Clock => {
+            ("Clocks".to_owned(), "Time: ", "A time each and an increment, as in 5m+3s, or off.")
+        }
+    };
+    let (before, after) = prompt.text.split_at(prompt.caret);
+    let before = String::from_iter(&before[before.len().saturating_sub(AROUND_CARET)..]);
+    let after = String::from_iter(after.iter().take(AROUND_CARET));
+    let lines = |text: String| {
+        Text::from_iter(text.split('\n').map(|line| escape(line.replace('\t', " "))))
+    };
+    let row = wrapped(lines(format!("{label}{before}_"))).line_count(width) as u16 - 1;
+    let mut text = lines(format!("{label}{before}_{after}"));
+    match &prompt.objection {
+        None => text.push_line(painter.span(advice, Tone::Muted)),
+        Some(Objection::Invalid(cause)) => text.push_line(painter.span(escape(cause), Tone::Bad)),
+        Some(Objection::Taken { lost }) => {
+            let warning = "That name is taken. Enter again replaces that game.";
+            text.push_line(painter.span(warning, Tone::Accent).bold());
+            if let Some(lost) = lost {
+                text.push_line(painter.span(format!("The save drops {lost}."), Tone::Bad));
+            }
+        }
     }
-    text
+    (title, text, row)
 }

@@ -17,7 +17,6 @@ use crate::tui::widgets::{Board, Page};
 const FORM_WIDTH: u16 = 31;
 const NAME_WIDTH: u16 = 11;
 const VALUE_WIDTH: usize = 14;
-const FIELDS: u16 = Field::ALL.len() as u16;
 /// The rows of the form with everything in it, and the most columns of the picture beside it.
 const FULL_HEIGHT: u16 = 18;
 const PREVIEW_WIDTH: u16 = 49;
@@ -49,12 +48,12 @@ pub(super) fn draw(
         painter.flow(&mut form, "Tic-tac-toe on any board".bold());
         take_rows(&mut form, 1);
     }
-    draw_fields(menu, painter, take_rows(&mut form, FIELDS));
+    draw_fields(menu, painter, take_rows(&mut form, menu.fields().len() as u16));
     take_rows(&mut form, 1);
     button(painter, &mut form, "enter", "Play", Command::Confirm);
     if let Some(session) = resumable {
         button(painter, &mut form, "c", "Continue your game", Command::Continue);
-        let game = session.whole_game();
+        let game = session.main_line();
         let summary = format!("        {}, move {}", game.rules(), game.moves().len() + 1);
         painter.flow(&mut form, painter.span(summary, Tone::Muted));
     }
@@ -75,9 +74,9 @@ pub(super) fn draw(
 
 fn draw_fields(menu: &Menu, painter: &mut Painter<'_>, area: Rect) {
     let (theme, glyphs) = (painter.theme, painter.theme.glyphs());
-    let focus = Field::ALL.iter().position(|&field| field == menu.focus).unwrap_or(0);
+    let focus = menu.fields().iter().position(|&field| field == menu.focus).unwrap_or(0);
     let first = (focus + 1).saturating_sub(area.height.into());
-    for (row, (index, field)) in area.rows().zip(Field::ALL.into_iter().enumerate().skip(first)) {
+    for (row, (index, &field)) in area.rows().zip(menu.fields().iter().enumerate().skip(first)) {
         let (name, value) = describe(menu, field);
         let (name_style, value_style, arrow_style) = if index == focus {
             (Style::new().bold(), theme.bar().bold(), theme.text(Tone::Accent).bold())
@@ -114,6 +113,7 @@ fn describe(menu: &Menu, field: Field) -> (&'static str, String) {
         }
         Field::Side => ("You play", side.to_owned()),
         Field::Level => ("AI level", setup.level.to_string()),
+        Field::Clock => ("Clock", setup.clock.map_or("off".to_owned(), |clock| clock.to_string())),
     }
 }
 
@@ -125,6 +125,7 @@ fn explanation(menu: &Menu) -> &'static str {
         (Field::Gravity, ..) => phrases::placement(setup.rules).1,
         (Field::Side, Side::Both, _) => "Two people share the keyboard.",
         (Field::Side, Side::None, _) => "Watch the AI play itself.",
+        (Field::Clock, ..) => "Each person's time for the game, and what a move adds.",
         (Field::Level, _, Level::Max) => "Perfect wherever it has a proof.",
         (Field::Level, ..) => "Looks less far ahead than max.",
         _ => "",

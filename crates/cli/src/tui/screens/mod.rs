@@ -1,11 +1,14 @@
 //! Draws the state, one file a screen. Nothing here searches, judges a move or changes the state.
 
 mod dialog;
+mod editor;
 mod menu;
 mod play;
+mod players;
 mod puzzle;
 mod review;
 mod saved_games;
+mod variations;
 
 use mnk_rules::escape::escape;
 use ratatui::style::Stylize;
@@ -30,6 +33,7 @@ pub(super) fn draw(app: &App, painter: &mut Painter<'_>) {
         Screen::Menu => menu::draw(&app.menu, app.resumable(), painter, body),
         Screen::Play => play::draw(app.play.state(), &app.play.cursor, painter, body),
         Screen::Review(game_review) => review::draw(game_review, painter, body),
+        Screen::Editor(editor) => editor::draw(editor, painter, body),
         Screen::Puzzles(puzzles) => puzzle::draw(puzzles, painter, body),
         Screen::SavedGames(saved_games) => saved_games::draw(saved_games, painter, body),
     };

@@ -1,18 +1,19 @@
 //! The game: the board, and beside it the players, what is proved, and the moves.
 
 use mnk_ai::Source;
-use mnk_rules::{Cell, Outcome, Player};
+use mnk_rules::Cell;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
-use ratatui::text::{Line, Span, Text};
+use ratatui::text::{Line, Text};
 
+use super::{players, variations};
 use crate::output::{drawing, phrases};
 use crate::play::GameState;
 use crate::tui::command::Command;
 use crate::tui::painter::{Painter, take_rows};
 use crate::tui::state::Cursor;
 use crate::tui::theme::Tone;
-use crate::tui::widgets::{Board, BoardLayout, Key, Label, MoveList, Page, mark};
+use crate::tui::widgets::{Board, BoardLayout, Key, Label, Page, mark};
 
 /// The moves of the best line that are shown.
 const LINE_LENGTH: usize = 10;
@@ -35,13 +36,17 @@ pub(super) fn draw(
     if let Some(panel) = layout.panel {
         draw_panel(state, painter, panel, layout.has_terse_labels);
     }
+    let mut status = status(state, cursor, painter);
+    if layout.panel.is_none() {
+        status.spans.splice(..0, players::clocks(state, painter));
+    }
     Page {
         title: phrases::rules(rules),
         corner: mode(state).to_owned(),
         message: message(state, painter, layout.panel.is_some())
             .map(Text::from)
             .unwrap_or_default(),
-        status: status(state, cursor, painter),
+        status,
         keys: keys(state),
     }
 }
@@ -51,6 +56,8 @@ fn label(state: &GameState, cell: Cell) -> Option<Label> {
         Label::of(state.findings.analysis.as_ref()?.get(cell)?)
     } else if state.findings.hint.as_ref().is_some_and(|hint| hint.cell() == cell) {
         Some(Label::Advice)
+    } else if variations::is_branch(&state.session, cell) {
+        Some(Label::Key(variations::FORK))
     } else {
         let playable = state.position().outcome().is_none() && !state.is_watching();
         Label::key(state.game().rules(), cell).filter(|_| playable)
@@ -58,24 +65,29 @@ fn label(state: &GameState, cell: Cell) -> Option<Label> {
 }
 
 fn mode(state: &GameState) -> &'static str {
-    if state.is_exploring() {
-        "exploring: the game is kept"
-    } else if state.session.is_looking_back() {
-        "looking back"
-    } else if state.paused {
+    let session = &state.session;
+    if state.paused {
         "paused"
+    } else if session.is_in_variation() || session.is_exploring() {
+        "variation: the game is kept"
+    } else if session.is_record() {
+        "record"
+    } else if !session.is_at_game() {
+        "looking back"
     } else {
         ""
     }
 }
 
 fn draw_panel(state: &GameState, painter: &mut Painter<'_>, mut area: Rect, terse: bool) {
-    draw_players(state, painter, &mut area);
+    players::draw(state, painter, &mut area);
     take_rows(&mut area, 1);
-    // Always two rows, so that the list below stays still.
-    let mut proof_area = take_rows(&mut area, 2);
-    if let Some(proof_line) = proof_line(state, painter, area.width) {
-        painter.flow(&mut proof_area, proof_line);
+    if state.is_verdict_wanted() {
+        // Always two rows, so that the list below stays still.
+        let mut proof_area = take_rows(&mut area, 2);
+        if let Some(proof_line) = proof_line(state, painter, area.width) {
+            painter.flow(&mut proof_area, proof_line);
+        }
     }
     if state.shows_values && state.position().outcome().is_none() {
         painter.flow(&mut area, best_line(state, painter));
@@ -83,32 +95,12 @@ fn draw_panel(state: &GameState, painter: &mut Painter<'_>, mut area: Rect, ters
         painter.flow(&mut area, legend(state, painter, terse));
         take_rows(&mut area, 1);
     }
-    painter.flow(&mut area, painter.span("Moves", Tone::Muted));
-    MoveList { game: state.game(), annotation: &|_| "" }.draw(painter, area);
+    variations::draw(&state.session, painter, area);
 }
 
-fn draw_players(state: &GameState, painter: &mut Painter<'_>, area: &mut Rect) {
-    let session = &state.session;
-    let mut row = |painter: &mut Painter<'_>, name: Line<'_>, outcome| {
-        let row = Rect { width: area.width.min(22), ..take_rows(area, 1) };
-        painter.render(row, name);
-        painter.render(row, Line::from(session.tally(outcome).to_string()).right_aligned());
-    };
-    for player in Player::ALL {
-        let moving = state.position().to_move() == Some(player);
-        let pointer =
-            painter.span(if moving { painter.theme.glyphs().right } else { " " }, Tone::Accent);
-        let name = Span::raw(format!(" {}", session.name(player)));
-        let name = if moving { name.bold() } else { name };
-        let line = Line::from(vec![pointer, " ".into(), mark(painter, player), name]);
-        row(painter, line, Outcome::Win(player));
-    }
-    row(painter, painter.span("    Draws", Tone::Muted).into(), Outcome::Draw);
-}
-
-/// What is proved about the position, if the game goes on.
+/// What is proved about the position, if the game goes on and the players have asked.
 fn proof_line(state: &GameState, painter: &Painter<'_>, width: u16) -> Option<Line<'static>> {
-    let mover = state.position().to_move()?;
+    let mover = state.position().to_move().filter(|_| state.is_verdict_wanted())?;
     let Some(proof) = state.findings.proof else {
         return state
             .findings
@@ -167,18 +159,19 @@ fn message(state: &GameState, painter: &Painter<'_>, has_panel: bool) -> Option<
     } else if state.shows_values {
         Some(best_line(state, painter))
     } else {
-        proof_line(state, painter, painter.window().width - 2)
+        let width = painter.window().width - 2;
+        variations::comment_line(&state.session, width).or(proof_line(state, painter, width))
     }
 }
 
 fn status(state: &GameState, cursor: &Cursor, painter: &Painter<'_>) -> Line<'static> {
     let position = state.position();
-    let mut line = match position.outcome() {
-        Some(outcome) if state.is_exploring() => {
-            Line::from(format!("This line ends: {outcome}.").bold())
+    let mut line = match (state.session.result_on_show(), position.outcome()) {
+        (Some(result), _) => Line::from(result.bold()),
+        (None, Some(outcome)) => Line::from(format!("This line ends: {outcome}.").bold()),
+        (None, None) => {
+            Line::from(vec![mark(painter, position.side()), " ".into(), turn(state).bold()])
         }
-        Some(outcome) => Line::from(state.session.describe(outcome).bold()),
-        None => Line::from(vec![mark(painter, position.side()), " ".into(), turn(state).bold()]),
     };
     if let Some(typed) = cursor.typed() {
         line.push_span(painter.span(format!("  cell: {typed}_"), Tone::Accent).bold());
@@ -197,9 +190,9 @@ fn turn(state: &GameState) -> String {
     let player = state.position().side();
     if state.is_thinking() {
         "AI is thinking".to_owned()
-    } else if state.is_ai_turn() {
+    } else if state.session.is_ai_turn() {
         "AI is waiting".to_owned()
-    } else if state.is_exploring() {
+    } else if !state.session.is_at_game() {
         "Try a move".to_owned()
     } else if state.session.lone_human().is_some() {
         "Your move".to_owned()
@@ -235,31 +228,39 @@ fn keys(state: &GameState) -> Vec<Key> {
     const UNDO: Key = ("u", "undo", Command::Undo);
     const REVIEW: Key = ("w", "review", Command::Review);
     const VALUES: Key = ("v", "values", Command::Values);
-    let enter = |action| ("enter", action, Command::Confirm);
-    let mut keys = if state.is_exploring() {
-        vec![enter("try"), ("x", "back to the game", Command::Explore), UNDO, VALUES]
-    } else if state.position().outcome().is_some() {
+    const MORE: Key = ("y", "more", Command::More);
+    const STEP: Key = (", .", "step", Command::Earlier);
+    const SAVE: Key = ("s", "save", Command::Save);
+    let (session, enter) = (&state.session, |action| ("enter", action, Command::Confirm));
+    if variations::is_studying(session) {
+        let keys = [
+            Some(STEP),
+            session.fork().map(|_| ("/", "branch", Command::NextBranch)),
+            session.is_in_variation().then_some(("!", "promote", Command::Promote)),
+            (!session.is_at_game()).then_some(("x", "to the game", Command::Explore)),
+        ];
+        let rest = [MORE, VALUES, (";", "comment", Command::Comment), REVIEW, SAVE];
+        return keys.into_iter().flatten().chain(rest).collect();
+    }
+    let pause = ("p", if state.paused { "resume" } else { "pause" }, Command::Pause);
+    let mut keys = if session.offers_rematch() {
         vec![enter("rematch"), REVIEW, UNDO]
     } else if state.is_watching() {
-        let pause = ("p", if state.paused { "resume" } else { "pause" }, Command::Pause);
         vec![pause, enter(if state.is_thinking() { "move now" } else { "step" }), UNDO, VALUES]
-    } else if state.is_ai_turn() {
+    } else if session.is_ai_turn() {
         vec![enter(if state.is_thinking() { "move now" } else { "AI plays on" }), UNDO]
     } else {
-        vec![
-            enter(if state.game().rules().has_gravity() { "drop" } else { "play" }),
-            UNDO,
-            ("t", "hint", Command::Hint),
-            VALUES,
-        ]
+        let play = enter(if state.game().rules().has_gravity() { "drop" } else { "play" });
+        if state.can_pause() {
+            vec![play, UNDO, pause]
+        } else {
+            vec![play, UNDO, ("t", "hint", Command::Hint), VALUES]
+        }
     };
     if !state.game().undone().is_empty() {
         keys.insert(2, ("r", "redo", Command::Redo));
     }
-    if !state.is_exploring() {
-        keys.extend([("esc", "new game", Command::Back), ("x", "explore", Command::Explore)]);
-        keys.push((", .", "step", Command::Earlier));
-        keys.extend([("s", "save", Command::Save), ("z", "puzzles", Command::Puzzles)]);
-    }
+    keys.extend([("esc", "new game", Command::Back), MORE, ("x", "explore", Command::Explore)]);
+    keys.extend([STEP, SAVE, ("z", "puzzles", Command::Puzzles)]);
     keys
 }

@@ -49,9 +49,10 @@ pub(super) fn draw(game_review: &GameReview, painter: &mut Painter<'_>, body: Re
         message,
         status,
         keys: vec![
-            ("enter", "retry this move", Command::Confirm),
-            ("left/right", "step", Command::Go(Arrow::Right)),
+            ("enter", "retry", Command::Confirm),
+            (", .", "step", Command::Go(Arrow::Right)),
             ("esc", "back", Command::Back),
+            ("s", "save", Command::Save),
             ("up/down", "mistakes", Command::Go(Arrow::Down)),
         ],
     }

@@ -43,7 +43,7 @@ pub(super) fn draw(saved_games: &SavedGames, painter: &mut Painter<'_>, body: Re
     match &selected.session {
         Ok(session) => {
             let game = session.game();
-            let standing = match game.position().outcome() {
+            let standing = match session.outcome() {
                 Some(outcome) => outcome.to_string(),
                 None => {
                     format!("{} to play move {}", game.position().side(), game.moves().len() + 1)
@@ -68,7 +68,8 @@ fn title(entry: &Entry) -> String {
         (Some(name), Err(_)) => format!("(damaged) {}", escape(name)),
         (None, Ok(session)) => {
             let (game, age) = (session.game(), phrases::age(entry.age));
-            format!("(unfinished) {}, {}, {age}", game.rules(), phrases::moves(game.moves().len()))
+            let kind = if session.outcome().is_some() { "unsaved" } else { "unfinished" };
+            format!("({kind}) {}, {}, {age}", game.rules(), phrases::moves(game.moves().len()))
         }
         (None, Err(_)) => "(damaged) unfinished game".to_owned(),
     }

@@ -1,7 +1,7 @@
-//! The list of saved games, and the prompt for a name to save under.
+//! The list of saved games.
 
 use super::effect::Effect;
-use crate::play::store::{self, Entry};
+use crate::play::store::Entry;
 use crate::tui::command::{Arrow, Command};
 
 #[derive(Clone, Debug)]
@@ -40,42 +40,5 @@ impl SavedGames {
             _ => {}
         }
         None
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(in crate::tui) struct NamePrompt {
-    pub(in crate::tui) name: String,
-    /// Whether the player has been told that the name is taken.
-    pub(in crate::tui) replacing: bool,
-    /// What of the opened record a replacement would leave out.
-    pub(in crate::tui) lost: Option<String>,
-    /// Whether the name is still the one on offer, which typing replaces.
-    offered: bool,
-}
-
-impl NamePrompt {
-    pub(super) fn new(offer: Option<&str>) -> Self {
-        Self {
-            name: offer.unwrap_or_default().to_owned(),
-            replacing: false,
-            lost: None,
-            offered: true,
-        }
-    }
-
-    pub(super) fn edit(&mut self, command: Command) {
-        if std::mem::take(&mut self.offered) && matches!(command, Command::Type(_)) {
-            self.name.clear();
-            self.replacing = false;
-        }
-        match command {
-            Command::Type(key) if store::fits_name(&format!("{}{key}", self.name)) => {
-                self.name.push(key)
-            }
-            Command::Erase => drop(self.name.pop()),
-            _ => return,
-        }
-        self.replacing = false;
     }
 }

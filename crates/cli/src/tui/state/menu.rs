@@ -6,7 +6,7 @@ use mnk_grid::{Direction, Grid, Pos};
 use mnk_rules::{Player, Position, Rule, Rules};
 
 use crate::play::job::{Job, ProvedValue};
-use crate::play::session::{Setup, Side};
+use crate::play::session::{Setup, Side, TimeControl};
 use crate::tui::command::{Arrow, Command};
 
 const PRESETS: [(&str, &str); 8] = [
@@ -20,6 +20,15 @@ const PRESETS: [(&str, &str); 8] = [
     ("Exact gomoku", "15,15,5+exact"),
 ];
 
+const CLOCKS: [Option<TimeControl>; 6] = [
+    None,
+    Some(TimeControl::new(1, 1)),
+    Some(TimeControl::new(3, 2)),
+    Some(TimeControl::new(5, 3)),
+    Some(TimeControl::new(10, 5)),
+    Some(TimeControl::new(30, 30)),
+];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::tui) enum Field {
     Preset,
@@ -30,10 +39,11 @@ pub(in crate::tui) enum Field {
     Gravity,
     Side,
     Level,
+    Clock,
 }
 
 impl Field {
-    pub(in crate::tui) const ALL: [Self; 8] = [
+    const ALL: [Self; 9] = [
         Self::Preset,
         Self::Width,
         Self::Height,
@@ -42,6 +52,7 @@ impl Field {
         Self::Gravity,
         Self::Side,
         Self::Level,
+        Self::Clock,
     ];
 }
 
@@ -69,6 +80,13 @@ fn cycle<T: Copy + PartialEq>(choices: &[T], current: T, forward: bool) -> T {
 impl Menu {
     pub(super) fn new(setup: Setup) -> Self {
         Self { setup, focus: Field::Preset, board_value: None, tens: None }
+    }
+
+    /// The rows on show. The clock, which is the last, appears only where it may be wanted.
+    pub(in crate::tui) fn fields(&self) -> &'static [Field] {
+        let Setup { side, clock, .. } = self.setup;
+        let has_clock = side == Side::Both || clock.is_some() || self.focus == Field::Clock;
+        &Field::ALL[..Field::ALL.len() - usize::from(!has_clock)]
     }
 
     pub(in crate::tui) fn preset(&self) -> Option<&'static str> {
@@ -104,8 +122,8 @@ impl Menu {
     pub(super) fn update(&mut self, command: Command) {
         let tens = self.tens.take();
         match command {
-            Command::Go(Arrow::Up) => self.focus = cycle(&Field::ALL, self.focus, false),
-            Command::Go(Arrow::Down) => self.focus = cycle(&Field::ALL, self.focus, true),
+            Command::Go(Arrow::Up) => self.focus = cycle(self.fields(), self.focus, false),
+            Command::Go(Arrow::Down) => self.focus = cycle(self.fields(), self.focus, true),
             Command::Go(Arrow::Left) | Command::Shorter => self.adjust(false),
             Command::Go(Arrow::Right) | Command::Longer => self.adjust(true),
             Command::Choose(row) => self.focus = Field::ALL[row],
@@ -125,13 +143,14 @@ impl Menu {
     }
 
     fn adjust(&mut self, forward: bool) {
-        let Setup { rules, side, level } = self.setup;
+        let Setup { rules, side, level, clock } = self.setup;
         match self.focus {
             Field::Preset => self.set_rules(cycle(&presets(), rules, forward)),
             Field::Rule => self.set_rules(rules.with_rule(cycle(Rule::ALL, rules.rule(), forward))),
             Field::Gravity => self.set_rules(rules.with_gravity(!rules.has_gravity())),
             Field::Side => self.setup.side = cycle(Side::value_variants(), side, forward),
             Field::Level => self.setup.level = cycle(Level::ALL, level, forward),
+            Field::Clock => self.setup.clock = cycle(&CLOCKS, clock, forward),
             Field::Width | Field::Height | Field::K => {
                 self.set_number(|number| if forward { number + 1 } else { number - 1 });
             }

@@ -1,35 +1,41 @@
 //! Everything that the game knows, and how commands and reports change it. No terminal is needed.
 
 mod cursor;
+mod dialog;
+mod editor;
 mod effect;
 mod files;
 mod menu;
 mod play;
+mod prompt;
 mod puzzle;
 mod review;
+
+use std::time::Duration;
 
 use mnk_rules::{Position, Rules};
 
 pub(super) use self::cursor::Cursor;
+use self::dialog::Reply;
+pub(super) use self::dialog::{Dialog, Item};
+pub(super) use self::editor::Editor;
 use self::effect::Effect;
-pub(super) use self::files::{NamePrompt, SavedGames};
+pub(super) use self::files::SavedGames;
 pub(super) use self::menu::{Field, Menu};
 use self::play::Play;
+pub(super) use self::prompt::{Objection, Prompt, Subject};
 pub(super) use self::puzzle::{Attempt, Puzzles, Search};
 pub(super) use self::review::GameReview;
-use super::command::{Arrow, Command, Keymap};
+use super::command::{Command, Keymap};
 use crate::play::job::{Job, Report};
-use crate::play::session::{Session, Setup};
-use crate::play::store::{Entry, Existing, Store, StoreError};
-use crate::play::{Action, Controller, GameState, Refusal};
-
-/// Enough to reach the last key in the smallest window.
-const MAX_HELP_SCROLL: u16 = 40;
+use crate::play::session::Session;
+use crate::play::store::Entry;
+use crate::play::{Action, Controller, GameState};
 
 /// The screen that the game opens on.
 pub(crate) enum Start {
     Menu,
-    Game(Box<Session>),
+    Game,
     Puzzle { rules: Rules, moves: Option<u32> },
 }
 
@@ -38,16 +44,9 @@ pub(super) enum Screen {
     Menu,
     Play,
     Review(Box<GameReview>),
+    Editor(Box<Editor>),
     Puzzles(Puzzles),
     SavedGames(SavedGames),
-}
-
-/// A box over the screen, which takes the keys while it is there.
-#[derive(Debug)]
-pub(super) enum Dialog {
-    /// The keys, scrolled down by so many rows.
-    Help(u16),
-    Name(NamePrompt),
 }
 
 /// What the state asks of the terminal or the worker.
@@ -75,26 +74,22 @@ pub(crate) struct App {
 }
 
 impl App {
-    pub(crate) fn new(start: Start, setup: Setup, mut store: Store, puzzle_seed: u64) -> Self {
-        let offer = store.latest_unfinished();
-        let session = match &start {
-            Start::Game(session) => Session::clone(session),
-            _ => Session::from_setup(setup),
-        };
+    /// The menu starts with the choices of the controller's game.
+    pub(crate) fn new(start: Start, mut controller: Controller, puzzle_seed: u64) -> Self {
         let mut app = Self {
             screen: Screen::Menu,
             dialog: None,
-            menu: Menu::new(setup),
-            play: Play::new(Controller::new(session, store)),
+            menu: Menu::new(controller.state().session.setup()),
+            offer: controller.store.latest_unfinished(),
+            play: Play::new(controller),
             notices: Vec::new(),
-            offer,
             started: false,
             before_letter: None,
             puzzle_seed,
         };
         match start {
             Start::Menu => {}
-            Start::Game(_) => app.show_new_game(),
+            Start::Game => app.show_new_game(),
             Start::Puzzle { rules, moves } => app.start_puzzles(rules, moves),
         }
         app.collect_warnings();
@@ -115,6 +110,7 @@ impl App {
         match &self.screen {
             Screen::Play => Some(self.play.state().position()),
             Screen::Review(game_review) => Some(game_review.game.position()),
+            Screen::Editor(editor) => Some(&editor.position),
             Screen::Puzzles(puzzles) => puzzles.position(),
             Screen::Menu | Screen::SavedGames(_) => None,
         }
@@ -122,21 +118,45 @@ impl App {
 
     pub(super) fn keymap(&self) -> Keymap {
         match (&self.dialog, &self.screen) {
-            (Some(Dialog::Name(_)), _) => Keymap::Text,
+            (Some(Dialog::Help(_)), _) => Keymap::List,
+            (Some(_), _) => Keymap::Text,
+            (None, Screen::Editor(editor)) => editor.cursor.keymap(),
             (None, Screen::Play) => self.play.cursor.keymap(),
             (None, Screen::Puzzles(puzzles)) => puzzles.cursor.keymap(),
             _ => Keymap::List,
         }
     }
 
+    /// Whether the AI may move and a clock may run. Both wait while a box asks about the position.
+    fn is_game_running(&self) -> bool {
+        matches!((&self.dialog, &self.screen), (None | Some(Dialog::Help(_)), Screen::Play))
+    }
+
+    /// The time left on the clock that is running, if one is.
+    pub(super) fn running_clock(&self) -> Option<Duration> {
+        self.play.state().running_clock().filter(|_| self.is_game_running())
+    }
+
+    /// Takes `time` off the running clock, and says whether that ends the game.
+    pub(super) fn elapse(&mut self, time: Duration) -> bool {
+        if self.running_clock().is_none() {
+            return false;
+        }
+        let is_up = self.play.controller.elapse(time);
+        self.before_letter.take_if(|(_, earlier, _)| is_up || earlier.session.elapse(time));
+        self.collect_warnings();
+        is_up
+    }
+
     /// The search that should be running now.
     pub(super) fn job(&self) -> Option<Job> {
         match &self.screen {
             Screen::Menu => self.menu.job(),
+            Screen::Play if !self.is_game_running() => None,
             Screen::Play => self.play.state().job().or_else(|| self.play.state().background_job()),
             Screen::Review(game_review) => game_review.job(),
             Screen::Puzzles(puzzles) => puzzles.job(),
-            Screen::SavedGames(_) => None,
+            Screen::Editor(_) | Screen::SavedGames(_) => None,
         }
     }
 
@@ -166,10 +186,7 @@ impl App {
             Command::Quit => Some(Request::Quit),
             Command::Suspend => Some(Request::Suspend),
             Command::Redraw => Some(Request::Redraw),
-            _ if self.dialog.is_some() => {
-                self.update_dialog(command);
-                None
-            }
+            _ if self.dialog.is_some() => self.update_dialog(command),
             _ => self.update_screen(command).and_then(|effect| self.apply(effect)),
         };
         self.collect_warnings();
@@ -180,6 +197,7 @@ impl App {
     pub(super) fn has_column(&self, letter: char) -> bool {
         match (&self.dialog, &self.screen) {
             (None, Screen::Play) => self.play.cursor.has_column(letter),
+            (None, Screen::Editor(editor)) => editor.cursor.has_column(letter),
             (None, Screen::Puzzles(puzzles)) => puzzles.cursor.has_column(letter),
             _ => false,
         }
@@ -203,7 +221,7 @@ impl App {
     /// Whether Enter would start a rematch.
     pub(super) fn is_game_over(&self) -> bool {
         matches!((&self.dialog, &self.screen), (None, Screen::Play))
-            && self.play.state().position().outcome().is_some()
+            && self.play.state().session.offers_rematch()
     }
 
     fn update_screen(&mut self, command: Command) -> Option<Effect> {
@@ -224,12 +242,23 @@ impl App {
             (Screen::Play, Command::Puzzles) => {
                 self.start_puzzles(self.play.state().game().rules(), None)
             }
-            (Screen::Play, Command::Save) => {
-                self.dialog = Some(Dialog::Name(NamePrompt::new(self.play.controller.store.name())))
+            (Screen::Review(game_review), Command::Save) if !game_review.complete => {
+                return Some(Effect::Notice("The review is not finished yet.".into()));
+            }
+            (Screen::Play | Screen::Review(_), Command::Save) => {
+                let prompt = Prompt::new(Subject::Save, self.play.controller.store.name());
+                self.dialog = Some(Dialog::Prompt(prompt));
+            }
+            (Screen::Play, Command::SetUp) => {
+                let (position, cursor) = (self.play.state().position(), &self.play.cursor);
+                self.screen =
+                    Screen::Editor(Box::new(Editor::new(position.clone(), cursor.clone())));
             }
             (Screen::Play, Command::Review) => {
-                self.play.controller.take_back_rematch();
-                match GameReview::new(self.play.state().session.whole_game()) {
+                if self.play.state().session.is_at_game() {
+                    self.play.controller.take_back_rematch();
+                }
+                match GameReview::new(self.play.state().session.whole_line()) {
                     Some(game_review) => self.screen = Screen::Review(Box::new(game_review)),
                     None => {
                         return Some(Effect::Notice("There are no moves to review yet.".into()));
@@ -238,35 +267,31 @@ impl App {
             }
             (Screen::Play, _) => return self.play.update(command),
             (Screen::Review(game_review), _) => return game_review.update(command),
+            (Screen::Editor(editor), _) => return editor.update(command),
             (Screen::Puzzles(puzzles), _) => return puzzles.update(command),
             (Screen::SavedGames(saved_games), _) => return saved_games.update(command),
         }
         None
     }
 
-    fn update_dialog(&mut self, command: Command) {
-        match (&mut self.dialog, command) {
-            (_, Command::Point(_)) => {}
-            (Some(Dialog::Help(rows)), Command::Go(Arrow::Up)) => *rows = rows.saturating_sub(1),
-            (Some(Dialog::Help(rows)), Command::Go(Arrow::Down)) => {
-                *rows = MAX_HELP_SCROLL.min(*rows + 1)
+    fn update_dialog(&mut self, command: Command) -> Option<Request> {
+        // A save from a review holds the review.
+        if let (Some(Dialog::Prompt(_)), Screen::Review(game_review), Command::Confirm) =
+            (&self.dialog, &self.screen, command)
+            && let Some(review) = &game_review.review
+        {
+            self.play.perform(Action::Annotate(review));
+        }
+        match self.dialog.as_mut()?.update(command, &mut self.play.controller) {
+            Reply::Open => None,
+            Reply::Closed(notice) => {
+                self.dialog = None;
+                self.apply(Effect::Notice(notice?))
             }
-            (Some(Dialog::Name(prompt)), Command::Confirm) => {
-                let existing = if prompt.replacing { Existing::Replace } else { Existing::Keep };
-                match self.play.controller.save(&prompt.name, existing) {
-                    Ok(saved) => {
-                        self.notices.push(saved);
-                        self.dialog = None;
-                    }
-                    Err(Refusal::NotSaved(StoreError::Taken(_))) => {
-                        prompt.replacing = true;
-                        prompt.lost = self.play.controller.losses();
-                    }
-                    Err(refusal) => self.notices.push(refusal.to_string()),
-                }
+            Reply::Chosen(command) => {
+                self.dialog = None;
+                self.update_screen(command).and_then(|effect| self.apply(effect))
             }
-            (Some(Dialog::Name(prompt)), _) if command != Command::Back => prompt.edit(command),
-            _ => self.dialog = None,
         }
     }
 
@@ -277,6 +302,8 @@ impl App {
                 self.play.perform(Action::RetryFrom(ply));
                 self.screen = Screen::Play;
             }
+            Effect::Show(dialog) => self.dialog = Some(dialog),
+            Effect::StartFrom(game) => self.begin(Action::StartFrom(&game)),
             Effect::Open(entry) => self.begin(Action::Open(&entry)),
             Effect::Delete(entry) => {
                 if let Err(error) = self.play.controller.store.delete(&entry) {
@@ -289,7 +316,7 @@ impl App {
             Effect::MoveNow => return Some(Request::MoveNow),
             Effect::Leave => {
                 self.screen = match &self.screen {
-                    Screen::Review(_) => Screen::Play,
+                    Screen::Review(_) | Screen::Editor(_) => Screen::Play,
                     Screen::Puzzles(puzzles) => {
                         self.puzzle_seed = puzzles.seed.wrapping_add(1);
                         Screen::Menu
@@ -314,6 +341,7 @@ impl App {
         self.play.cursor = Cursor::for_game(self.play.state().game());
         self.screen = Screen::Play;
         self.started = true;
+        self.notices.extend(self.play.state().session.warnings().map(String::from));
     }
 
     fn start_puzzles(&mut self, rules: Rules, moves: Option<u32>) {

@@ -1,13 +1,15 @@
 //! The game screen: turns commands into the controller's actions, and keeps the cursor.
 
 use super::cursor::{Choice, Cursor};
+use super::dialog::Dialog;
 use super::effect::Effect;
+use super::prompt::{Prompt, Subject};
 use crate::play::job::Report;
 use crate::play::{Action, Controller, GameState};
 use crate::tui::command::Command;
 
 pub(in crate::tui) struct Play {
-    pub(super) controller: Controller,
+    pub(in crate::tui) controller: Controller,
     pub(in crate::tui) cursor: Cursor,
 }
 
@@ -34,13 +36,13 @@ impl Play {
 
     pub(super) fn update(&mut self, command: Command) -> Option<Effect> {
         let state = self.controller.state();
-        let (ply, is_exploring) = (state.game().moves().len(), state.is_exploring());
+        let (ply, is_at_game) = (state.session.ply(), state.session.is_at_game());
         if command == Command::Confirm && self.cursor.typed().is_none() {
             if state.is_thinking() {
                 return Some(Effect::MoveNow);
-            } else if state.is_ai_turn() {
+            } else if state.session.is_ai_turn() {
                 return self.perform(Action::LetAiMove);
-            } else if !is_exploring && state.position().outcome().is_some() {
+            } else if state.session.offers_rematch() {
                 return self.perform(Action::Rematch);
             }
         }
@@ -50,7 +52,7 @@ impl Play {
             Choice::Pending => return None,
             Choice::Other => match command {
                 Command::Undo | Command::Erase => {
-                    if !is_exploring && self.controller.take_back_rematch() {
+                    if is_at_game && self.controller.take_back_rematch() {
                         return None;
                     }
                     Action::Undo
@@ -59,15 +61,49 @@ impl Play {
                 Command::Earlier => Action::GoTo(ply.saturating_sub(1)),
                 Command::Later => Action::GoTo(ply + 1),
                 Command::GoTo(ply) => Action::GoTo(ply),
+                Command::NextBranch => Action::NextBranch,
+                Command::Branch { ply, index } => Action::TakeBranch { ply, index },
+                Command::Promote => Action::Promote,
+                Command::AiMove => Action::LetAiMove,
+                Command::Retry => Action::RetryFrom(ply),
                 Command::Hint => Action::Hint,
-                Command::Values => Action::ToggleValues,
+                Command::Values => Action::ShowValues(!state.shows_values),
+                Command::Verdicts => Action::ToggleVerdicts,
                 Command::Pause => Action::TogglePause,
-                Command::Back if !is_exploring => return Some(Effect::Leave),
-                Command::Explore | Command::Back => Action::ToggleExploring,
-                _ => return None,
+                Command::Back if is_at_game => return Some(Effect::Leave),
+                Command::Explore if is_at_game => Action::Explore,
+                Command::Explore | Command::Back => Action::ReturnToGame,
+                _ => return self.ask(command),
             },
         };
         self.perform(action)
+    }
+
+    /// Opens the box that `command` needs. With nothing to ask, the controller has the answer.
+    fn ask(&mut self, command: Command) -> Option<Effect> {
+        let (state, session) = (self.state(), &self.state().session);
+        let prompt = |subject, text| Some(Effect::Show(Dialog::Prompt(Prompt::new(subject, text))));
+        let (question, action) = match command {
+            Command::More => return Some(Effect::Show(Dialog::more(state))),
+            Command::Comment => {
+                return prompt(Subject::Comment, session.tree().comment(session.ply()));
+            }
+            Command::Name(player) => {
+                return prompt(Subject::Player(player), session.given_name(player));
+            }
+            Command::Clock => {
+                let clock = session.setup().clock.map(|clock| clock.to_string());
+                return prompt(Subject::Clock, clock.as_deref());
+            }
+            Command::Delete => (session.deletion_question(), Action::Delete),
+            Command::Resign => (session.resignation_question(), Action::Resign),
+            Command::Draw => (session.draw_question(), Action::AgreeDraw),
+            _ => return None,
+        };
+        match question {
+            Some(question) => Some(Effect::Show(Dialog::Question(question, action))),
+            None => self.perform(action),
+        }
     }
 
     pub(super) fn perform(&mut self, action: Action<'_>) -> Option<Effect> {

@@ -1,4 +1,3 @@
-use crossterm::event::KeyCode;
 use tempfile::TempDir;
 
 use super::*;
@@ -45,7 +44,7 @@ fn stepping_back_keeps_the_later_moves() {
     let mut headless = playing("3,3,3 a1 b2 c3 a2");
     headless.press(",,,");
     assert_eq!(headless.game(), "3,3,3 a1");
-    headless.assert_shows("AI is waiting");
+    headless.assert_shows("looking back");
     headless.press("...");
     assert_eq!(headless.game(), "3,3,3 a1 b2 c3 a2");
 }
@@ -53,7 +52,7 @@ fn stepping_back_keeps_the_later_moves() {
 #[test]
 fn exploring_moves_both_sides_and_leaves_the_game_alone() {
     let mut headless = playing("3,3,3 b2");
-    headless.press("x21");
+    headless.press("x21v");
     assert_eq!(headless.game(), "3,3,3 b2 b3 a3");
     headless.assert_shows("x wins in 2");
     headless.press("uu");
@@ -75,7 +74,7 @@ fn a_rematch_swaps_sides_and_keeps_the_score() {
 #[test]
 fn ai_against_ai_pauses_and_steps() {
     let session = Session::new("3,3,3".parse().unwrap(), Side::None, Level::Max);
-    let mut headless = Headless::new(Start::Game(Box::new(session)), Store::default(), NODES);
+    let mut headless = Headless::in_session(session, NODES);
     headless.assert_shows("A draw.");
     headless.app.update(Command::Confirm);
     headless.press("p");
@@ -192,7 +191,7 @@ fn a_command_letter_before_a_digit_is_a_column() {
     let mut headless = weak_game("26,26,5", Side::Both);
     headless.press("p4\nr3\ns10\nt1\nu2\nv5\nw6\nx7\ny8\n");
     assert_eq!(headless.game(), "26,26,5 p4 r3 s10 t1 u2 v5 w6 x7 y8");
-    assert!(!headless.app.play.state().shows_values && !headless.app.play.state().is_exploring());
+    assert!(!headless.app.play.state().shows_values && !headless.session().is_exploring());
 }
 
 #[test]

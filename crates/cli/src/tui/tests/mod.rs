@@ -2,15 +2,18 @@
 
 mod behaviour;
 mod gravity;
+mod people;
 mod random;
 mod screens;
+mod variations;
 
-use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use mnk_ai::Level;
 use ratatui::buffer::Buffer;
 
 use super::{Headless, Start};
-use crate::play::session::{Session, Side};
+use crate::play::Controller;
+use crate::play::session::{Session, Setup, Side};
 use crate::play::store::Store;
 
 /// Enough to solve 3x3 many times over.
@@ -23,7 +26,7 @@ fn playing(game: &str) -> Headless {
 /// A game that is too large to prove, and in which the AI hardly tries.
 fn weak_game(game: &str, side: Side) -> Headless {
     let session = Session::new(game.parse().unwrap(), side, Level::Max);
-    Headless::new(Start::Game(Box::new(session)), Store::default(), 50)
+    Headless::in_session(session, 50)
 }
 
 fn rows(buffer: &Buffer) -> Vec<String> {
@@ -40,6 +43,19 @@ fn click(column: u16, row: u16) -> Event {
 }
 
 impl Headless {
+    fn new(start: Start, store: Store, nodes: u64) -> Self {
+        let session = Session::from_setup(Setup::default());
+        Self::with_controller(start, Controller::new(session, store), nodes)
+    }
+
+    fn key(&mut self, code: KeyCode) {
+        self.input(&Event::Key(code.into()));
+    }
+
+    fn session(&self) -> &Session {
+        &self.app.play.state().session
+    }
+
     fn game(&self) -> String {
         self.app.play.state().game().to_string()
     }

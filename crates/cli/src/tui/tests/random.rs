@@ -1,6 +1,5 @@
 //! Seeded random keys, clicks and window sizes, with searches that finish at random moments.
 
-use crossterm::event::KeyCode;
 use fastrand::Rng;
 use ratatui::style::Color;
 use unicode_width::UnicodeWidthStr;
@@ -34,7 +33,8 @@ fn random_input(rng: &mut Rng, (width, height): (u16, u16)) -> Event {
     match rng.u8(..10) {
         0..=3 => Event::Key(
             KeyCode::Char(
-                rng.choice(b"abchjkloprstuvwxzZ1259,.:+-? ").map_or(' ', |&key| key.into()),
+                rng.choice(b"abchjkloprstuvwxyyzZ1259,.:+-?/!;deg= ")
+                    .map_or(' ', |&key| key.into()),
             )
             .into(),
         ),

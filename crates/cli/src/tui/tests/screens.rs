@@ -81,7 +81,13 @@ fn puzzle() {
 #[test]
 fn dialogs() {
     snapshot!("help", playing("3,3,3"), "?", USUAL);
+    snapshot!("more", playing("3,3,3 b2"), "y", USUAL);
     snapshot!("name", playing("3,3,3"), "sfriday", USUAL);
+}
+
+#[test]
+fn variations() {
+    snapshot!("variation", super::variations::studying(), ",,,/", USUAL);
 }
 
 #[test]

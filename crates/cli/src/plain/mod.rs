@@ -1,5 +1,10 @@
 //! The game line by line, for screen readers and pipes: no colour, no cursor movement, ASCII only.
 
+mod lines;
+mod people;
+
+use std::time::Instant;
+
 use anyhow::Result;
 use mnk_rules::escape::escape;
 use mnk_rules::{Cell, Outcome, Player};
@@ -27,7 +32,19 @@ moves         list the moves
 hint          a good move, and the reason for it
 values        the value of every move
 undo, redo    take a move back, or play it again
-review        judge every move so far
+review        judge every move so far; annotate writes that into the game
+verdicts      say what is proved after each move, or stop saying it
+back, next    step through the moves; goto 5 jumps, and a move there starts a variation
+explore       start a variation from here; return goes back to the game
+variations    list the moves at each fork; switch shows the next one
+promote       make this variation the game
+delete        delete this move and all that follows it
+comment       read the comment here; comment TEXT writes it, and uncomment removes it
+ai            have the AI make this move; retry plays on from here
+position P    start a game from a position, such as 3,3,3 x../.o./... x
+name x Ann    name a player
+clock         read the clocks; clock 5m+3s or clock off sets them, and pause stops them
+resign, draw  give up, or offer a draw
 rematch       play again, with the sides swapped
 save NAME     save the game; replace NAME saves over an older one
 open NAME     open a saved game; games lists them
@@ -35,11 +52,17 @@ continue      go on with the last unfinished game
 quit          leave; an unfinished game is kept";
 
 pub(crate) struct Plain {
-    pub(crate) controller: Controller,
-    pub(crate) searcher: Searcher,
+    controller: Controller,
+    searcher: Searcher,
+    /// What the last command asked to have confirmed, if anything.
+    question: Option<Action<'static>>,
 }
 
 impl Plain {
+    pub(crate) fn new(controller: Controller, searcher: Searcher) -> Self {
+        Self { controller, searcher, question: None }
+    }
+
     pub(crate) fn run(mut self, offer_unfinished: bool) -> Result<()> {
         self.introduce()?;
         if offer_unfinished
@@ -55,33 +78,72 @@ impl Plain {
         if self.controller.state().is_watching() {
             return Ok(());
         }
+        let mut waiting_since = Instant::now();
         let mut lines = Lines::new(Source::open("-".as_ref())?, MAX_LINE_BYTES)?;
         while !self.controller.state().is_watching()
             && let Some(line) = lines.next().transpose()?
         {
+            if self.controller.elapse(waiting_since.elapsed()) {
+                self.question = None;
+                self.advance()?;
+                continue;
+            }
             let (word, rest) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
             match word.to_lowercase().as_str() {
                 "q" if column_named(self.controller.state().game().rules(), 'q').is_some() => {
                     self.execute("q", rest.trim())?
                 }
-                "quit" | "q" | "exit" => break,
+                "quit" | "q" | "exit" => return Ok(()),
                 word => self.execute(word, rest.trim())?,
             }
+            waiting_since = Instant::now();
         }
+        self.controller.elapse(waiting_since.elapsed());
         Ok(())
     }
 
     fn execute(&mut self, word: &str, name: &str) -> Result<()> {
-        let state = self.controller.state();
+        let (state, question) = (self.controller.state(), self.question.take());
+        let ply = state.session.ply();
         match word {
-            "" => {}
+            "" => self.question = question,
+            "yes" | "no" => match question {
+                Some(action) if word == "yes" => self.perform(action)?,
+                Some(_) => say("Nothing is changed.")?,
+                None => say("Nothing was asked.")?,
+            },
             "help" | "?" => say(HELP)?,
             "board" => say(drawing::board(state.position()))?,
             "marks" => self.list_marks()?,
             "moves" => say(state.game())?,
             "hint" => self.perform(Action::Hint)?,
             "values" => self.perform(Action::Analyze)?,
-            "review" => self.review()?,
+            "review" => self.review(false)?,
+            "annotate" => self.review(true)?,
+            "verdicts" => self.perform(Action::ToggleVerdicts)?,
+            "back" => self.perform(Action::GoTo(ply.saturating_sub(1)))?,
+            "next" => self.perform(Action::GoTo(ply + 1))?,
+            "goto" => match name.parse() {
+                Ok(ply) => self.perform(Action::GoTo(ply))?,
+                Err(_) => say("Type goto and the number of a move, or 0 for the start.")?,
+            },
+            "explore" => self.perform(Action::Explore)?,
+            "return" => self.perform(Action::ReturnToGame)?,
+            "variations" => self.list_variations()?,
+            "switch" => self.perform(Action::NextBranch)?,
+            "promote" => self.perform(Action::Promote)?,
+            "delete" => self.ask(state.session.deletion_question(), Action::Delete)?,
+            "comment" if name.is_empty() => self.read_comment()?,
+            "comment" => self.perform(Action::Comment(name))?,
+            "uncomment" => self.perform(Action::Comment(""))?,
+            "ai" => self.perform(Action::LetAiMove)?,
+            "retry" => self.perform(Action::RetryFrom(ply))?,
+            "position" => self.start_from(name)?,
+            "name" => self.name_player(name)?,
+            "clock" => self.clock(name)?,
+            "pause" => self.perform(Action::TogglePause)?,
+            "resign" => self.ask(state.session.resignation_question(), Action::Resign)?,
+            "draw" => self.ask(state.session.draw_question(), Action::AgreeDraw)?,
             "undo" => self.perform(Action::Undo)?,
             "redo" => self.perform(Action::Redo)?,
             "rematch" | "new" => self.perform(Action::Rematch)?,
@@ -126,10 +188,31 @@ impl Plain {
             Action::Hint => return self.hint(),
             Action::Analyze => return self.values(),
             Action::Play(cell) => self.announce(cell)?,
-            Action::Rematch | Action::Open(_) | Action::OpenNamed(_) => self.introduce()?,
+            Action::Comment(_) => return self.read_comment(),
+            Action::Name(..) => return self.introduce(),
+            Action::SetClock(_) => return self.clock(""),
+            Action::TogglePause if self.controller.state().paused => return self.clock(""),
+            Action::Annotate(_) => return Ok(say("The review is written into the game.")?),
+            Action::ToggleVerdicts if self.controller.state().shows_verdicts => {
+                say("Verdicts are on.")?;
+                return self.tell_verdict();
+            }
+            Action::ToggleVerdicts => return Ok(say("Verdicts are off.")?),
+            Action::Open(_) | Action::OpenNamed(_) => {
+                self.controller.state().session.warnings().for_each(exit::warn);
+                self.introduce()?;
+            }
+            Action::Rematch | Action::StartFrom(_) | Action::RetryFrom(_) => self.introduce()?,
             _ => {}
         }
         self.advance()
+    }
+
+    /// Has `action` wait for the next command to confirm it, if there is a `question` to ask.
+    fn ask(&mut self, question: Option<String>, action: Action<'static>) -> Result<()> {
+        let Some(question) = question else { return self.perform(action) };
+        self.question = Some(action);
+        Ok(say(format_args!("{question} Type yes or no."))?)
     }
 
     /// Runs each search that the game is waiting for, to its end.
@@ -155,10 +238,22 @@ impl Plain {
         Ok(say(format_args!("{rules}. x: {x}. o: {o}. Type {example}, or help."))?)
     }
 
-    /// Tells the move just made, and what the AI proved in choosing it.
-    fn announce(&self, cell: Cell) -> Result<()> {
+    fn announce(&mut self, cell: Cell) -> Result<()> {
+        say(format_args!("{} plays {cell}.", !self.controller.state().position().side()))?;
+        self.tell_verdict()
+    }
+
+    /// Says what is proved, if that is wanted. The AI's next move will tell it anyway.
+    fn tell_verdict(&mut self) -> Result<()> {
         let state = self.controller.state();
-        say(format_args!("{} plays {cell}.", !state.position().side()))?;
+        if !state.is_verdict_wanted() {
+            return Ok(());
+        }
+        let is_unknown = state.findings.proof.is_none() && !state.is_thinking();
+        if let Some(job) = state.background_job().filter(|_| is_unknown) {
+            self.controller.receive(job.run(&mut self.searcher, |_| {}));
+        }
+        let state = self.controller.state();
         if let Some((side, proof)) = state.position().to_move().zip(state.findings.proof) {
             say(format_args!("Proved: {}.", phrases::proved(side, proof.value, proof.plies)))?;
         }
@@ -171,14 +266,22 @@ impl Plain {
         let state = self.controller.state();
         let (session, position) = (&state.session, state.position());
         say(drawing::board(position))?;
-        if position.outcome() != Some(Outcome::Draw) {
+        self.tell_place()?;
+        let result = session.result_on_show();
+        if result.is_none() || position.outcome().and_then(Outcome::winner).is_some() {
             say(format_args!("{}.", drawing::status(position)))?;
         }
-        let Some(outcome) = position.outcome() else { return Ok(()) };
+        if session.setup().clock.is_some() {
+            self.read_clocks()?;
+        }
+        let Some(result) = result else { return Ok(()) };
+        if session.is_record() {
+            return Ok(say(result)?);
+        }
         let [x, o] = Player::ALL.map(|player| {
             format!("{} {}", session.name(player), session.tally(Outcome::Win(player)))
         });
-        let (result, draws) = (session.describe(outcome), session.tally(Outcome::Draw));
+        let draws = session.tally(Outcome::Draw);
         say(format_args!("{result} Score: {x}, {o}, draws {draws}."))?;
         if !state.is_watching() {
             say("Type rematch, review or quit.")?;
@@ -226,10 +329,13 @@ impl Plain {
         Ok(())
     }
 
-    fn review(&mut self) -> Result<()> {
-        let job = Job::Review(self.controller.state().session.whole_game());
+    fn review(&mut self, annotates: bool) -> Result<()> {
+        let job = Job::Review(self.controller.state().session.whole_line());
         if let Report::Review { review, .. } = job.run(&mut self.searcher, |_| {}) {
-            say(ReviewAnswer::new(review).without_chart())?;
+            say(ReviewAnswer::new(review.clone()).without_chart())?;
+            if annotates {
+                self.perform(Action::Annotate(&review))?;
+            }
         }
         Ok(())
     }

@@ -1,0 +1,205 @@
+//! A run of games between the same two players, for the terminal game and for plain mode.
+//!
+//! The game is the main line of a tree, and the position on show is the tree's cursor. Anywhere but
+//! at the end of an unfinished game, the player moves for both sides and the moves are variations.
+
+mod clock;
+mod ending;
+mod keys;
+mod lines;
+mod people;
+mod record;
+mod seats;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use mnk_ai::Level;
+use mnk_rules::{Game, GameTree, Outcome, Position, Record, Rules};
+
+pub(crate) use self::clock::{TimeControl, clock_face};
+pub(crate) use self::ending::Ending;
+pub(crate) use self::keys::{column_named, drop_cell, numbered_cells};
+use self::seats::Seats;
+pub(crate) use self::seats::Side;
+
+/// The choices that are made before a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Setup {
+    pub(crate) rules: Rules,
+    pub(crate) side: Side,
+    pub(crate) level: Level,
+    pub(crate) clock: Option<TimeControl>,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self { rules: Rules::default(), side: Side::X, level: Level::Max, clock: None }
+    }
+}
+
+/// The game in hand, who plays it, and the score of the games before it.
+#[derive(Clone, Debug)]
+pub(crate) struct Session {
+    tree: GameTree,
+    /// Whether a move at the end of the game would start a variation too.
+    exploring: bool,
+    ending: Option<Ending>,
+    seats: Seats,
+    level: Level,
+    clock: Option<TimeControl>,
+    earlier_draws: usize,
+    /// Whether a move was made in this game since it was opened. If not, its result is nobody's.
+    played: bool,
+    /// Whether this is someone's record, which is studied and not played.
+    is_record: bool,
+    /// Whether there is work here that outlasts the game's end, and that no named save holds.
+    has_unsaved_work: bool,
+    /// The record that the game was opened from, for its details.
+    source: Option<Arc<Record>>,
+}
+
+impl Session {
+    pub(crate) fn new(game: Game, side: Side, level: Level) -> Self {
+        Self {
+            tree: game.into(),
+            exploring: false,
+            ending: None,
+            seats: Seats::new(side),
+            level,
+            clock: None,
+            earlier_draws: 0,
+            played: false,
+            is_record: false,
+            has_unsaved_work: false,
+            source: None,
+        }
+    }
+
+    pub(crate) fn from_setup(setup: Setup) -> Self {
+        let mut session = Self::new(Game::new(setup.rules), setup.side, setup.level);
+        session.set_clock(setup.clock);
+        session
+    }
+
+    pub(crate) fn setup(&self) -> Setup {
+        let Self { level, clock, .. } = *self;
+        Setup { rules: self.game().rules(), side: self.seats.side(), level, clock }
+    }
+
+    /// Changes who plays, how well and against what clock. A record with an AI in it is a game.
+    pub(crate) fn apply(&mut self, Setup { side, level, clock, .. }: Setup) {
+        self.seats.set_side(side);
+        self.level = level;
+        self.is_record &= side == Side::Both;
+        if clock != self.clock {
+            self.set_clock(clock);
+        }
+    }
+
+    pub(crate) fn tree(&self) -> &GameTree {
+        &self.tree
+    }
+
+    /// The line on show.
+    pub(crate) fn game(&self) -> &Game {
+        self.tree.game()
+    }
+
+    pub(crate) fn position(&self) -> &Position {
+        self.game().position()
+    }
+
+    /// The game as it was played, wherever the player has stepped to.
+    pub(crate) fn main_line(&self) -> &Game {
+        self.tree.main_line()
+    }
+
+    pub(crate) fn is_record(&self) -> bool {
+        self.is_record
+    }
+
+    /// How the game ended, on the board or off it.
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
+        self.main_line().position().outcome().or(self.ending.map(Ending::outcome))
+    }
+
+    /// The outcome, if it is these players' own.
+    fn result(&self) -> Option<Outcome> {
+        self.outcome().filter(|_| self.played)
+    }
+
+    /// Whether the game came with its ending, which these players then did not earn.
+    fn is_inherited(&self) -> bool {
+        !self.played && self.outcome().is_some()
+    }
+
+    /// How many games, this one included, ended in `outcome`.
+    pub(crate) fn tally(&self, outcome: Outcome) -> usize {
+        let earlier = outcome.winner().map_or(self.earlier_draws, |winner| self.seats[winner].wins);
+        earlier + usize::from(self.result() == Some(outcome))
+    }
+
+    /// Whether quitting now would lose something, but for an autosave.
+    pub(crate) fn needs_autosave(&self) -> bool {
+        let has_begun = self.tree.branches(0).len() > 0 || self.game().is_set_up();
+        self.has_unsaved_work || (has_begun && self.outcome().is_none() && !self.is_record)
+    }
+
+    /// Notes a save by name, and says whether that held any unsaved work.
+    pub(crate) fn mark_saved(&mut self) -> bool {
+        std::mem::take(&mut self.has_unsaved_work)
+    }
+
+    /// Notes that the game was opened from an autosave, which is then its only copy.
+    pub(crate) fn mark_autosaved(&mut self) {
+        let mut plies = 0..=self.main_line().moves().len();
+        self.has_unsaved_work = plies.any(|ply| self.tree.comment(ply).is_some());
+        self.mark_edited();
+    }
+
+    /// An unfinished game is autosaved anyway, and forgotten when it ends.
+    fn mark_edited(&mut self) {
+        self.has_unsaved_work |= self.is_record || self.outcome().is_some();
+    }
+
+    /// Starts the next game, with the colours exchanged.
+    pub(crate) fn rematch(&mut self) {
+        let start = self.game().start().clone();
+        let start = if start.outcome().is_none() { start } else { Position::new(start.rules()) };
+        self.count_result();
+        self.seats.exchange_colours();
+        if self.is_record {
+            self.seats = Seats::new(Side::of(start.side()));
+        }
+        self.replace_game(Game::from_position(start));
+    }
+
+    /// Starts a game from `game`'s position between the same players. A lone person moves first.
+    pub(crate) fn start_from(&mut self, game: Game) {
+        self.count_result();
+        if self.is_record {
+            self.seats = Seats::new(Side::Both);
+        }
+        if self.lone_human().is_some_and(|human| human != game.position().side()) {
+            self.seats.exchange_colours();
+        }
+        self.replace_game(game);
+    }
+
+    fn count_result(&mut self) {
+        match self.result() {
+            Some(Outcome::Win(winner)) => self.seats[winner].wins += 1,
+            Some(Outcome::Draw) => self.earlier_draws += 1,
+            None => {}
+        }
+    }
+
+    fn replace_game(&mut self, game: Game) {
+        let Self { earlier_draws, clock, level, .. } = *self;
+        let seats = self.seats.clone();
+        *self = Self { seats, earlier_draws, ..Self::new(game, Side::Both, level) };
+        self.set_clock(clock);
+    }
+}

@@ -1,0 +1,152 @@
+//! A session's players: their names and clocks, and the results that they declare.
+
+use std::time::Duration;
+
+use mnk_rules::escape::{escape, truncate};
+use mnk_rules::{Outcome, Player};
+
+use super::{Ending, Session, Side, TimeControl};
+
+const MAX_NAME: usize = 80;
+
+impl Session {
+    /// The marks that people play.
+    pub(crate) fn people(&self) -> impl Iterator<Item = Player> + use<> {
+        let side = self.seats.side();
+        Player::ALL.into_iter().filter(move |&player| side.includes(player))
+    }
+
+    /// The mark of the only person in the game, if there is exactly one.
+    pub(crate) fn lone_human(&self) -> Option<Player> {
+        Player::ALL.into_iter().find(|&player| self.seats.side() == Side::of(player))
+    }
+
+    /// The name that a player was given, if any.
+    pub(crate) fn given_name(&self, player: Player) -> Option<&str> {
+        self.seats[player].name.as_deref()
+    }
+
+    /// What a player is called on the screen.
+    pub(crate) fn name(&self, player: Player) -> String {
+        let (seat, level) = (&self.seats[player], self.level);
+        match (&seat.name, self.seats.side()) {
+            (Some(name), _) if seat.is_person => name.clone(),
+            (Some(name), _) => format!("AI ({level}) for {name}"),
+            (None, Side::Both) => format!("Player {}", seat.number),
+            (None, Side::None) => format!("AI {} ({level})", seat.number),
+            (None, _) if seat.is_person => "You".to_owned(),
+            (None, _) => format!("AI ({level})"),
+        }
+    }
+
+    /// A blank name is no name.
+    pub(crate) fn set_name(&mut self, player: Player, name: &str) {
+        self.seats[player].name =
+            Some(truncate(&escape(name.trim()), MAX_NAME)).filter(|name| !name.is_empty());
+        self.has_unsaved_work |= self.is_record;
+    }
+
+    /// What [`name_people`](Self::name_people) takes to seat the same people at another game.
+    pub(crate) fn names_of_people(&self) -> Vec<String> {
+        let people = self.people().filter(|_| !self.is_record);
+        people.map(|player| self.given_name(player).unwrap_or_default().to_owned()).collect()
+    }
+
+    /// Names the people in the order of their marks.
+    pub(crate) fn name_people(&mut self, names: &[String]) {
+        self.people().zip(names).for_each(|(player, name)| self.set_name(player, name));
+    }
+
+    /// "You win!", "Ann wins as x on time." and the like, if the end of the game is on show.
+    pub(crate) fn result_on_show(&self) -> Option<String> {
+        let outcome = self.outcome().filter(|_| self.is_at_game())?;
+        let how = self.ending.map_or("", Ending::manner);
+        let Outcome::Win(winner) = outcome else { return Some(format!("A draw{how}.")) };
+        Some(match self.lone_human().filter(|_| !self.is_inherited()) {
+            Some(human) if winner == human => format!("You win{how}!"),
+            Some(_) => format!("The AI wins{how}."),
+            None if !self.played && self.given_name(winner).is_none() => {
+                format!("{winner} wins{how}.")
+            }
+            None => format!("{} wins as {winner}{how}.", self.name(winner)),
+        })
+    }
+
+    /// Whether these players' game is over and on show, so that the next may start.
+    pub(crate) fn offers_rematch(&self) -> bool {
+        self.is_at_game() && self.outcome().is_some() && !self.is_record
+    }
+
+    /// Who would resign or offer a draw now: the only person, or else the one to move.
+    pub(crate) fn acting_person(&self) -> Option<Player> {
+        let mover = self.lone_human().unwrap_or(self.main_line().position().side());
+        Some(mover).filter(|&mover| self.seats[mover].is_person && self.outcome().is_none())
+    }
+
+    /// What to ask before a resignation, if anyone can resign.
+    pub(crate) fn resignation_question(&self) -> Option<String> {
+        let loser = self.acting_person()?;
+        Some(match self.lone_human() {
+            Some(_) => "Do you resign?".to_owned(),
+            None => format!("{}, do you resign as {loser}?", self.name(loser)),
+        })
+    }
+
+    /// What to ask before a draw, if a second person has to agree to it.
+    pub(crate) fn draw_question(&self) -> Option<String> {
+        let offerer = self.acting_person().filter(|_| self.lone_human().is_none())?;
+        let (offerer, other) = (self.name(offerer), self.name(!offerer));
+        Some(format!("{offerer} offers a draw. {other}, do you accept?"))
+    }
+
+    /// Ends the game off the board.
+    pub(crate) fn declare(&mut self, ending: Ending) {
+        self.ending = Some(ending);
+        self.played = !self.is_record;
+        self.has_unsaved_work |= self.is_record;
+        self.return_to_game();
+    }
+
+    /// Sets both clocks afresh. A record with a clock is a game.
+    pub(crate) fn set_clock(&mut self, clock: Option<TimeControl>) {
+        self.clock = clock;
+        self.is_record &= clock.is_none();
+        for player in Player::ALL {
+            self.seats[player].time_left = clock.map_or(Duration::ZERO, |clock| clock.initial);
+        }
+    }
+
+    /// Only people have clocks. The AI has its own limit for each move.
+    pub(crate) fn time_left(&self, player: Player) -> Option<Duration> {
+        let seat = &self.seats[player];
+        self.clock.filter(|_| seat.is_person).map(|_| seat.time_left)
+    }
+
+    /// Whose clock runs: from the game's first move to its end, whatever position is on show.
+    pub(crate) fn timed_player(&self) -> Option<Player> {
+        let game = self.main_line();
+        let is_under_way = !game.moves().is_empty() && self.ending.is_none();
+        game.position().to_move().filter(|&mover| is_under_way && self.time_left(mover).is_some())
+    }
+
+    /// Takes `time` off the running clock, and says whether that ends the game.
+    pub(crate) fn elapse(&mut self, time: Duration) -> bool {
+        let Some(loser) = self.timed_player() else { return false };
+        let left = &mut self.seats[loser].time_left;
+        *left = left.saturating_sub(time);
+        let is_up = left.is_zero();
+        if is_up {
+            self.declare(Ending::Timeout { loser });
+        }
+        is_up
+    }
+
+    /// Adds the increment for the move just made, and notes the clock on that move.
+    pub(super) fn press_clock(&mut self, mover: Player) {
+        if let Some((clock, left)) = self.clock.zip(self.time_left(mover)) {
+            let left = left.saturating_add(clock.increment);
+            self.seats[mover].time_left = left;
+            self.tree.set_time_left(self.game().moves().len(), mover, left);
+        }
+    }
+}

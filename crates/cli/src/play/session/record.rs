@@ -1,0 +1,103 @@
+//! A session as a record, and back.
+//!
+//! Names, clocks and the result go in SGF's own properties. Tags say who plays and that the clock
+//! is ours to run. A record without them is someone else's, and stays without them.
+
+use std::sync::Arc;
+
+use clap::ValueEnum;
+use mnk_ai::Level;
+use mnk_rules::{Player, Record};
+
+use super::{Ending, Session, Side};
+
+const SIDE_TAG: &str = "side";
+const LEVEL_TAG: &str = "level";
+const CLOCK_TAG: &str = "clock";
+/// What is saved for a person without a name, and how the AI's name starts.
+const HUMAN: &str = "Human";
+const AI: &str = "mnk (";
+
+impl Session {
+    pub(crate) fn from_record(record: Record) -> Self {
+        let side = record.tag(SIDE_TAG).and_then(|side| Side::from_str(side, true).ok());
+        let level = record.tag(LEVEL_TAG).and_then(|level| level.parse().ok());
+        let game = record.game();
+        let mut session =
+            Self::new(game.clone(), side.unwrap_or(Side::Both), level.unwrap_or(Level::Max));
+        session.tree = record.tree().clone();
+        // The moves past `--ply` can still be redone.
+        for &cell in game.undone() {
+            session.tree.play(cell).expect("the move was legal here before");
+        }
+        session.tree.seek_main_line();
+        session.ending = declared_ending(&record);
+        session.set_clock(record.tag(CLOCK_TAG).and_then(|clock| clock.parse().ok()));
+        session.is_record = side.is_none() && session.clock.is_none();
+        for player in Player::ALL {
+            let is_ours = |name: &&str| side.is_some() && (*name == HUMAN || name.starts_with(AI));
+            let seat = &mut session.seats[player];
+            seat.name = record.name(player).filter(|name| !is_ours(name)).map(String::from);
+            let noted = record.tree().time_left(game.moves().len(), player);
+            seat.time_left = noted.unwrap_or(seat.time_left);
+        }
+        Self { source: Some(Arc::new(record)), ..session }
+    }
+
+    /// What the record's reader should be told, such as that a variation is illegal.
+    pub(crate) fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.source.iter().flat_map(|source| source.warnings())
+    }
+
+    pub(crate) fn to_record(&self) -> Record {
+        let mut tree = self.tree.clone();
+        tree.seek_main_line();
+        for player in Player::ALL {
+            if let Some(left) = self.time_left(player) {
+                tree.set_time_left(self.main_line().moves().len(), player, left);
+            }
+        }
+        let mut record = self.source.as_deref().cloned().unwrap_or_default().with_tree(tree);
+        if declared_ending(&record) != self.ending {
+            record = record.with_detail("RE", &self.ending.map(Ending::to_sgf).unwrap_or_default());
+        }
+        for player in Player::ALL {
+            let name = self.saved_name(player, record.name(player));
+            record = record.with_name(player, &name);
+        }
+        if self.is_record {
+            return record;
+        }
+        self.with_clock(record)
+            .with_tag(SIDE_TAG, &self.seats.side().to_string())
+            .with_tag(LEVEL_TAG, &self.level.to_string())
+    }
+
+    fn saved_name(&self, player: Player, old: Option<&str>) -> String {
+        match self.given_name(player) {
+            Some(name) => name.to_owned(),
+            None if self.is_record => String::new(),
+            None if self.is_inherited() => old.unwrap_or_default().to_owned(),
+            None if self.seats[player].is_person => HUMAN.to_owned(),
+            None => format!("{AI}{})", self.level),
+        }
+    }
+
+    fn with_clock(&self, record: Record) -> Record {
+        let [tag, time, overtime] = match self.clock {
+            None if record.tag(CLOCK_TAG).is_none() => return record,
+            None => Default::default(),
+            Some(clock) => {
+                let increment = clock.increment.as_secs_f64();
+                let overtime = (increment > 0.0).then(|| format!("{increment} fischer"));
+                let time = clock.initial.as_secs_f64().to_string();
+                [clock.to_string(), time, overtime.unwrap_or_default()]
+            }
+        };
+        record.with_tag(CLOCK_TAG, &tag).with_detail("TM", &time).with_detail("OT", &overtime)
+    }
+}
+
+fn declared_ending(record: &Record) -> Option<Ending> {
+    record.detail("RE").and_then(Ending::from_sgf)
+}

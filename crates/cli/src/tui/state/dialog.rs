@@ -1,0 +1,132 @@
+//! The boxes that lie over a screen, and take the keys while they are there.
+
+use mnk_rules::Player;
+
+use super::prompt::{Objection, Prompt, Subject};
+use crate::play::session::TimeControl;
+use crate::play::store::{Existing, StoreError};
+use crate::play::{Action, Controller, GameState, Refusal};
+use crate::tui::command::{Arrow, Command};
+
+/// Enough to reach the last key in the smallest window.
+const MAX_HELP_SCROLL: u16 = 50;
+
+#[derive(Debug)]
+pub(in crate::tui) enum Dialog {
+    /// The keys, scrolled down by so many rows.
+    Help(u16),
+    /// What is done too seldom to have a key of its own.
+    More {
+        items: Vec<Item>,
+        selected: usize,
+    },
+    Prompt(Prompt),
+    /// Only `y` goes ahead, so that one Enter too many does no harm.
+    Question(String, Action<'static>),
+}
+
+/// A key, what it does, and its command.
+pub(in crate::tui) type Item = (char, String, Command);
+
+/// What a command did to a dialog.
+pub(super) enum Reply {
+    Open,
+    /// With something to tell the player.
+    Closed(Option<String>),
+    /// The dialog is closed, and the screen is to take this.
+    Chosen(Command),
+}
+
+impl Dialog {
+    /// The list of what else can be done in `state`.
+    pub(super) fn more(state: &GameState) -> Self {
+        let session = &state.session;
+        let (goes_on, is_playing) =
+            (state.position().outcome().is_none(), session.acting_person().is_some());
+        let verdicts =
+            if state.shows_verdicts { "Hide what is proved" } else { "Show what is proved" };
+        let mut items = Vec::new();
+        let mut offer = |applies: bool, key, text: &str, command| {
+            items.extend(applies.then(|| (key, text.to_owned(), command)));
+        };
+        offer(true, 'c', "Comment on this position", Command::Comment);
+        offer(session.is_in_variation(), 'p', "Make this variation the game", Command::Promote);
+        offer(session.ply() > 0, 'd', "Delete this move and all after it", Command::Delete);
+        offer(goes_on, 'a', "Have the AI make this move", Command::AiMove);
+        let can_retry = goes_on && (session.is_record() || !session.is_live());
+        offer(can_retry, 'g', "Play on from here", Command::Retry);
+        offer(true, 'e', "Set up a position", Command::SetUp);
+        offer(true, 'v', verdicts, Command::Verdicts);
+        for player in session.people() {
+            let key = if player == Player::X { 'x' } else { 'o' };
+            offer(true, key, &format!("Name the player of {player}"), Command::Name(player));
+        }
+        offer(is_playing, 't', "Set the clocks", Command::Clock);
+        offer(is_playing, '=', "Offer a draw", Command::Draw);
+        offer(is_playing, 'r', "Resign", Command::Resign);
+        Self::More { items, selected: 0 }
+    }
+
+    pub(super) fn update(&mut self, command: Command, controller: &mut Controller) -> Reply {
+        match (self, command) {
+            (_, Command::Point(_)) => {}
+            (Self::Help(rows), Command::Go(Arrow::Up)) => *rows = rows.saturating_sub(1),
+            (Self::Help(rows), Command::Go(Arrow::Down)) => *rows = MAX_HELP_SCROLL.min(*rows + 1),
+            (Self::Help(_), _) | (_, Command::Back) => return Reply::Closed(None),
+            (Self::More { items, selected }, _) => return choose(items, selected, command),
+            (Self::Prompt(prompt), Command::Confirm) => match submit(prompt, controller) {
+                Ok(notice) => return Reply::Closed(notice),
+                Err(objection) => prompt.objection = Some(objection),
+            },
+            (Self::Prompt(prompt), _) => prompt.edit(command),
+            (Self::Question(_, action), Command::Type('y' | 'Y')) => {
+                return Reply::Closed(controller.perform(*action).err().map(|why| why.to_string()));
+            }
+            (Self::Question(..), Command::Type('n' | 'N')) => return Reply::Closed(None),
+            (Self::Question(..), _) => {}
+        }
+        Reply::Open
+    }
+}
+
+fn choose(items: &[Item], selected: &mut usize, command: Command) -> Reply {
+    let chosen = match command {
+        Command::Go(Arrow::Up) | Command::Type('k') => {
+            *selected = (*selected + items.len() - 1) % items.len();
+            None
+        }
+        Command::Go(Arrow::Down) | Command::Type('j') => {
+            *selected = (*selected + 1) % items.len();
+            None
+        }
+        Command::Confirm | Command::Type(' ') => items.get(*selected),
+        Command::Type('y' | 'q') => return Reply::Closed(None),
+        Command::Type(typed) => items.iter().find(|&&(key, ..)| key == typed),
+        _ => None,
+    };
+    chosen.map_or(Reply::Open, |&(.., command)| Reply::Chosen(command))
+}
+
+/// Acts on what was typed, and returns anything that the player should be told.
+fn submit(prompt: &Prompt, controller: &mut Controller) -> Result<Option<String>, Objection> {
+    let (answer, invalid) = (prompt.answer(), |why: Refusal| Objection::Invalid(why.to_string()));
+    let action = match prompt.subject {
+        Subject::Comment => Action::Comment(&answer),
+        Subject::Player(player) => Action::Name(player, &answer),
+        Subject::Clock => Action::SetClock(
+            TimeControl::parse_optional(&answer)
+                .map_err(|cause| Objection::Invalid(format!("Not set: {cause}.")))?,
+        ),
+        Subject::Save => {
+            let is_warned = matches!(prompt.objection, Some(Objection::Taken { .. }));
+            let existing = if is_warned { Existing::Replace } else { Existing::Keep };
+            return controller.save(&answer, existing).map(Some).map_err(|refusal| match refusal {
+                Refusal::NotSaved(StoreError::Taken(_)) => {
+                    Objection::Taken { lost: controller.losses() }
+                }
+                refusal => invalid(refusal),
+            });
+        }
+    };
+    controller.perform(action).map(|()| None).map_err(invalid)
+}
