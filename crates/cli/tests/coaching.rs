@@ -115,6 +115,17 @@ fn a_save_keeps_what_the_record_held_or_says_what_it_drops() {
 }
 
 #[test]
+fn the_ai_answers_in_a_record_only_if_a_flag_asks_for_it() {
+    let home = TempDir::new().unwrap();
+    let path = home.path().join("game.txt");
+    std::fs::write(&path, "3,3,3 b2 a1").unwrap();
+    for (flag, answers) in [("", false), ("--side x", true), ("--level easy", true)] {
+        let transcript = mnk(&format!("play --file {} {flag}", path.display()), "c3\n", &home);
+        assert_eq!(transcript.contains("o plays"), answers, "{transcript}");
+    }
+}
+
+#[test]
 fn plain_mode_walks_and_edits_variations() {
     let input = "goto 1\nb2\ncomment Holds.\nvariations\nswitch\nswitch\npromote\nreturn\nmoves\n\
                  switch\ndelete\nno\ndelete\nyes\nvariations\nposition xx./.o./... o\nmoves\n";

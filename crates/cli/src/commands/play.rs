@@ -114,9 +114,10 @@ impl Args {
             session
         } else if self.position.is_given() {
             let mut session = Session::from_record(self.position.record()?);
-            // Moves in a file are a record. Anything else is a position to play from.
-            let has_moves = session.tree().move_count() > 0;
-            if session.is_record() && !(self.position.is_file() && has_moves) {
+            // Moves in a file are a record, unless a level asks for an opponent.
+            let is_studied =
+                self.position.is_file() && session.tree().move_count() > 0 && self.level.is_none();
+            if session.is_record() && !is_studied {
                 session
                     .apply(Setup { side: Side::of(session.position().side()), ..session.setup() });
             }

@@ -41,7 +41,8 @@ pub(super) fn draw(session: &Session, painter: &mut Painter<'_>, mut area: Rect)
         draw_fork(session, ply, painter, take_rows(&mut area, 1));
         take_rows(&mut area, 1);
     }
-    let heading = if session.is_in_variation() {
+    let leaves_game = tree.shared_moves() < session.main_line().moves().len();
+    let heading = if session.is_in_variation() || leaves_game {
         painter.span(format!("Variation from move {}", tree.shared_moves() + 1), Tone::Accent)
     } else {
         painter.span("Moves", Tone::Muted)

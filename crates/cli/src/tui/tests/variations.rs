@@ -70,6 +70,8 @@ fn a_move_in_the_past_is_a_variation_and_is_saved_as_one() {
     let (mut headless, path) = opened(RECORD, &home, NODES);
     headless.press(",,5");
     headless.assert_shows("Variation from move 3");
+    headless.press(",,");
+    headless.assert_shows("Variation from move 3");
     headless.press("s\n\n");
     let saved = read(&path);
     assert_eq!(saved.game().to_string(), "3,3,3 a1 c3 a3 a2");
