@@ -33,6 +33,12 @@ fn remark(tree: &mut GameTree, ply: usize, text: &str) {
     tree.set_comment(ply, &format!("{others}\n{PREFIX}{text}"));
 }
 
+/// `comment`, ready to be typed on from its end without joining a line that a review would replace.
+pub(crate) fn for_editing(comment: &str) -> String {
+    let ends_in_review = comment.lines().last().is_some_and(|line| line.starts_with(PREFIX));
+    format!("{comment}{}", if ends_in_review { "\n" } else { "" })
+}
+
 /// Puts the cursor back after `edit`, which may add moves but not delete or reorder any.
 pub(super) fn keeping_cursor(tree: &mut GameTree, edit: impl FnOnce(&mut GameTree)) {
     let ply = tree.game().moves().len();

@@ -5,7 +5,7 @@ use super::dialog::Dialog;
 use super::effect::Effect;
 use super::prompt::{Prompt, Subject};
 use crate::play::job::Report;
-use crate::play::{Action, Controller, GameState};
+use crate::play::{Action, Controller, GameState, annotate};
 use crate::tui::command::Command;
 
 pub(in crate::tui) struct Play {
@@ -86,7 +86,8 @@ impl Play {
         let (question, action) = match command {
             Command::More => return Some(Effect::Show(Dialog::more(state))),
             Command::Comment => {
-                return prompt(Subject::Comment, session.tree().comment(session.ply()));
+                let comment = session.tree().comment(session.ply()).map(annotate::for_editing);
+                return prompt(Subject::Comment, comment.as_deref());
             }
             Command::Name(player) => {
                 return prompt(Subject::Player(player), session.given_name(player));

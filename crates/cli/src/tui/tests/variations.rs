@@ -140,6 +140,14 @@ fn a_save_from_a_review_holds_the_judgements_and_the_better_line() {
 }
 
 #[test]
+fn words_added_after_a_review_outlast_the_next_one() {
+    let home = TempDir::new().unwrap();
+    let (mut headless, path) = opened(RECORD, &home, NODES);
+    headless.press("ws\n\n\x1b;Too late.\nws\n\n");
+    assert!(read(&path).comment(4).unwrap().starts_with("Forced.\nToo late.\nReview: "));
+}
+
+#[test]
 fn work_on_a_record_is_offered_once_at_the_next_start() {
     let home = TempDir::new().unwrap();
     let (mut headless, _) = opened(RECORD, &home, NODES);
