@@ -3,6 +3,7 @@
 use std::io;
 use std::sync::mpsc::Sender;
 use std::thread;
+use std::time::Duration;
 
 use crate::play::job::Report;
 
@@ -24,7 +25,9 @@ pub(super) enum Event {
     Panicked,
 }
 
-pub(super) fn forward_input(events: Sender<Event>) {
+pub(super) fn forward_input(events: Sender<Event>) -> io::Result<()> {
+    // crossterm hears of resizes only from its first call on, which must precede the first frame.
+    crossterm::event::poll(Duration::ZERO)?;
     thread::spawn(move || {
         let error = loop {
             match crossterm::event::read() {
@@ -36,6 +39,7 @@ pub(super) fn forward_input(events: Sender<Event>) {
         // Nobody listens if the game is already ending.
         let _ = events.send(Event::Closed(error));
     });
+    Ok(())
 }
 
 #[cfg(unix)]

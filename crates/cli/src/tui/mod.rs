@@ -62,7 +62,7 @@ pub(crate) fn run(app: App, args: &ThemeArgs, searcher: Searcher) -> anyhow::Res
     event::forward_signals(sender.clone())?;
     let alarm = sender.clone();
     let terminal = Terminal::take(move || drop(alarm.send(Event::Panicked)))?;
-    event::forward_input(sender.clone());
+    event::forward_input(sender.clone())?;
     #[cfg(unix)]
     event::watch_for_hangup(sender.clone());
     let worker = Worker::spawn(searcher, sender);
