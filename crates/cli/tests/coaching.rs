@@ -171,8 +171,15 @@ fn a_review_as_sgf_keeps_the_game_and_adds_the_better_line() {
 
 #[test]
 fn values_names_only_the_best_of_many_moves() {
-    let transcript = mnk("play gomoku h8 --nodes 2000", "values\n", &TempDir::new().unwrap());
-    assert!(transcript.contains(" and 216 more."), "{transcript}");
+    let input = "hint\nvalues\nline 2\nline 6\nmoves\n";
+    let transcript = mnk("play gomoku h8 --nodes 20000", input, &TempDir::new().unwrap());
+    let after = |start: &str| transcript.lines().find_map(|line| line.strip_prefix(start));
+    let word = |start, index| after(start).and_then(|rest| rest.split_whitespace().nth(index));
+    assert!(word("1. ", 1).is_some() && word("1. ", 1) == word("Hint: ", 0), "{transcript}");
+    assert!(after("5. ").is_some() && after("6. ").is_none(), "{transcript}");
+    assert_eq!(word("For o, ", 1), word("2. ", 1), "{transcript}");
+    assert!(transcript.contains(" o1 ") && transcript.contains(" x2 "), "{transcript}");
+    assert!(transcript.ends_with("from 1 to 5.\n15,15,5 h8\n"), "{transcript}");
 }
 
 #[test]

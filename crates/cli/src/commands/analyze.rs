@@ -113,10 +113,7 @@ impl fmt::Display for Report {
             )?;
         }
         if let Some(depth) = analysis.depth() {
-            writeln!(
-                f,
-                "A percentage is not proved: it is what {mover} may score, as seen at depth {depth}."
-            )?;
+            writeln!(f, "{}", lines::scale(mover, depth))?;
         }
         if self.lines.is_some() {
             f.write_str(&lines::table(analysis))?;

@@ -24,6 +24,15 @@ pub(crate) fn with_moves(position: &Position, label: impl Fn(Cell) -> Option<Str
     labelled(rules, &headings, |cell| stone(cell).unwrap_or(".".into()))
 }
 
+/// The board after `line`, whose stones have their numbers: `x1`, `o2`.
+pub(crate) fn with_line(position: &Position, line: &[Cell]) -> String {
+    let movers = [position.side(), !position.side()];
+    labelled(position.rules(), &[], |cell| match line.iter().position(|&it| it == cell) {
+        Some(index) => format!("{}{}", movers[index % 2], index + 1),
+        None => position.get(cell).map_or('.', Player::symbol).to_string(),
+    })
+}
+
 /// A board that shows `label` of each cell below any `headings`, in columns of one width.
 fn labelled(rules: Rules, headings: &[String], label: impl FnMut(Cell) -> String) -> String {
     let cells: Vec<Cell> = rules.cells().collect();

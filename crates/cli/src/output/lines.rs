@@ -1,7 +1,7 @@
 //! The best few moves of an analysis, each with its line.
 
 use mnk_ai::Analysis;
-use mnk_rules::{Cell, Rules};
+use mnk_rules::{Cell, Player, Position, Rules};
 
 use super::{drawing, phrases};
 
@@ -19,6 +19,16 @@ pub(crate) fn is_large(rules: Rules) -> bool {
 /// The place of the move on `cell` among the lines, from 1.
 pub(crate) fn rank(analysis: &Analysis, cell: Cell) -> Option<usize> {
     analysis.lines().iter().position(|line| line.first().cell() == cell).map(|index| index + 1)
+}
+
+/// The position at the end of a line of legal moves.
+pub(crate) fn end(position: &Position, line: &[Cell]) -> Position {
+    line.iter().fold(position.clone(), |end, &cell| end.after(cell).expect("the line is legal"))
+}
+
+/// What the percentages of an analysis mean.
+pub(crate) fn scale(mover: Player, depth: u32) -> String {
+    format!("A percentage is not proved: it is what {mover} may score, as seen at depth {depth}.")
 }
 
 /// A row for each line, such as `1. 54%  j9 k8 j10`. The last has no line feed.

@@ -1,5 +1,6 @@
 //! The game line by line, for screen readers and pipes: no colour, no cursor movement, ASCII only.
 
+mod analysis;
 mod lines;
 mod people;
 
@@ -20,8 +21,6 @@ use crate::play::store::{Existing, StoreError};
 use crate::play::{Action, Controller, Refusal};
 
 const MAX_LINE_BYTES: usize = 4096;
-/// `values` names up to so many equal moves, and half as many of a larger group.
-const MAX_LISTED: usize = 16;
 
 const HELP: &str = "\
 Type a cell, such as b2, to play it. On 3x3, 1 to 9 count the cells from the top left.
@@ -30,7 +29,8 @@ board         draw the board
 marks         list each side's cells
 moves         list the moves
 hint          a good move, and the reason for it
-values        the value of every move
+values        the value of every move, or the best few; deeper looks further
+line 2        draw the board after the line of the second best move
 undo, redo    take a move back, or play it again
 review        judge every move so far; annotate writes that into the game
 verdicts      say what is proved after each move, or stop saying it
@@ -118,6 +118,8 @@ impl Plain {
             "moves" => say(state.game())?,
             "hint" => self.perform(Action::Hint)?,
             "values" => self.perform(Action::Analyze)?,
+            "deeper" => self.perform(Action::Deepen)?,
+            "line" => self.preview(name)?,
             "review" => self.review(false)?,
             "annotate" => self.review(true)?,
             "verdicts" => self.perform(Action::ToggleVerdicts)?,
@@ -186,7 +188,7 @@ impl Plain {
         }
         match action {
             Action::Hint => return self.hint(),
-            Action::Analyze => return self.values(),
+            Action::Analyze | Action::Deepen => return self.values(),
             Action::Play(cell) => self.announce(cell)?,
             Action::Comment(_) => return self.read_comment(),
             Action::Name(..) => return self.introduce(),
@@ -296,35 +298,6 @@ impl Plain {
                 position.rules().cells().filter(|&cell| position.get(cell) == Some(player)),
             );
             say(format_args!("{player}: {}.", if cells.is_empty() { "none" } else { &cells }))?;
-        }
-        Ok(())
-    }
-
-    fn hint(&mut self) -> Result<()> {
-        self.search()?;
-        Ok(match &self.controller.state().findings.hint {
-            Some(hint) => say(format_args!("Hint: {hint}.")),
-            None => say("The game is over."),
-        }?)
-    }
-
-    /// One line for each group of equal moves, the best first.
-    fn values(&mut self) -> Result<()> {
-        self.search()?;
-        let state = self.controller.state();
-        let Some(analysis) = &state.findings.analysis else { return Ok(say("The game is over.")?) };
-        let (side, moves) = (state.position().side(), analysis.moves());
-        for group in moves.chunk_by(|a, b| (a.value(), a.plies()) == (b.value(), b.plies())) {
-            let verdict = match group[0].value() {
-                Some(value) => phrases::proved(side, value, group[0].plies()),
-                None => "not proved, the most promising first".to_owned(),
-            };
-            let listed = if group.len() > MAX_LISTED { MAX_LISTED / 2 } else { group.len() };
-            let cells = drawing::cells(group[..listed].iter().map(|entry| entry.cell()));
-            match group.len() - listed {
-                0 => say(format_args!("{verdict}: {cells}."))?,
-                more => say(format_args!("{verdict}: {cells} and {more} more."))?,
-            }
         }
         Ok(())
     }

@@ -35,8 +35,10 @@ pub(crate) enum Action<'a> {
     /// Has the AI make one move, for whichever side.
     LetAiMove,
     Hint,
-    /// Analyses this position once.
+    /// Analyses this position, unless that has been done.
     Analyze,
+    /// Analyses it again, for longer.
+    Deepen,
     ShowValues(bool),
     ToggleVerdicts,
     /// Stops or starts the clocks, or a game of AI against AI.

@@ -64,8 +64,13 @@ impl Controller {
             Action::LetAiMove if is_over => return Err(Refusal::Finished),
             Action::LetAiMove => state.findings.move_wanted = true,
             Action::Hint if state.is_thinking() => return Err(Refusal::AiTurn),
-            Action::Hint => state.findings.hint_wanted = !is_over,
-            Action::Analyze => state.findings.analysis_wanted = true,
+            Action::Hint => {
+                state.findings.hint_wanted = true;
+                state.findings.want_analysis(1);
+                state.findings.update_hint(session.position());
+            }
+            Action::Analyze => state.findings.want_analysis(4),
+            Action::Deepen => state.findings.deepen(),
             Action::ShowValues(shown) => state.shows_values = shown,
             Action::ToggleVerdicts => state.shows_verdicts ^= true,
             Action::TogglePause if !state.can_pause() => return Err(Refusal::NothingToPause),
@@ -145,10 +150,11 @@ impl Controller {
                     plies: None,
                     source: analysis.source(),
                 }));
-                findings.analysis = Some(analysis);
-                (findings.analysis_complete, findings.analysis_wanted) = (complete, false);
+                findings.take_analysis(analysis, complete);
+                findings.update_hint(self.state.session.position());
+                findings.analysis_complete = complete && self.state.shows_values;
+                findings.analysis_wanted = false;
             }
-            Report::Hint(hint) => (findings.hint, findings.hint_wanted) = (hint, false),
             Report::Review { .. } | Report::Puzzle(_) => {}
         }
         None

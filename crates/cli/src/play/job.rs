@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use mnk_ai::{Analysis, Hint, Level, Puzzle, Review, Source, Value, Verdict};
+use mnk_ai::{Analysis, Level, Puzzle, Review, Source, Value, Verdict};
 use mnk_rules::{Cell, Game, Position, Rules};
 
+use crate::output::lines::BEST_LINES;
 use crate::play::puzzles;
 use crate::play::searcher::{Purpose, Searcher};
 
@@ -23,8 +24,11 @@ pub(crate) enum Job {
     },
     Solve(Position),
     SolveEmptyBoard(Rules),
-    Analyze(Position),
-    Hint(Position),
+    /// The best lines, for the time of so many moves, or else for as long as they are watched.
+    Analyze {
+        position: Position,
+        turns: Option<u32>,
+    },
     Review(Game),
     Puzzle {
         rules: Rules,
@@ -56,7 +60,6 @@ pub(crate) enum Report {
         analysis: Analysis,
         complete: bool,
     },
-    Hint(Option<Hint>),
     Review {
         review: Review,
         complete: bool,
@@ -108,16 +111,15 @@ impl Job {
                 let (ai, limits) = searcher.prepare(Purpose::Background(EMPTY_BOARD_TIME));
                 Report::Solve(ProvedValue::of(&ai.solve(&Position::new(*rules), &limits)))
             }
-            Self::Analyze(position) => {
-                let (ai, limits) = searcher.prepare(Purpose::Values);
-                let analysis = ai.analyze_with(position, &limits, |analysis| {
-                    interim(Report::Analysis { analysis: analysis.clone(), complete: false });
+            Self::Analyze { position, turns } => {
+                let (ai, limits) =
+                    searcher.prepare(turns.map_or(Purpose::Watched, Purpose::Answer));
+                let analysis = ai.analyze_lines(position, BEST_LINES, &limits, |analysis| {
+                    if turns.is_none() {
+                        interim(Report::Analysis { analysis: analysis.clone(), complete: false });
+                    }
                 });
                 Report::Analysis { analysis, complete: true }
-            }
-            Self::Hint(position) => {
-                let (ai, limits) = searcher.prepare(Purpose::Hint);
-                Report::Hint(ai.hint(position, &limits))
             }
             Self::Review(game) => {
                 let (ai, limits) = searcher.prepare(Purpose::Review);

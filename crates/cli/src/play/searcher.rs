@@ -7,13 +7,17 @@ use mnk_ai::{Ai, Cancel, Level, Limits, Progress};
 
 use crate::search::{ONE_SECOND, SearchArgs};
 
+/// A window that is left open does not search for ever.
+const LONGEST_LOOK: Duration = Duration::from_secs(30 * 60);
+
 /// What a search is for, which sets its level and its share of a move's time.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Purpose {
     Move(Level),
-    Hint,
-    /// The values fill in as they are found, so they may take several moves' time.
-    Values,
+    /// An answer that the player waits for takes the time of so many moves.
+    Answer(u32),
+    /// What fills in as it is found may take as long as the player looks.
+    Watched,
     /// Each position of a game gets a part of a move's time.
     Review,
     /// A proof that nobody asked for gets a fixed time, however long a move may take.
@@ -61,8 +65,8 @@ impl Searcher {
                 self.ai = mem::take(&mut self.ai).with_level(level);
                 self.move_time
             }
-            Purpose::Hint => self.move_time,
-            Purpose::Values => self.move_time.map(|time| time.saturating_mul(4)),
+            Purpose::Answer(turns) => self.move_time.map(|time| time.saturating_mul(turns)),
+            Purpose::Watched => Some(LONGEST_LOOK),
             Purpose::Review => self.move_time.map(|time| time / 4),
             Purpose::Background(time) => self.move_time.and(Some(time)),
         };

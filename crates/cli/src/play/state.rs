@@ -12,18 +12,52 @@ use super::session::{Session, Side};
 const MIN_REPLY_TIME: Duration = Duration::from_millis(250);
 const MIN_SELF_PLAY_TIME: Duration = Duration::from_millis(600);
 
+/// An analysis that cannot be interrupted takes at most the time of so many moves.
+const MOST_TURNS: u32 = 64;
+
 /// What is known and asked about one position. Any change of position discards it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Findings {
     pub(crate) proof: Option<ProvedValue>,
     pub(crate) analysis: Option<Analysis>,
+    /// Always taken from `analysis`, so that the two agree.
     pub(crate) hint: Option<Hint>,
     pub(crate) hint_wanted: bool,
+    /// Whether the analysis that is watched has stopped deepening.
     pub(crate) analysis_complete: bool,
     pub(crate) solve_complete: bool,
+    /// How many moves' time the last analysis that was asked for has, and whether it is still to come.
+    pub(super) turns: u32,
     pub(super) analysis_wanted: bool,
     /// The AI was told to move, though the game is paused or the move is not its own.
     pub(super) move_wanted: bool,
+}
+
+impl Findings {
+    /// Asks for an analysis of `turns` moves' time, unless there is one.
+    pub(super) fn want_analysis(&mut self, turns: u32) {
+        if self.analysis.is_none() {
+            (self.turns, self.analysis_wanted) = (turns, true);
+        }
+    }
+
+    /// Asks for a longer analysis than the last.
+    pub(super) fn deepen(&mut self) {
+        (self.turns, self.analysis_wanted) = ((4 * self.turns).clamp(4, MOST_TURNS), true);
+    }
+
+    /// Takes an analysis, unless it is a new search's that has not caught up with the one on show.
+    pub(super) fn take_analysis(&mut self, analysis: Analysis, complete: bool) {
+        let shown = self.analysis.as_ref().and_then(Analysis::depth);
+        if complete || analysis.depth().is_none_or(|depth| Some(depth) >= shown) {
+            self.analysis = Some(analysis);
+        }
+    }
+
+    pub(super) fn update_hint(&mut self, position: &Position) {
+        let analysis = self.analysis.as_ref().filter(|_| self.hint_wanted);
+        self.hint = analysis.and_then(|analysis| Hint::from_analysis(position, analysis));
+    }
 }
 
 /// What an interface shows. Only the controller changes it.
@@ -90,6 +124,11 @@ impl GameState {
         self.session.time_left(self.session.timed_player().filter(|_| !self.paused)?)
     }
 
+    /// Whether the values on show are still being improved.
+    pub(crate) fn is_deepening(&self) -> bool {
+        self.shows_values && !self.findings.analysis_complete
+    }
+
     /// The search that the game or the player is waiting for.
     pub(crate) fn job(&self) -> Option<Job> {
         let (position, findings) = (self.position().clone(), &self.findings);
@@ -101,11 +140,12 @@ impl GameState {
                 (false, false) => MIN_REPLY_TIME,
             };
             Some(Job::Move { position, level: self.session.setup().level, min_time })
-        } else if findings.hint_wanted {
-            Some(Job::Hint(position))
+        } else if self.is_deepening() {
+            Some(Job::Analyze { position, turns: None })
         } else {
-            let is_due = self.shows_values && !findings.analysis_complete;
-            (is_due || findings.analysis_wanted).then_some(Job::Analyze(position))
+            findings
+                .analysis_wanted
+                .then_some(Job::Analyze { position, turns: Some(findings.turns) })
         }
     }
 

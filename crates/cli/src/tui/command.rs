@@ -67,6 +67,13 @@ pub(super) enum Command {
     Resign,
     Hint,
     Values,
+    /// Preview the next of the best lines, or the one before.
+    NextLine,
+    PreviousLine,
+    /// One of the best lines was clicked.
+    Line(usize),
+    /// Show or hide the moves' numbers on the board.
+    Numbers,
     Explore,
     Pause,
     Review,
@@ -115,6 +122,8 @@ impl Command {
         Some(match key.code {
             KeyCode::Char(letter) if control => return Self::from_control(letter),
             KeyCode::Char(letter) => Self::from_char(letter, keymap),
+            KeyCode::Tab if keymap == Keymap::Board => Self::NextLine,
+            KeyCode::BackTab if keymap == Keymap::Board => Self::PreviousLine,
             KeyCode::Up | KeyCode::BackTab => Self::Go(Arrow::Up),
             KeyCode::Down | KeyCode::Tab => Self::Go(Arrow::Down),
             KeyCode::Left => Self::Go(Arrow::Left),
@@ -167,6 +176,7 @@ impl Command {
             ('/', _) => Self::NextBranch,
             ('!', _) => Self::Promote,
             (';', _) => Self::Comment,
+            ('#', _) => Self::Numbers,
             ('?', _) => Self::Help,
             (_, Keymap::List) => Arrow::from_vi_key(key).map_or(Self::Type(key), Self::Go),
             (_, Keymap::Board) => Self::Type(key),

@@ -46,11 +46,12 @@ impl Headless {
         headless
     }
 
-    /// Types `keys`, in which a line feed is Enter and an escape is Esc.
+    /// Types `keys`, in which a line feed is Enter, a tab is Tab and an escape is Esc.
     pub fn press(&mut self, keys: &str) {
         for key in keys.chars() {
             let code = match key {
                 '\n' => KeyCode::Enter,
+                '\t' => KeyCode::Tab,
                 '\x1b' => KeyCode::Esc,
                 _ => KeyCode::Char(key),
             };

@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use ratatui::style::Style;
+use ratatui::style::{Color, Style};
 use ratatui::text::{Span, Text};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
@@ -57,6 +57,16 @@ impl Painter<'_> {
         let used = take_rows(area, height);
         self.render(used, paragraph);
         used
+    }
+
+    /// Replaces one colour by another, in glyphs and behind them.
+    pub(super) fn recolor(&mut self, area: Rect, old: Color, new: Color) {
+        for spot in area.intersection(self.window()).positions() {
+            let character = &mut self.buffer[spot];
+            for color in [&mut character.fg, &mut character.bg] {
+                *color = if *color == old { new } else { *color };
+            }
+        }
     }
 
     pub(super) fn on_click(&mut self, area: Rect, command: Command) {

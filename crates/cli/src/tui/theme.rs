@@ -2,8 +2,8 @@
 //!
 //! Text keeps the terminal's own background and takes only mid-tones, so it reads on dark and on
 //! light. Colour only repeats what a letter or a shape says. Every glyph is one column wide in East
-//! Asian terminals too, which rules out most box-drawing and block characters. Round discs need
-//! some of those, so under an East Asian locale they are drawn in ASCII.
+//! Asian terminals too, which rules out most box-drawing and block characters. Round discs and
+//! the stones' grid need some of those, so under an East Asian locale they are drawn in ASCII.
 
 use clap::ValueEnum;
 use mnk_ai::Value;
@@ -97,15 +97,43 @@ pub(super) enum Background {
     Line,
 }
 
-/// A part of the upright board of a game with gravity.
+/// What a game is played with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Pieces {
+    /// Noughts and crosses, in squares.
+    Marks,
+    /// Black and white stones, on the crossings of a grid.
+    Stones,
+    /// Red and yellow discs, in an upright frame.
+    Discs,
+}
+
+impl Pieces {
+    /// On a longer side than this, marks are too small to be told apart at a glance.
+    const MOST_MARKS: usize = 6;
+
+    pub(super) fn of(rules: Rules) -> Self {
+        match rules.width().max(rules.height()) {
+            _ if rules.has_gravity() => Self::Discs,
+            ..=Self::MOST_MARKS => Self::Marks,
+            _ => Self::Stones,
+        }
+    }
+}
+
+/// A part of a board of discs or stones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Part {
+    /// What surrounds the pieces.
     Frame,
-    CursorColumn,
+    Cursor,
+    /// The place of the best move, and of the others that are ranked.
+    Best,
+    Ranked,
     /// A column's letter.
     Label,
     Disc(Player),
-    /// A disc outside the line that ended the game.
+    /// A disc outside the line that ended the game, or a stone's second shade.
     Faded(Player),
     /// The letter on a disc, and the same on one that is pointed out.
     Letter(Player),
@@ -118,13 +146,12 @@ pub(super) struct Theme {
     pub(super) ascii: bool,
     /// Whether a character of ambiguous width may take two columns.
     pub(super) east_asian: bool,
-    /// Whether the marks are the red and yellow discs of a game with gravity.
-    discs: bool,
+    pub(super) pieces: Pieces,
 }
 
 impl Theme {
     pub(super) const fn new(colors: Colors, ascii: bool) -> Self {
-        Self { colors, ascii, east_asian: false, discs: false }
+        Self { colors, ascii, east_asian: false, pieces: Pieces::Marks }
     }
 
     /// The theme that the flags and the environment's `variable`s ask for.
@@ -156,7 +183,7 @@ impl Theme {
     }
 
     pub(super) fn for_game(self, rules: Rules) -> Self {
-        Self { discs: rules.has_gravity(), ..self }
+        Self { pieces: Pieces::of(rules), ..self }
     }
 
     /// Whether discs can be drawn with blocks and circles.
@@ -164,11 +191,33 @@ impl Theme {
         !self.ascii && !self.east_asian
     }
 
-    /// The colour of a part of the upright board; `None` if that is drawn without colours.
+    /// Whether the stones are black and white on wood. Sixteen colours have no wood.
+    pub(super) fn has_wood(self) -> bool {
+        self.pieces == Pieces::Stones && self.paints_board()
+    }
+
+    /// The colour of a part of the board; `None` if that is drawn without colours.
     pub(super) fn paint(self, part: Part) -> Option<Color> {
+        if self.has_wood() {
+            return Some(Color::Indexed(match part {
+                Part::Frame => 179,
+                Part::Cursor => 223,
+                Part::Best => 28,
+                Part::Ranked => 25,
+                Part::Disc(Player::X) | Part::Letter(Player::O) => 16,
+                Part::Disc(Player::O) | Part::Letter(Player::X) | Part::Label => 231,
+                Part::Faded(Player::X) => 238,
+                Part::Faded(Player::O) => 252,
+                Part::Highlight(Player::X) => 210,
+                Part::Highlight(Player::O) => 160,
+            }));
+        }
         let (rich, basic) = match part {
+            Part::Frame if self.pieces == Pieces::Stones => return None,
+            Part::Disc(Player::O) if self.pieces == Pieces::Stones => (32, Color::LightBlue),
             Part::Frame => (26, Color::Blue),
-            Part::CursorColumn => (33, Color::LightBlue),
+            Part::Cursor => (33, Color::LightBlue),
+            Part::Best | Part::Ranked => return None,
             Part::Disc(Player::X) => (196, Color::LightRed),
             Part::Disc(Player::O) => (220, Color::LightYellow),
             Part::Faded(Player::X) => (124, Color::Red),
@@ -198,8 +247,11 @@ impl Theme {
     /// A tone on the terminal's own background.
     pub(super) fn text(self, tone: Tone) -> Style {
         let (rich, basic) = match tone {
+            // Neither black nor white reads on every terminal.
+            Tone::Mark(Player::X) if self.has_wood() => (67, Color::Reset),
+            Tone::Mark(Player::O) if self.has_wood() => (137, Color::Reset),
             Tone::Mark(Player::X) => (167, Color::LightRed),
-            Tone::Mark(Player::O) if self.discs => (136, Color::Yellow),
+            Tone::Mark(Player::O) if self.pieces == Pieces::Discs => (136, Color::Yellow),
             Tone::Mark(Player::O) => (32, Color::LightBlue),
             Tone::Good => (35, Color::Green),
             Tone::Bad => (167, Color::LightRed),
@@ -229,6 +281,39 @@ impl Theme {
             Tone::Accent => 221,
             Tone::Muted => 246,
         }))
+    }
+
+    /// A tone on the wood or, where there is none, on the terminal's own background.
+    pub(super) fn on_wood(self, tone: Tone) -> Style {
+        let Some(wood) = self.paint(Part::Frame).filter(|_| self.has_wood()) else {
+            return self.text(tone);
+        };
+        Style::new().bg(wood).fg(Color::Indexed(match tone {
+            Tone::Mark(Player::X) | Tone::Level => 16,
+            Tone::Mark(Player::O) => 231,
+            Tone::Good => 22,
+            Tone::Bad => 88,
+            Tone::Accent => 124,
+            Tone::Muted => 238,
+        }))
+    }
+
+    /// The lines of a board of stones.
+    pub(super) fn grid(self) -> Style {
+        let muted = self.on_wood(Tone::Muted);
+        if self.has_wood() { muted.fg(Color::Indexed(137)) } else { muted }
+    }
+
+    /// One player's piece in a single character.
+    pub(super) fn piece(self, player: Player) -> &'static str {
+        match (player, self.has_round_discs()) {
+            (Player::O, true) if !self.has_wood() => "○",
+            // Copied as text, two solid stones must still differ.
+            (Player::X, true) if self.has_wood() => "◉",
+            (_, true) => "●",
+            (Player::X, false) => "X",
+            (Player::O, false) => "O",
+        }
     }
 
     pub(super) fn background(self, background: Background) -> Style {

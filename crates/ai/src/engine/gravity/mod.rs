@@ -39,7 +39,7 @@ const OPENING_NOISE: Score = 20;
 const NOISE_DIVISOR: Score = 4;
 
 /// A ply gains less with a few columns than on an open board, so each that a rung has beyond these is doubled.
-const SINGLE_PLIES: u32 = 4;
+const SINGLE_PLIES: u32 = 3;
 
 /// The engine for `rules`, with a table of up to `memory` bytes.
 pub(crate) fn engine(rules: Rules, memory: usize) -> Box<dyn Engine> {

@@ -33,7 +33,7 @@ const PLAY: Keys = &[
     ("/ ! del", "next variation; make it the game; delete"),
     (";", "read or write a comment"),
     ("t", "a hint, and the reason for it"),
-    ("v", "the value of every move, and the best line"),
+    ("v tab #", "values; preview the best lines; move numbers"),
     ("x", "explore: try moves for both sides, then return"),
     ("w", "review: where did the game turn?"),
     ("z", "puzzles on this board"),
@@ -56,6 +56,7 @@ const REVIEW: Keys = &[
     ("up down", "jump between mistakes"),
     ("?? ?!", "a proved mistake; a move that looks weak"),
     ("enter", "play on from just before this move"),
+    ("#", "move numbers"),
     ("s", "save, with comments and the better lines"),
     ("esc", "back to the game"),
 ];

@@ -16,8 +16,14 @@ pub(super) fn draw(editor: &Editor, painter: &mut Painter<'_>, body: Rect) -> Pa
     let (position, rules) = (&editor.position, editor.position.rules());
     let layout = BoardLayout::new(rules, body);
     let cursor = Some(editor.cursor.cell());
-    Board { position, last_move: None, cursor, label: &|cell| Label::key(rules, cell) }
-        .draw(painter, layout.board);
+    Board {
+        numbered: &[],
+        position,
+        last_move: None,
+        cursor,
+        label: &|cell| Label::key(rules, cell),
+    }
+    .draw(painter, layout.board);
     if let Some(mut panel) = layout.panel {
         painter.flow(&mut panel, "Set up a position".bold());
         let counts = Player::ALL.into_iter().flat_map(|player| {

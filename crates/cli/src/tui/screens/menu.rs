@@ -41,8 +41,14 @@ pub(super) fn draw(
         };
         let preview = Rect { y: rows.y, height: rows.height, ..preview };
         let position = menu.sample();
-        Board { position: &position, last_move: None, cursor: None, label: &|_| None }
-            .draw(painter, preview);
+        Board {
+            numbered: &[],
+            position: &position,
+            last_move: None,
+            cursor: None,
+            label: &|_| None,
+        }
+        .draw(painter, preview);
     }
     if form.height >= FULL_HEIGHT {
         painter.flow(&mut form, "Tic-tac-toe on any board".bold());

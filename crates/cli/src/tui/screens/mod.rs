@@ -1,5 +1,6 @@
 //! Draws the state, one file a screen. Nothing here searches, judges a move or changes the state.
 
+mod analysis;
 mod dialog;
 mod editor;
 mod menu;
@@ -31,8 +32,8 @@ pub(super) fn draw(app: &App, painter: &mut Painter<'_>) {
     let body = Page::body(window);
     let mut page = match &app.screen {
         Screen::Menu => menu::draw(&app.menu, app.resumable(), painter, body),
-        Screen::Play => play::draw(app.play.state(), &app.play.cursor, painter, body),
-        Screen::Review(game_review) => review::draw(game_review, painter, body),
+        Screen::Play => play::draw(&app.play, app.shows_numbers, painter, body),
+        Screen::Review(game_review) => review::draw(game_review, app.shows_numbers, painter, body),
         Screen::Editor(editor) => editor::draw(editor, painter, body),
         Screen::Puzzles(puzzles) => puzzle::draw(puzzles, painter, body),
         Screen::SavedGames(saved_games) => saved_games::draw(saved_games, painter, body),

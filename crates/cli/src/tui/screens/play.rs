@@ -1,40 +1,43 @@
 //! The game: the board, and beside it the players, what is proved, and the moves.
 
-use mnk_ai::Source;
+use mnk_ai::{Analysis, Source};
 use mnk_rules::Cell;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
 
-use super::{players, variations};
+use super::{analysis, players, variations};
 use crate::output::{drawing, phrases};
 use crate::play::GameState;
 use crate::tui::command::Command;
 use crate::tui::painter::{Painter, take_rows};
-use crate::tui::state::Cursor;
+use crate::tui::state::{Cursor, Play};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::{Board, BoardLayout, Key, Label, Page, mark};
 
-/// The moves of the best line that are shown.
-const LINE_LENGTH: usize = 10;
-
 pub(super) fn draw(
-    state: &GameState,
-    cursor: &Cursor,
+    play: &Play,
+    shows_numbers: bool,
     painter: &mut Painter<'_>,
     body: Rect,
 ) -> Page {
+    let (state, cursor) = (play.state(), &play.cursor);
     let rules = state.game().rules();
     let layout = BoardLayout::new(rules, body);
+    let moves = state.game().moves();
     let board = Board {
         position: state.position(),
-        last_move: state.game().moves().last().copied(),
+        last_move: moves.last().copied(),
         cursor: Some(cursor.cell()),
         label: &|cell| label(state, cell),
+        numbered: if shows_numbers { moves } else { &[] },
     };
-    board.draw(painter, layout.board);
+    match play.preview().map(|index| play.lines()[index].pv()) {
+        Some(line) => board.draw_with_line(line, painter, layout.board),
+        None => board.draw(painter, layout.board),
+    }
     if let Some(panel) = layout.panel {
-        draw_panel(state, painter, panel, layout.has_terse_labels);
+        draw_panel(play, painter, panel, layout.has_terse_labels);
     }
     let mut status = status(state, cursor, painter);
     if layout.panel.is_none() {
@@ -42,18 +45,16 @@ pub(super) fn draw(
     }
     Page {
         title: phrases::rules(rules),
-        corner: mode(state).to_owned(),
-        message: message(state, painter, layout.panel.is_some())
-            .map(Text::from)
-            .unwrap_or_default(),
+        corner: play.preview().map_or(mode(state), |_| "preview: nothing is played").to_owned(),
+        message: message(play, painter, layout.panel.is_some()).map(Text::from).unwrap_or_default(),
         status,
-        keys: keys(state),
+        keys: keys(play),
     }
 }
 
 fn label(state: &GameState, cell: Cell) -> Option<Label> {
     if state.shows_values {
-        Label::of(state.findings.analysis.as_ref()?.get(cell)?)
+        analysis::label(state, cell)
     } else if state.findings.hint.as_ref().is_some_and(|hint| hint.cell() == cell) {
         Some(Label::Advice)
     } else if variations::is_branch(&state.session, cell) {
@@ -79,21 +80,19 @@ fn mode(state: &GameState) -> &'static str {
     }
 }
 
-fn draw_panel(state: &GameState, painter: &mut Painter<'_>, mut area: Rect, terse: bool) {
+fn draw_panel(play: &Play, painter: &mut Painter<'_>, mut area: Rect, terse: bool) {
+    let state = play.state();
     players::draw(state, painter, &mut area);
     take_rows(&mut area, 1);
     if state.is_verdict_wanted() {
-        // Always two rows, so that the list below stays still.
-        let mut proof_area = take_rows(&mut area, 2);
+        // The rows are always taken, so that the list below stays still.
+        let mut proof_area = take_rows(&mut area, 2 - u16::from(state.shows_values));
         if let Some(proof_line) = proof_line(state, painter, area.width) {
             painter.flow(&mut proof_area, proof_line);
         }
     }
     if state.shows_values && state.position().outcome().is_none() {
-        painter.flow(&mut area, best_line(state, painter));
-        take_rows(&mut area, 1);
-        painter.flow(&mut area, legend(state, painter, terse));
-        take_rows(&mut area, 1);
+        analysis::draw(play, painter, &mut area, terse);
     }
     variations::draw(&state.session, painter, area);
 }
@@ -102,10 +101,8 @@ fn draw_panel(state: &GameState, painter: &mut Painter<'_>, mut area: Rect, ters
 fn proof_line(state: &GameState, painter: &Painter<'_>, width: u16) -> Option<Line<'static>> {
     let mover = state.position().to_move().filter(|_| state.is_verdict_wanted())?;
     let Some(proof) = state.findings.proof else {
-        return state
-            .findings
-            .solve_complete
-            .then(|| painter.span("Nothing is proved yet", Tone::Muted).into());
+        let has_looked = state.findings.solve_complete || state.findings.analysis.is_some();
+        return has_looked.then(|| painter.span("Nothing is proved yet", Tone::Muted).into());
     };
     let tone = phrases::winner(mover, proof.value).map_or(Tone::Level, Tone::Mark);
     let claim = painter.span(phrases::proved(mover, proof.value, proof.plies), tone).bold();
@@ -118,48 +115,18 @@ fn proof_line(state: &GameState, painter: &Painter<'_>, width: u16) -> Option<Li
     Some(line)
 }
 
-fn best_line(state: &GameState, painter: &Painter<'_>) -> Line<'static> {
-    let line = state.findings.analysis.as_ref().map_or(&[][..], |analysis| analysis.pv());
-    let mover = state.position().side();
-    let movers = [mover, mover.opponent()].into_iter().cycle();
-    let moves = line.iter().take(LINE_LENGTH).zip(movers);
-    let moves = moves.map(|(cell, player)| painter.span(format!(" {cell}"), Tone::Mark(player)));
-    [painter.span("Best line:", Tone::Muted)].into_iter().chain(moves).collect()
-}
-
-/// What the labels on the cells mean. Those that are spelt out need no key.
-fn legend(state: &GameState, painter: &Painter<'_>, terse: bool) -> Text<'static> {
-    let muted = |text: &str| painter.span(text, Tone::Muted);
-    let sign = |text, tone| painter.span(text, tone).bold();
-    let mut moves = state.findings.analysis.iter().flat_map(|analysis| analysis.moves());
-    let places = if state.game().rules().has_gravity() { "Columns" } else { "Cells" };
-    let mut legend =
-        Text::from(muted(&format!("{places} show {}'s result", state.position().side())));
-    if terse {
-        legend.push_line(vec![
-            sign("W3", Tone::Good),
-            muted(" wins in 3  "),
-            sign("D", Tone::Level),
-            muted(" draws"),
-        ]);
-        legend.push_line(vec![sign("L2", Tone::Bad), muted(" loses in 2, all proved")]);
-    }
-    if moves.any(|entry| entry.value().is_none()) {
-        legend.push_line(vec![muted("54").italic(), muted(" may score 54%, a guess")]);
-    }
-    legend
-}
-
-/// The hint, or else what the panel would have said, had there been room for it.
-fn message(state: &GameState, painter: &Painter<'_>, has_panel: bool) -> Option<Line<'static>> {
-    if let Some(hint) = &state.findings.hint {
+/// The previewed line, or the hint, or else what the panel would have said, had there been room for it.
+fn message(play: &Play, painter: &Painter<'_>, has_panel: bool) -> Option<Line<'static>> {
+    let (state, width) = (play.state(), painter.window().width - 2);
+    if let Some(index) = play.preview() {
+        Some(analysis::row(play, index, painter, width))
+    } else if let Some(hint) = &state.findings.hint {
         Some(Line::from(vec![painter.span("Hint: ", Tone::Good).bold(), format!("{hint}.").into()]))
     } else if has_panel {
         None
     } else if state.shows_values {
-        Some(best_line(state, painter))
+        play.lines().first().map(|_| analysis::row(play, 0, painter, width))
     } else {
-        let width = painter.window().width - 2;
         variations::comment_line(&state.session, width).or(proof_line(state, painter, width))
     }
 }
@@ -209,14 +176,15 @@ fn detail(state: &GameState, painter: &Painter<'_>) -> Option<String> {
     }
     let task = if state.is_thinking() {
         ""
-    } else if state.findings.hint_wanted {
+    } else if state.findings.hint_wanted && state.findings.hint.is_none() {
         "finding a hint, "
-    } else if state.shows_values && !state.findings.analysis_complete {
+    } else if state.is_deepening() {
         "analysing, "
     } else {
         return None;
     };
-    let stage = match painter.activity.depth {
+    let analysed = state.findings.analysis.as_ref().filter(|_| !state.is_thinking());
+    let stage = match analysed.map_or(painter.activity.depth, Analysis::depth) {
         Some(depth) => format!("depth {depth}, "),
         None if task.is_empty() => "seeking a proof, ".to_owned(),
         None => String::new(),
@@ -224,7 +192,20 @@ fn detail(state: &GameState, painter: &Painter<'_>) -> Option<String> {
     Some(format!("{task}{stage}{:.1} s", painter.activity.elapsed.as_secs_f64()))
 }
 
-fn keys(state: &GameState) -> Vec<Key> {
+fn keys(play: &Play) -> Vec<Key> {
+    let next_line = |action| ("tab", action, Command::NextLine);
+    if play.preview().is_some() {
+        let first = ("enter", "play its first move", Command::Confirm);
+        return vec![next_line("next line"), first, ("esc", "back", Command::Back)];
+    }
+    let mut keys = game_keys(play.state());
+    if !play.lines().is_empty() {
+        keys.insert(1, next_line("preview"));
+    }
+    keys
+}
+
+fn game_keys(state: &GameState) -> Vec<Key> {
     const UNDO: Key = ("u", "undo", Command::Undo);
     const REVIEW: Key = ("w", "review", Command::Review);
     const VALUES: Key = ("v", "values", Command::Values);

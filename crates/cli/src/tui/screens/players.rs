@@ -42,7 +42,11 @@ pub(super) fn draw(state: &GameState, painter: &mut Painter<'_>, area: &mut Rect
         )
     }));
     if !session.is_record() {
-        rows.push((painter.span("    Draws", Tone::Muted).into(), score(Outcome::Draw).into()));
+        let indent = " ".repeat(mark(painter, Player::X).width() + 3);
+        rows.push((
+            painter.span(indent + "Draws", Tone::Muted).into(),
+            score(Outcome::Draw).into(),
+        ));
     }
     let widths = rows.iter().map(|(name, figures)| name.width() + figures.width());
     let width = widths.fold(ROW_WIDTH, usize::max).min(area.width.into()) as u16;

@@ -33,6 +33,7 @@ pub(super) fn draw(puzzles: &Puzzles, painter: &mut Painter<'_>, body: Rect) -> 
     };
     let empty = Position::new(puzzles.rules);
     let board = Board {
+        numbered: &[],
         position: attempt.map_or(&empty, |attempt| attempt.game.position()),
         last_move: attempt.and_then(|attempt| attempt.game.moves().last().copied()),
         cursor: attempt.map(|_| puzzles.cursor.cell()),

@@ -1,6 +1,6 @@
 //! The review: the board at one move, what that move did, and the course of the whole game.
 
-use mnk_ai::{Judgement, Review, ReviewedMove};
+use mnk_ai::{Judgement, Review};
 use mnk_rules::Player;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
@@ -18,12 +18,18 @@ use crate::tui::widgets::{Board, BoardLayout, Label, MoveList, Page, mark};
 const SUMMARY_HEIGHT: u16 = 5;
 const HALF_CHART: u16 = 2;
 
-pub(super) fn draw(game_review: &GameReview, painter: &mut Painter<'_>, body: Rect) -> Page {
+pub(super) fn draw(
+    game_review: &GameReview,
+    shows_numbers: bool,
+    painter: &mut Painter<'_>,
+    body: Rect,
+) -> Page {
     let (game, index) = (&game_review.game, game_review.index());
     let judged = game_review.judged().get(index);
-    let better = judged.and_then(ReviewedMove::better);
+    let better = judged.and_then(phrases::better);
     let layout = BoardLayout::new(game.rules(), body);
     let board = Board {
+        numbered: if shows_numbers { game.moves() } else { &[] },
         position: game.position(),
         last_move: game.moves().last().copied(),
         cursor: None,

@@ -49,10 +49,21 @@ impl Cursor {
         self.typed.as_deref()
     }
 
+    /// Whether a digit would be the row of a cell's name.
+    pub(super) fn expects_row(&self) -> bool {
+        self.typed.is_some() || self.vi_key.is_some()
+    }
+
     pub(super) fn place(&mut self, cell: Cell) {
         if self.rules.contains(cell) {
             self.cell = cell;
         }
+    }
+
+    /// Goes to `cell`, and forgets what was typed.
+    pub(super) fn jump(&mut self, cell: Cell) {
+        *self = Self::new(self.rules);
+        self.place(cell);
     }
 
     pub(super) fn keymap(&self) -> Keymap {

@@ -57,6 +57,7 @@ impl Dialog {
         offer(can_retry, 'g', "Play on from here", Command::Retry);
         offer(true, 'e', "Set up a position", Command::SetUp);
         offer(true, 'v', verdicts, Command::Verdicts);
+        offer(true, 'n', "Show or hide the move numbers", Command::Numbers);
         for player in session.people() {
             let key = if player == Player::X { 'x' } else { 'o' };
             offer(true, key, &format!("Name the player of {player}"), Command::Name(player));

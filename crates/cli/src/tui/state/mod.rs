@@ -22,7 +22,7 @@ pub(super) use self::editor::Editor;
 use self::effect::Effect;
 pub(super) use self::files::SavedGames;
 pub(super) use self::menu::{Field, Menu};
-use self::play::Play;
+pub(super) use self::play::Play;
 pub(super) use self::prompt::{Objection, Prompt, Subject};
 pub(super) use self::puzzle::{Attempt, Puzzles, Search};
 pub(super) use self::review::GameReview;
@@ -65,6 +65,8 @@ pub(crate) struct App {
     pub(super) play: Play,
     /// Shown until the next key or click.
     pub(super) notices: Vec<String>,
+    /// Whether the pieces on the board bear the numbers of their moves.
+    pub(super) shows_numbers: bool,
     /// The latest unfinished game on disk, on offer until a game starts.
     offer: Option<Entry>,
     started: bool,
@@ -83,6 +85,7 @@ impl App {
             offer: controller.store.latest_unfinished(),
             play: Play::new(controller),
             notices: Vec::new(),
+            shows_numbers: false,
             started: false,
             before_letter: None,
             puzzle_seed,
@@ -239,6 +242,7 @@ impl App {
             }
             (Screen::Menu, Command::Puzzles) => self.start_puzzles(self.menu.setup.rules, None),
             (Screen::Menu, _) => self.menu.update(command),
+            (Screen::Play | Screen::Review(_), Command::Numbers) => self.shows_numbers ^= true,
             (Screen::Play, Command::Puzzles) => {
                 self.start_puzzles(self.play.state().game().rules(), None)
             }

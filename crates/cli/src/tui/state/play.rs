@@ -1,9 +1,13 @@
 //! The game screen: turns commands into the controller's actions, and keeps the cursor.
 
+use mnk_ai::{BestLine, Hint};
+use mnk_rules::Cell;
+
 use super::cursor::{Choice, Cursor};
 use super::dialog::Dialog;
 use super::effect::Effect;
 use super::prompt::{Prompt, Subject};
+use crate::output::lines;
 use crate::play::job::Report;
 use crate::play::{Action, Controller, GameState, annotate};
 use crate::tui::command::Command;
@@ -11,11 +15,13 @@ use crate::tui::command::Command;
 pub(in crate::tui) struct Play {
     pub(in crate::tui) controller: Controller,
     pub(in crate::tui) cursor: Cursor,
+    /// The first move of the line that is previewed, which keeps its place as the ranks change.
+    previewed: Option<Cell>,
 }
 
 impl Play {
     pub(super) fn new(controller: Controller) -> Self {
-        Self { cursor: Cursor::for_game(controller.state().game()), controller }
+        Self { cursor: Cursor::for_game(controller.state().game()), controller, previewed: None }
     }
 
     pub(in crate::tui) fn state(&self) -> &GameState {
@@ -24,17 +30,65 @@ impl Play {
 
     /// Takes a report, and says whether it was the AI's move.
     pub(super) fn receive(&mut self, report: Report) -> bool {
-        if let Report::Hint(Some(hint)) = &report {
-            self.cursor.place(hint.cell());
-        }
-        let played = self.controller.receive(report);
+        let played = self.following_hint(|controller| controller.receive(report));
+        self.previewed.take_if(|_| played.is_some());
         if let Some(cell) = played.filter(|_| self.state().is_watching()) {
             self.cursor.place(cell);
         }
         played.is_some()
     }
 
+    /// Puts the cursor on a hint that `change` brings.
+    fn following_hint<T>(&mut self, change: impl FnOnce(&mut Controller) -> T) -> T {
+        let had_hint = self.state().findings.hint.is_some();
+        let result = change(&mut self.controller);
+        if let Some(cell) = self.state().findings.hint.as_ref().map(Hint::cell)
+            && !had_hint
+        {
+            self.cursor.place(cell);
+        }
+        result
+    }
+
+    /// The best lines on show.
+    pub(in crate::tui) fn lines(&self) -> &[BestLine] {
+        let analysis = self.state().findings.analysis.as_ref();
+        analysis.filter(|_| self.state().shows_values).map_or(&[], |analysis| analysis.lines())
+    }
+
+    /// The index of the line that the board shows.
+    pub(in crate::tui) fn preview(&self) -> Option<usize> {
+        self.lines().iter().position(|line| Some(line.first().cell()) == self.previewed)
+    }
+
+    /// Says whether `command` was for the preview. Any other ends it.
+    fn update_preview(&mut self, command: Command) -> bool {
+        let (shown, count) = (self.preview(), self.lines().len());
+        let has_ranks = count > 0 && lines::is_large(self.state().game().rules());
+        let picked = match command {
+            Command::NextLine => Some(shown.map_or(0, |index| index + 1)),
+            Command::PreviousLine => shown.unwrap_or(count).checked_sub(1),
+            Command::Line(index) => Some(index).filter(|_| shown != Some(index)),
+            Command::Type(digit @ '1'..='9') if has_ranks && !self.cursor.expects_row() => {
+                return self.update_preview(Command::Line(digit as usize - '1' as usize));
+            }
+            Command::Back if shown.is_some() => None,
+            _ => {
+                self.previewed = None;
+                return false;
+            }
+        };
+        self.previewed = picked.and_then(|index| Some(self.lines().get(index)?.first().cell()));
+        self.previewed.into_iter().for_each(|cell| self.cursor.jump(cell));
+        true
+    }
+
     pub(super) fn update(&mut self, command: Command) -> Option<Effect> {
+        if command == Command::NextLine && !self.state().shows_values {
+            return self.perform(Action::ShowValues(true));
+        } else if self.update_preview(command) {
+            return None;
+        }
         let state = self.controller.state();
         let (ply, is_at_game) = (state.session.ply(), state.session.is_at_game());
         if command == Command::Confirm && self.cursor.typed().is_none() {
@@ -108,6 +162,8 @@ impl Play {
     }
 
     pub(super) fn perform(&mut self, action: Action<'_>) -> Option<Effect> {
-        self.controller.perform(action).err().map(|refusal| Effect::Notice(refusal.to_string()))
+        self.previewed = None;
+        let result = self.following_hint(|controller| controller.perform(action));
+        result.err().map(|refusal| Effect::Notice(refusal.to_string()))
     }
 }

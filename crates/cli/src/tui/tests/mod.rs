@@ -1,5 +1,6 @@
 //! The whole game, from key to picture, without a terminal.
 
+mod analysis;
 mod behaviour;
 mod gravity;
 mod people;

@@ -8,7 +8,7 @@ use super::*;
 use crate::tui::theme::{Colors, Theme};
 use crate::tui::view::View;
 
-const GAMES: [&str; 13] = [
+const GAMES: [&str; 14] = [
     "3,3,3",
     "1,1,1",
     "3,3,3+misere",
@@ -16,6 +16,7 @@ const GAMES: [&str; 13] = [
     "26,1,3",
     "1,26,26",
     "gomoku h8",
+    "9,9,5 a1 i9 a9 i1",
     "26,26,5 z26",
     "connect4 4453",
     "26,26,5+gravity z",
@@ -26,14 +27,15 @@ const GAMES: [&str; 13] = [
 const STEPS: usize = 120;
 
 fn random_input(rng: &mut Rng, (width, height): (u16, u16)) -> Event {
-    use KeyCode::{Backspace, Delete, Down, End, Enter, Esc, Home, Left, Right, Up};
+    use KeyCode::{Backspace, Delete, Down, End, Enter, Esc, Home, Left, Right, Tab, Up};
 
     let (x, y) = (rng.u16(..=width), rng.u16(..=height));
-    let special = [Enter, Enter, Enter, Esc, Up, Down, Left, Right, Home, End, Backspace, Delete];
+    let special =
+        [Enter, Enter, Enter, Esc, Up, Down, Left, Right, Home, End, Backspace, Delete, Tab];
     match rng.u8(..10) {
         0..=3 => Event::Key(
             KeyCode::Char(
-                rng.choice(b"abchjkloprstuvwxyyzZ1259,.:+-?/!;deg= ")
+                rng.choice(b"abchjkloprstuvwxyyzZ1259,.:+-?/!;deg=#mn ")
                     .map_or(' ', |&key| key.into()),
             )
             .into(),
@@ -74,7 +76,7 @@ fn themes() -> impl Iterator<Item = Theme> + Clone {
 #[test]
 fn no_input_breaks_the_game_or_its_picture() {
     let games = GAMES.into_iter().cycle();
-    for (seed, (game, theme)) in (0..26).zip(games.zip(themes().cycle())) {
+    for (seed, (game, theme)) in (0..28).zip(games.zip(themes().cycle())) {
         let mut rng = Rng::with_seed(seed);
         let mut headless = weak_game(game, rng.choice([Side::X, Side::O, Side::Both]).unwrap());
         headless.view = View::new(theme);
@@ -113,5 +115,13 @@ fn every_scale_and_sign_has_one_width_everywhere() {
         small.press("w");
         check(&small.draw(80, 24), theme);
         check(&large.draw(40, 12), theme);
+        let mut stones = weak_game("9,9,5 a1 i9 a9 i1", Side::Both);
+        stones.view = View::new(theme);
+        for keys in ["", "v#", "\t"] {
+            stones.press(keys);
+            for (width, height) in [(50, 14), (70, 24), (80, 24), (100, 32), (130, 50)] {
+                check(&stones.draw(width, height), theme);
+            }
+        }
     }
 }

@@ -6,17 +6,21 @@ use mnk_grid::Pos;
 use mnk_rules::{Cell, Position, Rules};
 use ratatui::layout::Rect;
 
-use super::sprites::{SCALES, SMALLEST, Scale, UPRIGHT_SCALES};
-use super::tile::{Label, Tile};
+use super::disc::{Emphasis, middle};
+use super::label::Label;
+use super::sprites::{Scale, scales};
+use super::stones::{self, Crossing};
+use super::tile::Tile;
 use super::upright::{SPELT_OUT_WIDTH, Upright};
+use crate::output::lines;
 use crate::tui::command::{Command, column_key};
 use crate::tui::painter::{Painter, centred};
-use crate::tui::theme::{Background, Tone};
+use crate::tui::theme::{Background, Pieces, Tone};
 
 /// Columns for the row numbers on the left, and for the scroll arrows on the right.
 const GUTTER: u16 = 3;
 const MARGIN: u16 = 1;
-const PANEL_WIDTHS: Range<u16> = 26..36;
+const PANEL_WIDTHS: Range<u16> = 26..42;
 const PANEL_GAP: u16 = 2;
 /// The rows that a panel needs, even beside a lower board.
 const PANEL_HEIGHT: u16 = 17;
@@ -25,11 +29,14 @@ const PANEL_WINDOW: u16 = 56;
 
 /// The largest scale at which the whole board fits, if it does at any.
 fn fitting_scale(rules: Rules, width: u16, height: u16) -> Option<&'static Scale> {
-    let scales = if rules.has_gravity() { UPRIGHT_SCALES } else { SCALES };
-    scales.iter().find(|scale| {
+    scales(rules).iter().find(|scale| {
         let (needed_width, needed_height) = extent(rules, scale);
         needed_width <= width && needed_height <= height
     })
+}
+
+fn smallest_scale(rules: Rules) -> &'static Scale {
+    scales(rules).last().expect("every game has scales")
 }
 
 /// The columns and rows that the whole board takes, coordinates included.
@@ -43,12 +50,21 @@ fn extent(rules: Rules, scale: &Scale) -> (u16, u16) {
 
 /// The columns to the left of the cells, and the rows that must be free above them.
 fn borders(rules: Rules) -> (u16, u16) {
-    if rules.has_gravity() { (GUTTER + 1, 1) } else { (GUTTER, 0) }
+    match Pieces::of(rules) {
+        Pieces::Marks => (GUTTER, 0),
+        Pieces::Stones => (GUTTER + 1, 0),
+        Pieces::Discs => (GUTTER + 1, 1),
+    }
 }
 
-/// The rows for the next disc above an upright board, if there are so many to `spare`.
-fn hover_rows(rules: Rules, scale: &Scale, spare: u16) -> u16 {
-    if rules.has_gravity() && spare >= scale.height { scale.height } else { 0 }
+/// The rows above the cells that are taken if there are so many to `spare`: for the next disc, or for a wooden rim.
+fn optional_rows(rules: Rules, scale: &Scale, spare: u16) -> u16 {
+    let wanted = match Pieces::of(rules) {
+        Pieces::Marks => 0,
+        Pieces::Stones => u16::from(scale.height == 1),
+        Pieces::Discs => scale.height,
+    };
+    if spare >= wanted { wanted } else { 0 }
 }
 
 /// Where a board and the panel beside it go.
@@ -68,23 +84,21 @@ impl BoardLayout {
         if body.width < PANEL_WINDOW || fits_only_alone {
             return Self { board: body, panel: None, has_terse_labels: true };
         }
-        let (width, height) = extent(rules, scale.unwrap_or(SMALLEST));
+        let scale = scale.unwrap_or(smallest_scale(rules));
+        let (width, height) = extent(rules, scale);
         let width = width.min(room);
-        let height = height
-            + hover_rows(rules, scale.unwrap_or(SMALLEST), body.height.saturating_sub(height));
-        let panel_width = (body.width - width - PANEL_GAP - 1).min(PANEL_WIDTHS.end);
+        let height = height + optional_rows(rules, scale, body.height.saturating_sub(height));
+        // A margin on the left is kept while the panel can spare it.
+        let rest = body.width - width - PANEL_GAP - 1;
+        let panel_width = (rest - u16::from(rest > PANEL_WIDTHS.start)).min(PANEL_WIDTHS.end);
         let both = centred(body, width + PANEL_GAP + panel_width, height.max(PANEL_HEIGHT));
         // The row below the body is mostly blank, so a spare row does more good above.
         let y = body.y + (body.height - both.height).div_ceil(2);
         let board = Rect { y, width, height: height.min(both.height), ..both };
         let panel = Rect::new(board.right() + PANEL_GAP, y, panel_width, body.bottom() - y);
-        Self {
-            board,
-            panel: Some(panel),
-            has_terse_labels: scale.is_none_or(|scale| {
-                if rules.has_gravity() { scale.width < SPELT_OUT_WIDTH } else { scale.height < 4 }
-            }),
-        }
+        let has_terse_labels =
+            if rules.has_gravity() { scale.width < SPELT_OUT_WIDTH } else { scale.height < 4 };
+        Self { board, panel: Some(panel), has_terse_labels }
     }
 }
 
@@ -93,6 +107,8 @@ pub(in crate::tui) struct Board<'a> {
     pub(in crate::tui) last_move: Option<Cell>,
     pub(in crate::tui) cursor: Option<Cell>,
     pub(in crate::tui) label: &'a dyn Fn(Cell) -> Option<Label>,
+    /// The moves that show their numbers, from 1.
+    pub(in crate::tui) numbered: &'a [Cell],
 }
 
 /// The part of `0..total` on show: `room` long, and starting at `first` unless `focus` has left it.
@@ -108,7 +124,9 @@ fn visible(first: usize, focus: usize, room: usize, total: usize) -> Range<usize
 impl Board<'_> {
     pub(in crate::tui) fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
         let rules = self.position.rules();
-        let scale = fitting_scale(rules, area.width, area.height).unwrap_or(SMALLEST);
+        // A list of games shows boards of any kind.
+        painter.theme = painter.theme.for_game(rules);
+        let scale = fitting_scale(rules, area.width, area.height).unwrap_or(smallest_scale(rules));
         let (gutter, labels) = borders(rules);
         let focus =
             self.cursor.or(self.last_move).and_then(|cell| rules.pos(cell)).unwrap_or_default();
@@ -121,33 +139,63 @@ impl Board<'_> {
         let (width, height) =
             (columns.len() as u16 * scale.width, rows.len() as u16 * scale.height);
         let headroom =
-            labels + hover_rows(rules, scale, area.height.saturating_sub(labels + height + 1));
+            labels + optional_rows(rules, scale, area.height.saturating_sub(labels + height + 1));
         let frame = centred(area, gutter + width + MARGIN, headroom + height + 1);
         let cells = Rect::new(frame.x + gutter, frame.y + headroom, width, height);
-        if rules.has_gravity() {
-            let Self { position, last_move, cursor, label } = *self;
-            let rows = rows.clone();
-            Upright { position, last_move, cursor, label, scale, holes: cells, headroom, rows }
+        match Pieces::of(rules) {
+            Pieces::Discs => {
+                let Self { position, last_move, cursor, label, .. } = *self;
+                let (number, holes, rows) = (&|cell| self.number(cell), cells, rows.clone());
+                Upright {
+                    position,
+                    last_move,
+                    cursor,
+                    label,
+                    number,
+                    scale,
+                    holes,
+                    headroom,
+                    rows,
+                }
                 .draw(painter, columns.clone());
-        } else {
-            self.draw_tiles(painter, cells, scale, &columns, &rows);
+            }
+            Pieces::Marks | Pieces::Stones => {
+                if painter.theme.has_wood() {
+                    painter.buffer.set_style(frame, painter.theme.grid());
+                }
+                self.draw_flat(painter, cells, scale, &columns, &rows);
+            }
         }
-        let middle = if rules.has_gravity() { scale.height / 2 } else { (scale.height - 1) / 2 };
+        let middle = (scale.height - u16::from(Pieces::of(rules) == Pieces::Marks)) / 2;
         for (y, row) in (cells.y + middle..).step_by(scale.height.into()).zip(rows.clone()) {
             let number = rules.height() - row;
             let current = self.cursor.is_some_and(|cursor| cursor.row() + 1 == number);
-            coordinate(
-                painter,
-                frame.x,
-                y,
-                &format!("{number:>2}"),
-                current && !rules.has_gravity(),
-            );
+            let x = frame.x + u16::from(Pieces::of(rules) == Pieces::Stones);
+            coordinate(painter, x, y, &format!("{number:>2}"), current && !rules.has_gravity());
         }
         draw_scroll_arrows(painter, cells, rules, focus, &columns, &rows);
     }
 
-    fn draw_tiles(
+    /// Draws the position at the end of `line`, with numbers on those moves and no labels.
+    pub(in crate::tui) fn draw_with_line(
+        &self,
+        line: &[Cell],
+        painter: &mut Painter<'_>,
+        area: Rect,
+    ) {
+        let position = &lines::end(self.position, line);
+        // The first move stands out, and a board that scrolls keeps it in view.
+        let last_move = line.first().copied();
+        Board { position, last_move, cursor: None, label: &|_| None, numbered: line }
+            .draw(painter, area);
+    }
+
+    fn number(&self, cell: Cell) -> Option<usize> {
+        self.numbered.iter().position(|&numbered| numbered == cell).map(|index| index + 1)
+    }
+
+    /// The cells of a board without gravity, and the letters below them.
+    fn draw_flat(
         &self,
         painter: &mut Painter<'_>,
         cells: Rect,
@@ -157,6 +205,7 @@ impl Board<'_> {
     ) {
         let rules = self.position.rules();
         let line: Vec<Cell> = self.position.winning_line().collect();
+        let mut crossings = Vec::new();
         for (pos, cell) in rules.size().positions().zip(rules.cells()) {
             if !columns.contains(&pos.col) || !rows.contains(&pos.row) {
                 continue;
@@ -164,16 +213,36 @@ impl Board<'_> {
             let x = cells.x + (pos.col - columns.start) as u16 * scale.width;
             let y = cells.y + (pos.row - rows.start) as u16 * scale.height;
             let spot = Rect::new(x, y, scale.width, scale.height);
-            self.tile(cell, &line).draw(painter, spot, scale);
+            match Pieces::of(rules) {
+                Pieces::Marks => self.tile(cell, &line).draw(painter, spot, scale),
+                _ => crossings.push(self.crossing(cell, &line, spot)),
+            }
             if self.cursor.is_some() {
                 painter.on_click(spot, Command::Pick(cell));
             }
             if pos.row == rows.start {
                 let current = self.cursor.is_some_and(|cursor| cursor.column() == cell.column());
                 let letter = column_key(cell.letter()).to_string();
-                coordinate(painter, x + (scale.width - 1) / 2, cells.bottom(), &letter, current);
+                coordinate(painter, middle(spot), cells.bottom(), &letter, current);
             }
         }
+        stones::draw(painter, rules, &crossings);
+    }
+
+    fn has_cursor(&self, cell: Cell) -> bool {
+        self.cursor == Some(cell) && self.position.outcome().is_none()
+    }
+
+    fn crossing(&self, cell: Cell, line: &[Cell], area: Rect) -> Crossing {
+        let emphasis = match cell {
+            _ if line.contains(&cell) => Emphasis::Line,
+            _ if self.last_move == Some(cell) => Emphasis::LastMove,
+            _ => Emphasis::None,
+        };
+        let stone = self.position.get(cell);
+        let label = (self.label)(cell).filter(|_| stone.is_none());
+        let (number, has_cursor) = (self.number(cell), self.has_cursor(cell));
+        Crossing { cell, area, stone, number, label, emphasis, has_cursor }
     }
 
     fn tile(&self, cell: Cell, line: &[Cell]) -> Tile {
@@ -188,9 +257,10 @@ impl Board<'_> {
         };
         Tile {
             mark: self.position.get(cell),
+            number: self.number(cell),
             label: (self.label)(cell),
             background,
-            has_cursor: self.cursor == Some(cell) && self.position.outcome().is_none(),
+            has_cursor: self.has_cursor(cell),
             neighbours: (cell.column() + 1 < self.position.rules().width(), cell.row() > 0),
         }
     }
@@ -198,7 +268,8 @@ impl Board<'_> {
 
 fn coordinate(painter: &mut Painter<'_>, x: u16, y: u16, text: &str, current: bool) {
     let theme = painter.theme;
-    let style = if current { theme.text(Tone::Accent).bold() } else { theme.text(Tone::Muted) };
+    let style =
+        if current { theme.on_wood(Tone::Accent).bold() } else { theme.on_wood(Tone::Muted) };
     painter.put(x, y, text, style);
 }
 
@@ -222,7 +293,7 @@ fn draw_scroll_arrows(
     ];
     for (hidden, x, y, glyph) in arrows {
         let Some(hidden) = hidden else { continue };
-        let area = painter.put(x, y, glyph, painter.theme.text(Tone::Accent).bold());
+        let area = painter.put(x, y, glyph, painter.theme.on_wood(Tone::Accent).bold());
         painter.on_click(area, Command::Point(hidden));
     }
 }

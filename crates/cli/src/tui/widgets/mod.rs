@@ -3,13 +3,15 @@
 mod blocks;
 mod board;
 mod disc;
+mod label;
 mod moves;
 mod page;
 mod sprites;
+mod stones;
 mod tile;
 mod upright;
 
 pub(super) use self::board::{Board, BoardLayout};
+pub(super) use self::label::Label;
 pub(super) use self::moves::MoveList;
 pub(super) use self::page::{Key, Page, mark};
-pub(super) use self::tile::Label;

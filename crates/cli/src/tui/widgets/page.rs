@@ -8,7 +8,7 @@ use ratatui::widgets::Clear;
 
 use crate::tui::command::Command;
 use crate::tui::painter::{Painter, wrapped};
-use crate::tui::theme::Tone;
+use crate::tui::theme::{Pieces, Tone};
 
 const BRAND: &str = " mnk ";
 const KEY_GAP: u16 = 2;
@@ -18,9 +18,17 @@ pub(in crate::tui) type Key = (&'static str, &'static str, Command);
 
 const LAST_KEYS: [Key; 2] = [("?", "keys", Command::Help), ("q", "quit", Command::Quit)];
 
-/// A player's letter in their colour.
+/// A player's letter in their colour, and their stone if they have stones.
 pub(in crate::tui) fn mark(painter: &Painter<'_>, player: Player) -> Span<'static> {
-    painter.span(player.symbol().to_ascii_uppercase(), Tone::Mark(player)).bold()
+    let (theme, letter) = (painter.theme, player.symbol().to_ascii_uppercase());
+    let text = match theme.pieces {
+        Pieces::Stones if theme.has_round_discs() => format!("{} {letter}", theme.piece(player)),
+        _ => letter.to_string(),
+    };
+    if theme.has_wood() {
+        return Span::styled(format!(" {text} "), theme.on_wood(Tone::Mark(player))).bold();
+    }
+    painter.span(text, Tone::Mark(player)).bold()
 }
 
 #[derive(Default)]

@@ -3,8 +3,11 @@
 //! The half blocks and the full block have ambiguous widths. The shapes need no upper or lower
 //! half, and `#` and `[` stand for a full and a left half block, which reverse video provides.
 
-use mnk_rules::Player;
+use mnk_rules::{Player, Rules};
 use ratatui::style::Style;
+
+use crate::output::lines;
+use crate::tui::theme::Pieces;
 
 /// A size at which cells can be drawn.
 #[derive(Debug)]
@@ -45,26 +48,33 @@ pub(super) fn overprint(under: &str, over: char) -> char {
     both.and_then(|(under, over)| char::from_u32(under | over)).unwrap_or(over)
 }
 
-/// The cells of an upright board, from the largest down. Its discs need no sprites.
-pub(super) const UPRIGHT_SCALES: &[Scale] = &[
-    upright(16, 8),
-    upright(12, 6),
-    upright(10, 5),
-    upright(8, 4),
-    upright(6, 3),
-    upright(4, 2),
-    upright(3, 1),
-];
+/// The sizes at which a game's cells can be drawn, from the largest down.
+pub(super) fn scales(rules: Rules) -> &'static [Scale] {
+    match Pieces::of(rules) {
+        Pieces::Marks => MARK_SCALES,
+        Pieces::Discs => DISC_SCALES,
+        Pieces::Stones if lines::is_large(rules) => STONE_SCALES,
+        Pieces::Stones => LABELLED_STONE_SCALES,
+    }
+}
 
-const fn upright(width: u16, height: u16) -> Scale {
+/// A stone's middle must be a character's, where the lines cross, so most heights are odd.
+const STONE_SCALES: &[Scale] = &[round(10, 5), round(6, 3), round(5, 2), round(4, 2), round(2, 1)];
+
+/// Where every crossing may have a value, neighbours need a space between them.
+const LABELLED_STONE_SCALES: &[Scale] =
+    &[round(10, 5), round(6, 3), round(5, 2), round(4, 2), round(3, 1)];
+
+const DISC_SCALES: &[Scale] =
+    &[round(16, 8), round(12, 6), round(10, 5), round(8, 4), round(6, 3), round(4, 2), round(3, 1)];
+
+/// Discs and stones need no sprites.
+const fn round(width: u16, height: u16) -> Scale {
     Scale { width, height, x: &[], o: &[] }
 }
 
-pub(super) const SMALLEST: &Scale = &SCALES[SCALES.len() - 1];
-
-/// From the largest down.
 #[rustfmt::skip]
-pub(super) const SCALES: &[Scale] = &[
+const MARK_SCALES: &[Scale] = &[
     Scale { width: 20, height: 10,
         x: &["▜##▙▖      ▗▟##▛",
              " ▝▜##▙▖  ▗▟##▛▘ ",

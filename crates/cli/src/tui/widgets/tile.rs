@@ -1,82 +1,17 @@
-//! One cell of the board, at any scale.
+//! One square of a board of marks, at any scale.
 
-use mnk_ai::{MoveValue, Value};
-use mnk_rules::{Cell, Player, Rules};
+use mnk_rules::Player;
 use ratatui::layout::Rect;
-use ratatui::style::Style;
 
+use super::label::Label;
 use super::sprites::{self, Scale};
-use crate::output::drawing::column_digit;
-use crate::output::phrases;
-use crate::play::session::numbered_cells;
 use crate::tui::painter::Painter;
 use crate::tui::theme::{Background, Tone};
 
-/// What an empty cell says or, under gravity, its column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::tui) enum Label {
-    /// The key that plays it.
-    Key(char),
-    Proved {
-        value: Value,
-        plies: Option<u32>,
-    },
-    /// The estimated result in hundredths of a win.
-    Estimate(u32),
-    /// A move to look at.
-    Advice,
-    /// What should have been played.
-    Better,
-}
-
-impl Label {
-    pub(in crate::tui) fn key(rules: Rules, cell: Cell) -> Option<Self> {
-        let key = numbered_cells(rules).find(|&(_, numbered)| numbered == cell).map(|(key, _)| key);
-        key.or(column_digit(rules, cell.column())).map(Self::Key)
-    }
-
-    pub(in crate::tui) fn of(entry: &MoveValue) -> Option<Self> {
-        let proved = entry.value().map(|value| Self::Proved { value, plies: entry.plies() });
-        let estimate = |score| Self::Estimate(phrases::percent(mnk_ai::expected_result(score)));
-        proved.or(entry.score().map(estimate))
-    }
-
-    /// The fullest wording that fits in `width` columns.
-    pub(super) fn text(self, width: usize) -> String {
-        let wordings = match self {
-            Self::Key(key) => vec![key.to_string()],
-            Self::Advice => vec![" hint ".to_owned(), " ! ".to_owned()],
-            Self::Better => [" better ", "better", " ! "].map(String::from).into(),
-            Self::Estimate(percent) => vec![format!("~{percent}%"), format!("{percent:02}")],
-            Self::Proved { value, plies } => {
-                let initial = value.to_string()[..1].to_uppercase();
-                match plies.map(phrases::moves_in) {
-                    Some(moves) => vec![
-                        format!("{value} in {moves}"),
-                        format!("{value} {moves}"),
-                        format!("{initial}{moves}"),
-                        initial,
-                    ],
-                    None => vec![value.to_string(), initial],
-                }
-            }
-        };
-        wordings.into_iter().find(|text| text.len() <= width).unwrap_or_default()
-    }
-
-    pub(super) fn style(self, ink: impl Fn(Tone) -> Style) -> Style {
-        match self {
-            Self::Key(_) => ink(Tone::Muted),
-            Self::Estimate(_) => ink(Tone::Muted).italic(),
-            Self::Advice | Self::Better => ink(Tone::Good).bold().reversed(),
-            Self::Proved { value: Value::Loss, .. } => ink(Tone::Bad),
-            Self::Proved { value, .. } => ink(value.into()).bold(),
-        }
-    }
-}
-
 pub(super) struct Tile {
     pub(super) mark: Option<Player>,
+    /// The mark's move number, if that is shown.
+    pub(super) number: Option<usize>,
     pub(super) label: Option<Label>,
     pub(super) background: Background,
     pub(super) has_cursor: bool,
@@ -87,9 +22,6 @@ pub(super) struct Tile {
 impl Tile {
     pub(super) fn draw(&self, painter: &mut Painter<'_>, area: Rect, scale: &Scale) {
         let (theme, glyphs) = (painter.theme, painter.theme.glyphs());
-        if let Some(player) = self.mark.filter(|_| scale.height == 1 && theme.paints_board()) {
-            return self.draw_stone(painter, area, player);
-        }
         painter.buffer.set_style(area, theme.background(self.background));
         let is_ruled = !theme.paints_board() && scale.height > 2;
         if is_ruled {
@@ -121,25 +53,13 @@ impl Tile {
         if self.has_cursor {
             self.draw_cursor(painter, area);
         }
-    }
-
-    /// A mark at the smallest scale, as a patch of colour that stands out from any labels.
-    fn draw_stone(&self, painter: &mut Painter<'_>, area: Rect, player: Player) {
-        let (theme, own) = (painter.theme, Tone::Mark(player));
-        let background =
-            if self.background == Background::Light { Background::Light } else { Background::Dark };
-        let ink = |tone| theme.background(background).patch(theme.ink(tone));
-        let patch = |tone| ink(tone).reversed().bold();
-        let (left, middle, right) = match self.background {
-            _ if self.has_cursor => (("[", patch(Tone::Accent)), own, ("]", patch(Tone::Accent))),
-            Background::Line => (("*", patch(Tone::Good)), Tone::Good, ("*", patch(Tone::Good))),
-            Background::LastMove => (("(", patch(Tone::Level)), own, (")", patch(Tone::Level))),
-            _ if theme.ascii => ((" ", patch(own)), own, (" ", patch(own))),
-            _ => (("▐", ink(own)), own, ("▐", ink(own).reversed())),
-        };
-        let letter = player.symbol().to_ascii_uppercase().to_string();
-        for (x, (glyph, style)) in (area.x..).zip([left, (&letter, patch(middle)), right]) {
-            painter.put(x, area.y, glyph, style);
+        if let Some((player, number)) = self.mark.zip(self.number) {
+            // A small mark keeps its letter, and a large one has a free corner.
+            let text = match area.height {
+                1 => format!("{}{number}", player.symbol().to_ascii_uppercase()),
+                _ => number.to_string(),
+            };
+            painter.put(area.x, area.y, &text, theme.ink(Tone::Level).bold().not_reversed());
         }
     }
 

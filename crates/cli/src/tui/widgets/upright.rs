@@ -7,8 +7,8 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
 use super::disc::{Emphasis, Hole, middle};
+use super::label::Label;
 use super::sprites::Scale;
-use super::tile::Label;
 use crate::tui::command::{Command, column_key};
 use crate::tui::painter::Painter;
 use crate::tui::theme::{Part, Tone};
@@ -21,6 +21,7 @@ pub(super) struct Upright<'a> {
     pub(super) last_move: Option<Cell>,
     pub(super) cursor: Option<Cell>,
     pub(super) label: &'a dyn Fn(Cell) -> Option<Label>,
+    pub(super) number: &'a dyn Fn(Cell) -> Option<usize>,
     pub(super) scale: &'a Scale,
     /// Where the holes on show go. The labels take the row above, and the base the row below.
     pub(super) holes: Rect,
@@ -79,15 +80,17 @@ impl Upright<'_> {
             .filter_map(|row| Cell::new(column, position.rules().height() - 1 - row));
         for (y, cell) in (area.y..).step_by(height.into()).zip(cells) {
             let disc = self.disc_at(painter, cell);
+            let number = (self.number)(cell).filter(|_| disc == position.get(cell));
             let emphasis = match disc {
                 Some(_) if line.contains(&cell) => Emphasis::Line,
-                Some(_) if !line.is_empty() => Emphasis::Faded,
+                Some(_) if !line.is_empty() && number.is_none() => Emphasis::Faded,
                 Some(_) if self.last_move == Some(cell) => Emphasis::LastMove,
-                None if has_cursor && position.landing(column) == Some(cell) => Emphasis::Landing,
+                None if has_cursor && position.landing(column) == Some(cell) => Emphasis::Cursor,
                 _ => Emphasis::None,
             };
             let spot = Rect { y, height, ..area };
-            Hole { disc, emphasis, frame: self.paint(painter, Part::Frame) }.draw(painter, spot);
+            let frame = self.paint(painter, Part::Frame);
+            Hole { disc, number, emphasis, frame }.draw(painter, spot);
             if self.cursor.is_some() {
                 painter.on_click(spot, Command::Pick(cell));
             }
@@ -109,13 +112,9 @@ impl Upright<'_> {
     }
 
     fn highlight(&self, painter: &mut Painter<'_>, area: Rect) {
-        let colors = [Part::Frame, Part::CursorColumn].map(|part| self.paint(painter, part));
-        let [Some(frame), Some(tint)] = colors else { return };
-        for spot in area.intersection(painter.window()).positions() {
-            let character = &mut painter.buffer[spot];
-            for color in [&mut character.fg, &mut character.bg] {
-                *color = if *color == frame { tint } else { *color };
-            }
+        let colors = [Part::Frame, Part::Cursor].map(|part| self.paint(painter, part));
+        if let [Some(frame), Some(tint)] = colors {
+            painter.recolor(area, frame, tint);
         }
     }
 
@@ -134,7 +133,8 @@ impl Upright<'_> {
         let label = self.position.landing(column).and_then(self.label);
         let has_room = self.headroom > height;
         if has_cursor && has_room {
-            let hole = Hole { disc: Some(mover), emphasis: Emphasis::None, frame: None };
+            let hole =
+                Hole { disc: Some(mover), number: None, emphasis: Emphasis::None, frame: None };
             hole.draw(painter, Rect { y: y - height, height, ..area });
         }
         let text = match label {

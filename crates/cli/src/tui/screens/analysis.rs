@@ -1,0 +1,88 @@
+//! The analysis beside the board: the best moves with their lines, and what the labels mean.
+
+use mnk_ai::BestLine;
+use mnk_rules::Cell;
+use ratatui::layout::Rect;
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Text};
+
+use crate::output::lines::{self, BEST_LINES};
+use crate::output::phrases;
+use crate::play::GameState;
+use crate::tui::command::Command;
+use crate::tui::painter::{Painter, take_rows};
+use crate::tui::state::Play;
+use crate::tui::theme::Tone;
+use crate::tui::widgets::Label;
+
+/// Where every move has its value on the board, fewer lines leave room for the legend.
+const SMALL_BOARD_LINES: usize = 3;
+
+/// A move's rank on a large board, and its value on any other.
+pub(super) fn label(state: &GameState, cell: Cell) -> Option<Label> {
+    let analysis = state.findings.analysis.as_ref()?;
+    match lines::is_large(state.game().rules()) {
+        true => lines::rank(analysis, cell).map(Label::Rank),
+        false => Label::of(analysis.get(cell)?),
+    }
+}
+
+pub(super) fn draw(play: &Play, painter: &mut Painter<'_>, area: &mut Rect, terse: bool) {
+    let (state, side) = (play.state(), play.state().position().side());
+    let is_large = lines::is_large(state.game().rules());
+    take_rows(area, 1);
+    painter.flow(area, painter.span(format!("Best moves for {side}"), Tone::Muted));
+    let count = if is_large { BEST_LINES } else { SMALL_BOARD_LINES };
+    let first = play.preview().map_or(0, |index| (index + 1).saturating_sub(count));
+    // The rows are taken even if there are fewer lines, so that the list below stays still.
+    for (rect, index) in take_rows(area, count as u16).rows().zip(first..play.lines().len()) {
+        painter.render(rect, row(play, index, painter, rect.width));
+        painter.on_click(rect, Command::Line(index));
+    }
+    painter.flow(area, legend(state, painter, terse && !is_large));
+    take_rows(area, 1);
+}
+
+/// The line with this index, as far as it fits: its rank, its worth and its moves.
+pub(super) fn row(play: &Play, index: usize, painter: &Painter<'_>, width: u16) -> Line<'static> {
+    let worth = |line: &BestLine| phrases::worth(line.first());
+    let column = play.lines().iter().map(|line| worth(line).len()).max().unwrap_or(0);
+    let (line, side) = (&play.lines()[index], play.state().position().side());
+    let is_picked = play.preview() == Some(index);
+    let rank = match is_picked {
+        true => painter.span((index + 1).to_string(), Tone::Accent).reversed(),
+        false => painter.span((index + 1).to_string(), Tone::Accent),
+    };
+    let tone = line.first().value().map_or(Tone::Level, Tone::from);
+    let worth = painter.span(format!(" {:>column$} ", worth(line)), tone).bold();
+    let mut row = Line::from(vec![rank.bold(), worth]);
+    for (ply, (cell, player)) in line.pv().iter().zip([side, !side].into_iter().cycle()).enumerate()
+    {
+        let name = painter.span(format!(" {cell}"), Tone::Mark(player));
+        if row.width() + name.width() > width.into() {
+            break;
+        }
+        row.push_span(if ply == 0 { name.bold() } else { name });
+    }
+    row
+}
+
+/// What the values mean. Those that are spelt out need no key.
+fn legend(state: &GameState, painter: &Painter<'_>, terse: bool) -> Text<'static> {
+    let muted = |text: &str| painter.span(text, Tone::Muted);
+    let sign = |text, tone| painter.span(text, tone).bold();
+    let (mut legend, analysis) = (Text::default(), state.findings.analysis.as_ref());
+    if terse {
+        legend.push_line(vec![
+            sign("W3", Tone::Good),
+            muted(" wins in 3  "),
+            sign("D", Tone::Level),
+            muted(" draws"),
+        ]);
+        legend.push_line(vec![sign("L2", Tone::Bad), muted(" loses in 2, all proved")]);
+    }
+    if analysis.is_some_and(|analysis| analysis.depth().is_some()) {
+        legend.push_line(muted("% is a guess at the score"));
+    }
+    legend
+}

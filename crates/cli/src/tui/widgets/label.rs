@@ -1,0 +1,77 @@
+//! What is written on a move that has not been played.
+
+use mnk_ai::{MoveValue, Value};
+use mnk_rules::{Cell, Rules};
+use ratatui::style::Style;
+
+use crate::output::drawing::column_digit;
+use crate::output::phrases;
+use crate::play::session::numbered_cells;
+use crate::tui::theme::Tone;
+
+/// What an empty cell says or, under gravity, its column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::tui) enum Label {
+    /// The key that plays it.
+    Key(char),
+    Proved {
+        value: Value,
+        plies: Option<u32>,
+    },
+    /// The estimated result in hundredths of a win.
+    Estimate(u32),
+    /// Its place among the best moves, from 1.
+    Rank(usize),
+    /// A move to look at.
+    Advice,
+    /// What should have been played.
+    Better,
+}
+
+impl Label {
+    pub(in crate::tui) fn key(rules: Rules, cell: Cell) -> Option<Self> {
+        let key = numbered_cells(rules).find(|&(_, numbered)| numbered == cell).map(|(key, _)| key);
+        key.or(column_digit(rules, cell.column())).map(Self::Key)
+    }
+
+    pub(in crate::tui) fn of(entry: &MoveValue) -> Option<Self> {
+        let proved = entry.value().map(|value| Self::Proved { value, plies: entry.plies() });
+        let estimate = |score| Self::Estimate(phrases::percent(mnk_ai::expected_result(score)));
+        proved.or(entry.score().map(estimate))
+    }
+
+    /// The fullest wording that fits in `width` columns.
+    pub(super) fn text(self, width: usize) -> String {
+        let wordings = match self {
+            Self::Key(key) => vec![key.to_string()],
+            Self::Advice => [" hint ", " ! ", "!"].map(String::from).into(),
+            Self::Rank(rank) => vec![format!(" {rank} "), rank.to_string()],
+            Self::Better => [" better ", "better", " ! ", "!"].map(String::from).into(),
+            Self::Estimate(percent) => vec![format!("{percent}%"), format!("{percent:02}")],
+            Self::Proved { value, plies } => {
+                let initial = value.to_string()[..1].to_uppercase();
+                match plies.map(phrases::moves_in) {
+                    Some(moves) => vec![
+                        format!("{value} in {moves}"),
+                        format!("{value} {moves}"),
+                        format!("{initial}{moves}"),
+                        initial,
+                    ],
+                    None => vec![value.to_string(), initial],
+                }
+            }
+        };
+        wordings.into_iter().find(|text| text.len() <= width).unwrap_or_default()
+    }
+
+    pub(super) fn style(self, ink: impl Fn(Tone) -> Style) -> Style {
+        match self {
+            Self::Key(_) => ink(Tone::Muted),
+            Self::Estimate(_) => ink(Tone::Level).italic(),
+            Self::Advice | Self::Better | Self::Rank(1) => ink(Tone::Good).bold().reversed(),
+            Self::Rank(_) => ink(Tone::Level).bold().reversed(),
+            Self::Proved { value: Value::Loss, .. } => ink(Tone::Bad),
+            Self::Proved { value, .. } => ink(value.into()).bold(),
+        }
+    }
+}
