@@ -183,6 +183,16 @@ fn values_names_only_the_best_of_many_moves() {
 }
 
 #[test]
+fn results_are_kept_between_runs_and_suggest_a_level() {
+    let home = TempDir::new().unwrap();
+    let lost_twice = mnk("play --level 5", "resign\nyes\nrematch\nresign\nyes\nlevel 4\n", &home);
+    let expected = ["At level 5: 0 won, 0 drawn, 2 lost.", "Try level 4 next", "AI (medium)"];
+    assert_in_order(&lost_twice, &expected);
+    let expected = ["AI (max)", "is 10, max.", "At level 5: 0 won", "Try level 4", "from 1 to 10"];
+    assert_in_order(&mnk("play", "level\nlevel 11\n", &home), &expected);
+}
+
+#[test]
 fn a_limit_that_stops_a_puzzle_is_named() {
     let mut command = Command::new(env!("CARGO_BIN_EXE_mnk"));
     let run = command.args(["puzzle", "gomoku", "--seed", "1", "--nodes", "1"]).assert().code(1);

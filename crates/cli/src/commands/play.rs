@@ -4,7 +4,7 @@ use std::env;
 use std::io::{self, IsTerminal};
 
 use anyhow::Result;
-use mnk_ai::Level;
+use mnk_ai::Rung;
 
 use crate::exit::{bad_input, warn};
 use crate::input::PositionArgs;
@@ -35,9 +35,9 @@ pub(crate) struct Args {
     /// Which side you play [default: the side to move; in a record, both]
     #[arg(long, ignore_case = true)]
     side: Option<Side>,
-    /// How well the AI plays: easy, medium, hard or max [default: max, or the set-up screen's]
+    /// How well the AI plays: 1 to 10, or easy (2), medium (4), hard (6) or max (10) [default: max, or the set-up screen's]
     #[arg(long)]
-    level: Option<Level>,
+    level: Option<Rung>,
     /// The names of the people who play, x's first; two names make a game of two people
     #[arg(long, value_name = "NAME[,NAME]", value_parser = names)]
     names: Option<Names>,
@@ -103,7 +103,9 @@ impl Args {
         }
         let seed = self.seed.unwrap_or_else(puzzles::fresh_seed);
         let start = if is_chosen { Start::Game } else { Start::Menu };
-        tui::run(App::new(start, controller, seed), &self.theme, searcher)
+        let mut app = App::new(start, controller, seed);
+        self.level.into_iter().for_each(|level| app.choose_level(level));
+        tui::run(app, &self.theme, searcher)
     }
 
     /// The game that the arguments name, if they name one.

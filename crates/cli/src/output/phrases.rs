@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use mnk_ai::{Judgement, MoveValue, Puzzle, Review, ReviewedMove, Source, Value};
+use mnk_ai::{Judgement, MoveValue, Puzzle, Review, ReviewedMove, Rung, Source, Value};
 use mnk_rules::variant::{Goal, Placement};
 use mnk_rules::{Cell, Player, Rules};
 
@@ -34,6 +34,16 @@ pub(crate) fn rules(rules: Rules) -> String {
         Rules::CONNECT_FOUR => format!("Connect Four, {}", rule(rules).0),
         _ => format!("{}{}, {}", rules.size(), placement(rules).0, rule(rules).0),
     }
+}
+
+/// A level by its name, if it has one: "easy", "level 3".
+pub(crate) fn level(level: Rung) -> String {
+    level.level().map_or(format!("level {level}"), |name| name.to_string())
+}
+
+/// A level by its number, and its name if it has one: "2, easy", "3".
+pub(crate) fn numbered_level(level: Rung) -> String {
+    level.level().map_or(level.to_string(), |name| format!("{}, {name}", level.number()))
 }
 
 /// People count a distance in one side's moves, as in "mate in 3".

@@ -1,6 +1,7 @@
 //! The game line by line, for screen readers and pipes: no colour, no cursor movement, ASCII only.
 
 mod analysis;
+mod levels;
 mod lines;
 mod people;
 
@@ -46,6 +47,7 @@ name x Ann    name a player
 clock         read the clocks; clock 5m+3s or clock off sets them, and pause stops them
 resign, draw  give up, or offer a draw
 rematch       play again, with the sides swapped
+level         your results at the ten levels; level 3 plays at that one
 save NAME     save the game; replace NAME saves over an older one
 open NAME     open a saved game; games lists them
 continue      go on with the last unfinished game
@@ -149,6 +151,7 @@ impl Plain {
             "undo" => self.perform(Action::Undo)?,
             "redo" => self.perform(Action::Redo)?,
             "rematch" | "new" => self.perform(Action::Rematch)?,
+            "level" | "levels" => self.level(name)?,
             "save" => self.save(name, Existing::Keep)?,
             "replace" => self.save(name, Existing::Replace)?,
             "games" => self.list_games()?,
@@ -204,7 +207,9 @@ impl Plain {
                 self.controller.state().session.warnings().for_each(exit::warn);
                 self.introduce()?;
             }
-            Action::Rematch | Action::StartFrom(_) | Action::RetryFrom(_) => self.introduce()?,
+            Action::Rematch | Action::PlayAt(_) | Action::StartFrom(_) | Action::RetryFrom(_) => {
+                self.introduce()?
+            }
             _ => {}
         }
         self.advance()
@@ -285,6 +290,7 @@ impl Plain {
         });
         let draws = session.tally(Outcome::Draw);
         say(format_args!("{result} Score: {x}, {o}, draws {draws}."))?;
+        self.tell_standing()?;
         if !state.is_watching() {
             say("Type rematch, review or quit.")?;
         }

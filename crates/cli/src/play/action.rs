@@ -1,6 +1,6 @@
 //! What a player can ask of a game, and why it may be refused.
 
-use mnk_ai::Review;
+use mnk_ai::{Review, Rung};
 use mnk_rules::{Cell, Game, PlayError, Player};
 
 use super::session::{Setup, TimeControl};
@@ -49,6 +49,8 @@ pub(crate) enum Action<'a> {
     /// Ends the game in a draw. An interface asks a second person first; the AI decides here.
     AgreeDraw,
     Rematch,
+    /// Has the AI play at this level, in a rematch if the game is over.
+    PlayAt(Rung),
     /// Starts a game, and keeps its choices for the next start.
     Start(Setup),
     /// Starts a game from a position, between the same players.

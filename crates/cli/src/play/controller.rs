@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use mnk_ai::Rung;
 use mnk_rules::{Cell, PlayError};
 
 use super::action::{Action, Refusal};
 use super::job::{ProvedValue, Report};
-use super::session::{Ending, Session};
+use super::session::{Ending, Session, Setup};
 use super::state::{Findings, GameState};
 use super::store::{self, Existing, Store, StoreError};
 
@@ -92,6 +93,13 @@ impl Controller {
                 self.declare(Ending::AgreedDraw);
             }
             Action::Rematch => self.follow_with(Session::rematch),
+            Action::PlayAt(level) => {
+                if session.outcome().is_some() && !session.is_record() {
+                    self.follow_with(Session::rematch);
+                }
+                self.state.session.set_level(level);
+                self.store.autosave(&self.state.session);
+            }
             Action::StartFrom(game) if game.position().outcome().is_some() => {
                 return Err(Refusal::Finished);
             }
@@ -121,6 +129,7 @@ impl Controller {
         if is_up {
             self.state.findings = Findings::default();
             self.store.autosave(&self.state.session);
+            self.count_result();
         }
         is_up
     }
@@ -158,6 +167,15 @@ impl Controller {
             Report::Review { .. } | Report::Puzzle(_) => {}
         }
         None
+    }
+
+    /// After a game against the AI: the person's results at its level, and any other level to try next.
+    pub(crate) fn standing(&self) -> Option<(String, Option<Rung>)> {
+        let (session, results) = (&self.state.session, self.store.results());
+        session.lone_human().filter(|_| session.offers_rematch())?;
+        let Setup { rules, level, .. } = session.setup();
+        let is_adjacent = |next: &Rung| next.number().abs_diff(level.number()) == 1;
+        Some((results.describe(rules, level)?, results.suggestion(rules).filter(is_adjacent)))
     }
 
     /// Saves the game by name, and says where it went and what it left out.
@@ -207,7 +225,14 @@ impl Controller {
         state.paused &= !is_live || state.is_watching();
         state.findings = Findings::default();
         self.store.autosave(&state.session);
+        self.count_result();
         Ok(())
+    }
+
+    fn count_result(&mut self) {
+        if let Some(result) = self.state.session.take_ranked_result() {
+            self.store.add_result(self.state.session.setup(), result);
+        }
     }
 
     fn step(&mut self, step: fn(&mut Session) -> bool, verb: &'static str) -> Result<(), Refusal> {
@@ -242,6 +267,7 @@ impl Controller {
     fn declare(&mut self, ending: Ending) {
         self.edit(|session| session.declare(ending));
         (self.state.findings, self.state.paused) = (Findings::default(), false);
+        self.count_result();
     }
 
     /// Goes on to another game that follows from this one.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use mnk_ai::{Analysis, Level, Puzzle, Review, Source, Value, Verdict};
+use mnk_ai::{Analysis, Puzzle, Review, Rung, Source, Value, Verdict};
 use mnk_rules::{Cell, Game, Position, Rules};
 
 use crate::output::lines::BEST_LINES;
@@ -19,7 +19,7 @@ pub(crate) enum Job {
     /// The AI's move. A screen holds it back until `min_time` has passed, so that the eye can follow.
     Move {
         position: Position,
-        level: Level,
+        level: Rung,
         min_time: Duration,
     },
     Solve(Position),

@@ -8,6 +8,7 @@ pub(crate) mod annotate;
 mod controller;
 pub(crate) mod job;
 pub(crate) mod puzzles;
+pub(crate) mod results;
 pub(crate) mod searcher;
 pub(crate) mod session;
 mod state;

@@ -1,6 +1,7 @@
 //! What the player can ask for, and the keys that ask for it.
 
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use mnk_ai::Rung;
 use mnk_rules::{Cell, Player};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,8 +79,13 @@ pub(super) enum Command {
     Pause,
     Review,
     Puzzles,
-    Longer,
-    Shorter,
+    /// A longer puzzle, a higher level or the next value of a setting, and the opposite.
+    Plus,
+    Minus,
+    /// A level was clicked.
+    Level(Rung),
+    /// Start a game against the highest level.
+    Strongest,
     Save,
     Open,
     Continue,
@@ -156,6 +162,7 @@ impl Command {
         match (key, keymap) {
             (_, Keymap::Text) => Self::Type(key),
             ('c', Keymap::List) => Self::Continue,
+            ('m', Keymap::List) => Self::Strongest,
             ('o', Keymap::List) => Self::Open,
             (' ', _) => Self::Confirm,
             ('p', _) => Self::Pause,
@@ -171,8 +178,8 @@ impl Command {
             ('z', _) => Self::Puzzles,
             (',' | '[' | '<', _) => Self::Earlier,
             ('.' | ']' | '>', _) => Self::Later,
-            ('+' | '=', _) => Self::Longer,
-            ('-', _) => Self::Shorter,
+            ('+' | '=', _) => Self::Plus,
+            ('-', _) => Self::Minus,
             ('/', _) => Self::NextBranch,
             ('!', _) => Self::Promote,
             (';', _) => Self::Comment,

@@ -15,7 +15,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use mnk_ai::Level;
+use mnk_ai::{Rung, Value};
 use mnk_rules::{Game, GameTree, Outcome, Position, Record, Rules};
 
 pub(crate) use self::clock::{TimeControl, clock_face};
@@ -23,19 +23,27 @@ pub(crate) use self::ending::Ending;
 pub(crate) use self::keys::{column_named, drop_cell, numbered_cells};
 use self::seats::Seats;
 pub(crate) use self::seats::Side;
+use super::results::first_level;
 
 /// The choices that are made before a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Setup {
     pub(crate) rules: Rules,
     pub(crate) side: Side,
-    pub(crate) level: Level,
+    pub(crate) level: Rung,
     pub(crate) clock: Option<TimeControl>,
 }
 
 impl Default for Setup {
     fn default() -> Self {
-        Self { rules: Rules::default(), side: Side::X, level: Level::Max, clock: None }
+        Self { rules: Rules::default(), side: Side::X, level: Rung::MAX, clock: None }
+    }
+}
+
+impl Setup {
+    /// What the set-up screen offers to someone who has chosen nothing yet.
+    pub(crate) fn first() -> Self {
+        Self { level: first_level(), ..Self::default() }
     }
 }
 
@@ -47,11 +55,13 @@ pub(crate) struct Session {
     exploring: bool,
     ending: Option<Ending>,
     seats: Seats,
-    level: Level,
+    level: Rung,
     clock: Option<TimeControl>,
     earlier_draws: usize,
     /// Whether a move was made in this game since it was opened. If not, its result is nobody's.
     played: bool,
+    /// Whether the game's first result goes to the results against its level.
+    is_ranked: bool,
     /// Whether this is someone's record, which is studied and not played.
     is_record: bool,
     /// Whether there is work here that outlasts the game's end, and that no named save holds.
@@ -61,8 +71,9 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub(crate) fn new(game: Game, side: Side, level: Level) -> Self {
+    pub(crate) fn new(game: Game, side: Side, level: Rung) -> Self {
         Self {
+            is_ranked: game.moves().is_empty() && !game.is_set_up(),
             tree: game.into(),
             exploring: false,
             ending: None,
@@ -91,11 +102,27 @@ impl Session {
     /// Changes who plays, how well and against what clock. A record with an AI in it is a game.
     pub(crate) fn apply(&mut self, Setup { side, level, clock, .. }: Setup) {
         self.seats.set_side(side);
-        self.level = level;
+        self.set_level(level);
         self.is_record &= side == Side::Both;
         if clock != self.clock {
             self.set_clock(clock);
         }
+    }
+
+    /// A game in which the AI changes its level counts for neither.
+    pub(crate) fn set_level(&mut self, level: Rung) {
+        self.is_ranked &= level == self.level || self.main_line().moves().len() < 2;
+        self.level = level;
+    }
+
+    /// What a lone person has just achieved against the AI. A game gives this once.
+    pub(crate) fn take_ranked_result(&mut self) -> Option<Value> {
+        let (outcome, person) = self.result().zip(self.lone_human())?;
+        std::mem::take(&mut self.is_ranked).then_some(match outcome.winner() {
+            Some(winner) if winner == person => Value::Win,
+            Some(_) => Value::Loss,
+            None => Value::Draw,
+        })
     }
 
     pub(crate) fn tree(&self) -> &GameTree {

@@ -6,6 +6,7 @@ use mnk_rules::escape::{escape, truncate};
 use mnk_rules::{Outcome, Player};
 
 use super::{Ending, Session, Side, TimeControl};
+use crate::output::phrases;
 
 const MAX_NAME: usize = 80;
 
@@ -28,7 +29,7 @@ impl Session {
 
     /// What a player is called on the screen.
     pub(crate) fn name(&self, player: Player) -> String {
-        let (seat, level) = (&self.seats[player], self.level);
+        let (seat, level) = (&self.seats[player], phrases::level(self.level));
         match (&seat.name, self.seats.side()) {
             (Some(name), _) if seat.is_person => name.clone(),
             (Some(name), _) => format!("AI ({level}) for {name}"),

@@ -6,13 +6,16 @@
 use std::sync::Arc;
 
 use clap::ValueEnum;
-use mnk_ai::Level;
+use mnk_ai::{Level, Rung};
 use mnk_rules::{Player, Record};
 
 use super::{Ending, Session, Side};
+use crate::output::phrases;
 
 const SIDE_TAG: &str = "side";
 const LEVEL_TAG: &str = "level";
+/// The level's number, if it has no name. `level` then names the nearest below, which is all that 0.1.0 reads.
+const RUNG_TAG: &str = "rung";
 const CLOCK_TAG: &str = "clock";
 /// What is saved for a person without a name, and how the AI's name starts.
 const HUMAN: &str = "Human";
@@ -22,9 +25,11 @@ impl Session {
     pub(crate) fn from_record(record: Record) -> Self {
         let side = record.tag(SIDE_TAG).and_then(|side| Side::from_str(side, true).ok());
         let level = record.tag(LEVEL_TAG).and_then(|level| level.parse().ok());
+        let rung = record.tag(RUNG_TAG).and_then(|rung| rung.parse().ok());
+        let level = rung.filter(|&rung| level == Some(nearest_name(rung).into())).or(level);
         let game = record.game();
         let mut session =
-            Self::new(game.clone(), side.unwrap_or(Side::Both), level.unwrap_or(Level::Max));
+            Self::new(game.clone(), side.unwrap_or(Side::Both), level.unwrap_or(Rung::MAX));
         session.tree = record.tree().clone();
         // The moves past `--ply` can still be redone.
         for &cell in game.undone() {
@@ -34,6 +39,7 @@ impl Session {
         session.ending = declared_ending(&record);
         session.set_clock(record.tag(CLOCK_TAG).and_then(|clock| clock.parse().ok()));
         session.is_record = side.is_none() && session.clock.is_none();
+        session.is_ranked |= side.is_some() && !game.is_set_up() && session.outcome().is_none();
         for player in Player::ALL {
             let is_ours = |name: &&str| side.is_some() && (*name == HUMAN || name.starts_with(AI));
             let seat = &mut session.seats[player];
@@ -68,9 +74,11 @@ impl Session {
         if self.is_record {
             return record;
         }
+        let rung = self.level.level().map_or(self.level.to_string(), |_| String::new());
         self.with_clock(record)
             .with_tag(SIDE_TAG, &self.seats.side().to_string())
-            .with_tag(LEVEL_TAG, &self.level.to_string())
+            .with_tag(LEVEL_TAG, &nearest_name(self.level).to_string())
+            .with_tag(RUNG_TAG, &rung)
     }
 
     fn saved_name(&self, player: Player, old: Option<&str>) -> String {
@@ -79,7 +87,7 @@ impl Session {
             None if self.is_record => String::new(),
             None if self.is_inherited() => old.unwrap_or_default().to_owned(),
             None if self.seats[player].is_person => HUMAN.to_owned(),
-            None => format!("{AI}{})", self.level),
+            None => format!("{AI}{})", phrases::level(self.level)),
         }
     }
 
@@ -96,6 +104,10 @@ impl Session {
         };
         record.with_tag(CLOCK_TAG, &tag).with_detail("TM", &time).with_detail("OT", &overtime)
     }
+}
+
+fn nearest_name(rung: Rung) -> Level {
+    Level::ALL.iter().copied().rfind(|&level| Rung::from(level) <= rung).unwrap_or(Level::Easy)
 }
 
 fn declared_ending(record: &Record) -> Option<Ending> {

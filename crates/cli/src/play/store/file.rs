@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use mnk_rules::{Record, WriteError};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use crate::atomic::write_atomically;
 
@@ -60,4 +62,32 @@ pub(super) fn read(path: &Path) -> Result<Vec<u8>, StoreError> {
         )));
     }
     fs::read(path).map_err(StoreError::at(path))
+}
+
+/// The one key that every version of a TOML file has.
+#[derive(Deserialize)]
+struct Versioned {
+    version: u32,
+}
+
+/// Reads a TOML file of a version up to `newest`. `None` if there is no file.
+pub(super) fn read_toml<T: DeserializeOwned>(
+    path: &Path,
+    newest: u32,
+) -> Result<Option<T>, StoreError> {
+    if !path.exists() {
+        return Ok(None);
+    }
+    let text = String::from_utf8_lossy(&read(path)?).into_owned();
+    let damaged = |cause: String| StoreError::Damaged(format!("{}: {cause}", path.display()));
+    let locate = |error: toml::de::Error| {
+        let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start).min(text.len())];
+        let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
+        damaged(format!("line {line}: {}", error.message()))
+    };
+    let Versioned { version } = toml::from_str(&text).map_err(locate)?;
+    if !(1..=newest).contains(&version) {
+        return Err(damaged(format!("it has version {version}, and this mnk reads 1 to {newest}")));
+    }
+    toml::from_str(&text).map_err(locate)
 }

@@ -1,10 +1,11 @@
-//! What the game keeps on disk: the last choices, unfinished games, and games saved by name.
+//! What the game keeps on disk: the last choices, results, unfinished games, and games saved by name.
 //!
 //! No failure here stops play. What nobody asked for fails as a warning, and a file that cannot be
 //! read is never written over.
 
 mod autosave;
 mod file;
+mod results;
 mod saves;
 mod settings;
 #[cfg(test)]
@@ -14,12 +15,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
+use mnk_ai::Value;
 
 use self::autosave::AutosaveFile;
 pub(crate) use self::file::StoreError;
 use self::file::write;
 pub(crate) use self::saves::{Entry, fits_name, losses};
 use crate::atomic::{Folder, remove_stale_drafts};
+use crate::play::results::Results;
 use crate::play::session::{Session, Setup};
 
 /// What to do when a name is taken.
@@ -31,6 +34,7 @@ pub(crate) enum Existing {
 
 struct Paths {
     settings: PathBuf,
+    results: PathBuf,
     named: PathBuf,
     unfinished: PathBuf,
 }
@@ -45,6 +49,8 @@ pub(crate) struct Store {
     name: Option<String>,
     /// The autosave and the name of the game before the one in hand.
     previous: (Option<PathBuf>, Option<String>),
+    /// As last read or written.
+    results: Results,
     warnings: Vec<String>,
     /// Whether the last autosave failed, which is said once and not at every move.
     failing: bool,
@@ -69,13 +75,16 @@ impl Store {
     pub(crate) fn in_folders(config: &Path, data: &Path, state: &Path) -> Self {
         let paths = Paths {
             settings: config.join("mnk").join("settings.toml"),
+            results: data.join("mnk").join("results.toml"),
             named: data.join("mnk").join("games"),
             unfinished: state.join("mnk").join("unfinished"),
         };
-        for folder in [&config.join("mnk"), &paths.named, &paths.unfinished] {
+        for folder in [&config.join("mnk"), &data.join("mnk"), &paths.named, &paths.unfinished] {
             remove_stale_drafts(folder, Folder::Ours);
         }
-        Self { paths: Some(paths), ..Self::default() }
+        // A damaged file is reported when there is a result to add to it.
+        let results = results::read(&paths.results).unwrap_or_default();
+        Self { paths: Some(paths), results, ..Self::default() }
     }
 
     /// What has gone wrong since the last call.
@@ -83,13 +92,30 @@ impl Store {
         std::mem::take(&mut self.warnings)
     }
 
-    /// The choices of the last game, or the defaults.
+    /// The choices of the last game, at a higher level if that has been earned, or else those of a first game.
     pub(crate) fn load_settings(&mut self) -> Setup {
-        let Some(paths) = &self.paths else { return Setup::default() };
-        settings::read(&paths.settings).unwrap_or_else(|error| {
+        let Some(paths) = &self.paths else { return Setup::first() };
+        let setup = settings::read(&paths.settings).unwrap_or_else(|error| {
             self.warnings.push(format!("Settings not read: {error}."));
-            Setup::default()
-        })
+            Setup::first()
+        });
+        Setup { level: self.results.promoted(setup.rules, setup.level), ..setup }
+    }
+
+    pub(crate) fn results(&self) -> &Results {
+        &self.results
+    }
+
+    /// Counts a game against the AI. The file is read again first, for the games of other windows.
+    pub(crate) fn add_result(&mut self, setup: Setup, result: Value) {
+        let path = self.paths.as_ref().map(|paths| &paths.results);
+        let reread = path.map(|path| results::read(path).map(|saved| self.results = saved));
+        self.results.add(setup.rules, setup.level, result);
+        if let Some((path, reread)) = path.zip(reread)
+            && let Err(error) = reread.and_then(|()| results::write(path, &self.results))
+        {
+            self.warnings.push(format!("The result is not saved: {error}."));
+        }
     }
 
     pub(crate) fn save_settings(&mut self, setup: Setup) {

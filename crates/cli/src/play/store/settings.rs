@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::file::{self, StoreError};
 use crate::play::session::{Setup, Side};
 
-/// The newest version. Version 2 adds gravity and clocks, and is written only for those.
+/// The newest version. Version 2 adds gravity, clocks and numbered levels, and is written only for those.
 const VERSION: u32 = 2;
 
 /// Unknown keys are refused, because the next write would drop them.
@@ -23,43 +23,22 @@ struct File {
     clock: Option<String>,
 }
 
-/// The one key that every version has.
-#[derive(Deserialize)]
-struct Versioned {
-    version: u32,
-}
-
 pub(super) fn to_toml(Setup { rules, side, level, clock }: Setup) -> String {
-    let version = if rules.has_gravity() || clock.is_some() { 2 } else { 1 };
+    let version =
+        if rules.has_gravity() || clock.is_some() || level.level().is_none() { 2 } else { 1 };
     let clock = clock.map(|clock| format!("clock = \"{clock}\"\n")).unwrap_or_default();
     format!(
         "version = {version}\ngame = \"{rules}\"\nside = \"{side}\"\nlevel = \"{level}\"\n{clock}"
     )
 }
 
-/// A missing file holds the defaults.
+/// A missing file holds the choices of a first game.
 pub(super) fn read(path: &Path) -> Result<Setup, StoreError> {
-    if !path.exists() {
-        return Ok(Setup::default());
-    }
-    let text = String::from_utf8_lossy(&file::read(path)?).into_owned();
-    parse(&text).map_err(|cause| StoreError::Damaged(format!("{}: {cause}", path.display())))
+    let Some(file) = file::read_toml(path, VERSION)? else { return Ok(Setup::first()) };
+    choices(file).map_err(|cause| StoreError::Damaged(format!("{}: {cause}", path.display())))
 }
 
-fn parse(text: &str) -> Result<Setup, String> {
-    let locate = |error: toml::de::Error| {
-        let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start).min(text.len())];
-        format!(
-            "line {}: {}",
-            1 + before.iter().filter(|&&byte| byte == b'\n').count(),
-            error.message()
-        )
-    };
-    let Versioned { version } = toml::from_str(text).map_err(locate)?;
-    if !(1..=VERSION).contains(&version) {
-        return Err(format!("it has version {version}, and this mnk reads 1 to {VERSION}"));
-    }
-    let file: File = toml::from_str(text).map_err(locate)?;
+fn choices(file: File) -> Result<Setup, String> {
     let mut setup = Setup::default();
     if let Some(game) = file.game {
         setup.rules = game.parse().map_err(|error| format!("game: {error}"))?;

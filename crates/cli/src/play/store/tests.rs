@@ -1,6 +1,6 @@
 use std::fs;
 
-use mnk_ai::Level;
+use mnk_ai::{Level, Rung};
 use mnk_rules::Record;
 use tempfile::TempDir;
 
@@ -12,7 +12,7 @@ fn store(home: &TempDir) -> Store {
 }
 
 fn session(game: &str) -> Session {
-    Session::new(game.parse().unwrap(), Side::O, Level::Easy)
+    Session::new(game.parse().unwrap(), Side::O, Level::Easy.into())
 }
 
 fn offered(home: &TempDir) -> Option<String> {
@@ -100,7 +100,7 @@ fn damaged_or_newer_settings_are_reported_and_kept() {
     ] {
         write(&path, text).unwrap();
         let mut store = store(&home);
-        assert_eq!(store.load_settings(), Setup::default());
+        assert_eq!(store.load_settings(), Setup::first());
         store.save_settings(session("4,4,4").setup());
         let warnings = store.take_warnings();
         assert!(warnings.len() == 1 && warnings[0].contains(cause), "{warnings:?}");
@@ -130,6 +130,46 @@ fn each_version_of_the_settings_is_read_and_only_gravity_needs_the_second() {
         write(&home.path().join("mnk/settings.toml"), text).unwrap();
         assert_eq!(store(&home).load_settings(), setup);
         assert_eq!(settings::to_toml(setup), text);
+    }
+}
+
+#[test]
+fn a_numbered_level_is_saved_so_that_the_first_release_cannot_misread_it() {
+    let (home, mut session) = (TempDir::new().unwrap(), session("3,3,3 a1"));
+    for (number, name, version) in [(1, "easy", 2), (7, "hard", 2), (4, "medium", 1)] {
+        session.set_level(Rung::new(number).unwrap());
+        assert_eq!(session.to_record().tag("level"), Some(name));
+        assert!(settings::to_toml(session.setup()).starts_with(&format!("version = {version}")));
+        store(&home).save_as("game", &session, Existing::Replace).unwrap();
+        session = store(&home).open_named("game").unwrap();
+        assert_eq!(session.setup().level.number(), number);
+    }
+}
+
+#[test]
+fn two_windows_add_to_the_same_results() {
+    let (home, setup) = (TempDir::new().unwrap(), session("gomoku").setup());
+    let (mut first, mut second) = (store(&home), store(&home));
+    first.add_result(setup, Value::Win);
+    second.add_result(setup, Value::Loss);
+    first.add_result(setup, Value::Win);
+    let text = fs::read_to_string(home.path().join("mnk/results.toml")).unwrap();
+    assert_eq!(text, include_str!("results-1.toml"));
+    assert_eq!(store(&home).results().suggestion(setup.rules), Rung::new(3));
+}
+
+#[test]
+fn damaged_or_newer_results_are_reported_and_kept() {
+    let home = TempDir::new().unwrap();
+    let path = home.path().join("mnk/results.toml");
+    let misspelt = include_str!("results-1.toml").replace("won", "wno");
+    for (text, cause) in [("version = 2", "version 2"), (&*misspelt, "line 7")] {
+        write(&path, text).unwrap();
+        let mut store = store(&home);
+        store.add_result(Setup::first(), Value::Win);
+        let warnings = store.take_warnings();
+        assert!(warnings.len() == 1 && warnings[0].contains(cause), "{warnings:?}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
 }
 

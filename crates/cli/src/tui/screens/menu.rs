@@ -1,16 +1,18 @@
 //! The set-up screen: the choices, a picture of the board, and what perfect play gives on it.
 
-use mnk_ai::{Level, Source, Value};
+use mnk_ai::{Rung, Source, Value};
 use mnk_rules::Player;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Text};
 
+use super::ladder;
 use crate::output::phrases;
-use crate::play::session::{Session, Side};
+use crate::play::results::Results;
+use crate::play::session::{Setup, Side};
 use crate::tui::command::{Arrow, Command};
 use crate::tui::painter::{Painter, centred, take_rows};
-use crate::tui::state::{Field, Menu};
+use crate::tui::state::{App, Field, Menu};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::{Board, Page};
 
@@ -21,12 +23,9 @@ const VALUE_WIDTH: usize = 14;
 const FULL_HEIGHT: u16 = 18;
 const PREVIEW_WIDTH: u16 = 49;
 
-pub(super) fn draw(
-    menu: &Menu,
-    resumable: Option<&Session>,
-    painter: &mut Painter<'_>,
-    body: Rect,
-) -> Page {
+pub(super) fn draw(app: &App, painter: &mut Painter<'_>, body: Rect) -> Page {
+    let (menu, resumable, results) =
+        (&app.menu, app.resumable(), app.play.controller.store.results());
     let has_preview = body.width >= 2 * FORM_WIDTH;
     let width = if has_preview { FORM_WIDTH + PREVIEW_WIDTH } else { FORM_WIDTH };
     let whole = centred(body, width, FULL_HEIGHT);
@@ -40,15 +39,13 @@ pub(super) fn draw(
             whole
         };
         let preview = Rect { y: rows.y, height: rows.height, ..preview };
-        let position = menu.sample();
-        Board {
-            numbered: &[],
-            position: &position,
-            last_move: None,
-            cursor: None,
-            label: &|_| None,
+        if menu.focus == Field::Level && ladder::fits(preview) {
+            ladder::draw(menu.setup, results, painter, preview);
+        } else {
+            let position = &menu.sample();
+            Board { numbered: &[], position, last_move: None, cursor: None, label: &|_| None }
+                .draw(painter, preview);
         }
-        .draw(painter, preview);
     }
     if form.height >= FULL_HEIGHT {
         painter.flow(&mut form, "Tic-tac-toe on any board".bold());
@@ -57,6 +54,9 @@ pub(super) fn draw(
     draw_fields(menu, painter, take_rows(&mut form, menu.fields().len() as u16));
     take_rows(&mut form, 1);
     button(painter, &mut form, "enter", "Play", Command::Confirm);
+    if menu.setup.level < Rung::MAX && menu.setup.side != Side::Both {
+        button(painter, &mut form, "m", strongest(menu), Command::Strongest);
+    }
     if let Some(session) = resumable {
         button(painter, &mut form, "c", "Continue your game", Command::Continue);
         let game = session.main_line();
@@ -72,7 +72,10 @@ pub(super) fn draw(
     Page {
         title: phrases::rules(menu.setup.rules),
         corner: "new game".to_owned(),
-        message: Text::from(painter.span(explanation(menu), Tone::Muted)),
+        message: Text::from(painter.span(
+            explanation(menu).map_or_else(|| level_note(menu, results), String::from),
+            Tone::Muted,
+        )),
         status: board_value(menu, painter),
         keys,
     }
@@ -118,23 +121,43 @@ fn describe(menu: &Menu, field: Field) -> (&'static str, String) {
             ("Gravity", if setup.rules.has_gravity() { "on" } else { "off" }.to_owned())
         }
         Field::Side => ("You play", side.to_owned()),
-        Field::Level => ("AI level", setup.level.to_string()),
+        Field::Level => ("AI level", phrases::numbered_level(setup.level)),
         Field::Clock => ("Clock", setup.clock.map_or("off".to_owned(), |clock| clock.to_string())),
     }
 }
 
-fn explanation(menu: &Menu) -> &'static str {
+fn explanation(menu: &Menu) -> Option<&'static str> {
     let setup = menu.setup;
-    match (menu.focus, setup.side, setup.level) {
-        (Field::Width | Field::Height | Field::K, ..) => "Any number from 1 to 26.",
-        (Field::Rule, ..) => phrases::rule(setup.rules).1,
-        (Field::Gravity, ..) => phrases::placement(setup.rules).1,
-        (Field::Side, Side::Both, _) => "Two people share the keyboard.",
-        (Field::Side, Side::None, _) => "Watch the AI play itself.",
-        (Field::Clock, ..) => "Each person's time for the game, and what a move adds.",
-        (Field::Level, _, Level::Max) => "Perfect wherever it has a proof.",
-        (Field::Level, ..) => "Looks less far ahead than max.",
-        _ => "",
+    Some(match (menu.focus, setup.side) {
+        (Field::Width | Field::Height | Field::K, _) => "Any number from 1 to 26.",
+        (Field::Rule, _) => phrases::rule(setup.rules).1,
+        (Field::Gravity, _) => phrases::placement(setup.rules).1,
+        (Field::Side, Side::Both) => "Two people share the keyboard.",
+        (Field::Side, Side::None) => "Watch the AI play itself.",
+        (Field::Clock, _) => "Each person's time for the game, and what a move adds.",
+        _ => return None,
+    })
+}
+
+/// The player's results at the chosen level or, if it has the focus, how it plays.
+fn level_note(menu: &Menu, results: &Results) -> String {
+    let Setup { rules, side, level, .. } = menu.setup;
+    let note = match level {
+        _ if menu.focus != Field::Level => "",
+        Rung::MAX => "Perfect wherever it has a proof.",
+        _ => "The lower the level, the less it looks ahead and the more it overlooks.",
+    };
+    let own = results.describe(rules, level).filter(|_| matches!(side, Side::X | Side::O));
+    own.unwrap_or(note.to_owned())
+}
+
+/// The highest level is called unbeatable only where that is proved for the side that it would play.
+fn strongest(menu: &Menu) -> &'static str {
+    match (menu.board_value.flatten().map(|proof| proof.value), menu.setup.side) {
+        (Some(Value::Draw), _) | (Some(Value::Win), Side::O) | (Some(Value::Loss), Side::X) => {
+            "Play the unbeatable AI"
+        }
+        _ => "Play the strongest AI",
     }
 }
 

@@ -3,6 +3,7 @@
 mod analysis;
 mod dialog;
 mod editor;
+mod ladder;
 mod menu;
 mod play;
 mod players;
@@ -31,7 +32,7 @@ pub(super) fn draw(app: &App, painter: &mut Painter<'_>) {
     }
     let body = Page::body(window);
     let mut page = match &app.screen {
-        Screen::Menu => menu::draw(&app.menu, app.resumable(), painter, body),
+        Screen::Menu => menu::draw(app, painter, body),
         Screen::Play => play::draw(&app.play, app.shows_numbers, painter, body),
         Screen::Review(game_review) => review::draw(game_review, app.shows_numbers, painter, body),
         Screen::Editor(editor) => editor::draw(editor, painter, body),

@@ -115,13 +115,21 @@ fn proof_line(state: &GameState, painter: &Painter<'_>, width: u16) -> Option<Li
     Some(line)
 }
 
-/// The previewed line, or the hint, or else what the panel would have said, had there been room for it.
+/// The previewed line, the hint or the results, or else what the panel would have said, had there been room for it.
 fn message(play: &Play, painter: &Painter<'_>, has_panel: bool) -> Option<Line<'static>> {
     let (state, width) = (play.state(), painter.window().width - 2);
     if let Some(index) = play.preview() {
         Some(analysis::row(play, index, painter, width))
     } else if let Some(hint) = &state.findings.hint {
         Some(Line::from(vec![painter.span("Hint: ", Tone::Good).bold(), format!("{hint}.").into()]))
+    } else if let Some((results, next)) = play.controller.standing() {
+        let advice = next.map(|next| {
+            let key = if next > state.session.setup().level { '+' } else { '-' };
+            painter
+                .span(format!(" Press {key} to try level {}.", next.number()), Tone::Accent)
+                .bold()
+        });
+        Some(Line::from_iter([results.into()].into_iter().chain(advice)))
     } else if has_panel {
         None
     } else if state.shows_values {
@@ -199,6 +207,13 @@ fn keys(play: &Play) -> Vec<Key> {
         return vec![next_line("next line"), first, ("esc", "back", Command::Back)];
     }
     let mut keys = game_keys(play.state());
+    match play.controller.standing().and_then(|(_, next)| next) {
+        Some(next) if next > play.state().session.setup().level => {
+            keys.insert(1, ("+", "next level", Command::Plus))
+        }
+        Some(_) => keys.insert(1, ("-", "lower level", Command::Minus)),
+        None => {}
+    }
     if !play.lines().is_empty() {
         keys.insert(1, next_line("preview"));
     }

@@ -96,6 +96,6 @@ fn keys(is_open: bool) -> Vec<Key> {
         vec![("enter", "next puzzle", Command::Confirm)]
     };
     keys.push(("esc", "menu", Command::Back));
-    keys.extend([("+", "longer", Command::Longer), ("-", "shorter", Command::Shorter)]);
+    keys.extend([("+", "longer", Command::Plus), ("-", "shorter", Command::Minus)]);
     keys
 }

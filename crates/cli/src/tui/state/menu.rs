@@ -1,11 +1,12 @@
 //! The set-up screen: the choices for the next game.
 
 use clap::ValueEnum;
-use mnk_ai::Level;
+use mnk_ai::Rung;
 use mnk_grid::{Direction, Grid, Pos};
 use mnk_rules::{Player, Position, Rule, Rules};
 
 use crate::play::job::{Job, ProvedValue};
+use crate::play::results::{Results, first_level};
 use crate::play::session::{Setup, Side, TimeControl};
 use crate::tui::command::{Arrow, Command};
 
@@ -62,6 +63,8 @@ pub(in crate::tui) struct Menu {
     pub(in crate::tui) focus: Field,
     /// What perfect play gives; the inner `None` is a search that proved nothing.
     pub(in crate::tui) board_value: Option<Option<ProvedValue>>,
+    /// Whether the player has asked for this level, which a change of game then leaves alone.
+    is_level_chosen: bool,
     /// A digit just typed, which a second one may follow.
     tens: Option<usize>,
 }
@@ -79,7 +82,7 @@ fn cycle<T: Copy + PartialEq>(choices: &[T], current: T, forward: bool) -> T {
 
 impl Menu {
     pub(super) fn new(setup: Setup) -> Self {
-        Self { setup, focus: Field::Preset, board_value: None, tens: None }
+        Self { setup, focus: Field::Preset, board_value: None, is_level_chosen: false, tens: None }
     }
 
     /// The rows on show. The clock, which is the last, appears only where it may be wanted.
@@ -119,14 +122,31 @@ impl Menu {
         self.board_value.is_none().then_some(Job::SolveEmptyBoard(self.setup.rules))
     }
 
-    pub(super) fn update(&mut self, command: Command) {
+    /// A change of game brings the level that the player's results in it suggest.
+    pub(super) fn update(&mut self, command: Command, results: &Results) {
+        let Setup { rules, level, .. } = self.setup;
+        self.edit(command);
+        if self.setup.rules != rules && !self.is_level_chosen {
+            // A level that was earned in one game says nothing about a new one.
+            let was_earned = results.suggestion(rules) == Some(level) && level != Rung::MAX;
+            let fresh = if was_earned { first_level() } else { level };
+            self.setup.level = results.suggestion(self.setup.rules).unwrap_or(fresh);
+        }
+    }
+
+    pub(super) fn set_level(&mut self, level: Rung) {
+        (self.setup.level, self.is_level_chosen) = (level, true);
+    }
+
+    fn edit(&mut self, command: Command) {
         let tens = self.tens.take();
         match command {
             Command::Go(Arrow::Up) => self.focus = cycle(self.fields(), self.focus, false),
             Command::Go(Arrow::Down) => self.focus = cycle(self.fields(), self.focus, true),
-            Command::Go(Arrow::Left) | Command::Shorter => self.adjust(false),
-            Command::Go(Arrow::Right) | Command::Longer => self.adjust(true),
+            Command::Go(Arrow::Left) | Command::Minus => self.adjust(false),
+            Command::Go(Arrow::Right) | Command::Plus => self.adjust(true),
             Command::Choose(row) => self.focus = Field::ALL[row],
+            Command::Level(level) => self.set_level(level),
             Command::Adjust(row, arrow) => {
                 self.focus = Field::ALL[row];
                 self.adjust(arrow == Arrow::Right);
@@ -149,7 +169,7 @@ impl Menu {
             Field::Rule => self.set_rules(rules.with_rule(cycle(Rule::ALL, rules.rule(), forward))),
             Field::Gravity => self.set_rules(rules.with_gravity(!rules.has_gravity())),
             Field::Side => self.setup.side = cycle(Side::value_variants(), side, forward),
-            Field::Level => self.setup.level = cycle(Level::ALL, level, forward),
+            Field::Level => self.set_level(cycle(&Vec::from_iter(Rung::all()), level, forward)),
             Field::Clock => self.setup.clock = cycle(&CLOCKS, clock, forward),
             Field::Width | Field::Height | Field::K => {
                 self.set_number(|number| if forward { number + 1 } else { number - 1 });
@@ -165,6 +185,10 @@ impl Menu {
             Field::Width => Rules::new(change(width), height, k),
             Field::Height => Rules::new(width, change(height), k),
             Field::K => Rules::new(width, height, change(k)),
+            Field::Level => {
+                let number = u8::try_from(change(self.setup.level.number().into())).ok();
+                return number.and_then(Rung::new).map(|level| self.set_level(level)).is_some();
+            }
             _ => return false,
         };
         new.map(|new| self.set_rules(new.with_rule(old.rule()).with_gravity(old.has_gravity())))

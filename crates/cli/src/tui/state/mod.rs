@@ -13,6 +13,7 @@ mod review;
 
 use std::time::Duration;
 
+use mnk_ai::Rung;
 use mnk_rules::{Position, Rules};
 
 pub(super) use self::cursor::Cursor;
@@ -28,7 +29,7 @@ pub(super) use self::puzzle::{Attempt, Puzzles, Search};
 pub(super) use self::review::GameReview;
 use super::command::{Command, Keymap};
 use crate::play::job::{Job, Report};
-use crate::play::session::Session;
+use crate::play::session::{Session, Setup};
 use crate::play::store::Entry;
 use crate::play::{Action, Controller, GameState};
 
@@ -97,6 +98,11 @@ impl App {
         }
         app.collect_warnings();
         app
+    }
+
+    /// Has the set-up screen keep this level, whichever game is chosen.
+    pub(crate) fn choose_level(&mut self, level: Rung) {
+        self.menu.set_level(level);
     }
 
     /// The game that `Continue` goes on with.
@@ -231,6 +237,9 @@ impl App {
         match (&mut self.screen, command) {
             (_, Command::Help) => self.dialog = Some(Dialog::Help(0)),
             (Screen::Menu, Command::Confirm) => self.begin(Action::Start(self.menu.setup)),
+            (Screen::Menu, Command::Strongest) => {
+                self.begin(Action::Start(Setup { level: Rung::MAX, ..self.menu.setup }));
+            }
             (Screen::Menu, Command::Continue | Command::Back) if self.started => {
                 self.screen = Screen::Play
             }
@@ -241,7 +250,7 @@ impl App {
                 self.screen = Screen::SavedGames(SavedGames::new(self.play.controller.store.list()))
             }
             (Screen::Menu, Command::Puzzles) => self.start_puzzles(self.menu.setup.rules, None),
-            (Screen::Menu, _) => self.menu.update(command),
+            (Screen::Menu, _) => self.menu.update(command, self.play.controller.store.results()),
             (Screen::Play | Screen::Review(_), Command::Numbers) => self.shows_numbers ^= true,
             (Screen::Play, Command::Puzzles) => {
                 self.start_puzzles(self.play.state().game().rules(), None)
@@ -323,6 +332,14 @@ impl App {
                     Screen::Review(_) | Screen::Editor(_) => Screen::Play,
                     Screen::Puzzles(puzzles) => {
                         self.puzzle_seed = puzzles.seed.wrapping_add(1);
+                        Screen::Menu
+                    }
+                    Screen::Play => {
+                        let Setup { rules, level, .. } = self.play.state().session.setup();
+                        if rules == self.menu.setup.rules {
+                            let results = self.play.controller.store.results();
+                            self.menu.setup.level = results.promoted(rules, level);
+                        }
                         Screen::Menu
                     }
                     _ => Screen::Menu,

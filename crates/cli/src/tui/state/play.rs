@@ -123,6 +123,14 @@ impl Play {
                 Command::Hint => Action::Hint,
                 Command::Values => Action::ShowValues(!state.shows_values),
                 Command::Verdicts => Action::ToggleVerdicts,
+                Command::Plus | Command::Minus if state.session.offers_rematch() => {
+                    let level = state.session.setup().level;
+                    Action::PlayAt(if command == Command::Plus {
+                        level.above()
+                    } else {
+                        level.below()
+                    }?)
+                }
                 Command::Pause => Action::TogglePause,
                 Command::Back if is_at_game => return Some(Effect::Leave),
                 Command::Explore if is_at_game => Action::Explore,

@@ -118,8 +118,8 @@ impl Puzzles {
                 self.seed = self.seed.wrapping_add(1);
                 self.search = Search::Running;
             }
-            (Choice::Other, Command::Longer, _) => self.set_moves(moves + 1),
-            (Choice::Other, Command::Shorter, _) => self.set_moves(moves - 1),
+            (Choice::Other, Command::Plus, _) => self.set_moves(moves + 1),
+            (Choice::Other, Command::Minus, _) => self.set_moves(moves - 1),
             (Choice::Other, Command::Back, _) => return Some(Effect::Leave),
             _ => {}
         }

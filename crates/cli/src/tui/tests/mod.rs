@@ -3,13 +3,14 @@
 mod analysis;
 mod behaviour;
 mod gravity;
+mod levels;
 mod people;
 mod random;
 mod screens;
 mod variations;
 
 use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use mnk_ai::Level;
+use mnk_ai::Rung;
 use ratatui::buffer::Buffer;
 
 use super::{Headless, Start};
@@ -26,7 +27,7 @@ fn playing(game: &str) -> Headless {
 
 /// A game that is too large to prove, and in which the AI hardly tries.
 fn weak_game(game: &str, side: Side) -> Headless {
-    let session = Session::new(game.parse().unwrap(), side, Level::Max);
+    let session = Session::new(game.parse().unwrap(), side, Rung::MAX);
     Headless::in_session(session, 50)
 }
 
