@@ -193,6 +193,23 @@ fn results_are_kept_between_runs_and_suggest_a_level() {
 }
 
 #[test]
+fn mistakes_and_puzzles_are_solved_in_lines() {
+    let input = "review\nmistakes\nb1\nhint\nb2\nnext\npuzzle 1\nhint\nreturn\nmoves\n";
+    let transcript = mnk("play 3,3,3 a1 c3 a3 --seed 1", input, &TempDir::new().unwrap());
+    let expected = [
+        "Type mistakes",
+        "o to play: do better than c3.",
+        "b1 is a mistake: it turns a draw into a loss; x answers ",
+        "Play b2.",
+        "Solved!",
+        "You mended 0 of 1 unaided.",
+        "to play and win in 1.",
+        "\n3,3,3 a1 c3 a3\n",
+    ];
+    assert_in_order(&transcript, &expected);
+}
+
+#[test]
 fn a_limit_that_stops_a_puzzle_is_named() {
     let mut command = Command::new(env!("CARGO_BIN_EXE_mnk"));
     let run = command.args(["puzzle", "gomoku", "--seed", "1", "--nodes", "1"]).assert().code(1);

@@ -98,10 +98,10 @@ impl Args {
         if self.verdicts {
             controller.perform(Action::ToggleVerdicts)?;
         }
-        if is_plain {
-            return Plain::new(controller, searcher).run(!is_chosen);
-        }
         let seed = self.seed.unwrap_or_else(puzzles::fresh_seed);
+        if is_plain {
+            return Plain::new(controller, searcher, seed).run(!is_chosen);
+        }
         let start = if is_chosen { Start::Game } else { Start::Menu };
         let mut app = App::new(start, controller, seed);
         self.level.into_iter().for_each(|level| app.choose_level(level));

@@ -108,9 +108,9 @@ pub(crate) fn winner(mover: Player, value: Value) -> Option<Player> {
 
 /// The sign that chess books would put after the move.
 pub(crate) fn annotation(reviewed: &ReviewedMove) -> &'static str {
-    match reviewed.judgement() {
-        Judgement::Mistake => "??",
-        Judgement::Doubtful => "?!",
+    match Grade::of(reviewed) {
+        Grade::Mistake => "??",
+        Grade::LooksBad | Grade::LooksWeak | Grade::LooksTooLate => "?!",
         _ => "",
     }
 }
@@ -152,6 +152,11 @@ impl Grade {
         }
     }
 
+    /// Whether no move is known or thought to be clearly better.
+    pub(crate) fn is_good(self) -> bool {
+        !matches!(self, Self::Mistake | Self::LooksWeak | Self::LooksBad | Self::Unknown)
+    }
+
     fn words(self) -> &'static str {
         match self {
             Self::Good => "is good",
@@ -168,17 +173,22 @@ impl Grade {
 }
 
 /// Whether a move was good and why, as the rest of a sentence that starts with its cell.
-pub(crate) fn judgement(reviewed: &ReviewedMove) -> String {
+pub(crate) fn grade(reviewed: &ReviewedMove) -> String {
     let words = Grade::of(reviewed).words();
     effect(reviewed).map_or(words.to_owned(), |effect| format!("{words}: it {effect}"))
 }
 
-/// What a move did, and what was better: "turns a draw into a loss; b2 holds the draw".
+/// The same, and what was better.
+pub(crate) fn judgement(reviewed: &ReviewedMove) -> String {
+    grade(reviewed) + &advice(reviewed)
+}
+
+/// What a move did: "turns a draw into a loss".
 fn effect(reviewed: &ReviewedMove) -> Option<String> {
     let (grade, player) = (Grade::of(reviewed), reviewed.player());
     let percents =
         [reviewed.expectation_before(), reviewed.expectation()].map(|it| it.map(percent));
-    let effect = match (grade, reviewed.before(), reviewed.after(), percents) {
+    Some(match (grade, reviewed.before(), reviewed.after(), percents) {
         (Grade::TooLate, ..) => "loses, as every move does".to_owned(),
         (Grade::Good, _, Some(after), _) => format!("keeps the {after}"),
         (_, Some(before), Some(after), _) => format!("turns a {before} into a {after}"),
@@ -191,14 +201,17 @@ fn effect(reviewed: &ReviewedMove) -> Option<String> {
             format!("takes {player} from {before}% to {after}%")
         }
         (.., [_, after]) => format!("leaves {player} at {}%", after?),
-    };
-    let advice = match (better(reviewed), grade, reviewed.before()) {
+    })
+}
+
+/// "; b2 holds the draw", or nothing if no move was better.
+fn advice(reviewed: &ReviewedMove) -> String {
+    match (better(reviewed), Grade::of(reviewed), reviewed.before()) {
         (None, ..) => String::new(),
         (Some(better), _, Some(Value::Win)) => format!("; {better} wins"),
         (Some(better), Grade::Mistake, _) => format!("; {better} holds the draw"),
         (Some(better), ..) => format!("; the AI prefers {better}"),
-    };
-    Some(effect + &advice)
+    }
 }
 
 /// The move to show in place of one that was or looks poor.
@@ -215,7 +228,7 @@ pub(crate) fn review(review: &Review) -> String {
             let (player, cell) = (turn.player(), turn.cell());
             let turned =
                 if turn.judgement() == Judgement::Mistake { "turned" } else { "seems to turn" };
-            let effect = effect(turn).unwrap_or_default();
+            let effect = effect(turn).unwrap_or_default() + &advice(turn);
             format!("The game {turned} on move {}: {player}'s {cell} {effect}.", index + 1)
         }
         None if review.moves().is_empty() => "There are no moves to review.".to_owned(),

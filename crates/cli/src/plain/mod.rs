@@ -4,18 +4,21 @@ mod analysis;
 mod levels;
 mod lines;
 mod people;
+mod puzzles;
 
 use std::time::Instant;
 
 use anyhow::Result;
+use mnk_ai::Review;
 use mnk_rules::escape::escape;
-use mnk_rules::{Cell, Outcome, Player};
+use mnk_rules::{Cell, Outcome, Player, Position};
 
 use crate::exit;
 use crate::input::{Lines, Source};
 use crate::output::review::ReviewAnswer;
 use crate::output::{drawing, phrases, print_line as say};
 use crate::play::job::{Job, Report};
+use crate::play::practice::Puzzles;
 use crate::play::searcher::Searcher;
 use crate::play::session::{column_named, drop_cell, numbered_cells};
 use crate::play::store::{Existing, StoreError};
@@ -34,6 +37,7 @@ values        the value of every move, or the best few; deeper looks further
 line 2        draw the board after the line of the second best move
 undo, redo    take a move back, or play it again
 review        judge every move so far; annotate writes that into the game
+mistakes      try your poor moves again; puzzle or puzzle 2 sets a forced win
 verdicts      say what is proved after each move, or stop saying it
 back, next    step through the moves; goto 5 jumps, and a move there starts a variation
 explore       start a variation from here; return goes back to the game
@@ -58,11 +62,14 @@ pub(crate) struct Plain {
     searcher: Searcher,
     /// What the last command asked to have confirmed, if anything.
     question: Option<Action<'static>>,
+    /// The puzzles that take the commands, if any do.
+    puzzles: Option<Puzzles>,
+    puzzle_seed: u64,
 }
 
 impl Plain {
-    pub(crate) fn new(controller: Controller, searcher: Searcher) -> Self {
-        Self { controller, searcher, question: None }
+    pub(crate) fn new(controller: Controller, searcher: Searcher, puzzle_seed: u64) -> Self {
+        Self { controller, searcher, question: None, puzzles: None, puzzle_seed }
     }
 
     pub(crate) fn run(mut self, offer_unfinished: bool) -> Result<()> {
@@ -85,7 +92,7 @@ impl Plain {
         while !self.controller.state().is_watching()
             && let Some(line) = lines.next().transpose()?
         {
-            if self.controller.elapse(waiting_since.elapsed()) {
+            if self.puzzles.is_none() && self.controller.elapse(waiting_since.elapsed()) {
                 self.question = None;
                 self.advance()?;
                 continue;
@@ -105,6 +112,9 @@ impl Plain {
     }
 
     fn execute(&mut self, word: &str, name: &str) -> Result<()> {
+        if let Some(puzzles) = self.puzzles.take() {
+            return self.solve(puzzles, word);
+        }
         let (state, question) = (self.controller.state(), self.question.take());
         let ply = state.session.ply();
         match word {
@@ -124,6 +134,8 @@ impl Plain {
             "line" => self.preview(name)?,
             "review" => self.review(false)?,
             "annotate" => self.review(true)?,
+            "mistakes" => self.start_mistakes()?,
+            "puzzle" | "puzzles" => self.start_puzzles(name)?,
             "verdicts" => self.perform(Action::ToggleVerdicts)?,
             "back" => self.perform(Action::GoTo(ply.saturating_sub(1)))?,
             "next" => self.perform(Action::GoTo(ply + 1))?,
@@ -161,7 +173,7 @@ impl Plain {
                 None => say("There is no unfinished game.")?,
             },
             _ if !name.is_empty() => say("Type one move or command a line, or help.")?,
-            _ => match self.cell_named(word) {
+            _ => match cell_named(state.position(), word) {
                 Some(cell) => self.perform(Action::Play(cell))?,
                 None => {
                     let kind = if state.game().rules().has_gravity() { "column" } else { "cell" };
@@ -171,17 +183,6 @@ impl Plain {
         }
         self.show_warnings();
         Ok(())
-    }
-
-    fn cell_named(&self, word: &str) -> Option<Cell> {
-        let position = self.controller.state().position();
-        if let Some(column) = word.parse().ok().and_then(|key| column_named(position.rules(), key))
-        {
-            return Some(drop_cell(position, column));
-        }
-        let mut numbered = numbered_cells(position.rules());
-        let by_digit = numbered.find(|(digit, _)| digit.to_string() == word);
-        by_digit.map(|(_, cell)| cell).or(word.parse().ok())
     }
 
     /// Has the controller perform `action`, and tells what came of it.
@@ -308,13 +309,24 @@ impl Plain {
         Ok(())
     }
 
-    fn review(&mut self, annotates: bool) -> Result<()> {
+    fn reviewed(&mut self) -> Review {
         let job = Job::Review(self.controller.state().session.whole_line());
-        if let Report::Review { review, .. } = job.run(&mut self.searcher, |_| {}) {
-            say(ReviewAnswer::new(review.clone()).without_chart())?;
-            if annotates {
-                self.perform(Action::Annotate(&review))?;
-            }
+        match job.run(&mut self.searcher, |_| {}) {
+            Report::Review { review, .. } => review,
+            _ => unreachable!("a review is what was asked for"),
+        }
+    }
+
+    fn review(&mut self, annotates: bool) -> Result<()> {
+        let review = self.reviewed();
+        say(ReviewAnswer::new(review.clone()).without_chart())?;
+        let session = &self.controller.state().session;
+        if annotates {
+            self.perform(Action::Annotate(&review))?;
+        } else if Puzzles::of_mistakes(&session.whole_line(), &review, session.lone_human())
+            .is_some()
+        {
+            say("Type mistakes to try the poor moves again.")?;
         }
         Ok(())
     }
@@ -342,4 +354,13 @@ impl Plain {
     fn show_warnings(&mut self) {
         self.controller.store.take_warnings().into_iter().for_each(exit::warn);
     }
+}
+
+fn cell_named(position: &Position, word: &str) -> Option<Cell> {
+    if let Some(column) = word.parse().ok().and_then(|key| column_named(position.rules(), key)) {
+        return Some(drop_cell(position, column));
+    }
+    let mut numbered = numbered_cells(position.rules());
+    let by_digit = numbered.find(|(digit, _)| digit.to_string() == word);
+    by_digit.map(|(_, cell)| cell).or(word.parse().ok())
 }

@@ -164,7 +164,7 @@ impl Controller {
                 findings.analysis_complete = complete && self.state.shows_values;
                 findings.analysis_wanted = false;
             }
-            Report::Review { .. } | Report::Puzzle(_) => {}
+            Report::Review { .. } | Report::Puzzle(_) | Report::Refutation(_) => {}
         }
         None
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use mnk_ai::{Analysis, Puzzle, Review, Rung, Source, Value, Verdict};
+use mnk_ai::{Analysis, Hint, Puzzle, Review, Rung, Source, Value, Verdict};
 use mnk_rules::{Cell, Game, Position, Rules};
 
 use crate::output::lines::BEST_LINES;
@@ -30,6 +30,13 @@ pub(crate) enum Job {
         turns: Option<u32>,
     },
     Review(Game),
+    /// A review of a game of one move, with more time for it.
+    Judge(Game),
+    /// The answer to the wrong move at the end of `played`.
+    Refute {
+        puzzle: Puzzle,
+        played: Vec<Cell>,
+    },
     Puzzle {
         rules: Rules,
         moves: Option<u32>,
@@ -65,6 +72,7 @@ pub(crate) enum Report {
         complete: bool,
     },
     Puzzle(Result<Puzzle, String>),
+    Refutation(Option<Hint>),
 }
 
 impl Job {
@@ -127,6 +135,14 @@ impl Job {
                     interim(Report::Review { review: review.clone(), complete: false });
                 });
                 Report::Review { review, complete: true }
+            }
+            Self::Judge(game) => {
+                let (ai, limits) = searcher.prepare(Purpose::Answer(1));
+                Report::Review { review: ai.review(game, &limits), complete: true }
+            }
+            Self::Refute { puzzle, played } => {
+                let (ai, limits) = searcher.prepare(Purpose::Answer(8));
+                Report::Refutation(ai.refute(puzzle, played, &limits))
             }
             Self::Puzzle { rules, moves, seed } => {
                 let found = puzzles::generate(*rules, *moves, *seed, searcher.puzzle_limits());

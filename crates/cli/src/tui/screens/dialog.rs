@@ -57,6 +57,7 @@ const REVIEW: Keys = &[
     ("up down", "jump between mistakes"),
     ("?? ?!", "a proved mistake; a move that looks weak"),
     ("enter", "play on from just before this move"),
+    ("z", "your mistakes, as puzzles"),
     ("#", "move numbers"),
     ("s", "save, with comments and the better lines"),
     ("esc", "back to the game"),
@@ -72,7 +73,7 @@ const PUZZLES: Keys = &[
     ("t", "show the right move"),
     ("z", "another puzzle"),
     ("+ -", "longer or shorter puzzles"),
-    ("esc", "back to the menu"),
+    ("esc", "back to the menu or the review"),
 ];
 const SAVED_GAMES: Keys = &[
     ("up down", "choose a game"),

@@ -36,7 +36,7 @@ pub(super) fn draw(app: &App, painter: &mut Painter<'_>) {
         Screen::Play => play::draw(&app.play, app.shows_numbers, painter, body),
         Screen::Review(game_review) => review::draw(game_review, app.shows_numbers, painter, body),
         Screen::Editor(editor) => editor::draw(editor, painter, body),
-        Screen::Puzzles(puzzles) => puzzle::draw(puzzles, painter, body),
+        Screen::Puzzles(practice) => puzzle::draw(practice, painter, body),
         Screen::SavedGames(saved_games) => saved_games::draw(saved_games, painter, body),
     };
     if !app.notices.is_empty() {

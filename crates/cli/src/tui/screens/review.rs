@@ -1,18 +1,18 @@
 //! The review: the board at one move, what that move did, and the course of the whole game.
 
-use mnk_ai::{Judgement, Review};
+use mnk_ai::Review;
 use mnk_rules::Player;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
 
 use crate::output::chart::Chart;
-use crate::output::phrases;
+use crate::output::phrases::{self, Grade};
 use crate::tui::command::{Arrow, Command};
 use crate::tui::painter::{Painter, take_rows};
 use crate::tui::state::GameReview;
 use crate::tui::theme::Tone;
-use crate::tui::widgets::{Board, BoardLayout, Label, MoveList, Page, mark};
+use crate::tui::widgets::{Board, BoardLayout, Key, Label, MoveList, Page, mark};
 
 /// Rows for the summary, and for each player's half of the chart.
 const SUMMARY_HEIGHT: u16 = 5;
@@ -37,31 +37,31 @@ pub(super) fn draw(
     };
     board.draw(painter, layout.board);
 
-    let mut message = Text::default();
-    match layout.panel {
-        Some(panel) => draw_panel(game_review, painter, panel),
-        None => message = Text::from(verdict(game_review, painter)),
+    if let Some(panel) = layout.panel {
+        draw_panel(game_review, painter, panel);
     }
     let mover = mark(painter, game.position().side().opponent());
-    let mut status = Line::from(vec![mover, format!(" Move {}: ", index + 1).bold()]);
-    status.push_span(if layout.panel.is_some() {
-        verdict(game_review, painter)
-    } else {
-        game.moves()[index].to_string().into()
-    });
+    let played = format!(" Move {} of {}", index + 1, index + 1 + game.undone().len());
+    let status = Line::from(vec![mover, played.bold()]);
     Page {
         title: phrases::rules(game.rules()),
         corner: "review".to_owned(),
-        message,
+        message: Text::from(verdict(game_review, painter)),
         status,
-        keys: vec![
-            ("enter", "retry", Command::Confirm),
-            (", .", "step", Command::Go(Arrow::Right)),
-            ("esc", "back", Command::Back),
-            ("s", "save", Command::Save),
-            ("up/down", "mistakes", Command::Go(Arrow::Down)),
-        ],
+        keys: keys(game_review),
     }
+}
+
+fn keys(game_review: &GameReview) -> Vec<Key> {
+    let practise = game_review.mistakes().map(|_| ("z", "practise mistakes", Command::Puzzles));
+    let keys = [
+        Some(("enter", "retry", Command::Confirm)),
+        Some(("arrows", "step", Command::Go(Arrow::Right))),
+        practise,
+        Some(("esc", "back", Command::Back)),
+        Some(("s", "save", Command::Save)),
+    ];
+    keys.into_iter().flatten().collect()
 }
 
 /// The move on show, and what it did.
@@ -71,8 +71,12 @@ fn verdict(game_review: &GameReview, painter: &Painter<'_>) -> Span<'static> {
     match game_review.judged().get(index).filter(|_| game_review.complete) {
         None => painter.span(format!("{cell} (reviewing...)"), Tone::Muted),
         Some(judged) => {
-            let tone =
-                if judged.judgement() == Judgement::Mistake { Tone::Bad } else { Tone::Level };
+            let tone = match Grade::of(judged) {
+                Grade::Good | Grade::LooksBest | Grade::LooksGood => Tone::Good,
+                Grade::Mistake | Grade::LooksBad => Tone::Bad,
+                Grade::LooksWeak => Tone::Accent,
+                Grade::TooLate | Grade::LooksTooLate | Grade::Unknown => Tone::Level,
+            };
             painter.span(format!("{cell} {}.", phrases::judgement(judged)), tone)
         }
     }

@@ -25,10 +25,11 @@ pub(super) use self::files::SavedGames;
 pub(super) use self::menu::{Field, Menu};
 pub(super) use self::play::Play;
 pub(super) use self::prompt::{Objection, Prompt, Subject};
-pub(super) use self::puzzle::{Attempt, Puzzles, Search};
+pub(super) use self::puzzle::Practice;
 pub(super) use self::review::GameReview;
 use super::command::{Command, Keymap};
 use crate::play::job::{Job, Report};
+use crate::play::practice::{NO_MISTAKES, Puzzles};
 use crate::play::session::{Session, Setup};
 use crate::play::store::Entry;
 use crate::play::{Action, Controller, GameState};
@@ -46,7 +47,7 @@ pub(super) enum Screen {
     Play,
     Review(Box<GameReview>),
     Editor(Box<Editor>),
-    Puzzles(Puzzles),
+    Puzzles(Practice),
     SavedGames(SavedGames),
 }
 
@@ -120,7 +121,7 @@ impl App {
             Screen::Play => Some(self.play.state().position()),
             Screen::Review(game_review) => Some(game_review.game.position()),
             Screen::Editor(editor) => Some(&editor.position),
-            Screen::Puzzles(puzzles) => puzzles.position(),
+            Screen::Puzzles(practice) => practice.puzzles.position(),
             Screen::Menu | Screen::SavedGames(_) => None,
         }
     }
@@ -131,7 +132,7 @@ impl App {
             (Some(_), _) => Keymap::Text,
             (None, Screen::Editor(editor)) => editor.cursor.keymap(),
             (None, Screen::Play) => self.play.cursor.keymap(),
-            (None, Screen::Puzzles(puzzles)) => puzzles.cursor.keymap(),
+            (None, Screen::Puzzles(practice)) => practice.cursor.keymap(),
             _ => Keymap::List,
         }
     }
@@ -164,7 +165,7 @@ impl App {
             Screen::Play if !self.is_game_running() => None,
             Screen::Play => self.play.state().job().or_else(|| self.play.state().background_job()),
             Screen::Review(game_review) => game_review.job(),
-            Screen::Puzzles(puzzles) => puzzles.job(),
+            Screen::Puzzles(practice) => practice.puzzles.job(),
             Screen::Editor(_) | Screen::SavedGames(_) => None,
         }
     }
@@ -176,7 +177,7 @@ impl App {
             (Screen::Review(game_review), Report::Review { review, complete }) => {
                 game_review.receive(review, complete);
             }
-            (Screen::Puzzles(puzzles), Report::Puzzle(found)) => puzzles.receive(found),
+            (Screen::Puzzles(practice), report) => practice.puzzles.receive(report),
             (Screen::Play, report) => {
                 let has_moved = self.play.receive(report);
                 self.before_letter.take_if(|_| has_moved);
@@ -207,7 +208,7 @@ impl App {
         match (&self.dialog, &self.screen) {
             (None, Screen::Play) => self.play.cursor.has_column(letter),
             (None, Screen::Editor(editor)) => editor.cursor.has_column(letter),
-            (None, Screen::Puzzles(puzzles)) => puzzles.cursor.has_column(letter),
+            (None, Screen::Puzzles(practice)) => practice.cursor.has_column(letter),
             _ => false,
         }
     }
@@ -255,8 +256,16 @@ impl App {
             (Screen::Play, Command::Puzzles) => {
                 self.start_puzzles(self.play.state().game().rules(), None)
             }
-            (Screen::Review(game_review), Command::Save) if !game_review.complete => {
+            (Screen::Review(game_review), Command::Save | Command::Puzzles)
+                if !game_review.complete =>
+            {
                 return Some(Effect::Notice("The review is not finished yet.".into()));
+            }
+            (Screen::Review(game_review), Command::Puzzles) => {
+                let Some(puzzles) = game_review.mistakes() else {
+                    return Some(Effect::Notice(NO_MISTAKES.into()));
+                };
+                self.screen = Screen::Puzzles(Practice::new(puzzles, Some(game_review.clone())));
             }
             (Screen::Play | Screen::Review(_), Command::Save) => {
                 let prompt = Prompt::new(Subject::Save, self.play.controller.store.name());
@@ -271,7 +280,8 @@ impl App {
                 if self.play.state().session.is_at_game() {
                     self.play.controller.take_back_rematch();
                 }
-                match GameReview::new(self.play.state().session.whole_line()) {
+                let session = &self.play.state().session;
+                match GameReview::new(session.whole_line(), session.lone_human()) {
                     Some(game_review) => self.screen = Screen::Review(Box::new(game_review)),
                     None => {
                         return Some(Effect::Notice("There are no moves to review yet.".into()));
@@ -281,7 +291,7 @@ impl App {
             (Screen::Play, _) => return self.play.update(command),
             (Screen::Review(game_review), _) => return game_review.update(command),
             (Screen::Editor(editor), _) => return editor.update(command),
-            (Screen::Puzzles(puzzles), _) => return puzzles.update(command),
+            (Screen::Puzzles(practice), _) => return practice.update(command),
             (Screen::SavedGames(saved_games), _) => return saved_games.update(command),
         }
         None
@@ -330,9 +340,9 @@ impl App {
             Effect::Leave => {
                 self.screen = match &self.screen {
                     Screen::Review(_) | Screen::Editor(_) => Screen::Play,
-                    Screen::Puzzles(puzzles) => {
-                        self.puzzle_seed = puzzles.seed.wrapping_add(1);
-                        Screen::Menu
+                    Screen::Puzzles(practice) => {
+                        self.puzzle_seed = practice.puzzles.next_seed().unwrap_or(self.puzzle_seed);
+                        practice.review.clone().map_or(Screen::Menu, Screen::Review)
                     }
                     Screen::Play => {
                         let Setup { rules, level, .. } = self.play.state().session.setup();
@@ -366,7 +376,8 @@ impl App {
     }
 
     fn start_puzzles(&mut self, rules: Rules, moves: Option<u32>) {
-        self.screen = Screen::Puzzles(Puzzles::new(rules, moves, self.puzzle_seed));
+        self.screen =
+            Screen::Puzzles(Practice::new(Puzzles::seeded(rules, moves, self.puzzle_seed), None));
     }
 
     fn collect_warnings(&mut self) {

@@ -1,10 +1,12 @@
 //! Walking through a game with the AI's judgement of each move.
 
 use mnk_ai::{Review, ReviewedMove};
-use mnk_rules::Game;
+use mnk_rules::{Game, Player};
 
 use super::effect::Effect;
+use crate::output::phrases;
 use crate::play::job::Job;
+use crate::play::practice::Puzzles;
 use crate::tui::command::{Arrow, Command};
 
 #[derive(Clone, Debug)]
@@ -14,17 +16,20 @@ pub(in crate::tui) struct GameReview {
     pub(in crate::tui) review: Option<Review>,
     pub(in crate::tui) complete: bool,
     whole: Game,
+    /// The only person in the game, if there is exactly one.
+    person: Option<Player>,
     /// Whether the player has chosen a move, which the finished review then leaves on show.
     has_navigated: bool,
 }
 
 impl GameReview {
     /// `None` for a game without moves.
-    pub(super) fn new(game: Game) -> Option<Self> {
+    pub(super) fn new(game: Game, person: Option<Player>) -> Option<Self> {
         game.moves().first()?;
         Some(Self {
             whole: game.clone(),
             game,
+            person,
             review: None,
             complete: false,
             has_navigated: false,
@@ -38,6 +43,15 @@ impl GameReview {
 
     pub(in crate::tui) fn judged(&self) -> &[ReviewedMove] {
         self.review.as_ref().map_or(&[], Review::moves)
+    }
+
+    /// The player's poor moves as puzzles, once the review has found any.
+    pub(in crate::tui) fn mistakes(&self) -> Option<Puzzles> {
+        Puzzles::of_mistakes(
+            &self.whole,
+            self.review.as_ref().filter(|_| self.complete)?,
+            self.person,
+        )
     }
 
     pub(super) fn job(&self) -> Option<Job> {
@@ -54,7 +68,7 @@ impl GameReview {
 
     pub(super) fn update(&mut self, command: Command) -> Option<Effect> {
         let index = self.index();
-        let is_fault = |&index: &usize| self.judged()[index].judgement().is_fault();
+        let is_fault = |&index: &usize| !phrases::annotation(&self.judged()[index]).is_empty();
         let mut faults = (0..self.judged().len()).filter(is_fault);
         let target = match command {
             Command::Go(Arrow::Left) | Command::Earlier | Command::Undo => index.saturating_sub(1),

@@ -3,7 +3,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::play::job::Job;
 use crate::tui::command::{Command, Keymap};
-use crate::tui::state::{Request, Screen, Search};
+use crate::tui::state::{Request, Screen};
 
 fn menu(home: &TempDir) -> Headless {
     Headless::new(Start::Menu, Store::in_folders(home.path(), home.path(), home.path()), NODES)
@@ -94,21 +94,6 @@ fn a_review_lets_the_loser_retry_the_losing_move() {
     assert_eq!(headless.game(), "3,3,3 a1");
     headless.press("t");
     headless.assert_shows("Hint: b2 (the only move that holds the draw)");
-}
-
-#[test]
-fn a_puzzle_refuses_a_wrong_move_and_is_won_with_the_right_ones() {
-    let start = Start::Puzzle { rules: "3,3,3".parse().unwrap(), moves: Some(2) };
-    let mut headless = Headless::new(start, Store::default(), NODES);
-    let Screen::Puzzles(puzzles) = &headless.app.screen else { panic!("not the puzzle screen") };
-    let Search::Posed(attempt) = &puzzles.search else { panic!("no puzzle") };
-    let right = attempt.puzzle.solution()[0];
-    let wrong = attempt.puzzle.position().legal_moves().find(|&cell| cell != right).unwrap();
-    headless.press(&format!("{wrong}\n"));
-    headless.assert_shows("does not win in 2");
-    headless.press(&format!("{right}\nt\n"));
-    headless.assert_shows("Solved!");
-    headless.assert_shows("Solved unaided: 0");
 }
 
 #[test]

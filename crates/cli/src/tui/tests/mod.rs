@@ -5,6 +5,7 @@ mod behaviour;
 mod gravity;
 mod levels;
 mod people;
+mod puzzles;
 mod random;
 mod screens;
 mod variations;

@@ -1,0 +1,166 @@
+//! One puzzle while it is being solved, and the answer to each move that is tried.
+
+use mnk_ai::{Hint, Puzzle, ReviewedMove};
+use mnk_rules::{Cell, Game, PlayError};
+
+use crate::output::phrases::{self, Grade};
+use crate::play::job::{Job, Report};
+
+/// A poor move of a real game.
+#[derive(Clone, Debug)]
+pub(crate) struct Mistake {
+    /// The game up to the move.
+    pub(crate) before: Game,
+    pub(crate) reviewed: ReviewedMove,
+    pub(crate) better: Cell,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Task {
+    Win(Puzzle),
+    /// Any move will do that a review finds good.
+    Improve(Mistake),
+}
+
+/// The last move that was tried, unless it was simply a step of the solution.
+#[derive(Clone, Debug)]
+pub(crate) struct Trial {
+    /// The move, and its refutation once that is known. They are not part of the attempt's game.
+    pub(crate) line: Vec<Cell>,
+    /// What is said of it; `None` while a search finds that out.
+    pub(crate) verdict: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Attempt {
+    pub(crate) task: Task,
+    /// The right moves so far, and the defence to them.
+    pub(crate) game: Game,
+    pub(crate) trial: Option<Trial>,
+    /// The right move, once the player has asked for it.
+    pub(crate) revealed: Option<Cell>,
+    pub(crate) is_solved: bool,
+    /// Whether there has been no wrong move and no help.
+    pub(super) is_unaided: bool,
+}
+
+impl Attempt {
+    pub(super) fn new(task: Task) -> Self {
+        let game = Game::from_position(match &task {
+            Task::Win(puzzle) => puzzle.position().clone(),
+            Task::Improve(mistake) => mistake.before.position().clone(),
+        });
+        Self { task, game, trial: None, revealed: None, is_solved: false, is_unaided: true }
+    }
+
+    /// What the side to move is to do, as the rest of a sentence that starts with its letter.
+    pub(crate) fn goal(&self) -> String {
+        match &self.task {
+            Task::Win(puzzle) => format!("to play and win in {}", self.moves_left(puzzle)),
+            Task::Improve(mistake) => {
+                format!("to play: do better than {}", mistake.reviewed.cell())
+            }
+        }
+    }
+
+    fn moves_left(&self, puzzle: &Puzzle) -> usize {
+        puzzle.moves() as usize - self.game.moves().len() / 2
+    }
+
+    pub(crate) fn last_move(&self) -> Option<Cell> {
+        let earlier = match &self.task {
+            Task::Win(_) => None,
+            Task::Improve(mistake) => mistake.before.moves().last(),
+        };
+        self.game.moves().last().or(earlier).copied()
+    }
+
+    pub(crate) fn reveal(&mut self) -> Option<Cell> {
+        self.is_unaided = false;
+        self.revealed = match &self.task {
+            Task::Win(puzzle) => puzzle.continuations(self.game.moves()).next(),
+            Task::Improve(mistake) => Some(mistake.better),
+        };
+        self.revealed
+    }
+
+    pub(super) fn answer(&mut self, cell: Cell) -> Result<(), PlayError> {
+        self.game.position().after(cell)?;
+        self.trial = Some(Trial { line: vec![cell], verdict: None });
+        match &self.task {
+            Task::Win(puzzle) if puzzle.continuations(self.game.moves()).any(|it| it == cell) => {
+                self.game.play(cell)?;
+                if let Some(defence) = puzzle.continuations(self.game.moves()).next() {
+                    self.game.play(defence)?;
+                }
+                (self.trial, self.revealed) = (None, None);
+                self.is_solved = self.game.position().outcome().is_some();
+            }
+            Task::Win(_) => self.is_unaided = false,
+            Task::Improve(mistake) if cell == mistake.better => {
+                self.accept(cell, format!("{cell} is the AI's choice too."));
+            }
+            Task::Improve(mistake) if cell == mistake.reviewed.cell() => {
+                self.reject(&mistake.reviewed.clone());
+            }
+            Task::Improve(_) => {}
+        }
+        Ok(())
+    }
+
+    /// The search that answers the move on trial.
+    pub(super) fn job(&self) -> Option<Job> {
+        let trial = self.trial.as_ref().filter(|trial| trial.verdict.is_none())?;
+        let mut game = self.game.clone();
+        game.play(trial.line[0]).expect("the move on trial is legal");
+        Some(match &self.task {
+            Task::Win(puzzle) => {
+                Job::Refute { puzzle: puzzle.clone(), played: game.moves().to_vec() }
+            }
+            Task::Improve(_) => Job::Judge(game),
+        })
+    }
+
+    pub(super) fn receive(&mut self, report: Report) {
+        match report {
+            Report::Refutation(refutation) => self.refute(refutation),
+            Report::Review { review, .. } => {
+                let reviewed = &review.moves()[0];
+                if Grade::of(reviewed).is_good() {
+                    let cell = reviewed.cell();
+                    self.accept(cell, format!("{cell} {}.", phrases::grade(reviewed)));
+                } else {
+                    self.reject(reviewed);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn refute(&mut self, refutation: Option<Hint>) {
+        let (Task::Win(puzzle), Some(trial)) = (&self.task, &self.trial) else { return };
+        let (cell, moves) = (trial.line[0], self.moves_left(puzzle));
+        let answer = refutation
+            .as_ref()
+            .map(|hint| format!(": {} answers {hint}", !puzzle.position().side()));
+        let verdict = format!("{cell} does not win in {moves}{}.", answer.unwrap_or_default());
+        self.show_wrong(cell, refutation.map(|hint| hint.cell()), verdict);
+    }
+
+    fn reject(&mut self, reviewed: &ReviewedMove) {
+        let (cell, reply) = (reviewed.cell(), reviewed.reply());
+        let answer = reply.map(|reply| format!("; {} answers {reply}", !reviewed.player()));
+        let verdict = format!("{cell} {}{}.", phrases::grade(reviewed), answer.unwrap_or_default());
+        self.show_wrong(cell, reply, verdict);
+    }
+
+    fn show_wrong(&mut self, cell: Cell, reply: Option<Cell>, verdict: String) {
+        let line = [cell].into_iter().chain(reply).collect();
+        (self.trial, self.is_unaided) = (Some(Trial { line, verdict: Some(verdict) }), false);
+    }
+
+    fn accept(&mut self, cell: Cell, verdict: String) {
+        self.game.play(cell).expect("the move on trial is legal");
+        (self.trial, self.is_solved) = (Some(Trial { line: vec![], verdict: Some(verdict) }), true);
+    }
+}
