@@ -125,7 +125,7 @@ fn a_newcomer_plays_a_whole_game_and_a_rematch_begins() {
     let mut window = Window::open("", &home);
     window.wait_for("Perfect play: a draw");
     // Each reply is the only one that does not lose, until the last, which wins.
-    for (keys, reply) in [("\r7", "last b2"), ("b1\r", "last c1"), ("6", "The AI wins.")] {
+    for (keys, reply) in [("m7", "last b2"), ("b1\r", "last c1"), ("6", "The AI wins.")] {
         window.press(keys);
         window.wait_for(reply);
     }

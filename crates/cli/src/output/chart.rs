@@ -9,6 +9,9 @@ pub(crate) struct Bars {
     hanging: [char; 5],
 }
 
+/// No block fills just the upper three quarters.
+pub(crate) const BLOCKS: Bars =
+    Bars { rising: [' ', '▂', '▄', '▆', '█'], hanging: [' ', '▔', '▀', '▀', '█'] };
 pub(crate) const BRAILLE: Bars =
     Bars { rising: [' ', '⣀', '⣤', '⣶', '⣿'], hanging: [' ', '⠉', '⠛', '⠿', '⣿'] };
 pub(crate) const ASCII: Bars =

@@ -42,7 +42,6 @@ pub(super) struct Glyphs {
     pub(super) corners: [&'static str; 4],
     /// The lines between cells: a cell's bottom edge, its right edge, and both.
     pub(super) rulings: [&'static str; 3],
-    pub(super) bars: Bars,
 }
 
 const UNICODE: Glyphs = Glyphs {
@@ -53,7 +52,6 @@ const UNICODE: Glyphs = Glyphs {
     dot: "∙",
     corners: ["▛", "▜", "▙", "▟"],
     rulings: ["⣀", "⢸", "⣸"],
-    bars: chart::BRAILLE,
 };
 
 const ASCII: Glyphs = Glyphs {
@@ -64,7 +62,6 @@ const ASCII: Glyphs = Glyphs {
     dot: ".",
     corners: ["+", "+", "+", "+"],
     rulings: ["_", "|", "|"],
-    bars: chart::ASCII,
 };
 
 /// What something means, which decides its colour.
@@ -127,6 +124,8 @@ pub(super) enum Part {
     /// What surrounds the pieces.
     Frame,
     Cursor,
+    /// Around the stones that ended the game.
+    Line,
     /// The place of the best move, and of the others that are ranked.
     Best,
     Ranked,
@@ -202,6 +201,7 @@ impl Theme {
             return Some(Color::Indexed(match part {
                 Part::Frame => 179,
                 Part::Cursor => 223,
+                Part::Line => 71,
                 Part::Best => 28,
                 Part::Ranked => 25,
                 Part::Disc(Player::X) | Part::Letter(Player::O) => 16,
@@ -217,7 +217,7 @@ impl Theme {
             Part::Disc(Player::O) if self.pieces == Pieces::Stones => (32, Color::LightBlue),
             Part::Frame => (26, Color::Blue),
             Part::Cursor => (33, Color::LightBlue),
-            Part::Best | Part::Ranked => return None,
+            Part::Line | Part::Best | Part::Ranked => return None,
             Part::Disc(Player::X) => (196, Color::LightRed),
             Part::Disc(Player::O) => (220, Color::LightYellow),
             Part::Faded(Player::X) => (124, Color::Red),
@@ -237,6 +237,14 @@ impl Theme {
 
     pub(super) fn glyphs(self) -> &'static Glyphs {
         if self.ascii { &ASCII } else { &UNICODE }
+    }
+
+    pub(super) fn bars(self) -> &'static Bars {
+        match (self.ascii, self.east_asian) {
+            (true, _) => &chart::ASCII,
+            (false, true) => &chart::BRAILLE,
+            (false, false) => &chart::BLOCKS,
+        }
     }
 
     /// Whether cells have backgrounds of their own. If not, they need lines or dots.

@@ -49,6 +49,7 @@ pub(super) fn row(play: &Play, index: usize, painter: &Painter<'_>, width: u16) 
     let column = play.lines().iter().map(|line| worth(line).len()).max().unwrap_or(0);
     let (line, side) = (&play.lines()[index], play.state().position().side());
     let is_picked = play.preview() == Some(index);
+    let on_board = play.previewed_moves().filter(|_| is_picked).map_or(usize::MAX, <[Cell]>::len);
     let rank = match is_picked {
         true => painter.span((index + 1).to_string(), Tone::Accent).reversed(),
         false => painter.span((index + 1).to_string(), Tone::Accent),
@@ -58,7 +59,8 @@ pub(super) fn row(play: &Play, index: usize, painter: &Painter<'_>, width: u16) 
     let mut row = Line::from(vec![rank.bold(), worth]);
     for (ply, (cell, player)) in line.pv().iter().zip([side, !side].into_iter().cycle()).enumerate()
     {
-        let name = painter.span(format!(" {cell}"), Tone::Mark(player));
+        let tone = if ply < on_board { Tone::Mark(player) } else { Tone::Muted };
+        let name = painter.span(format!(" {cell}"), tone);
         if row.width() + name.width() > width.into() {
             break;
         }

@@ -17,7 +17,7 @@ pub(super) fn draw(editor: &Editor, painter: &mut Painter<'_>, body: Rect) -> Pa
     let layout = BoardLayout::new(rules, body);
     let cursor = Some(editor.cursor.cell());
     Board {
-        numbered: &[],
+        numbered: None,
         position,
         last_move: None,
         cursor,

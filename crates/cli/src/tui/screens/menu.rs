@@ -43,7 +43,7 @@ pub(super) fn draw(app: &App, painter: &mut Painter<'_>, body: Rect) -> Page {
             ladder::draw(menu.setup, results, painter, preview);
         } else {
             let position = &menu.sample();
-            Board { numbered: &[], position, last_move: None, cursor: None, label: &|_| None }
+            Board { numbered: None, position, last_move: None, cursor: None, label: &|_| None }
                 .draw(painter, preview);
         }
     }

@@ -23,16 +23,16 @@ pub(super) fn draw(
 ) -> Page {
     let (state, cursor) = (play.state(), &play.cursor);
     let rules = state.game().rules();
-    let layout = BoardLayout::new(rules, body);
+    let layout = BoardLayout::with_numbers(rules, shows_numbers, body);
     let moves = state.game().moves();
     let board = Board {
         position: state.position(),
         last_move: moves.last().copied(),
         cursor: Some(cursor.cell()),
         label: &|cell| label(state, cell),
-        numbered: if shows_numbers { moves } else { &[] },
+        numbered: shows_numbers.then_some(moves),
     };
-    match play.preview().map(|index| play.lines()[index].pv()) {
+    match play.previewed_moves() {
         Some(line) => board.draw_with_line(line, painter, layout.board),
         None => board.draw(painter, layout.board),
     }
@@ -203,8 +203,13 @@ fn detail(state: &GameState, painter: &Painter<'_>) -> Option<String> {
 fn keys(play: &Play) -> Vec<Key> {
     let next_line = |action| ("tab", action, Command::NextLine);
     if play.preview().is_some() {
-        let first = ("enter", "play its first move", Command::Confirm);
-        return vec![next_line("next line"), first, ("esc", "back", Command::Back)];
+        let first = ("enter", "play the first", Command::Confirm);
+        return vec![
+            next_line("next line"),
+            (", .", "step", Command::Later),
+            first,
+            ("esc", "back", Command::Back),
+        ];
     }
     let mut keys = game_keys(play.state());
     match play.controller.standing().and_then(|(_, next)| next) {

@@ -24,7 +24,7 @@ pub(super) fn draw(practice: &Practice, painter: &mut Painter<'_>, body: Rect) -
             Some(right) if right == cell => Some(Label::Advice),
             _ => Label::key(puzzles.rules, cell),
         },
-        numbered: &[],
+        numbered: None,
     };
     let trial = attempt.and_then(|attempt| attempt.trial.as_ref());
     match trial.filter(|trial| !trial.line.is_empty()) {

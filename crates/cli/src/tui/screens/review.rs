@@ -27,9 +27,9 @@ pub(super) fn draw(
     let (game, index) = (&game_review.game, game_review.index());
     let judged = game_review.judged().get(index);
     let better = judged.and_then(phrases::better);
-    let layout = BoardLayout::new(game.rules(), body);
+    let layout = BoardLayout::with_numbers(game.rules(), shows_numbers, body);
     let board = Board {
-        numbered: if shows_numbers { game.moves() } else { &[] },
+        numbered: shows_numbers.then_some(game.moves()),
         position: game.position(),
         last_move: game.moves().last().copied(),
         cursor: None,
@@ -107,9 +107,9 @@ fn draw_chart(review: &Review, current: usize, painter: &mut Painter<'_>, area: 
     for player in Player::ALL {
         let half = take_rows(area, HALF_CHART);
         let outer_row = if player == Player::X { half.y } else { half.bottom() - 1 };
-        painter.render(Rect::new(half.x, outer_row, 1, 1), mark(painter, player));
-        for (y, row) in (half.y..).zip(chart.half(player, HALF_CHART.into(), &theme.glyphs().bars))
-        {
+        let letter = player.symbol().to_ascii_uppercase().to_string();
+        painter.put(half.x, outer_row, &letter, theme.text(Tone::Mark(player)).bold());
+        for (y, row) in (half.y..).zip(chart.half(player, HALF_CHART.into(), theme.bars())) {
             painter.put(left, y, &row, theme.text(Tone::Mark(player)));
         }
     }

@@ -53,7 +53,7 @@ pub(super) fn draw(saved_games: &SavedGames, painter: &mut Painter<'_>, body: Re
             if area.width >= LIST_WIDTH + MIN_PREVIEW_WIDTH {
                 let (position, last_move) = (game.position(), game.moves().last().copied());
                 let preview = Rect { x: list.right(), width: area.width - list.width, ..area };
-                Board { position, last_move, cursor: None, label: &|_| None, numbered: &[] }
+                Board { position, last_move, cursor: None, label: &|_| None, numbered: None }
                     .draw(painter, preview);
             }
         }

@@ -12,16 +12,26 @@ use crate::play::job::Report;
 use crate::play::{Action, Controller, GameState, annotate};
 use crate::tui::command::Command;
 
+/// A preview starts with as many moves as have numbers of one digit, unless its line is proved.
+const PREVIEW_LENGTH: usize = 9;
+
 pub(in crate::tui) struct Play {
     pub(in crate::tui) controller: Controller,
     pub(in crate::tui) cursor: Cursor,
     /// The first move of the line that is previewed, which keeps its place as the ranks change.
     previewed: Option<Cell>,
+    /// How many of its moves the board shows, once the player has stepped through them.
+    preview_length: Option<usize>,
 }
 
 impl Play {
     pub(super) fn new(controller: Controller) -> Self {
-        Self { cursor: Cursor::for_game(controller.state().game()), controller, previewed: None }
+        Self {
+            cursor: Cursor::for_game(controller.state().game()),
+            controller,
+            previewed: None,
+            preview_length: None,
+        }
     }
 
     pub(in crate::tui) fn state(&self) -> &GameState {
@@ -61,11 +71,24 @@ impl Play {
         self.lines().iter().position(|line| Some(line.first().cell()) == self.previewed)
     }
 
+    /// The moves of that line that the board shows.
+    pub(in crate::tui) fn previewed_moves(&self) -> Option<&[Cell]> {
+        let line = &self.lines()[self.preview()?];
+        let usual = line.first().value().map_or(PREVIEW_LENGTH, |_| usize::MAX);
+        Some(&line.pv()[..self.preview_length.unwrap_or(usual).clamp(1, line.pv().len())])
+    }
+
     /// Says whether `command` was for the preview. Any other ends it.
     fn update_preview(&mut self, command: Command) -> bool {
         let (shown, count) = (self.preview(), self.lines().len());
         let has_ranks = count > 0 && lines::is_large(self.state().game().rules());
         let picked = match command {
+            Command::Earlier | Command::Later if shown.is_some() => {
+                let step = if command == Command::Later { 1 } else { -1 };
+                self.preview_length =
+                    self.previewed_moves().map(|it| it.len().saturating_add_signed(step));
+                return true;
+            }
             Command::NextLine => Some(shown.map_or(0, |index| index + 1)),
             Command::PreviousLine => shown.unwrap_or(count).checked_sub(1),
             Command::Line(index) => Some(index).filter(|_| shown != Some(index)),
@@ -78,6 +101,7 @@ impl Play {
                 return false;
             }
         };
+        self.preview_length = None;
         self.previewed = picked.and_then(|index| Some(self.lines().get(index)?.first().cell()));
         self.previewed.into_iter().for_each(|cell| self.cursor.jump(cell));
         true

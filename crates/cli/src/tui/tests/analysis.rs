@@ -12,10 +12,10 @@ const OPENING: &str = "gomoku h8 i9 i7 g9 h9 h10";
 /// What the gomoku board shows on `cell` at 80x24.
 fn shown_on(headless: &mut Headless, cell: Cell) -> String {
     let screen = rows(&headless.draw(80, 24));
-    let bottom = screen.iter().position(|row| row.contains("a b c d")).unwrap();
-    let left = screen[bottom].find('a').unwrap();
+    let bottom = screen.iter().position(|row| row.replace(' ', "").starts_with("abcd")).unwrap();
+    let left = screen[bottom].find(cell.letter()).unwrap();
     let row = screen[bottom - 1 - cell.row()].chars();
-    row.skip(left + 2 * cell.column()).take(2).filter(|it| !"─[]() ".contains(*it)).collect()
+    row.skip(left).take(2).filter(|it| !"─[]() ".contains(*it)).collect()
 }
 
 #[test]
@@ -50,10 +50,13 @@ fn a_line_is_previewed_by_its_number_or_by_tab_and_nothing_is_played() {
     let lines = headless.app.play.lines().to_vec();
     for (keys, line) in [("2", &lines[1]), ("\t", &lines[2])] {
         headless.press(keys);
-        for (number, &cell) in (1..).zip(line.pv()) {
+        for (number, &cell) in (1..).zip(line.pv()).take(9) {
             assert_eq!(shown_on(&mut headless, cell), number.to_string());
         }
     }
+    let length = headless.app.play.previewed_moves().unwrap().len();
+    headless.press(",,.");
+    assert_eq!(headless.app.play.previewed_moves(), Some(&lines[2].pv()[..length - 1]));
     headless.press("\x1b");
     assert_eq!((headless.app.play.preview(), headless.game()), (None, game.clone()));
     headless.press("4\n");

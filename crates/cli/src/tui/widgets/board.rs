@@ -28,15 +28,20 @@ const PANEL_HEIGHT: u16 = 17;
 const PANEL_WINDOW: u16 = 56;
 
 /// The largest scale at which the whole board fits, if it does at any.
-fn fitting_scale(rules: Rules, width: u16, height: u16) -> Option<&'static Scale> {
-    scales(rules).iter().find(|scale| {
+fn fitting_scale(
+    rules: Rules,
+    is_numbered: bool,
+    width: u16,
+    height: u16,
+) -> Option<&'static Scale> {
+    scales(rules, is_numbered).iter().find(|scale| {
         let (needed_width, needed_height) = extent(rules, scale);
         needed_width <= width && needed_height <= height
     })
 }
 
 fn smallest_scale(rules: Rules) -> &'static Scale {
-    scales(rules).last().expect("every game has scales")
+    scales(rules, false).last().expect("every game has scales")
 }
 
 /// The columns and rows that the whole board takes, coordinates included.
@@ -77,10 +82,15 @@ pub(in crate::tui) struct BoardLayout {
 
 impl BoardLayout {
     pub(in crate::tui) fn new(rules: Rules, body: Rect) -> Self {
+        Self::with_numbers(rules, false, body)
+    }
+
+    /// Stones that bear their numbers may take more room.
+    pub(in crate::tui) fn with_numbers(rules: Rules, is_numbered: bool, body: Rect) -> Self {
         let room = body.width.saturating_sub(PANEL_WIDTHS.start + PANEL_GAP + 1);
-        let scale = fitting_scale(rules, room, body.height);
+        let scale = fitting_scale(rules, is_numbered, room, body.height);
         let fits_only_alone =
-            scale.is_none() && fitting_scale(rules, body.width, body.height).is_some();
+            scale.is_none() && fitting_scale(rules, is_numbered, body.width, body.height).is_some();
         if body.width < PANEL_WINDOW || fits_only_alone {
             return Self { board: body, panel: None, has_terse_labels: true };
         }
@@ -107,8 +117,8 @@ pub(in crate::tui) struct Board<'a> {
     pub(in crate::tui) last_move: Option<Cell>,
     pub(in crate::tui) cursor: Option<Cell>,
     pub(in crate::tui) label: &'a dyn Fn(Cell) -> Option<Label>,
-    /// The moves that show their numbers, from 1.
-    pub(in crate::tui) numbered: &'a [Cell],
+    /// The moves that show their numbers, from 1, if numbers are shown.
+    pub(in crate::tui) numbered: Option<&'a [Cell]>,
 }
 
 /// The part of `0..total` on show: `room` long, and starting at `first` unless `focus` has left it.
@@ -126,7 +136,8 @@ impl Board<'_> {
         let rules = self.position.rules();
         // A list of games shows boards of any kind.
         painter.theme = painter.theme.for_game(rules);
-        let scale = fitting_scale(rules, area.width, area.height).unwrap_or(smallest_scale(rules));
+        let scale = fitting_scale(rules, self.numbered.is_some(), area.width, area.height)
+            .unwrap_or(smallest_scale(rules));
         let (gutter, labels) = borders(rules);
         let focus =
             self.cursor.or(self.last_move).and_then(|cell| rules.pos(cell)).unwrap_or_default();
@@ -186,12 +197,12 @@ impl Board<'_> {
         let position = &lines::end(self.position, line);
         // The first move stands out, and a board that scrolls keeps it in view.
         let last_move = line.first().copied();
-        Board { position, last_move, cursor: None, label: &|_| None, numbered: line }
+        Board { position, last_move, cursor: None, label: &|_| None, numbered: Some(line) }
             .draw(painter, area);
     }
 
     fn number(&self, cell: Cell) -> Option<usize> {
-        self.numbered.iter().position(|&numbered| numbered == cell).map(|index| index + 1)
+        self.numbered?.iter().position(|&numbered| numbered == cell).map(|index| index + 1)
     }
 
     /// The cells of a board without gravity, and the letters below them.

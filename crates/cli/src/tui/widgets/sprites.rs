@@ -49,21 +49,21 @@ pub(super) fn overprint(under: &str, over: char) -> char {
 }
 
 /// The sizes at which a game's cells can be drawn, from the largest down.
-pub(super) fn scales(rules: Rules) -> &'static [Scale] {
+pub(super) fn scales(rules: Rules, is_numbered: bool) -> &'static [Scale] {
     match Pieces::of(rules) {
         Pieces::Marks => MARK_SCALES,
         Pieces::Discs => DISC_SCALES,
-        Pieces::Stones if lines::is_large(rules) => STONE_SCALES,
-        Pieces::Stones => LABELLED_STONE_SCALES,
+        Pieces::Stones if lines::is_large(rules) && !is_numbered => STONE_SCALES,
+        Pieces::Stones => WRITTEN_STONE_SCALES,
     }
 }
 
 /// A stone's middle must be a character's, where the lines cross, so most heights are odd.
 const STONE_SCALES: &[Scale] = &[round(10, 5), round(6, 3), round(5, 2), round(4, 2), round(2, 1)];
 
-/// Where every crossing may have a value, neighbours need a space between them.
-const LABELLED_STONE_SCALES: &[Scale] =
-    &[round(10, 5), round(6, 3), round(5, 2), round(4, 2), round(3, 1)];
+/// Where every crossing may have a value or a number, neighbours are better with a space between them.
+const WRITTEN_STONE_SCALES: &[Scale] =
+    &[round(10, 5), round(6, 3), round(5, 2), round(4, 2), round(3, 1), round(2, 1)];
 
 const DISC_SCALES: &[Scale] =
     &[round(16, 8), round(12, 6), round(10, 5), round(8, 4), round(6, 3), round(4, 2), round(3, 1)];

@@ -33,7 +33,7 @@ pub(super) fn draw(painter: &mut Painter<'_>, rules: Rules, crossings: &[Crossin
     let (cursor, others): (Vec<_>, Vec<_>) = crossings.iter().partition(|it| it.has_cursor);
     others.iter().chain(&cursor).for_each(|crossing| crossing.draw_signs(painter));
     crossings.iter().for_each(|crossing| crossing.draw_contents(painter));
-    cursor.iter().for_each(|crossing| crossing.light_up(painter));
+    crossings.iter().for_each(|crossing| crossing.light_up(painter));
 }
 
 /// The centre, and the fourth crossing from each corner.
@@ -77,10 +77,10 @@ impl Crossing {
         let ([left, right], tone) = match self.emphasis {
             _ if self.area.height > 1 => return,
             _ if self.has_cursor => (["[", "]"], Tone::Accent),
-            // A number covers the right side, and shows its emphasis in colour.
+            // A number shows its emphasis by its colour, and may cover the right side.
             _ if self.number.is_some() => return,
             Emphasis::LastMove => (["(", ")"], Tone::Level),
-            Emphasis::Line => (["*", "*"], Tone::Good),
+            Emphasis::Line if !theme.has_wood() => (["*", "*"], Tone::Good),
             _ => return,
         };
         let style = theme.on_wood(tone).bold().not_dim();
@@ -88,15 +88,21 @@ impl Crossing {
         painter.put(x + 1, y, right, style);
     }
 
-    /// Tints the wood around the cursor, and underlines text that may have hidden its brackets.
+    /// Tints the wood around a small cursor and around the line that ended the game.
     fn light_up(&self, painter: &mut Painter<'_>) {
         let (theme, (x, y)) = (painter.theme, self.centre());
-        if self.number.is_some() || self.label.is_some() {
+        // Text may have hidden the cursor's brackets.
+        if self.has_cursor && (self.number.is_some() || self.label.is_some()) {
             painter.buffer.set_style(Rect::new(x, y, 1, 1), Style::new().underlined());
         }
-        let colors = theme.paint(Part::Frame).zip(theme.paint(Part::Cursor));
-        if let Some((wood, tint)) = colors.filter(|_| self.area.height == 1) {
-            painter.recolor(Rect::new(x - 1, y, 3, 1), wood, tint);
+        let part = match self.emphasis {
+            Emphasis::Line => Part::Line,
+            _ if self.has_cursor && self.area.height == 1 => Part::Cursor,
+            _ => return,
+        };
+        if let Some((wood, tint)) = theme.paint(Part::Frame).zip(theme.paint(part)) {
+            let reach = self.area.width / 2;
+            painter.recolor(Rect { x: x - reach, width: 2 * reach + 1, ..self.area }, wood, tint);
         }
     }
 
@@ -155,8 +161,7 @@ impl Crossing {
             Player::X => ink.reversed(),
             Player::O => ink,
         };
-        let digits =
-            if number < 100 { format!("{number:<2}") } else { format!("{:02}", number % 100) };
+        let digits = if number < 100 { number.to_string() } else { format!("{:02}", number % 100) };
         painter.put(x, y, &digits, style);
     }
 
