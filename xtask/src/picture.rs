@@ -10,20 +10,23 @@ use ratatui::style::{Color, Modifier};
 
 use crate::workspace;
 
-/// The file, the game, and the keys that are pressed in it.
-const PICTURES: [(&str, &str, &str); 3] = [
-    ("connect4.svg", "connect4 43444357365533", "v"),
-    ("game.svg", "3,3,3 a3 b3 b2 c1", "vt"),
-    (
-        "review.svg",
-        "gomoku h8 i9 h6 h9 g9 i7 g8 i8 i6 g10 j7 i10 i11 f11 e12 h10 f10 k10 j10 j9 h7 l11 m12 k9 \
-         l9 h5 f9 e10 j5",
-        "w",
-    ),
+const SMALL: (u16, u16) = (80, 24);
+const LARGE: (u16, u16) = (120, 36);
+
+const MIDDLE_GAME: &str = "gomoku h8 i9 i7 g9 h9 h10 g10 i11 j12 j8 k7 j7 j9 k8 j11 j10";
+const FIRST_MOVES: &str = "gomoku h8 i9 i7 g9 h9 h10";
+const WHOLE_GAME: &str = "gomoku h8 i9 h6 h9 g9 i7 g8 i8 i6 g10 j7 i10 i11 f11 e12 h10 f10 k10 j10 \
+                          j9 h7 l11 m12 k9 l9 h5 f9 e10 j5";
+
+/// The file, the window's columns and rows, the game, and the keys that are pressed in it.
+const PICTURES: [(&str, (u16, u16), &str, &str); 5] = [
+    ("connect4.svg", SMALL, "connect4 43444357365533", "v"),
+    ("game.svg", SMALL, "3,3,3 a3 b3 b2 c1", "vt"),
+    ("gomoku.svg", LARGE, MIDDLE_GAME, "vt"),
+    ("preview.svg", SMALL, FIRST_MOVES, "v1"),
+    ("review.svg", SMALL, WHOLE_GAME, "w"),
 ];
 const NODES: u64 = 200_000;
-const COLUMNS: u16 = 80;
-const ROWS: u16 = 24;
 
 /// The size and baseline of a character, and the window's margin, in pixels.
 const CELL_WIDTH: u16 = 10;
@@ -40,11 +43,11 @@ pub(crate) struct Args {}
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
-        for (file, game, keys) in PICTURES {
+        for (file, (columns, rows), game, keys) in PICTURES {
             let mut headless = Headless::playing(game.parse()?, NODES);
             headless.press(keys);
             let path = workspace::root().join("docs").join(file);
-            fs::write(&path, svg(&headless.draw(COLUMNS, ROWS))?)
+            fs::write(&path, svg(&headless.draw(columns, rows))?)
                 .with_context(|| path.display().to_string())?;
             println!("wrote docs/{file}");
         }
@@ -52,26 +55,31 @@ impl Args {
     }
 }
 
-/// Blocks and braille are drawn as shapes, as terminals draw them, so no font can leave gaps.
+/// Blocks, lines, stones and braille are drawn as shapes, as terminals draw them, so no font can leave gaps.
 fn svg(screen: &Buffer) -> Result<String> {
     let (mut shapes, mut text) = (String::new(), String::new());
-    for (row, cells) in (0..).zip(screen.content().chunks(COLUMNS.into())) {
+    for (row, cells) in (0..).zip(screen.content().chunks(screen.area.width.into())) {
         let y = row * CELL_HEIGHT;
         let mut x = 0;
         for run in cells.chunk_by(|a, b| a.style() == b.style()) {
             let (ink, paper) = colors(&run[0]);
             if paper != PAPER {
-                shapes += &rectangle(x, y, run.len() as u16 * CELL_WIDTH, CELL_HEIGHT, &paper);
+                let outline = rectangle(x, y, run.len() as u16 * CELL_WIDTH, CELL_HEIGHT);
+                writeln!(shapes, r#"<path d="{outline}" fill="{paper}"/>"#)?;
             }
-            let mut letters = String::new();
+            let (mut letters, mut outline) = (String::new(), String::new());
             for (column, glyph) in (0..).zip(run.iter().flat_map(|cell| cell.symbol().chars())) {
-                let shape = shape(glyph, x + column * CELL_WIDTH, y, &ink);
+                let shape = shape(glyph, x + column * CELL_WIDTH, y);
                 letters.push(if shape.is_some() { ' ' } else { glyph });
-                shapes.extend(shape);
+                outline.extend(shape);
+            }
+            if !outline.is_empty() {
+                let smooth = if outline.contains('a') { r#" shape-rendering="auto""# } else { "" };
+                writeln!(shapes, r#"<path d="{outline}" fill="{ink}"{smooth}/>"#)?;
             }
             // Each word is placed by itself, so a font of another width cannot drift.
             for word in letters.split(' ') {
-                if !word.is_empty() {
+                if !word.is_empty() && ink != paper {
                     let word = word.replace('&', "&amp;").replace('<', "&lt;");
                     let (baseline, font) = (y + BASELINE, font(&run[0]));
                     writeln!(
@@ -84,7 +92,10 @@ fn svg(screen: &Buffer) -> Result<String> {
             x -= CELL_WIDTH;
         }
     }
-    let (width, height) = (COLUMNS * CELL_WIDTH + 2 * MARGIN, ROWS * CELL_HEIGHT + 2 * MARGIN);
+    let (width, height) = (
+        screen.area.width * CELL_WIDTH + 2 * MARGIN,
+        screen.area.height * CELL_HEIGHT + 2 * MARGIN,
+    );
     Ok(format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">
 <rect width="{width}" height="{height}" rx="10" fill="{PAPER}"/>
@@ -107,47 +118,62 @@ fn font(cell: &Cell) -> &'static str {
     }
 }
 
-fn rectangle(x: u16, y: u16, width: u16, height: u16, fill: &str) -> String {
-    format!("<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" fill=\"{fill}\"/>\n")
+fn rectangle(x: u16, y: u16, width: u16, height: u16) -> String {
+    format!("M{x} {y}h{width}v{height}h-{width}z")
 }
 
-fn shape(glyph: char, x: u16, y: u16, ink: &str) -> Option<String> {
+/// The outline of a glyph that is not a letter.
+fn shape(glyph: char, x: u16, y: u16) -> Option<String> {
     /// Each glyph's index is its quarters as bits: top left, top right, bottom left, bottom right.
     const QUADRANTS: &str = "\0▘▝▀▖▌▞▛▗▚▐▜▄▙▟█";
-    const LOWER_EIGHTHS: &str = "▁▂▃▄▅▆▇";
-    const LEFT_EIGHTHS: &str = "▏▎▍▌▋▊▉";
-    /// The column and row of each braille dot, by its bit.
-    const DOTS: [(u16, u16); 8] = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
+    /// Each glyph's index is its arms as bits: left, right, up, down.
+    const LINES: &str = "\0╴╶─╵┘└┴╷┐┌┬│┤├┼";
+    const LOWER_EIGHTHS: &str = "\0▁▂▃▄▅▆▇";
+    const LEFT_EIGHTHS: &str = "\0▏▎▍▌▋▊▉";
 
-    let (half_width, half_height) = (CELL_WIDTH / 2, CELL_HEIGHT / 2);
-    if let Some(bits) = QUADRANTS.chars().position(|quadrant| quadrant == glyph) {
-        let quarter = |bit: u16| {
-            rectangle(
-                x + bit % 2 * half_width,
-                y + bit / 2 * half_height,
-                half_width,
-                half_height,
-                ink,
-            )
-        };
-        return Some((0..4).filter(|bit| bits >> bit & 1 == 1).map(quarter).collect());
+    let (width, height) = (CELL_WIDTH, CELL_HEIGHT);
+    let (across, down) = (width / 2, height / 2);
+    let index_in = |glyphs: &str| glyphs.chars().position(|it| it == glyph).map(|it| it as u16);
+    let parts = |bits: u16, parts: &[(u16, u16, u16, u16)]| {
+        let present = (0..).zip(parts).filter(|(bit, _)| bits >> bit & 1 == 1);
+        present
+            .map(|(_, &(left, top, width, height))| rectangle(x + left, y + top, width, height))
+            .collect()
+    };
+    let arms = |thick| {
+        [
+            (0, down, across, thick),
+            (across, down, across, thick),
+            (across, 0, thick, down),
+            (across, down, thick, down),
+        ]
+    };
+    if let Some(bits) = index_in(QUADRANTS) {
+        Some(parts(bits, &[0, 1, 2, 3].map(|it| (it % 2 * across, it / 2 * down, across, down))))
+    } else if let Some(bits) = index_in(LINES) {
+        Some(parts(bits, &arms(1)))
+    } else if let Some(eighths) = index_in(LOWER_EIGHTHS) {
+        Some(rectangle(x, y + height - height * eighths / 8, width, height * eighths / 8))
+    } else if let Some(eighths) = index_in(LEFT_EIGHTHS) {
+        Some(rectangle(x, y, width * eighths / 8, height))
+    } else if glyph == '▔' {
+        Some(rectangle(x, y, width, height / 8))
+    } else if glyph == '╋' {
+        Some(parts(0b1111, &arms(2)))
+    } else if "●◉".contains(glyph) {
+        Some(format!(
+            "M{x} {}a{across} {across} 0 1 0 {width} 0a{across} {across} 0 1 0 -{width} 0z",
+            y + down
+        ))
+    } else {
+        let bits = u8::try_from(u32::from(glyph).checked_sub(0x2800)?).ok()?;
+        // The column and row of each braille dot, by its bit.
+        let dots = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
+        Some(parts(
+            bits.into(),
+            &dots.map(|(column, row)| (column * across, row * height / 4, 4, 4)),
+        ))
     }
-    if let Some((eighths, _)) = (1..).zip(LOWER_EIGHTHS.chars()).find(|&(_, block)| block == glyph)
-    {
-        let height = CELL_HEIGHT * eighths / 8;
-        return Some(rectangle(x, y + CELL_HEIGHT - height, CELL_WIDTH, height, ink));
-    }
-    if let Some((eighths, _)) = (1..).zip(LEFT_EIGHTHS.chars()).find(|&(_, block)| block == glyph) {
-        return Some(rectangle(x, y, CELL_WIDTH * eighths / 8, CELL_HEIGHT, ink));
-    }
-    let bits = u8::try_from(u32::from(glyph).checked_sub(0x2800)?).ok()?;
-    let dots = (0..).zip(DOTS).filter(|(bit, _)| bits >> bit & 1 == 1);
-    let path: String = dots
-        .map(|(_, (column, row))| {
-            format!("M{} {}h4v4h-4z", x + column * half_width, y + row * CELL_HEIGHT / 4)
-        })
-        .collect();
-    Some(format!("<path d=\"{path}\" fill=\"{ink}\"/>\n"))
 }
 
 /// The colours of a cell's glyph and of its background.
