@@ -11,7 +11,7 @@ use ratatui::style::{Color, Modifier};
 use crate::workspace;
 
 const SMALL: (u16, u16) = (80, 24);
-const LARGE: (u16, u16) = (120, 36);
+const LARGE: (u16, u16) = (120, 38);
 
 const MIDDLE_GAME: &str = "gomoku h8 i9 i7 g9 h9 h10 g10 i11 j12 j8 k7 j7 j9 k8 j11 j10";
 const FIRST_MOVES: &str = "gomoku h8 i9 i7 g9 h9 h10";

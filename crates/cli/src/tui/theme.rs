@@ -200,7 +200,7 @@ impl Theme {
         if self.has_wood() {
             return Some(Color::Indexed(match part {
                 Part::Frame => 179,
-                Part::Cursor => 223,
+                Part::Cursor => 110,
                 Part::Line => 71,
                 Part::Best => 28,
                 Part::Ranked => 25,

@@ -18,6 +18,8 @@ use crate::tui::widgets::Label;
 /// Where every move has its value on the board, fewer lines leave room for the legend.
 const SMALL_BOARD_LINES: usize = 3;
 
+const FULL_HEADING_WIDTH: u16 = 31;
+
 /// A move's rank on a large board, and its value on any other.
 pub(super) fn label(state: &GameState, cell: Cell) -> Option<Label> {
     let analysis = state.findings.analysis.as_ref()?;
@@ -30,8 +32,12 @@ pub(super) fn label(state: &GameState, cell: Cell) -> Option<Label> {
 pub(super) fn draw(play: &Play, painter: &mut Painter<'_>, area: &mut Rect, terse: bool) {
     let (state, side) = (play.state(), play.state().position().side());
     let is_large = lines::is_large(state.game().rules());
-    take_rows(area, 1);
-    painter.flow(area, painter.span(format!("Best moves for {side}"), Tone::Muted));
+    let has_estimates = state.findings.analysis.as_ref().is_some_and(|it| it.depth().is_some());
+    let gloss = if has_estimates { " (% is a guess)" } else { "" };
+    // In a narrow panel, the gloss takes the place of the first words.
+    let heading =
+        if area.width < FULL_HEADING_WIDTH && has_estimates { "Best" } else { "Best moves" };
+    painter.flow(area, painter.span(format!("{heading} for {side}{gloss}"), Tone::Muted));
     let count = if is_large { BEST_LINES } else { SMALL_BOARD_LINES };
     let first = play.preview().map_or(0, |index| (index + 1).saturating_sub(count));
     // The rows are taken even if there are fewer lines, so that the list below stays still.
@@ -39,7 +45,9 @@ pub(super) fn draw(play: &Play, painter: &mut Painter<'_>, area: &mut Rect, ters
         painter.render(rect, row(play, index, painter, rect.width));
         painter.on_click(rect, Command::Line(index));
     }
-    painter.flow(area, legend(state, painter, terse && !is_large));
+    if terse && !is_large {
+        painter.flow(area, legend(painter));
+    }
     take_rows(area, 1);
 }
 
@@ -69,22 +77,12 @@ pub(super) fn row(play: &Play, index: usize, painter: &Painter<'_>, width: u16) 
     row
 }
 
-/// What the values mean. Those that are spelt out need no key.
-fn legend(state: &GameState, painter: &Painter<'_>, terse: bool) -> Text<'static> {
+/// What the short values on the board mean.
+fn legend(painter: &Painter<'_>) -> Text<'static> {
     let muted = |text: &str| painter.span(text, Tone::Muted);
     let sign = |text, tone| painter.span(text, tone).bold();
-    let (mut legend, analysis) = (Text::default(), state.findings.analysis.as_ref());
-    if terse {
-        legend.push_line(vec![
-            sign("W3", Tone::Good),
-            muted(" wins in 3  "),
-            sign("D", Tone::Level),
-            muted(" draws"),
-        ]);
-        legend.push_line(vec![sign("L2", Tone::Bad), muted(" loses in 2, all proved")]);
-    }
-    if analysis.is_some_and(|analysis| analysis.depth().is_some()) {
-        legend.push_line(muted("% is a guess at the score"));
-    }
-    legend
+    let first =
+        [sign("W3", Tone::Good), muted(" wins in 3  "), sign("D", Tone::Level), muted(" draws")];
+    let second = [sign("L2", Tone::Bad), muted(" loses in 2, all proved")];
+    Text::from(vec![Line::from_iter(first), Line::from_iter(second)])
 }

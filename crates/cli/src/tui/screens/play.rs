@@ -58,7 +58,7 @@ fn label(state: &GameState, cell: Cell) -> Option<Label> {
     } else if state.findings.hint.as_ref().is_some_and(|hint| hint.cell() == cell) {
         Some(Label::Advice)
     } else if variations::is_branch(&state.session, cell) {
-        Some(Label::Key(variations::FORK))
+        Some(Label::Branch)
     } else {
         let playable = state.position().outcome().is_none() && !state.is_watching();
         Label::key(state.game().rules(), cell).filter(|_| playable)

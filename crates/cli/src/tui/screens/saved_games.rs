@@ -13,7 +13,7 @@ use crate::tui::state::SavedGames;
 use crate::tui::theme::Tone;
 use crate::tui::widgets::{Board, Page};
 
-const LIST_WIDTH: u16 = 44;
+const LIST_WIDTH: u16 = 42;
 const MIN_PREVIEW_WIDTH: u16 = 29;
 const MAX_WIDTH: u16 = 100;
 const MAX_HEIGHT: u16 = 24;
@@ -52,7 +52,8 @@ pub(super) fn draw(saved_games: &SavedGames, painter: &mut Painter<'_>, body: Re
             page.status = Line::from(format!("{}; {standing}", phrases::rules(game.rules())));
             if area.width >= LIST_WIDTH + MIN_PREVIEW_WIDTH {
                 let (position, last_move) = (game.position(), game.moves().last().copied());
-                let preview = Rect { x: list.right(), width: area.width - list.width, ..area };
+                let preview =
+                    Rect { x: list.right() + 1, width: area.width - list.width - 1, ..area };
                 Board { position, last_move, cursor: None, label: &|_| None, numbered: None }
                     .draw(painter, preview);
             }

@@ -12,8 +12,6 @@ use crate::tui::painter::{Painter, take_rows, wrapped};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::MoveList;
 
-/// Marks a move that has alternatives and, on the board, each of the moves at a fork.
-pub(super) const FORK: char = '+';
 /// More of a comment than any panel has room for.
 const MAX_COMMENT: usize = 2000;
 /// The rows that a comment leaves to the moves.
@@ -39,7 +37,8 @@ pub(super) fn draw(session: &Session, painter: &mut Painter<'_>, mut area: Rect)
     }
     if let Some(ply) = session.fork().filter(|_| is_studying(session)) {
         draw_fork(session, ply, painter, take_rows(&mut area, 1));
-        take_rows(&mut area, 1);
+        let gap = u16::from(area.height > MOVE_ROWS);
+        take_rows(&mut area, gap);
     }
     let leaves_game = tree.shared_moves() < session.main_line().moves().len();
     let heading = if session.is_in_variation() || leaves_game {

@@ -188,14 +188,15 @@ fn under_gravity_discs_are_set_up_from_the_bottom() {
 
 /// The keys that change a tree or save it are likelier than the rest.
 fn random_keys(rng: &mut Rng) -> Vec<KeyCode> {
-    use KeyCode::{Backspace, Char, Delete, Down, End, Enter, Esc, Home, Left, Right, Up};
+    use KeyCode::{Backspace, Char, Delete, Down, End, Enter, Esc, Home, Left, Right, Tab, Up};
 
-    let special = [Enter, Enter, Esc, Up, Down, Left, Right, Home, End, Backspace, Delete];
+    let special = [Enter, Enter, Esc, Up, Down, Left, Right, Home, End, Backspace, Delete, Tab];
     let typed =
         |keys: &str| keys.chars().map(|key| if key == '\n' { Enter } else { Char(key) }).collect();
     match rng.u8(..10) {
         0..=2 => vec![rng.choice(special).unwrap()],
         3..=5 => vec![Char(rng.choice(b",,,.//!uurxy123456789").map(|&key| key.into()).unwrap())],
+        6 if rng.bool() => typed(rng.choice(["wz5", "v1\n", "yry+"]).unwrap()),
         6..=8 => vec![Char(rng.char(' '..='~'))],
         _ => {
             typed(rng.choice(["s\n\n", "ws\n\n", "yg", "ya", "yry", "y=y", "ydy", "u3\n"]).unwrap())
@@ -211,7 +212,7 @@ fn no_keys_lose_a_move_of_a_record_without_a_confirmed_deletion() {
     let has_record = |headless: &Headless| headless.app.play.controller.store.name() == Some("a");
     let is_in_list = |headless: &Headless| matches!(headless.app.screen, Screen::SavedGames(_));
     let (mut saves, mut deletions) = (0, 0);
-    for (seed, sgf) in (0..30).zip([RECORD, WIDE_RECORD, GRAVITY_RECORD].into_iter().cycle()) {
+    for (seed, sgf) in (0..45).zip([RECORD, WIDE_RECORD, GRAVITY_RECORD].into_iter().cycle()) {
         let (mut rng, home) = (Rng::with_seed(seed), TempDir::new().unwrap());
         let (mut headless, path) = opened(sgf, &home, 50);
         let mut on_disk = moves(read(&path).tree());

@@ -23,7 +23,7 @@ const MARGIN: u16 = 1;
 const PANEL_WIDTHS: Range<u16> = 26..42;
 const PANEL_GAP: u16 = 2;
 /// The rows that a panel needs, even beside a lower board.
-const PANEL_HEIGHT: u16 = 17;
+const PANEL_HEIGHT: u16 = 18;
 /// A narrower window has no room for a panel.
 const PANEL_WINDOW: u16 = 56;
 
@@ -195,6 +195,10 @@ impl Board<'_> {
         area: Rect,
     ) {
         let position = &lines::end(self.position, line);
+        // The board keeps its size, though the numbers would like more room.
+        let (rules, is_numbered) = (position.rules(), self.numbered.is_some());
+        let scale = fitting_scale(rules, is_numbered, area.width, area.height);
+        let area = centred(area, scale.map_or(area.width, |it| extent(rules, it).0), area.height);
         // The first move stands out, and a board that scrolls keeps it in view.
         let last_move = line.first().copied();
         Board { position, last_move, cursor: None, label: &|_| None, numbered: Some(line) }

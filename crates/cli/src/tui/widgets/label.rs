@@ -20,6 +20,8 @@ pub(in crate::tui) enum Label {
     },
     /// The estimated result in hundredths of a win.
     Estimate(u32),
+    /// One of the moves at a fork.
+    Branch,
     /// Its place among the best moves, from 1.
     Rank(usize),
     /// A move to look at.
@@ -45,6 +47,7 @@ impl Label {
         let wordings = match self {
             Self::Key(key) => vec![key.to_string()],
             Self::Advice => [" hint ", " ! ", "!"].map(String::from).into(),
+            Self::Branch => [" + ", "+"].map(String::from).into(),
             Self::Rank(rank) => vec![format!(" {rank} "), rank.to_string()],
             Self::Better => [" better ", "better", " ! ", "!"].map(String::from).into(),
             Self::Estimate(percent) => vec![format!("{percent}%"), format!("{percent:02}")],
@@ -69,6 +72,7 @@ impl Label {
             Self::Key(_) => ink(Tone::Muted),
             Self::Estimate(_) => ink(Tone::Level).italic(),
             Self::Advice | Self::Better | Self::Rank(1) => ink(Tone::Good).bold().reversed(),
+            Self::Branch => ink(Tone::Accent).bold().reversed(),
             Self::Rank(_) => ink(Tone::Level).bold().reversed(),
             Self::Proved { value: Value::Loss, .. } => ink(Tone::Bad),
             Self::Proved { value, .. } => ink(value.into()).bold(),

@@ -169,7 +169,7 @@ impl Crossing {
         let theme = painter.theme;
         let part = match label {
             Label::Rank(1) | Label::Advice | Label::Better => Some(Part::Best),
-            Label::Rank(_) => Some(Part::Ranked),
+            Label::Rank(_) | Label::Branch => Some(Part::Ranked),
             _ => None,
         };
         let room = usize::from(self.area.width - 1);
