@@ -23,10 +23,15 @@ impl Args {
         })?;
         read(cargo().args(["semver-checks", "--version"]))
             .context("install the checker with `cargo install --locked cargo-semver-checks`")?;
+        let existed = |library: &&&str| {
+            let manifest =
+                format!("{revision}:crates/{}/Cargo.toml", library.trim_start_matches("mnk-"));
+            read(git().args(["cat-file", "-e", &manifest])).is_ok()
+        };
         // Judging every change as a minor release keeps a new version number from excusing a break.
         run(cargo()
             .args(["semver-checks", "--release-type", "minor", "--baseline-rev", &revision])
-            .args(LIBRARIES.iter().flat_map(|library| ["--package", library])))
+            .args(LIBRARIES.iter().filter(existed).flat_map(|library| ["--package", library])))
     }
 }
 

@@ -35,6 +35,7 @@ enum Parser {
     Psq,
     Text,
     Numbers,
+    Certificate,
 }
 
 impl Parser {
@@ -47,6 +48,7 @@ impl Parser {
             Self::Psq => ("record", "psq"),
             Self::Text => ("record", "text"),
             Self::Numbers => ("numbers", "numbers"),
+            Self::Certificate => ("certificate", "certificate"),
         }
     }
 }

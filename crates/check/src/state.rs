@@ -1,0 +1,171 @@
+//! What a step of a proof is about, how moves change it, and when one state follows from another.
+
+use crate::board::{Board, Symmetry};
+use crate::position::Rule;
+use crate::set::Set;
+
+/// The two sides: the one whose strategy is being proved, and the one that tries everything against it.
+pub(crate) const PROVER: usize = 0;
+pub(crate) const OPPONENT: usize = 1;
+
+/// A game that no line has ended. Every line in it therefore has a free cell.
+#[derive(Clone, Copy)]
+pub(crate) struct State<'a, const C: usize, const L: usize> {
+    pub(crate) board: &'a Board<C, L>,
+    pub(crate) rule: Rule,
+    pub(crate) free: Set<C>,
+    /// For each side, the lines that are open to it: it completes one by taking all of its free cells.
+    pub(crate) lines: [Set<L>; 2],
+    pub(crate) turn: usize,
+    /// Otherwise the prover is content with a draw.
+    pub(crate) must_win: bool,
+}
+
+impl<'a, const C: usize, const L: usize> State<'a, C, L> {
+    pub(crate) fn empty(board: &'a Board<C, L>) -> Self {
+        let (rule, free, lines) = (board.game.rule, board.cells, [board.all_lines; 2]);
+        Self { board, rule, free, lines, turn: PROVER, must_win: false }
+    }
+
+    /// Whether any cell can be played and a line wins, so that a stone more never hurts the opponent's lines.
+    pub(crate) fn is_race(&self) -> bool {
+        !self.board.game.has_gravity && self.rule != Rule::Misere
+    }
+
+    /// Whether a stone more never hurts either side.
+    pub(crate) fn is_monotone(&self) -> bool {
+        self.is_race() && self.rule == Rule::Freestyle
+    }
+
+    /// The free cells of a line.
+    pub(crate) fn needs(&self, line: usize) -> Set<C> {
+        self.board.lines[line].cells & self.free
+    }
+
+    pub(crate) fn moves(&self) -> Set<C> {
+        let lowest = |&column: &Set<C>| (column & self.free).iter().next();
+        match self.board.game.has_gravity {
+            true => self.board.columns.iter().filter_map(lowest).collect(),
+            false => self.free,
+        }
+    }
+
+    pub(crate) fn place(&mut self, side: usize, cell: usize) {
+        self.free = self.free - Set::of(cell);
+        self.lines[1 - side] = self.lines[1 - side] - self.board.through[cell];
+        if self.rule == Rule::Exact {
+            self.lines[side] = self.lines[side] - self.board.beside[cell];
+        }
+    }
+
+    /// Makes a move, and returns the winner if it completes a line.
+    pub(crate) fn play(&mut self, cell: usize) -> Option<usize> {
+        let side = self.turn;
+        self.place(side, cell);
+        self.turn = 1 - side;
+        self.has_complete(self.lines[side] & self.board.through[cell]).then(|| self.winner(side))
+    }
+
+    pub(crate) fn has_complete(&self, lines: Set<L>) -> bool {
+        lines.iter().any(|line| self.needs(line).is_empty())
+    }
+
+    /// Who wins if `side` completes a line.
+    pub(crate) fn winner(&self, side: usize) -> usize {
+        if self.rule == Rule::Misere { 1 - side } else { side }
+    }
+
+    /// Becomes the blocking game, in which the prover has no lines and the opponent's overlines count.
+    pub(crate) fn relax(&mut self) {
+        (self.rule, self.lines[PROVER]) = (Rule::Freestyle, Set::EMPTY);
+    }
+
+    /// A side's lines, less those that cannot be the first to end the game: those that need more moves than the side
+    /// has left and, unless an overline can spoil the shorter one, those that need all that another needs.
+    pub(crate) fn essential_lines(&self, side: usize, moves_left: usize) -> Set<L> {
+        let (mut kept, mut previous, mut singles) = (Set::EMPTY, None, vec![]);
+        for line in self.lines[side].iter().filter(|&line| self.needs(line).len() <= moves_left) {
+            let needs = self.needs(line);
+            // Two lines that share two cells are neighbours in one row.
+            match previous.filter(|_| self.rule != Rule::Exact) {
+                Some(other) if self.needs(other).is_subset(needs) => continue,
+                Some(other) if needs.is_subset(self.needs(other)) => kept = kept - Set::of(other),
+                _ => {}
+            }
+            (kept, previous) = (kept | Set::of(line), Some(line));
+            singles.extend(needs.iter().take(1).map(|it| (it, line)).filter(|_| needs.len() == 1));
+        }
+        for (cell, line) in singles.into_iter().filter(|_| self.rule != Rule::Exact) {
+            kept = (kept - self.board.through[cell]) | Set::of(line);
+        }
+        kept
+    }
+
+    /// For each side, the free cells and flanks of its essential lines, in order. Without gravity, these and the
+    /// number of free cells decide the game.
+    pub(crate) fn outline(&self) -> [Vec<[Set<C>; 2]>; 2] {
+        let flanks = if self.rule == Rule::Exact { self.free } else { Set::EMPTY };
+        [PROVER, OPPONENT].map(|side| {
+            let moves_left = (self.free.len() + usize::from(side == self.turn)) / 2;
+            let parts = |line| [self.needs(line), self.board.lines[line].flanks & flanks];
+            let mut lines: Vec<_> =
+                self.essential_lines(side, moves_left).iter().map(parts).collect();
+            lines.sort_unstable();
+            lines.dedup();
+            lines
+        })
+    }
+
+    pub(crate) fn image(&self, symmetry: &Symmetry) -> Self {
+        let free = self.free.iter().map(|cell| symmetry.cells[cell]).collect();
+        let lines = self.lines.map(|lines| lines.iter().map(|line| symmetry.lines[line]).collect());
+        Self { free, lines, ..*self }
+    }
+
+    /// Whether the prover can follow its strategy for `other` here, move for move.
+    pub(crate) fn is_as_good_as(&self, other: &Self) -> bool {
+        let (wanted, feared) = (self.winner(PROVER), self.winner(OPPONENT));
+        let has_better_lines = self.free == other.free
+            && other.lines[wanted].is_subset(self.lines[wanted])
+            && self.lines[feared].is_subset(other.lines[feared]);
+        has_better_lines
+            || self.is_monotone()
+                && self.is_sooner_than(other, PROVER)
+                && other.is_sooner_than(self, OPPONENT)
+    }
+
+    /// Whether each of `side`'s lines in `other` needs all the cells of one of its lines here.
+    fn is_sooner_than(&self, other: &Self, side: usize) -> bool {
+        other.lines[side].iter().all(|line| {
+            let lies_within = |own: usize| self.needs(own).is_subset(other.needs(line));
+            let crossing = |cell: usize| (self.lines[side] & self.board.through[cell]).iter();
+            self.lines[side].contains(line) && lies_within(line)
+                || other.needs(line).iter().flat_map(crossing).any(lies_within)
+        })
+    }
+
+    /// Whether the opponent's move on `cell` loses at once or to the very next move.
+    pub(crate) fn is_blunder(&self, cell: usize) -> bool {
+        let mut next = *self;
+        let wins = |next: &Self, cell| { *next }.play(cell) == Some(PROVER);
+        match next.play(cell) {
+            Some(winner) => winner == PROVER,
+            None => self.board.game.has_gravity && next.moves().iter().any(|it| wins(&next, it)),
+        }
+    }
+
+    /// Whether each of `moves` is no better for the opponent than one of `refuted`.
+    pub(crate) fn are_dominated(&self, moves: Set<C>, refuted: Set<C>) -> bool {
+        if self.is_monotone() {
+            let lines = [PROVER, OPPONENT].map(|side| self.essential_lines(side, usize::MAX));
+            moves.iter().all(|cell| {
+                let through = (lines[PROVER] | lines[OPPONENT]) & self.board.through[cell];
+                !through.iter().fold(refuted, |better, line| better & self.needs(line)).is_empty()
+            })
+        } else {
+            let parts = self.outline().into_iter().flatten().flatten();
+            let idle = parts.fold(self.free, |idle, cells| idle - cells);
+            !self.board.game.has_gravity && moves.is_subset(idle) && refuted.meets(idle)
+        }
+    }
+}

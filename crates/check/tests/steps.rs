@@ -1,0 +1,199 @@
+//! Certificates written out by hand from the format's definition: for each rule a true use, and the nearest false one.
+
+use std::collections::HashSet;
+
+use mnk_check::{Claim, Error, check, check_with};
+
+const CONCLUSION: u8 = 0;
+const LEMMA: u8 = 1;
+const PREMISE: u8 = 2;
+
+const NO_LINES: u8 = 0;
+const EXPAND: u8 = 1;
+const CITE: u8 = 2;
+const PAIRS: u8 = 3;
+const POTENTIAL: u8 = 4;
+const FOLLOW_UP: u8 = 5;
+const STEAL: u8 = 6;
+const EXTEND: u8 = 7;
+
+const END: u8 = 0;
+const PASS: u8 = 1;
+
+const MUST_WIN: u8 = 4;
+
+const fn play(cell: u8) -> u8 {
+    16 + cell
+}
+
+const fn reply(cell: u8) -> u8 {
+    2 + 2 * cell
+}
+
+fn file(claim: &str, body: &[u8]) -> Vec<u8> {
+    [format!("mnk-proof 1 {claim}\n").as_bytes(), body].concat()
+}
+
+#[track_caller]
+fn assert_accepted(claim: &str, body: &[u8]) {
+    assert_eq!(check(&file(claim, body)[..]).unwrap().to_string(), claim);
+}
+
+#[track_caller]
+fn assert_refused(claim: &str, body: &[u8], why: &str) {
+    match check(&file(claim, body)[..]) {
+        Err(Error::Refused { reason, .. }) => assert!(reason.contains(why), "{reason}"),
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn a_finished_game_needs_no_steps() {
+    assert_accepted("loss 3,3,3 a1 b1 a2 b2 a3", &[CONCLUSION]);
+    assert_accepted("win 3,3,3+misere a1 b1 a2 b2 a3", &[CONCLUSION]);
+    assert_accepted("draw 2,1,2 a1 b1", &[CONCLUSION, NO_LINES, NO_LINES]);
+    assert_refused("draw 3,3,3 a1 b1 a2 b2 a3", &[CONCLUSION], "ended otherwise");
+    assert_refused("win 3,3,3 a1 b1 a2 b2 a3 b3", &[CONCLUSION], "not legal");
+    assert_refused("win 2,2,2 xx/oo x", &[CONCLUSION], "not a legal position");
+    assert_refused("win 2,2,1+gravity x./.. o", &[CONCLUSION], "not a legal position");
+}
+
+#[test]
+fn a_move_wins_only_by_the_rule() {
+    let fill_the_gap = [CONCLUSION, play(2)];
+    assert_accepted("win 5,1,3 xx.x. x", &fill_the_gap);
+    assert_refused("win 5,1,3+exact xx.x. x", &fill_the_gap, "cut short");
+    assert_refused("win 5,1,3+misere xx.x. x", &fill_the_gap, "the prover loses");
+    assert_refused("loss 5,1,3 xx.x. o", &fill_the_gap, "out of turn");
+    assert_accepted("win 2,2,2 ../x. x", &[CONCLUSION, play(3)]);
+    assert_refused("win 2,2,2+gravity ../x. x", &[CONCLUSION, play(3)], "not legal");
+}
+
+#[test]
+fn a_pass_leaves_the_critical_moves_to_answer() {
+    let fork = [CONCLUSION, EXPAND, PASS, play(0), reply(0), play(3), END];
+    assert_accepted("loss 7,1,3 .xx.... o", &fork);
+    assert_refused(
+        "loss 7,1,3 .xx.... o",
+        &[CONCLUSION, EXPAND, PASS, play(0), END],
+        "not answered",
+    );
+    // Here o wins on g1 instead of blocking.
+    assert_refused("loss 7,1,3 .xx.oo. o", &fork, "not answered");
+}
+
+#[test]
+fn pairs_have_to_block_every_line() {
+    let middle = [CONCLUSION, STEAL, PAIRS, 1, 2, 3, NO_LINES];
+    assert_accepted("draw 6,1,4", &middle);
+    assert_refused("draw 7,1,4", &middle, "not settled");
+    assert_refused("draw 6,1,4", &[CONCLUSION, STEAL, PAIRS, 1, 2, 2, NO_LINES], "repeated");
+    assert_refused("loss 6,1,4", &[CONCLUSION, PAIRS, 0, NO_LINES], "proves nothing");
+}
+
+#[test]
+fn the_potential_counts_the_opponents_next_move() {
+    // Four windows of four cells weigh a quarter. On 2,2,2 one line alone does.
+    assert_accepted("draw 7,1,4", &[CONCLUSION, POTENTIAL, POTENTIAL]);
+    assert_refused("draw 3,1,2", &[CONCLUSION, STEAL, POTENTIAL], "too high");
+}
+
+#[test]
+fn a_strategy_is_stolen_only_on_an_empty_monotone_board() {
+    for claim in [
+        "draw 6,1,4+exact",
+        "draw 6,1,4+misere",
+        "draw 6,1,4+gravity",
+        "draw 6,1,4 a1",
+        "win 6,1,4",
+    ] {
+        assert_refused(claim, &[CONCLUSION, STEAL], "stolen");
+    }
+}
+
+#[test]
+fn following_up_gives_the_opponent_the_odd_rows() {
+    let follow_up = [CONCLUSION, play(0), EXPAND, reply(1), NO_LINES, END, FOLLOW_UP, 0, 0];
+    assert_accepted(
+        "draw 1,4,3+gravity",
+        &[CONCLUSION, play(0), EXPAND, reply(1), play(2), NO_LINES, END, FOLLOW_UP, 0, 0],
+    );
+    assert_refused("draw 1,4,3+gravity", &follow_up, "not settled");
+    // The first player would get the whole bottom row.
+    assert_refused(
+        "loss 3,2,3+gravity",
+        &[CONCLUSION, FOLLOW_UP, 0, 0],
+        "leaves the opponent a line",
+    );
+    assert_refused("loss 1,4,3+gravity", &[CONCLUSION, FOLLOW_UP, 0, 0], "does not win");
+    assert_refused("loss 1,3,3+gravity", &[CONCLUSION, FOLLOW_UP, 0, 0], "do not pair off");
+}
+
+#[test]
+fn a_lemma_applies_through_a_symmetry() {
+    // With o on a1, x wins on d1. The mirror image of that answers o on d1.
+    let lemma = [LEMMA, MUST_WIN, 0, 1, 0, play(3)];
+    let cite = |symmetry| [CONCLUSION, EXPAND, reply(0), CITE, 0, reply(3), CITE, symmetry, END];
+    assert_accepted("loss 4,1,3 .xx. o", &[&lemma[..], &cite(1)].concat());
+    assert_refused("loss 4,1,3 .xx. o", &[&lemma[..], &cite(0)].concat(), "does not apply");
+    assert_refused("loss 4,1,3 .xx. o", &[&lemma[..], &cite(4)].concat(), "no such symmetry");
+}
+
+#[test]
+fn a_lemma_extends_only_to_harmless_stones() {
+    let lemma = [LEMMA, MUST_WIN, 0, 0, play(0)];
+    let after = |cell| [CONCLUSION, EXPAND, reply(3), EXTEND, 0, reply(0), cell, END];
+    assert_accepted("loss 4,1,3 .xx. o", &[&lemma[..], &after(play(3))].concat());
+    assert_refused("loss 4,1,3 .xx. o", &[&lemma[..], &after(EXTEND)].concat(), "not harmless");
+}
+
+#[test]
+fn a_lemma_cannot_cite_itself_or_serve_a_greater_goal() {
+    assert_refused("win 3,3,3", &[LEMMA, MUST_WIN, 0, 0, CITE, 0], "no such earlier lemma");
+    assert_refused("win 6,1,4", &[LEMMA, 0, 0, 0, STEAL, CONCLUSION, CITE, 0], "another kind");
+}
+
+#[test]
+fn a_premise_has_to_be_given_and_to_lie_later() {
+    let resting_on = |premise: &str| {
+        let record = [&[PREMISE, 0, premise.len() as u8], premise.as_bytes()].concat();
+        file("win 3,1,2", &[&record[..], &[CONCLUSION, play(1), CITE, 0]].concat())
+    };
+    let given = |claim| HashSet::from([Claim::read(&file(claim, &[])[..]).unwrap()]);
+    let later = "loss 3,1,2 b1";
+    assert!(check_with(&resting_on(later)[..], &given(later)).is_ok());
+    assert!(matches!(check(&resting_on(later)[..]), Err(Error::MissingPremise(_))));
+    for premise in ["win 3,1,2", "loss 3,1,1 b1", "draw 3,1,2 b1", "win 3,1,2 b1"] {
+        let refusal = check_with(&resting_on(premise)[..], &given(premise));
+        assert!(matches!(refusal, Err(Error::Refused { .. })), "{premise}");
+    }
+}
+
+#[test]
+fn oversized_files_are_refused() {
+    let nested = [&[CONCLUSION][..], &[PAIRS, 0].repeat(100_000)].concat();
+    assert_refused("draw 6,1,4", &nested, "nest too deeply");
+    let lemmas = [LEMMA, 0, 0, 0, NO_LINES].repeat(200_000);
+    assert_refused("draw 15,15,16", &lemmas, "too many lemmas");
+    assert_refused("draw 6,1,4", &[CONCLUSION, 0xff, 0xff, 0xff, 0xff, 0x7f], "too large");
+    assert_refused("draw 6,1,4", &[CONCLUSION, PAIRS, 0xff, 0xff, 0xff, 0xff, 0x0f], "cut short");
+    assert_refused("win 1,1,1", &[CONCLUSION, play(0), 0], "goes on after");
+}
+
+#[test]
+fn other_files_are_not_certificates() {
+    let endless = format!("mnk-proof 1 win 3,3,3{}", " a1".repeat(10_000));
+    for text in [
+        "",
+        "hello\n",
+        "mnk-proof 2 win 1,1,1\n",
+        "mnk-proof 1 win 1,1,1",
+        "mnk-proof 1 win 27,1,1\n",
+        "mnk-proof 1 won 1,1,1\n",
+        "mnk-proof 1 win 3,3,3 d1\n",
+        "mnk-proof 1 win 2,1,2 xé x\n",
+        &endless,
+    ] {
+        assert!(matches!(check(text.as_bytes()), Err(Error::NotACertificate(_))), "{text}");
+    }
+}
