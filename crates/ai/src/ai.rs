@@ -1,9 +1,10 @@
 //! The entry point: settings, threads, and one method for each question.
 
 use std::fmt;
+use std::io::{self, Write};
 use std::num::NonZero;
 
-use mnk_rules::{Cell, Position};
+use mnk_rules::{Cell, Game, Position};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::budget::Budget;
@@ -11,8 +12,8 @@ use crate::driver::Driver;
 use crate::prove::is_tiny;
 use crate::searches::Searches;
 use crate::{
-    Analysis, Journal, Level, Limits, Rung, Source, TreeSize, Unfinished, Verdict, Verification,
-    memory, verify,
+    Analysis, Journal, Level, Limits, Rung, Source, TreeSize, Unfinished, Value, Verdict,
+    Verification, memory, verify,
 };
 
 /// The least stack of a thread. Only the largest boards need more.
@@ -104,6 +105,34 @@ impl Ai {
         self.run(position, limits, |driver, budget| {
             driver.solve_distance(position, budget).charged_to(budget)
         })
+    }
+
+    /// Like [`solve`](Self::solve), and also writes a certificate of the value, which the `mnk-check` crate checks.
+    ///
+    /// `parts` are later positions with their values, each of which has a certificate of its own. This one rests on
+    /// those that it can use, and is checked together with them. A journal only guides it.
+    ///
+    /// If the limits run out, the verdict has no value and what was written is of no use.
+    ///
+    /// # Errors
+    ///
+    /// If `writer` fails.
+    pub fn certify(
+        &mut self,
+        game: &Game,
+        parts: &[(Game, Value)],
+        limits: &Limits,
+        mut writer: impl Write + Send,
+    ) -> io::Result<Verdict> {
+        // The lemmas get a quarter of the memory, and the tables must not rest on a journal.
+        self.driver = None;
+        let (whole, quarter) = (self.memory, memory::available(self.memory) / 4);
+        self.memory = 3 * quarter;
+        let verdict = self.run(game.position(), limits, |driver, budget| {
+            Ok(driver.certify(game, parts, quarter, budget, &mut writer)?.charged_to(budget))
+        });
+        self.memory = whole;
+        verdict
     }
 
     /// Chooses a move. There is one whenever the game is not over, however tight the limits.

@@ -4,6 +4,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use mnk_rules::Cell;
+
 use crate::{Limits, Progress, Source};
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
@@ -127,6 +129,18 @@ impl Budget {
             // Threads are at different places, and the one furthest on speaks for all.
             progress.settled = progress.settled.into_iter().chain(settled).reduce(f64::max);
         }
+    }
+
+    /// Notes the replies that the proof of a win still has to answer, if anyone listens.
+    pub(crate) fn report_open_replies(&self, replies: impl Iterator<Item = Cell>) {
+        if self.meter.limits.listener.is_some() {
+            self.progress().open_replies = replies.collect();
+        }
+    }
+
+    pub(crate) fn report_writing(&self) {
+        let mut progress = self.progress();
+        (progress.is_writing, progress.open_replies) = (true, vec![]);
     }
 
     fn progress(&self) -> MutexGuard<'_, Progress> {

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use mnk_rules::Cell;
+
 type Listener = Arc<dyn Fn(&Progress) + Send + Sync>;
 
 /// When one search must stop, and who hears of its progress.
@@ -104,6 +106,8 @@ pub struct Progress {
     pub(crate) depth: Option<u32>,
     pub(crate) settled: Option<f64>,
     pub(crate) table_use: f64,
+    pub(crate) is_writing: bool,
+    pub(crate) open_replies: Vec<Cell>,
 }
 
 impl Progress {
@@ -125,6 +129,17 @@ impl Progress {
     /// The share of the current proof's root that is settled, from 0 to 1, with siblings weighted equally.
     pub fn settled(&self) -> Option<f64> {
         self.settled
+    }
+
+    /// While a win is being proved by threats, the defender's first replies that are still to be answered, those being
+    /// searched first. Of replies that mirror each other, one stands for the rest once it is being searched.
+    pub fn open_replies(&self) -> &[Cell] {
+        &self.open_replies
+    }
+
+    /// Whether the value is known, and its certificate is being written.
+    pub fn is_writing(&self) -> bool {
+        self.is_writing
     }
 
     /// The share of the proof table's allowed memory that is filled, from 0 to 1.

@@ -4,7 +4,7 @@
 //! lock therefore knows that any draft there was left by a process that died.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, thread};
 
@@ -25,40 +25,75 @@ pub(crate) enum Folder {
 }
 
 /// Replaces the file at `path` with `contents`, all at once or not at all.
-///
-/// A link is followed, and an existing file keeps its permissions. The folder must exist.
 pub(crate) fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    match &old {
-        // A device or a pipe has no contents to lose, and must not be replaced by a file.
-        Some(old) if !old.is_file() => return fs::write(path, contents),
-        Some(old) if old.permissions().readonly() => {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    let draft = Draft::create(path)?;
+    draft.file().write_all(contents)?;
+    draft.commit()
+}
+
+/// The new contents of a file. They replace the old ones when committed, and vanish if this is dropped.
+pub(crate) enum Draft {
+    Beside {
+        draft: tempfile::NamedTempFile,
+        path: PathBuf,
+        _lock: Option<fs::File>,
+    },
+    /// A device or a pipe has no contents to lose, and must not be replaced by a file.
+    InPlace(fs::File),
+}
+
+impl Draft {
+    /// A link is followed, and an existing file keeps its permissions. The folder must exist.
+    pub(crate) fn create(path: &Path) -> io::Result<Self> {
+        let old = fs::metadata(path).ok();
+        match &old {
+            Some(old) if !old.is_file() => return fs::File::create(path).map(Self::InPlace),
+            Some(old) if old.permissions().readonly() => {
+                return Err(io::Error::new(
+                    io::ErrorKind::PermissionDenied,
+                    "the file is read-only",
+                ));
+            }
+            _ => {}
         }
-        _ => {}
+        let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let folder = folder.unwrap_or(Path::new("."));
+        remove_stale_drafts(folder, Folder::Shared);
+        let _lock = lock_shared(folder);
+        // Opened by hand, the draft gets the permissions of any new file, not a temporary file's.
+        let draft = tempfile::Builder::new()
+            .prefix(DRAFT_PREFIX)
+            .suffix(DRAFT_SUFFIX)
+            .make_in(folder, |draft| fs::File::create_new(draft))?;
+        if let Some(old) = old {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        Ok(Self::Beside { draft, path, _lock })
     }
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let folder = folder.unwrap_or(Path::new("."));
-    remove_stale_drafts(folder, Folder::Shared);
-    let _lock = lock_shared(folder);
-    // Opened by hand, the draft gets the permissions of any new file, not a temporary file's.
-    let mut draft = tempfile::Builder::new()
-        .prefix(DRAFT_PREFIX)
-        .suffix(DRAFT_SUFFIX)
-        .make_in(folder, |draft| fs::File::create_new(draft))?;
-    if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
+
+    pub(crate) fn file(&self) -> &fs::File {
+        match self {
+            Self::Beside { draft, .. } => draft.as_file(),
+            Self::InPlace(file) => file,
+        }
     }
-    draft.as_file_mut().write_all(contents)?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
-    Ok(())
+
+    pub(crate) fn commit(self) -> io::Result<()> {
+        if let Self::Beside { draft, path, _lock } = self {
+            draft.as_file().sync_all()?;
+            draft.persist(path)?;
+        }
+        Ok(())
+    }
 }
 
 /// Deletes the drafts that killed processes left in `folder`. What fails is tried again next time.
 pub(crate) fn remove_stale_drafts(folder: &Path, kind: Folder) {
-    let lock = fs::File::open(folder).ok().filter(|lock| lock.try_lock().is_ok());
+    let attempt = fs::File::open(folder).ok().map(|lock| (lock.try_lock(), lock));
+    // A proof may go for hours without a write, so age says nothing while a writer holds the lock.
+    let can_lock = matches!(attempt, Some((Ok(()) | Err(fs::TryLockError::WouldBlock), _)));
+    let lock = attempt.and_then(|(locked, lock)| locked.ok().map(|()| lock));
     for file in fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = file.file_name().to_string_lossy().into_owned();
         let has_suffix = name.ends_with(DRAFT_SUFFIX)
@@ -66,7 +101,7 @@ pub(crate) fn remove_stale_drafts(folder: &Path, kind: Folder) {
         let age = || file.metadata().ok()?.modified().ok()?.elapsed().ok();
         if name.starts_with(DRAFT_PREFIX)
             && has_suffix
-            && (lock.is_some() || age() > Some(STALE_AGE))
+            && (lock.is_some() || !can_lock && age() > Some(STALE_AGE))
         {
             let _ = fs::remove_file(file.path());
         }

@@ -119,7 +119,7 @@ impl Driver {
         }
         let is_proved = may_prove(rung, budget) && estimate.is_decisive() && {
             let lost = if estimate.score > 0 { &after(position, estimate.pv[0]) } else { position };
-            self.engine().prove_loss(lost, budget).is_some()
+            self.threat_line(lost, !lost.side(), budget).is_some()
         };
         Verdict {
             value: is_proved.then_some(if estimate.score > 0 { Value::Win } else { Value::Loss }),

@@ -4,14 +4,16 @@
 
 mod analyze;
 mod candidates;
+mod certify;
 mod choose;
 mod frontier;
 mod opening;
+mod parts;
 mod refute;
 mod solve;
 mod traps;
 
-use mnk_rules::{Cell, Position, Rules};
+use mnk_rules::{Cell, Player, Position, Rules};
 
 use crate::Journal;
 use crate::budget::{Budget, Result};
@@ -30,6 +32,7 @@ pub(crate) struct Driver {
     engine_memory: usize,
     threads: usize,
     journal: Option<Journal>,
+    believes_journal: bool,
 }
 
 impl Driver {
@@ -37,7 +40,15 @@ impl Driver {
         let prover_memory = memory / 8 * if rules.size().area() <= PROVER_AREA { 7 } else { 1 };
         let prover = (Searches::of(rules).prover)(rules, prover_memory);
         let engine_memory = memory - prover_memory;
-        Self { rules, prover, engine: None, engine_memory, threads: 1, journal: None }
+        Self {
+            rules,
+            prover,
+            engine: None,
+            engine_memory,
+            threads: 1,
+            journal: None,
+            believes_journal: true,
+        }
     }
 
     pub(crate) fn rules(&self) -> Rules {
@@ -46,12 +57,13 @@ impl Driver {
 
     /// Sets what the next search has to work with. A journal of another game is left out.
     pub(crate) fn configure(&mut self, threads: usize, journal: Option<&Journal>) {
-        self.threads = threads;
+        (self.threads, self.believes_journal) = (threads, true);
         self.journal = journal.filter(|journal| journal.rules() == self.rules).cloned();
     }
 
     fn context<'a>(&'a self, budget: &'a Budget) -> Context<'a> {
-        Context { budget, threads: self.threads, journal: self.journal.as_ref() }
+        let Self { threads, believes_journal, .. } = *self;
+        Context { budget, threads, journal: self.journal.as_ref(), believes_journal }
     }
 
     fn ask(&self, position: &Position, question: Question, budget: &Budget) -> Result<Answer> {
@@ -63,6 +75,29 @@ impl Driver {
         let engine = self.engine.get_or_insert_with(new);
         engine.set_threads(self.threads);
         engine.as_mut()
+    }
+
+    fn with_engine<T>(
+        &mut self,
+        budget: &Budget,
+        work: impl FnOnce(&mut dyn Engine, Context) -> T,
+    ) -> T {
+        let (threads, believes_journal) = (self.threads, self.believes_journal);
+        let journal = self.journal.clone();
+        work(
+            self.engine(),
+            Context { budget, threads, journal: journal.as_ref(), believes_journal },
+        )
+    }
+
+    /// A line of a proof by threats that `winner` wins. `None` means unknown.
+    fn threat_line(
+        &mut self,
+        position: &Position,
+        winner: Player,
+        budget: &Budget,
+    ) -> Option<Vec<Cell>> {
+        self.with_engine(budget, |engine, context| engine.prove(position, winner, context))
     }
 }
 

@@ -13,11 +13,28 @@ use crate::{Value, Verdict};
 const FIRST_TURN: u64 = 1 << 12;
 const LAST_EASY_TURN: u64 = 1 << 18;
 
+/// What a value was proved by.
+#[derive(Clone, Copy)]
+pub(super) enum Method {
+    Search,
+    Threats,
+}
+
 impl Driver {
     pub(crate) fn solve(&mut self, position: &Position, budget: &Budget) -> Verdict {
-        let Ok(mut verdict) = self.prove(position, budget) else {
-            return self.unproved(position, budget);
-        };
+        match self.prove(position, budget) {
+            Ok(verdict) => self.with_line(position, verdict, budget),
+            Err(_) => self.unproved(position, budget),
+        }
+    }
+
+    /// A verdict that has just been proved, with the line of play that follows its move.
+    pub(super) fn with_line(
+        &mut self,
+        position: &Position,
+        mut verdict: Verdict,
+        budget: &Budget,
+    ) -> Verdict {
         // The proof has left most of the line in the table; the rest is not worth much more.
         let allowance = budget.at_most(64 + budget.nodes() / 64);
         self.extend_pv(position, &mut verdict, &allowance, Self::prove);
@@ -32,10 +49,18 @@ impl Driver {
 
     /// The value and a move that keeps it.
     pub(super) fn prove(&mut self, position: &Position, budget: &Budget) -> Result<Verdict> {
+        Ok(self.prove_somehow(position, budget)?.0)
+    }
+
+    pub(super) fn prove_somehow(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<(Verdict, Method)> {
         if let Some(outcome) = position.outcome() {
             let value = Value::of(outcome, position.side());
             let plies = (value != Value::Draw).then_some(0);
-            return Ok(Verdict { plies, ..Verdict::proved(value, vec![]) });
+            return Ok((Verdict { plies, ..Verdict::proved(value, vec![]) }, Method::Search));
         }
         // Threats find most wins sooner, and only the prover proves a draw. Both keep their tables between turns.
         let (difficulty, mut turn) = (self.prover.difficulty(position), FIRST_TURN);
@@ -44,14 +69,15 @@ impl Driver {
                 Difficulty::Low if turn > LAST_EASY_TURN => u64::MAX,
                 Difficulty::Low => turn * 32,
                 Difficulty::Medium => turn,
-                Difficulty::High => turn / 256,
+                // Its nodes cost more the larger the board, and are less likely to pay.
+                Difficulty::High => turn / (position.empty_count().pow(2) as u64 / 16),
             };
             if let Ok(verdict) = self.prove_exactly(position, &budget.at_most(prover_turn)) {
-                return Ok(verdict);
+                return Ok((verdict, Method::Search));
             }
             budget.check()?;
             if let Some(verdict) = self.prove_by_threats(position, turn, budget) {
-                return Ok(verdict);
+                return Ok((verdict, Method::Threats));
             }
             turn = turn.saturating_mul(4);
         }
@@ -63,10 +89,13 @@ impl Driver {
         nodes: u64,
         budget: &Budget,
     ) -> Option<Verdict> {
-        let (mover, engine) = (position.side(), self.engine());
-        let (value, winner, line) = match engine.prove_win(position, &budget.at_most(nodes)) {
+        let mover = position.side();
+        let (value, winner, line) = match self.threat_line(position, mover, &budget.at_most(nodes))
+        {
             Some(line) => (Value::Win, mover, line),
-            None => (Value::Loss, !mover, engine.prove_loss(position, &budget.at_most(nodes / 4))?),
+            None => {
+                (Value::Loss, !mover, self.threat_line(position, !mover, &budget.at_most(nodes))?)
+            }
         };
         if let Some(journal) = &self.journal {
             // The position after the first move lets a later run name that move.

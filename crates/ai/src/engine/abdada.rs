@@ -18,8 +18,8 @@ const FREE: u64 = 0;
 pub(super) struct BusyTable(Option<[AtomicU64; SLOTS]>);
 
 impl BusyTable {
-    pub(super) fn new(threads: usize) -> Self {
-        Self((threads > 1).then_some([const { AtomicU64::new(FREE) }; SLOTS]))
+    pub(super) const fn new(threads: usize) -> Self {
+        Self(if threads > 1 { Some([const { AtomicU64::new(FREE) }; SLOTS]) } else { None })
     }
 
     /// Tells the other threads that this one is searching a move of `node`.

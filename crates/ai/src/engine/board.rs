@@ -53,6 +53,11 @@ static STONE_KEYS: [[u128; SQUARES]; 2] = {
 /// The key for o being the side to move. No board reaches the square that it borrows.
 const TURN_KEY: u128 = STONE_KEYS[0][SQUARES - 1];
 
+/// What a stone adds to a position's [key](Board::key).
+pub(super) fn stone_key(side: Player, square: Square) -> u128 {
+    STONE_KEYS[side as usize][square.index()]
+}
+
 /// For each side and direction, one bit for each line.
 type LineFlags = [[u64; DIRECTIONS]; 2];
 
@@ -173,6 +178,13 @@ impl Board {
     pub(super) fn pass(&mut self) {
         self.moves.push(None);
         self.switch_sides();
+    }
+
+    pub(super) fn play_or_pass(&mut self, square: Option<Square>) {
+        match square {
+            Some(square) => self.play(square),
+            None => self.pass(),
+        }
     }
 
     /// Takes back the latest move or pass.

@@ -2,11 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use mnk_rules::{Cell, Position};
+use mnk_rules::{Cell, Player, Position};
 
 use super::score;
 use crate::Rung;
-use crate::budget::Budget;
+use crate::budget::{Budget, Result};
+use crate::certificate::{Steps, Subproof};
+use crate::prove::Context;
 
 /// What to search for.
 pub(crate) struct Request {
@@ -59,14 +61,19 @@ pub(crate) trait Engine: Send + Sync {
         on_depth: &mut OnDepth,
     );
 
-    /// A line that starts with a move proved to win by threats. `None` means unknown.
-    fn prove_win(&mut self, _position: &Position, _budget: &Budget) -> Option<Vec<Cell>> {
+    /// A line of a proof by threats that `winner` wins, of one move at least. `None` means unknown.
+    fn prove(
+        &mut self,
+        _position: &Position,
+        _winner: Player,
+        _context: Context,
+    ) -> Option<Vec<Cell>> {
         None
     }
 
-    /// A line of a proof by threats that every move loses. `None` means unknown.
-    fn prove_loss(&mut self, _position: &Position, _budget: &Budget) -> Option<Vec<Cell>> {
-        None
+    /// Writes out a win that [`prove`](Self::prove) has found.
+    fn certify(&mut self, subproof: &Subproof, _context: Context) -> Result<Steps> {
+        Err(subproof.certificate.contradiction())
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! From the bottom up: [`pattern`] classifies lines, [`board`] keeps them for a position and [`threats`] reads what
 //! they force. [`network`] and [`evaluator`] judge positions and moves. [`search`] and [`root`] look ahead, guided by
-//! [`pruning`], and [`threat_proof`] turns what they find into certainty. Games with gravity have an engine
+//! [`pruning`], and [`proof`] turns what they find into certainty. Games with gravity have an engine
 //! of their own, in [`gravity`].
 
 mod abdada;
@@ -18,6 +18,7 @@ mod network;
 mod node;
 mod pattern;
 mod picker;
+mod proof;
 mod pruning;
 mod root;
 mod score;
@@ -28,23 +29,21 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod threads;
-mod threat_proof;
 mod threats;
 #[cfg(feature = "training")]
 pub mod training;
 mod worker;
-mod zone;
-
-use std::sync::OnceLock;
-use std::sync::atomic::Ordering::Relaxed;
 
 use fastrand::Rng;
-use mnk_rules::{Cell, Position, Rules};
+use mnk_rules::{Cell, Player, Position, Rules};
 
 use crate::Rung;
 use crate::budget::{Budget, Result};
+use crate::certificate::{Steps, Subproof};
+use crate::prove::Context;
 pub(crate) use interface::{Engine, Estimate, OnDepth, Request, Selection};
 use network::{Network, Weights};
+use proof::ProofTable;
 use root::MAX_DEPTH;
 use score::Score;
 pub(crate) use score::is_decisive;
@@ -52,7 +51,6 @@ use search::Searcher;
 use skill::Skill;
 use square::{Square, SquareSet};
 use table::Table;
-use threat_proof::{ProofTable, ThreatProof, ThreatProver};
 use worker::Worker;
 
 /// The central first moves differ by less than this, so any of them may be played.
@@ -63,9 +61,9 @@ pub(crate) struct PatternEngine {
     network: Box<Network>,
     workers: Vec<Worker>,
     table: Table,
-    /// The table may take three quarters of this, and the proofs and the workers an eighth each.
+    /// The proofs may take half of this, the table three eighths and the workers an eighth.
     memory: usize,
-    proofs: ProofTable,
+    proofs: Option<ProofTable>,
     threads: usize,
 }
 
@@ -80,7 +78,7 @@ impl PatternEngine {
             workers: Vec::new(),
             table: Table::new(0),
             memory,
-            proofs: ProofTable::new(memory / 8),
+            proofs: None,
             threads: 1,
         }
     }
@@ -115,29 +113,6 @@ impl PatternEngine {
         };
         self.prepare(position, budget, deepest);
         self.run(budget, lead, |searcher| drop(deepen(searcher)))
-    }
-
-    fn prove(
-        &mut self,
-        position: &Position,
-        budget: &Budget,
-        claim: fn(&mut ThreatProver) -> Result<Option<ThreatProof>>,
-    ) -> Option<Vec<Cell>> {
-        if position.outcome().is_some() || !position.rules().variant().has(zone::NEEDS) {
-            return None;
-        }
-        self.prepare(position, budget, useful_depth(position));
-        let proofs = std::mem::replace(&mut self.proofs, ProofTable::new(0));
-        let line = OnceLock::new();
-        let attempt = |searcher: &mut Searcher| {
-            if let Ok(Some(proof)) = claim(&mut ThreatProver { searcher, proofs: &proofs }) {
-                line.get_or_init(|| proof.line().map(Square::cell).collect());
-                searcher.done.store(true, Relaxed);
-            }
-        };
-        self.run(budget, attempt, attempt);
-        self.proofs = proofs;
-        line.into_inner()
     }
 }
 
@@ -183,12 +158,17 @@ impl Engine for PatternEngine {
         self.run(budget, lead, help);
     }
 
-    fn prove_win(&mut self, position: &Position, budget: &Budget) -> Option<Vec<Cell>> {
-        self.prove(position, budget, |prover| prover.win())
+    fn prove(
+        &mut self,
+        position: &Position,
+        winner: Player,
+        context: Context,
+    ) -> Option<Vec<Cell>> {
+        self.prove_by_threats(position, winner, context)
     }
 
-    fn prove_loss(&mut self, position: &Position, budget: &Budget) -> Option<Vec<Cell>> {
-        self.prove(position, budget, |prover| prover.loss())
+    fn certify(&mut self, subproof: &Subproof, context: Context) -> Result<Steps> {
+        self.certify_threats(subproof, context)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The engine's names for cells: one layout, 32 squares to a row, serves every board.
 
-use mnk_rules::Cell;
+use mnk_grid::Symmetry;
+use mnk_rules::{Cell, Rules};
 
 use crate::bits::Bits;
 
@@ -35,6 +36,13 @@ impl Square {
 
     pub(super) fn row(self) -> usize {
         self.index() / STRIDE
+    }
+
+    /// Where a symmetry of the board takes this square.
+    pub(super) fn image(self, symmetry: Symmetry, rules: Rules) -> Self {
+        let image =
+            rules.pos(self.cell()).and_then(|pos| rules.cell(symmetry.apply(pos, rules.size())));
+        image.expect("every square comes from the board").into()
     }
 
     pub(super) fn cell(self) -> Cell {

@@ -26,7 +26,7 @@ impl PatternEngine {
         self.workers.iter_mut().for_each(|worker| worker.load(position, &self.network));
 
         let bytes = table::useful_bytes(position, budget, depth, threads);
-        self.table.new_search(bytes.min(self.memory / 4 * 3));
+        self.table.new_search(bytes.min(self.memory / 8 * 3));
     }
 
     /// The parallel root search: `lead` runs on this thread and `help` on each other one, until `lead` is done. All

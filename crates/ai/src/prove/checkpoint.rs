@@ -19,6 +19,7 @@ const NODES_WORTH_KEEPING: u64 = 2_000;
 
 pub(super) struct Checkpoint<'a> {
     journal: &'a Journal,
+    is_believed: bool,
     budget: &'a Budget,
     root: &'a Position,
     attacker: Player,
@@ -35,7 +36,8 @@ impl<'a> Checkpoint<'a> {
         cell: &'a (dyn Fn(usize) -> Cell + Sync),
     ) -> Option<Self> {
         let journal = context.journal.filter(|_| question.plies.is_none())?;
-        Some(Self { journal, budget: context.budget, root, attacker: question.attacker, cell })
+        let Context { budget, believes_journal: is_believed, .. } = context;
+        Some(Self { journal, is_believed, budget, root, attacker: question.attacker, cell })
     }
 
     /// Whether the attacker wins at the end of `path`, and which of `moves` shows it, if the journal knows.
@@ -47,8 +49,8 @@ impl<'a> Checkpoint<'a> {
         moves: impl FnOnce() -> I,
     ) -> Option<(bool, Option<usize>)> {
         let empty_cells = self.root.empty_count() - path.len();
-        let [knows_node, knows_moves] =
-            [empty_cells, empty_cells - 1].map(|cells| self.journal.has_facts_with(cells));
+        let [knows_node, knows_moves] = [empty_cells, empty_cells - 1]
+            .map(|cells| self.is_believed && self.journal.has_facts_with(cells));
         let position = (knows_node || knows_moves).then(|| self.position(path))??;
         let wins = |position: &Position| self.journal.fact(position, self.attacker).and_then(&wins);
         let attacks = position.side() == self.attacker;

@@ -8,13 +8,14 @@ pub(crate) mod gravity;
 pub(crate) mod lines;
 #[cfg(test)]
 pub(crate) mod oracle;
-mod root_minimax;
+pub(crate) mod root_minimax;
 
 use mnk_rules::variant::Properties;
 use mnk_rules::{Cell, Player, Position};
 
 use crate::Journal;
 use crate::budget::{Budget, Result};
+use crate::certificate::{Steps, Subproof};
 
 /// Whether so few cells are empty that the whole game tree is searched in about a millisecond.
 pub(crate) fn is_tiny(position: &Position) -> bool {
@@ -52,12 +53,14 @@ pub(crate) struct Context<'a> {
     /// With more than one, the search has to run inside a rayon pool of this size.
     pub(crate) threads: usize,
     pub(crate) journal: Option<&'a Journal>,
+    /// Otherwise the journal is only added to, as when a certificate is wanted.
+    pub(crate) believes_journal: bool,
 }
 
 impl<'a> Context<'a> {
     /// One thread and no journal.
     pub(crate) fn new(budget: &'a Budget) -> Self {
-        Self { budget, threads: 1, journal: None }
+        Self { budget, threads: 1, journal: None, believes_journal: true }
     }
 }
 
@@ -81,6 +84,9 @@ pub(crate) trait Prover: Send + Sync {
             None => Ok(self.ask(position, question, context)?.wins),
         }
     }
+
+    /// Writes out the proof of a goal that is known to hold. It is soonest done just after it was asked.
+    fn certify(&self, subproof: &Subproof, context: Context) -> Result<Steps>;
 
     /// The moves that a proof has to consider, in the order that it would try them.
     fn candidates(&self, position: &Position, question: Question) -> Vec<Cell>;

@@ -2,20 +2,24 @@
 
 use std::collections::HashMap;
 
-use mnk_rules::{Outcome, Player, Position, Rule, Rules};
+use mnk_rules::{Game, Outcome, Player, Position, Rule, Rules};
 
 use super::{Context, Prover, Question};
-use crate::Limits;
 use crate::budget::Budget;
+use crate::certificate::{Certificate, Goal, Subproof};
+use crate::{Limits, Value};
 
 /// A plain minimax over whole positions.
 #[derive(Default)]
-pub(super) struct Oracle(HashMap<Position, Option<(Player, u32)>>);
+pub(super) struct Oracle {
+    results: HashMap<Position, Option<(Player, u32)>>,
+    checks: usize,
+}
 
 impl Oracle {
     /// The winner and the length of the game.
     pub(super) fn result(&mut self, position: &Position) -> Option<(Player, u32)> {
-        match (position.outcome(), self.0.get(position)) {
+        match (position.outcome(), self.results.get(position)) {
             (Some(Outcome::Win(winner)), _) => return Some((winner, 0)),
             (Some(Outcome::Draw), _) => return None,
             (None, Some(&known)) => return known,
@@ -29,7 +33,7 @@ impl Oracle {
             None => 0,
         };
         let best = results.max_by_key(priority).unwrap().map(|(winner, plies)| (winner, plies + 1));
-        self.0.insert(position.clone(), best);
+        self.results.insert(position.clone(), best);
         best
     }
 
@@ -46,6 +50,14 @@ impl Oracle {
 
     /// Checks the answers for both players, with no horizon and with the two that bracket the true length.
     pub(super) fn check(&mut self, solver: &dyn Prover, position: &Position) {
+        // Certificates take far longer, so a long run of positions has only a sample of them checked.
+        self.checks += 1;
+        if self.checks < 150 || self.checks.is_multiple_of(97) {
+            let winner = self.result(position).map(|(winner, _)| winner == position.side());
+            let value =
+                winner.map_or(Value::Draw, |wins| if wins { Value::Win } else { Value::Loss });
+            check_certificate(solver, position, value);
+        }
         let length = self.result(position).map_or(3, |(_, length)| length);
         for attacker in [Player::X, Player::O] {
             for plies in [None, Some(length), Some(length - 1)] {
@@ -79,6 +91,30 @@ impl Oracle {
     }
 }
 
+/// Has `solver` write out its proof of `value`, and the independent checker follow it.
+pub(super) fn check_certificate(solver: &dyn Prover, position: &Position, value: Value) {
+    let (game, budget) = (Game::from_position(position.clone()), Budget::new(&Limits::none()));
+    let mut bytes = vec![];
+    let certificate = Certificate::begin(&game, value, 1 << 20, &mut bytes).unwrap();
+    let prove =
+        |goal| solver.certify(&Subproof::new(&certificate, position, goal), context(&budget));
+    let proofs = Goal::all_for(value, position.side()).into_iter().map(prove).collect();
+    assert!(certificate.conclude(proofs).is_ok_and(|is_whole| is_whole), "{position}");
+    mnk_check::check(&bytes[..]).unwrap_or_else(|error| panic!("{position}: {error}"));
+}
+
+/// Checks the certificate of whatever value `solver` finds, in a position that is too open for the oracle.
+pub(super) fn check_own_certificate(solver: &dyn Prover, position: &Position) {
+    let budget = Budget::new(&Limits::none());
+    let wins = |player| solver.wins(position, Question::can_win(player), context(&budget)).unwrap();
+    let value = match position.side() {
+        mover if wins(mover) => Value::Win,
+        mover if wins(!mover) => Value::Loss,
+        _ => Value::Draw,
+    };
+    check_certificate(solver, position, value);
+}
+
 /// As many threads as the pool that the test runs in has, and otherwise one.
 pub(super) fn context(budget: &Budget) -> Context<'_> {
     let threads = rayon::current_thread_index().map_or(1, |_| rayon::current_num_threads());
@@ -93,7 +129,7 @@ pub(super) fn under_every_rule(games: &[&str]) -> Vec<Rules> {
 /// Every position of `rules` that is not over, in a fixed order.
 pub(super) fn all_positions(rules: Rules, oracle: &mut Oracle) -> Vec<Position> {
     oracle.result(&Position::new(rules));
-    let mut positions: Vec<Position> = oracle.0.keys().cloned().collect();
+    let mut positions: Vec<Position> = oracle.results.keys().cloned().collect();
     positions.sort_by_cached_key(Position::to_string);
     positions
 }

@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use crate::budget::{Budget, Interrupted, Result};
 
 /// The moves of one node that are still to be searched.
-pub(super) trait MoveList: Send {
+pub(crate) trait MoveList: Send {
     type Move;
     type Result: Send;
 
@@ -27,7 +27,7 @@ pub(super) trait MoveList: Send {
 }
 
 /// One thread's part of a search.
-pub(super) trait Worker: Send {
+pub(crate) trait Worker: Send {
     /// A node offers its moves to other threads once those already searched have taken this many nodes.
     const NODES_BEFORE_SPLIT: u64;
 
@@ -50,31 +50,42 @@ impl SplitPoint {
 }
 
 /// A worker's count of nodes, and what tells it to stop.
-pub(super) struct Thread {
-    pub(super) budget: Budget,
+pub(crate) struct Thread {
+    pub(crate) budget: Budget,
     threads: usize,
     /// The innermost node whose moves this thread shares with others.
     split: Option<Arc<SplitPoint>>,
     /// The nodes of this worker, and of those forked from it that have finished.
-    pub(super) nodes: u64,
+    pub(crate) nodes: u64,
     /// The nodes that the budget has not heard of yet.
-    pub(super) unreported: u64,
+    pub(crate) unreported: u64,
 }
 
 impl Thread {
     /// The thread at the root. With more than one, the search has to run inside a rayon pool of that size.
-    pub(super) fn new(budget: &Budget, threads: usize) -> Self {
+    pub(crate) fn new(budget: &Budget, threads: usize) -> Self {
         Self { budget: budget.clone(), threads, split: None, nodes: 0, unreported: 0 }
     }
 
+    /// A thread for a search within this one's, which gives it back to [`take_back`](Self::take_back).
+    pub(crate) fn lend(&mut self) -> Self {
+        let (budget, split) = (self.budget.clone(), self.split.clone());
+        Self { budget, split, nodes: 0, unreported: std::mem::take(&mut self.unreported), ..*self }
+    }
+
+    pub(crate) fn take_back(&mut self, mut lent: Self) {
+        self.nodes += lent.nodes;
+        self.unreported += std::mem::take(&mut lent.unreported);
+    }
+
     #[inline]
-    pub(super) fn count_node(&mut self) {
+    pub(crate) fn count_node(&mut self) {
         self.nodes += 1;
         self.unreported += 1;
     }
 
     /// Fails if the budget is spent, or a cutoff further out has made this work useless. Call it every few nodes.
-    pub(super) fn poll(&mut self) -> Result<()> {
+    pub(crate) fn poll(&mut self) -> Result<()> {
         self.budget.spend(std::mem::take(&mut self.unreported))?;
         if self.split.as_deref().is_some_and(SplitPoint::is_cut_off) {
             Err(Interrupted)
@@ -87,14 +98,16 @@ impl Thread {
 impl Drop for Thread {
     fn drop(&mut self) {
         // A finished proof stands, even if its last nodes overdrew the budget.
-        let _ = self.poll();
+        if self.unreported > 0 {
+            let _ = self.poll();
+        }
     }
 }
 
 /// Searches `moves` in order until one is a cutoff, which is returned. Once they prove to be real work, other threads
 /// join in.
 #[inline(always)] // So that it is compiled for the processor that its caller is.
-pub(super) fn search_moves<W: Worker, M: MoveList>(
+pub(crate) fn search_moves<W: Worker, M: MoveList>(
     worker: &mut W,
     moves: &mut M,
     search: impl Fn(&mut W, M::Move) -> Result<M::Result> + Sync,

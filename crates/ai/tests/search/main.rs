@@ -1,5 +1,6 @@
 //! The solver and the player, through the public API.
 
+mod certificates;
 mod journal;
 mod play;
 mod trees;

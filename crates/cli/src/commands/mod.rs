@@ -2,6 +2,7 @@
 
 pub(crate) mod analyze;
 pub(crate) mod best;
+pub(crate) mod check;
 pub(crate) mod completions;
 pub(crate) mod convert;
 pub(crate) mod count;

@@ -1,15 +1,18 @@
 //! `mnk solve`.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use indicatif::HumanCount;
-use mnk_ai::{Ai, Journal, Source, Verdict};
-use mnk_rules::{Cell, Position};
+use mnk_ai::{Ai, Journal, Limits, Source, Value, Verdict};
+use mnk_rules::{Cell, Game, Position, Record};
 use serde::Serialize;
 
 use super::query::Query;
+use crate::atomic::Draft;
+use crate::exit::{bad_input, warn};
+use crate::input::certificate;
 use crate::output::phrases::{describe, source_line, value_name};
 use crate::output::progress::ProgressLine;
 use crate::output::{AsString, drawing};
@@ -22,6 +25,7 @@ Examples:
   mnk solve 4,4,3
   mnk solve 3,3,3 b2 b1 --distance
   mnk solve 8,8,5 --journal 885.journal
+  mnk solve 7,7,5 --proof 775.proof
   mnk solve - --json < positions.txt";
 
 /// Prove the value of a position for the side to move
@@ -36,6 +40,14 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     journal: Option<PathBuf>,
 
+    /// Also write a certificate of the value to FILE, for `mnk check`
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
+
+    /// Let the certificate rest on these ones of later positions, such as those that `mnk split` prints
+    #[arg(long, value_name = "PART", num_args = 1.., requires = "proof")]
+    parts: Vec<PathBuf>,
+
     #[command(flatten)]
     query: Query,
 }
@@ -45,7 +57,9 @@ impl Args {
         let Query { output, position, search } = &self.query;
         let (ctrl_c, limits) = (CtrlC::watch()?, search.limits(None));
         let (mut ai, mut journal) = (search.ai(), None::<Journal>);
-        let answered = position.answer_each(*output, Some(&ctrl_c), |record| {
+        let parts = self.parts.iter().map(|path| certificate::read_part(path));
+        let parts = parts.collect::<Result<Vec<_>>>()?;
+        let mut answer = |record: &Record| {
             let (position, line) = (record.game().position(), ProgressLine::default());
             // In a batch, a journal is opened again for each change of game.
             if let Some(path) = &self.journal
@@ -54,16 +68,66 @@ impl Args {
                 let opened = journal.insert(journal::open(path, position.rules())?);
                 ai = search.ai().with_journal(opened.clone());
             }
-            let solve = if self.distance { Ai::solve_distance } else { Ai::solve };
-            let verdict = ctrl_c
-                .during(&line.attached_to(&limits), |limits| solve(&mut ai, position, limits));
+            let verdict = ctrl_c.during(&line.attached_to(&limits), |limits| {
+                self.solve(&mut ai, record.game(), &parts, limits)
+            })?;
             Ok(Solution::new(position, verdict, line.settled()))
-        });
+        };
+        let answered = match self.proof {
+            // One file holds one proof.
+            Some(_) => position.record().and_then(|record| {
+                output.print_for(record.game(), &answer(&record)?)?;
+                Ok(ctrl_c.exit().map_or(Ok(()), Err)?)
+            }),
+            None => position.answer_each(*output, Some(&ctrl_c), answer),
+        };
         if let Some((journal, path)) = journal.zip(self.journal) {
             journal::close(&journal, &path)?;
         }
         answered
     }
+
+    fn solve(
+        &self,
+        ai: &mut Ai,
+        game: &Game,
+        parts: &[(Game, Value)],
+        limits: &Limits,
+    ) -> Result<Verdict> {
+        if let Some(path) = &self.proof {
+            let verdict = certify(ai, game, parts, limits, path)?;
+            if !self.distance || verdict.value().is_none() {
+                return Ok(verdict);
+            }
+            let with_distance = ai.solve_distance(game.position(), limits);
+            return Ok(if with_distance.value().is_some() { with_distance } else { verdict });
+        }
+        let solve = if self.distance { Ai::solve_distance } else { Ai::solve };
+        Ok(solve(ai, game.position(), limits))
+    }
+}
+
+fn certify(
+    ai: &mut Ai,
+    game: &Game,
+    parts: &[(Game, Value)],
+    limits: &Limits,
+    path: &Path,
+) -> Result<Verdict> {
+    let name = path.display();
+    if let Some((other, _)) = parts.iter().find(|(part, _)| part.rules() != game.rules()) {
+        return Err(bad_input(format_args!(
+            "the part `{other}` is not of the game {}",
+            game.rules()
+        )));
+    }
+    let draft = Draft::create(path).map_err(|error| bad_input(format_args!("{name}: {error}")))?;
+    let verdict = ai.certify(game, parts, limits, draft.file()).context(name.to_string())?;
+    match verdict.value() {
+        Some(_) => draft.commit().context(name.to_string())?,
+        None => warn(format_args!("{name} is not written: the proof did not finish")),
+    }
+    Ok(verdict)
 }
 
 #[derive(Serialize)]

@@ -1,6 +1,7 @@
 //! Where positions come from: arguments, a file, or a batch on standard input.
 
 mod batch;
+pub(crate) mod certificate;
 mod lines;
 mod source;
 

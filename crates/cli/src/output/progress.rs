@@ -7,8 +7,12 @@ use std::time::Duration;
 use indicatif::{FormattedDuration, HumanCount, ProgressBar, ProgressStyle};
 use mnk_ai::{Limits, Progress};
 
+use super::drawing;
+
 /// A search that ends sooner shows no line.
 const DELAY: Duration = Duration::from_millis(400);
+
+const REPLIES_NAMED: usize = 3;
 
 const STEPS: u64 = 1000;
 
@@ -51,9 +55,17 @@ impl State {
         });
         let rate = progress.nodes() as f64 / progress.elapsed().as_secs_f64();
         bar.set_position((settled * STEPS as f64) as u64);
+        let state = match progress.open_replies() {
+            [] => format!("{:.1}% settled", 100.0 * settled),
+            open => {
+                let first = drawing::cells(open.iter().copied().take(REPLIES_NAMED));
+                let more = if open.len() > REPLIES_NAMED { " ..." } else { "" };
+                format!("open replies: {} ({first}{more})", open.len())
+            }
+        };
+        let stage = if progress.is_writing() { "writing: " } else { "" };
         bar.set_message(format!(
-            "{:.1}% settled, {} nodes, {:.0}k/s, table {:.0}%, {}",
-            100.0 * settled,
+            "{stage}{state}, {} nodes, {:.0}k/s, table {:.0}%, {}",
             HumanCount(progress.nodes()),
             rate / 1000.0,
             100.0 * progress.table_use(),

@@ -1,5 +1,6 @@
 //! The commands, run as a user runs them.
 
+mod certificates;
 mod convert;
 mod gravity;
 mod grid;

@@ -1,7 +1,6 @@
 //! The engine against the rules crate and a naive search.
 
 mod play;
-mod proofs;
 mod state;
 
 use fastrand::Rng;
@@ -11,32 +10,32 @@ use super::PatternEngine;
 use crate::Limits;
 use crate::budget::Budget;
 
-fn engine(rules: Rules) -> PatternEngine {
+pub(super) fn engine(rules: Rules) -> PatternEngine {
     PatternEngine::new(rules, 16 << 20)
 }
 
-fn nodes(nodes: u64) -> Budget {
+pub(super) fn nodes(nodes: u64) -> Budget {
     Budget::new(&Limits::none().with_nodes(nodes))
 }
 
-fn position(text: &str) -> Position {
+pub(super) fn position(text: &str) -> Position {
     text.parse().unwrap()
 }
 
-fn assert_line_is_won(start: &Position, line: &[Cell], winner: Player) {
+pub(super) fn assert_line_is_won(start: &Position, line: &[Cell], winner: Player) {
     let end = line.iter().fold(start.clone(), |position, &cell| position.after(cell).unwrap());
     assert_eq!(end.outcome(), Some(Outcome::Win(winner)), "{start} {line:?}");
 }
 
 /// A random move after which the game goes on.
-fn quiet_move(position: &Position, rng: &mut Rng) -> Option<Cell> {
+pub(super) fn quiet_move(position: &Position, rng: &mut Rng) -> Option<Cell> {
     let mut moves: Vec<Cell> = position.legal_moves().collect();
     rng.shuffle(&mut moves);
     moves.into_iter().find(|&cell| position.after(cell).unwrap().outcome().is_none())
 }
 
 /// An unfinished game of up to `stones` random moves.
-fn random_position(rules: Rules, stones: usize, rng: &mut Rng) -> Position {
+pub(super) fn random_position(rules: Rules, stones: usize, rng: &mut Rng) -> Position {
     let mut position = Position::new(rules);
     for _ in 0..stones {
         let Some(cell) = quiet_move(&position, rng) else { break };

@@ -8,6 +8,7 @@ use mnk_rules::{Cell, Outcome, Player, Position, Rule, Rules};
 
 use super::{assert_line_is_won, engine, nodes, position, quiet_move, random_position};
 use crate::engine::{Engine, PatternEngine, Request, Selection};
+use crate::prove::Context;
 use crate::{Level, Rung};
 
 fn request(rung: impl Into<Rung>, seed: u64) -> Request {
@@ -82,7 +83,8 @@ fn every_game_gets_a_legal_line_and_a_score_for_each_move() {
                 ControlFlow::Continue(())
             });
             assert!(rounds > 0, "{position}");
-            if let Some(line) = engine.prove_win(&position, &nodes(300)) {
+            if let Some(line) = engine.prove(&position, position.side(), Context::new(&nodes(300)))
+            {
                 assert_line_is_won(&position, &line, position.side());
                 wins += 1;
             }

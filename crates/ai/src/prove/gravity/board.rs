@@ -68,12 +68,11 @@ impl<const W: usize, const L: usize> Board<W, L> {
         }
         for (direction, step) in board.steps().into_iter().enumerate() {
             for start in board.starts(board.cells, step).iter() {
-                let only = |other| Bits::single(start).only_if(other == direction);
-                let line = Self::pack(array::from_fn(only));
+                let line = Self::line_number(direction, start);
                 let cells = (0..rules.k()).map(|index| start + index * step);
                 let support = cells.clone().flat_map(|cell| cell - cell % stride..=cell).collect();
-                cells.clone().for_each(|cell| board.through[cell] |= line);
-                board.lines[line.lowest()] = Line { cells: cells.collect(), support };
+                cells.clone().for_each(|cell| board.through[cell].set(line, true));
+                board.lines[line] = Line { cells: cells.collect(), support };
             }
         }
         board
@@ -201,6 +200,25 @@ impl<const W: usize, const L: usize> Board<W, L> {
     #[inline(always)]
     pub(crate) fn line(&self, number: usize) -> Line<W> {
         self.lines[number]
+    }
+
+    /// The numbers of all lines in a certificate's order: by direction, by the first cell of their row, and along it.
+    pub(super) fn lines_by_row(&self) -> Vec<usize> {
+        let mut numbers = vec![];
+        for direction in [0, VERTICAL, 2, 1] {
+            let step = self.steps()[direction];
+            let starts = self.starts(self.cells, step);
+            let is_first = |&start: &usize| start < step || !starts.contains(start - step);
+            for first in starts.iter().filter(is_first) {
+                let row = (first..64 * W).step_by(step).take_while(|&it| starts.contains(it));
+                numbers.extend(row.map(|start| Self::line_number(direction, start)));
+            }
+        }
+        numbers
+    }
+
+    fn line_number(direction: usize, start: usize) -> usize {
+        Self::pack(array::from_fn(|other| Bits::single(start).only_if(other == direction))).lowest()
     }
 
     /// The lines that lie wholly in `cells`.

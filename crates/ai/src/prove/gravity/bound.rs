@@ -33,6 +33,11 @@ impl<const L: usize> Zone<L> {
         Self { open: node.open[favoured], closed: Bits::ALL - node.open[1 - favoured] }
     }
 
+    #[inline(always)]
+    pub(super) fn union(self, other: Self) -> Self {
+        Self { open: self.open | other.open, closed: self.closed | other.closed }
+    }
+
     /// Why the mover does not win at once: the lines that lack only a playable cell are closed.
     #[inline(always)]
     pub(super) fn of_no_winning_move<const W: usize>(
@@ -100,8 +105,6 @@ impl<const L: usize> Bound<L> {
     /// The upper bound of a mover that fails both ways.
     #[inline(always)]
     pub(super) fn or(self, other: Self) -> Self {
-        let (open, closed) =
-            (self.zone.open | other.zone.open, self.zone.closed | other.zone.closed);
-        Self { score: self.score.max(other.score), zone: Zone { open, closed } }
+        Self { score: self.score.max(other.score), zone: self.zone.union(other.zone) }
     }
 }

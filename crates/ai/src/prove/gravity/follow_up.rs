@@ -26,6 +26,42 @@ pub(super) fn bound<const W: usize, const L: usize>(
     node: &Node<W, L>,
     beta: Score,
 ) -> Option<Bound<L>> {
+    find(
+        board,
+        node,
+        #[inline(always)]
+        |strategy, _| strategy.bound(beta, &mut BasePairs::default(), true),
+    )
+}
+
+/// A strategy as a certificate names it.
+pub(super) struct Plan<const W: usize, const L: usize> {
+    /// The cells of the columns that change rows.
+    pub(super) changed: Bits<W>,
+    pub(super) pairs: Pairs,
+    pub(super) zone: Zone<L>,
+}
+
+/// Like [`bound`], for a strategy that leaves the mover no line at all.
+pub(super) fn plan<const W: usize, const L: usize>(
+    board: &Board<W, L>,
+    node: &Node<W, L>,
+    beta: Score,
+) -> Option<Plan<W, L>> {
+    find(board, node, |strategy, changed| {
+        let mut pairs = BasePairs::default();
+        let zone = strategy.bound(beta, &mut pairs, false)?.zone;
+        Some(Plan { changed, pairs: pairs.pairs, zone })
+    })
+}
+
+/// The first thing that `attempt` makes of a strategy and the columns that it changes.
+#[inline(always)]
+fn find<const W: usize, const L: usize, T>(
+    board: &Board<W, L>,
+    node: &Node<W, L>,
+    attempt: impl Fn(FollowUp<W, L>, Bits<W>) -> Option<T>,
+) -> Option<T> {
     let mut odd_threats =
         (node.threats[WAITER] - board.upper_cells()).only_if(board.may(Shortcuts::ODD_THREATS));
     let mut next_odd_column = || {
@@ -38,8 +74,8 @@ pub(super) fn bound<const W: usize, const L: usize>(
     let mut changed = if is_odd { next_odd_column()? } else { Bits::EMPTY };
     loop {
         let rows = (board.upper_cells() - changed) | (changed - board.upper_cells());
-        if let Some(bound) = FollowUp::new(board, node, rows).bound(beta) {
-            return Some(bound);
+        if let Some(found) = attempt(FollowUp::new(board, node, rows), changed) {
+            return Some(found);
         }
         changed = next_odd_column()? | if is_odd { Bits::EMPTY } else { next_odd_column()? };
     }
@@ -69,13 +105,13 @@ impl<'a, const W: usize, const L: usize> FollowUp<'a, W, L> {
         Self { board, node, followers, movers: empty - followers, base, reach }
     }
 
+    /// With `counts_moves`, the mover may keep lines that take too long for it to score `beta`.
     #[inline(always)]
-    fn bound(&self, beta: Score) -> Option<Bound<L>> {
+    fn bound(&self, beta: Score, pairs: &mut BasePairs<W>, counts_moves: bool) -> Option<Bound<L>> {
         let Self { board, node, .. } = *self;
         let unblocked = board.lines_in(node.filled() | self.movers);
         let own_lines = self.lines_of_follower(self.followers);
-        let (mut open, mut pairs) = (Bits::EMPTY, BasePairs::default());
-        let mut quickest_win = None;
+        let (mut open, mut quickest_win) = (Bits::EMPTY, None);
         for line in (unblocked & node.open[MOVER]).iter().map(|number| board.line(number)) {
             // The cells beneath a line are filled before it is, so a line of the follower's among them comes first.
             if !own_lines.is_empty() {
@@ -91,7 +127,7 @@ impl<'a, const W: usize, const L: usize> FollowUp<'a, W, L> {
             // The follower might be the one to fill a base cell beneath the line, but no other cell of the mover's.
             let moves = ((line.support & self.movers) - (self.base - line.cells)).len() as i32;
             let score = win_leaving(node.empty_count + 1 - 2 * moves);
-            if score >= beta {
+            if score >= beta || !counts_moves {
                 return None;
             }
             quickest_win = quickest_win.max(Some(score));
@@ -136,11 +172,14 @@ impl<'a, const W: usize, const L: usize> FollowUp<'a, W, L> {
     }
 }
 
-/// The pairs of base cells chosen so far, each as its two cell numbers.
+/// Pairs of base cells, each as its two cell numbers.
+type Pairs = arrayvec::ArrayVec<[u16; 2], 13>;
+
+/// The pairs chosen so far.
 #[derive(Default)]
 struct BasePairs<const W: usize> {
     paired: Bits<W>,
-    pairs: arrayvec::ArrayVec<[u16; 2], 13>,
+    pairs: Pairs,
 }
 
 impl<const W: usize> BasePairs<W> {

@@ -83,13 +83,17 @@ impl<const L: usize> MoveList for Moves<L> {
 
 impl<const W: usize, const L: usize> Search<'_, W, L> {
     /// A bound on the root's score, and a move that reaches it if it is `beta` or more. The root has a safe move.
-    pub(super) fn run(&self, beta: Score, thread: Thread) -> Result<(Option<usize>, Score)> {
+    pub(super) fn run(
+        &self,
+        beta: Score,
+        thread: Thread,
+    ) -> (Result<(Option<usize>, Score)>, Thread) {
         let mut worker = Worker { search: self, thread, path: Default::default() };
-        let (cell, bound) = match worker.recall(self.root, beta) {
-            Some(known) => known,
-            None => worker.search_moves(self.root, self.root.safe_moves(self.board), beta)?,
+        let result = match worker.recall(self.root, beta) {
+            Some(known) => Ok(known),
+            None => worker.search_moves(self.root, self.root.safe_moves(self.board), beta),
         };
-        Ok((cell, bound.score))
+        (result.map(|(cell, bound)| (cell, bound.score)), worker.thread)
     }
 }
 

@@ -6,6 +6,7 @@
 
 pub(crate) mod board;
 mod bound;
+mod certify;
 mod follow_up;
 mod minimax;
 pub(crate) mod node;
@@ -29,6 +30,7 @@ use super::root_minimax::Thread;
 use super::{Answer, Context, Difficulty, Prover, Question};
 use crate::bits::Bits;
 use crate::budget::Result;
+use crate::certificate::{Steps, Subproof};
 use crate::journal::Fact;
 
 /// The words that hold the largest board, with a spare bit for each column.
@@ -79,7 +81,7 @@ impl<const W: usize, const L: usize> GravityProver<W, L> {
         } else {
             let symmetric_cells = self.symmetric_cells(root);
             let search = Search { board, table, root, symmetric_cells, checkpoint };
-            search.run(beta, Thread::new(context.budget, context.threads))?
+            search.run(beta, Thread::new(context.budget, context.threads)).0?
         };
         Ok((score, cell))
     }
@@ -142,6 +144,13 @@ impl<const W: usize, const L: usize> Prover for GravityProver<W, L> {
             checkpoint.record(&[], if wins { Fact::Wins } else { Fact::CannotWin }, 0);
         }
         Ok(Answer { wins, cell: self.cell(&root, cell) })
+    }
+
+    fn certify(&self, subproof: &Subproof, context: Context) -> Result<Steps> {
+        let root = Node::new(&self.board, subproof.position);
+        let job =
+            certify::Job::new(subproof, &self.board, &self.table, self.symmetric_cells(&root));
+        job.run(&root, Thread::new(context.budget, context.threads))
     }
 
     fn candidates(&self, position: &Position, question: Question) -> Vec<Cell> {

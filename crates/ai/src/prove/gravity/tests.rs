@@ -6,7 +6,9 @@ use mnk_rules::Rule;
 use super::*;
 use crate::Limits;
 use crate::budget::Budget;
-use crate::prove::oracle::{Oracle, all_positions, context, samples, under_every_rule};
+use crate::prove::oracle::{
+    Oracle, all_positions, check_own_certificate, context, samples, under_every_rule,
+};
 
 const MEMORY: usize = 1 << 21;
 
@@ -204,4 +206,17 @@ fn fingerprint() {
         "13,4,3+gravity",
     ];
     assert_eq!(games.map(nodes), [59_815, 91_005, 51_849, 11, 10]);
+}
+
+/// Too open for the oracle, so the judge is the checker.
+#[test]
+fn open_positions_have_certificates() {
+    let mut rng = Rng::with_seed(9);
+    for rules in with_gravity(&["7,6,4", "6,5,4", "5,7,4", "9,7,5"]) {
+        let prover = prover(rules, MEMORY);
+        let (empty, count) = if rules.rule() == Rule::Freestyle { (24, 12) } else { (17, 3) };
+        for position in relatives(rules, empty, samples(count), &mut rng) {
+            check_own_certificate(&*prover, &position);
+        }
+    }
 }

@@ -9,7 +9,7 @@ use super::node::{Node, Proof, Side};
 use crate::bits::Bits;
 
 /// 128 bits that stand for a node.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Key(pub(crate) u64, pub(crate) u64);
 
 /// The fractional parts of the square roots of the first primes: constants with nothing to hide.
@@ -23,6 +23,30 @@ const SALTS: [u64; 6] = [
 ];
 
 impl Key {
+    /// The key of `node` with its cells `mapped`.
+    pub(crate) fn of<const W: usize>(node: &Node<W>, mapped: impl Fn(Bits<W>) -> Bits<W>) -> Key {
+        // Where a pass can be a good move, the number of passes that are left is part of the game.
+        let passes = if node.has(Properties::EXTRA_STONE_NEVER_HURTS) {
+            0
+        } else {
+            1 + (node.free - node.live()).len()
+        };
+        let horizon = node.plies.map_or(0, |plies| plies + 1);
+        let mut key = Key::seed(2)
+            .absorb(node.mover as u64 | u64::from(horizon) << 1 | u64::from(passes) << 32);
+        for side in Side::BOTH {
+            let (lines, seed) = (&node.lines[side], Key::seed(side as u64));
+            let hashes = lines.needs().iter().map(|&line| seed.absorb_set(mapped(line)));
+            key = if lines.flanks().is_empty() {
+                hashes.fold(key, Key::plus)
+            } else {
+                let flanked = hashes.zip(lines.flanks());
+                flanked.map(|(hash, &flanks)| hash.absorb_set(mapped(flanks))).fold(key, Key::plus)
+            };
+        }
+        key
+    }
+
     fn seed(role: u64) -> Self {
         Self(SALTS[0].wrapping_mul(2 * role + 1), SALTS[1].wrapping_mul(2 * role + 1))
     }
@@ -58,10 +82,10 @@ pub(crate) struct CanonicalKey<'a, const W: usize> {
 impl<'a, const W: usize> CanonicalKey<'a, W> {
     /// Takes the least key of the node and its images under `symmetries`.
     pub(crate) fn of(node: &Node<W>, symmetries: &'a [Vec<u16>]) -> Self {
-        let plain = key(node, |cells| cells);
+        let plain = Key::of(node, |cells| cells);
         let mut canonical = Self { key: plain, symmetry: None, mirrored: Bits::EMPTY };
         for images in symmetries {
-            let key = key(node, |cells| cells.image(images));
+            let key = Key::of(node, |cells| cells.image(images));
             if key == plain {
                 canonical.mirrored |=
                     node.live().iter().filter(|&cell| usize::from(images[cell]) > cell).collect();
@@ -91,27 +115,4 @@ impl<'a, const W: usize> CanonicalKey<'a, W> {
         }
         proof
     }
-}
-
-fn key<const W: usize>(node: &Node<W>, mapped: impl Fn(Bits<W>) -> Bits<W>) -> Key {
-    // Where a pass can be a good move, the number of passes that are left is part of the game.
-    let passes = if node.has(Properties::EXTRA_STONE_NEVER_HURTS) {
-        0
-    } else {
-        1 + (node.free - node.live()).len()
-    };
-    let horizon = node.plies.map_or(0, |plies| plies + 1);
-    let mut key =
-        Key::seed(2).absorb(node.mover as u64 | u64::from(horizon) << 1 | u64::from(passes) << 32);
-    for side in Side::BOTH {
-        let (lines, seed) = (&node.lines[side], Key::seed(side as u64));
-        let hashes = lines.needs().iter().map(|&line| seed.absorb_set(mapped(line)));
-        key = if lines.flanks().is_empty() {
-            hashes.fold(key, Key::plus)
-        } else {
-            let flanked = hashes.zip(lines.flanks());
-            flanked.map(|(hash, &flanks)| hash.absorb_set(mapped(flanks))).fold(key, Key::plus)
-        };
-    }
-    key
 }

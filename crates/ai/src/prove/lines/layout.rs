@@ -58,6 +58,17 @@ impl Layout {
         question: Question,
         wanted: Shortcuts,
     ) -> Node<W> {
+        let mut node = self.unsimplified_root(position, question, wanted);
+        node.simplify(&Side::BOTH);
+        node
+    }
+
+    pub(crate) fn unsimplified_root<const W: usize>(
+        &self,
+        position: &Position,
+        question: Question,
+        wanted: Shortcuts,
+    ) -> Node<W> {
         let (properties, free) = (self.rules.variant().properties(), self.empty_cells(position));
         let plies = match question.plies {
             // Where a line loses, it matters who runs out of cells, so the horizon is always in view.
@@ -70,16 +81,7 @@ impl Layout {
             .map(|player| self.open_lines(position, player));
         let mover =
             if position.side() == question.attacker { Side::Attacker } else { Side::Defender };
-        let mut node = Node {
-            mode: Mode::new(properties, wanted),
-            lines,
-            free,
-            mover,
-            plies,
-            ..Node::default()
-        };
-        node.simplify(&Side::BOTH);
-        node
+        Node { mode: Mode::new(properties, wanted), lines, free, mover, plies, ..Node::default() }
     }
 
     pub(crate) fn empty_cells<const W: usize>(&self, position: &Position) -> Bits<W> {
@@ -123,7 +125,7 @@ impl Layout {
     }
 
     /// Where `symmetry` takes each number, unless it takes some to a cell that has none.
-    fn images(&self, symmetry: Symmetry) -> Option<Vec<u16>> {
+    pub(crate) fn images(&self, symmetry: Symmetry) -> Option<Vec<u16>> {
         let size = self.rules.size();
         self.cells.iter().map(|&pos| self.numbers[size.index(symmetry.apply(pos, size))]).collect()
     }

@@ -3,6 +3,7 @@
 //! A position becomes two sets of open lines ([`node`]), which [`search`] searches with the [`shortcuts`] that the
 //! game's properties allow.
 
+mod certify;
 mod count;
 mod endgame;
 mod key;
@@ -32,6 +33,7 @@ use super::root_minimax::Thread;
 use super::{Answer, Context, Difficulty, Prover, Question, is_tiny};
 use crate::Unfinished;
 use crate::budget::{Budget, Result};
+use crate::certificate::{Steps, Subproof};
 
 /// The empty 8,8,5 has an Erdős–Selfridge potential of 3, and the empty 9,9,5, which nobody has solved, 4.4.
 const LOW_POTENTIAL: f64 = 4.5;
@@ -80,19 +82,39 @@ impl LinesProver {
         let root: Node<W> = layout.root(position, question, self.shortcuts);
         let cell = |number| layout.cell(number);
         let checkpoint = Checkpoint::new(position, question, context, &cell);
+        let (search, thread) = self.prepare(layout, &root, checkpoint, context);
+        let proof = Worker::new(&search, thread, vec![]).search(&root, Span::WHOLE)?;
+        Ok(Answer { wins: proof.winner == Side::Attacker, cell: layout.cell(root.move_of(proof)) })
+    }
+
+    fn write_proof<const W: usize>(
+        &self,
+        layout: &Layout,
+        subproof: &Subproof,
+        context: Context,
+    ) -> Result<Steps> {
+        // The checker knows peeling only as the defender's pairs.
+        let unknown = if subproof.goal.must_win { Shortcuts::PEELING } else { Shortcuts::empty() };
+        let question = Question::can_win(subproof.goal.attacker());
+        let mut root: Node<W> =
+            layout.unsimplified_root(subproof.position, question, self.shortcuts - unknown);
+        let (search, thread) = self.prepare(layout, &root, None, context);
+        certify::Job::new(subproof, layout).run(Worker::new(&search, thread, vec![]), &mut root)
+    }
+
+    /// A search from `root`, on as many of the threads as there is memory for.
+    fn prepare<'a, const W: usize>(
+        &'a self,
+        layout: &'a Layout,
+        root: &Node<W>,
+        checkpoint: Option<Checkpoint<'a>>,
+        context: Context,
+    ) -> (Search<'a>, Thread) {
         let nodes_in_memory = self.stack_bytes / root.bytes();
         let threads = context.threads.min(nodes_in_memory / root.free.len() as usize).max(1);
         let deepest = nodes_in_memory / threads;
         let search = Search { layout, table: &self.table, checkpoint, deepest };
-        let thread = Thread::new(context.budget, threads);
-        let proof = Worker::new(&search, thread, vec![]).search(&root, Span::WHOLE)?;
-        // A stored move may come from another position with the same lines, whose idle cells lie elsewhere.
-        let (live, idle) = (root.live(), root.free - root.live());
-        let proved =
-            proof.cell.and_then(|cell| if live.contains(cell) { Some(cell) } else { idle.first() });
-        let natural = || root.sensible_moves().next().or(root.free.first());
-        let cell = proved.or_else(natural).expect("a game that is not over has an empty cell");
-        Ok(Answer { wins: proof.winner == Side::Attacker, cell: layout.cell(cell) })
+        (search, Thread::new(context.budget, threads))
     }
 }
 
@@ -102,9 +124,17 @@ impl Prover for LinesProver {
         with_words!(layout, W => self.answer::<W>(&layout, position, question, context))
     }
 
+    fn certify(&self, subproof: &Subproof, context: Context) -> Result<Steps> {
+        let layout = Layout::new(subproof.position);
+        with_words!(layout, W => self.write_proof::<W>(&layout, subproof, context))
+    }
+
     fn candidates(&self, position: &Position, question: Question) -> Vec<Cell> {
         let layout = Layout::new(position);
-        let cells = with_words!(layout, W => layout.root::<W>(position, question, self.shortcuts).candidates());
+        // A move on a peeled pair needs an answer too.
+        let shortcuts = self.shortcuts - Shortcuts::PEELING;
+        let cells =
+            with_words!(layout, W => layout.root::<W>(position, question, shortcuts).candidates());
         cells.into_iter().map(|cell| layout.cell(cell)).collect()
     }
 

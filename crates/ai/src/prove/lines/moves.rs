@@ -82,6 +82,16 @@ impl<const W: usize> Node<W> {
         Moves { left: block.map_or(moves.left, Bits::single), ..moves }
     }
 
+    /// The move of a proof, or else the most natural one.
+    pub(crate) fn move_of(&self, proof: Proof<W>) -> usize {
+        // A stored move may come from another position with the same lines, whose idle cells lie elsewhere.
+        let (live, idle) = (self.live(), self.free - self.live());
+        let proved =
+            proof.cell.and_then(|cell| if live.contains(cell) { Some(cell) } else { idle.first() });
+        let natural = || self.sensible_moves().next().or(self.free.first());
+        proved.or_else(natural).expect("a game that is not over has an empty cell")
+    }
+
     /// The moves that a proof has to consider, in about the order that the search would try them.
     pub(crate) fn candidates(&self) -> Vec<usize> {
         let mut moves = self.sensible_moves();

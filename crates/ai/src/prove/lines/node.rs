@@ -129,6 +129,11 @@ impl<const W: usize> Node<W> {
 
     /// Becomes `parent` after its mover has played `cell`.
     pub(crate) fn set_to_child(&mut self, parent: &Self, cell: usize) {
+        self.set_to_unsimplified_child(parent, cell);
+        self.simplify(&[parent.mover]);
+    }
+
+    pub(crate) fn set_to_unsimplified_child(&mut self, parent: &Self, cell: usize) {
         let (mover, stone) = (parent.mover, Bits::single(cell));
         self.copy_from(parent);
         self.lines[mover].claim(stone);
@@ -136,7 +141,6 @@ impl<const W: usize> Node<W> {
         self.free -= stone;
         self.mover = !mover;
         self.plies = parent.plies.map(|plies| plies - 1);
-        self.simplify(&[mover]);
     }
 
     /// Becomes the blocking game of `real`, in which the defender's lines count for nothing and any run of k wins.
@@ -144,15 +148,24 @@ impl<const W: usize> Node<W> {
     /// Sound one way only: both changes favour the attacker, so a defender who holds here
     /// holds in the real game. An attacker who wins here has proved nothing.
     pub(crate) fn relax(&mut self, real: &Self) {
+        self.set_to_blocking_game(real);
+        self.simplify(&[Side::Attacker]);
+    }
+
+    pub(crate) fn set_to_blocking_game(&mut self, real: &Self) {
         self.copy_from(real);
         self.mode = Mode { relaxed: true, ..Mode::new(MAKER_BREAKER, real.mode.wanted) };
         self.lines[Side::Defender].clear();
         self.lines[Side::Attacker].forget_flanks();
-        self.simplify(&[Side::Attacker]);
     }
 
     /// Drops the lines that cannot bear on the result, after the sides in `gained` have gained stones.
     pub(crate) fn simplify(&mut self, gained: &[Side]) {
+        self.simplify_with(gained, |_| {});
+    }
+
+    /// `on_pair` hears of each pair of cells with which lines are peeled off.
+    pub(crate) fn simplify_with(&mut self, gained: &[Side], on_pair: impl FnMut(Bits<W>)) {
         self.set_aside = [Bits::EMPTY; 2];
         if self.allows(Shortcuts::SUBSUMPTION) {
             gained.iter().for_each(|&side| self.lines[side].drop_supersets());
@@ -165,7 +178,7 @@ impl<const W: usize> Node<W> {
         }
         // While the defender has lines, few cells are private, and looking for them costs more than it saves.
         if self.allows(Shortcuts::PEELING) && self.is_blocking_game() {
-            self.set_aside[Side::Attacker] |= self.lines[Side::Attacker].peel();
+            self.set_aside[Side::Attacker] |= self.lines[Side::Attacker].peel(on_pair);
         }
     }
 

@@ -143,7 +143,7 @@ impl<const W: usize> Lines<W> {
     ///
     /// Sound for the attacker's lines in the blocking game: the defender answers one cell of the pair with the other, and
     /// the exchange touches nothing else.
-    pub(crate) fn peel(&mut self) -> Bits<W> {
+    pub(crate) fn peel(&mut self, mut on_pair: impl FnMut(Bits<W>)) -> Bits<W> {
         let mut all_pairs = Bits::EMPTY;
         loop {
             let (mut once, mut twice) = (Bits::EMPTY, Bits::EMPTY);
@@ -155,6 +155,9 @@ impl<const W: usize> Lines<W> {
             self.for_each_bundle(|bundle| {
                 let private = bundle.common - twice;
                 pairs |= private.first_two().only_if(private.has_two());
+                if private.has_two() {
+                    on_pair(private.first_two());
+                }
             });
             if pairs.is_empty() {
                 return all_pairs;

@@ -24,8 +24,33 @@ pub(crate) struct Shortfall(pub(crate) u32);
 
 /// Looks for a pairing of `lines`. Returns its relevance zone: whichever other cell the attacker is given, a pairing
 /// remains.
-#[inline(never)] // Its scratch space must not be part of every frame of the recursion.
 pub(crate) fn find<const W: usize>(lines: &Lines<W>) -> Result<Bits<W>, Shortfall> {
+    search(lines, &|matching| Bits::ALL - matching.spare())
+}
+
+/// Like [`find`], and also returns the pairs. In this zone each line counts on the first pair that it holds.
+pub(crate) fn find_pairs<const W: usize>(lines: &Lines<W>) -> Option<(Vec<Bits<W>>, Bits<W>)> {
+    let regroup = |matching: &Matching<W>| {
+        let mut matching = matching.clone();
+        (0..matching.len).for_each(|index| matching.group(index).allowed = Bits::ALL);
+        for &line in lines.needs() {
+            let first = line.iter().filter(|&cell| matching.used.contains(cell));
+            let owners = first.map(|cell| usize::from(matching.owner[cell]));
+            let first = owners.filter(|&it| matching.groups()[it].held.is_subset(line)).min();
+            matching.group(first.expect("each line holds a pair")).allowed &= line;
+        }
+        let useful = matching.groups().iter().filter(|group| group.allowed != Bits::ALL);
+        (useful.map(|group| group.held).collect(), Bits::ALL - matching.spare())
+    };
+    search(lines, &regroup).ok()
+}
+
+/// What `read` makes of a complete matching.
+#[inline(never)] // Its scratch space must not be part of every frame of the recursion.
+fn search<const W: usize, T>(
+    lines: &Lines<W>,
+    read: &impl Fn(&Matching<W>) -> T,
+) -> Result<T, Shortfall> {
     let (mut matching, mut wanted, mut live) = (Matching::new(), 0, Bits::EMPTY);
     lines.for_each_bundle(|bundle| {
         matching.append(bundle.common, bundle.start, bundle.end);
@@ -37,7 +62,7 @@ pub(crate) fn find<const W: usize>(lines: &Lines<W>) -> Result<Bits<W>, Shortfal
     }
     let mut search =
         Regrouping { lines: lines.needs(), live, effort: EFFORT, least_missing: u32::MAX };
-    search.complete(&mut matching, u32::MAX).ok_or(Shortfall(search.least_missing))
+    search.complete(&mut matching, u32::MAX, read).ok_or(Shortfall(search.least_missing))
 }
 
 /// The lines `start..end`, which are to share one pair.
@@ -211,10 +236,15 @@ struct Regrouping<'a, const W: usize> {
 
 impl<const W: usize> Regrouping<'_, W> {
     /// Goes on only while each change leaves fewer cells missing.
-    fn complete(&mut self, matching: &mut Matching<W>, missing_before: u32) -> Option<Bits<W>> {
+    fn complete<T>(
+        &mut self,
+        matching: &mut Matching<W>,
+        missing_before: u32,
+        read: &impl Fn(&Matching<W>) -> T,
+    ) -> Option<T> {
         let (missing, crowded) = matching.fill();
         if missing == 0 {
-            return Some(Bits::ALL - matching.spare());
+            return Some(read(matching));
         }
         self.least_missing = self.least_missing.min(missing);
         if missing >= missing_before || self.effort == 0 {
@@ -224,8 +254,8 @@ impl<const W: usize> Regrouping<'_, W> {
             self.effort = self.effort.checked_sub(1)?;
             let mut changed = matching.clone();
             changed.apply(change, self.lines);
-            if let Some(zone) = self.complete(&mut changed, missing) {
-                return Some(zone);
+            if let Some(found) = self.complete(&mut changed, missing, read) {
+                return Some(found);
             }
         }
         None

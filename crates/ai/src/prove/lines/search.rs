@@ -19,7 +19,7 @@ use crate::prove::checkpoint::Checkpoint;
 use crate::prove::root_minimax::{self, MoveList, Thread};
 
 /// Mirror images meet only near the root, and looking for them costs up to eight keys a node.
-const SYMMETRY_PLIES: usize = 4;
+pub(super) const SYMMETRY_PLIES: usize = 4;
 
 /// What the threads of one search have in common.
 pub(super) struct Search<'a> {
@@ -148,7 +148,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         Ok(cutoff.unwrap_or_else(|| moves.failure(node)))
     }
 
-    fn search_relaxed(&mut self, node: &Node<W>, span: Span) -> Result<Proof<W>> {
+    pub(super) fn search_relaxed(&mut self, node: &Node<W>, span: Span) -> Result<Proof<W>> {
         let mut relaxed = self.spare.pop().unwrap_or_default();
         relaxed.relax(node);
         let proof = self.search(&relaxed, span);
@@ -196,16 +196,31 @@ impl<'a, const W: usize> Worker<'a, W> {
         cell: usize,
         visit: impl FnOnce(&mut Self, &Node<W>) -> T,
     ) -> T {
-        let mut child = self.spare.pop().unwrap_or_default();
-        child.set_to_child(node, cell);
-        self.path.push(cell);
+        let mut child = self.enter(node, cell);
+        child.simplify(&[node.mover]);
         let result = visit(self, &child);
-        self.path.pop();
-        self.spare.push(child);
+        self.leave(child);
         result
     }
 
-    fn canonical_key(&self, node: &Node<W>) -> CanonicalKey<'a, W> {
+    /// The node after the move on `cell`, not simplified yet. It goes back through [`leave`](Self::leave).
+    pub(super) fn enter(&mut self, node: &Node<W>, cell: usize) -> Box<Node<W>> {
+        let mut child = self.spare.pop().unwrap_or_default();
+        child.set_to_unsimplified_child(node, cell);
+        self.path.push(cell);
+        child
+    }
+
+    pub(super) fn leave(&mut self, child: Box<Node<W>>) {
+        self.path.pop();
+        self.spare.push(child);
+    }
+
+    pub(super) fn nodes(&self) -> u64 {
+        self.thread.nodes
+    }
+
+    pub(super) fn canonical_key(&self, node: &Node<W>) -> CanonicalKey<'a, W> {
         let use_symmetry = self.path.len() <= SYMMETRY_PLIES && node.allows(Shortcuts::SYMMETRY);
         CanonicalKey::of(node, if use_symmetry { &self.root.layout.symmetries } else { &[] })
     }
@@ -242,7 +257,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         checkpoint.record(&self.path, fact, nodes);
     }
 
-    fn count_node(&mut self, span: Span) -> Result<()> {
+    pub(super) fn count_node(&mut self, span: Span) -> Result<()> {
         self.thread.count_node();
         if self.thread.unreported < Self::NODES_PER_POLL {
             return Ok(());

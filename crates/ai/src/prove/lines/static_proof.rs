@@ -20,12 +20,17 @@ impl<const W: usize> Node<W> {
         Side::BOTH.map(|side| self.lines[side].summary())
     }
 
+    /// Whether the attacker has no line left to win by, or no time.
+    pub(crate) fn is_beyond_winning(&self) -> bool {
+        let owner = if self.has(Properties::LINE_LOSES) { Side::Defender } else { Side::Attacker };
+        self.lines[owner].is_empty() || self.plies == Some(0)
+    }
+
     /// Looks for the end of the game, and for threats that decide it or force a move.
     pub(crate) fn static_result(&self, summaries: &[Summary<W>; 2]) -> StaticResult<W> {
         use StaticResult::{Forced, Open, Settled};
         let line_loses = self.has(Properties::LINE_LOSES);
-        let deciding_lines = &self.lines[if line_loses { Side::Defender } else { Side::Attacker }];
-        if deciding_lines.is_empty() || self.plies == Some(0) {
+        if self.is_beyond_winning() {
             return Settled(Proof::new(Side::Defender, Bits::EMPTY));
         }
         let (mover, own, other) = (self.mover, &summaries[self.mover], &summaries[!self.mover]);
@@ -90,7 +95,7 @@ impl<const W: usize> Node<W> {
 
     /// Erdős and Selfridge: let a line that needs n cells weigh 2^-n. A defender who always takes the heaviest cell
     /// never lets the total grow, so if it is below 1 after the attacker's best move, no line is ever completed.
-    fn potential_is_too_low(&self) -> bool {
+    pub(crate) fn potential_is_too_low(&self) -> bool {
         let potential = self.attack().potential();
         if !self.allows(Shortcuts::POTENTIAL) || potential >= 1.0 {
             return false;

@@ -6,7 +6,9 @@ use mnk_rules::{Grid, Rule};
 use super::*;
 use crate::Limits;
 use crate::bits::Bits;
-use crate::prove::oracle::{Oracle, all_positions, context, samples, under_every_rule};
+use crate::prove::oracle::{
+    Oracle, all_positions, check_own_certificate, context, samples, under_every_rule,
+};
 
 fn solver(shortcuts: Shortcuts, memory: usize) -> LinesProver {
     LinesProver { shortcuts, ..LinesProver::new(Rules::default(), memory) }
@@ -85,6 +87,7 @@ fn deep_shortcuts_agree_with_forced_moves_alone_in_open_positions() {
         let (empty, count) = if rules.rule() == Rule::Freestyle { (17, 40) } else { (12, 8) };
         for _ in 0..samples(count) {
             let position = random_position(rules, empty, &mut rng);
+            fast.iter().for_each(|solver| check_own_certificate(solver, &position));
             for (attacker, plies) in
                 [(Player::X, None), (Player::O, None), (position.side(), Some(7))]
             {

@@ -1,15 +1,19 @@
-//! Threat proofs against a naive search.
+//! Threat proofs against a naive search and the checker of certificates.
 
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use mnk_rules::{Cell, Outcome, Player, Position};
+use mnk_rules::{Cell, Game, Outcome, Player, Position};
 
-use super::{assert_line_is_won, engine, nodes, position, quiet_move};
-use crate::engine::search::Searcher;
-use crate::engine::square::Square;
-use crate::engine::threat_proof::{ProofTable, ThreatProof, ThreatProver};
-use crate::engine::{Engine, PatternEngine, useful_depth};
+use super::prover::ThreatProver;
+use crate::certificate::{Certificate, Goal, Subproof};
+use crate::engine::square::{Square, SquareSet};
+use crate::engine::tests::{
+    assert_line_is_won, engine, nodes, position, quiet_move, random_position,
+};
+use crate::engine::{Engine, PatternEngine};
+use crate::prove::Context;
+use crate::{Journal, Source, Value};
 
 const GAMES: [&str; 8] =
     ["4,4,3", "4,4,3+exact", "5,4,4", "5,5,4", "6,5,4+exact", "7,3,3+exact", "6,6,5", "12,2,3"];
@@ -53,14 +57,31 @@ fn open_positions(count: usize, seed: u64) -> impl Iterator<Item = Position> {
     GAMES.into_iter().cycle().filter_map(deal).take(count)
 }
 
-/// Has the prover try `cell`, whatever the timed search thinks of it.
-fn prove_move(engine: &mut PatternEngine, position: &Position, cell: Cell) -> Option<ThreatProof> {
-    let (budget, proofs) = (nodes(20_000), ProofTable::new(1 << 20));
-    engine.prepare(position, &budget, useful_depth(position));
-    let attempt = |searcher: &mut Searcher| {
-        ThreatProver { searcher, proofs: &proofs }.attack_with(cell.into())
+/// Has the prover try `cell`, whatever the timed search thinks of it. Returns the critical squares of its proof.
+fn prove_move(engine: &mut PatternEngine, position: &Position, cell: Cell) -> Option<SquareSet> {
+    let attempt = |prover: &mut ThreatProver| {
+        let (_, proof) = prover.attack_with(cell.into(), 20_000).ok()??;
+        Some(proof.zone.critical(&prover.needs))
     };
-    engine.run(&budget, attempt, |_| {}).ok().flatten()
+    engine.with_prover(position, position.side(), Context::new(&nodes(40_000)), None, attempt)?
+}
+
+/// The line of a win for `winner`, whose certificate the checker has accepted.
+fn certified_line(
+    engine: &mut PatternEngine,
+    position: &Position,
+    winner: Player,
+    most: u64,
+) -> Option<Vec<Cell>> {
+    let line = engine.prove(position, winner, Context::new(&nodes(most)))?;
+    let value = if winner == position.side() { Value::Win } else { Value::Loss };
+    let (game, mut bytes) = (Game::from_position(position.clone()), vec![]);
+    let certificate = Certificate::begin(&game, value, 0, &mut bytes).unwrap();
+    let subproof = Subproof::new(&certificate, position, Goal { prover: winner, must_win: true });
+    let steps = engine.certify(&subproof, Context::new(&nodes(u64::MAX)));
+    assert!(certificate.conclude(steps.map(|steps| vec![steps])).is_ok_and(|it| it), "{position}");
+    mnk_check::check(&bytes[..]).unwrap_or_else(|error| panic!("{position}: {error}"));
+    Some(line)
 }
 
 #[test]
@@ -91,12 +112,16 @@ fn wins_and_losses_agree_with_the_naive_search() {
             PatternEngine { threads: 3, ..PatternEngine::new(position.rules(), 1 << 12) },
             Naive::default(),
         );
-        if let Some(line) = pool.install(|| engine.prove_win(&position, &nodes(5_000))) {
+        if let Some(line) =
+            pool.install(|| certified_line(&mut engine, &position, position.side(), 5_000))
+        {
             assert!(naive.wins(&position.after(line[0]).unwrap(), position.side()), "{position}");
             assert_line_is_won(&position, &line, position.side());
             wins += 1;
         }
-        if let Some(line) = pool.install(|| engine.prove_loss(&position, &nodes(5_000))) {
+        if let Some(line) =
+            pool.install(|| certified_line(&mut engine, &position, !position.side(), 5_000))
+        {
             assert!(naive.wins(&position, position.side().opponent()), "{position}");
             assert_line_is_won(&position, &line, position.side().opponent());
             losses += 1;
@@ -111,12 +136,9 @@ fn a_win_survives_any_stone_outside_its_zone() {
     for position in open_positions(240, 3) {
         let (mut engine, mut naive, attacker) =
             (engine(position.rules()), Naive::default(), position.side());
-        let Some(line) = engine.prove_win(&position, &nodes(5_000)) else { continue };
-        let proof = prove_move(&mut engine, &position, line[0]).unwrap();
-        for cell in position
-            .legal_moves()
-            .filter(|&cell| !proof.zone.critical().contains(Square::from(cell)))
-        {
+        let Some(line) = certified_line(&mut engine, &position, attacker, 5_000) else { continue };
+        let critical = prove_move(&mut engine, &position, line[0]).unwrap();
+        for cell in position.legal_moves().filter(|&cell| !critical.contains(Square::from(cell))) {
             let mut marks = position.marks().clone();
             marks[position.rules().pos(cell).unwrap()] = Some(attacker.opponent());
             let spoilt = Position::from_marks(position.rules(), marks, attacker).unwrap();
@@ -148,7 +170,8 @@ fn long_wins_are_proved_on_large_boards() {
         "19,19,6 j9 a1 j10 a19 j11 s1 k12 s19 l12 a10 k9 s10 l9 j1 k10 j19",
     ] {
         let start = position(game);
-        let line = engine(start.rules()).prove_win(&start, &nodes(2_000_000)).expect(game);
+        let line =
+            certified_line(&mut engine(start.rules()), &start, Player::X, 2_000_000).expect(game);
         assert_line_is_won(&start, &line, Player::X);
     }
 }
@@ -157,7 +180,42 @@ fn long_wins_are_proved_on_large_boards() {
 fn nothing_is_proved_under_misere_or_after_the_end() {
     for game in ["4,4,3+misere a1 d4 a2 d3", "3,3,3 a1 b1 a2 b2 a3"] {
         let start = position(game);
-        assert_eq!(engine(start.rules()).prove_win(&start, &nodes(1_000)), None);
-        assert_eq!(engine(start.rules()).prove_loss(&start, &nodes(1_000)), None);
+        for winner in Player::ALL {
+            assert_eq!(certified_line(&mut engine(start.rules()), &start, winner, 1_000), None);
+        }
     }
+}
+
+/// Crowded boards, where the defender has many fours and zones are tight.
+#[test]
+fn wins_in_random_middle_games_are_certified() {
+    let (mut rng, mut wins) = (Rng::with_seed(4), 0);
+    for game in ["9,9,5", "11,11,5", "10,10,5+exact", "8,8,4"].into_iter().cycle().take(80) {
+        let start = position(game);
+        let start = random_position(start.rules(), rng.usize(6..24), &mut rng);
+        let mut engine = engine(start.rules());
+        let winners =
+            Player::ALL.map(|it| certified_line(&mut engine, &start, it, 10_000).is_some());
+        assert_ne!(winners, [true; 2], "{start}");
+        wins += usize::from(winners.contains(&true));
+    }
+    assert!(wins > 30, "{wins}");
+}
+
+#[test]
+fn runs_that_are_too_short_add_up_through_a_journal() {
+    let (folder, start) = (tempfile::tempdir().unwrap(), position("15,15,5 h8 a1 h9 o1"));
+    let whole = nodes(u64::MAX);
+    engine(start.rules()).prove(&start, Player::X, Context::new(&whole)).unwrap();
+    let run = || {
+        let journal = Journal::open(folder.path().join("journal"), start.rules()).unwrap();
+        let budget = nodes(whole.nodes() * 2 / 3);
+        let context = Context { journal: Some(&journal), ..Context::new(&budget) };
+        (engine(start.rules()).prove(&start, Player::X, context).is_some(), budget.source())
+    };
+    assert_eq!(run(), (false, None));
+    assert_eq!(
+        (0..8).map(|_| run()).find(|&(is_proved, _)| is_proved),
+        Some((true, Some(Source::Journal)))
+    );
 }

@@ -1,0 +1,214 @@
+//! Proves a value and writes its certificate, leaving to other certificates the parts that they cover.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+
+use mnk_rules::{Cell, Game, Outcome, Player, Position};
+
+use super::parts::{Part, Parts};
+use super::solve::{Method, second_player_cannot_win};
+use super::{Driver, after};
+use crate::budget::{Budget, Result};
+use crate::certificate::{Branches, Certificate, Goal, Lemma, Steps, Subproof};
+use crate::prove::Question;
+use crate::{Value, Verdict};
+
+impl Driver {
+    /// The verdict has a value only if the whole certificate was written. `memory` is for remembering lemmas.
+    pub(crate) fn certify(
+        &mut self,
+        game: &Game,
+        parts: &[(Game, Value)],
+        memory: usize,
+        budget: &Budget,
+        writer: &mut (dyn Write + Send),
+    ) -> io::Result<Verdict> {
+        let (position, parts) = (game.position(), Parts::new(game.position(), parts));
+        self.believes_journal = false;
+        let mut walk =
+            Walk { driver: self, budget, solved: HashMap::new(), premises: HashMap::new() };
+        let Ok(verdict @ Verdict { value: Some(value), .. }) = walk.verdict(position, &parts)
+        else {
+            return Ok(Verdict::default());
+        };
+        budget.report_writing();
+        let certificate = Certificate::begin(game, value, memory, writer)?;
+        let goals = match position.outcome() {
+            Some(Outcome::Win(_)) => vec![],
+            _ => Goal::all_for(value, position.side()),
+        };
+        let prove = |goal| walk.write(&Subproof::new(&certificate, position, goal), &parts);
+        let proofs = goals.into_iter().map(prove).collect();
+        if !certificate.conclude(proofs)? {
+            return Ok(Verdict::default());
+        }
+        Ok(self.with_line(position, verdict, budget))
+    }
+}
+
+/// A minimax from the root to the parts. It hands to the provers each position from which no part can be reached.
+struct Walk<'a> {
+    driver: &'a mut Driver,
+    budget: &'a Budget,
+    solved: HashMap<Position, (Verdict, Method)>,
+    /// By part and prover.
+    premises: HashMap<(usize, Player), Lemma>,
+}
+
+impl Walk<'_> {
+    fn verdict(&mut self, position: &Position, parts: &Parts) -> Result<Verdict> {
+        if parts.is_empty() || position.outcome().is_some() {
+            return Ok(self.solve(position)?.0);
+        }
+        let mover = position.side();
+        for (value, goal) in [(Value::Win, true), (Value::Draw, false)] {
+            let goal = Goal { prover: mover, must_win: goal };
+            let is_stolen = value == Value::Draw && second_player_cannot_win(position);
+            let cell = match is_stolen {
+                true => self.candidates(position, goal).first().copied(),
+                false => self.successful_move(position, goal, parts)?,
+            };
+            if let Some(cell) = cell {
+                return Ok(Verdict::proved(value, vec![cell]));
+            }
+        }
+        let natural = self.candidates(position, Goal { prover: mover, must_win: false });
+        Ok(Verdict::proved(Value::Loss, natural.into_iter().take(1).collect()))
+    }
+
+    fn solve(&mut self, position: &Position) -> Result<(Verdict, Method)> {
+        if let Some(known) = self.solved.get(position) {
+            return Ok(known.clone());
+        }
+        let solved = self.driver.prove_somehow(position, self.budget)?;
+        self.solved.insert(position.clone(), solved.clone());
+        Ok(solved)
+    }
+
+    fn succeeds(&mut self, position: &Position, goal: Goal, parts: &Parts) -> Result<bool> {
+        self.budget.check()?;
+        let is_provers = position.side() == goal.prover;
+        let value = match parts.at(position) {
+            Some(part) => Some(part.value),
+            None if parts.is_empty() || position.outcome().is_some() => {
+                self.solve(position)?.0.value
+            }
+            None if is_provers => {
+                return Ok(self.successful_move(position, goal, parts)?.is_some());
+            }
+            None => return Ok(self.successful_move(position, goal.denied(), parts)?.is_none()),
+        };
+        let least = if goal.must_win { Value::Win } else { Value::Draw };
+        Ok(value.is_some_and(|value| least <= if is_provers { value } else { !value }))
+    }
+
+    /// A move with which the prover reaches its goal. The moves that lead to most parts are tried first.
+    fn successful_move(
+        &mut self,
+        position: &Position,
+        goal: Goal,
+        parts: &Parts,
+    ) -> Result<Option<Cell>> {
+        let candidates = self.candidates(position, goal);
+        let with_parts = |cell| (cell, parts.after(position, cell));
+        let mut moves: Vec<_> = position.legal_moves().map(with_parts).collect();
+        let rank = |cell: &Cell| candidates.iter().position(|it| it == cell);
+        moves.retain(|(cell, parts)| {
+            rank(cell).is_some() || parts.at(&after(position, *cell)).is_some()
+        });
+        moves.sort_by_key(|(cell, parts)| (!parts.len(), rank(cell)));
+        for (cell, parts) in moves {
+            if self.succeeds(&after(position, cell), goal, &parts)? {
+                return Ok(Some(cell));
+            }
+        }
+        Ok(None)
+    }
+
+    fn candidates(&self, position: &Position, goal: Goal) -> Vec<Cell> {
+        match winning_move(position) {
+            Some(cell) => vec![cell],
+            None => self.driver.prover.candidates(position, Question::can_win(goal.attacker())),
+        }
+    }
+
+    fn write(&mut self, subproof: &Subproof, parts: &Parts) -> Result<Steps> {
+        let Subproof { position, goal, certificate, .. } = *subproof;
+        let is_provers = position.side() == goal.prover;
+        match position.outcome() {
+            Some(Outcome::Draw) => return Ok(Steps::no_lines()),
+            Some(_) => return Ok(Steps::default()),
+            None if is_provers && !goal.must_win && second_player_cannot_win(position) => {
+                return Ok(Steps::steal());
+            }
+            None => {}
+        }
+        if let Some(part) = parts.at(position) {
+            return self.cite(part, subproof);
+        }
+        if parts.is_empty() {
+            let (_, method) = self.solve(position)?;
+            return self.driver.write_proof(subproof, method, self.budget);
+        }
+        let write_after = |walk: &mut Self, cell| {
+            let next = after(position, cell);
+            walk.write(&Subproof::new(certificate, &next, goal), &parts.after(position, cell))
+        };
+        if is_provers {
+            let cell = self.successful_move(position, goal, parts)?;
+            let cell = cell.ok_or_else(|| certificate.contradiction())?;
+            return Ok(Steps::play(subproof.number(cell), &write_after(self, cell)?));
+        }
+        // The checker sees for itself that the other moves are no better than the candidates.
+        let (candidates, mut branches) = (self.candidates(position, goal), Branches::new());
+        for cell in position.legal_moves() {
+            if let Some(win) = winning_move(&after(position, cell)) {
+                let steps = Steps::play(subproof.number(win), &Steps::default());
+                branches.reply(subproof.number(cell), &steps);
+            } else if candidates.contains(&cell) {
+                branches.reply(subproof.number(cell), &write_after(self, cell)?);
+            }
+        }
+        Ok(branches.finish())
+    }
+
+    fn cite(&mut self, part: &Part, subproof: &Subproof) -> Result<Steps> {
+        let key = (part.index, subproof.goal.prover);
+        let lemma = match self.premises.get(&key) {
+            Some(&lemma) => lemma,
+            None => subproof.certificate.premise(part.game, part.value, key.1)?,
+        };
+        self.premises.insert(key, lemma);
+        Ok(Steps::cite(lemma, part.symmetry))
+    }
+}
+
+impl Driver {
+    fn write_proof(
+        &mut self,
+        subproof: &Subproof,
+        method: Method,
+        budget: &Budget,
+    ) -> Result<Steps> {
+        match method {
+            Method::Threats if subproof.goal.must_win => {
+                self.with_engine(budget, |engine, context| engine.certify(subproof, context))
+            }
+            // A win is more than enough, and by threats it is all that can be had.
+            Method::Threats => {
+                let goal = Goal { must_win: true, ..subproof.goal };
+                let win = Subproof::new(subproof.certificate, subproof.position, goal);
+                let steps = self.write_proof(&win, method, budget)?;
+                let lemma = win.lemma(win.position.side(), [&[], &[]], None, &steps)?;
+                Ok(Steps::extend(lemma))
+            }
+            Method::Search => self.prover.certify(subproof, self.context(budget)),
+        }
+    }
+}
+
+/// A move with which the side to move wins at once.
+fn winning_move(position: &Position) -> Option<Cell> {
+    let wins = Some(Outcome::Win(position.side()));
+    position.legal_moves().find(|&cell| after(position, cell).outcome() == wins)
+}

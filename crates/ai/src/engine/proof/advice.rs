@@ -1,0 +1,181 @@
+//! What the timed search thinks of a position. It guides a proof, and nothing that it says is believed.
+
+use std::sync::atomic::AtomicBool;
+
+use super::prover::{Job, ThreatProver};
+use crate::budget::Result;
+use crate::engine::abdada::BusyTable;
+use crate::engine::pruning::Depth;
+use crate::engine::root::{MAX_DEPTH, Root};
+use crate::engine::score::{self, Score};
+use crate::engine::search::Searcher;
+use crate::engine::skill::Skill;
+use crate::engine::square::{Square, SquareSet};
+use crate::engine::table::{Bound, Entry};
+
+/// The nodes of the first round of thought.
+const FIRST_NODES: u64 = 50;
+
+/// A proof is expected to take twice the nodes for each step that the score falls short of this.
+const SCORE_OF_NO_COST: Score = 3_050;
+const SCORE_PER_DOUBLING: Score = 104;
+
+/// From this depth on the best move may be half proved, and another has to beat it by `LOYALTY`.
+const DEPTH_OF_A_TRY: u32 = 8;
+const LOYALTY: Score = 60;
+
+/// The timed search finds a smaller win for itself.
+const NODES_WORTH_TEACHING: u64 = 200;
+
+/// A search for the attacker's move, which can be resumed.
+#[derive(Default)]
+pub(super) struct Advice {
+    pub(super) best: Option<Square>,
+    pub(super) score: Score,
+    /// The nodes spent on it so far.
+    pub(super) nodes: u64,
+    /// Whether more thought would not change it.
+    pub(super) is_final: bool,
+    pub(super) is_only_move: bool,
+    root: Option<Root>,
+}
+
+impl Advice {
+    /// About how many nodes a proof of the best move would take.
+    pub(super) fn expected_cost(&self) -> u64 {
+        // Powers of two are the same on every platform.
+        let doublings = (SCORE_OF_NO_COST - self.score).div_euclid(SCORE_PER_DOUBLING);
+        u32::try_from(doublings).map_or(0, |doublings| 2_u64.saturating_pow(doublings))
+    }
+
+    /// Takes the best move off the list, since its proof has failed.
+    pub(super) fn reject(&mut self) {
+        self.best = None;
+        self.score = 0;
+        if let Some(root) = &mut self.root {
+            root.moves.remove(0);
+            root.depth = 0;
+        }
+    }
+}
+
+impl ThreatProver<'_, '_> {
+    /// A win that an earlier search has left in its table.
+    pub(super) fn first_advice(&mut self) -> Advice {
+        let known = self.job.table.get(self.board().key(), 0);
+        let win = known.filter(|entry| score::is_win(entry.score) && entry.bound != Bound::Upper);
+        let best = win.and_then(|entry| entry.best).filter(|&it| self.board().empty().contains(it));
+        Advice { best, score: win.map_or(0, |entry| entry.score), ..Advice::default() }
+    }
+
+    /// Deepens the search until it has taken twice the nodes, sees the game decided, or reaches `deadline`.
+    pub(super) fn think(&mut self, advice: &mut Advice, deadline: u64) -> Result<()> {
+        let more = advice.nodes.max(FIRST_NODES).min(deadline.saturating_sub(self.thread.nodes));
+        let (deepest, first_node) =
+            (MAX_DEPTH.min(2 * self.board().empty().len()), self.thread.nodes);
+        let distinct = self.distinct_moves();
+        self.with_searcher(|searcher| {
+            let root = advice.root.get_or_insert_with(|| {
+                let moves = searcher.sensible_moves(&distinct, true);
+                searcher.root(&moves)
+            });
+            let loyalty = if root.depth >= DEPTH_OF_A_TRY { LOYALTY } else { 0 };
+            root.moves
+                .iter_mut()
+                .enumerate()
+                .for_each(|(at, it)| it.noise = if at == 0 { loyalty } else { 0 });
+            let is_over = |root: &Root| root.moves.is_empty() || root.depth >= deepest;
+            while !is_over(root) {
+                searcher.deepen(root)?;
+                if searcher.nodes >= more || score::is_decisive(root.best().score) {
+                    break;
+                }
+            }
+            advice.best = root.moves.first().map(|it| it.square);
+            advice.score = root.moves.first().map_or(score::DRAW, |it| it.score);
+            advice.is_final = is_over(root) || score::is_loss(advice.score);
+            advice.is_only_move = root.moves.len() == 1;
+            // The searches of earlier positions then know of this deeper one.
+            if !advice.is_final {
+                let (best, score, depth) = (advice.best, advice.score, root.depth as Depth);
+                searcher.table.put(
+                    searcher.worker.board.key(),
+                    0,
+                    Entry { best, score, bound: Bound::Exact, depth },
+                );
+            }
+            Ok(())
+        })?;
+        advice.nodes += self.thread.nodes - first_node;
+        self.thread.poll()
+    }
+
+    /// One of each set of moves that mirror each other, and on an empty board only one in the very middle.
+    fn distinct_moves(&mut self) -> SquareSet {
+        let rules = self.job.root.rules();
+        if self.board().has_no_stones() {
+            return SquareSet::single(Square::new(rules.width() / 2, rules.height() / 2));
+        }
+        let mut moves = *self.board().empty();
+        for (_, symmetry) in self.symmetries() {
+            moves =
+                moves.iter().filter(|it| it.index() <= it.image(symmetry, rules).index()).collect();
+        }
+        moves
+    }
+
+    /// The defender's `replies`, with the one that is likeliest to hold first.
+    pub(super) fn ranked(&mut self, replies: &SquareSet) -> Vec<Square> {
+        self.with_searcher(|searcher| {
+            searcher.root(replies).moves.iter().map(|it| it.square).collect()
+        })
+    }
+
+    /// Tells the timed search of a proved win, so that it builds on what is done.
+    pub(super) fn teach(&mut self, square: Square, nodes: u64) {
+        if nodes < NODES_WORTH_TEACHING {
+            return;
+        }
+        // The length is not known, and the longer proofs are mostly of longer wins.
+        let score = score::win_in((3 * nodes.max(2).ilog2() as usize) | 1);
+        let entry =
+            Entry { best: Some(square), score, bound: Bound::Exact, depth: MAX_DEPTH as Depth };
+        self.job.table.put(self.board().key(), 0, entry);
+    }
+
+    /// The moves that do not lose at once, or else all.
+    pub(super) fn sensible_moves(&mut self) -> SquareSet {
+        let empty = *self.board().empty();
+        self.with_searcher(|searcher| searcher.sensible_moves(&empty, true))
+    }
+
+    /// The move that an earlier search has found best.
+    pub(super) fn expected_move(&mut self) -> Option<Square> {
+        self.job.table.get(self.board().key(), 0)?.best
+    }
+
+    fn with_searcher<T>(&mut self, work: impl FnOnce(&mut Searcher) -> T) -> T {
+        static IS_DONE: AtomicBool = AtomicBool::new(false);
+        static NOBODY_BUSY: BusyTable = BusyTable::new(1);
+        let Job { network, table, context, .. } = *self.job;
+        let worker = self.worker();
+        worker.evaluator.load(&worker.board, network);
+        let mut searcher = Searcher {
+            worker,
+            network,
+            table,
+            busy: &NOBODY_BUSY,
+            budget: context.budget,
+            done: &IS_DONE,
+            thread: 1,
+            // With company, a search takes the table at its word on the principal variation too.
+            threads: 2,
+            vcf_depth: Skill::FULL.vcf_depth,
+            nodes: 0,
+        };
+        let (result, nodes) = (work(&mut searcher), searcher.nodes);
+        drop(searcher);
+        self.thread.nodes += nodes;
+        result
+    }
+}

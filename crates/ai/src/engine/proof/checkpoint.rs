@@ -1,0 +1,52 @@
+//! A threat proof's use of a [`Journal`](crate::Journal).
+//!
+//! A win is written as two facts, about the positions before and after its move, so that a later run finds the move.
+
+use super::prover::{Proof, ThreatProver};
+use super::zone::Zone;
+use crate::Source;
+use crate::certificate::Steps;
+use crate::engine::square::Square;
+use crate::journal::Fact;
+
+/// A proof of fewer nodes is found again about as fast as it is read. Far from the root there are many more of them.
+const NODES_WORTH_KEEPING: u64 = 500;
+const NODES_WORTH_KEEPING_FAR_OFF: u64 = 50_000;
+const NEAR_PLIES: usize = 4;
+
+impl ThreatProver<'_, '_> {
+    pub(super) fn record(&self, square: Square, nodes: u64) {
+        let Some(journal) = self.job.context.journal else { return };
+        let is_near = self.path.len() <= NEAR_PLIES;
+        if nodes >= if is_near { NODES_WORTH_KEEPING } else { NODES_WORTH_KEEPING_FAR_OFF } {
+            let position = self.position();
+            let next = position.after(square.cell()).expect("a winning move is legal");
+            [next, position]
+                .iter()
+                .for_each(|won| journal.record(won, self.job.attacker, Fact::Wins));
+        }
+    }
+
+    /// The move that the journal says to win.
+    pub(super) fn recall(&mut self) -> Option<Square> {
+        let (journal, attacker) = (self.job.context.journal?, self.job.attacker);
+        let may_know = journal.has_facts_with(self.board().empty().len() as usize);
+        let wins = |position: &_| journal.fact(position, attacker) == Some(Fact::Wins);
+        let position = may_know.then(|| self.position()).filter(wins)?;
+        let cell =
+            position.legal_moves().find(|&cell| position.after(cell).is_ok_and(|it| wins(&it)));
+        cell.map(Square::from)
+    }
+
+    /// A fact has no zone, and a pass needs one. So below a pass the journal only suggests moves.
+    pub(super) fn believes_journal(&self) -> bool {
+        self.job.context.believes_journal && self.is_main_line()
+    }
+
+    pub(super) fn believed(&self) -> Proof {
+        self.thread.budget.note_source(Source::Journal);
+        let mut zone = Zone::of_won_game(&self.needs);
+        zone.cover_all();
+        Proof { zone, steps: Steps::default() }
+    }
+}

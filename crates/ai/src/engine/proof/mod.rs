@@ -1,0 +1,121 @@
+//! The threat-space prover, which proves wins on boards too large to solve.
+//!
+//! The timed search only suggests the attacker's moves ([`advice`], [`attack`]). Every reply of the defender is
+//! answered ([`defence`]), most of them at once through a [`zone`]. Zones also let a win in the [`table`] serve for
+//! the same position with more stones on it, which is what keeps wins with several quiet moves affordable.
+
+mod advice;
+mod attack;
+mod checkpoint;
+mod defence;
+mod prover;
+mod table;
+#[cfg(test)]
+mod tests;
+mod zone;
+
+use std::sync::{Mutex, PoisonError};
+
+use mnk_rules::{Cell, Player, Position};
+
+use self::prover::{Job, ThreatProver};
+pub(super) use self::table::ProofTable;
+use self::zone::Windows;
+use super::square::Square;
+use super::{PatternEngine, useful_depth};
+use crate::budget::Result;
+use crate::certificate::{Steps, Subproof};
+use crate::prove::Context;
+
+/// What each move of a proof's line may take, beyond what the table knows.
+const NODES_FOR_THE_LINE: u64 = 2_000;
+
+impl PatternEngine {
+    /// The line of a proof that `attacker` wins. `None` means unknown.
+    pub(super) fn prove_by_threats(
+        &mut self,
+        position: &Position,
+        attacker: Player,
+        context: Context,
+    ) -> Option<Vec<Cell>> {
+        let allowance = context.budget.node_limit().unwrap_or(u64::MAX);
+        self.with_prover(position, attacker, context, None, |prover| {
+            let first = match position.side() == attacker {
+                true => prover.attack(allowance).ok()??.0,
+                false => prover.defend(allowance).ok()?.map(|_| prover.best_defence())?,
+            };
+            let mut line = vec![];
+            prover.follow(first, &mut line);
+            Some(line)
+        })?
+    }
+
+    /// Writes out a win that [`prove_by_threats`](Self::prove_by_threats) has found.
+    pub(super) fn certify_threats(
+        &mut self,
+        subproof: &Subproof,
+        context: Context,
+    ) -> Result<Steps> {
+        // The zones are worked out again, this time each with its lemma.
+        self.proofs.iter_mut().for_each(ProofTable::forget_zones);
+        let (position, attacker) = (subproof.position, subproof.goal.prover);
+        let proof = self.with_prover(position, attacker, context, Some(subproof), |prover| {
+            match position.side() == attacker {
+                true => prover.refute(u64::MAX),
+                false => prover.defend(u64::MAX),
+            }
+        });
+        let proof = proof.transpose()?.flatten();
+        proof.map(|proof| proof.steps).ok_or_else(|| subproof.certificate.contradiction())
+    }
+
+    /// `None` where threats prove nothing.
+    fn with_prover<T>(
+        &mut self,
+        root: &Position,
+        attacker: Player,
+        context: Context,
+        subproof: Option<&Subproof>,
+        work: impl FnOnce(&mut ThreatProver) -> T,
+    ) -> Option<T> {
+        if root.outcome().is_some() || !root.rules().variant().has(zone::NEEDS) {
+            return None;
+        }
+        self.prepare(root, context.budget, useful_depth(root));
+        let context = Context { threads: self.workers.len(), ..context };
+        let new_table = || ProofTable::new(Windows::new(root.rules()), self.memory / 2);
+        let proofs = self.proofs.get_or_insert_with(new_table);
+        let idle_workers = &Mutex::new(std::mem::take(&mut self.workers));
+        let (network, table) = (&*self.network, &self.table);
+        let job = Job { root, attacker, context, network, table, proofs, subproof, idle_workers };
+        let result = work(&mut ThreatProver::new(&job));
+        self.workers.append(&mut idle_workers.lock().unwrap_or_else(PoisonError::into_inner));
+        Some(result)
+    }
+}
+
+impl ThreatProver<'_, '_> {
+    /// Appends `square` to `line`, and then the play that follows it for as long as the table shows the way.
+    fn follow(&mut self, square: Square, line: &mut Vec<Cell>) {
+        line.push(square.cell());
+        let attacker = self.job.attacker;
+        if self.board().side() != attacker {
+            let threat = self.threat();
+            self.after_reply(square, threat, |prover| {
+                if let Ok(Some((next, _))) = prover.attack(NODES_FOR_THE_LINE) {
+                    prover.follow(next, line);
+                }
+            });
+        } else if self.board().fives(attacker).all(|five| five != square) {
+            self.after(Some(square), |prover| {
+                let reply = prover.best_defence();
+                prover.follow(reply, line);
+            });
+        }
+    }
+
+    fn best_defence(&mut self) -> Square {
+        let replies = self.sensible_moves();
+        self.ranked(&replies)[0]
+    }
+}

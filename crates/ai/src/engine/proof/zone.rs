@@ -1,0 +1,159 @@
+//! Relevance zones: where further stones could spoil a proved win.
+//!
+//! A *window* is k squares in a row. Its *margin* is how many of them the defender may come to take in the course of
+//! the proof. Extra stones are *harmless* if none lies on a square that the attacker plays, and each of the defender's
+//! open windows through one of them still needs more squares than its margin. The win then stands with them. This
+//! holds where the game has [`NEEDS`], so that a defending stone can do just two things: take a square, or help to
+//! fill a window.
+
+use mnk_grid::Direction;
+use mnk_rules::variant::Properties;
+use mnk_rules::{Player, Position, Rules};
+
+use crate::engine::square::{SQUARES, Square, SquareSet};
+
+/// What zones, and so threat proofs, assume of a game.
+pub(super) const NEEDS: Properties = Properties::LINE_WINS
+    .union(Properties::EVERY_EMPTY_CELL_IS_LEGAL)
+    .union(Properties::BLOCKS_ARE_DIRECT);
+
+/// Windows are compared this many at a time, which the compiler turns into vector instructions.
+const LANES: usize = 32;
+
+/// Far more than any margin.
+const CLOSED: u8 = 128;
+
+/// A game's windows.
+pub(super) struct Windows {
+    squares: Vec<SquareSet>,
+    /// By square.
+    through: Vec<Vec<u16>>,
+}
+
+impl Windows {
+    pub(super) fn new(rules: Rules) -> Self {
+        let mut windows = Self { squares: vec![], through: vec![vec![]; SQUARES] };
+        let rows = Direction::ALL.into_iter().flat_map(|direction| rules.size().lines(direction));
+        for window in rows.flat_map(|row| row.windows(rules.k())) {
+            let squares: SquareSet =
+                window.positions().filter_map(|pos| rules.cell(pos)).map(Square::from).collect();
+            let number = windows.squares.len() as u16;
+            squares.iter().for_each(|square| windows.through[square.index()].push(number));
+            windows.squares.push(squares);
+        }
+        windows
+    }
+
+    /// The bytes of a number for each window.
+    pub(super) fn bytes(&self) -> usize {
+        self.squares.len().next_multiple_of(LANES)
+    }
+
+    fn through(&self, square: Square) -> impl Iterator<Item = usize> {
+        self.through[square.index()].iter().map(|&window| window.into())
+    }
+}
+
+/// For each window, how many squares the defender still needs.
+#[derive(Clone)]
+pub(super) struct Needs<'a> {
+    windows: &'a Windows,
+    /// With [`CLOSED`] added while the attacker has a stone in it.
+    needs: Vec<u8>,
+    attacking_stones: Vec<u8>,
+}
+
+impl<'a> Needs<'a> {
+    pub(super) fn new(windows: &'a Windows, position: &Position, attacker: Player) -> Self {
+        let mut needs = vec![position.rules().k() as u8; windows.squares.len()];
+        needs.resize(windows.bytes(), CLOSED);
+        let mut needs = Self { windows, needs, attacking_stones: vec![0; windows.bytes()] };
+        for cell in position.rules().cells() {
+            position.get(cell).inspect(|&owner| needs.change(cell.into(), owner == attacker, 1));
+        }
+        needs
+    }
+
+    /// Adds a stone if `by` is 1, and takes it away if it is -1.
+    pub(super) fn change(&mut self, square: Square, is_attackers: bool, by: i8) {
+        for window in self.windows.through(square) {
+            let (needs, stones) = (&mut self.needs[window], &mut self.attacking_stones[window]);
+            if is_attackers {
+                *stones = stones.wrapping_add_signed(by);
+                *needs = (*needs % CLOSED) | if *stones > 0 { CLOSED } else { 0 };
+            } else {
+                *needs = needs.wrapping_add_signed(-by);
+            }
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Zone {
+    /// The squares that the attacker plays.
+    squares: SquareSet,
+    margins: Box<[u8]>,
+}
+
+impl Zone {
+    /// The zone once the attacker has won.
+    pub(super) fn of_won_game(needs: &Needs) -> Self {
+        Self { squares: SquareSet::EMPTY, margins: vec![0; needs.needs.len()].into() }
+    }
+
+    /// Gives up on any extra stone being harmless.
+    pub(super) fn cover_all(&mut self) {
+        self.squares = SquareSet::ALL;
+    }
+
+    /// The squares where a single stone is not harmless, and perhaps some that are taken.
+    pub(super) fn critical(&self, needs: &Needs) -> SquareSet {
+        let is_tight = |(&needs, &margin): (&u8, &u8)| needs <= margin + 1;
+        let chunks = needs.needs.as_chunks::<LANES>().0.iter();
+        let mut critical = self.squares;
+        for (chunk, (lacking, margins)) in
+            chunks.zip(self.margins.as_chunks::<LANES>().0).enumerate()
+        {
+            if lacking.iter().zip(margins).fold(false, |any, window| any | is_tight(window)) {
+                for (lane, _) in lacking.iter().zip(margins).enumerate().filter(|it| is_tight(it.1))
+                {
+                    critical |= needs.windows.squares[chunk * LANES + lane];
+                }
+            }
+        }
+        critical
+    }
+
+    /// Whether the `extra` stones, which `needs` already counts, are harmless.
+    pub(super) fn admits(&self, needs: &Needs, mut extra: impl Iterator<Item = Square>) -> bool {
+        let has_room = |window: usize| needs.needs[window] > self.margins[window];
+        extra.all(|square| {
+            !self.squares.contains(square) && needs.windows.through(square).all(has_room)
+        })
+    }
+
+    /// Becomes the zone before the attacker's move, which needs its square and closes the windows through it.
+    pub(super) fn take_back_attack(&mut self, square: Square, needs: &Needs) {
+        self.squares.set(square, true);
+        needs.windows.through(square).for_each(|window| self.margins[window] = 0);
+    }
+
+    pub(super) fn take_back_reply(&mut self, square: Square, needs: &Needs) {
+        needs.windows.through(square).for_each(|window| self.margins[window] += 1);
+    }
+
+    /// Becomes the zone before a pass, which stands for a stone on any square that is not critical.
+    pub(super) fn take_back_pass(&mut self, needs: &Needs) {
+        for (margin, &needs) in self.margins.iter_mut().zip(&needs.needs) {
+            *margin = (*margin + 1).min((needs % CLOSED).saturating_sub(1));
+        }
+    }
+
+    pub(super) fn include(&mut self, other: &Self) {
+        self.squares |= other.squares;
+        self.margins
+            .iter_mut()
+            .zip(&other.margins)
+            .for_each(|(own, &other)| *own = other.max(*own));
+    }
+}

@@ -1,0 +1,191 @@
+//! Certificates: honest ones are accepted, and whatever is accepted is true.
+
+use std::collections::{HashMap, HashSet};
+use std::io::{self, Write};
+
+use fastrand::Rng;
+use mnk_ai::{Ai, Journal, Limits, Value};
+use mnk_check::{Claim, Error};
+use mnk_rules::{Game, Outcome, Position, Rule, Rules};
+
+fn ai() -> Ai {
+    Ai::new().with_threads(1).with_memory(8 << 20)
+}
+
+fn certify(ai: &mut Ai, game: &Game, parts: &[(Game, Value)]) -> (Value, Vec<u8>) {
+    let mut bytes = vec![];
+    let verdict = ai.certify(game, parts, &Limits::none(), &mut bytes).unwrap();
+    (verdict.value().unwrap(), bytes)
+}
+
+/// Plain minimax with a memo.
+fn naive(position: &Position, known: &mut HashMap<Position, Value>) -> Value {
+    match (position.outcome(), known.get(position)) {
+        (Some(Outcome::Draw), _) => return Value::Draw,
+        (Some(Outcome::Win(winner)), _) if winner == position.side() => return Value::Win,
+        (Some(_), _) => return Value::Loss,
+        (None, Some(&value)) => return value,
+        (None, None) => {}
+    }
+    let values = position.legal_moves().map(|cell| !naive(&position.after(cell).unwrap(), known));
+    let value = values.max().unwrap();
+    known.insert(position.clone(), value);
+    value
+}
+
+fn random_game(rules: Rules, empty: usize, rng: &mut Rng) -> Game {
+    let mut game = Game::new(rules);
+    while game.position().empty_count() > empty {
+        let goes_on = |&cell: &_| game.position().after(cell).unwrap().outcome().is_none();
+        let moves: Vec<_> = game.position().legal_moves().filter(goes_on).collect();
+        match rng.choice(moves) {
+            Some(cell) => game.play(cell).unwrap(),
+            None => game = Game::new(rules),
+        }
+    }
+    game
+}
+
+#[test]
+fn published_values_are_certified_on_any_threads_and_in_little_memory() {
+    for (game, value) in [
+        ("3,3,3", Value::Draw),
+        ("5,5,4", Value::Draw),
+        ("6,5,4", Value::Win),
+        ("7,7,5", Value::Draw),
+        ("3,3,3+misere", Value::Draw),
+        ("5,5,4+gravity", Value::Draw),
+        ("6,4,4+gravity", Value::Loss),
+        ("26,26,4", Value::Win),
+        ("26,26,12", Value::Draw),
+        ("15,15,5 h8 a1 h9 o1", Value::Win),
+        ("3,3,3 a1 b1 a2 b2 a3", Value::Loss),
+        ("2,1,2 a1 b1", Value::Draw),
+    ] {
+        for mut ai in [ai(), ai().with_threads(3).with_memory(1 << 19)] {
+            let (proved, bytes) = certify(&mut ai, &game.parse().unwrap(), &[]);
+            let claim =
+                mnk_check::check(&bytes[..]).unwrap_or_else(|error| panic!("{game}: {error}"));
+            assert_eq!((proved, claim.to_string()), (value, format!("{value} {game}")));
+        }
+    }
+}
+
+#[test]
+fn no_forgery_is_accepted_unless_it_is_true() {
+    let (mut rng, mut known, mut accepted, mut refused) = (Rng::with_seed(1), HashMap::new(), 0, 0);
+    let games = ["3,3,3", "4,3,3", "4,4,3", "4,4,4", "5,4,4", "9,1,3"]
+        .map(|it| it.parse::<Rules>().unwrap());
+    let rules = games.iter().flat_map(|game| Rule::ALL.iter().map(|&rule| game.with_rule(rule)));
+    for rules in rules.flat_map(|rules| [rules, rules.with_gravity(true)]).cycle().take(144) {
+        let game = random_game(rules, 8, &mut rng);
+        let (value, bytes) = certify(&mut ai(), &game, &[]);
+        assert_eq!(value, naive(game.position(), &mut known), "{game}");
+        let honest = &bytes[bytes.iter().position(|&byte| byte == b'\n').unwrap() + 1..];
+        for _ in 0..120 {
+            // The claim is about the same game with another last move, and perhaps another value or rule.
+            let mut other = game.clone();
+            other.undo();
+            let moves: Vec<_> = other.position().legal_moves().collect();
+            other.play(rng.choice(moves).unwrap()).unwrap();
+            let text = if rng.bool() { game.to_string() } else { other.to_string() };
+            let rule =
+                if rng.u8(..4) == 0 { *rng.choice(Rule::ALL).unwrap() } else { rules.rule() };
+            let text = text.replacen(&rules.to_string(), &rules.with_rule(rule).to_string(), 1);
+            let value = rng.choice([value, value, Value::Win, Value::Draw, Value::Loss]).unwrap();
+            let mut body = honest.to_vec();
+            for _ in 0..rng.u8(..3) {
+                let at = rng.usize(..=body.len());
+                let end = (at + rng.usize(..4)).min(body.len());
+                let from = rng.usize(..honest.len());
+                let copied = honest[from..].iter().copied().take(rng.usize(..6));
+                let new: Vec<u8> = if rng.bool() { copied.collect() } else { vec![rng.u8(..36)] };
+                body.splice(at..end, new);
+            }
+            let forged = [format!("mnk-proof 1 {value} {text}\n").as_bytes(), &body].concat();
+            if mnk_check::check(&forged[..]).is_ok() {
+                let position = text.parse::<Game>().unwrap().position().clone();
+                assert_eq!(naive(&position, &mut known), value, "{text} {body:?}");
+                accepted += 1;
+            } else {
+                refused += 1;
+            }
+        }
+    }
+    assert!(accepted > 1_000 && refused > 10_000, "{accepted} {refused}");
+}
+
+#[test]
+fn a_cut_certificate_is_refused_wherever_it_is_cut() {
+    let (_, bytes) = certify(&mut ai(), &"3,3,3".parse().unwrap(), &[]);
+    (0..bytes.len()).for_each(|end| assert!(mnk_check::check(&bytes[..end]).is_err(), "{end}"));
+}
+
+#[test]
+fn parts_that_were_proved_apart_make_a_whole() {
+    for (game, value) in [
+        ("7,7,5", Value::Draw),
+        ("6,5,4", Value::Win),
+        ("7,4,4 a1", Value::Draw),
+        ("5,5,4+gravity", Value::Draw),
+        ("4,4,4+misere", Value::Draw),
+    ] {
+        let game: Game = game.parse().unwrap();
+        let open = ai().open_positions(game.position(), 1, &Limits::none()).unwrap();
+        let (mut parts, mut claims) = (vec![], HashSet::<Claim>::new());
+        for moves in open {
+            let mut part = game.clone();
+            moves.into_iter().for_each(|cell| part.play(cell).unwrap());
+            let (value, bytes) = certify(&mut ai(), &part, &[]);
+            claims.insert(mnk_check::check(&bytes[..]).unwrap());
+            parts.push((part, value));
+        }
+        // What the parts leave out is proved in the whole.
+        for parts in [&parts[..], &parts[..parts.len().div_ceil(2)]] {
+            let (proved, whole) = certify(&mut ai(), &game, parts);
+            let claim = mnk_check::check_with(&whole[..], &claims)
+                .unwrap_or_else(|error| panic!("{game}: {error}"));
+            assert_eq!((proved, claim.value().to_string()), (value, value.to_string()), "{game}");
+            let alone = mnk_check::check(&whole[..]);
+            assert!(
+                value == Value::Win || matches!(alone, Err(Error::MissingPremise(_))),
+                "{game}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_false_journal_does_not_reach_a_certificate() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, game) = (folder.path().join("journal"), "5,5,4".parse::<Game>().unwrap());
+    let fact = |text: &str| format!("{text}\t{:08x}\n", crc32fast::hash(text.as_bytes()));
+    let lie = fact("5,5,4 ...../...../..x../...../..... o\tx wins");
+    std::fs::write(&path, format!("mnk-journal 1 5,5,4;\n{lie}")).unwrap();
+    let mut ai = ai().with_journal(Journal::open(&path, game.rules()).unwrap());
+    assert_eq!(ai.solve(game.position(), &Limits::none()).value(), Some(Value::Win));
+    let (value, bytes) = certify(&mut ai, &game, &[]);
+    assert_eq!(value, Value::Draw);
+    assert!(mnk_check::check(&bytes[..]).is_ok());
+}
+
+#[test]
+fn an_unfinished_certificate_has_no_value_and_a_failed_write_is_an_error() {
+    struct Full;
+    impl Write for Full {
+        fn write(&mut self, _: &[u8]) -> io::Result<usize> {
+            Err(io::ErrorKind::StorageFull.into())
+        }
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    let game: Game = "7,7,5".parse().unwrap();
+    let solving = ai().solve(game.position(), &Limits::none()).nodes();
+    for nodes in [10, solving + 100] {
+        let verdict = ai().certify(&game, &[], &Limits::none().with_nodes(nodes), io::sink());
+        assert_eq!(verdict.unwrap().value(), None);
+    }
+    let error = ai().certify(&game, &[], &Limits::none(), Full).unwrap_err();
+    assert_eq!(error.kind(), io::ErrorKind::StorageFull);
+}
