@@ -32,6 +32,11 @@ const IMPORTERS: [Importer; LIBRARIES.len()] = [
         without: &["rayon", "clap", "crossterm", "ratatui"],
     },
     Importer {
+        main: r#"print!("{}", mnk_check::check(&b"mnk-proof 1 win 1,1,1\n\x00\x10"[..]).unwrap());"#,
+        prints: "win 1,1,1",
+        without: &["mnk-rules", "rayon", "clap", "crossterm", "ratatui"],
+    },
+    Importer {
         main: r#"let (position, limits) = ("4,4,3".parse().unwrap(), mnk_ai::Limits::none());
             print!("{}", mnk_ai::Ai::new().solve(&position, &limits).value().unwrap());"#,
         prints: "win",
