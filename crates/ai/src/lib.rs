@@ -19,6 +19,8 @@ mod rung;
 mod searches;
 mod shared_map;
 mod source;
+#[doc(hidden)]
+pub mod textbook;
 mod unfinished;
 mod value;
 mod verdict;

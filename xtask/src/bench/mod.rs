@@ -2,7 +2,6 @@
 
 mod adapter;
 mod measure;
-mod plain;
 mod report;
 
 use std::fs;
@@ -14,7 +13,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use mnk_ai::Value;
-use mnk_rules::Rules;
+use mnk_ai::textbook::{self, Algorithm};
+use mnk_rules::{Position, Rules};
 
 use self::measure::Run;
 use self::report::Row;
@@ -124,7 +124,7 @@ impl Args {
         let is_chosen = !self.games.is_empty() && adapter::can_play(rules);
         let adapter =
             if is_chosen || ADAPTER_GAMES.contains(&&*game) { rival("adapter")? } else { None };
-        let is_small = rules.size().area() <= PLAIN_AREA && !rules.has_gravity();
+        let is_small = rules.size().area() <= PLAIN_AREA;
         let plain = if is_small { rival("plain")? } else { None };
         for run in [&all_threads].into_iter().chain(&adapter).chain(&plain) {
             ensure!(
@@ -143,7 +143,7 @@ impl Rival {
         let started = Instant::now();
         let (value, nodes): (Value, u64) = match self {
             Rival::Adapter => adapter::solve(rules),
-            Rival::Plain => plain::solve(rules),
+            Rival::Plain => plain_minimax(rules),
         };
         Run {
             value: value.to_string(),
@@ -152,6 +152,12 @@ impl Rival {
             peak_bytes: None,
         }
     }
+}
+
+/// The search that `mnk tree --compare` calls `minimax`.
+fn plain_minimax(rules: Rules) -> (Value, u64) {
+    let found = textbook::measure(Algorithm::Minimax, &Position::new(rules));
+    (found.value.expect("it has no limits and no table"), found.nodes)
 }
 
 fn load(path: &Path) -> Result<Vec<Row>> {
@@ -174,6 +180,6 @@ mod tests {
         ] {
             assert_eq!(adapter::solve(game.parse().unwrap()).0, value, "{game}");
         }
-        assert_eq!(plain::solve("2,2,2".parse().unwrap()), (Value::Win, 1 + 4 + 12 + 24));
+        assert_eq!(plain_minimax("2,2,2".parse().unwrap()), (Value::Win, 1 + 4 + 12 + 24));
     }
 }

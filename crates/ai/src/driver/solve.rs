@@ -48,7 +48,7 @@ impl Driver {
     }
 
     /// The value and a move that keeps it.
-    pub(super) fn prove(&mut self, position: &Position, budget: &Budget) -> Result<Verdict> {
+    pub(crate) fn prove(&mut self, position: &Position, budget: &Budget) -> Result<Verdict> {
         Ok(self.prove_somehow(position, budget)?.0)
     }
 

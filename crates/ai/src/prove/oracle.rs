@@ -11,14 +11,14 @@ use crate::{Limits, Value};
 
 /// A plain minimax over whole positions.
 #[derive(Default)]
-pub(super) struct Oracle {
+pub(crate) struct Oracle {
     results: HashMap<Position, Option<(Player, u32)>>,
     checks: usize,
 }
 
 impl Oracle {
     /// The winner and the length of the game.
-    pub(super) fn result(&mut self, position: &Position) -> Option<(Player, u32)> {
+    pub(crate) fn result(&mut self, position: &Position) -> Option<(Player, u32)> {
         match (position.outcome(), self.results.get(position)) {
             (Some(Outcome::Win(winner)), _) => return Some((winner, 0)),
             (Some(Outcome::Draw), _) => return None,
@@ -121,7 +121,7 @@ pub(super) fn context(budget: &Budget) -> Context<'_> {
     Context { threads, ..Context::new(budget) }
 }
 
-pub(super) fn under_every_rule(games: &[&str]) -> Vec<Rules> {
+pub(crate) fn under_every_rule(games: &[&str]) -> Vec<Rules> {
     let games = games.iter().map(|game| game.parse::<Rules>().unwrap());
     games.flat_map(|rules| Rule::ALL.iter().map(move |&rule| rules.with_rule(rule))).collect()
 }
