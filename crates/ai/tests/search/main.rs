@@ -2,6 +2,7 @@
 
 mod certificates;
 mod journal;
+mod pairing;
 mod play;
 mod trees;
 mod values;

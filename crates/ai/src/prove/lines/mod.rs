@@ -24,6 +24,7 @@ use mnk_rules::{Cell, Player, Position, Rules};
 pub use self::count::TreeSize;
 use self::layout::Layout;
 use self::node::{Node, Side};
+use self::open_lines::{Lines, weight};
 use self::progress::Span;
 use self::search::{Search, Worker};
 use self::shortcuts::Shortcuts;
@@ -32,6 +33,7 @@ use super::checkpoint::Checkpoint;
 use super::root_minimax::Thread;
 use super::{Answer, Context, Difficulty, Prover, Question, is_tiny};
 use crate::Unfinished;
+use crate::bits::{Bits, PerCell};
 use crate::budget::{Budget, Result};
 use crate::certificate::{Steps, Subproof};
 
@@ -40,6 +42,9 @@ const LOW_POTENTIAL: f64 = 4.5;
 
 /// Enough for a whole game of gomoku on one thread, however small the table.
 const LEAST_STACK_BYTES: usize = 8 << 20;
+
+/// The first moves after which [`pairs`] looks for a pairing. On the largest boards each try takes milliseconds.
+const PAIRING_STONES: usize = 32;
 
 /// Evaluates an expression with `$W` as the fewest words that hold a layout's cells.
 macro_rules! with_words {
@@ -165,6 +170,36 @@ pub(crate) fn count(
 ) -> Result<TreeSize, Unfinished> {
     let layout = Layout::new(start);
     with_words!(layout, W => count::count::<W>(&layout, start, memory, budget))
+}
+
+pub(crate) fn allows_pairing(rules: Rules) -> bool {
+    Shortcuts::sound_for(rules.variant().properties()).contains(Shortcuts::PAIRING)
+}
+
+/// Disjoint pairs of empty cells, such that each open line of `attacker` holds one.
+///
+/// If there are none, it tries again after a defender's stone on each of the heaviest cells that it `may_play`.
+pub(crate) fn pairs(
+    position: &Position,
+    attacker: Player,
+    may_play: impl Fn(Cell) -> bool,
+) -> Option<(Option<Cell>, Vec<[Cell; 2]>)> {
+    let layout = Layout::new(position);
+    with_words!(layout, W => {
+        let (open, mut left) = (layout.open_lines::<W>(position, attacker), Lines::default());
+        let mut weights = PerCell::<f64, W>::filled(0.0);
+        open.needs().iter().for_each(|&line| weights.add(line, weight(line)));
+        let mut stones = Vec::from_iter(open.cells().iter().filter(|&it| may_play(layout.cell(it))));
+        stones.sort_by(|&first, &second| weights[second].total_cmp(&weights[first]));
+        [None].into_iter().chain(stones.into_iter().take(PAIRING_STONES).map(Some)).find_map(|stone| {
+            left.copy_from(&open);
+            left.block(stone.into_iter().collect());
+            let cells = |pair: Bits<W>| Some([pair.first()?, pair.without_first().first()?]);
+            let pairs = pairing::find_pairs(&left)?.0.into_iter().filter_map(cells);
+            let cell = |number| layout.cell(number);
+            Some((stone.map(cell), pairs.map(|pair| pair.map(cell)).collect()))
+        })
+    })
 }
 
 #[cfg(test)]
