@@ -18,6 +18,7 @@ Examples:
   mnk play gomoku              play five in a row on 15x15
   mnk solve 4,4,3              prove who wins three in a row on 4x4
   mnk analyze 3,3,3 b2         the value of every reply to the centre
+  mnk tree 3,3,3               see how minimax searches the game
   mnk show --file game.sgf     draw a saved game
 
 A game is WIDTH,HEIGHT,K, then perhaps +gravity, and +exact or +misere. A cell is a
@@ -45,6 +46,7 @@ enum Command {
     Table(commands::table::Args),
     Split(commands::split::Args),
     Count(commands::count::Args),
+    Tree(commands::tree::Args),
     Verify(commands::verify::Args),
     Convert(commands::convert::Args),
     Grid(commands::grid::Args),
@@ -65,6 +67,7 @@ impl Cli {
             Command::Table(args) => args.run(),
             Command::Split(args) => args.run(),
             Command::Count(args) => args.run(),
+            Command::Tree(args) => args.run(),
             Command::Verify(args) => args.run(),
             Command::Convert(args) => args.run(),
             Command::Grid(args) => args.run(),

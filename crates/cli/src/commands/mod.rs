@@ -15,4 +15,5 @@ pub(crate) mod show;
 pub(crate) mod solve;
 pub(crate) mod split;
 pub(crate) mod table;
+pub(crate) mod tree;
 pub(crate) mod verify;

@@ -7,19 +7,32 @@ use mnk_rules::{Cell, Outcome, Player, Record};
 use serde::Serialize;
 
 use crate::input::PositionArgs;
-use crate::output::{AsString, Output, drawing};
+use crate::output::pairs::Pairings;
+use crate::output::svg::Diagram;
+use crate::output::{self, AsString, Output, drawing};
 
 const EXAMPLES: &str = "\
 Examples:
   mnk show 3,3,3 b2 a1 c3
   mnk show connect4 4453
   mnk show 3,3,3 xo./.x./..o --json
-  mnk show --file games.sgf --index 2 --ply 10";
+  mnk show --file games.sgf --index 2 --ply 10
+  mnk show gomoku h8 i9 j10 --svg --numbers > game.svg
+  mnk show 5,5,5 --pairs";
 
 /// Draw a position and say how the game stands
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
+    /// Write the position as an SVG picture
+    #[arg(long, conflicts_with = "json")]
+    svg: bool,
+    /// Put each move's number on its piece
+    #[arg(long, conflicts_with = "json")]
+    numbers: bool,
+    /// Draw pairs of cells that block every line of a side, if any are found
+    #[arg(long)]
+    pairs: bool,
     #[command(flatten)]
     output: Output,
     #[command(flatten)]
@@ -28,7 +41,38 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
-        self.position.answer_each(self.output, None, |record| Ok(Standing::new(record)))
+        if !self.svg {
+            return self.position.answer_each(
+                self.output,
+                None,
+                |record| Ok(self.standing(record)),
+            );
+        }
+        let Standing { record, pairings, .. } = &self.standing(&self.position.record()?);
+        let diagram = Diagram {
+            record,
+            shows_numbers: self.numbers,
+            pairings: &pairings.as_ref().map(Pairings::to_draw).unwrap_or_default(),
+            notes: &pairings.as_ref().map(Pairings::notes).unwrap_or_default(),
+        };
+        Ok(output::print(diagram.to_svg())?)
+    }
+
+    fn standing(&self, record: &Record) -> Standing {
+        let position = record.game().position();
+        Standing {
+            to_move: position.to_move().map(AsString),
+            result: position.outcome().map(|outcome| match outcome {
+                Outcome::Win(winner) => winner.to_string(),
+                Outcome::Draw => outcome.to_string(),
+            }),
+            line: position.winning_line().map(AsString).collect(),
+            x_name: record.name(Player::X).map(String::from),
+            o_name: record.name(Player::O).map(String::from),
+            pairings: self.pairs.then(|| Pairings::of(position)),
+            record: record.clone(),
+            shows_numbers: self.numbers,
+        }
     }
 }
 
@@ -41,25 +85,12 @@ struct Standing {
     x_name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     o_name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pairings: Option<Pairings>,
     #[serde(skip)]
     record: Record,
-}
-
-impl Standing {
-    fn new(record: &Record) -> Self {
-        let position = record.game().position();
-        Self {
-            to_move: position.to_move().map(AsString),
-            result: position.outcome().map(|outcome| match outcome {
-                Outcome::Win(winner) => winner.to_string(),
-                Outcome::Draw => outcome.to_string(),
-            }),
-            line: position.winning_line().map(AsString).collect(),
-            x_name: record.name(Player::X).map(String::from),
-            o_name: record.name(Player::O).map(String::from),
-            record: record.clone(),
-        }
-    }
+    #[serde(skip)]
+    shows_numbers: bool,
 }
 
 impl fmt::Display for Standing {
@@ -71,7 +102,11 @@ impl fmt::Display for Standing {
                 writeln!(f, "# {player}: {name}")?;
             }
         }
-        let position = game.position();
-        write!(f, "{game}\n\n{}\n\n{}", drawing::board(position), drawing::status(position))
+        let board = match self.shows_numbers {
+            true => drawing::with_line(game.start(), game.moves()),
+            false => drawing::board(game.position()),
+        };
+        write!(f, "{game}\n\n{board}\n\n{}", drawing::status(game.position()))?;
+        self.pairings.iter().try_for_each(|pairings| write!(f, "\n\n{}", pairings.to_text()))
     }
 }

@@ -17,11 +17,17 @@ pub(crate) fn with_moves(position: &Position, label: impl Fn(Cell) -> Option<Str
     let rules = position.rules();
     let stone = |cell| position.get(cell).map(|player| player.to_string());
     if !rules.has_gravity() {
-        return labelled(rules, &[], |cell| label(cell).or(stone(cell)).unwrap_or(".".into()));
+        return with_labels(position, label);
     }
     let columns = (0..rules.width()).map(|column| position.landing(column).and_then(&label));
     let headings: Vec<String> = columns.map(Option::unwrap_or_default).collect();
     labelled(rules, &headings, |cell| stone(cell).unwrap_or(".".into()))
+}
+
+/// The board with each `label` on its cell.
+pub(crate) fn with_labels(position: &Position, label: impl Fn(Cell) -> Option<String>) -> String {
+    let stone = |cell| position.get(cell).map(|player| player.to_string());
+    labelled(position.rules(), &[], |cell| label(cell).or(stone(cell)).unwrap_or(".".into()))
 }
 
 /// The board after `line`, whose stones have their numbers: `x1`, `o2`.

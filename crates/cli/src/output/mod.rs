@@ -1,11 +1,16 @@
 //! Answers on standard output, as text or as JSON, and the words and drawings that they are made of.
 
 pub(crate) mod chart;
+pub(crate) mod comparison;
 pub(crate) mod drawing;
 pub(crate) mod lines;
+pub(crate) mod pairs;
 pub(crate) mod phrases;
+pub(crate) mod pieces;
 pub(crate) mod progress;
 pub(crate) mod review;
+pub(crate) mod svg;
+pub(crate) mod tree;
 
 use std::fmt::Display;
 use std::io::{self, Write};

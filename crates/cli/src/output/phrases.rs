@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use mnk_ai::{Judgement, MoveValue, Puzzle, Review, ReviewedMove, Rung, Source, Value};
+use mnk_rules::escape::truncate;
 use mnk_rules::variant::{Goal, Placement};
-use mnk_rules::{Cell, Player, Rules};
+use mnk_rules::{Cell, Player, Record, Rules};
 
 /// The object of the game, and a sentence that tells its rule from the others.
 pub(crate) fn rule(rules: Rules) -> (String, &'static str) {
@@ -44,6 +45,11 @@ pub(crate) fn level(level: Rung) -> String {
 /// A level by its number, and its name if it has one: "2, easy", "3".
 pub(crate) fn numbered_level(level: Rung) -> String {
     level.level().map_or(level.to_string(), |name| format!("{}, {name}", level.number()))
+}
+
+/// "x: Ann", if the record has a name, and short enough for a caption.
+pub(crate) fn player(record: &Record, player: Player) -> Option<String> {
+    record.name(player).map(|name| format!("{player}: {}", truncate(name, 80)))
 }
 
 /// People count a distance in one side's moves, as in "mate in 3".

@@ -2,11 +2,14 @@
 
 use anyhow::Result;
 use mnk_ai::Analysis;
+use mnk_ai::textbook::{Request, TooLarge};
 use mnk_rules::Player;
 
 use super::Plain;
+use crate::output::tree::{DEFAULT_REQUEST, TreeView};
 use crate::output::{drawing, lines, phrases, print_line as say};
 use crate::play::Action;
+use crate::play::job::{Job, Report};
 
 /// `values` names up to so many equal moves, and half as many of a larger group.
 const MAX_LISTED: usize = 16;
@@ -52,6 +55,24 @@ impl Plain {
         say(drawing::with_line(position, line.pv()))?;
         let (side, worth) = (position.side(), phrases::worth(line.first()));
         Ok(say(format_args!("For {side}, {worth}: {cells}. None of these moves is played."))?)
+    }
+
+    /// Draws the search of the position, to `depth` if one is typed.
+    pub(super) fn tree(&mut self, depth: &str) -> Result<()> {
+        let Ok(depth) = (!depth.is_empty()).then(|| depth.parse()).transpose() else {
+            return Ok(say("Type tree, and perhaps how many moves deep it is to go.")?);
+        };
+        let position = self.controller.state().position().clone();
+        let job = Job::Tree(position, Request { depth, ..DEFAULT_REQUEST });
+        let Report::Tree(found, pairings) = job.run(&mut self.searcher, |_| {}) else {
+            return Ok(());
+        };
+        Ok(match found {
+            Ok(tree) => say(TreeView::new(tree).with_pairings(|| pairings)),
+            Err(TooLarge { fitting_depth }) => say(format_args!(
+                "That tree is too large to read. Depth {fitting_depth} would fit."
+            )),
+        }?)
     }
 }
 

@@ -35,6 +35,7 @@ moves         list the moves
 hint          a good move, and the reason for it
 values        the value of every move, or the best few; deeper looks further
 line 2        draw the board after the line of the second best move
+tree          draw the search of this position; tree 2 goes two moves deep
 undo, redo    take a move back, or play it again
 review        judge every move so far; annotate writes that into the game
 mistakes      try your poor moves again; puzzle or puzzle 2 sets a forced win
@@ -132,6 +133,7 @@ impl Plain {
             "values" => self.perform(Action::Analyze)?,
             "deeper" => self.perform(Action::Deepen)?,
             "line" => self.preview(name)?,
+            "tree" => self.tree(name)?,
             "review" => self.review(false)?,
             "annotate" => self.review(true)?,
             "mistakes" => self.start_mistakes()?,

@@ -164,7 +164,10 @@ impl Controller {
                 findings.analysis_complete = complete && self.state.shows_values;
                 findings.analysis_wanted = false;
             }
-            Report::Review { .. } | Report::Puzzle(_) | Report::Refutation(_) => {}
+            Report::Review { .. }
+            | Report::Puzzle(_)
+            | Report::Refutation(_)
+            | Report::Tree(..) => {}
         }
         None
     }

@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
+use mnk_ai::textbook::{self, Request, TooLarge, Tree};
 use mnk_ai::{Analysis, Hint, Puzzle, Review, Rung, Source, Value, Verdict};
 use mnk_rules::{Cell, Game, Position, Rules};
 
 use crate::output::lines::BEST_LINES;
+use crate::output::pairs::Pairings;
 use crate::play::puzzles;
 use crate::play::searcher::{Purpose, Searcher};
 
@@ -42,6 +44,8 @@ pub(crate) enum Job {
         moves: Option<u32>,
         seed: u64,
     },
+    /// A textbook search, to step through.
+    Tree(Position, Request),
 }
 
 /// What is proved about a position, for the side to move.
@@ -73,6 +77,7 @@ pub(crate) enum Report {
     },
     Puzzle(Result<Puzzle, String>),
     Refutation(Option<Hint>),
+    Tree(Result<Tree, TooLarge>, Pairings),
 }
 
 impl Job {
@@ -147,6 +152,13 @@ impl Job {
             Self::Puzzle { rules, moves, seed } => {
                 let found = puzzles::generate(*rules, *moves, *seed, searcher.puzzle_limits());
                 Report::Puzzle(found.map_err(|error| error.to_string()))
+            }
+            Self::Tree(position, request) => {
+                let (ai, limits) = searcher.prepare(Purpose::Answer(1));
+                Report::Tree(
+                    textbook::tree(ai, position, *request, &limits),
+                    Pairings::of(position),
+                )
             }
         }
     }

@@ -78,6 +78,8 @@ pub(super) enum Command {
     Explore,
     Pause,
     Review,
+    /// Step through the search of the position on show.
+    Search,
     Puzzles,
     /// A longer puzzle, a higher level or the next value of a setting, and the opposite.
     Plus,
@@ -184,6 +186,7 @@ impl Command {
             ('!', _) => Self::Promote,
             (';', _) => Self::Comment,
             ('#', _) => Self::Numbers,
+            ('*', _) => Self::Search,
             ('?', _) => Self::Help,
             (_, Keymap::List) => Arrow::from_vi_key(key).map_or(Self::Type(key), Self::Go),
             (_, Keymap::Board) => Self::Type(key),

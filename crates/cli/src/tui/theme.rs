@@ -11,6 +11,7 @@ use mnk_rules::{Player, Rules};
 use ratatui::style::{Color, Style};
 
 use crate::output::chart::{self, Bars};
+pub(super) use crate::output::pieces::Pieces;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(super) enum Colors {
@@ -92,30 +93,6 @@ pub(super) enum Background {
     Light,
     LastMove,
     Line,
-}
-
-/// What a game is played with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Pieces {
-    /// Noughts and crosses, in squares.
-    Marks,
-    /// Black and white stones, on the crossings of a grid.
-    Stones,
-    /// Red and yellow discs, in an upright frame.
-    Discs,
-}
-
-impl Pieces {
-    /// On a longer side than this, marks are too small to be told apart at a glance.
-    const MOST_MARKS: usize = 6;
-
-    pub(super) fn of(rules: Rules) -> Self {
-        match rules.width().max(rules.height()) {
-            _ if rules.has_gravity() => Self::Discs,
-            ..=Self::MOST_MARKS => Self::Marks,
-            _ => Self::Stones,
-        }
-    }
 }
 
 /// A part of a board of discs or stones.

@@ -8,6 +8,7 @@ mod grid;
 mod limits;
 mod search;
 mod show;
+mod tree;
 
 use assert_cmd::Command;
 use serde_json::Value;

@@ -36,7 +36,7 @@ const PLAY: Keys = &[
     ("v tab #", "values; preview the best lines; move numbers"),
     ("x", "explore: try moves for both sides, then return"),
     ("w", "review: where did the game turn?"),
-    ("z", "puzzles on this board"),
+    ("z *", "puzzles on this board; watch minimax search"),
     ("enter + -", "make the AI move; rematch, a level up or down"),
     ("p", "pause the clocks, or AI against AI"),
     ("y", "more: names, clocks, resign, draw, set up"),
@@ -59,8 +59,19 @@ const REVIEW: Keys = &[
     ("enter", "play on from just before this move"),
     ("z", "your mistakes, as puzzles"),
     ("#", "move numbers"),
+    ("*", "watch minimax search this position"),
     ("s", "save, with comments and the better lines"),
     ("esc", "back to the game"),
+];
+const SEARCH: Keys = &[
+    ("left right", "step through the search; home and end jump"),
+    ("up down", "the same, passing over what lies deeper"),
+    ("b", "finish this position, and back its value up"),
+    ("n", "go to the next cut-off"),
+    ("+ -", "search deeper, or less deep"),
+    ("a", "another algorithm: table, symmetry, minimax"),
+    ("d", "draw pairs of cells that block every line"),
+    ("esc", "back to the game or the review"),
 ];
 const EDITOR: Keys = &[
     ("t", "give the turn to the other side"),
@@ -142,6 +153,7 @@ fn help(app: &App, painter: &Painter<'_>) -> Text<'static> {
         Screen::Menu => &[MENU, EVERYWHERE],
         Screen::Play => &[choosing, PLAY, EVERYWHERE],
         Screen::Review(_) => &[REVIEW, EVERYWHERE],
+        Screen::Search(_) => &[SEARCH, EVERYWHERE],
         Screen::Editor(_) => &[choosing, EDITOR, EVERYWHERE],
         Screen::Puzzles(_) => &[choosing, PUZZLES, EVERYWHERE],
         Screen::SavedGames(_) => &[SAVED_GAMES, EVERYWHERE],

@@ -10,6 +10,7 @@ mod players;
 mod puzzle;
 mod review;
 mod saved_games;
+mod search;
 mod variations;
 
 use mnk_rules::escape::escape;
@@ -35,6 +36,7 @@ pub(super) fn draw(app: &App, painter: &mut Painter<'_>) {
         Screen::Menu => menu::draw(app, painter, body),
         Screen::Play => play::draw(&app.play, app.shows_numbers, painter, body),
         Screen::Review(game_review) => review::draw(game_review, app.shows_numbers, painter, body),
+        Screen::Search(replay) => search::draw(replay, painter, body),
         Screen::Editor(editor) => editor::draw(editor, painter, body),
         Screen::Puzzles(practice) => puzzle::draw(practice, painter, body),
         Screen::SavedGames(saved_games) => saved_games::draw(saved_games, painter, body),

@@ -263,5 +263,6 @@ fn game_keys(state: &GameState) -> Vec<Key> {
     }
     keys.extend([("esc", "new game", Command::Back), MORE, ("x", "explore", Command::Explore)]);
     keys.extend([STEP, SAVE, ("z", "puzzles", Command::Puzzles)]);
+    keys.push(("*", "search", Command::Search));
     keys
 }

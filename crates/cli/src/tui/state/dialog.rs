@@ -55,6 +55,7 @@ impl Dialog {
         offer(goes_on, 'a', "Have the AI make this move", Command::AiMove);
         let can_retry = goes_on && (session.is_record() || !session.is_live());
         offer(can_retry, 'g', "Play on from here", Command::Retry);
+        offer(goes_on, 's', "Step through the search of this position", Command::Search);
         offer(true, 'e', "Set up a position", Command::SetUp);
         offer(true, 'v', verdicts, Command::Verdicts);
         offer(true, 'n', "Show or hide the move numbers", Command::Numbers);

@@ -10,6 +10,7 @@ mod play;
 mod prompt;
 mod puzzle;
 mod review;
+mod search;
 
 use std::time::Duration;
 
@@ -27,6 +28,7 @@ pub(super) use self::play::Play;
 pub(super) use self::prompt::{Objection, Prompt, Subject};
 pub(super) use self::puzzle::Practice;
 pub(super) use self::review::GameReview;
+pub(super) use self::search::{Recording, SearchReplay};
 use super::command::{Command, Keymap};
 use crate::play::job::{Job, Report};
 use crate::play::practice::{NO_MISTAKES, Puzzles};
@@ -46,6 +48,7 @@ pub(super) enum Screen {
     Menu,
     Play,
     Review(Box<GameReview>),
+    Search(Box<SearchReplay>),
     Editor(Box<Editor>),
     Puzzles(Practice),
     SavedGames(SavedGames),
@@ -120,6 +123,7 @@ impl App {
         match &self.screen {
             Screen::Play => Some(self.play.state().position()),
             Screen::Review(game_review) => Some(game_review.game.position()),
+            Screen::Search(replay) => Some(&replay.position),
             Screen::Editor(editor) => Some(&editor.position),
             Screen::Puzzles(practice) => practice.puzzles.position(),
             Screen::Menu | Screen::SavedGames(_) => None,
@@ -165,6 +169,7 @@ impl App {
             Screen::Play if !self.is_game_running() => None,
             Screen::Play => self.play.state().job().or_else(|| self.play.state().background_job()),
             Screen::Review(game_review) => game_review.job(),
+            Screen::Search(replay) => replay.job(),
             Screen::Puzzles(practice) => practice.puzzles.job(),
             Screen::Editor(_) | Screen::SavedGames(_) => None,
         }
@@ -176,6 +181,9 @@ impl App {
             (Screen::Menu, Report::Solve(proof)) => self.menu.board_value = Some(proof),
             (Screen::Review(game_review), Report::Review { review, complete }) => {
                 game_review.receive(review, complete);
+            }
+            (Screen::Search(replay), Report::Tree(found, pairings)) => {
+                self.notices.extend(replay.receive(found, pairings));
             }
             (Screen::Puzzles(practice), report) => practice.puzzles.receive(report),
             (Screen::Play, report) => {
@@ -288,8 +296,10 @@ impl App {
                     }
                 }
             }
+            (Screen::Play | Screen::Review(_), Command::Search) => return self.start_search(),
             (Screen::Play, _) => return self.play.update(command),
             (Screen::Review(game_review), _) => return game_review.update(command),
+            (Screen::Search(replay), _) => return replay.update(command),
             (Screen::Editor(editor), _) => return editor.update(command),
             (Screen::Puzzles(practice), _) => return practice.update(command),
             (Screen::SavedGames(saved_games), _) => return saved_games.update(command),
@@ -340,6 +350,9 @@ impl App {
             Effect::Leave => {
                 self.screen = match &self.screen {
                     Screen::Review(_) | Screen::Editor(_) => Screen::Play,
+                    Screen::Search(replay) => {
+                        replay.review.clone().map_or(Screen::Play, Screen::Review)
+                    }
                     Screen::Puzzles(practice) => {
                         self.puzzle_seed = practice.puzzles.next_seed().unwrap_or(self.puzzle_seed);
                         practice.review.clone().map_or(Screen::Menu, Screen::Review)
@@ -378,6 +391,19 @@ impl App {
     fn start_puzzles(&mut self, rules: Rules, moves: Option<u32>) {
         self.screen =
             Screen::Puzzles(Practice::new(Puzzles::seeded(rules, moves, self.puzzle_seed), None));
+    }
+
+    fn start_search(&mut self) -> Option<Effect> {
+        let position = self.position()?.clone();
+        if position.outcome().is_some() {
+            return Some(Effect::Notice(
+                "The game is over here. Step back to search a position.".into(),
+            ));
+        }
+        let review =
+            if let Screen::Review(review) = &self.screen { Some(review.clone()) } else { None };
+        self.screen = Screen::Search(Box::new(SearchReplay::new(position, review)));
+        None
     }
 
     fn collect_warnings(&mut self) {

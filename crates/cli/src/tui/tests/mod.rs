@@ -8,6 +8,7 @@ mod people;
 mod puzzles;
 mod random;
 mod screens;
+mod search;
 mod variations;
 
 use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};

@@ -35,7 +35,7 @@ fn random_input(rng: &mut Rng, (width, height): (u16, u16)) -> Event {
     match rng.u8(..10) {
         0..=3 => Event::Key(
             KeyCode::Char(
-                rng.choice(b"abchjkloprstuvwxyyzZ1259,.:+-?/!;deg=#mn ")
+                rng.choice(b"abchjkloprstuvwxyyzZ1259,.:+-?/!;deg=#mn* ")
                     .map_or(' ', |&key| key.into()),
             )
             .into(),

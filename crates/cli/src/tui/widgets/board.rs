@@ -81,6 +81,11 @@ pub(in crate::tui) struct BoardLayout {
 }
 
 impl BoardLayout {
+    /// The rows that the whole board takes at its smallest.
+    pub(in crate::tui) fn least_height(rules: Rules) -> u16 {
+        extent(rules, smallest_scale(rules)).1
+    }
+
     pub(in crate::tui) fn new(rules: Rules, body: Rect) -> Self {
         Self::with_numbers(rules, false, body)
     }

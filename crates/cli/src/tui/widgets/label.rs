@@ -1,11 +1,12 @@
 //! What is written on a move that has not been played.
 
 use mnk_ai::{MoveValue, Value};
-use mnk_rules::{Cell, Rules};
+use mnk_rules::{Cell, Player, Rules};
 use ratatui::style::Style;
 
 use crate::output::drawing::column_digit;
 use crate::output::phrases;
+use crate::output::tree::Worth;
 use crate::play::session::numbered_cells;
 use crate::tui::theme::Tone;
 
@@ -28,6 +29,12 @@ pub(in crate::tui) enum Label {
     Advice,
     /// What should have been played.
     Better,
+    /// The value that a textbook search has found for it.
+    BackedUp(Worth),
+    /// A cut-off has spared that search the move.
+    Pruned,
+    /// The number of its pair in a pairing, from 1.
+    Pair(usize),
 }
 
 impl Label {
@@ -50,6 +57,12 @@ impl Label {
             Self::Branch => [" + ", "+"].map(String::from).into(),
             Self::Rank(rank) => vec![format!(" {rank} "), rank.to_string()],
             Self::Better => [" better ", "better", " ! ", "!"].map(String::from).into(),
+            Self::BackedUp(worth) => vec![worth.in_signs(), worth.in_signs()[..1].to_owned()],
+            Self::Pruned => ["pruned", "cut", "/"].map(String::from).into(),
+            Self::Pair(number) => {
+                let initial = ('1'..='9').chain('a'..='n').chain('A'..='N').cycle().nth(number - 1);
+                vec![number.to_string(), initial.into_iter().collect()]
+            }
             Self::Estimate(percent) => vec![format!("{percent}%"), format!("{percent:02}")],
             Self::Proved { value, plies } => {
                 let initial = value.to_string()[..1].to_uppercase();
@@ -73,6 +86,11 @@ impl Label {
             Self::Estimate(_) => ink(Tone::Level).italic(),
             Self::Advice | Self::Better | Self::Rank(1) => ink(Tone::Good).bold().reversed(),
             Self::Branch => ink(Tone::Accent).bold().reversed(),
+            Self::BackedUp(Worth::Exactly(1)) => ink(Tone::Mark(Player::X)).bold(),
+            Self::BackedUp(Worth::Exactly(-1)) => ink(Tone::Mark(Player::O)).bold(),
+            Self::BackedUp(_) => ink(Tone::Level).bold(),
+            Self::Pruned => ink(Tone::Bad),
+            Self::Pair(_) => ink(Tone::Accent).bold(),
             Self::Rank(_) => ink(Tone::Level).bold().reversed(),
             Self::Proved { value: Value::Loss, .. } => ink(Tone::Bad),
             Self::Proved { value, .. } => ink(value.into()).bold(),
