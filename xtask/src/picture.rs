@@ -1,4 +1,4 @@
-//! `cargo xtask picture`: the pictures in the docs, drawn by the real interface.
+//! `cargo xtask picture`: the pictures in the docs, drawn by the real interface and commands.
 
 use std::fmt::Write;
 use std::fs;
@@ -19,12 +19,20 @@ const WHOLE_GAME: &str = "gomoku h8 i9 h6 h9 g9 i7 g8 i8 i6 g10 j7 i10 i11 f11 e
                           j9 h7 l11 m12 k9 l9 h5 f9 e10 j5";
 
 /// The file, the window's columns and rows, the game, and the keys that are pressed in it.
-const PICTURES: [(&str, (u16, u16), &str, &str); 5] = [
+const PICTURES: [(&str, (u16, u16), &str, &str); 6] = [
     ("connect4.svg", SMALL, "connect4 43444357365533", "v"),
     ("game.svg", SMALL, "3,3,3 a3 b3 b2 c1", "vt"),
     ("gomoku.svg", LARGE, MIDDLE_GAME, "vt"),
     ("preview.svg", SMALL, FIRST_MOVES, "v1"),
     ("review.svg", SMALL, WHOLE_GAME, "w"),
+    ("search.svg", SMALL, "3,3,3 x../xoo/ox.", "*n"),
+];
+/// The file, and the arguments with which `mnk` writes it.
+const COMMANDS: [(&str, &str); 4] = [
+    ("pairs.svg", "show 5,5,5 --pairs --svg"),
+    ("tree-alpha-beta.svg", "tree 3,3,3 x../xoo/ox. --search alpha-beta --svg"),
+    ("tree-combined.svg", "tree 3,3,3 --depth 2 --svg"),
+    ("tree-minimax.svg", "tree 3,3,3 x../xoo/ox. --search minimax --svg"),
 ];
 const NODES: u64 = 200_000;
 
@@ -46,13 +54,22 @@ impl Args {
         for (file, (columns, rows), game, keys) in PICTURES {
             let mut headless = Headless::playing(game.parse()?, NODES);
             headless.press(keys);
-            let path = workspace::root().join("docs").join(file);
-            fs::write(&path, svg(&headless.draw(columns, rows))?)
-                .with_context(|| path.display().to_string())?;
-            println!("wrote docs/{file}");
+            save(file, &svg(&headless.draw(columns, rows))?)?;
+        }
+        for (file, arguments) in COMMANDS {
+            let run = ["run", "--quiet", "--package", workspace::APPLICATION, "--"];
+            let picture = workspace::read(workspace::cargo().args(run).args(arguments.split(' ')))?;
+            save(file, &format!("{picture}\n"))?;
         }
         Ok(())
     }
+}
+
+fn save(file: &str, picture: &str) -> Result<()> {
+    let path = workspace::root().join("docs").join(file);
+    fs::write(&path, picture).with_context(|| path.display().to_string())?;
+    println!("wrote docs/{file}");
+    Ok(())
 }
 
 /// Blocks, lines, stones and braille are drawn as shapes, as terminals draw them, so no font can leave gaps.
