@@ -1,6 +1,6 @@
 //! Minimax as textbooks give it, for `mnk tree` and the benchmark. Not part of the stable interface.
 //!
-//! `minimax.rs` is the search. [`measure`] counts what it visits, and [`tree`] records it.
+//! `minimax.rs` is the search. [`measure()`] counts what it visits, and [`tree()`] records it.
 
 mod algorithm;
 mod bounds;

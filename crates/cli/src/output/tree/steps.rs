@@ -7,7 +7,7 @@ use mnk_ai::textbook::{Bounds, Kind, Node, Tree, Window};
 use mnk_rules::{Cell, Player};
 
 use super::{SCALE, Worth, conclusion, last_move, original, score};
-use crate::output::{drawing, phrases};
+use crate::output::drawing;
 
 /// A cut-off names this many of the moves that it saves, and counts more.
 const MOST_NAMED: usize = 6;
@@ -210,15 +210,12 @@ fn cut_off(tree: &Tree, frame: Frame, pruned: &[Cell]) -> String {
             format!("o holds x to {beta} here, but higher up x gets at least {alpha} with {choice}")
         }
     };
-    let saved = match pruned {
-        [only] => format!("{only} is"),
-        _ if pruned.len() <= MOST_NAMED => {
-            format!("{} are", drawing::cells(pruned.iter().copied()))
-        }
-        _ => format!("{} are", phrases::moves(pruned.len())),
+    let saved = match pruned.len() {
+        ..=MOST_NAMED => drawing::cells(pruned.iter().copied()),
+        count => format!("the other {count} moves"),
     };
     format!(
-        "Cut-off: {reason}. So {} gains nothing by coming here, and {saved} never tried.",
+        "Cut-off: {reason}. So {} gains nothing by coming here, and {mover} never tries {saved}.",
         !mover
     )
 }

@@ -31,7 +31,7 @@ fn every_step_has_its_sentence() {
         "The value of c2 is 0, the best for x so far. No move is left, so the value of this position is 0.",
         "The value of a2 is 0, the best for o so far. Beta falls to 0.",
         "Cut-off: o holds x to 0 here, but higher up x gets at least +1 with a2. \
-         So x gains nothing by coming here, and c2 is never tried.",
+         So x gains nothing by coming here, and o never tries c2.",
         "The value of b2 is at most 0, no better for x than +1.",
     ];
     assert_eq!(headless.sentences()[1..=expected.len()], expected);
@@ -86,7 +86,8 @@ fn every_cut_off_finds_its_cause() {
             headless.press(keys);
             let Recording { tree, steps, .. } = headless.recording();
             let pruned: usize = steps.iter().map(|step| step.pruned(tree).len()).sum();
-            let arrivals = headless.sentences().iter().filter(|it| it.contains(" tries ")).count();
+            let arrivals =
+                headless.sentences().iter().filter(|it| it[1..].starts_with(" tries ")).count();
             assert_eq!(1 + arrivals + pruned, tree.nodes.len(), "{game}");
         }
     }
