@@ -70,19 +70,19 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
         let (for_x, winner) = self.set_up(root, 0)?;
         let roots = [for_x, self.set_up(root, 1)?.0];
         loop {
-            let lemma = match self.reader.number()? {
+            let (state, zone) = match self.reader.number()? {
                 CONCLUSION => break,
                 LEMMA => {
                     let state = self.statement(&roots)?;
                     (state, self.proof(state, 0)?)
                 }
-                PREMISE => (self.premise(root, given)?, Zone::EVERYWHERE),
+                PREMISE => (self.premise(root, given)?, Zone::everywhere()),
                 _ => return Err("there is no such kind of record".into()),
             };
             let allowed = FREE_LEMMAS + 16 * self.reader.offset() / root.game.area() as u64;
             require((self.lemmas.len() as u64) < allowed, "too many lemmas for the file's size")?;
             self.lemmas.try_reserve(1).map_err(io::Error::from)?;
-            self.lemmas.push(lemma);
+            self.lemmas.push((state, *zone));
         }
         for (player, must_win) in goals(root, value) {
             match winner {
@@ -175,7 +175,7 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
     }
 
     /// Reads a proof that the prover gets its way in `state`.
-    fn proof(&mut self, state: State<'a, C, L>, depth: usize) -> Result<Zone<C, L>> {
+    fn proof(&mut self, state: State<'a, C, L>, depth: usize) -> Result<Box<Zone<C, L>>> {
         require(depth < DEEPEST, "the steps nest too deeply")?;
         match self.reader.number()? {
             NO_LINES => {
@@ -197,7 +197,7 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
                     state.free == self.board.cells && state.lines == [self.board.all_lines; 2];
                 let applies = is_empty && state.is_monotone() && state.turn == PROVER;
                 require(applies && !state.must_win, "no strategy can be stolen here")?;
-                Ok(Zone::EVERYWHERE)
+                Ok(Zone::everywhere())
             }
             step => {
                 let cell = step.checked_sub(MOVE).ok_or("there is no such step")?;
@@ -213,7 +213,7 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
         state: &State<'a, C, L>,
         cell: usize,
         depth: usize,
-    ) -> Result<Zone<C, L>> {
+    ) -> Result<Box<Zone<C, L>>> {
         require(state.moves().contains(cell), "a move is not legal")?;
         let mut next = *state;
         let mut zone = match next.play(cell) {
@@ -226,7 +226,7 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
     }
 
     /// Refutes every move of the opponent.
-    fn expand(&mut self, state: &State<'a, C, L>, depth: usize) -> Result<Zone<C, L>> {
+    fn expand(&mut self, state: &State<'a, C, L>, depth: usize) -> Result<Box<Zone<C, L>>> {
         let (mut open, mut zone) = (state.moves(), Zone::of(Set::EMPTY));
         require(state.turn == OPPONENT && !open.is_empty(), "the opponent has no move here")?;
         loop {
@@ -246,7 +246,7 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
                     zone.include(&branch);
                     if stands_for_others {
                         require(state.is_monotone(), "a move stands for no other here")?;
-                        (open, zone) = (open & branch.critical(state), Zone::EVERYWHERE);
+                        (open, zone) = (open & branch.critical(state), Zone::everywhere());
                     }
                 }
             }
@@ -259,7 +259,7 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
         }
         let is_covered = open.is_empty() || state.are_dominated(open, state.free - open);
         require(is_covered, "a move of the opponent is not answered")?;
-        Ok(Zone::EVERYWHERE)
+        Ok(Zone::everywhere())
     }
 
     /// An earlier lemma with the rule and the turn of `state`, and no lesser goal.
@@ -271,7 +271,7 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
     }
 
     /// Applies a lemma to a state whose image under a symmetry is as good.
-    fn cite(&mut self, state: &State<'a, C, L>) -> Result<Zone<C, L>> {
+    fn cite(&mut self, state: &State<'a, C, L>) -> Result<Box<Zone<C, L>>> {
         let number = self.reader.number()?;
         let (lemma, zone) = self.lemma(number / 8, state)?;
         let symmetry =
@@ -280,7 +280,7 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
         if image.is_as_good_as(lemma) {
             // Only a race has a use for zones.
             if !state.is_race() {
-                return Ok(Zone::EVERYWHERE);
+                return Ok(Zone::everywhere());
             }
             let critical = zone.critical(lemma);
             let is_critical = |&cell: &usize| critical.contains(symmetry.cells[cell]);
@@ -290,11 +290,11 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
             && image.free.len() == lemma.free.len()
             && image.outline() == lemma.outline();
         require(is_same_game, "the lemma does not apply")?;
-        Ok(Zone::EVERYWHERE)
+        Ok(Zone::everywhere())
     }
 
     /// Applies a lemma to a state that has harmless stones besides.
-    fn extend(&mut self, state: &State<'a, C, L>) -> Result<Zone<C, L>> {
+    fn extend(&mut self, state: &State<'a, C, L>) -> Result<Box<Zone<C, L>>> {
         let number = self.reader.number()?;
         let (lemma, zone) = self.lemma(number, state)?;
         let extra = lemma.free - state.free;
@@ -304,11 +304,11 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
             && state.lines[OPPONENT].is_subset(lemma.lines[OPPONENT]);
         require(applies, "the lemma does not apply")?;
         require(zone.admits(state, extra), "the stones beyond the lemma's are not harmless")?;
-        Ok(*zone)
+        Ok(Box::new(*zone))
     }
 
     /// Sets some cells aside in pairs, and goes on with the blocking game in which the opponent has all of those.
-    fn pairs(&mut self, state: State<'a, C, L>, depth: usize) -> Result<Zone<C, L>> {
+    fn pairs(&mut self, state: State<'a, C, L>, depth: usize) -> Result<Box<Zone<C, L>>> {
         let mut state = pairing::blocking_game(state)?;
         let (count, mut unpaired) = (self.reader.number()?, state.free);
         let mut pairs = Vec::with_capacity(count.min(32 * C));
@@ -321,7 +321,7 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
         Ok(Pair::zone(&pairs, self.proof(state, depth + 1)?.critical(&state)))
     }
 
-    fn follow_up(&mut self, state: &State<C, L>) -> Result<Zone<C, L>> {
+    fn follow_up(&mut self, state: &State<C, L>) -> Result<Box<Zone<C, L>>> {
         let (mask, columns) = (self.reader.number()?, self.board.columns.iter().enumerate());
         let changed =
             columns.filter(|(at, _)| mask >> at & 1 == 1).fold(Set::EMPTY, |all, it| all | *it.1);
@@ -333,7 +333,7 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
             );
         }
         follow_up::check(state, changed, &pairs)?;
-        Ok(Zone::EVERYWHERE)
+        Ok(Zone::everywhere())
     }
 }
 
@@ -346,3 +346,6 @@ fn goals(position: &Position, value: Value) -> Vec<(usize, bool)> {
         Value::Loss => vec![(1 - mover, true)],
     }
 }
+
+#[cfg(test)]
+mod tests;

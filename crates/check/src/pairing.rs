@@ -33,7 +33,7 @@ impl<const C: usize> Pair<C> {
 
     /// The zone of `pairs`, given the critical cells of the rest of the proof. A pair can give up a cell if it has a
     /// spare one to take instead, and that makes the cell spare for other pairs in turn.
-    pub(crate) fn zone<const L: usize>(pairs: &[Self], critical: Set<C>) -> Zone<C, L> {
+    pub(crate) fn zone<const L: usize>(pairs: &[Self], critical: Set<C>) -> Box<Zone<C, L>> {
         let mut needed = pairs.iter().fold(critical, |cells, pair| cells | pair.cells);
         loop {
             let before = needed;
@@ -51,7 +51,9 @@ impl<const C: usize> Pair<C> {
 
 /// A line that needs n cells weighs 2^-n. If the total is below 1 after any move of the opponent, a prover that always
 /// takes the heaviest cell keeps it there, and a complete line would weigh 1.
-pub(crate) fn potential<const C: usize, const L: usize>(state: State<C, L>) -> Result<Zone<C, L>> {
+pub(crate) fn potential<const C: usize, const L: usize>(
+    state: State<C, L>,
+) -> Result<Box<Zone<C, L>>> {
     const ONE: u64 = 1 << 26;
     let state = blocking_game(state)?;
     let (lines, through) = (state.lines[OPPONENT], &state.board.through);

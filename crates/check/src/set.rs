@@ -4,7 +4,7 @@ use std::array;
 use std::ops::{BitAnd, BitOr, Sub};
 
 /// A set of numbers below `64 * N`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Set<const N: usize>([u64; N]);
 
 impl<const N: usize> Set<N> {
@@ -21,7 +21,7 @@ impl<const N: usize> Set<N> {
     }
 
     pub(crate) fn contains(self, member: usize) -> bool {
-        self.meets(Self::of(member))
+        self.0.get(member / 64).is_some_and(|word| word >> (member % 64) & 1 == 1)
     }
 
     pub(crate) fn len(self) -> usize {
@@ -57,7 +57,9 @@ impl<const N: usize> Set<N> {
 
 impl<const N: usize> FromIterator<usize> for Set<N> {
     fn from_iter<I: IntoIterator<Item = usize>>(members: I) -> Self {
-        members.into_iter().fold(Self::EMPTY, |set, member| set | Self::of(member))
+        let mut words = [0; N];
+        members.into_iter().for_each(|member| words[member / 64] |= 1 << (member % 64));
+        Self(words)
     }
 }
 

@@ -5,6 +5,8 @@ use crate::state::{OPPONENT, PROVER, State};
 
 /// Extra stones are *harmless* if none lies on `cells`, and each of the opponent's lines through one of them still
 /// needs more cells than its margin. The prover still gets its way after the opponent is given harmless stones.
+///
+/// Steps pass zones on in boxes, since on the largest boards the deepest proof would otherwise overflow the stack.
 #[derive(Clone, Copy)]
 pub(crate) struct Zone<const C: usize, const L: usize> {
     cells: Set<C>,
@@ -15,14 +17,16 @@ pub(crate) struct Zone<const C: usize, const L: usize> {
 }
 
 impl<const C: usize, const L: usize> Zone<C, L> {
-    pub(crate) const EVERYWHERE: Self = Self::of(Set::ALL);
-
-    pub(crate) const fn of(cells: Set<C>) -> Self {
-        Self { cells, margins: [[0; 64]; L], is_for_one_stone: false }
+    pub(crate) fn everywhere() -> Box<Self> {
+        Self::of(Set::ALL)
     }
 
-    pub(crate) fn for_one_stone(cells: Set<C>) -> Self {
-        Self { is_for_one_stone: true, ..Self::of(cells) }
+    pub(crate) fn of(cells: Set<C>) -> Box<Self> {
+        Box::new(Self { cells, margins: [[0; 64]; L], is_for_one_stone: false })
+    }
+
+    pub(crate) fn for_one_stone(cells: Set<C>) -> Box<Self> {
+        Box::new(Self { cells, margins: [[0; 64]; L], is_for_one_stone: true })
     }
 
     fn margin(&self, line: usize) -> usize {

@@ -171,13 +171,28 @@ fn a_premise_has_to_be_given_and_to_lie_later() {
 
 #[test]
 fn oversized_files_are_refused() {
-    let nested = [&[CONCLUSION][..], &[PAIRS, 0].repeat(100_000)].concat();
-    assert_refused("draw 6,1,4", &nested, "nest too deeply");
     let lemmas = [LEMMA, 0, 0, 0, NO_LINES].repeat(200_000);
     assert_refused("draw 15,15,16", &lemmas, "too many lemmas");
     assert_refused("draw 6,1,4", &[CONCLUSION, 0xff, 0xff, 0xff, 0xff, 0x7f], "too large");
     assert_refused("draw 6,1,4", &[CONCLUSION, PAIRS, 0xff, 0xff, 0xff, 0xff, 0x0f], "cut short");
     assert_refused("win 1,1,1", &[CONCLUSION, play(0), 0], "goes on after");
+}
+
+#[test]
+fn the_deepest_proof_on_the_largest_board_fits_on_a_small_stack() {
+    let number = |number: usize| [number as u8 | 0x80, (number >> 7) as u8];
+    let exchange = |at: usize| [&number(16 + 2 * at)[..], &[EXPAND], &number(4 + 4 * at)].concat();
+    let pass = |at: usize| [&number(16 + at)[..], &[EXPAND, PASS]].concat();
+    let nests = [
+        (0..100).flat_map(exchange).collect(),
+        (0..200).step_by(2).flat_map(pass).collect(),
+        [PAIRS, 0].repeat(200),
+    ];
+    for steps in nests {
+        let body = [vec![CONCLUSION], steps].concat();
+        let refuse = move || assert_refused("draw 26,26,26", &body, "nest too deeply");
+        std::thread::Builder::new().stack_size(2 << 20).spawn(refuse).unwrap().join().unwrap();
+    }
 }
 
 #[test]
