@@ -20,6 +20,7 @@ const EXTEND: u8 = 7;
 const END: u8 = 0;
 const PASS: u8 = 1;
 
+const OPPONENT_MOVES: u8 = 2;
 const MUST_WIN: u8 = 4;
 
 const fn play(cell: u8) -> u8 {
@@ -145,6 +146,37 @@ fn a_lemma_extends_only_to_harmless_stones() {
     let after = |cell| [CONCLUSION, EXPAND, reply(3), EXTEND, 0, reply(0), cell, END];
     assert_accepted("loss 4,1,3 .xx. o", &[&lemma[..], &after(play(3))].concat());
     assert_refused("loss 4,1,3 .xx. o", &[&lemma[..], &after(EXTEND)].concat(), "not harmless");
+}
+
+#[test]
+fn a_zone_for_one_stone_never_comes_to_cover_two() {
+    let (unlimited, limited) = (&[NO_LINES][..], &[PAIRS, 0, NO_LINES][..]);
+    let (lemma, conclusion) = ([LEMMA, OPPONENT_MOVES, 0, 0], [CONCLUSION, NO_LINES, NO_LINES]);
+    let extended = |proof| {
+        let rest = [reply(1), NO_LINES, END, LEMMA, OPPONENT_MOVES, 0, 1, 0, EXTEND, 0];
+        [&lemma[..], &[EXPAND, reply(0)], proof, &rest, &conclusion].concat()
+    };
+    assert_accepted("draw 2,1,3", &extended(unlimited));
+    assert_refused("draw 2,1,3", &extended(limited), "not harmless");
+    let two_passes = |proof| {
+        let (start, rest) = ([EXPAND, PASS, play(0), EXPAND, PASS], [END, END]);
+        [&lemma[..], &start, proof, &rest, &conclusion].concat()
+    };
+    assert_accepted("draw 4,1,5+exact", &two_passes(unlimited));
+    assert_refused("draw 4,1,5+exact", &two_passes(limited), "not answered");
+}
+
+#[test]
+fn a_stone_that_can_spoil_a_line_stands_for_no_other() {
+    // The two lemmas differ in whether d1, the flank of x's line, is free.
+    let flank_taken = [LEMMA, MUST_WIN, 0, 1, 6, play(4)];
+    let body =
+        [&flank_taken[..], &[LEMMA, MUST_WIN, 0, 1, 1, CITE, 0, CONCLUSION, play(4)]].concat();
+    assert_accepted("win 4,2,3 .ox./xx.. x", &body);
+    assert_refused("win 4,2,3+exact .ox./xx.. x", &body, "does not apply");
+    let one_reply = [CONCLUSION, NO_LINES, EXPAND, reply(0) + 1, NO_LINES, END];
+    assert_accepted("draw 2,1,3", &one_reply);
+    assert_refused("draw 2,1,3+exact", &one_reply, "stands for no other");
 }
 
 #[test]

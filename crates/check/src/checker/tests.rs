@@ -155,6 +155,5 @@ fn whatever_is_accepted_is_true() {
         }
         accepted = forger.accepted;
     }
-    println!("{accepted:?}");
     assert!(accepted.iter().all(|&count| count > 0), "{accepted:?}");
 }
