@@ -8,19 +8,28 @@ use super::Driver;
 use super::solve::second_player_cannot_win;
 use crate::budget::Budget;
 use crate::journal::{Fact, Subject};
-use crate::prove::Question;
+use crate::prove::{Difficulty, Question};
 use crate::{Unfinished, Value};
 
-/// A position that this many nodes settle is not worth a process of its own.
+/// A position that this many nodes settle is not worth a process of its own. The threat prover's nodes are cheaper.
 const PROBE_NODES: u64 = 200;
+const THREAT_PROBE_NODES: u64 = 5_000;
+
+/// The thought that goes into each of the attacker's moves, where it is expected to win.
+const NODES_FOR_A_MOVE: u64 = 500_000;
+
+/// With this score on a board that only threats can settle, a side is expected to win.
+const WINNING_SCORE: i32 = 300;
 
 /// No scheduler wants more jobs than this.
 const MOST_POSITIONS: usize = 100_000;
 
 struct Walk<'a> {
-    driver: &'a Driver,
+    driver: &'a mut Driver,
     budget: &'a Budget,
     attacker: Player,
+    /// If so, the attacker needs one move and the defender has to try all. Otherwise it is the other way round.
+    expects_win: bool,
     /// The moves from the root to the position in hand.
     game: Game,
     listed: HashSet<Subject>,
@@ -29,15 +38,24 @@ struct Walk<'a> {
 
 impl Driver {
     pub(crate) fn frontier(
-        &self,
+        &mut self,
         position: &Position,
         depth: u32,
         budget: &Budget,
     ) -> Result<Vec<Vec<Cell>>, Unfinished> {
-        let (attacker, game) = (position.side(), Game::from_position(position.clone()));
-        let mut walk =
-            Walk { driver: self, budget, attacker, game, listed: HashSet::new(), open: vec![] };
-        if walk.wins(depth)? != Some(true) && !second_player_cannot_win(position) {
+        let (favourite, game) =
+            (self.favourite(position, budget), Game::from_position(position.clone()));
+        let (attacker, expects_win) = (favourite.unwrap_or(position.side()), favourite.is_some());
+        let mut walk = Walk {
+            driver: self,
+            budget,
+            attacker,
+            expects_win,
+            game,
+            listed: HashSet::new(),
+            open: vec![],
+        };
+        if walk.wins(depth)? != Some(true) && !expects_win && !second_player_cannot_win(position) {
             walk.attacker = attacker.opponent();
             if walk.wins(depth)? == Some(true) {
                 walk.open.clear();
@@ -45,44 +63,70 @@ impl Driver {
         }
         Ok(walk.open.into_iter().map(|(_, moves)| moves).collect())
     }
+
+    /// The side that is expected to win by threats.
+    fn favourite(&mut self, position: &Position, budget: &Budget) -> Option<Player> {
+        let is_hard =
+            position.outcome().is_none() && self.prover.difficulty(position) == Difficulty::High;
+        let (_, score) = is_hard.then(|| self.suggest(position, budget))??;
+        (score.abs() >= WINNING_SCORE)
+            .then(|| if score > 0 { position.side() } else { !position.side() })
+    }
+
+    fn suggest(&mut self, position: &Position, budget: &Budget) -> Option<(Cell, i32)> {
+        self.with_engine(&budget.at_most(NODES_FOR_A_MOVE), |engine, context| {
+            engine.suggest(position, context)
+        })
+    }
 }
 
 impl Walk<'_> {
     /// Whether the attacker wins, if that is known. If not, lists what is missing after `depth` more of its moves.
     fn wins(&mut self, depth: u32) -> Result<Option<bool>, Unfinished> {
         self.budget.check()?;
-        let (position, question) = (self.game.position(), Question::can_win(self.attacker));
-        if let Some(wins) = self.probe(position, question) {
+        let position = &self.game.position().clone();
+        let attacks = position.side() == self.attacker;
+        if let Some(wins) = self.probe(position) {
             return Ok(Some(wins));
         }
-        let moves = self.driver.prover.candidates(position, question);
-        match depth {
-            _ if position.side() != self.attacker => self.defend(&moves, depth),
-            0 => self.list().map(|()| None),
-            _ => self.attack(&moves, depth - 1),
+        if attacks && depth == 0 {
+            return self.list().map(|()| None);
+        }
+        let moves = match attacks && self.expects_win {
+            true => {
+                Vec::from_iter(self.driver.suggest(position, self.budget).map(|(cell, _)| cell))
+            }
+            false => self.driver.prover.candidates(position, Question::can_win(self.attacker)),
+        };
+        let depth = depth - u32::from(attacks);
+        if attacks == self.expects_win {
+            self.one_of(&moves, depth)
+        } else {
+            self.all_of(&moves, depth)
         }
     }
 
-    /// Every move of the attacker has to fail, unless one is known to win.
-    fn attack(&mut self, moves: &[Cell], depth: u32) -> Result<Option<bool>, Unfinished> {
-        let (listed_before, mut all_fail) = (self.open.len(), true);
+    /// Every move has to turn out as expected, unless one is known not to.
+    fn all_of(&mut self, moves: &[Cell], depth: u32) -> Result<Option<bool>, Unfinished> {
+        let (listed_before, mut all_known) = (self.open.len(), true);
         for &cell in moves {
             let wins = self.wins_after(cell, depth)?;
-            if wins == Some(true) {
+            if wins == Some(!self.expects_win) {
                 for (subject, _) in self.open.drain(listed_before..) {
                     self.listed.remove(&subject);
                 }
                 return Ok(wins);
             }
-            all_fail &= wins.is_some();
+            all_known &= wins.is_some();
         }
-        Ok(all_fail.then_some(false))
+        Ok(all_known.then_some(self.expects_win))
     }
 
-    /// The defender needs one move only: the first that is not known to lose.
-    fn defend(&mut self, moves: &[Cell], depth: u32) -> Result<Option<bool>, Unfinished> {
+    /// One move is enough: the first that is not known to fail.
+    fn one_of(&mut self, moves: &[Cell], depth: u32) -> Result<Option<bool>, Unfinished> {
+        let failure = Ok(Some(!self.expects_win));
         let mut results = moves.iter().map(|&cell| self.wins_after(cell, depth));
-        results.find(|&wins| wins != Ok(Some(true))).unwrap_or(Ok(Some(true)))
+        results.find(|&wins| wins != failure).unwrap_or(failure)
     }
 
     fn wins_after(&mut self, cell: Cell, depth: u32) -> Result<Option<bool>, Unfinished> {
@@ -101,11 +145,21 @@ impl Walk<'_> {
     }
 
     /// What the rules, the journal or a short search say.
-    fn probe(&self, position: &Position, question: Question) -> Option<bool> {
-        let Self { driver, attacker, .. } = *self;
+    fn probe(&mut self, position: &Position) -> Option<bool> {
+        let Self { ref mut driver, attacker, budget, expects_win, .. } = *self;
         let finished = position.outcome().map(|outcome| Value::of(outcome, attacker) == Value::Win);
-        let recorded = || Some(driver.journal.as_ref()?.fact(position, attacker)? == Fact::Wins);
-        let searched = || driver.ask(position, question, &self.budget.at_most(PROBE_NODES)).ok();
-        finished.or_else(recorded).or_else(|| Some(searched()?.wins))
+        let recorded = driver.journal.as_ref().and_then(|journal| journal.fact(position, attacker));
+        let searched = || match expects_win {
+            true => driver
+                .threat_line(position, attacker, &budget.at_most(THREAT_PROBE_NODES))
+                .map(|_| true),
+            false => Some(
+                driver
+                    .ask(position, Question::can_win(attacker), &budget.at_most(PROBE_NODES))
+                    .ok()?
+                    .wins,
+            ),
+        };
+        finished.or(recorded.map(|fact| fact == Fact::Wins)).or_else(searched)
     }
 }

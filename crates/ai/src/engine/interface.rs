@@ -71,6 +71,11 @@ pub(crate) trait Engine: Send + Sync {
         None
     }
 
+    /// The move that a proof by threats would try for the side to move, with its score. The budget has a node limit.
+    fn suggest(&mut self, _position: &Position, _context: Context) -> Option<(Cell, i32)> {
+        None
+    }
+
     /// Writes out a win that [`prove`](Self::prove) has found.
     fn certify(&mut self, subproof: &Subproof, _context: Context) -> Result<Steps> {
         Err(subproof.certificate.contradiction())

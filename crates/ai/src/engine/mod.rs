@@ -167,6 +167,10 @@ impl Engine for PatternEngine {
         self.prove_by_threats(position, winner, context)
     }
 
+    fn suggest(&mut self, position: &Position, context: Context) -> Option<(Cell, i32)> {
+        self.suggest_attack(position, context)
+    }
+
     fn certify(&mut self, subproof: &Subproof, context: Context) -> Result<Steps> {
         self.certify_threats(subproof, context)
     }

@@ -37,6 +37,8 @@ pub(super) struct Searcher<'a> {
     /// The longest VCF (victory by continuous fours) that is seen without search.
     pub(super) vcf_depth: u32,
     pub(super) nodes: u64,
+    /// This thread stops here, whatever the budget allows.
+    pub(super) last_node: u64,
 }
 
 impl Drop for Searcher<'_> {
@@ -89,7 +91,11 @@ impl Searcher<'_> {
             return Ok(());
         }
         self.budget.spend(BATCH)?;
-        if self.done.load(Relaxed) { Err(Interrupted) } else { Ok(()) }
+        if self.done.load(Relaxed) || self.nodes >= self.last_node {
+            Err(Interrupted)
+        } else {
+            Ok(())
+        }
     }
 
     /// Settles what needs no evaluation: fives, known positions and wins by fours.

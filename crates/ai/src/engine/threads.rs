@@ -50,6 +50,7 @@ impl PatternEngine {
             threads,
             vcf_depth: Skill::FULL.vcf_depth,
             nodes: 0,
+            last_node: u64::MAX,
         });
         let mut leader = searchers.next().expect("there is at least one thread");
         if threads == 1 {

@@ -4,7 +4,7 @@ mod error;
 mod format;
 mod writer;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::fs::{File, OpenOptions};
 use std::io::{self, BufReader, Write};
@@ -12,7 +12,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use mnk_grid::Symmetry;
-use mnk_rules::{Player, Position, Rules};
+use mnk_rules::{Cell, Player, Position, Rules};
 
 pub use self::error::JournalError;
 use self::format::{Contents, fact_line, header};
@@ -41,8 +41,6 @@ pub(crate) struct Subject {
 impl Subject {
     pub(crate) fn new(position: &Position, attacker: Player) -> Self {
         let (marks, size) = (position.marks(), position.rules().size());
-        let code =
-            |mark: Option<Player>| mark.map_or(0, |player| 1 + u8::from(player == Player::O));
         let image = |symmetry: Symmetry| {
             size.positions().map(|pos| code(marks[symmetry.apply(pos, size)])).collect()
         };
@@ -52,6 +50,10 @@ impl Subject {
             attacker,
         }
     }
+}
+
+fn code(mark: Option<Player>) -> u8 {
+    mark.map_or(0, |player| 1 + u8::from(player == Player::O))
 }
 
 /// What this run has added to the file.
@@ -135,6 +137,32 @@ impl Journal {
     /// What the file said when it was opened. What has been proved since is in the solver's table.
     pub(crate) fn fact(&self, position: &Position, attacker: Player) -> Option<Fact> {
         self.contents.facts.get(&Subject::new(position, attacker)).copied()
+    }
+
+    /// The move of the side to move after which the file has most replies that lose. Of mirror images it is the first.
+    pub(crate) fn most_proved_move(&self, position: &Position) -> Option<Cell> {
+        let (size, mover, marks) = (self.rules.size(), position.side(), position.marks());
+        let is_won_two_plies_on = |&(subject, &fact): &(&Subject, &Fact)| {
+            (fact, subject.side, subject.attacker) == (Fact::Wins, mover, mover)
+                && subject.marks.iter().filter(|&&mark| mark == code(None)).count() + 2
+                    == position.empty_count()
+        };
+        let mut counts = BTreeMap::new();
+        for (subject, _) in self.contents.facts.iter().filter(is_won_two_plies_on) {
+            for symmetry in self.rules.variant().symmetries() {
+                let later = |pos| subject.marks[size.index(symmetry.apply(pos, size))];
+                let mut changes = size.positions().filter(|&pos| later(pos) != code(marks[pos]));
+                if changes.clone().count() == 2
+                    && let Some(pos) = changes.find(|&pos| later(pos) == code(Some(mover)))
+                {
+                    *counts
+                        .entry(self.rules.cell(pos).map(|it| (it.row(), it.column()))?)
+                        .or_insert(0) += 1;
+                }
+            }
+        }
+        let ((row, column), _) = counts.into_iter().rev().max_by_key(|&(_, count)| count)?;
+        Cell::new(column, row)
     }
 
     pub(crate) fn record(&self, position: &Position, attacker: Player, fact: Fact) {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use mnk_ai::{Journal, JournalError, Limits, Source, Value, Verdict};
+use mnk_ai::{Ai, Journal, JournalError, Limits, Source, Value, Verdict};
 use mnk_rules::Position;
 use tempfile::tempdir;
 
@@ -217,4 +217,26 @@ fn an_answer_names_the_journal_once_it_may_rest_on_its_facts() {
     assert_eq!(resumed.analyze(&late, &none).source(), Some(Source::Journal));
     assert_eq!(resumed.solve(&position("3,3,3"), &none).source(), None);
     assert_eq!(resumed.solve(&late, &none).source(), None);
+}
+
+#[test]
+fn a_win_by_threats_is_split_into_the_replies_to_one_move() {
+    let folder = tempdir().unwrap();
+    let (path, start) = (folder.path().join("journal"), position("gomoku h8 a1"));
+    let ai =
+        || Ai::new().with_threads(1).with_journal(Journal::open(&path, start.rules()).unwrap());
+    let after =
+        |moves: &[_]| moves.iter().fold(start.clone(), |end, &cell| end.after(cell).unwrap());
+    let parts = ai().open_positions(&start, 1, &Limits::none()).unwrap();
+    let first_move = parts[0][0];
+    assert!(
+        parts.len() > 10 && parts.iter().all(|moves| moves.len() == 2 && moves[0] == first_move)
+    );
+    let solved = &parts[parts.len() - 2..];
+    for moves in solved {
+        assert_eq!(ai().solve(&after(moves), &Limits::none()).value(), Some(Value::Win));
+    }
+    let left = ai().open_positions(&start, 1, &Limits::none()).unwrap();
+    assert!(left.len() < parts.len());
+    assert!(left.iter().all(|moves| moves[0] == first_move && !solved.contains(moves)));
 }

@@ -16,13 +16,17 @@ use crate::engine::table::{Bound, Entry};
 /// The nodes of the first round of thought.
 const FIRST_NODES: u64 = 50;
 
+/// No round of the search is cut off sooner than this.
+const LEAST_ROUND: u64 = 1_000;
+
 /// A proof is expected to take twice the nodes for each step that the score falls short of this.
-const SCORE_OF_NO_COST: Score = 3_050;
-const SCORE_PER_DOUBLING: Score = 104;
+const SCORE_OF_NO_COST: Score = 3_400;
+const SCORE_PER_DOUBLING: Score = 110;
 
 /// From this depth on the best move may be half proved, and another has to beat it by `LOYALTY`.
 const DEPTH_OF_A_TRY: u32 = 8;
 const LOYALTY: Score = 60;
+const LOYALTY_TO_THE_JOURNAL: Score = 400;
 
 /// The timed search finds a smaller win for itself.
 const NODES_WORTH_TEACHING: u64 = 200;
@@ -38,6 +42,8 @@ pub(super) struct Advice {
     pub(super) is_final: bool,
     pub(super) is_only_move: bool,
     root: Option<Root>,
+    /// The move that earlier runs have worked on.
+    begun: Option<Square>,
 }
 
 impl Advice {
@@ -51,7 +57,7 @@ impl Advice {
     /// Takes the best move off the list, since its proof has failed.
     pub(super) fn reject(&mut self) {
         self.best = None;
-        self.score = 0;
+        self.score = score::DRAW;
         if let Some(root) = &mut self.root {
             root.moves.remove(0);
             root.depth = 0;
@@ -73,40 +79,43 @@ impl ThreatProver<'_, '_> {
         let more = advice.nodes.max(FIRST_NODES).min(deadline.saturating_sub(self.thread.nodes));
         let (deepest, first_node) =
             (MAX_DEPTH.min(2 * self.board().empty().len()), self.thread.nodes);
-        let distinct = self.distinct_moves();
-        self.with_searcher(|searcher| {
-            let root = advice.root.get_or_insert_with(|| {
+        let root = advice.root.get_or_insert_with(|| {
+            advice.begun = self.begun_move();
+            let distinct = self.distinct_moves();
+            self.with_searcher(|searcher| {
                 let moves = searcher.sensible_moves(&distinct, true);
                 searcher.root(&moves)
-            });
-            let loyalty = if root.depth >= DEPTH_OF_A_TRY { LOYALTY } else { 0 };
-            root.moves
-                .iter_mut()
-                .enumerate()
-                .for_each(|(at, it)| it.noise = if at == 0 { loyalty } else { 0 });
-            let is_over = |root: &Root| root.moves.is_empty() || root.depth >= deepest;
-            while !is_over(root) {
-                searcher.deepen(root)?;
-                if searcher.nodes >= more || score::is_decisive(root.best().score) {
-                    break;
-                }
-            }
-            advice.best = root.moves.first().map(|it| it.square);
-            advice.score = root.moves.first().map_or(score::DRAW, |it| it.score);
-            advice.is_final = is_over(root) || score::is_loss(advice.score);
-            advice.is_only_move = root.moves.len() == 1;
-            // The searches of earlier positions then know of this deeper one.
-            if !advice.is_final {
-                let (best, score, depth) = (advice.best, advice.score, root.depth as Depth);
-                searcher.table.put(
-                    searcher.worker.board.key(),
-                    0,
-                    Entry { best, score, bound: Bound::Exact, depth },
-                );
-            }
-            Ok(())
-        })?;
+            })
+        });
+        let tried = root.moves.first().filter(|_| root.depth >= DEPTH_OF_A_TRY).map(|it| it.square);
+        for candidate in &mut root.moves {
+            let bonus = |square, bonus| if square == Some(candidate.square) { bonus } else { 0 };
+            candidate.noise = bonus(tried, LOYALTY) + bonus(advice.begun, LOYALTY_TO_THE_JOURNAL);
+        }
+        let is_over = |root: &Root| root.moves.is_empty() || root.depth >= deepest;
+        self.with_searcher(|searcher| {
+            // One round can take a thousand times as long as the last.
+            searcher.last_node = more.saturating_mul(3).max(LEAST_ROUND);
+            while !is_over(root)
+                && searcher.deepen(root).is_ok()
+                && searcher.nodes < more
+                && !score::is_decisive(root.best().score)
+            {}
+        });
+        advice.best = root.moves.first().map(|it| it.square);
+        advice.score = root.moves.first().map_or(score::DRAW, |it| it.score);
+        advice.is_final = is_over(root) || score::is_loss(advice.score);
+        advice.is_only_move = root.moves.len() == 1;
         advice.nodes += self.thread.nodes - first_node;
+        if !advice.is_final {
+            // The searches of earlier positions then know of this deeper one.
+            let (best, score, depth) = (advice.best, advice.score, root.depth as Depth);
+            self.job.table.put(
+                self.board().key(),
+                0,
+                Entry { best, score, bound: Bound::Exact, depth },
+            );
+        }
         self.thread.poll()
     }
 
@@ -172,6 +181,7 @@ impl ThreatProver<'_, '_> {
             threads: 2,
             vcf_depth: Skill::FULL.vcf_depth,
             nodes: 0,
+            last_node: u64::MAX,
         };
         let (result, nodes) = (work(&mut searcher), searcher.nodes);
         drop(searcher);

@@ -21,7 +21,7 @@ const NODES_FOR_A_HINT: u64 = 400;
 const MOST_ASIDES: usize = 4;
 
 /// A guess may take this many times the nodes that went into making it.
-const STAKE: u64 = 64;
+const STAKE: u64 = 32;
 
 /// A position is given up if, after one part in `PATIENCE` of its allowance, its proof seems `HOPELESS` times too dear.
 const PATIENCE: u64 = 16;

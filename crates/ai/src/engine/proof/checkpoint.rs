@@ -38,6 +38,13 @@ impl ThreatProver<'_, '_> {
         cell.map(Square::from)
     }
 
+    /// The move after which the journal has most replies refuted, as it does when parts were solved elsewhere.
+    pub(super) fn begun_move(&self) -> Option<Square> {
+        let is_near = self.path.len() <= NEAR_PLIES && self.is_main_line();
+        let journal = self.job.context.journal.filter(|_| is_near)?;
+        journal.most_proved_move(&self.position()).map(Square::from)
+    }
+
     /// A fact has no zone, and a pass needs one. So below a pass the journal only suggests moves.
     pub(super) fn believes_journal(&self) -> bool {
         self.job.context.believes_journal && self.is_main_line()

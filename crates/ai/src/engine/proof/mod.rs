@@ -21,6 +21,7 @@ use mnk_rules::{Cell, Player, Position};
 use self::prover::{Job, ThreatProver};
 pub(super) use self::table::ProofTable;
 use self::zone::Windows;
+use super::score::{self, Score};
 use super::square::Square;
 use super::{PatternEngine, useful_depth};
 use crate::budget::Result;
@@ -47,6 +48,23 @@ impl PatternEngine {
             let mut line = vec![];
             prover.follow(first, &mut line);
             Some(line)
+        })?
+    }
+
+    /// The move with which a proof would start after using up the budget on thought, and its score.
+    pub(super) fn suggest_attack(
+        &mut self,
+        position: &Position,
+        context: Context,
+    ) -> Option<(Cell, Score)> {
+        let nodes = context.budget.node_limit()?;
+        self.with_prover(position, position.side(), context, None, |prover| {
+            let mut advice = prover.first_advice();
+            while prover.think(&mut advice, nodes).is_ok()
+                && !advice.is_final
+                && !score::is_win(advice.score)
+            {}
+            Some((advice.best?.cell(), advice.score))
         })?
     }
 
