@@ -209,7 +209,7 @@ impl<const W: usize> Certifier<'_, '_, W> {
     ) -> Result<Fragment<W>> {
         let prover = self.job.prover;
         if prover == Side::Defender {
-            if node.allows(Shortcuts::RELAXATION) && !node.is_blocking_game() {
+            if self.worker.relaxes(node) {
                 if self.worker.search_relaxed(node, path.span)?.winner == prover {
                     let mut relaxed = Box::<Node<W>>::default();
                     relaxed.set_to_blocking_game(node);

@@ -127,7 +127,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         span: Span,
     ) -> Result<Proof<W>> {
         let mut blocking_win = None;
-        if node.allows(Shortcuts::RELAXATION) && !node.is_blocking_game() {
+        if self.relaxes(node) {
             let proof = self.search_relaxed(node, span)?;
             if proof.winner == Side::Defender {
                 return Ok(proof);
@@ -146,6 +146,13 @@ impl<'a, const W: usize> Worker<'a, W> {
         let search = |worker: &mut Self, (cell, span)| worker.search_move(node, cell, span);
         let cutoff = root_minimax::search_moves(self, &mut siblings, search)?;
         Ok(cutoff.unwrap_or_else(|| moves.failure(node)))
+    }
+
+    /// Whether the blocking game is tried first. Below the root, the attacker has its turn in the real game mostly
+    /// because it has just been shown to win the blocking game.
+    pub(super) fn relaxes(&self, node: &Node<W>) -> bool {
+        let may_hold = node.mover == Side::Defender || self.path.is_empty();
+        may_hold && node.allows(Shortcuts::RELAXATION) && !node.is_blocking_game()
     }
 
     pub(super) fn search_relaxed(&mut self, node: &Node<W>, span: Span) -> Result<Proof<W>> {
