@@ -10,8 +10,8 @@ use std::sync::{Mutex, PoisonError};
 
 use mnk_rules::{Cell, Game, Player, Position};
 
-use self::steps::push_number;
 pub(crate) use self::steps::{Branches, CellNumber, Lemma, Steps, SymmetryNumber};
+use self::steps::{Bytes, push_number};
 use crate::Value;
 use crate::budget::{Interrupted, Result};
 
@@ -81,7 +81,7 @@ impl<'a> Certificate<'a> {
 
     /// Takes on trust what another certificate claims.
     pub(crate) fn premise(&self, game: &Game, value: Value, prover: Player) -> Result<Lemma> {
-        let (claim, mut head) = (format!("{value} {game}"), vec![]);
+        let (claim, mut head) = (format!("{value} {game}"), Bytes::new());
         let numbers = [PREMISE, prover as usize, claim.len()];
         numbers.into_iter().for_each(|number| push_number(&mut head, number));
         self.record(&head, claim.as_bytes())
@@ -175,10 +175,10 @@ impl<'a, 'w> Subproof<'a, 'w> {
         self.certificate.record(&head, &steps.0)
     }
 
-    fn head(&self, mover: Player, is_relaxed: bool) -> Vec<u8> {
+    fn head(&self, mover: Player, is_relaxed: bool) -> Bytes {
         let Goal { prover, must_win } = self.goal;
         let flags = [prover == Player::O, mover != prover, must_win, is_relaxed];
-        let mut head = Vec::with_capacity(64);
+        let mut head = Bytes::new();
         head.extend([LEMMA as u8, flags.iter().rfold(0, |bits, &flag| 2 * bits + u8::from(flag))]);
         head
     }

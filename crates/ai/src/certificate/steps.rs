@@ -2,6 +2,10 @@
 
 use mnk_grid::Symmetry;
 use mnk_rules::{Cell, Rules};
+use smallvec::{SmallVec, smallvec};
+
+/// Most steps are shorter than a lemma has to be, and so need no allocation.
+pub(super) type Bytes = SmallVec<[u8; 48]>;
 
 const NO_LINES: usize = 0;
 const EXPAND: usize = 1;
@@ -56,7 +60,7 @@ pub(crate) struct Lemma(pub(super) u32);
 
 /// A proof that the prover gets its way. The default is the empty proof after a move that ends the game.
 #[derive(Default)]
-pub(crate) struct Steps(pub(super) Vec<u8>);
+pub(crate) struct Steps(pub(super) Bytes);
 
 impl Steps {
     pub(crate) fn no_lines() -> Self {
@@ -92,7 +96,7 @@ impl Steps {
     }
 
     pub(crate) fn play(cell: CellNumber, rest: &Self) -> Self {
-        Self(Vec::with_capacity(2 + rest.len())).with([MOVE + usize::from(cell.0)]).then(rest)
+        Self::default().with([MOVE + usize::from(cell.0)]).then(rest)
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -115,11 +119,11 @@ impl Steps {
 }
 
 /// The answers to the opponent's moves, as they come in.
-pub(crate) struct Branches(Vec<u8>);
+pub(crate) struct Branches(Bytes);
 
 impl Branches {
     pub(crate) fn new() -> Self {
-        Self(vec![EXPAND as u8])
+        Self(smallvec![EXPAND as u8])
     }
 
     /// The answer to every move outside the zone of `steps`.
@@ -147,7 +151,7 @@ impl Branches {
 }
 
 /// LEB128: seven bits to a byte, lowest first, with the top bit set if more follow.
-pub(super) fn push_number(bytes: &mut Vec<u8>, mut number: usize) {
+pub(super) fn push_number(bytes: &mut Bytes, mut number: usize) {
     while number >= 0x80 {
         bytes.push(number as u8 | 0x80);
         number >>= 7;

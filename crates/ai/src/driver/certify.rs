@@ -24,7 +24,7 @@ impl Driver {
         writer: &mut (dyn Write + Send),
     ) -> io::Result<Verdict> {
         let (position, parts) = (game.position(), Parts::new(game.position(), parts));
-        self.believes_journal = false;
+        self.is_certifying = true;
         let mut walk =
             Walk { driver: self, budget, solved: HashMap::new(), premises: HashMap::new() };
         let Ok(verdict @ Verdict { value: Some(value), .. }) = walk.verdict(position, &parts)

@@ -32,7 +32,7 @@ pub(crate) struct Driver {
     engine_memory: usize,
     threads: usize,
     journal: Option<Journal>,
-    believes_journal: bool,
+    is_certifying: bool,
 }
 
 impl Driver {
@@ -47,7 +47,7 @@ impl Driver {
             engine_memory,
             threads: 1,
             journal: None,
-            believes_journal: true,
+            is_certifying: false,
         }
     }
 
@@ -57,13 +57,13 @@ impl Driver {
 
     /// Sets what the next search has to work with. A journal of another game is left out.
     pub(crate) fn configure(&mut self, threads: usize, journal: Option<&Journal>) {
-        (self.threads, self.believes_journal) = (threads, true);
+        (self.threads, self.is_certifying) = (threads, false);
         self.journal = journal.filter(|journal| journal.rules() == self.rules).cloned();
     }
 
     fn context<'a>(&'a self, budget: &'a Budget) -> Context<'a> {
-        let Self { threads, believes_journal, .. } = *self;
-        Context { budget, threads, journal: self.journal.as_ref(), believes_journal }
+        let Self { threads, is_certifying, .. } = *self;
+        Context { budget, threads, journal: self.journal.as_ref(), is_certifying }
     }
 
     fn ask(&self, position: &Position, question: Question, budget: &Budget) -> Result<Answer> {
@@ -82,12 +82,9 @@ impl Driver {
         budget: &Budget,
         work: impl FnOnce(&mut dyn Engine, Context) -> T,
     ) -> T {
-        let (threads, believes_journal) = (self.threads, self.believes_journal);
+        let (threads, is_certifying) = (self.threads, self.is_certifying);
         let journal = self.journal.clone();
-        work(
-            self.engine(),
-            Context { budget, threads, journal: journal.as_ref(), believes_journal },
-        )
+        work(self.engine(), Context { budget, threads, journal: journal.as_ref(), is_certifying })
     }
 
     /// A line of a proof by threats that `winner` wins. `None` means unknown.

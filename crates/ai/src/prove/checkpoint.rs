@@ -36,7 +36,7 @@ impl<'a> Checkpoint<'a> {
         cell: &'a (dyn Fn(usize) -> Cell + Sync),
     ) -> Option<Self> {
         let journal = context.journal.filter(|_| question.plies.is_none())?;
-        let Context { budget, believes_journal: is_believed, .. } = context;
+        let (budget, is_believed) = (context.budget, !context.is_certifying);
         Some(Self { journal, is_believed, budget, root, attacker: question.attacker, cell })
     }
 

@@ -53,14 +53,14 @@ pub(crate) struct Context<'a> {
     /// With more than one, the search has to run inside a rayon pool of this size.
     pub(crate) threads: usize,
     pub(crate) journal: Option<&'a Journal>,
-    /// Otherwise the journal is only added to, as when a certificate is wanted.
-    pub(crate) believes_journal: bool,
+    /// Whether a certificate is wanted. The journal is then added to, and not believed.
+    pub(crate) is_certifying: bool,
 }
 
 impl<'a> Context<'a> {
     /// One thread and no journal.
     pub(crate) fn new(budget: &'a Budget) -> Self {
-        Self { budget, threads: 1, journal: None, believes_journal: true }
+        Self { budget, threads: 1, journal: None, is_certifying: false }
     }
 }
 

@@ -47,7 +47,7 @@ impl ThreatProver<'_, '_> {
 
     /// A fact has no zone, and a pass needs one. So below a pass the journal only suggests moves.
     pub(super) fn believes_journal(&self) -> bool {
-        self.job.context.believes_journal && self.is_main_line()
+        !self.job.context.is_certifying && self.is_main_line()
     }
 
     pub(super) fn believed(&self) -> Proof {

@@ -134,14 +134,18 @@ impl<const W: usize> Certifier<'_, '_, W> {
     /// Cites a lemma about `node`, or proves it and makes one if that is worth it.
     fn prove(&mut self, node: &Node<W>, path: Path<W>) -> Result<Fragment<W>> {
         self.worker.count_node(path.span)?;
-        let key = Key::of(node, |cells| cells);
-        if let Some(fragment) = self.cite(node, key, path) {
+        let summaries = node.summary();
+        let result = node.static_result(&summaries);
+        // A forced line is derived again sooner than it is looked up.
+        let key = matches!(result, StaticResult::Open).then(|| Key::of(node, |cells| cells));
+        if let Some(fragment) = key.and_then(|key| self.cite(node, key, path)) {
             return Ok(fragment);
         }
         let first_node = self.worker.nodes();
-        let fragment = self.derive(node, path)?;
+        let fragment = self.derive(node, &summaries, result, path)?;
         let work = self.worker.nodes() - first_node;
-        if fragment.steps.len() < LEMMA_BYTES && !(path.is_near_root() && work > 2) {
+        let may_be_mirrored = key.is_some() && path.is_near_root() && work > 2;
+        if fragment.steps.len() < LEMMA_BYTES && !may_be_mirrored {
             return Ok(fragment);
         }
         let Job { subproof, prover, ref numbers, ref lemmas, .. } = *self.job;
@@ -151,7 +155,7 @@ impl<const W: usize> Certifier<'_, '_, W> {
         let granted = granted.map(list);
         let lemma =
             subproof.lemma(mover, [&stones[0], &stones[1]], granted.as_deref(), &fragment.steps)?;
-        lemmas.insert(key, (lemma, fragment.zone), work);
+        key.into_iter().for_each(|key| lemmas.insert(key, (lemma, fragment.zone), work));
         Ok(Fragment { steps: Steps::cite(lemma, SymmetryNumber::default()), ..fragment })
     }
 
@@ -172,10 +176,16 @@ impl<const W: usize> Certifier<'_, '_, W> {
         })
     }
 
-    fn derive(&mut self, node: &Node<W>, path: Path<W>) -> Result<Fragment<W>> {
-        let (prover, summaries) = (self.job.prover, node.summary());
+    fn derive(
+        &mut self,
+        node: &Node<W>,
+        summaries: &[Summary<W>; 2],
+        result: StaticResult<W>,
+        path: Path<W>,
+    ) -> Result<Fragment<W>> {
+        let prover = self.job.prover;
         let (own, other) = (&summaries[prover], &summaries[!prover]);
-        let mut fragment = match node.static_result(&summaries) {
+        let mut fragment = match result {
             StaticResult::Settled(proof) if proof.winner != prover => {
                 return Err(self.job.subproof.certificate.contradiction());
             }
@@ -192,10 +202,10 @@ impl<const W: usize> Certifier<'_, '_, W> {
                 && node.has(Properties::LINE_WINS)
                 && !own.wins.is_empty() =>
             {
-                self.force(node, own.wins.lowest(), other, path)?
+                self.force(node, own.wins, other, path)?
             }
             StaticResult::Forced(cell) => self.pair_free_threat(node, cell, other, path)?,
-            _ => self.derive_open(node, &summaries, Path { choices: path.choices + 1, ..path })?,
+            _ => self.derive_open(node, summaries, Path { choices: path.choices + 1, ..path })?,
         };
         fragment.zone |= other.wins;
         Ok(fragment)
@@ -223,7 +233,7 @@ impl<const W: usize> Certifier<'_, '_, W> {
         if node.mover != prover {
             return self.expand(node, summaries, path);
         }
-        let proof = self.worker.search(node, path.span)?;
+        let proof = self.worker.recall_or_prove(node, summaries, path.span)?;
         if proof.winner != prover {
             return Err(self.job.subproof.certificate.contradiction());
         }
@@ -267,15 +277,22 @@ impl<const W: usize> Certifier<'_, '_, W> {
         fragment
     }
 
-    /// The prover threatens to win on `cell`, and does so after any other move.
+    /// The prover threatens to win on `wins`, and takes the first of them unless the opponent does.
     fn force(
         &mut self,
         node: &Node<W>,
-        cell: usize,
+        wins: Bits<W>,
         other: &Summary<W>,
         path: Path<W>,
     ) -> Result<Fragment<W>> {
-        let (number, blocked) = (self.job.numbers[cell], self.after(node, cell, path)?);
+        let (cell, number) = (wins.lowest(), self.job.numbers[wins.lowest()]);
+        let blocked = match wins.without_first().first() {
+            Some(second) => Fragment {
+                steps: Steps::play(self.job.numbers[second], &Steps::default()),
+                zone: Bits::single(second),
+            },
+            None => self.after(node, cell, path)?,
+        };
         let mut branches = Branches::new();
         branches.pass(&Steps::play(number, &Steps::default()));
         branches.reply(number, &blocked.steps);

@@ -118,7 +118,13 @@ impl LinesProver {
         let nodes_in_memory = self.stack_bytes / root.bytes();
         let threads = context.threads.min(nodes_in_memory / root.free.len() as usize).max(1);
         let deepest = nodes_in_memory / threads;
-        let search = Search { layout, table: &self.table, checkpoint, deepest };
+        let search = Search {
+            layout,
+            table: &self.table,
+            checkpoint,
+            deepest,
+            is_certifying: context.is_certifying,
+        };
         (search, Thread::new(context.budget, threads))
     }
 }

@@ -28,6 +28,7 @@ pub(super) struct Search<'a> {
     pub(super) checkpoint: Option<Checkpoint<'a>>,
     /// The longest line of play whose nodes a thread has the memory for. A longer one interrupts the search.
     pub(super) deepest: usize,
+    pub(super) is_certifying: bool,
 }
 
 /// One thread's part of a search.
@@ -57,7 +58,7 @@ impl<const W: usize> root_minimax::Worker for Worker<'_, W> {
 
 impl<const W: usize> Drop for Worker<'_, W> {
     fn drop(&mut self) {
-        self.root.table.note_stored(self.unreported_proofs);
+        self.root.table.note_stored(self.unreported_proofs, self.root.is_certifying);
     }
 }
 
@@ -97,7 +98,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         Ok(if proof.winner == node.mover { proof } else { Proof { cell: None, ..proof } })
     }
 
-    fn recall_or_prove(
+    pub(super) fn recall_or_prove(
         &mut self,
         node: &Node<W>,
         summaries: &[Summary<W>; 2],
@@ -270,7 +271,9 @@ impl<'a, const W: usize> Worker<'a, W> {
             return Ok(());
         }
         self.thread.budget.report_proof(|| (Some(span.start.into()), self.root.table.usage()));
-        self.root.table.note_stored(std::mem::take(&mut self.unreported_proofs));
+        self.root
+            .table
+            .note_stored(std::mem::take(&mut self.unreported_proofs), self.root.is_certifying);
         self.thread.poll()
     }
 }

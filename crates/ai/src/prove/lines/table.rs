@@ -128,11 +128,15 @@ impl Table {
     }
 
     /// Counts newly stored proofs, and adds a tier once there have been enough for the slots so far.
-    pub(crate) fn note_stored(&self, proofs: usize) {
+    ///
+    /// If they are `wanted_again`, as for a certificate, the table grows before it overwrites many.
+    pub(crate) fn note_stored(&self, proofs: usize, wanted_again: bool) {
         let stored = self.stored.fetch_add(proofs, Relaxed) + proofs;
         let in_use = self.in_use.load(Acquire);
         let slots = slots_of(&self.tiers[..in_use]);
-        if stored >= if slots < CACHED_SLOTS { slots / 2 } else { slots * PROOFS_A_SLOT } {
+        if stored
+            >= if slots < CACHED_SLOTS || wanted_again { slots / 2 } else { slots * PROOFS_A_SLOT }
+        {
             self.grow(in_use);
         }
     }
