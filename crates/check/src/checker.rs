@@ -100,7 +100,7 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
         position: &Position,
         prover: usize,
     ) -> Result<(State<'a, C, L>, Option<usize>)> {
-        let mut state = State { turn: position.first ^ prover, ..State::empty(self.board) };
+        let mut state = State::empty(self.board, prover, position.first);
         for (player, cells) in position.stones.iter().enumerate() {
             cells.iter().for_each(|&cell| state.place(player ^ prover, cell));
         }
@@ -113,7 +113,8 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
         let mut winner = ended.next().map(|side| state.winner(side));
         require(!floats && ended.next().is_none(), "the diagram is not a legal position")?;
         for &cell in &position.moves {
-            require(winner.is_none() && state.moves().contains(cell), "a move is not legal")?;
+            let goes_on = winner.is_none() && !state.is_stalemate();
+            require(goes_on && state.moves().contains(cell), "a move is not legal")?;
             winner = state.play(cell);
         }
         Ok((state, winner))
@@ -180,8 +181,9 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
         match self.reader.number()? {
             NO_LINES => {
                 let is_safe = state.lines[state.winner(OPPONENT)].is_empty()
+                    || state.is_stalemate()
                     || !state.is_race()
-                        && !state.board.game.has_gravity
+                        && state.has_outline()
                         && state.outline()[PROVER].is_empty();
                 require(is_safe && !state.must_win, "the game is not settled yet")?;
                 Ok(Zone::of(Set::EMPTY))
@@ -228,7 +230,8 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
     /// Refutes every move of the opponent.
     fn expand(&mut self, state: &State<'a, C, L>, depth: usize) -> Result<Box<Zone<C, L>>> {
         let (mut open, mut zone) = (state.moves(), Zone::of(Set::EMPTY));
-        require(state.turn == OPPONENT && !open.is_empty(), "the opponent has no move here")?;
+        let has_move = !open.is_empty() && !state.is_stalemate();
+        require(state.turn == OPPONENT && has_move, "the opponent has no move here")?;
         loop {
             match self.reader.number()? {
                 END => break,
@@ -255,7 +258,7 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
             return Ok(zone);
         }
         if !state.is_race() {
-            open = open.iter().filter(|&cell| !state.is_blunder(cell)).collect();
+            open = open - state.blunders(open);
         }
         let is_covered = open.is_empty() || state.are_dominated(open, state.free - open);
         require(is_covered, "a move of the opponent is not answered")?;
@@ -286,7 +289,7 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
             let is_critical = |&cell: &usize| critical.contains(symmetry.cells[cell]);
             return Ok(Zone::for_one_stone(state.free.iter().filter(is_critical).collect()));
         }
-        let is_same_game = !self.board.game.has_gravity
+        let is_same_game = state.has_outline()
             && image.free.len() == lemma.free.len()
             && image.outline() == lemma.outline();
         require(is_same_game, "the lemma does not apply")?;
@@ -297,6 +300,9 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
     fn extend(&mut self, state: &State<'a, C, L>) -> Result<Box<Zone<C, L>>> {
         let number = self.reader.number()?;
         let (lemma, zone) = self.lemma(number, state)?;
+        if state.needs_stones() && state.is_as_good_as(lemma) {
+            return Ok(Zone::everywhere());
+        }
         let extra = lemma.free - state.free;
         let applies = state.is_race()
             && state.free.is_subset(lemma.free)

@@ -6,6 +6,7 @@ mod checker;
 mod claim;
 mod error;
 mod follow_up;
+mod foul;
 mod pairing;
 mod position;
 mod reader;

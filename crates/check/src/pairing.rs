@@ -1,6 +1,7 @@
 //! Strategies that only block: pairings, and the potential of Erdős and Selfridge.
 
 use crate::error::{Result, require};
+use crate::position::Rule;
 use crate::set::Set;
 use crate::state::{OPPONENT, State};
 use crate::zone::Zone;
@@ -16,7 +17,9 @@ pub(crate) struct Pair<const C: usize> {
 pub(crate) fn blocking_game<'a, const C: usize, const L: usize>(
     mut state: State<'a, C, L>,
 ) -> Result<State<'a, C, L>> {
-    require(state.is_race() && !state.must_win, "blocking alone proves nothing here")?;
+    let may_block = state.rule != Rule::Renju || state.x == OPPONENT;
+    let applies = state.is_race() || state.needs_stones() && may_block;
+    require(applies && !state.must_win, "blocking alone proves nothing here")?;
     state.relax();
     state.lines[OPPONENT] = state.essential_lines(OPPONENT, usize::MAX);
     Ok(state)

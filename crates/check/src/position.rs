@@ -6,6 +6,9 @@ pub(crate) enum Rule {
     Freestyle,
     Exact,
     Misere,
+    Renju,
+    Caro,
+    FreeCaro,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,6 +29,9 @@ impl Game {
             "" => Rule::Freestyle,
             "+exact" => Rule::Exact,
             "+misere" => Rule::Misere,
+            "+renju" if suffix == "+renju" => Rule::Renju,
+            "+caro" if suffix == "+caro" => Rule::Caro,
+            "+freecaro" if suffix == "+freecaro" => Rule::FreeCaro,
             _ => return None,
         };
         Some(Self { width, height, k, has_gravity: suffix.starts_with("+gravity"), rule })

@@ -16,20 +16,40 @@ pub(crate) struct State<'a, const C: usize, const L: usize> {
     pub(crate) free: Set<C>,
     /// For each side, the lines that are open to it: it completes one by taking all of its free cells.
     pub(crate) lines: [Set<L>; 2],
+    /// The prover's stones, if the state [needs them](Self::needs_stones).
+    pub(crate) provers: Set<C>,
+    /// The side that plays x.
+    pub(crate) x: usize,
     pub(crate) turn: usize,
     /// Otherwise the prover is content with a draw.
     pub(crate) must_win: bool,
 }
 
 impl<'a, const C: usize, const L: usize> State<'a, C, L> {
-    pub(crate) fn empty(board: &'a Board<C, L>) -> Self {
+    /// The empty board, where `prover` is the prover and `first` moves. Player 0 is x.
+    pub(crate) fn empty(board: &'a Board<C, L>, prover: usize, first: usize) -> Self {
         let (rule, free, lines) = (board.game.rule, board.cells, [board.all_lines; 2]);
-        Self { board, rule, free, lines, turn: PROVER, must_win: false }
+        let (x, turn) = (prover, first ^ prover);
+        Self { board, rule, free, lines, provers: Set::EMPTY, x, turn, must_win: false }
     }
 
     /// Whether any cell can be played and a line wins, so that a stone more never hurts the opponent's lines.
     pub(crate) fn is_race(&self) -> bool {
-        !self.board.game.has_gravity && self.rule != Rule::Misere
+        !self.board.game.has_gravity && matches!(self.rule, Rule::Freestyle | Rule::Exact)
+    }
+
+    /// Whether the open lines do not tell how the game goes on. No argument about lines alone then applies.
+    pub(crate) fn needs_stones(&self) -> bool {
+        matches!(self.rule, Rule::Renju | Rule::Caro | Rule::FreeCaro)
+    }
+
+    pub(crate) fn stones(&self, side: usize) -> Set<C> {
+        if side == PROVER { self.provers } else { self.board.cells - self.free - self.provers }
+    }
+
+    /// Whether the free cells and the lines are all that [`outline`](Self::outline) needs to decide the game.
+    pub(crate) fn has_outline(&self) -> bool {
+        !self.board.game.has_gravity && !self.needs_stones()
     }
 
     /// Whether a stone more never hurts either side.
@@ -53,16 +73,30 @@ impl<'a, const C: usize, const L: usize> State<'a, C, L> {
     pub(crate) fn place(&mut self, side: usize, cell: usize) {
         self.free = self.free - Set::of(cell);
         self.lines[1 - side] = self.lines[1 - side] - self.board.through[cell];
-        if self.rule == Rule::Exact {
+        if matches!(self.rule, Rule::Exact | Rule::Caro)
+            || self.rule == Rule::Renju && side == self.x
+        {
             self.lines[side] = self.lines[side] - self.board.beside[cell];
+        }
+        if self.needs_stones() && side == PROVER {
+            self.provers = self.provers | Set::of(cell);
+        }
+        if matches!(self.rule, Rule::Caro | Rule::FreeCaro) {
+            let is_enclosed =
+                |&line: &usize| (self.board.lines[line].flanks & self.stones(side)).len() == 2;
+            let enclosed = self.board.beside[cell].iter().filter(is_enclosed).collect();
+            self.lines[1 - side] = self.lines[1 - side] - enclosed;
         }
     }
 
-    /// Makes a move, and returns the winner if it completes a line.
+    /// Makes a move, and returns the winner if it completes a line or is a foul.
     pub(crate) fn play(&mut self, cell: usize) -> Option<usize> {
-        let side = self.turn;
+        let (side, is_foul) = (self.turn, self.is_foul(cell));
         self.place(side, cell);
         self.turn = 1 - side;
+        if is_foul {
+            return Some(1 - side);
+        }
         self.has_complete(self.lines[side] & self.board.through[cell]).then(|| self.winner(side))
     }
 
@@ -117,13 +151,18 @@ impl<'a, const C: usize, const L: usize> State<'a, C, L> {
     }
 
     pub(crate) fn image(&self, symmetry: &Symmetry) -> Self {
-        let free = self.free.iter().map(|cell| symmetry.cells[cell]).collect();
+        let [free, provers] =
+            [self.free, self.provers].map(|set| set.iter().map(|it| symmetry.cells[it]).collect());
         let lines = self.lines.map(|lines| lines.iter().map(|line| symmetry.lines[line]).collect());
-        Self { free, lines, ..*self }
+        Self { free, lines, provers, ..*self }
     }
 
     /// Whether the prover can follow its strategy for `other` here, move for move.
     pub(crate) fn is_as_good_as(&self, other: &Self) -> bool {
+        if self.needs_stones() {
+            let parts = |state: &Self| (state.free, state.provers, state.lines, state.x);
+            return parts(self) == parts(other);
+        }
         let (wanted, feared) = (self.winner(PROVER), self.winner(OPPONENT));
         let has_better_lines = self.free == other.free
             && other.lines[wanted].is_subset(self.lines[wanted])
@@ -144,14 +183,18 @@ impl<'a, const C: usize, const L: usize> State<'a, C, L> {
         })
     }
 
-    /// Whether the opponent's move on `cell` loses at once or to the very next move.
-    pub(crate) fn is_blunder(&self, cell: usize) -> bool {
-        let mut next = *self;
-        let wins = |next: &Self, cell| { *next }.play(cell) == Some(PROVER);
-        match next.play(cell) {
-            Some(winner) => winner == PROVER,
-            None => self.board.game.has_gravity && next.moves().iter().any(|it| wins(&next, it)),
-        }
+    /// Those of the opponent's `moves` that lose at once or to the very next move.
+    pub(crate) fn blunders(&self, moves: Set<C>) -> Set<C> {
+        let needs = self.lines[PROVER].iter().map(|line| self.needs(line));
+        let threats = needs.filter(|it| it.len() == 1).fold(Set::EMPTY, |all, it| all | it);
+        let loses = |&cell: &usize| {
+            let mut next = *self;
+            match next.play(cell) {
+                Some(winner) => winner == PROVER,
+                None => (next.moves() & threats).iter().any(|it| { next }.play(it) == Some(PROVER)),
+            }
+        };
+        moves.iter().filter(loses).collect()
     }
 
     /// Whether each of `moves` is no better for the opponent than one of `refuted`.
@@ -165,7 +208,7 @@ impl<'a, const C: usize, const L: usize> State<'a, C, L> {
         } else {
             let parts = self.outline().into_iter().flatten().flatten();
             let idle = parts.fold(self.free, |idle, cells| idle - cells);
-            !self.board.game.has_gravity && moves.is_subset(idle) && refuted.meets(idle)
+            self.has_outline() && moves.is_subset(idle) && refuted.meets(idle)
         }
     }
 }

@@ -244,3 +244,34 @@ fn other_files_are_not_certificates() {
         assert!(matches!(check(text.as_bytes()), Err(Error::NotACertificate(_))), "{text}");
     }
 }
+
+#[test]
+fn under_renju_only_o_can_rely_on_blocking() {
+    let pair = [PAIRS, 1, 2, 3, NO_LINES];
+    let both = [&[CONCLUSION], &pair[..], &pair].concat();
+    assert_accepted("draw 6,1,4+caro", &both);
+    assert_refused("draw 6,1,4+renju", &both, "proves nothing");
+    assert_refused("draw 6,1,4+caro", &[&[CONCLUSION, STEAL], &pair[..]].concat(), "stolen");
+}
+
+#[test]
+fn a_foul_is_no_defence_and_fouls_alone_are_a_draw() {
+    let (unanswered, drawn) = ([CONCLUSION, EXPAND, END], [CONCLUSION, NO_LINES, NO_LINES]);
+    let trap = "15,15,5+renju g8 d4 i8 e5 h7 f6 h9 a15 c3 g7";
+    assert_accepted(&format!("loss {trap}"), &unanswered);
+    assert_refused(
+        &format!("loss {}", trap.replace("renju", "exact")),
+        &unanswered,
+        "not answered",
+    );
+    assert_accepted("draw 6,1,5+renju xxx.xx x", &drawn);
+    assert_refused("loss 6,1,5+renju xxx.xx x", &unanswered, "no move");
+}
+
+#[test]
+fn under_caro_a_four_can_be_stopped_beyond_its_gap() {
+    assert_accepted("draw 6,1,4+caro oxxx.. o", &[CONCLUSION, play(5), NO_LINES, NO_LINES]);
+    let left_open = [CONCLUSION, EXPAND, END];
+    assert_accepted("loss 6,1,4+caro .xxx.. o", &left_open);
+    assert_refused("loss 6,1,4+caro .xxx.o o", &left_open, "not answered");
+}

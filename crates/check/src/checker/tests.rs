@@ -10,11 +10,12 @@ use super::*;
 use crate::position::{Game, Rule};
 
 type Small<'a> = State<'a, 1, 2>;
+type Key = (Set<1>, Set<1>, [Set<2>; 2], Rule, usize, bool);
 
 struct Forger<'a> {
     rng: Rng,
     lemmas: Vec<(Small<'a>, Zone<1, 2>)>,
-    known: HashMap<(Set<1>, [Set<2>; 2], Rule, usize, bool), bool>,
+    known: HashMap<Key, bool>,
     /// The states that the current attempt may still visit.
     fuel: usize,
     /// By kind of step. The last counts moves.
@@ -23,8 +24,8 @@ struct Forger<'a> {
 
 impl<'a> Forger<'a> {
     fn holds(&mut self, state: Small<'a>) -> bool {
-        let key = (state.free, state.lines, state.rule, state.turn, state.must_win);
-        if state.free.is_empty() || self.known.contains_key(&key) {
+        let key = (state.free, state.provers, state.lines, state.rule, state.turn, state.must_win);
+        if state.free.is_empty() || state.is_stalemate() || self.known.contains_key(&key) {
             return self.known.get(&key).copied().unwrap_or(!state.must_win);
         }
         let is_provers = state.turn == PROVER;
@@ -139,14 +140,26 @@ impl<'a> Forger<'a> {
 fn whatever_is_accepted_is_true() {
     let samples = std::env::var("MNK_SAMPLES").map_or(1, |factor| factor.parse().unwrap());
     let mut accepted = [0; 9];
-    for seed in 0..600 * samples {
+    for seed in 0..900 * samples {
         let mut rng = Rng::with_seed(seed);
         let (width, height, has_gravity) = (rng.usize(1..=7), rng.usize(1..=4), rng.u8(..3) == 0);
-        let rule = [Rule::Exact, Rule::Misere, Rule::Freestyle, Rule::Freestyle][rng.usize(..4)];
+        let rules = [
+            Rule::Exact,
+            Rule::Misere,
+            Rule::Freestyle,
+            Rule::Freestyle,
+            Rule::Renju,
+            Rule::Caro,
+            Rule::FreeCaro,
+        ];
+        let rule = rules[rng.usize(..if has_gravity { 4 } else { 7 })];
         let k = rng.choice([1, 2, 3, 3, 3, 3, 4, 4]).unwrap();
         let board = Board::new(Game { width, height, k, has_gravity, rule });
         let mut forger = Forger { rng, lemmas: vec![], known: HashMap::new(), fuel: 0, accepted };
-        let base = forger.scramble(State::empty(&board), if has_gravity { 14 } else { 9 });
+        let base = forger.scramble(
+            State::empty(&board, seed as usize % 2, seed as usize % 2),
+            if has_gravity { 14 } else { 9 },
+        );
         for _ in 0..20 {
             let free = base.free.len().saturating_sub(forger.rng.usize(..4));
             let state = forger.scramble(base, free);
