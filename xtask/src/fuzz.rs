@@ -34,6 +34,7 @@ enum Parser {
     Sgf,
     Psq,
     Text,
+    Database,
     Numbers,
     Certificate,
 }
@@ -47,6 +48,7 @@ impl Parser {
             Self::Sgf => ("record", "sgf"),
             Self::Psq => ("record", "psq"),
             Self::Text => ("record", "text"),
+            Self::Database => ("record", "database"),
             Self::Numbers => ("numbers", "numbers"),
             Self::Certificate => ("certificate", "certificate"),
         }

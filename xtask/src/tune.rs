@@ -30,6 +30,9 @@ pub(crate) struct Args {
     /// Learn the weights for k from six up, instead of those for k up to five
     #[arg(long)]
     long_lines: bool,
+    /// Learn the weights for renju
+    #[arg(long, conflicts_with = "long_lines")]
+    renju: bool,
     /// Start from this file instead of the built-in weights
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
@@ -39,7 +42,7 @@ pub(crate) struct Args {
     /// Rounds of play and training
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=100))]
     rounds: u16,
-    /// Games in all; later rounds play more of them. Each takes about 30 KB of memory
+    /// Games in all; later rounds play more of them. Each takes about 70 KB of memory
     #[arg(long, default_value_t = 20_000)]
     games: u32,
     /// Nodes for each move
@@ -91,7 +94,11 @@ impl Args {
     }
 
     fn settings(&self) -> Settings {
-        if self.long_lines { Settings::LONG_LINES } else { Settings::SHORT_LINES }
+        match (self.long_lines, self.renju) {
+            (true, _) => Settings::LONG_LINES,
+            (_, true) => Settings::RENJU,
+            _ => Settings::SHORT_LINES,
+        }
     }
 
     fn games_in(&self, round: u16) -> u32 {
@@ -106,7 +113,7 @@ impl Args {
             return Ok(if self.from_scratch {
                 Arc::new(Weights::untrained(self.seed))
             } else {
-                Weights::built_in(if self.long_lines { 6 } else { 5 })
+                Weights::built_in(self.settings().rules())
             });
         };
         ensure!(path.is_file(), "{path:?} is not a file");
@@ -127,7 +134,7 @@ impl Args {
             "there is nothing to learn from: ask for more games or fewer rounds"
         );
         println!("  {} games, {} positions to learn from", games.len(), training.positions());
-        let mut trainer = Trainer::new(weights, seed);
+        let mut trainer = Trainer::new(weights, self.settings(), seed);
         for epoch in 0..self.epochs {
             let learnt = trainer.learn(&training, epoch, self.epochs);
             println!("  pass {}: {learnt}; held out: {}", epoch + 1, trainer.test(&held_out));
@@ -167,7 +174,7 @@ mod tests {
                 (folder.path().join("weights.bin"), folder.path().join("games.txt"));
             #[rustfmt::skip]
             let args = Args {
-                out: out.clone(), long_lines: false, from: None, from_scratch: true, rounds: 1, games: 4, nodes: 100,
+                out: out.clone(), long_lines: false, renju: false, from: None, from_scratch: true, rounds: 1, games: 4, nodes: 100,
                 epochs: 1, seed, archive: Some(archive.clone()),
             };
             rayon::ThreadPoolBuilder::new()

@@ -147,6 +147,23 @@ impl Ai {
         })
     }
 
+    /// The next `stones` moves of a random opening that favours neither side, as the opener of swap2 wants. There are
+    /// fewer only if every further move would end the game.
+    ///
+    /// ```
+    /// use mnk_ai::{Ai, Limits};
+    ///
+    /// let opening = Ai::new().level_opening(&"gomoku".parse()?, 3, &Limits::none().with_nodes(50_000));
+    /// assert_eq!(opening.len(), 3);
+    /// # Ok::<(), mnk_rules::ParseError>(())
+    /// ```
+    pub fn level_opening(&mut self, start: &Position, stones: usize, limits: &Limits) -> Vec<Cell> {
+        let mut rng = self.rng.fork();
+        self.run(start, limits, |driver, budget| {
+            driver.level_opening(start, stones, &mut rng, budget)
+        })
+    }
+
     /// Proves the value of each legal move, and estimates those that the limits leave open.
     pub fn analyze(&mut self, position: &Position, limits: &Limits) -> Analysis {
         self.analyze_with(position, limits, |_| {})

@@ -143,6 +143,7 @@ impl<const W: usize, T: Member> Bits<W, T> {
 }
 
 /// The positions of the set bits of a word, lowest first.
+#[derive(Clone)]
 pub(crate) struct Ones(pub(crate) u64);
 
 impl Iterator for Ones {

@@ -121,6 +121,14 @@ impl Budget {
         self.progress().depth = Some(depth);
     }
 
+    /// Notes the depth that the search for a move has finished and, if anyone listens, its score and line.
+    pub(crate) fn report_line(&self, depth: u32, score: i32, pv: impl FnOnce() -> Vec<Cell>) {
+        if self.meter.limits.listener.is_some() {
+            let (pv, mut progress) = (pv(), self.progress());
+            (progress.depth, progress.score, progress.pv) = (Some(depth), Some(score), pv);
+        }
+    }
+
     /// Notes the share of a proof that is settled and the share of its table that is filled, if anyone listens.
     pub(crate) fn report_proof(&self, shares: impl FnOnce() -> (Option<f64>, f64)) {
         if self.meter.limits.listener.is_some() {

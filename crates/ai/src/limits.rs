@@ -104,6 +104,8 @@ pub struct Progress {
     pub(crate) nodes: u64,
     pub(crate) elapsed: Duration,
     pub(crate) depth: Option<u32>,
+    pub(crate) score: Option<i32>,
+    pub(crate) pv: Vec<Cell>,
     pub(crate) settled: Option<f64>,
     pub(crate) table_use: f64,
     pub(crate) is_writing: bool,
@@ -124,6 +126,16 @@ impl Progress {
     /// The last depth that a timed search finished, in plies.
     pub fn depth(&self) -> Option<u32> {
         self.depth
+    }
+
+    /// While a move is being chosen, the [score](crate::Verdict::score) at that depth.
+    pub fn score(&self) -> Option<i32> {
+        self.score
+    }
+
+    /// The line that has that score.
+    pub fn pv(&self) -> &[Cell] {
+        &self.pv
     }
 
     /// The share of the current proof's root that is settled, from 0 to 1, with siblings weighted equally.

@@ -4,9 +4,10 @@ use mnk_rules::variant::{Goal, Placement};
 use mnk_rules::{Position, Rules};
 
 use crate::budget::Budget;
+use crate::engine::exhaustive::ExhaustiveProver;
 use crate::engine::{self, Engine, PatternEngine};
 use crate::prove::lines::{self, LinesProver};
-use crate::prove::{Prover, gravity};
+use crate::prove::{Prover, gravity, plain_count};
 use crate::{TreeSize, Unfinished};
 
 /// The searches that are written for a game. Each takes the bytes that it may use.
@@ -34,6 +35,18 @@ impl Searches {
                 engine: engine::gravity::engine,
                 ply_bytes: 128 << 10,
                 count: lines::count,
+            },
+            // These have no gravity.
+            (
+                _,
+                Goal::MakeLineWithoutFoul
+                | Goal::MakeUnenclosedLine
+                | Goal::MakeUnenclosedOrLongLine,
+            ) => Self {
+                prover: |rules, memory| Box::new(ExhaustiveProver::new(rules, memory)),
+                engine: |rules, memory| Box::new(PatternEngine::new(rules, memory)),
+                ply_bytes: 24 << 10,
+                count: plain_count::count,
             },
         }
     }

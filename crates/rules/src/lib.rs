@@ -6,6 +6,7 @@ mod cell;
 pub mod encoding;
 #[doc(hidden)]
 pub mod escape;
+mod foul;
 mod game;
 mod notation;
 mod player;
@@ -18,6 +19,7 @@ pub mod variant;
 mod win;
 
 pub use cell::Cell;
+pub use foul::Foul;
 pub use game::Game;
 pub use mnk_grid::{Grid, Pos, Size};
 pub use notation::{Hints, ParseError};

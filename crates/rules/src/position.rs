@@ -1,17 +1,17 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use mnk_grid::{Grid, Size};
+use mnk_grid::{Grid, Pos, Size};
 
 use crate::cell::letter;
 use crate::variant::Illegal;
 use crate::win::{self, Ending};
-use crate::{Cell, Outcome, Player, Rules};
+use crate::{Cell, Foul, Outcome, Player, Rules};
 
 /// The marks on a board, whose turn it is, and how the game stands.
 ///
 /// The outcome is worked out as each move is made, so asking for it is free. Two positions are
-/// equal when their rules, marks and side are, however they were reached.
+/// equal when their rules, marks and side are, however they were reached, unless a foul ended one.
 ///
 /// ```
 /// use mnk_rules::{Outcome, Player, Position};
@@ -60,7 +60,9 @@ impl Position {
         }
         let ending = win::scan(&marks, rules.k(), rules.rule())?;
         let empty_cells = marks.as_slice().iter().filter(|mark| mark.is_none()).count();
-        Ok(Self { rules, marks, side: to_move, empty_cells, ending })
+        let mut position = Self { rules, marks, side: to_move, empty_cells, ending };
+        position.draw_if_all_moves_are_fouls();
+        Ok(position)
     }
 
     /// The game being played.
@@ -100,16 +102,50 @@ impl Position {
         run.into_iter().flatten().filter_map(move |pos| rules.cell(pos))
     }
 
+    /// The move that ended the game by being a foul, and what kind it was.
+    pub fn foul(&self) -> Option<(Cell, Foul)> {
+        self.ending?.foul
+    }
+
+    /// The foul that the side to move would commit on `cell`, if that is an empty cell of a game that is not over.
+    ///
+    /// ```
+    /// use mnk_rules::{Foul, Outcome, Player, Position};
+    ///
+    /// let position: Position = "renju g8 a1 i8 a3 h7 a5 h9 a7".parse()?;
+    /// assert_eq!(position.foul_at("h8".parse()?), Some(Foul::DoubleThree));
+    /// assert_eq!(position.after("h8".parse()?)?.outcome(), Some(Outcome::Win(Player::O)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn foul_at(&self, cell: Cell) -> Option<Foul> {
+        let pos = self.rules.pos(cell)?;
+        (self.ending.is_none() && self.marks[pos].is_none()).then(|| self.foul_on(pos))?
+    }
+
+    #[inline]
+    fn foul_on(&self, pos: Pos) -> Option<Foul> {
+        self.rules.variant().foul(&|pos| self.marks.get(pos).copied(), pos, self.side)
+    }
+
+    /// Renju would let x pass. There are no passes here, and a draw is the usual end of such a game.
+    fn draw_if_all_moves_are_fouls(&mut self) {
+        if self.rules.variant().has_fouls(self.side) && self.legal_moves().next().is_none() {
+            self.ending.get_or_insert(Ending::DRAW);
+        }
+    }
+
     /// The number of cells without a mark.
     pub fn empty_count(&self) -> usize {
         self.empty_cells
     }
 
     /// The cells that may be played, in reading order from the top left; none when the game is over.
+    /// A [foul](Self::foul_at) is not among them.
     pub fn legal_moves(&self) -> impl Iterator<Item = Cell> + Clone {
         let (variant, size) = (self.rules.variant(), self.rules.size());
         let open = size.positions().take(if self.ending.is_none() { size.area() } else { 0 });
         open.filter(move |&pos| variant.check_move(&self.marks, pos).is_ok())
+            .filter(|&pos| self.foul_on(pos).is_none())
             .filter_map(|pos| self.rules.cell(pos))
     }
 
@@ -120,7 +156,7 @@ impl Position {
         cells.filter(|&cell| self.rules.contains(cell)).find(|&cell| self.get(cell).is_none())
     }
 
-    /// Marks `cell` for the side to move.
+    /// Marks `cell` for the side to move. A [foul](Self::foul_at) is accepted, and loses the game.
     ///
     /// # Errors
     ///
@@ -141,11 +177,13 @@ impl Position {
                 }
             });
         }
+        let foul = self.foul_on(pos).map(|foul| Ending::by_foul(self.side, cell, foul));
         self.marks[pos] = Some(self.side);
         self.side = self.side.opponent();
         self.empty_cells -= 1;
         let (k, rule) = (self.rules.k(), self.rules.rule());
-        self.ending = win::after_move(&self.marks, pos, k, rule, self.empty_cells);
+        self.ending = foul.or_else(|| win::after_move(&self.marks, pos, k, rule, self.empty_cells));
+        self.draw_if_all_moves_are_fouls();
         Ok(())
     }
 
@@ -168,8 +206,8 @@ impl Position {
         self.ending = None;
     }
 
-    fn identity(&self) -> (Rules, Player, &[Option<Player>]) {
-        (self.rules, self.side, self.marks.as_slice())
+    fn identity(&self) -> impl Eq + Hash {
+        (self.rules, self.side, self.marks.as_slice(), self.foul())
     }
 }
 
@@ -195,6 +233,12 @@ impl Hash for Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // A diagram cannot show which stone was the foul.
+        if let Some((cell, _)) = self.foul() {
+            let mut before = self.clone();
+            before.take_back(cell);
+            return write!(f, "{before} {cell}");
+        }
         let symbol = |mark: &Option<Player>| mark.map_or('.', Player::symbol);
         let rows: Vec<String> =
             self.marks.rows().map(|row| row.iter().map(symbol).collect()).collect();

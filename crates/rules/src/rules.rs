@@ -18,18 +18,30 @@ pub enum Rule {
     Exact,
     /// k or more in a row loses.
     Misere,
+    /// x wins with exactly k in a row, and o with k or more. Any other move of x that is a
+    /// [`Foul`](crate::Foul) is forbidden, and loses if it is played. The game is drawn when x has no
+    /// other move.
+    Renju,
+    /// Exactly k in a row wins, unless the other side's stones touch both ends.
+    Caro,
+    /// As [`Caro`](Self::Caro), but more than k in a row always wins.
+    FreeCaro,
 }
 
 impl Rule {
     /// Every rule, freestyle first.
-    pub const ALL: &[Self] = &[Self::Freestyle, Self::Exact, Self::Misere];
+    pub const ALL: &[Self] =
+        &[Self::Freestyle, Self::Exact, Self::Misere, Self::Renju, Self::Caro, Self::FreeCaro];
 
-    /// `freestyle`, `exact` or `misere`, which is also how the rule displays.
+    /// `freestyle`, `exact`, `misere`, `renju`, `caro` or `freecaro`, which is also how the rule displays.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Freestyle => "freestyle",
             Self::Exact => "exact",
             Self::Misere => "misere",
+            Self::Renju => "renju",
+            Self::Caro => "caro",
+            Self::FreeCaro => "freecaro",
         }
     }
 }
@@ -89,17 +101,17 @@ impl Rules {
         })
     }
 
-    /// The same board and k under another rule.
+    /// The same board and k under another rule. Renju and caro turn gravity off.
     #[must_use]
     pub const fn with_rule(self, rule: Rule) -> Self {
-        Self { rule, ..self }
+        Self { rule, ..self }.with_gravity(self.gravity)
     }
 
     /// The same game with or without gravity, under which a stone may rest only on the bottom row
-    /// or on another stone.
+    /// or on another stone. Renju and caro have no gravity, and stay as they are.
     #[must_use]
     pub const fn with_gravity(self, gravity: bool) -> Self {
-        Self { gravity, ..self }
+        Self { gravity: gravity && self.rule.allows_gravity(), ..self }
     }
 
     /// Whether stones fall to the lowest empty cell of their column.

@@ -3,8 +3,9 @@
 //! This module is internal to the mnk crates, which depend on each other's exact version, and may
 //! change in any release. Its enums are exhaustive so that a new case stops them from compiling.
 
-use mnk_grid::{Grid, Pos, Size, Symmetry};
+use mnk_grid::{Grid, Pos, Symmetry};
 
+use crate::foul::{self, Foul, Marks};
 use crate::{Player, Rule, Rules};
 
 bitflags::bitflags! {
@@ -13,11 +14,11 @@ bitflags::bitflags! {
     pub struct Properties: u8 {
         /// Either side may play on any empty cell.
         const EVERY_EMPTY_CELL_IS_LEGAL = 1 << 0;
-        /// A game is won by making a line, and in no other way.
+        /// Legal moves win a game by making a line, and in no other way.
         const LINE_WINS = 1 << 1;
         /// A game is lost by making a line, and in no other way.
         const LINE_LOSES = 1 << 2;
-        /// A run of more than k counts as a line.
+        /// A run of more than k counts as a line, for both sides.
         const OVERLINE_COUNTS = 1 << 3;
         /// An opposing stone matters to a line only if it stands on one of the line's k cells.
         const BLOCKS_ARE_DIRECT = 1 << 4;
@@ -46,6 +47,12 @@ pub enum Goal {
     MakeExactLine,
     /// To have the other side make k or more in a row.
     AvoidLine,
+    /// For x, to make exactly k in a row without a foul, and for o, k or more.
+    MakeLineWithoutFoul,
+    /// To make exactly k in a row that is not enclosed by the other side's stones.
+    MakeUnenclosedLine,
+    /// The same, or more than k in a row.
+    MakeUnenclosedOrLongLine,
 }
 
 /// What a game's [`Rules`] mean.
@@ -55,7 +62,7 @@ pub struct Variant {
     pub placement: Placement,
     /// What the players aim for.
     pub goal: Goal,
-    size: Size,
+    rules: Rules,
 }
 
 /// Why a stone may not go on a cell.
@@ -73,9 +80,12 @@ impl Rules {
             Rule::Freestyle => Goal::MakeLine,
             Rule::Exact => Goal::MakeExactLine,
             Rule::Misere => Goal::AvoidLine,
+            Rule::Renju => Goal::MakeLineWithoutFoul,
+            Rule::Caro => Goal::MakeUnenclosedLine,
+            Rule::FreeCaro => Goal::MakeUnenclosedOrLongLine,
         };
         let placement = if self.has_gravity() { Placement::Gravity } else { Placement::Anywhere };
-        Variant { placement, goal, size: self.size() }
+        Variant { placement, goal, rules: self }
     }
 }
 
@@ -85,12 +95,17 @@ impl Variant {
     pub fn properties(self) -> Properties {
         use Properties as P;
         let plain = P::EVERY_EMPTY_CELL_IS_LEGAL | P::BLOCKS_ARE_DIRECT | P::SAME_FOR_BOTH_SIDES;
+        let caro = P::EVERY_EMPTY_CELL_IS_LEGAL | P::SAME_FOR_BOTH_SIDES | P::LINE_WINS;
         let claimed = match self.goal {
             Goal::MakeLine => {
                 plain | P::LINE_WINS | P::OVERLINE_COUNTS | P::EXTRA_STONE_NEVER_HURTS
             }
             Goal::MakeExactLine => plain | P::LINE_WINS,
             Goal::AvoidLine => plain | P::LINE_LOSES | P::OVERLINE_COUNTS,
+            // x is never forced to foul, since the game is drawn first.
+            Goal::MakeLineWithoutFoul => P::LINE_WINS | P::BLOCKS_ARE_DIRECT,
+            Goal::MakeUnenclosedLine => caro,
+            Goal::MakeUnenclosedOrLongLine => caro | P::OVERLINE_COUNTS,
         };
         let preserved = match self.placement {
             Placement::Anywhere => P::all(),
@@ -114,13 +129,32 @@ impl Variant {
 
     /// The symmetries that turn every position into an equivalent one, the identity first.
     pub fn symmetries(self) -> impl Iterator<Item = Symmetry> + Clone {
-        self.size.symmetries().filter(move |symmetry| match self.placement {
+        self.rules.size().symmetries().filter(move |symmetry| match self.placement {
             Placement::Anywhere => true,
             Placement::Gravity => matches!(symmetry, Symmetry::Identity | Symmetry::FlipLeftRight),
         })
     }
 
-    /// Whether a stone may go on `pos`, in a game that is not over.
+    /// Whether a whole run of `len` stones of `owner` ends the game. It is enclosed if the other side's stones touch
+    /// both its ends.
+    #[inline]
+    pub fn is_line(self, owner: Player, len: usize, is_enclosed: bool) -> bool {
+        self.rules.rule().ends_game(owner, len, self.rules.k(), is_enclosed)
+    }
+
+    /// Whether some moves of `player` are fouls.
+    #[inline]
+    pub fn has_fouls(self, player: Player) -> bool {
+        self.goal == Goal::MakeLineWithoutFoul && player == Player::X
+    }
+
+    /// The foul that a stone of `player` on the empty `pos` would be. The board may be given any way up.
+    #[inline]
+    pub fn foul(self, marks: &Marks, pos: Pos, player: Player) -> Option<Foul> {
+        self.has_fouls(player).then(|| foul::foul(marks, pos, self.rules.k()))?
+    }
+
+    /// Whether a stone can go on `pos`, in a game that is not over. A foul can.
     #[inline]
     pub(crate) fn check_move(self, marks: &Grid<Option<Player>>, pos: Pos) -> Result<(), Illegal> {
         match marks[pos] {
@@ -142,17 +176,28 @@ impl Variant {
 
 impl Rule {
     /// Whether a whole run of `len` equal marks ends the game.
-    pub(crate) const fn ends_game(self, len: usize, k: usize) -> bool {
+    #[inline]
+    pub(crate) fn ends_game(self, owner: Player, len: usize, k: usize, is_enclosed: bool) -> bool {
         match self {
             Self::Freestyle | Self::Misere => len >= k,
             Self::Exact => len == k,
+            Self::Renju => len == k || (len > k && owner == Player::O),
+            Self::Caro => len == k && !is_enclosed,
+            Self::FreeCaro => len > k || (len == k && !is_enclosed),
+        }
+    }
+
+    pub(crate) const fn allows_gravity(self) -> bool {
+        match self {
+            Self::Freestyle | Self::Exact | Self::Misere => true,
+            Self::Renju | Self::Caro | Self::FreeCaro => false,
         }
     }
 
     /// Who wins when a run of `owner` ends the game.
     pub(crate) const fn winner(self, owner: Player) -> Player {
         match self {
-            Self::Freestyle | Self::Exact => owner,
+            Self::Freestyle | Self::Exact | Self::Renju | Self::Caro | Self::FreeCaro => owner,
             Self::Misere => owner.opponent(),
         }
     }
@@ -169,7 +214,10 @@ mod tests {
             let variant = Rules::GOMOKU.with_rule(rule).variant();
             assert_eq!(variant.has(Properties::LINE_WINS), rule.winner(Player::X) == Player::X);
             assert_eq!(variant.has(Properties::LINE_LOSES), rule.winner(Player::X) == Player::O);
-            assert_eq!(variant.has(Properties::OVERLINE_COUNTS), rule.ends_game(6, 5));
+            let overline_counts = Player::ALL.iter().all(|&owner| variant.is_line(owner, 6, true));
+            assert_eq!(variant.has(Properties::OVERLINE_COUNTS), overline_counts);
+            let blocks_are_direct = variant.is_line(Player::X, 5, true);
+            assert_eq!(variant.has(Properties::BLOCKS_ARE_DIRECT), blocks_are_direct);
         }
     }
 }

@@ -4,14 +4,14 @@ use std::fmt;
 
 use mnk_grid::{Grid, Line, Pos};
 
-use crate::{Player, Rule, SetupError};
+use crate::{Cell, Foul, Player, Rule, SetupError};
 
 /// How a game ended. Displays as `x wins`, `o wins` or `draw`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
     /// This side won. Under [`Rule::Misere`] it is the side without the line.
     Win(Player),
-    /// The board is full and has no line.
+    /// There is no line, and the side to move has no legal move.
     Draw,
 }
 
@@ -34,23 +34,28 @@ impl fmt::Display for Outcome {
     }
 }
 
-/// An outcome, and the run that caused it.
+/// An outcome, and the run or the foul that caused it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Ending {
     pub(crate) outcome: Outcome,
     pub(crate) run: Option<Line>,
+    pub(crate) foul: Option<(Cell, Foul)>,
 }
 
 impl Ending {
-    const DRAW: Self = Self { outcome: Outcome::Draw, run: None };
+    pub(crate) const DRAW: Self = Self { outcome: Outcome::Draw, run: None, foul: None };
+
+    pub(crate) fn by_foul(player: Player, cell: Cell, foul: Foul) -> Self {
+        Self { outcome: Outcome::Win(!player), run: None, foul: Some((cell, foul)) }
+    }
 
     fn by_run(owner: Player, run: Line, rule: Rule) -> Self {
-        Self { outcome: Outcome::Win(rule.winner(owner)), run: Some(run) }
+        Self { outcome: Outcome::Win(rule.winner(owner)), run: Some(run), foul: None }
     }
 }
 
 /// How any grid of marks stands, whatever its size and whether or not play could reach it.
-/// `None` means that the game goes on.
+/// `None` means that the game goes on. Only lines are judged, since a foul belongs to a move.
 ///
 /// ```
 /// use mnk_rules::{Grid, Outcome, Player, Rule, Size, judge};
@@ -105,12 +110,18 @@ pub(crate) fn after_move(
 
 /// A whole run through `pos` that ends the game.
 fn ending_run(marks: &Grid<Option<Player>>, pos: Pos, k: usize, rule: Rule) -> Option<Line> {
-    let mark = marks[pos];
+    let owner = marks[pos]?;
     marks.size().lines_through(pos).find_map(|line| {
         let at = line.offset_of(pos)?;
-        let same = |other: &Pos| marks[*other] == mark;
+        let same = |other: &Pos| marks[*other] == Some(owner);
         let behind = line.part(0..at + 1)?.positions().rev().take_while(same).count();
         let ahead = line.part(at..line.len())?.positions().take_while(same).count();
-        line.part(at + 1 - behind..at + ahead).filter(|run| rule.ends_game(run.len(), k))
+        let is_blocked = |offset: Option<usize>| {
+            let end = offset.and_then(|offset| line.part(offset..offset + 1));
+            end.is_some_and(|end| marks[end.end()].is_some())
+        };
+        let run = line.part(at + 1 - behind..at + ahead).filter(|run| run.len() >= k)?;
+        let is_enclosed = is_blocked(at.checked_sub(behind)) && is_blocked(Some(at + ahead));
+        rule.ends_game(owner, run.len(), k, is_enclosed).then_some(run)
     })
 }

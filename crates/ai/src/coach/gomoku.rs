@@ -59,7 +59,10 @@ impl Threat {
     pub(super) fn at(player: Player, position: &Position, cell: Cell) -> Option<Self> {
         let rules = position.rules();
         let pos = rules.pos(cell).filter(|_| Self::has_names(rules))?;
-        let on_line = |line: Line| on_row(&as_row(player, position, line)?, line.offset_of(pos)?);
+        let on_line = |line: Line| {
+            let made = on_row(&as_row(player, position, line)?, line.offset_of(pos)?)?;
+            (made != Self::OpenThree || is_real_three(player, position, cell, line)).then_some(made)
+        };
         let made: Vec<Self> = rules.size().lines_through(pos).filter_map(on_line).collect();
         let count = |threat| made.iter().filter(|&&it| it == threat).count();
         let combined = match (count(Self::Four), count(Self::OpenThree)) {
@@ -74,8 +77,22 @@ impl Threat {
     /// Each cell on which `player` would make something.
     pub(super) fn all(player: Player, position: &Position) -> Vec<(Self, Cell)> {
         let made = |cell| Some((Self::at(player, position, cell)?, cell));
-        position.legal_moves().filter_map(made).collect()
+        turn_of(player, position).legal_moves().filter_map(made).collect()
     }
+}
+
+/// Whether the three that `cell` makes along `line` can become an open four without a foul on another line.
+fn is_real_three(player: Player, position: &Position, cell: Cell, line: Line) -> bool {
+    let rules = position.rules();
+    let extends = |next: Position| {
+        let (next, row) = (turn_of(player, &next), as_row(player, &next, line));
+        let mut cells = line.positions().filter_map(|pos| rules.cell(pos)).enumerate();
+        cells.any(|(column, other)| {
+            next.foul_at(other).is_none()
+                && row.as_ref().and_then(|row| on_row(row, column)) == Some(Threat::OpenFour)
+        })
+    };
+    !rules.variant().has_fouls(player) || turn_of(player, position).after(cell).is_ok_and(extends)
 }
 
 /// `line` as a board of one row with `player` to move, unless it holds too little for one stone to make a three.

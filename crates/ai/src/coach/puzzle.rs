@@ -224,10 +224,9 @@ impl Generator<'_> {
     /// A move that makes a lost position last its full `plies`: a block, where one does.
     fn longest_defence(&mut self, position: &Position, plies: u32) -> Result<Cell> {
         let winner = position.side().opponent();
-        let blocks = threats(winner, position);
-        for cell in
-            blocks.into_iter().chain(self.natural_moves(position)).chain(position.legal_moves())
-        {
+        let blocks =
+            threats(winner, position).into_iter().filter(|&it| position.foul_at(it).is_none());
+        for cell in blocks.chain(self.natural_moves(position)).chain(position.legal_moves()) {
             if plies <= 2 || !self.wins(winner, &after(position, cell), plies - 3)? {
                 return Ok(cell);
             }

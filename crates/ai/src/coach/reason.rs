@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use mnk_rules::{Cell, Player, Position};
+use mnk_rules::{Cell, Foul, Player, Position};
 
 use super::gomoku::Threat;
 use super::tactics::{
@@ -54,6 +54,10 @@ pub enum Reason {
     Prevents(Threat, Cell),
     /// It answers a wrong move in a puzzle: the solver is proved to have no win in this many moves, that one included.
     Refutes(u32),
+    /// Under renju, it threatens to win on this cell, where a block would be this foul.
+    ForcesFoul(Cell, Foul),
+    /// Under caro, it blocks the second end of the line that the opponent would finish on this cell.
+    Encloses(Cell),
 }
 
 impl fmt::Display for Reason {
@@ -98,6 +102,8 @@ impl fmt::Display for Reason {
             Self::Prepares(threat, cell) => write!(f, "prepares {threat} on {cell}"),
             Self::Prevents(threat, cell) => write!(f, "stops {threat} on {cell}"),
             Self::Refutes(moves) => write!(f, "there is no win in {moves}"),
+            Self::ForcesFoul(cell, foul) => write!(f, "x may not block on {cell}, which is {foul}"),
+            Self::Encloses(cell) => write!(f, "closes both ends of the line through {cell}"),
         }
     }
 }
@@ -106,13 +112,16 @@ impl fmt::Display for Reason {
 pub(super) fn tactical_reasons(position: &Position, cell: Cell, next: &Position) -> Vec<Reason> {
     let (mover, opponent) = (position.side(), next.side());
     let mut reasons = Vec::new();
-    if threats(opponent, position).contains(&cell) {
+    let faced = threats(opponent, position);
+    if faced.contains(&cell) {
         reasons.push(Reason::Blocks(cell));
     }
     // Threats count for nothing while the opponent can win first.
     if next.outcome().is_some() || !threats(opponent, next).is_empty() {
         return reasons;
     }
+    // No threat is left, so those that the stone does not stand on have lost an end.
+    reasons.extend(faced.into_iter().filter(|&threat| threat != cell).map(Reason::Encloses));
     let is_block = !reasons.is_empty();
     let defence = if is_block { None } else { named_defence(position, next) };
     if is_block && Threat::has_names(position.rules()) {
@@ -126,9 +135,11 @@ pub(super) fn tactical_reasons(position: &Position, cell: Cell, next: &Position)
     made.sort_by_key(|cell| (cell.column(), cell.row()));
     let prepares_fork = || made.is_empty() && can_fork(mover, next) && !can_fork(mover, position);
     reasons.extend(attack.or_else(|| prepares_fork().then_some(Reason::PreparesFork)));
+    let trap = made.iter().find_map(|&cell| Some(Reason::ForcesFoul(cell, next.foul_at(cell)?)));
     if !made.is_empty() {
         reasons.push(Reason::Threatens(made));
     }
+    reasons.extend(trap);
     reasons.extend(latent_threats_made(position, next));
     // A block is forced, whatever else there is to avoid.
     if !is_block {

@@ -7,6 +7,7 @@ mod candidates;
 mod certify;
 mod choose;
 mod frontier;
+mod level_opening;
 mod opening;
 mod parts;
 mod refute;

@@ -58,6 +58,11 @@ pub(super) fn stone_key(side: Player, square: Square) -> u128 {
     STONE_KEYS[side as usize][square.index()]
 }
 
+/// In halves, a key is not padded to its own size.
+pub(super) fn halves(key: u128) -> [u64; 2] {
+    [key as u64, (key >> 64) as u64]
+}
+
 /// For each side and direction, one bit for each line.
 type LineFlags = [[u64; DIRECTIONS]; 2];
 
@@ -72,6 +77,10 @@ struct Undo {
 pub(super) struct Board {
     rules: Rules,
     pub(super) line_loses: bool,
+    /// Whether stones at both ends of a line spoil it.
+    pub(super) lines_can_be_enclosed: bool,
+    /// For each side.
+    pub(super) has_fouls: [bool; 2],
     cache: LineCache,
     lines: Box<[[Line; LINES]; DIRECTIONS]>,
     with_five: LineFlags,
@@ -86,9 +95,12 @@ pub(super) struct Board {
 
 impl Board {
     pub(super) fn new(position: &Position) -> Self {
+        let variant = position.rules().variant();
         let mut board = Self {
             rules: position.rules(),
-            line_loses: position.rules().variant().has(Properties::LINE_LOSES),
+            line_loses: variant.has(Properties::LINE_LOSES),
+            lines_can_be_enclosed: !variant.has(Properties::BLOCKS_ARE_DIRECT),
+            has_fouls: Player::ALL.map(|side| variant.has_fouls(side)),
             cache: LineCache::new(position.rules()),
             lines: Box::new([[Line::default(); LINES]; DIRECTIONS]),
             with_five: LineFlags::default(),
@@ -233,6 +245,24 @@ impl Board {
     #[inline(always)]
     pub(super) fn patterns(&self, square: Square, side: Player) -> [Pattern; DIRECTIONS] {
         self.shapes(square).map(|both| Pattern::of(both, side))
+    }
+
+    pub(super) fn owner(&self, square: Square) -> Option<Player> {
+        let (stones, column) = (self.lines[0][square.row()].stones, square.column());
+        Player::ALL.into_iter().find(|&side| stones.held_by(side) >> column & 1 != 0)
+    }
+
+    /// The length of the run that a stone of `side` on `square` would be in, and the squares just beyond its ends.
+    #[inline]
+    pub(super) fn run(
+        &self,
+        square: Square,
+        side: Player,
+        direction: usize,
+    ) -> (usize, impl Iterator<Item = Square> + Clone + use<>) {
+        let (line, offset) = locate(square, direction);
+        let (len, flanks) = self.lines[direction][line].stones.run(side, offset);
+        (len, Ones(flanks).map(move |offset| square_at(direction, line, offset)))
     }
 
     /// The squares whose patterns the latest move changed, each once.

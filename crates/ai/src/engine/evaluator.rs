@@ -175,7 +175,7 @@ fn evaluate(evaluator: &Evaluator, board: &Board, network: &Network) -> Evaluati
         pooled[at] = views[side][at] as f32 * (POOLING / FEATURE_ONE);
         pooled[FEATURES + at] = views[1 - side][at] as f32 * (POOLING / FEATURE_ONE);
     }
-    let head = &network.head;
+    let head = &network.judge(board.side()).head;
     let hidden = network::rectify(head.second.apply(&network::rectify(head.first.apply(&pooled))));
     let score = (network::dot(&hidden, &head.value) * score::SCALE) as Score;
     Evaluation { score: score.clamp(-score::MOST_LIKELY, score::MOST_LIKELY), hidden }
@@ -195,12 +195,12 @@ pub(super) fn rank(
     network: &Network,
     ranked: &mut Vec<Ranked>,
 ) {
-    let mut query = [0; FEATURES];
-    for (fixed, weight) in query.iter_mut().zip(network.head.query.apply(&eval.hidden)) {
+    let (mut query, judge) = ([0; FEATURES], network.judge(board.side()));
+    for (fixed, weight) in query.iter_mut().zip(judge.head.query.apply(&eval.hidden)) {
         *fixed = network::to_fixed(weight * LOGIT_ONE);
     }
     let query = query.as_chunks::<8>().0;
-    let nearness = [0, 1].map(|ago| network.nearness(ago, board.recent_move(ago)));
+    let nearness = [0, 1].map(|ago| judge.nearness(ago, board.recent_move(ago)));
     let (start, side, features, slots) =
         (ranked.len(), board.side() as usize, &*evaluator.features, &*evaluator.slots);
     ranked.resize(start + moves.len() as usize, Ranked(0));

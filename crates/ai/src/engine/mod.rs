@@ -3,11 +3,13 @@
 //! From the bottom up: [`pattern`] classifies lines, [`board`] keeps them for a position and [`threats`] reads what
 //! they force. [`network`] and [`evaluator`] judge positions and moves. [`search`] and [`root`] look ahead, guided by
 //! [`pruning`], and [`proof`] turns what they find into certainty. Games with gravity have an engine
-//! of their own, in [`gravity`].
+//! of their own, in [`gravity`]. The same board serves [`exhaustive`], the exact prover for renju and caro.
 
 mod abdada;
 mod board;
 mod evaluator;
+pub(crate) mod exhaustive;
+mod fouls;
 pub(crate) mod gravity;
 mod history;
 mod interface;
@@ -69,7 +71,7 @@ pub(crate) struct PatternEngine {
 
 impl PatternEngine {
     pub(crate) fn new(rules: Rules, memory: usize) -> Self {
-        Self::with_weights(rules, memory, &Weights::built_in(rules.k()))
+        Self::with_weights(rules, memory, &Weights::built_in(rules))
     }
 
     fn with_weights(rules: Rules, memory: usize, weights: &Weights) -> Self {

@@ -7,7 +7,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use mnk_rules::Rules;
+use mnk_rules::{Player, Rules};
 
 use super::pattern::Pattern;
 use super::square::{SQUARES, Square};
@@ -96,7 +96,7 @@ pub(super) fn distance_class(square: Square, other: Square) -> usize {
     across.max(along).min(7) * 8 + across.min(along).min(7)
 }
 
-/// Which of [`Weights::cell_bias`] serves a line length: under five, five, or more.
+/// Which of [`SideWeights::cell_bias`] serves a line length: under five, five, or more.
 pub(super) fn length_class(k: usize) -> usize {
     k.clamp(4, 6) - 4
 }
@@ -110,10 +110,14 @@ pub(super) struct Head {
     pub(super) value: [f32; HIDDEN],
 }
 
-/// Everything that the network learns.
+/// Everything that the network learns: one part for both sides, or one for x and one for o.
+#[derive(Clone)]
+pub struct Weights(pub(super) Vec<SideWeights>);
+
+/// A side's view of the cells, and its judgement when it is to move.
 #[derive(Clone)]
 #[repr(C)]
-pub struct Weights {
+pub(super) struct SideWeights {
     pub(super) embeddings: [[f32; FEATURES]; SHAPES],
     pub(super) cell_bias: [[f32; FEATURES]; 3],
     pub(super) head: Head,
@@ -124,6 +128,46 @@ pub struct Weights {
 impl Weights {
     pub(super) const MAGIC: &[u8] = b"mnk weights 1\n";
 
+    /// The weights that the engine plays a game with.
+    pub fn built_in(rules: Rules) -> Arc<Self> {
+        fn read(bytes: &[u8]) -> Arc<Weights> {
+            Arc::new(Weights::from_bytes(bytes).expect("the weights fit the network"))
+        }
+        static SHORT: LazyLock<Arc<Weights>> =
+            LazyLock::new(|| read(include_bytes!("weights/short-lines.bin")));
+        static LONG: LazyLock<Arc<Weights>> =
+            LazyLock::new(|| read(include_bytes!("weights/long-lines.bin")));
+        static RENJU: LazyLock<Arc<Weights>> =
+            LazyLock::new(|| read(include_bytes!("weights/renju.bin")));
+        Arc::clone(match rules.k() {
+            5 if rules.variant().has_fouls(Player::X) => &RENJU,
+            ..=5 => &SHORT,
+            _ => &LONG,
+        })
+    }
+
+    /// Reads a version line, then every weight as a little-endian `f32`; `None` for anything else.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let (numbers, rest) = bytes.strip_prefix(Self::MAGIC)?.as_chunks();
+        let (mut sides, mut numbers) = (vec![], numbers.iter());
+        while numbers.len() > 0 && sides.len() < Player::ALL.len() {
+            let mut side = SideWeights::ZERO;
+            for weight in side.parts().into_iter().flatten() {
+                *weight = Some(f32::from_le_bytes(*numbers.next()?)).filter(|it| it.is_finite())?;
+            }
+            sides.push(side);
+        }
+        (!sides.is_empty() && numbers.len() == 0 && rest.is_empty()).then_some(Self(sides))
+    }
+
+    /// Which part is that of `side`.
+    #[inline(always)]
+    pub(super) fn place_of(&self, side: Player) -> usize {
+        (side as usize).min(self.0.len() - 1)
+    }
+}
+
+impl SideWeights {
     pub(super) const ZERO: Self = Self {
         embeddings: [[0.0; FEATURES]; SHAPES],
         cell_bias: [[0.0; FEATURES]; 3],
@@ -135,29 +179,6 @@ impl Weights {
         },
         nearness: [[0.0; DISTANCES]; 2],
     };
-
-    /// The weights that the engine plays with when `k` in a row win.
-    pub fn built_in(k: usize) -> Arc<Self> {
-        fn read(bytes: &[u8]) -> Arc<Weights> {
-            Arc::new(Weights::from_bytes(bytes).expect("the weights fit the network"))
-        }
-        static SHORT: LazyLock<Arc<Weights>> =
-            LazyLock::new(|| read(include_bytes!("weights/short-lines.bin")));
-        static LONG: LazyLock<Arc<Weights>> =
-            LazyLock::new(|| read(include_bytes!("weights/long-lines.bin")));
-        Arc::clone(if k <= 5 { &SHORT } else { &LONG })
-    }
-
-    /// Reads a version line, then every weight as a little-endian `f32`; `None` for anything else.
-    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let (numbers, rest) = bytes.strip_prefix(Self::MAGIC)?.as_chunks();
-        let (mut weights, mut numbers) = (Self::ZERO, numbers.iter());
-        for weight in weights.parts().into_iter().flatten() {
-            *weight =
-                Some(f32::from_le_bytes(*numbers.next()?)).filter(|number| number.is_finite())?;
-        }
-        (numbers.len() == 0 && rest.is_empty()).then_some(weights)
-    }
 
     /// All the weights, in the order in which they are saved.
     pub(super) fn parts(&mut self) -> [&mut [f32]; 10] {
@@ -190,6 +211,12 @@ impl Features {
 pub(super) struct Network {
     /// By x's pattern in the low four bits and o's in the high four, each with a quarter of the cell's bias.
     pub(super) embeddings: [Features; SHAPES],
+    /// One for each part of the weights.
+    judges: Vec<Judge>,
+}
+
+/// What the side to move makes of the features.
+pub(super) struct Judge {
     pub(super) head: Head,
     /// For each of the last two moves, logits by the step from it, on a grid with that move at [`Nearness::CENTRE`].
     nearness: [[i16; Nearness::GRID]; 2],
@@ -218,31 +245,42 @@ impl Nearness<'_> {
 
 impl Network {
     pub(super) fn new(weights: &Weights, rules: Rules) -> Box<Self> {
-        let mut network = Box::new(Self {
-            embeddings: [Features::ZERO; SHAPES],
-            head: weights.head.clone(),
-            nearness: [[0; Nearness::GRID]; 2],
-        });
-        let bias = &weights.cell_bias[length_class(rules.k())];
-        for shape in 0..=u8::MAX {
-            let row = &weights.embeddings[usize::from(shape)];
-            let fixed: [i16; FEATURES] =
-                std::array::from_fn(|at| to_fixed((row[at] + bias[at] / 4.0) * FEATURE_ONE));
-            network.embeddings[usize::from(shape)].0[..FEATURES].copy_from_slice(&fixed);
-            network.embeddings[usize::from(mirrored(shape))].0[FEATURES..].copy_from_slice(&fixed);
+        let judges = weights.0.iter().map(|weights| Judge::new(weights, rules)).collect();
+        let mut network = Box::new(Self { embeddings: [Features::ZERO; SHAPES], judges });
+        for side in Player::ALL {
+            let weights = &weights.0[weights.place_of(side)];
+            let bias = &weights.cell_bias[length_class(rules.k())];
+            for (shape, row) in (0..=u8::MAX).zip(&weights.embeddings) {
+                let shape = if side == Player::X { shape } else { mirrored(shape) };
+                network.embeddings[usize::from(shape)].0.as_chunks_mut::<FEATURES>().0
+                    [side as usize] =
+                    std::array::from_fn(|at| to_fixed((row[at] + bias[at] / 4.0) * FEATURE_ONE));
+            }
         }
+        network
+    }
+
+    #[inline(always)]
+    pub(super) fn judge(&self, side: Player) -> &Judge {
+        &self.judges[(side as usize).min(self.judges.len() - 1)]
+    }
+}
+
+impl Judge {
+    fn new(weights: &SideWeights, rules: Rules) -> Self {
+        let mut judge = Self { head: weights.head.clone(), nearness: [[0; Nearness::GRID]; 2] };
         let (right, top) = (rules.width() - 1, rules.height() - 1);
         for corner in [(0, 0), (right, 0), (0, top), (right, top)]
             .map(|(column, row)| Square::new(column, row))
         {
             for square in rules.cells().map(Square::from) {
                 let step = Nearness::CENTRE + Nearness::widened(square) - Nearness::widened(corner);
-                for (logits, learnt) in network.nearness.iter_mut().zip(&weights.nearness) {
+                for (logits, learnt) in judge.nearness.iter_mut().zip(&weights.nearness) {
                     logits[step] = to_fixed(learnt[distance_class(square, corner)] * LOGIT_ONE);
                 }
             }
         }
-        network
+        judge
     }
 
     /// The logits for being near `from`, the move made `ago` moves before the latest.

@@ -4,7 +4,6 @@
 //! two and a *two* three. A *window* is k cells in a row that one side could still fill to win. An *open span* is two
 //! overlapping windows whose outer cells are both empty, so that filling what lies between threatens to win twice.
 
-use mnk_rules::variant::Properties;
 use mnk_rules::{Player, Rules};
 
 use crate::bits::Ones;
@@ -69,6 +68,21 @@ impl Stones {
     #[inline]
     pub(super) fn with(self, side: Player, offset: usize) -> Self {
         Self(self.0 | 1 << (32 * side as usize + offset))
+    }
+
+    /// The cells on which `side` has a stone.
+    pub(super) fn held_by(self, side: Player) -> u64 {
+        self.of(side) & !self.of(!side)
+    }
+
+    /// The length of the run that a stone of `side` at `offset` would be in, and the cells on the board just beyond it.
+    #[inline]
+    pub(super) fn run(self, side: Player, offset: usize) -> (usize, u64) {
+        let own = self.held_by(side) | 1 << offset;
+        let (above, below) =
+            ((own >> offset).trailing_ones(), (own << (63 - offset)).leading_ones());
+        let flanks = 1 << offset << above | 1 << offset >> below;
+        ((above + below - 1) as usize, flanks & !(self.of(side) & self.of(!side)))
     }
 
     fn of(self, side: Player) -> u64 {
@@ -151,15 +165,17 @@ struct Windows {
 impl Windows {
     fn new(stones: Stones, side: Player, rules: Rules) -> Self {
         let (k, blocked) = (rules.k(), stones.of(side.opponent()));
-        let own = stones.of(side) & !blocked;
+        let (own, enemies) = (stones.held_by(side), stones.held_by(!side));
         let mut windows = Self::default();
         let (mut previous_gaps, mut previous_pair) = (0, 0);
         let mut paired = Tally::default();
         for start in 0..32 - k {
             let window = ((1 << k) - 1) << start;
             let flanks = (window << 1 | window >> 1) & !window;
-            let overline = !rules.variant().has(Properties::OVERLINE_COUNTS) && own & flanks != 0;
-            let gaps = if window & blocked != 0 || overline { 0 } else { window & !own };
+            let (len, is_enclosed) =
+                (k + usize::from(own & flanks != 0), (enemies & flanks).count_ones() == 2);
+            let is_open = window & blocked == 0 && rules.variant().is_line(side, len, is_enclosed);
+            let gaps = if is_open { window & !own } else { 0 };
             if gaps != 0 {
                 let lacking = gaps.count_ones() as usize;
                 let rank = if lacking == k && k >= 4 { 6 } else { lacking.min(6) - 1 };

@@ -39,6 +39,9 @@ impl Picker {
         }
         loop {
             let best = take_best(&mut worker.ranked, start)?;
+            if worker.board.is_foul(best.square(), worker.board.side()) {
+                continue;
+            }
             let (_, top) = *self.ranked.get_or_insert((start, best.logit()));
             if Some(best.square()) != self.tt_move {
                 return Some(Pick { square: best.square(), number, logit_gap: top - best.logit() });

@@ -104,13 +104,16 @@ impl Searcher<'_> {
     /// unless the rest lose or win less quickly.
     pub(super) fn sensible_moves(&mut self, allowed: &SquareSet, blocks: bool) -> SquareSet {
         let board = &mut self.worker.board;
+        // With nothing but fouls the game is over, and the caller plays none of them.
+        let allowed =
+            &Some(board.without_fouls(allowed)).filter(|it| !it.is_empty()).unwrap_or(*allowed);
         let mut sensible = match board.forced() {
             _ if board.line_loses => board.safe_moves(),
             Forced::Finish(_) => board.fives(board.side()).collect(),
-            Forced::Block(_) | Forced::Lost(_) if !blocks => *allowed,
-            Forced::Block(_) | Forced::Lost(_) => board.fives(board.side().opponent()).collect(),
             Forced::Free if board.has_no_stones() => middle(board.rules()),
             Forced::Free => board.defences(self.vcf_depth).unwrap_or(*allowed),
+            _ if !blocks => *allowed,
+            _ => board.blocks().unwrap_or_else(|| board.fives(!board.side()).collect()),
         };
         sensible &= *allowed;
         if sensible.is_empty() { *allowed } else { sensible }
@@ -122,7 +125,8 @@ impl Searcher<'_> {
         while root.depth < deepest && spare_rounds > 0 {
             self.deepen(root)?;
             if self.thread == 0 {
-                self.budget.report_depth(root.depth);
+                let (RootMove { square, score, .. }, budget) = (root.best(), self.budget);
+                budget.report_line(root.depth, score, || self.principal_variation(square));
             }
             if score::is_decisive(root.best().score) || root.moves.len() == 1 {
                 spare_rounds -= 1;
@@ -211,7 +215,7 @@ impl Searcher<'_> {
         mut fill: impl FnMut(&mut Self, usize) -> Option<Square>,
     ) -> Vec<Cell> {
         let (mut line, mut next, mut played) = (Vec::new(), Some(first), 0);
-        while let Some(square) = next {
+        while let Some(square) = next.filter(|&square| self.worker.board.is_legal(square)) {
             line.push(square.cell());
             if self.score_of_finishing(square).is_some() {
                 break;
@@ -230,9 +234,10 @@ impl Searcher<'_> {
         let expected = match board.forced() {
             _ if board.line_loses => tt_move,
             Forced::Finish(square) | Forced::Block(square) | Forced::Lost(square) => Some(square),
+            Forced::BlockEither([square, _]) => Some(square),
             Forced::Free => board.find_vcf(self.vcf_depth).map(|win| win.first).or(tt_move),
         };
-        expected.filter(|&square| board.empty().contains(square))
+        expected.filter(|&square| board.is_legal(square))
     }
 }
 

@@ -110,7 +110,10 @@ impl Searcher<'_> {
                     searcher.search_move(block, node.child(depth, Initiative::Attacking))
                 });
             }
-            Forced::Block(_) => return Ok(score::DRAW),
+            Forced::BlockEither(blocks) if node.ply < MAX_PLY => {
+                return self.with_evaluator(|searcher| searcher.search_blocks(blocks, node));
+            }
+            Forced::Block(_) | Forced::BlockEither(_) => return Ok(score::DRAW),
             Forced::Free => {}
         }
         // No win from here is quicker than a fork.
@@ -134,6 +137,16 @@ impl Searcher<'_> {
             return Ok(score::win_in(node.ply + win.plies as usize));
         }
         self.with_evaluator(|searcher| searcher.expand(node, known))
+    }
+
+    fn search_blocks(&mut self, [one, other]: [Square; 2], node: Node) -> Result<Score> {
+        let child = |node: Node| node.child(node.depth, Initiative::Attacking);
+        let score = self.search_move(one, child(node))?;
+        if score >= node.beta {
+            return Ok(score);
+        }
+        let raised = Node { alpha: node.alpha.max(score), ..node };
+        Ok(self.search_move(other, child(raised))?.max(score))
     }
 
     /// Runs `work` with the evaluator brought up to the latest move, which most settled nodes can do without.

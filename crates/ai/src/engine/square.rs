@@ -38,6 +38,13 @@ impl Square {
         self.index() / STRIDE
     }
 
+    /// Whether `other` lies along a line from this square, at most `reach` steps away.
+    pub(super) fn is_in_line(self, other: Self, reach: usize) -> bool {
+        let (across, along) =
+            (self.column().abs_diff(other.column()), self.row().abs_diff(other.row()));
+        across.max(along) <= reach && (across == 0 || along == 0 || across == along)
+    }
+
     /// Where a symmetry of the board takes this square.
     pub(super) fn image(self, symmetry: Symmetry, rules: Rules) -> Self {
         let image =

@@ -12,12 +12,12 @@ use crate::journal::{Fact, Journal};
 
 /// Facts are kept this many plies from the root at most. Where every empty cell is legal, half as many plies reach
 /// as many positions.
-pub(super) const PLIES: usize = 12;
+pub(crate) const PLIES: usize = 12;
 
 /// A proof of fewer nodes is found again about as fast as it is read.
 const NODES_WORTH_KEEPING: u64 = 2_000;
 
-pub(super) struct Checkpoint<'a> {
+pub(crate) struct Checkpoint<'a> {
     journal: &'a Journal,
     is_believed: bool,
     budget: &'a Budget,
@@ -29,7 +29,7 @@ pub(super) struct Checkpoint<'a> {
 
 impl<'a> Checkpoint<'a> {
     /// `None` without a journal, and for a question of distance, which a journal does not hold.
-    pub(super) fn new(
+    pub(crate) fn new(
         root: &'a Position,
         question: Question,
         context: Context<'a>,
@@ -42,7 +42,7 @@ impl<'a> Checkpoint<'a> {
 
     /// Whether the attacker wins at the end of `path`, and which of `moves` shows it, if the journal knows.
     /// `wins` says what a fact proves there.
-    pub(super) fn recall<I: Iterator<Item = usize>>(
+    pub(crate) fn recall<I: Iterator<Item = usize>>(
         &self,
         path: &[usize],
         wins: impl Fn(Fact) -> Option<bool>,
@@ -68,7 +68,7 @@ impl<'a> Checkpoint<'a> {
     }
 
     /// Writes down a proof that took `nodes`, if it is worth keeping.
-    pub(super) fn record(&self, path: &[usize], fact: Fact, nodes: u64) {
+    pub(crate) fn record(&self, path: &[usize], fact: Fact, nodes: u64) {
         let is_worth_keeping = path.is_empty() || nodes >= NODES_WORTH_KEEPING;
         if let Some(position) = is_worth_keeping.then(|| self.position(path)).flatten() {
             self.journal.record(&position, self.attacker, fact);

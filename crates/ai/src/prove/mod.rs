@@ -3,11 +3,12 @@
 //! A prover answers a [`Question`]. It searches in parallel through [`root_minimax`], and resumes through
 //! [`checkpoint`].
 
-mod checkpoint;
+pub(crate) mod checkpoint;
 pub(crate) mod gravity;
 pub(crate) mod lines;
 #[cfg(test)]
 pub(crate) mod oracle;
+pub(crate) mod plain_count;
 pub(crate) mod root_minimax;
 
 use mnk_rules::variant::Properties;
@@ -25,8 +26,8 @@ pub(crate) fn is_tiny(position: &Position) -> bool {
 /// Can `attacker` force a win, within `plies` moves by both sides?
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Question {
-    attacker: Player,
-    plies: Option<u32>,
+    pub(crate) attacker: Player,
+    pub(crate) plies: Option<u32>,
 }
 
 impl Question {

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use mnk_rules::variant::Properties;
 use mnk_rules::{Game, Outcome, Player, Position, Rule, Rules};
 
 use super::{Context, Prover, Question};
@@ -49,7 +50,7 @@ impl Oracle {
     }
 
     /// Checks the answers for both players, with no horizon and with the two that bracket the true length.
-    pub(super) fn check(&mut self, solver: &dyn Prover, position: &Position) {
+    pub(crate) fn check(&mut self, solver: &dyn Prover, position: &Position) {
         // Certificates take far longer, so a long run of positions has only a sample of them checked.
         self.checks += 1;
         if self.checks < 150 || self.checks.is_multiple_of(97) {
@@ -104,7 +105,7 @@ pub(super) fn check_certificate(solver: &dyn Prover, position: &Position, value:
 }
 
 /// Checks the certificate of whatever value `solver` finds, in a position that is too open for the oracle.
-pub(super) fn check_own_certificate(solver: &dyn Prover, position: &Position) {
+pub(crate) fn check_own_certificate(solver: &dyn Prover, position: &Position) {
     let budget = Budget::new(&Limits::none());
     let wins = |player| solver.wins(position, Question::can_win(player), context(&budget)).unwrap();
     let value = match position.side() {
@@ -126,8 +127,14 @@ pub(crate) fn under_every_rule(games: &[&str]) -> Vec<Rules> {
     games.flat_map(|rules| Rule::ALL.iter().map(move |&rule| rules.with_rule(rule))).collect()
 }
 
+/// The games that their open lines decide, which the provers of this module are for, and the others.
+pub(crate) fn by_open_lines(games: &[&str]) -> (Vec<Rules>, Vec<Rules>) {
+    let needs = Properties::BLOCKS_ARE_DIRECT | Properties::SAME_FOR_BOTH_SIDES;
+    under_every_rule(games).into_iter().partition(|rules| rules.variant().has(needs))
+}
+
 /// Every position of `rules` that is not over, in a fixed order.
-pub(super) fn all_positions(rules: Rules, oracle: &mut Oracle) -> Vec<Position> {
+pub(crate) fn all_positions(rules: Rules, oracle: &mut Oracle) -> Vec<Position> {
     oracle.result(&Position::new(rules));
     let mut positions: Vec<Position> = oracle.results.keys().cloned().collect();
     positions.sort_by_cached_key(Position::to_string);

@@ -77,7 +77,7 @@ fn no_forgery_is_accepted_unless_it_is_true() {
     let games = ["3,3,3", "4,3,3", "4,4,3", "4,4,4", "5,4,4", "9,1,3"]
         .map(|it| it.parse::<Rules>().unwrap());
     let rules = games.iter().flat_map(|game| Rule::ALL.iter().map(|&rule| game.with_rule(rule)));
-    for rules in rules.flat_map(|rules| [rules, rules.with_gravity(true)]).cycle().take(144) {
+    for rules in rules.flat_map(|rules| [rules, rules.with_gravity(true)]).cycle().take(216) {
         let game = random_game(rules, 8, &mut rng);
         let (value, bytes) = certify(&mut ai(), &game, &[]);
         assert_eq!(value, naive(game.position(), &mut known), "{game}");

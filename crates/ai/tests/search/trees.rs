@@ -86,6 +86,8 @@ fn counts_match_a_naive_walk_under_every_rule_and_from_any_start() {
         "3,4,3+gravity+misere",
         "4,3,3+gravity b1 b2 a1",
         "1,26,2+gravity",
+        "3,3,3+renju",
+        "8,1,2+caro",
     ] {
         let mut seen = HashMap::new();
         let games = naive_games(&position(game), &mut seen);

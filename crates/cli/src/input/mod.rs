@@ -30,7 +30,7 @@ pub(crate) struct PositionArgs {
     #[arg(value_name = "POSITION")]
     words: Vec<String>,
 
-    /// Read a saved game (SGF, .psq, text) or a diagram; `-` is standard input
+    /// Read a saved game (SGF, .psq, text, renju.net XML) or a diagram; `-` is standard input
     #[arg(long, short, value_name = "PATH", conflicts_with = "words", help_heading = "Position")]
     file: Option<PathBuf>,
 
@@ -156,12 +156,12 @@ impl PositionArgs {
     fn read_file(&self, path: &Path) -> Result<impl Iterator<Item = Item> + use<'_>> {
         let source = Source::open(path)?;
         let name = source.name().to_owned();
-        let games: Vec<_> =
-            Record::read_all(&source.read_up_to(Record::MAX_BYTES)?, self.hints()).collect();
+        let games = Record::read_all(&source.read_up_to(Record::MAX_BYTES)?, self.hints());
         let count = games.len();
         // A file that is damaged before the game asked for should say so, not that it is short.
         let wanted = self.index.map(|index| (index, index.min(count)));
-        let picked = (1..).zip(games).filter(move |&(n, _)| wanted.is_none_or(|(_, at)| n == at));
+        let (skipped, taken) = wanted.map_or((0, count), |(_, at)| (at - 1, 1));
+        let picked = (skipped + 1..).zip(games.skip(skipped).take(taken));
         Ok(picked.map(move |(number, record)| {
             let origin = if count > 1 { format!("{name}, game {number}") } else { name.clone() };
             let record = record.or_else(|error| {

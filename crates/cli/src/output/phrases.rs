@@ -5,7 +5,7 @@ use std::time::Duration;
 use mnk_ai::{Judgement, MoveValue, Puzzle, Review, ReviewedMove, Rung, Source, Value};
 use mnk_rules::escape::truncate;
 use mnk_rules::variant::{Goal, Placement};
-use mnk_rules::{Cell, Player, Record, Rules};
+use mnk_rules::{Cell, Player, Position, Record, Rules};
 
 /// The object of the game, and a sentence that tells its rule from the others.
 pub(crate) fn rule(rules: Rules) -> (String, &'static str) {
@@ -16,6 +16,18 @@ pub(crate) fn rule(rules: Rules) -> (String, &'static str) {
             (format!("exactly {k} in a row wins"), "A longer line does not count.")
         }
         Goal::AvoidLine => (format!("{k} in a row loses"), "Whoever makes a line loses."),
+        Goal::MakeLineWithoutFoul => (
+            format!("renju, {k} in a row wins"),
+            "x may not make a double three, a double four or a longer line.",
+        ),
+        Goal::MakeUnenclosedLine => (
+            format!("caro, exactly {k} in a row wins"),
+            "A line that is blocked at both ends does not count.",
+        ),
+        Goal::MakeUnenclosedOrLongLine => (
+            format!("free caro, {k} in a row wins"),
+            "A line that is blocked at both ends counts only if it is longer.",
+        ),
     }
 }
 
@@ -35,6 +47,11 @@ pub(crate) fn rules(rules: Rules) -> String {
         Rules::CONNECT_FOUR => format!("Connect Four, {}", rule(rules).0),
         _ => format!("{}{}, {}", rules.size(), placement(rules).0, rule(rules).0),
     }
+}
+
+/// "x may not play h8: it makes a double three", if `cell` is forbidden.
+pub(crate) fn foul(position: &Position, cell: Cell) -> Option<String> {
+    Some(format!("{} may not play {cell}: it makes {}", position.side(), position.foul_at(cell)?))
 }
 
 /// A level by its name, if it has one: "easy", "level 3".

@@ -54,21 +54,23 @@ pub(crate) enum Cause {
     #[error("the position is empty: give a game such as 3,3,3 or gomoku, then any moves")]
     Empty,
     #[error(
-        "{0} is not a game: write WIDTH,HEIGHT,K such as 4,4,3, or tictactoe, connect4 or gomoku"
+        "{0} is not a game: write WIDTH,HEIGHT,K such as 4,4,3, or tictactoe, connect4, gomoku, renju or caro"
     )]
     NotAGame(String),
     #[error("{word}: {error}")]
     Range { word: String, error: RulesError },
     #[error("{word} does not say how many in a row win: name the game as {},{},K", .size.width(), .size.height())]
     NoK { word: String, size: Size },
-    #[error("{0} is not a rule: the rules are freestyle, exact and misere")]
+    #[error("{0} is not a rule: the rules are freestyle, exact, misere, renju, caro and freecaro")]
     UnknownRule(String),
     #[error(
-        "{0} is not a rule: the rules are freestyle, exact and misere, each with or without gravity"
+        "{0} is not a rule: the rules are freestyle, exact and misere, each with or without gravity, and renju, caro and freecaro"
     )]
     UnknownSuffix(String),
     #[error("{word} cannot go with {first}: a game has one rule, with or without gravity")]
     TwoRules { word: String, first: Rule },
+    #[error("{word} does not fit this game: {rule} is not played with gravity")]
+    NoGravity { word: String, rule: Rule },
     #[error("{0} may be a size or two columns: write a size as 7x6, or columns without the comma")]
     SizeOrColumns(String),
     #[error("{0} is not a cell: write a column letter and a row number, from a1 to z26")]

@@ -8,9 +8,11 @@ use crate::rules::GRAVITY;
 use crate::{Rule, Rules};
 
 /// A space in a name may be left out, and a hyphen may stand anywhere.
-const PRESETS: [(&str, Rules); 4] = [
+const PRESETS: [(&str, Rules); 6] = [
     ("tictactoe", Rules::TIC_TAC_TOE),
     ("gomoku", Rules::GOMOKU),
+    ("renju", Rules::GOMOKU.with_rule(Rule::Renju)),
+    ("caro", Rules::GOMOKU.with_rule(Rule::Caro)),
     ("connect 4", Rules::CONNECT_FOUR),
     ("connect four", Rules::CONNECT_FOUR),
 ];
@@ -54,7 +56,7 @@ impl<'a> Header<'a> {
         let Some(board) = preset(scanner).or_else(|| scanner.attempt(numbers)) else {
             return Ok(None);
         };
-        let (rule, gravity) = suffixes(scanner)?;
+        let (rule, gravity) = suffixes(scanner, board)?;
         let word = scanner.since(start);
         if !scanner.is_done() && scanner.next_if(|c| is_separator(c) || c == ':').is_none() {
             let whole = format!("{word}{}", scanner.word());
@@ -69,9 +71,7 @@ impl<'a> Header<'a> {
         let out_of_range = |error| Cause::Range { word: word(), error }.at(self.offset);
         let (rule, gravity) = (self.rule.unwrap_or_default(), self.gravity);
         match self.board {
-            Board::Preset(rules) => {
-                Ok(rules.with_rule(rule).with_gravity(gravity || rules.has_gravity()))
-            }
+            Board::Preset(rules) => Ok(rules.with_rule(rule).with_gravity(gravity)),
             Board::Full { width, height, k } => {
                 let rules = Rules::new(width, height, k).map_err(out_of_range)?;
                 Ok(rules.with_rule(rule).with_gravity(gravity))
@@ -134,23 +134,28 @@ fn number_after(scanner: &mut Scanner<'_>, separators: &str) -> Option<(char, us
     Some((separator, scanner.number()?))
 }
 
-/// Reads a rule and `+gravity`, in either order.
-fn suffixes(scanner: &mut Scanner<'_>) -> Result<(Option<Rule>, bool), ParseError> {
+/// Reads a rule and `+gravity`, in either order, and adds them to what a preset has.
+fn suffixes(scanner: &mut Scanner<'_>, board: Board) -> Result<(Option<Rule>, bool), ParseError> {
     let plus = |ahead: &mut Scanner<'_>| {
         ahead.skip_space();
         ahead.eat('+').then(|| ahead.skip_space())
     };
-    let (mut rule, mut gravity) = (None, false);
+    let preset = if let Board::Preset(rules) = board { rules } else { Rules::default() };
+    let mut rule = Some(preset.rule()).filter(|&rule| rule != Rule::default());
+    let mut gravity = preset.has_gravity();
     while scanner.attempt(plus).is_some() {
         let offset = scanner.offset();
         let name = scanner.take_while(char::is_alphanumeric);
         if name.eq_ignore_ascii_case(GRAVITY) {
             gravity = true;
-            continue;
+        } else {
+            let named = name.parse().map_err(|_| Cause::UnknownSuffix(quote(name)).at(offset))?;
+            if let Some(first) = rule.replace(named).filter(|&first| first != named) {
+                return Err(Cause::TwoRules { word: quote(name), first }.at(offset));
+            }
         }
-        let named = name.parse().map_err(|_| Cause::UnknownSuffix(quote(name)).at(offset))?;
-        if let Some(first) = rule.replace(named).filter(|&first| first != named) {
-            return Err(Cause::TwoRules { word: quote(name), first }.at(offset));
+        if let Some(rule) = rule.filter(|rule| gravity && !rule.allows_gravity()) {
+            return Err(Cause::NoGravity { word: quote(name), rule }.at(offset));
         }
     }
     Ok((rule, gravity))

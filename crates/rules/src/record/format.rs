@@ -1,7 +1,7 @@
 use std::fmt;
 use std::io::Read;
 
-use super::{ReadError, Record, WriteError, psq, sgf, text};
+use super::{ReadError, Record, WriteError, psq, rif, sgf, text};
 use crate::{Hints, encoding};
 
 /// A way to save games. Reading needs no format, since the content tells which it is.
@@ -92,11 +92,7 @@ impl Format {
             (plain && !record.tags.is_empty(), "tags"),
         ];
         let held = held.into_iter().filter_map(|(dropped, kind)| dropped.then_some(kind));
-        let rule = match self {
-            Self::Sgf => None,
-            Self::Psq => psq::dropped_rule(rule),
-            Self::Text => record.foreign_rule.map(|name| format!("the {name} rule")),
-        };
+        let rule = psq::dropped_rule(rule).filter(|_| self == Self::Psq);
         record.unread.iter().copied().chain(held).map(String::from).chain(rule).collect()
     }
 }
@@ -143,10 +139,15 @@ impl Record {
 
     /// Reads each game of a file, taking from `hints` what the file leaves out.
     ///
+    /// Besides each [`Format`], it reads the XML database of renju.net.
+    ///
     /// There is always at least one item. A game that cannot be replayed is an error in its place;
     /// damage that hides where the next game starts is the last item.
-    pub fn read_all(bytes: &[u8], hints: Hints) -> impl Iterator<Item = Result<Self, ReadError>> {
-        read(bytes, hints).into_iter()
+    pub fn read_all(
+        bytes: &[u8],
+        hints: Hints,
+    ) -> impl ExactSizeIterator<Item = Result<Self, ReadError>> + use<> {
+        read(bytes, hints)
     }
 
     /// The record as SGF, the one format that holds all of it. Undone moves are not written.
@@ -156,8 +157,10 @@ impl Record {
     }
 }
 
-fn read(bytes: &[u8], hints: Hints) -> Vec<Result<Record, ReadError>> {
-    let refuse = |cause: String| vec![Err(ReadError::new(cause))];
+type Games = Box<dyn ExactSizeIterator<Item = Result<Record, ReadError>> + Send + Sync>;
+
+fn read(bytes: &[u8], hints: Hints) -> Games {
+    let refuse = |cause: String| Box::new([Err(ReadError::new(cause))].into_iter());
     if bytes.len() > Record::MAX_BYTES {
         return refuse(format!("larger than the limit of {} MiB", Record::MAX_BYTES >> 20));
     }
@@ -166,10 +169,15 @@ fn read(bytes: &[u8], hints: Hints) -> Vec<Result<Record, ReadError>> {
         return refuse("this is binary data, not a saved game or a diagram".into());
     }
     let limit = Record::MAX_GAMES + 1;
-    let games: Vec<_> = match detect(&bytes) {
-        Format::Sgf => sgf::read(&bytes, hints).take(limit).collect(),
-        Format::Psq => psq::read(&encoding::decode(&bytes, None), hints).take(limit).collect(),
-        Format::Text => text::read(&encoding::decode(&bytes, None), hints).take(limit).collect(),
+    let gather = |games: &mut dyn Iterator<Item = _>| {
+        Box::new(Vec::from_iter(games.take(limit)).into_iter())
+    };
+    let decoded = || encoding::decode(&bytes, None);
+    let games: Games = match detect(&bytes) {
+        None => Box::new(rif::read(&decoded(), hints, limit)),
+        Some(Format::Sgf) => gather(&mut sgf::read(&bytes, hints)),
+        Some(Format::Psq) => gather(&mut psq::read(&decoded(), hints)),
+        Some(Format::Text) => gather(&mut text::read(&decoded(), hints)),
     };
     match games.len() {
         0 => refuse("no game found: expected SGF, .psq, a position or a diagram".into()),
@@ -191,20 +199,23 @@ fn normalize(file: &[u8]) -> Vec<u8> {
 }
 
 /// Whichever opening comes first decides, since a title may precede it and a name or a comment may
-/// quote another format.
-fn detect(bytes: &[u8]) -> Format {
+/// quote another format. `None` is renju.net's database, which we do not write.
+fn detect(bytes: &[u8]) -> Option<Format> {
+    if rif::is_database(bytes) {
+        return None;
+    }
     let mut offset = 0;
     for line in bytes.split_inclusive(|&byte| byte == b'\n') {
         if psq::is_header(&String::from_utf8_lossy(line)) {
-            return Format::Psq;
+            return Some(Format::Psq);
         }
         let start = line.trim_ascii_start();
         let is_comment = start.starts_with(b"#")
             || (start.starts_with(b"[") && start.trim_ascii_end().ends_with(b"\"]"));
         if !is_comment && (offset..offset + line.len()).any(|at| sgf::opens_game(&bytes[at..])) {
-            return Format::Sgf;
+            return Some(Format::Sgf);
         }
         offset += line.len();
     }
-    Format::Text
+    Some(Format::Text)
 }

@@ -5,6 +5,7 @@ mod format;
 mod model;
 mod psq;
 mod replay;
+mod rif;
 mod sgf;
 mod text;
 

@@ -37,18 +37,16 @@ pub struct Record {
     pub(super) tags: BTreeMap<String, String>,
     /// Event, date, declared result and the like, by their SGF names.
     pub(super) details: BTreeMap<&'static str, String>,
-    /// A rule that the source names and that we do not play.
-    pub(super) foreign_rule: Option<&'static str>,
     pub(super) warnings: Vec<String>,
     /// Kinds of content that the source held and that a record cannot.
     pub(super) unread: Vec<&'static str>,
 }
 
 impl Record {
-    /// The size of the largest input that is read: 32 MiB.
-    pub const MAX_BYTES: usize = 32 << 20;
+    /// The size of the largest input that is read: 192 MiB.
+    pub const MAX_BYTES: usize = 192 << 20;
     /// The most games that one input may hold.
-    pub const MAX_GAMES: usize = 100_000;
+    pub const MAX_GAMES: usize = 400_000;
 
     /// A record of `game` alone.
     pub fn new(game: Game) -> Self {
@@ -149,7 +147,7 @@ impl Record {
         self
     }
 
-    /// What its reader should be told about the source, such as that it was a renju game.
+    /// What its reader should be told about the source, such as that its rule is unknown.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
         self.warnings.iter().map(String::as_str)
     }

@@ -183,11 +183,7 @@ pub(super) fn write(record: &Record) -> Result<String, WriteError> {
         lines.extend(Player::ALL.map(|player| record.name(player).map_or(NO_NAME.into(), escape)));
     }
     lines.push("-1".into());
-    match (rules.rule(), record.foreign_rule) {
-        (Rule::Exact, _) => lines.push("0,Standard".into()),
-        (_, Some(name)) => lines.push(format!("0,{}{}", name[..1].to_uppercase(), &name[1..])),
-        _ => {}
-    }
+    lines.extend(league(rules.rule()).map(|name| format!("0,{name}")));
     Ok(lines.join("\r\n") + "\r\n")
 }
 
@@ -209,12 +205,20 @@ fn check(game: &Game) -> Result<(), String> {
     }
 }
 
-pub(super) fn dropped_rule(rule: Rule) -> Option<String> {
+/// The name for a rule on the last line, which Gomocup writes and Piskvork does not read.
+fn league(rule: Rule) -> Option<&'static str> {
     match rule {
-        Rule::Freestyle => None,
-        Rule::Exact => Some("the exact rule, except as Gomocup's league line `0,Standard`".into()),
-        Rule::Misere => Some("the misere rule".into()),
+        Rule::Freestyle | Rule::Misere => None,
+        Rule::Exact => Some("Standard"),
+        Rule::Renju => Some("Renju"),
+        Rule::Caro => Some("Caro"),
+        Rule::FreeCaro => Some("FreeCaro"),
     }
+}
+
+pub(super) fn dropped_rule(rule: Rule) -> Option<String> {
+    let kept = league(rule).map(|name| format!(", except as Gomocup's league line `0,{name}`"));
+    (rule != Rule::Freestyle).then(|| format!("the {rule} rule{}", kept.unwrap_or_default()))
 }
 
 /// The format has no escapes, so a name that could be read as anything else goes in quotes.

@@ -1,4 +1,4 @@
-//! What the SGF and `.psq` readers share: rules by other programs' names, and replaying moves.
+//! What the readers of other programs' files share: rules by other programs' names, and replaying moves.
 
 use mnk_grid::Pos;
 
@@ -12,8 +12,6 @@ use crate::{Game, Hints, PlayError, Rule, Rules};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum NamedRule {
     Ours(Rule),
-    /// One that we know of and do not play.
-    Foreign(&'static str),
     Unknown(String),
 }
 
@@ -31,10 +29,11 @@ impl NamedRule {
                 Self::Ours(Rule::Freestyle)
             }
             "1" => Self::Ours(Rule::Exact),
-            "4" => Self::Foreign("renju"),
-            "8" | "9" => Self::Foreign("caro"),
-            _ if names(&RENJU) => Self::Foreign("renju"),
-            _ if names(&["caro"]) => Self::Foreign("caro"),
+            "4" => Self::Ours(Rule::Renju),
+            "8" | "freecaro" => Self::Ours(Rule::FreeCaro),
+            "9" => Self::Ours(Rule::Caro),
+            _ if names(&RENJU) => Self::Ours(Rule::Renju),
+            _ if names(&["caro"]) => Self::Ours(Rule::Caro),
             _ if names(&["misere", "misère"]) => Self::Ours(Rule::Misere),
             _ if names(&["free", "fastgame"]) => Self::Ours(Rule::Freestyle),
             _ if names(&["standard", "exact"]) => Self::Ours(Rule::Exact),
@@ -76,10 +75,11 @@ impl Replay {
         let mut record = Record::new(Game::new(rules));
         let rule_used = rules.rule();
         match named {
-            Some(NamedRule::Foreign(name)) => {
-                record.foreign_rule = Some(name);
-                let warning = format!("this is a {name} game, which mnk reads as {rule_used}");
+            // Release 0.1.0 saved a renju or caro game as freestyle, and kept the rule's name.
+            Some(NamedRule::Ours(name)) if name != rule_used && !name.allows_gravity() => {
+                let warning = format!("this {name} game was saved as {rule_used}, and is read so");
                 record.warnings.push(warning);
+                record.note_unread("the name of the rule");
             }
             Some(NamedRule::Unknown(name)) => {
                 let warning =
@@ -117,6 +117,9 @@ impl Replay {
         place: Place,
         ending: Ending,
     ) -> Result<(), ReadError> {
+        if self.skips_after_foul(place) {
+            return Ok(());
+        }
         let (number, rules) = (self.record.game().moves().len() + 1, self.rules());
         let cell = pos.and_then(|pos| rules.cell(pos));
         let (error, is_forfeit) = match cell.map(|cell| self.record.tree.push(cell)) {
@@ -139,11 +142,21 @@ impl Replay {
         Ok(())
     }
 
+    /// Whether a foul has ended the game before the move at `place`. Players go on if nobody notices one.
+    pub(super) fn skips_after_foul(&mut self, place: Place) -> bool {
+        const UNREAD: &str = "the moves after the foul";
+        let Some((cell, foul)) = self.record.game().position().foul() else { return false };
+        if !self.record.unread.contains(&UNREAD) {
+            let cause = format!("{cell} is {foul} and loses, so {UNREAD} are dropped");
+            self.record.warnings.push(place.error(cause).to_string());
+            self.record.note_unread(UNREAD);
+        }
+        true
+    }
+
     fn explain(&self, error: PlayError, cause: &str, place: Place) -> ReadError {
-        match (error, self.record.foreign_rule) {
-            (PlayError::GameOver { .. }, Some(name)) => place
-                .error(format!("{cause}; this is a {name} game, and mnk does not play that rule")),
-            (PlayError::GameOver { .. }, None) if !self.rule_known => {
+        match error {
+            PlayError::GameOver { .. } if !self.rule_known => {
                 place.error(format!("{cause} when read as {}", self.rules())).needing_hints(true)
             }
             _ => place.error(cause),

@@ -31,7 +31,7 @@ fn a_game_opens_up_to_its_resignation_or_result() {
 fn an_illegal_last_move_is_a_forfeit_if_the_game_ends_there() {
     let files = [
         format!("{PSQ}9,7,0\n"),
-        format!("{PSQ}9,7,0\na\nb\n-1\n2,Renju\n"),
+        format!("{PSQ}9,7,0\na\nb\n-1\n2,Freestyle\n"),
         format!("{PSQ}16,1,0\na\nb\n-1\n"),
         "(;RE[W+F];B[hh];W[ig];B[ig])".into(),
         "(;SZ[15]RE[W+F];B[hh];W[ig];B[zz]C[oops])".into(),

@@ -1,11 +1,14 @@
 //! Tests of the public API, in one binary so that they link once.
 
+mod caro;
+mod database;
 mod endings;
 mod gravity;
 mod notation;
 mod play;
 mod properties;
 mod psq;
+mod renju;
 mod sgf;
 mod text;
 mod tree;

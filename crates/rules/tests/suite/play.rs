@@ -1,6 +1,8 @@
 use std::collections::HashMap;
 
-use mnk_rules::{Cell, Game, Grid, Outcome, PlayError, Player, Position, Rule, SetupError, judge};
+use mnk_rules::{
+    Cell, Game, Grid, Outcome, PlayError, Player, Position, Rule, Rules, SetupError, judge,
+};
 
 use crate::{play_randomly, random_rules};
 
@@ -15,19 +17,28 @@ fn ending(position: &str) -> String {
 }
 
 /// Every whole run that ends the game, found with plain coordinates and none of the grid's lines.
-fn full_scan(position: &Position) -> Vec<(Player, Vec<Cell>)> {
-    let (rules, mut runs) = (position.rules(), Vec::new());
+fn full_scan(rules: Rules, marks: &Grid<Option<Player>>) -> Vec<(Player, Vec<Cell>)> {
+    let (get, mut runs) = (|cell| marks[rules.pos(cell)?], Vec::new());
     for start in rules.cells() {
-        let Some(owner) = position.get(start) else { continue };
+        let Some(owner) = get(start) else { continue };
         for (right, up) in [(1, 0), (0, -1), (1, -1), (1, 1)] {
-            let owned = |steps: isize| {
+            let at = |steps: isize| {
                 let column = start.column().checked_add_signed(steps * right)?;
-                let cell = Cell::new(column, start.row().checked_add_signed(steps * up)?)?;
-                (position.get(cell) == Some(owner)).then_some(cell)
+                Cell::new(column, start.row().checked_add_signed(steps * up)?)
             };
+            let mark = |steps| get(at(steps)?);
+            let owned = |steps| at(steps).filter(|_| mark(steps) == Some(owner));
             let run: Vec<Cell> = (0..).map_while(owned).collect();
-            let counts =
-                run.len() == rules.k() || (run.len() > rules.k() && rules.rule() != Rule::Exact);
+            let is_enemy = |steps: isize| mark(steps).is_some_and(|mark| mark != owner);
+            let is_enclosed = is_enemy(-1) && is_enemy(run.len() as isize);
+            let (is_exact, is_long) = (run.len() == rules.k(), run.len() > rules.k());
+            let counts = match rules.rule() {
+                Rule::Exact => is_exact,
+                Rule::Renju => is_exact || (is_long && owner == Player::O),
+                Rule::Caro => is_exact && !is_enclosed,
+                Rule::FreeCaro => is_long || (is_exact && !is_enclosed),
+                _ => is_exact || is_long,
+            };
             if counts && owned(-1).is_none() {
                 runs.push((owner, run));
             }
@@ -37,13 +48,16 @@ fn full_scan(position: &Position) -> Vec<(Player, Vec<Cell>)> {
 }
 
 fn assert_agrees_with_full_scan(position: &Position) {
-    let (runs, rules) = (full_scan(position), position.rules());
+    let (runs, rules) = (full_scan(position.rules(), position.marks()), position.rules());
     let expected = match runs.first() {
         Some(&(owner, _)) if rules.rule() == Rule::Misere => Some(Outcome::Win(!owner)),
         Some(&(owner, _)) => Some(Outcome::Win(owner)),
         None => rules.cells().all(|cell| position.get(cell).is_some()).then_some(Outcome::Draw),
     };
-    assert_eq!(position.outcome(), expected, "{position}");
+    let has_only_fouls = rules.rule() == Rule::Renju && position.side() == Player::X;
+    let is_stalemate =
+        has_only_fouls && expected.is_none() && position.outcome() == Some(Outcome::Draw);
+    assert!(position.outcome() == expected || is_stalemate, "{position}");
     assert_eq!(judge(position.marks(), rules.k(), rules.rule()), Ok(expected), "{position}");
     let line: Vec<Cell> = position.winning_line().collect();
     assert!(
@@ -74,11 +88,8 @@ fn set_up_positions_agree_with_a_full_scan() {
         let rules = random_rules(&mut rng).with_gravity(false);
         let choices = [Some(Player::X), None, Some(Player::X), Some(Player::O)];
         let marks = Grid::from_fn(rules.size(), |_| choices[rng.usize(..4)]);
-        let only = |player| marks.map(|&mark| mark.filter(|&owner| owner == player));
-        let has_line = |player| {
-            !full_scan(&Position::from_marks(rules, only(player), player).unwrap()).is_empty()
-        };
-        let both = Player::ALL.into_iter().all(has_line);
+        let runs = full_scan(rules, &marks);
+        let both = Player::ALL.iter().all(|player| runs.iter().any(|(owner, _)| owner == player));
         match Position::from_marks(rules, marks, Player::O) {
             Ok(position) if !both => assert_agrees_with_full_scan(&position),
             other => assert_eq!((other, both), (Err(SetupError::TwoLines), true)),
@@ -90,7 +101,13 @@ fn set_up_positions_agree_with_a_full_scan() {
 fn gravity_agrees_with_a_count_of_each_column() {
     let mut rng = fastrand::Rng::with_seed(6);
     for _ in 0..200 {
-        let rules = random_rules(&mut rng).with_gravity(true);
+        let rules = random_rules(&mut rng);
+        let rules = if rules.with_gravity(true).has_gravity() {
+            rules
+        } else {
+            rules.with_rule(Rule::Exact)
+        };
+        let rules = rules.with_gravity(true);
         let (mut game, mut heights) = (Game::new(rules), vec![0; rules.width()]);
         let (mut letters, mut digits) = (rules.to_string() + " ", rules.to_string() + " ");
         while game.position().outcome().is_none() && game.moves().len() < 60 {

@@ -28,12 +28,9 @@ fn the_league_or_a_hint_gives_the_rule() {
     assert_eq!(read(format!("{HEADER}8,8\na\nb\n-1\n1,Standard1")), ["15,15,5+exact h8"]);
     assert_eq!(read_with(format!("{HEADER}8,8"), assume("20,20,6+exact")), ["15,15,6+exact h8"]);
     let renju = Record::read(format!("{HEADER}8,8\na\nb\n-1\n2,Renju").as_bytes()).unwrap();
-    assert!(renju.warnings().any(|warning| warning.contains("renju")));
+    assert_eq!(renju.game().to_string(), "15,15,5+renju h8");
     assert_eq!(Player::ALL.map(|side| renju.name(side)), [Some("a"), Some("b")]);
-    assert_refused(
-        format!("{HEADER}{PAST_FIVE}-1\n1,Caro"),
-        "move 10: i7 comes after the end of the game (x wins); this is a caro game",
-    );
+    assert_eq!(read(format!("{HEADER}8,8\n-1\n1,Caro")), ["15,15,5+caro h8"]);
     assert_refused(format!("{HEADER}{PAST_FIVE}"), "when read as 15,15,5");
 }
 

@@ -89,7 +89,7 @@ fn limits() {
     assert_refused(format!("(;{}", "(".repeat(2_000_000)), "nest deeper than the limit");
     assert_refused(format!("(;C{})", "[]".repeat(100_001)), "more values than the limit");
     assert_refused("(;)".repeat(Record::MAX_GAMES + 1), "more games than the limit");
-    assert_refused(vec![b' '; Record::MAX_BYTES + 1], "larger than the limit of 32 MiB");
+    assert_refused(vec![b' '; Record::MAX_BYTES + 1], "larger than the limit of 192 MiB");
     assert_refused(Vec::from_iter(0..=255), "binary data");
     assert_refused("", "no game found");
 }
@@ -108,14 +108,14 @@ fn the_saved_form_is_fixed() {
 }
 
 #[test]
-fn details_and_a_foreign_rule_survive_and_losses_are_named() {
+fn details_and_the_rule_survive_and_losses_are_named() {
     let file = b"(;RU[Renju]EV[Cup]PB[\x1b[2JA];B[hh]C[good]LB[aa:1](;W[ig])(;W[aa]))";
     let record = Record::read(file).unwrap();
     assert_eq!(record.name(Player::X), Some("\u{fffd}[2JA"));
-    assert!(record.warnings().eq(["this is a renju game, which mnk reads as freestyle"]));
+    assert_eq!(record.warnings().count(), 0);
     let records = [record];
     let sgf = Format::Sgf.write(&records).unwrap();
-    assert!(["RU[renju]", "EV[Cup]", ";B[hh]C[good]"].iter().all(|kept| sgf.text().contains(kept)));
+    assert!(["RU[4]", "EV[Cup]", ";B[hh]C[good]"].iter().all(|kept| sgf.text().contains(kept)));
     assert_eq!(sgf.dropped().count(), 0);
     let text = Format::Text.write(&records).unwrap();
     assert!(text.dropped().eq([
@@ -124,7 +124,6 @@ fn details_and_a_foreign_rule_survive_and_losses_are_named() {
         "player names",
         "comments",
         "game details",
-        "the renju rule"
     ]));
 }
 
@@ -182,9 +181,9 @@ fn what_could_not_be_read_back_is_not_written() {
     let refusal =
         |format: Format, records: &[Record]| format.write(records).unwrap_err().to_string();
     let long = record("3,3,3").with_comment(0, &"]".repeat(Record::MAX_BYTES / 2));
-    assert!(refusal(Format::Sgf, &[long]).contains("more than 32 MiB"));
+    assert!(refusal(Format::Sgf, &[long]).contains("more than 192 MiB"));
     let many = vec![record("3,3,3"); Record::MAX_GAMES + 1];
-    assert!(refusal(Format::Text, &many).contains("more than 100000 games"));
+    assert!(refusal(Format::Text, &many).contains("more than 400000 games"));
     let tagged =
         (0..100_000).fold(record("3,3,3"), |record, n| record.with_tag(&n.to_string(), "v"));
     assert!(refusal(Format::Sgf, &[tagged]).contains("tags"));

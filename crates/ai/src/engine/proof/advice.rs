@@ -70,7 +70,7 @@ impl ThreatProver<'_, '_> {
     pub(super) fn first_advice(&mut self) -> Advice {
         let known = self.job.table.get(self.board().key(), 0);
         let win = known.filter(|entry| score::is_win(entry.score) && entry.bound != Bound::Upper);
-        let best = win.and_then(|entry| entry.best).filter(|&it| self.board().empty().contains(it));
+        let best = win.and_then(|entry| entry.best).filter(|&it| self.board().is_legal(it));
         Advice { best, score: win.map_or(0, |entry| entry.score), ..Advice::default() }
     }
 

@@ -5,10 +5,10 @@
 //! before its proof explodes. What it proved meanwhile stays in the table.
 
 use super::prover::{Proof, ThreatProver};
-use super::table::halves;
 use super::zone::Zone;
 use crate::budget::Result;
 use crate::certificate::{LEMMA_BYTES, Steps};
+use crate::engine::board::halves;
 use crate::engine::score;
 use crate::engine::skill::Skill;
 use crate::engine::square::Square;
@@ -38,6 +38,7 @@ impl ThreatProver<'_, '_> {
             Forced::Finish(five) => return Ok(Some((five, self.finish(five)))),
             Forced::Lost(_) => return Ok(None),
             Forced::Block(block) => Some(block),
+            Forced::BlockEither(_) => None,
             Forced::Free => match self.board().find_vcf(Skill::FULL.vcf_depth) {
                 Some(win) => return self.attack_with(win.first, u64::MAX),
                 None => None,
@@ -77,6 +78,9 @@ impl ThreatProver<'_, '_> {
     }
 
     pub(super) fn attack_with(&mut self, square: Square, allowance: u64) -> Result<Attack> {
+        if !self.board().is_legal(square) {
+            return Ok(None);
+        }
         let Some(mut proof) = self.after(Some(square), |prover| prover.defend(allowance))? else {
             return Ok(None);
         };

@@ -1,7 +1,8 @@
 //! The defender's turn: every reply has to lose.
 //!
 //! The attacker first wins against a pass, which covers every reply outside that win's [`Zone`], and then against each
-//! reply inside it: blocks and counter-threats alike.
+//! reply inside it: blocks and counter-threats alike. A game without zones has every legal reply answered, except those
+//! that leave a five, and the win against a pass only suggests the moves.
 
 use mnk_grid::Symmetry;
 use mnk_rules::Rules;
@@ -32,26 +33,28 @@ pub(super) enum Threat {
 impl ThreatProver<'_, '_> {
     /// The defender is to move, and the attacker may spend about `allowance` nodes. `None` means unknown.
     pub(super) fn defend(&mut self, allowance: u64) -> Result<Option<Proof>> {
-        let (attacker, empty) = (self.job.attacker, *self.board().empty());
-        if empty.is_empty() || self.board().has_five(!attacker) {
+        let (attacker, has_zones) = (self.job.attacker, self.job.proofs.windows.allow_zones);
+        if !self.board().has_legal_move() || self.board().has_five(!attacker) {
             return Ok(None);
         }
         let threat = self.threat();
         let mut replies = Replies::new(self, threat, allowance);
         if threat == Threat::Nothing {
             // A pass nearly always loses, so a bad attack is found out sooner by its best answer.
-            replies.queue = self.ranked(&empty);
+            replies.queue = self.ranked(&replies.open);
             replies.queue.truncate(1);
             if !self.refute_all(&mut replies)? {
                 return Ok(None);
             }
         }
         let first_node = self.thread.nodes;
-        match self.after(None, |prover| prover.refute(replies.allowance))? {
-            Some(proof) => replies.pass(proof, self),
-            // Where a stone can spoil the attacker's own line, or the board is nearly full, a pass may be best.
-            None if self.thread.nodes - first_node < replies.allowance => {}
-            None => return Ok(None),
+        if has_zones || threat == Threat::Nothing {
+            match self.after(None, |prover| prover.refute(replies.allowance))? {
+                Some(proof) if has_zones => replies.pass(proof, self),
+                // Where a stone can spoil the attacker's own line, or the board is nearly full, a pass may be best.
+                None if self.thread.nodes - first_node >= replies.allowance => return Ok(None),
+                _ => {}
+            }
         }
         replies.allowance = replies.allowance.saturating_sub(self.thread.nodes - first_node);
         replies.queue = self.in_order(&replies.open, threat);
@@ -80,7 +83,12 @@ impl ThreatProver<'_, '_> {
         if order.len() > 1 {
             let (defender, expected) = (!self.job.attacker, self.expected_move());
             let fours: SquareSet = self.board().fours(defender).collect();
-            order.sort_by_key(|&square| (fours.contains(square), Some(square) != expected));
+            // Without a zone most replies ignore the threat, and only the others can hold.
+            let is_guessed = threat == Threat::Fours && !self.job.proofs.windows.allow_zones;
+            let defences =
+                is_guessed.then(|| self.board().defences(Skill::FULL.vcf_depth)).flatten();
+            let ignores = |square| defences.is_some_and(|defences| !defences.contains(square));
+            order.sort_by_key(|&it| (ignores(it), fours.contains(it), Some(it) != expected));
         }
         order
     }
@@ -200,11 +208,17 @@ struct Replies {
 impl Replies {
     fn new(prover: &mut ThreatProver, threat: Threat, allowance: u64) -> Self {
         let is_first = prover.path.len() <= 1 && prover.is_main_line();
+        let has_zones = prover.job.proofs.windows.allow_zones;
+        let board = prover.board();
+        let open = match threat {
+            Threat::Five if !has_zones => board.blocks().unwrap_or(SquareSet::EMPTY),
+            _ => board.without_fouls(board.empty()),
+        };
         Self {
             rules: prover.job.root.rules(),
             threat,
             symmetries: if threat == Threat::Nothing { prover.symmetries() } else { vec![] },
-            open: *prover.board().empty(),
+            open,
             queue: vec![],
             allowance,
             zone: Zone::of_won_game(&prover.needs),

@@ -16,6 +16,7 @@ mod zone;
 
 use std::sync::{Mutex, PoisonError};
 
+use mnk_rules::variant::Properties;
 use mnk_rules::{Cell, Player, Position};
 
 use self::prover::{Job, ThreatProver};
@@ -96,7 +97,7 @@ impl PatternEngine {
         subproof: Option<&Subproof>,
         work: impl FnOnce(&mut ThreatProver) -> T,
     ) -> Option<T> {
-        if root.outcome().is_some() || !root.rules().variant().has(zone::NEEDS) {
+        if root.outcome().is_some() || !root.rules().variant().has(Properties::LINE_WINS) {
             return None;
         }
         self.prepare(root, context.budget, useful_depth(root));

@@ -31,8 +31,3 @@ impl ProofTable {
         self.zones = SharedMap::new(self.bytes / 4 * 3, self.windows.bytes() + 16);
     }
 }
-
-/// In halves, a key is not padded to its own size.
-pub(super) fn halves(key: u128) -> [u64; 2] {
-    [key as u64, (key >> 64) as u64]
-}

@@ -15,8 +15,20 @@ use crate::engine::{Engine, PatternEngine};
 use crate::prove::Context;
 use crate::{Journal, Source, Value};
 
-const GAMES: [&str; 8] =
-    ["4,4,3", "4,4,3+exact", "5,4,4", "5,5,4", "6,5,4+exact", "7,3,3+exact", "6,6,5", "12,2,3"];
+const GAMES: [&str; 12] = [
+    "4,4,3",
+    "4,4,3+exact",
+    "5,4,4",
+    "5,5,4",
+    "6,5,4+exact",
+    "7,3,3+exact",
+    "6,6,5",
+    "12,2,3",
+    "4,4,3+renju",
+    "6,5,4+renju",
+    "5,4,3+caro",
+    "7,3,3+freecaro",
+];
 
 /// Plain minimax with a memo, for whether one player can force a win.
 #[derive(Default)]
@@ -133,7 +145,7 @@ fn wins_and_losses_agree_with_the_naive_search() {
 #[test]
 fn a_win_survives_any_stone_outside_its_zone() {
     let mut checked = 0;
-    for position in open_positions(240, 3) {
+    for position in open_positions(360, 3) {
         let (mut engine, mut naive, attacker) =
             (engine(position.rules()), Naive::default(), position.side());
         let Some(line) = certified_line(&mut engine, &position, attacker, 5_000) else { continue };
@@ -167,6 +179,8 @@ fn long_wins_are_proved_on_large_boards() {
         "26,26,4",
         "15,15,5 h8 a1 h9 o1",
         "15,15,5+exact h8 a1 h9 o1",
+        "renju h8 a1 h9 o1 i9 a15",
+        "caro h8 a1 h9 o1 i9 a15",
         "19,19,6 j9 a1 j10 a19 j11 s1 k12 s19 l12 a10 k9 s10 l9 j1 k10 j19",
     ] {
         let start = position(game);
@@ -190,7 +204,12 @@ fn nothing_is_proved_under_misere_or_after_the_end() {
 #[test]
 fn wins_in_random_middle_games_are_certified() {
     let (mut rng, mut wins) = (Rng::with_seed(4), 0);
-    for game in ["9,9,5", "11,11,5", "10,10,5+exact", "8,8,4"].into_iter().cycle().take(80) {
+    for game in
+        ["9,9,5", "11,11,5", "10,10,5+exact", "8,8,4", "9,9,5+renju", "8,8,4+renju", "9,9,5+caro"]
+            .into_iter()
+            .cycle()
+            .take(140)
+    {
         let start = position(game);
         let start = random_position(start.rules(), rng.usize(6..24), &mut rng);
         let mut engine = engine(start.rules());

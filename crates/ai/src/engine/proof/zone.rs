@@ -4,7 +4,7 @@
 //! the proof. Extra stones are *harmless* if none lies on a square that the attacker plays, and each of the defender's
 //! open windows through one of them still needs more squares than its margin. The win then stands with them. This
 //! holds where the game has [`NEEDS`], so that a defending stone can do just two things: take a square, or help to
-//! fill a window.
+//! fill a window. Under renju and caro it can do more, so every zone is the whole board.
 
 use mnk_grid::Direction;
 use mnk_rules::variant::Properties;
@@ -12,8 +12,8 @@ use mnk_rules::{Player, Position, Rules};
 
 use crate::engine::square::{SQUARES, Square, SquareSet};
 
-/// What zones, and so threat proofs, assume of a game.
-pub(super) const NEEDS: Properties = Properties::LINE_WINS
+/// What zones assume of a game.
+const NEEDS: Properties = Properties::LINE_WINS
     .union(Properties::EVERY_EMPTY_CELL_IS_LEGAL)
     .union(Properties::BLOCKS_ARE_DIRECT);
 
@@ -28,13 +28,16 @@ pub(super) struct Windows {
     squares: Vec<SquareSet>,
     /// By square.
     through: Vec<Vec<u16>>,
+    /// If not, no window is listed.
+    pub(super) allow_zones: bool,
 }
 
 impl Windows {
     pub(super) fn new(rules: Rules) -> Self {
-        let mut windows = Self { squares: vec![], through: vec![vec![]; SQUARES] };
+        let allow_zones = rules.variant().has(NEEDS);
+        let mut windows = Self { squares: vec![], through: vec![vec![]; SQUARES], allow_zones };
         let rows = Direction::ALL.into_iter().flat_map(|direction| rules.size().lines(direction));
-        for window in rows.flat_map(|row| row.windows(rules.k())) {
+        for window in rows.filter(|_| allow_zones).flat_map(|row| row.windows(rules.k())) {
             let squares: SquareSet =
                 window.positions().filter_map(|pos| rules.cell(pos)).map(Square::from).collect();
             let number = windows.squares.len() as u16;
@@ -98,7 +101,8 @@ pub(super) struct Zone {
 impl Zone {
     /// The zone once the attacker has won.
     pub(super) fn of_won_game(needs: &Needs) -> Self {
-        Self { squares: SquareSet::EMPTY, margins: vec![0; needs.needs.len()].into() }
+        let squares = if needs.windows.allow_zones { SquareSet::EMPTY } else { SquareSet::ALL };
+        Self { squares, margins: vec![0; needs.needs.len()].into() }
     }
 
     /// Gives up on any extra stone being harmless.

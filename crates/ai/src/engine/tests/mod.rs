@@ -1,6 +1,7 @@
 //! The engine against the rules crate and a naive search.
 
 mod play;
+mod rules;
 mod state;
 
 use fastrand::Rng;

@@ -71,7 +71,9 @@ fn every_game_gets_a_legal_line_and_a_score_for_each_move() {
             let request = request(rng.choice(Rung::all()).unwrap(), 1);
             let line = engine.search(&position, &request, &nodes(rng.u64(..600))).pv;
             assert!(!line.is_empty(), "{position}");
-            line.iter().try_fold(position.clone(), |position, &cell| position.after(cell)).unwrap();
+            let end =
+                line.iter().try_fold(position.clone(), |position, &cell| position.after(cell));
+            assert_eq!(end.unwrap().foul(), None, "{position}");
             // The first round always finishes with this many nodes for each move.
             let (budget, mut rounds) = (nodes(600 + 8 * position.empty_count() as u64), 0);
             let moves = &Vec::from_iter(position.legal_moves());
@@ -135,7 +137,7 @@ fn each_level_beats_the_one_below() {
 
 #[test]
 fn other_games_are_played_well_too() {
-    for game in ["6,5,4", "11,11,5+exact", "19,19,6", "7,7,3+misere"] {
+    for game in ["6,5,4", "11,11,5+exact", "19,19,6", "7,7,3+misere", "renju", "caro"] {
         let margin = margin(game, Level::Max, Some(Level::Easy), 6);
         assert!(margin >= 3, "{game}: {margin}");
     }

@@ -20,8 +20,11 @@ fn with_stone(position: &Position, side: Player, cell: Cell) -> Position {
 }
 
 fn finishing_cells(position: &Position, side: Player) -> Vec<Cell> {
-    let finishes = |&cell: &Cell| with_stone(position, side, cell).winning_line().next().is_some();
-    position.legal_moves().filter(finishes).collect()
+    let turn = Position::from_marks(position.rules(), position.marks().clone(), side).unwrap();
+    let finishes =
+        |&cell: &Cell| turn.after(cell).is_ok_and(|it| it.winning_line().next().is_some());
+    let empty = position.rules().cells().filter(|&cell| position.get(cell).is_none());
+    empty.filter(|_| position.outcome().is_none()).filter(finishes).collect()
 }
 
 #[test]
@@ -118,9 +121,9 @@ fn view(worker: &Worker, network: &Network) -> impl PartialEq + use<> {
 #[test]
 fn playing_and_taking_back_agree_with_loading() {
     let mut rng = Rng::with_seed(3);
-    for game in ["15,15,5", "26,26,6", "9,12,4+exact", "26,2,3", "1,9,4"] {
+    for game in ["15,15,5", "26,26,6", "9,12,4+exact", "26,2,3", "1,9,4", "renju", "caro"] {
         let mut history = vec![position(game)];
-        let network = Network::new(&Weights::built_in(history[0].rules().k()), history[0].rules());
+        let network = Network::new(&Weights::built_in(history[0].rules()), history[0].rules());
         let [mut played, mut loaded] = [(); 2].map(|()| Worker::new(&history[0]));
         played.load(&history[0], &network);
         for _ in 0..200 {
@@ -151,7 +154,7 @@ fn playing_and_taking_back_agree_with_loading() {
 fn weights_survive_saving_and_damage_is_refused() {
     let bytes = include_bytes!("../weights/short-lines.bin");
     #[cfg(feature = "training")]
-    assert!(Weights::built_in(5).to_bytes() == bytes);
+    assert!(Weights::built_in(Rules::GOMOKU).to_bytes() == bytes);
     assert!(Weights::from_bytes(&bytes[..bytes.len() - 4]).is_none());
     assert!(Weights::from_bytes(&[&bytes[..], &[0; 4]].concat()).is_none());
     assert!(Weights::from_bytes(&bytes[1..]).is_none());

@@ -88,9 +88,11 @@ fn embed(
     sample: &Sample,
     features: &mut Vec<[Vector; 2]>,
 ) -> [f32; 2 * FEATURES] {
-    let (mut pooled, bias) = ([0.0; 2 * FEATURES], &weights.cell_bias[sample.length_class]);
+    let mut pooled = [0.0; 2 * FEATURES];
     features.resize(sample.cells.len(), [[0.0; FEATURES]; 2]);
     for (view, pooled) in pooled.as_chunks_mut::<FEATURES>().0.iter_mut().enumerate() {
+        let weights = &weights.0[weights.place_of([sample.mover, !sample.mover][view])];
+        let bias = &weights.cell_bias[sample.length_class];
         for (cell, features) in sample.cells.iter().zip(&mut *features) {
             let embedding =
                 |direction: usize| &weights.embeddings[views(cell.shapes[direction])[view]];
@@ -124,10 +126,13 @@ pub(super) fn backpropagate(
     weights: &Weights,
     sample: &Sample,
     scratch: &mut Scratch,
-    gradient: &mut Weights,
+    gradients: &mut Weights,
 ) -> Loss {
-    let (Scratch { features, logits }, head) = (scratch, &weights.head);
+    let Scratch { features, logits } = scratch;
     let pooled = embed(weights, sample, features);
+    let places = [sample.mover, !sample.mover].map(|side| weights.place_of(side));
+    let (weights, gradient) = (&weights.0[places[0]], &mut gradients.0[places[0]]);
+    let head = &weights.head;
     let first = rectify(head.first.apply(&pooled));
     let hidden = rectify(head.second.apply(&first));
     let error = sigmoid(dot(&hidden, &head.value)) - sample.target;
@@ -153,9 +158,10 @@ pub(super) fn backpropagate(
     let slopes = head.second.back(&first, &gated(slopes, &hidden), &mut gradient.head.second);
     let slopes = head.first.back(&pooled, &gated(slopes, &first), &mut gradient.head.first);
     let slopes = slopes.map(|slope| slope * POOLING);
-    let mut bias_slopes = [0.0; FEATURES];
-    for (index, (cell, features)) in sample.cells.iter().zip(&*features).enumerate() {
-        for (view, mut slopes) in slopes.as_chunks::<FEATURES>().0.iter().copied().enumerate() {
+    for (view, view_slopes) in slopes.as_chunks::<FEATURES>().0.iter().enumerate() {
+        let (gradient, mut bias_slopes) = (&mut gradients.0[places[view]], [0.0; FEATURES]);
+        for (index, (cell, features)) in sample.cells.iter().zip(&*features).enumerate() {
+            let mut slopes = *view_slopes;
             if view == 0 && index < logits.len() {
                 add_scaled(&mut slopes, &query, logits[index]);
             }
@@ -165,7 +171,7 @@ pub(super) fn backpropagate(
                 add_scaled(&mut gradient.embeddings[views(shape)[view]], &slopes, 1.0);
             }
         }
+        add_scaled(&mut gradient.cell_bias[sample.length_class], &bias_slopes, 1.0);
     }
-    add_scaled(&mut gradient.cell_bias[sample.length_class], &bias_slopes, 1.0);
     loss
 }

@@ -25,6 +25,7 @@ pub(super) struct Sample {
     /// How many moves there are to choose from; 0 if there is no best one to learn.
     pub(super) choices: usize,
     pub(super) length_class: usize,
+    pub(super) mover: Player,
     /// The mover's expected result, from 0 to 1.
     pub(super) target: f32,
 }
@@ -92,7 +93,7 @@ fn sample(board: &mut Board, label: Label, target: f32) -> Sample {
         board.empty().iter().filter(|&square| network::is_active(board.shapes(square))).collect();
     let (mut moves, best) =
         (board.defences(Skill::FULL.vcf_depth).unwrap_or(active), Square::from(label.best));
-    moves &= active;
+    moves = board.without_fouls(&(moves & active));
     let mut squares: Vec<Square> = active.iter().collect();
     squares.sort_by_key(|&square| (square != best, !moves.contains(square)));
     let describe = |square: Square| ActiveCell {
@@ -111,6 +112,7 @@ fn sample(board: &mut Board, label: Label, target: f32) -> Sample {
             0
         },
         length_class: network::length_class(board.rules().k()),
+        mover: board.side(),
         target,
     }
 }

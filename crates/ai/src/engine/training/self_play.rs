@@ -87,7 +87,7 @@ fn random_opening(rules: Rules, rng: &mut Rng) -> (Position, Vec<Cell>) {
     let mut cells: Vec<Cell> = rules.cells().filter(is_near).collect();
     rng.shuffle(&mut cells);
     cells.truncate(rng.usize(1..=2 * (rules.k() - 1)));
-    let play =
-        |position: Position, &cell| position.after(cell).expect("neither side has k stones yet");
-    (cells.iter().fold(Position::new(rules), play), cells)
+    let mut position = Position::new(rules);
+    cells.retain(|&cell| position.foul_at(cell).is_none() && position.play(cell).is_ok());
+    (position, cells)
 }

@@ -1,4 +1,6 @@
-//! What each of the engine's two sets of weights learns from.
+//! What each of the engine's three sets of weights learns from.
+
+use mnk_rules::Rules;
 
 use crate::engine::skill::Skill;
 
@@ -21,13 +23,13 @@ impl Settings {
     /// For k up to five: careful games, mostly of gomoku.
     pub const SHORT_LINES: Self = Self {
         games: &[
-            ("15,15,5", 84),
-            ("20,20,5", 3),
-            ("15,15,5+exact", 3),
+            ("15,15,5", 66),
+            ("20,20,5", 10),
+            ("15,15,5+exact", 12),
+            ("15,15,5+caro", 6),
             ("10,10,5", 2),
-            ("15,15,6", 3),
-            ("15,15,7", 1),
-            ("8,5,4", 3),
+            ("15,15,6", 1),
+            ("8,5,4", 2),
             ("9,9,4", 1),
         ],
         blunder_rates: [0.08; 2],
@@ -35,6 +37,9 @@ impl Settings {
         td_lambda: 0.6,
         pattern_weight: 0.0,
     };
+
+    /// For renju, where each side has weights of its own.
+    pub const RENJU: Self = Self { games: &[("15,15,5+renju", 100)], ..Self::SHORT_LINES };
 
     /// For k from six up. Careful games are then all drawn and teach that nothing matters, so one player often wastes a
     /// move, and a lead in patterns counts for something.
@@ -51,4 +56,9 @@ impl Settings {
         td_lambda: 0.6,
         pattern_weight: 0.4,
     };
+
+    /// The game that is played most.
+    pub fn rules(self) -> Rules {
+        self.games[0].0.parse().expect("the games are well formed")
+    }
 }

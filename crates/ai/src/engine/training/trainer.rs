@@ -1,10 +1,12 @@
 //! Fits the network to samples by stochastic gradient descent.
 
 use fastrand::Rng;
+use mnk_rules::variant::Properties;
 
 use super::backprop::{Loss, Scratch, add_scaled, backpropagate};
 use super::samples::Samples;
-use crate::engine::network::{FEATURES, Weights};
+use super::settings::Settings;
+use crate::engine::network::{FEATURES, SideWeights, Weights};
 use crate::engine::pattern::Pattern;
 
 const BATCH: usize = 256;
@@ -15,13 +17,14 @@ impl Weights {
     /// What [`Weights::from_bytes`] reads.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut weights = self.clone();
-        let numbers = weights.parts().into_iter().flatten().flat_map(|weight| weight.to_le_bytes());
+        let parts = weights.0.iter_mut().flat_map(SideWeights::parts);
+        let numbers = parts.flatten().flat_map(|weight| weight.to_le_bytes());
         Self::MAGIC.iter().copied().chain(numbers).collect()
     }
 
     /// Where learning starts: small random weights, and a liking for moves that make or block strong patterns.
     pub fn untrained(seed: u64) -> Self {
-        let (mut weights, mut rng) = (Self::ZERO, Rng::with_seed(seed));
+        let (mut weights, mut rng) = (SideWeights::ZERO, Rng::with_seed(seed));
         let mut small = || (rng.f32() - 0.5) * 0.3;
         weights.parts().into_iter().for_each(|part| part.fill_with(&mut small));
         let mut by_pattern = [[[0.0; FEATURES]; Pattern::COUNT]; 2];
@@ -36,8 +39,12 @@ impl Weights {
         }
         weights.head.query.bias[..2].fill(4.0);
         weights.head.value.fill(0.0);
-        weights.nearness = Self::ZERO.nearness;
-        weights
+        weights.nearness = SideWeights::ZERO.nearness;
+        Self(vec![weights])
+    }
+
+    fn zeroed(&self) -> Self {
+        Self(vec![SideWeights::ZERO; self.0.len()])
     }
 }
 
@@ -70,19 +77,27 @@ impl Adam {
 
 /// Improves weights, one pass over the samples at a time.
 pub struct Trainer {
-    weights: Box<Weights>,
-    /// One for each of [`Weights::parts`].
-    optimizers: [Adam; 10],
+    weights: Weights,
+    optimizers: Vec<Optimizer>,
+    rng: Rng,
+}
+
+/// Steps one side's weights.
+struct Optimizer {
+    /// One for each of [`SideWeights::parts`].
+    parts: [Adam; 10],
     /// For what all shapes with the same pattern for one side have in common, so that rare ones learn from the rest.
     shared: Adam,
-    rng: Rng,
 }
 
 impl Trainer {
     /// Starts from `weights`. The seed fixes the order of the samples.
-    pub fn new(weights: &Weights, seed: u64) -> Self {
-        let (weights, optimizers) = (Box::new(weights.clone()), [Adam::NEW; 10]);
-        Self { weights, optimizers, shared: Adam::NEW, rng: Rng::with_seed(seed) }
+    pub fn new(weights: &Weights, settings: Settings, seed: u64) -> Self {
+        let sides =
+            if settings.rules().variant().has(Properties::SAME_FOR_BOTH_SIDES) { 1 } else { 2 };
+        let weights = Weights(weights.0.iter().cycle().take(sides).cloned().collect());
+        let optimizer = |_| Optimizer { parts: [Adam::NEW; 10], shared: Adam::NEW };
+        Self { weights, optimizers: (0..sides).map(optimizer).collect(), rng: Rng::with_seed(seed) }
     }
 
     /// The weights as they stand.
@@ -98,12 +113,15 @@ impl Trainer {
             (Loss::default(), Scratch::default(), order.chunks(BATCH));
         let steps = batches.len() as f32;
         for (step, batch) in batches.enumerate() {
-            let mut gradient = Box::new(Weights::ZERO);
+            let mut gradient = self.weights.zeroed();
             for sample in batch {
                 loss += backpropagate(&self.weights, sample, &mut scratch, &mut gradient);
             }
             let progress = (epoch as f32 + step as f32 / steps) / epochs as f32;
-            self.descend(&mut gradient, LEARNING_RATE * (1.0 - progress));
+            let sides = self.weights.0.iter_mut().zip(&mut gradient.0);
+            for (optimizer, (weights, gradient)) in self.optimizers.iter_mut().zip(sides) {
+                optimizer.descend(weights, gradient, LEARNING_RATE * (1.0 - progress));
+            }
         }
         loss
     }
@@ -111,14 +129,16 @@ impl Trainer {
     /// The loss on samples, without learning from them.
     pub fn test(&self, samples: &Samples) -> Loss {
         let (mut loss, mut scratch, mut gradient) =
-            (Loss::default(), Scratch::default(), Box::new(Weights::ZERO));
+            (Loss::default(), Scratch::default(), self.weights.zeroed());
         samples.0.iter().for_each(|sample| {
             loss += backpropagate(&self.weights, sample, &mut scratch, &mut gradient)
         });
         loss
     }
+}
 
-    fn descend(&mut self, gradient: &mut Weights, rate: f32) {
+impl Optimizer {
+    fn descend(&mut self, weights: &mut SideWeights, gradient: &mut SideWeights, rate: f32) {
         let groups =
             |shape: usize| [shape % Pattern::COUNT, Pattern::COUNT + shape / Pattern::COUNT];
         let mut shared = [[0.0; FEATURES]; 2 * Pattern::COUNT];
@@ -126,7 +146,7 @@ impl Trainer {
             groups(shape).into_iter().for_each(|group| add_scaled(&mut shared[group], slopes, 1.0));
         }
         self.shared.turn_into_steps(shared.as_flattened_mut());
-        for (slopes, adam) in gradient.parts().into_iter().zip(&mut self.optimizers) {
+        for (slopes, adam) in gradient.parts().into_iter().zip(&mut self.parts) {
             adam.turn_into_steps(slopes);
         }
         for (shape, steps) in gradient.embeddings.iter_mut().enumerate() {
@@ -134,7 +154,7 @@ impl Trainer {
             (0..FEATURES).for_each(|at| steps[at] = (steps[at] + own[at] + other[at]) / 2.0);
         }
         let steps = gradient.parts().into_iter().flatten();
-        for (weight, step) in self.weights.parts().into_iter().flatten().zip(steps) {
+        for (weight, step) in weights.parts().into_iter().flatten().zip(steps) {
             *weight -= rate * (*step + WEIGHT_DECAY * *weight);
         }
     }

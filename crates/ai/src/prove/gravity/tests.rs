@@ -7,13 +7,13 @@ use super::*;
 use crate::Limits;
 use crate::budget::Budget;
 use crate::prove::oracle::{
-    Oracle, all_positions, check_own_certificate, context, samples, under_every_rule,
+    Oracle, all_positions, by_open_lines, check_own_certificate, context, samples,
 };
 
 const MEMORY: usize = 1 << 21;
 
 fn with_gravity(games: &[&str]) -> impl Iterator<Item = Rules> {
-    under_every_rule(games).into_iter().map(|rules| rules.with_gravity(true))
+    by_open_lines(games).0.into_iter().map(|rules| rules.with_gravity(true))
 }
 
 /// The prover that users get, and then those with no shortcut, with each and the few that it needs, and with all but

@@ -151,11 +151,7 @@ impl Prover for LinesProver {
 
     /// With few open lines a draw is likely and quickly proved. With sets of one word, at least the nodes are cheap.
     fn difficulty(&self, position: &Position) -> Difficulty {
-        let is_low = |player| {
-            let layout = Layout::new(position);
-            with_words!(layout, W => layout.open_lines::<W>(position, player).potential())
-                < LOW_POTENTIAL
-        };
+        let is_low = |player| has_low_potential(position, player);
         match position.empty_count() {
             _ if is_tiny(position) || Player::ALL.into_iter().all(is_low) => Difficulty::Low,
             ..=64 => Difficulty::Medium,
@@ -176,6 +172,12 @@ pub(crate) fn count(
 ) -> Result<TreeSize, Unfinished> {
     let layout = Layout::new(start);
     with_words!(layout, W => count::count::<W>(&layout, start, memory, budget))
+}
+
+/// Whether `player` has so few open lines that they can probably all be blocked.
+pub(crate) fn has_low_potential(position: &Position, player: Player) -> bool {
+    let layout = Layout::new(position);
+    with_words!(layout, W => layout.open_lines::<W>(position, player).potential()) < LOW_POTENTIAL
 }
 
 pub(crate) fn allows_pairing(rules: Rules) -> bool {

@@ -7,7 +7,7 @@ use super::*;
 use crate::Limits;
 use crate::bits::Bits;
 use crate::prove::oracle::{
-    Oracle, all_positions, check_own_certificate, context, samples, under_every_rule,
+    Oracle, all_positions, by_open_lines, check_own_certificate, context, samples,
 };
 
 fn solver(shortcuts: Shortcuts, memory: usize) -> LinesProver {
@@ -45,7 +45,7 @@ fn random_position(rules: Rules, empty: usize, rng: &mut Rng) -> Position {
 
 #[test]
 fn every_position_of_small_boards() {
-    for rules in under_every_rule(&["3,3,3", "4,3,3", "3,2,1", "3,3,2", "7,1,2", "2,2,3"]) {
+    for rules in by_open_lines(&["3,3,3", "4,3,3", "3,2,1", "3,3,2", "7,1,2", "2,2,3"]).0 {
         let (mut oracle, sets) = (Oracle::default(), shortcut_sets());
         let solvers: Vec<LinesProver> =
             sets.iter().map(|&shortcuts| solver(shortcuts, 1 << 22)).collect();
@@ -62,10 +62,12 @@ fn every_position_of_small_boards() {
 #[test]
 fn each_shortcut_on_and_off_in_samples_of_larger_boards() {
     let mut rng = Rng::with_seed(1);
-    for rules in under_every_rule(&[
+    for rules in by_open_lines(&[
         "4,4,3", "4,4,4", "5,5,4", "7,4,4", "6,6,5", "8,8,5", "13,2,3", "9,9,5", "16,8,6",
         "13,11,6",
-    ]) {
+    ])
+    .0
+    {
         let solvers: Vec<LinesProver> =
             shortcut_sets().into_iter().map(|shortcuts| solver(shortcuts, 1 << 20)).collect();
         for _ in 0..samples(3) {
@@ -80,7 +82,7 @@ fn each_shortcut_on_and_off_in_samples_of_larger_boards() {
 fn deep_shortcuts_agree_with_forced_moves_alone_in_open_positions() {
     let mut rng = Rng::with_seed(2);
     let budget = Budget::new(&Limits::none());
-    for rules in under_every_rule(&["5,5,4", "7,4,4", "6,6,4", "6,6,5", "8,8,5"]) {
+    for rules in by_open_lines(&["5,5,4", "7,4,4", "6,6,4", "6,6,5", "8,8,5"]).0 {
         let plain = solver(Shortcuts::FORCED_MOVES | Shortcuts::DEAD_CELLS, 1 << 24);
         let fast = [Shortcuts::all(), Shortcuts::all() - Shortcuts::RELAXATION]
             .map(|set| solver(set, 1 << 22));
@@ -112,7 +114,7 @@ fn deep_shortcuts_agree_with_forced_moves_alone_in_open_positions() {
 fn wide_sets_agree_with_the_oracle() {
     let mut rng = Rng::with_seed(3);
     let budget = Budget::new(&Limits::none());
-    for rules in under_every_rule(&["13,5,4", "16,8,5", "13,10,5", "20,20,7"]) {
+    for rules in by_open_lines(&["13,5,4", "16,8,5", "13,10,5", "20,20,7"]).0 {
         for _ in 0..samples(3) {
             let (position, mut oracle) = (random_position(rules, 9, &mut rng), Oracle::default());
             let (solver, layout) =
@@ -135,7 +137,7 @@ fn wide_sets_agree_with_the_oracle() {
 fn wide_sets_agree_with_one_word_in_open_positions() {
     let (mut rng, mut answers) = (Rng::with_seed(5), [0; 2]);
     let budget = Budget::new(&Limits::none());
-    for rules in under_every_rule(&["13,5,4", "16,8,5", "13,10,5", "18,15,6"]) {
+    for rules in by_open_lines(&["13,5,4", "16,8,5", "13,10,5", "18,15,6"]).0 {
         let (empty, count) = if rules.rule() == Rule::Freestyle { (20, 8) } else { (13, 3) };
         for _ in 0..samples(count) {
             let position = random_position(rules, empty, &mut rng);
@@ -265,7 +267,7 @@ fn fingerprint() {
 fn a_tiny_table_and_more_threads_than_cores_change_nothing() {
     let mut rng = Rng::with_seed(4);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(8).build().unwrap();
-    for rules in under_every_rule(&["4,4,3", "5,5,4", "6,6,5"]) {
+    for rules in by_open_lines(&["4,4,3", "5,5,4", "6,6,5"]).0 {
         let solvers = [solver(Shortcuts::all(), 0), solver(Shortcuts::all(), 1 << 20)];
         for _ in 0..samples(3) {
             let (position, mut oracle) = (random_position(rules, 10, &mut rng), Oracle::default());

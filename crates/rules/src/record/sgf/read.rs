@@ -158,6 +158,9 @@ fn ours(value: &Value) -> Result<Stated, ReadError> {
     let k = k.parse().map_err(|_| malformed())?;
     Rules::new(1, 1, k).map_err(|error| value.error(error.to_string()))?;
     let rule = rule.parse::<Rule>().map_err(|error| value.error(error.to_string()))?;
+    if gravity && !rule.allows_gravity() {
+        return Err(value.error(format!("{rule} is not played with {GRAVITY}")));
+    }
     Ok(Stated { size: None, k: Some(k), rule: Some(rule), gravity: Some(gravity) })
 }
 
@@ -241,6 +244,8 @@ fn play(values: &[Value], replay: &mut Replay) -> Result<(), ReadError> {
             replay.record.note_unread("passes");
             let cause = "the game goes on after this pass, and mnk has no passes";
             pause = pause.or((!replay.record.game().moves().is_empty()).then_some((value, cause)));
+        } else if replay.skips_after_foul(value.place) {
+            break;
         } else if let Some((pause, cause)) = pause {
             return Err(pause.error(cause));
         } else if mover != replay.record.game().position().side() {

@@ -94,15 +94,17 @@ fn header(record: &Record) -> String {
         (width, height) => format!("{width}:{height}"),
     };
     // `RU` is for other programs, in the numbers of the Gomocup protocol where it has them.
-    let rule = record.foreign_rule.unwrap_or(match rules.rule() {
+    let rule = match rules.rule() {
         Rule::Freestyle => "0",
         Rule::Exact => "1",
         Rule::Misere => Rule::Misere.name(),
-    });
+        Rule::Renju => "4",
+        Rule::FreeCaro => "8",
+        Rule::Caro => "9",
+    };
     let (program, k, name) = (env!("CARGO_PKG_VERSION"), rules.k(), rules.rule());
     let game = if rules.has_gravity() {
-        let rule = record.foreign_rule.unwrap_or(name.name());
-        format!("RU[{rule} with {GRAVITY}]{GAME}[2:{k}:{name}:{GRAVITY}]")
+        format!("RU[{name} with {GRAVITY}]{GAME}[2:{k}:{name}:{GRAVITY}]")
     } else {
         format!("RU[{rule}]{GAME}[1:{k}:{name}]")
     };

@@ -190,7 +190,7 @@ fn is_title(line: &str, words: &[&str]) -> bool {
     names_game(line)
         && name.matches(',').count() < 2
         && !line.contains(['+', '/'])
-        && !words.iter().any(is_rule)
+        && !words.iter().skip(1).any(is_rule)
         && is_prose(after_name, words)
 }
 
@@ -297,9 +297,9 @@ fn is_prose(line: &str, words: &[&str]) -> bool {
     let has_word = line
         .split(|c: char| !c.is_alphabetic())
         .any(|word| letters(word) > 2 || (!word.is_ascii() && letters(word) > 1));
-    let changes_rule = |word: &str| {
-        word == GRAVITY || word.parse().is_ok_and(|rule: Rule| rule != Rule::default())
-    };
+    // Titles often speak of renju or caro.
+    let changes_rule =
+        |word: &str| word == GRAVITY || matches!(word.parse(), Ok(Rule::Exact | Rule::Misere));
     has_word && !words.iter().any(|word| holds_moves(word) || changes_rule(word))
 }
 
