@@ -247,6 +247,13 @@ impl Board {
         self.shapes(square).map(|both| Pattern::of(both, side))
     }
 
+    pub(super) fn stones(&self, side: Player) -> impl Iterator<Item = Square> {
+        let rows = self.lines[0][..self.rules.height()].iter().enumerate();
+        rows.flat_map(move |(row, line)| {
+            Ones(line.stones.held_by(side)).map(move |column| Square::new(column, row))
+        })
+    }
+
     pub(super) fn owner(&self, square: Square) -> Option<Player> {
         let (stones, column) = (self.lines[0][square.row()].stones, square.column());
         Player::ALL.into_iter().find(|&side| stones.held_by(side) >> column & 1 != 0)
@@ -265,7 +272,7 @@ impl Board {
         (len, Ones(flanks).map(move |offset| square_at(direction, line, offset)))
     }
 
-    /// The squares whose patterns the latest move changed, each once.
+    /// The latest move, and the empty squares whose patterns or [neighbours](super::neighbours) it changed, each once.
     #[inline(always)]
     pub(super) fn changed(&self) -> ArrayVec<Square, { 32 * DIRECTIONS }> {
         let mut changed = ArrayVec::new();
@@ -275,8 +282,9 @@ impl Board {
         let places = [0, 1, 2, 3].map(|direction| locate(played, direction));
         let mut offsets = 0_u128;
         for (direction, (line, offset)) in places.into_iter().enumerate() {
-            let others =
-                self.lines[direction][line].changes(&undo.lines[direction]) & !(1 << offset);
+            let line = &self.lines[direction][line];
+            let neighbours = (0b11011 << offset >> 2) & line.stones.vacant();
+            let others = (line.changes(&undo.lines[direction]) | neighbours) & !(1 << offset);
             offsets |= u128::from(others) << (32 * direction);
         }
         // One loop for all directions, because the end of each loop is a mispredicted branch.

@@ -1,10 +1,14 @@
 //! Keeps the [network](super::network)'s features in step with a board, and runs the rest of it on demand.
 
+use mnk_rules::{Player, Rules};
 use multiversion::multiversion;
 use wide::{i16x8, i32x4};
 
 use super::board::Board;
-use super::network::{self, FEATURE_ONE, FEATURES, Features, HIDDEN, LOGIT_ONE, Network, POOLING};
+use super::neighbours::Neighbours;
+use super::network::{
+    self, FEATURE_ONE, FEATURES, Features, HIDDEN, LOGIT_ONE, Network, POOLED, POOLING,
+};
 use super::score::{self, Score};
 use super::square::{SQUARES, Square, SquareSet};
 
@@ -40,7 +44,10 @@ pub(super) struct Evaluation {
 struct Frame {
     sums: [i32; 2 * FEATURES],
     active: SquareSet,
+    hot: SquareSet,
     slots_used: usize,
+    /// The stone that led here.
+    stone: Option<(Square, Player)>,
 }
 
 /// Whose features a slot holds, and where that square's former ones are.
@@ -61,26 +68,32 @@ pub(super) struct Evaluator {
     features: Vec<Features>,
     links: Vec<Link>,
     slots: Box<[u16; SQUARES]>,
+    neighbours: Box<Neighbours>,
 }
 
 impl Evaluator {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(rules: Rules) -> Self {
         Self {
             frames: Vec::new(),
             features: vec![Features::ZERO],
             links: vec![Link::UNUSED],
             slots: Box::new([0; SQUARES]),
+            neighbours: Neighbours::new(rules),
         }
     }
 
     /// Starts afresh from the position on `board`.
     pub(super) fn load(&mut self, board: &Board, network: &Network) {
         self.slots.fill(0);
+        self.neighbours.clone_from(&network.empty_board);
+        self.neighbours.add_stones(board);
         self.frames.clear();
         self.frames.push(Frame {
             sums: [0; 2 * FEATURES],
             active: SquareSet::EMPTY,
+            hot: SquareSet::EMPTY,
             slots_used: 1,
+            stone: None,
         });
         let active: Vec<Square> =
             board.empty().iter().filter(|&it| network::is_active(board.shapes(it))).collect();
@@ -90,7 +103,10 @@ impl Evaluator {
 
     /// Follows the latest move or pass on `board`.
     pub(super) fn push(&mut self, board: &Board, network: &Network) {
+        let stone = board.recent_move(0).map(|square| (square, !board.side()));
+        stone.inspect(|&(square, side)| self.neighbours.toggle(square, side));
         self.frames.extend_from_within(self.frames.len() - 1..);
+        self.frames.last_mut().expect("a position is loaded").stone = stone;
         refresh(self, &board.changed(), board, network);
     }
 
@@ -102,6 +118,7 @@ impl Evaluator {
         for link in &self.links[before.slots_used..after.slots_used] {
             self.slots[link.square.index()] = link.former_slot;
         }
+        after.stone.inspect(|&(square, side)| self.neighbours.toggle(square, side));
         self.frames.pop();
     }
 
@@ -128,7 +145,7 @@ impl Evaluator {
     "x86_64+avx2+bmi1+bmi2+popcnt"
 ))]
 fn refresh(evaluator: &mut Evaluator, squares: &[Square], board: &Board, network: &Network) {
-    let Evaluator { frames, features, links, slots } = evaluator;
+    let Evaluator { frames, features, links, slots, neighbours } = evaluator;
     let frame = frames.last_mut().expect("a position is loaded");
     let (first, end) = (frame.slots_used, frame.slots_used + squares.len());
     if features.len() < end {
@@ -149,14 +166,20 @@ fn refresh(evaluator: &mut Evaluator, squares: &[Square], board: &Board, network
         let mask = if is_active { -1 } else { 0 };
         let embedding = |direction: usize| &network.embeddings[usize::from(shapes[direction])].0;
         let (a, b, c, d) = (embedding(0), embedding(1), embedding(2), embedding(3));
+        let around = neighbours.at(square);
+        let surrounding =
+            |direction: usize| &network.surroundings[usize::from(around[direction])].0;
+        let (e, f, g, h) = (surrounding(0), surrounding(1), surrounding(2), surrounding(3));
         let (old, mut new) = (&former[usize::from(link.former_slot)].0, [0; 2 * FEATURES]);
         for at in 0..2 * FEATURES {
-            new[at] =
-                a[at].wrapping_add(b[at]).wrapping_add(c[at].wrapping_add(d[at])).max(0) & mask;
+            let patterns = a[at].wrapping_add(b[at]).wrapping_add(c[at].wrapping_add(d[at]));
+            let stones = e[at].wrapping_add(f[at]).wrapping_add(g[at].wrapping_add(h[at]));
+            new[at] = patterns.wrapping_add(stones).max(0) & mask;
             change[at] = change[at].wrapping_add(new[at].wrapping_sub(old[at]));
         }
         *fresh = Features(new);
         frame.active.set(square, is_active);
+        frame.hot.set(square, network::is_hot(shapes));
     }
     for (sum, change) in frame.sums.iter_mut().zip(change) {
         *sum += i32::from(change);
@@ -169,14 +192,24 @@ fn refresh(evaluator: &mut Evaluator, squares: &[Square], board: &Board, network
     "x86_64+avx2+bmi1+bmi2+popcnt"
 ))]
 fn evaluate(evaluator: &Evaluator, board: &Board, network: &Network) -> Evaluation {
-    let (views, side) = (evaluator.frame().sums.as_chunks::<FEATURES>().0, board.side() as usize);
-    let mut pooled = [0.0; 2 * FEATURES];
-    for at in 0..FEATURES {
-        pooled[at] = views[side][at] as f32 * (POOLING / FEATURE_ONE);
-        pooled[FEATURES + at] = views[1 - side][at] as f32 * (POOLING / FEATURE_ONE);
+    let (frame, side) = (evaluator.frame(), board.side() as usize);
+    let mut greatest = [0; 2 * FEATURES];
+    for square in frame.hot.iter() {
+        let features = &evaluator.features[usize::from(evaluator.slots[square.index()])].0;
+        for at in 0..2 * FEATURES {
+            greatest[at] = greatest[at].max(features[at]);
+        }
     }
+    let (mut sums, mut peaks) = ([0.0; 2 * FEATURES], [0.0; 2 * FEATURES]);
+    for at in 0..2 * FEATURES {
+        sums[at] = frame.sums[at] as f32 * (POOLING / FEATURE_ONE);
+        peaks[at] = f32::from(greatest[at]) / FEATURE_ONE;
+    }
+    let (sums, peaks) = (sums.as_chunks::<FEATURES>().0, peaks.as_chunks().0);
+    let pooled = [sums[side], sums[1 - side], peaks[side], peaks[1 - side]];
+    let pooled: &[f32; POOLED] = pooled.as_flattened().try_into().expect("the sizes agree");
     let head = &network.judge(board.side()).head;
-    let hidden = network::rectify(head.second.apply(&network::rectify(head.first.apply(&pooled))));
+    let hidden = network::rectify(head.second.apply(&network::rectify(head.first.apply(pooled))));
     let score = (network::dot(&hidden, &head.value) * score::SCALE) as Score;
     Evaluation { score: score.clamp(-score::MOST_LIKELY, score::MOST_LIKELY), hidden }
 }

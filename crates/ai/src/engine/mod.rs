@@ -15,6 +15,7 @@ mod history;
 mod interface;
 mod misere;
 mod multi_pv;
+mod neighbours;
 #[cfg_attr(not(feature = "training"), expect(unreachable_pub))]
 mod network;
 mod node;

@@ -1,19 +1,24 @@
 //! The small neural network that judges positions and moves.
 //!
-//! Each empty cell near the stones gets *features*: the sum of an embedding for each of its four directions, which
-//! depends on both sides' patterns there, cut off at zero. The features of all cells, summed from each side's view,
-//! pass through two dense layers to a score and to a *query*. A move's logit is the product of the query with its
-//! cell's features, plus a term for its distance from each of the last two moves.
+//! Each empty cell near the stones gets *features*: the sum of two embeddings for each of its four directions, cut off
+//! at zero. One depends on both sides' patterns there, and one on the nearest four cells. Each feature's sum over all
+//! cells and its greatest value over the [hot](is_hot) ones, from each side's view, pass through two dense layers to a score and to a *query*. A
+//! move's logit is the product of the query with its cell's features, plus a term for its distance from each of the
+//! last two moves.
 
 use std::sync::{Arc, LazyLock};
 
 use mnk_rules::{Player, Rules};
 
+use super::neighbours::{self, NEIGHBOURHOODS, Neighbours};
 use super::pattern::Pattern;
 use super::square::{SQUARES, Square};
 
 /// The features of one cell from one side's view.
 pub(super) const FEATURES: usize = 32;
+/// The features' sums for the mover and for its opponent, and then their greatest values.
+pub(super) const POOLED: usize = 4 * FEATURES;
+pub(super) const WIDE: usize = 64;
 pub(super) const HIDDEN: usize = 32;
 /// The pairs of a pattern for the viewer, in the low four bits, and one for its opponent.
 pub(super) const SHAPES: usize = Pattern::COUNT * Pattern::COUNT;
@@ -83,6 +88,15 @@ pub(super) fn is_active(shapes: [u8; 4]) -> bool {
     u32::from_ne_bytes(shapes) & 0xcccc_cccc != 0
 }
 
+/// Whether a stone of either side on a cell would make a three or more.
+#[inline(always)]
+pub(super) fn is_hot(shapes: [u8; 4]) -> bool {
+    const _: () = assert!(Pattern::Three as u8 == 9);
+    // A pattern is that strong if its top bit is set, and another.
+    let patterns = u32::from_ne_bytes(shapes);
+    ((patterns & 0x7777_7777) + 0x7777_7777) & patterns & 0x8888_8888 != 0
+}
+
 /// A shape as the other side sees it.
 #[inline(always)]
 pub(super) fn mirrored(shape: u8) -> u8 {
@@ -101,11 +115,11 @@ pub(super) fn length_class(k: usize) -> usize {
     k.clamp(4, 6) - 4
 }
 
-/// The layers after the features are summed.
+/// The layers after the features are pooled.
 #[derive(Clone)]
 pub(super) struct Head {
-    pub(super) first: Dense<{ 2 * FEATURES }, HIDDEN>,
-    pub(super) second: Dense<HIDDEN, HIDDEN>,
+    pub(super) first: Dense<POOLED, WIDE>,
+    pub(super) second: Dense<WIDE, HIDDEN>,
     pub(super) query: Dense<HIDDEN, FEATURES>,
     pub(super) value: [f32; HIDDEN],
 }
@@ -119,6 +133,8 @@ pub struct Weights(pub(super) Vec<SideWeights>);
 #[repr(C)]
 pub(super) struct SideWeights {
     pub(super) embeddings: [[f32; FEATURES]; SHAPES],
+    /// By the cells on either side, [as the side sees them](neighbours::as_seen_by).
+    pub(super) surroundings: [[f32; FEATURES]; NEIGHBOURHOODS],
     pub(super) cell_bias: [[f32; FEATURES]; 3],
     pub(super) head: Head,
     /// Logits by distance from the latest move and from the one before.
@@ -126,7 +142,7 @@ pub(super) struct SideWeights {
 }
 
 impl Weights {
-    pub(super) const MAGIC: &[u8] = b"mnk weights 1\n";
+    pub(super) const MAGIC: &[u8] = b"mnk weights 2\n";
 
     /// The weights that the engine plays a game with.
     pub fn built_in(rules: Rules) -> Arc<Self> {
@@ -170,6 +186,7 @@ impl Weights {
 impl SideWeights {
     pub(super) const ZERO: Self = Self {
         embeddings: [[0.0; FEATURES]; SHAPES],
+        surroundings: [[0.0; FEATURES]; NEIGHBOURHOODS],
         cell_bias: [[0.0; FEATURES]; 3],
         head: Head {
             first: Dense::ZERO,
@@ -181,10 +198,11 @@ impl SideWeights {
     };
 
     /// All the weights, in the order in which they are saved.
-    pub(super) fn parts(&mut self) -> [&mut [f32]; 10] {
+    pub(super) fn parts(&mut self) -> [&mut [f32]; 11] {
         let Head { first, second, query, value } = &mut self.head;
         [
             self.embeddings.as_flattened_mut(),
+            self.surroundings.as_flattened_mut(),
             self.cell_bias.as_flattened_mut(),
             first.weights.as_flattened_mut(),
             &mut first.bias,
@@ -205,12 +223,19 @@ pub(super) struct Features(pub(super) [i16; 2 * FEATURES]);
 
 impl Features {
     pub(super) const ZERO: Self = Self([0; 2 * FEATURES]);
+
+    fn set(&mut self, side: Player, feature: impl Fn(usize) -> f32) {
+        self.0.as_chunks_mut::<FEATURES>().0[side as usize] =
+            std::array::from_fn(|at| to_fixed(feature(at) * FEATURE_ONE));
+    }
 }
 
 /// [`Weights`] in the form that one game is played with.
 pub(super) struct Network {
     /// By x's pattern in the low four bits and o's in the high four, each with a quarter of the cell's bias.
     pub(super) embeddings: [Features; SHAPES],
+    pub(super) surroundings: [Features; NEIGHBOURHOODS],
+    pub(super) empty_board: Box<Neighbours>,
     /// One for each part of the weights.
     judges: Vec<Judge>,
 }
@@ -246,15 +271,21 @@ impl Nearness<'_> {
 impl Network {
     pub(super) fn new(weights: &Weights, rules: Rules) -> Box<Self> {
         let judges = weights.0.iter().map(|weights| Judge::new(weights, rules)).collect();
-        let mut network = Box::new(Self { embeddings: [Features::ZERO; SHAPES], judges });
+        let mut network = Box::new(Self {
+            embeddings: [Features::ZERO; SHAPES],
+            surroundings: [Features::ZERO; NEIGHBOURHOODS],
+            empty_board: Neighbours::new(rules),
+            judges,
+        });
         for side in Player::ALL {
             let weights = &weights.0[weights.place_of(side)];
             let bias = &weights.cell_bias[length_class(rules.k())];
-            for (shape, row) in (0..=u8::MAX).zip(&weights.embeddings) {
-                let shape = if side == Player::X { shape } else { mirrored(shape) };
-                network.embeddings[usize::from(shape)].0.as_chunks_mut::<FEATURES>().0
-                    [side as usize] =
-                    std::array::from_fn(|at| to_fixed((row[at] + bias[at] / 4.0) * FEATURE_ONE));
+            for (byte, at) in (0..=u8::MAX).zip(0..) {
+                let shape = if side == Player::X { byte } else { mirrored(byte) };
+                let row = &weights.embeddings[usize::from(shape)];
+                network.embeddings[at].set(side, |feature| row[feature] + bias[feature] / 4.0);
+                let row = &weights.surroundings[usize::from(neighbours::as_seen_by(side, byte))];
+                network.surroundings[at].set(side, |feature| row[feature]);
             }
         }
         network

@@ -70,6 +70,11 @@ impl Stones {
         Self(self.0 | 1 << (32 * side as usize + offset))
     }
 
+    #[inline(always)]
+    pub(super) fn vacant(self) -> u32 {
+        !(self.0 | self.0 >> 32) as u32
+    }
+
     /// The cells on which `side` has a stone.
     pub(super) fn held_by(self, side: Player) -> u64 {
         self.of(side) & !self.of(!side)

@@ -5,7 +5,7 @@ use mnk_rules::{Cell, Rules};
 
 use crate::bits::Bits;
 
-const STRIDE: usize = 32;
+pub(super) const STRIDE: usize = 32;
 /// One more than the greatest [`Square::index`].
 pub(super) const SQUARES: usize = 1 << 10;
 

@@ -21,7 +21,12 @@ pub(super) struct Worker {
 impl Worker {
     pub(super) fn new(position: &Position) -> Self {
         let board = Board::new(position);
-        Self { board, evaluator: Evaluator::new(), ranked: Vec::new(), history: History::new() }
+        Self {
+            board,
+            evaluator: Evaluator::new(position.rules()),
+            ranked: Vec::new(),
+            history: History::new(),
+        }
     }
 
     pub(super) fn load(&mut self, position: &Position, network: &Network) {

@@ -6,7 +6,9 @@ use std::ops::AddAssign;
 use multiversion::multiversion;
 
 use super::samples::{Sample, sigmoid};
-use crate::engine::network::{Dense, FEATURES, HIDDEN, POOLING, Weights, dot, mirrored, rectify};
+use crate::engine::network::{
+    Dense, FEATURES, HIDDEN, POOLED, POOLING, Weights, dot, is_hot, mirrored, rectify,
+};
 
 /// The weight of choosing the right move, against that of judging the position.
 const POLICY_WEIGHT: f32 = 0.15;
@@ -81,16 +83,13 @@ fn views(shape: u8) -> [usize; 2] {
     [shape.into(), mirrored(shape).into()]
 }
 
-/// Fills in each cell's features, and returns their scaled sums.
+/// Fills in each cell's features, and returns them pooled.
 #[inline(always)]
-fn embed(
-    weights: &Weights,
-    sample: &Sample,
-    features: &mut Vec<[Vector; 2]>,
-) -> [f32; 2 * FEATURES] {
-    let mut pooled = [0.0; 2 * FEATURES];
+fn embed(weights: &Weights, sample: &Sample, features: &mut Vec<[Vector; 2]>) -> [f32; POOLED] {
+    let mut pooled = [0.0; POOLED];
     features.resize(sample.cells.len(), [[0.0; FEATURES]; 2]);
-    for (view, pooled) in pooled.as_chunks_mut::<FEATURES>().0.iter_mut().enumerate() {
+    for view in 0..2 {
+        let (mut total, mut greatest) = ([0.0; FEATURES], [0.0; FEATURES]);
         let weights = &weights.0[weights.place_of([sample.mover, !sample.mover][view])];
         let bias = &weights.cell_bias[sample.length_class];
         for (cell, features) in sample.cells.iter().zip(&mut *features) {
@@ -101,9 +100,20 @@ fn embed(
             for at in 0..FEATURES {
                 sums[at] = (a[at] + b[at]) + (c[at] + d[at]) + bias[at];
             }
-            features[view] = rectify(sums);
-            add_scaled(pooled, &features[view], POOLING);
+            for around in cell.neighbours[view] {
+                add_scaled(&mut sums, &weights.surroundings[usize::from(around)], 1.0);
+            }
+            let own = rectify(sums);
+            add_scaled(&mut total, &own, POOLING);
+            if is_hot(cell.shapes) {
+                for at in 0..FEATURES {
+                    greatest[at] = if own[at] > greatest[at] { own[at] } else { greatest[at] };
+                }
+            }
+            features[view] = own;
         }
+        let parts = pooled.as_chunks_mut::<FEATURES>().0;
+        (parts[view], parts[2 + view]) = (total, greatest);
     }
     pooled
 }
@@ -157,18 +167,30 @@ pub(super) fn backpropagate(
     add_scaled(&mut gradient.head.value, &hidden, error);
     let slopes = head.second.back(&first, &gated(slopes, &hidden), &mut gradient.head.second);
     let slopes = head.first.back(&pooled, &gated(slopes, &first), &mut gradient.head.first);
-    let slopes = slopes.map(|slope| slope * POOLING);
-    for (view, view_slopes) in slopes.as_chunks::<FEATURES>().0.iter().enumerate() {
+    let (slopes, pooled) = (slopes.as_chunks::<FEATURES>().0, pooled.as_chunks::<FEATURES>().0);
+    for view in 0..2 {
+        let (sum_slopes, greatest) = (slopes[view].map(|slope| slope * POOLING), pooled[2 + view]);
+        // The slope along a greatest value goes to the first cell that has it.
+        let mut unclaimed = slopes[2 + view];
         let (gradient, mut bias_slopes) = (&mut gradients.0[places[view]], [0.0; FEATURES]);
         for (index, (cell, features)) in sample.cells.iter().zip(&*features).enumerate() {
-            let mut slopes = *view_slopes;
+            let (mut slopes, own) = (sum_slopes, features[view]);
+            if is_hot(cell.shapes) {
+                for at in 0..FEATURES {
+                    let claimed = if own[at] == greatest[at] { unclaimed[at] } else { 0.0 };
+                    (slopes[at], unclaimed[at]) = (slopes[at] + claimed, unclaimed[at] - claimed);
+                }
+            }
             if view == 0 && index < logits.len() {
                 add_scaled(&mut slopes, &query, logits[index]);
             }
-            let slopes = gated(slopes, &features[view]);
+            let slopes = gated(slopes, &own);
             add_scaled(&mut bias_slopes, &slopes, 1.0);
             for shape in cell.shapes {
                 add_scaled(&mut gradient.embeddings[views(shape)[view]], &slopes, 1.0);
+            }
+            for around in cell.neighbours[view] {
+                add_scaled(&mut gradient.surroundings[usize::from(around)], &slopes, 1.0);
             }
         }
         add_scaled(&mut gradient.cell_bias[sample.length_class], &bias_slopes, 1.0);

@@ -5,6 +5,7 @@ use mnk_rules::{Player, Position};
 use super::labelled_game::{Label, LabelledGame};
 use super::settings::Settings;
 use crate::engine::board::Board;
+use crate::engine::neighbours::{Neighbours, as_seen_by};
 use crate::engine::pattern::Pattern;
 use crate::engine::square::{Square, SquareSet};
 use crate::engine::threats::Forced;
@@ -15,6 +16,8 @@ use crate::engine::{Skill, network, score};
 pub(super) struct ActiveCell {
     /// As the side to move sees them.
     pub(super) shapes: [u8; 4],
+    /// As the side to move sees them, and as its opponent does.
+    pub(super) neighbours: [[u8; 4]; 2],
     /// From the latest move and from the one before.
     pub(super) distances: [u8; 2],
 }
@@ -43,6 +46,7 @@ impl Samples {
     /// Adds the positions of a game that a search would ask the network about.
     pub fn add(&mut self, game: &LabelledGame, settings: Settings) {
         let mut board = Board::new(&Position::new(game.rules));
+        let mut neighbours = Neighbours::new(game.rules);
         for (turn, target) in game.turns.iter().zip(targets(game, settings)) {
             if let Some(label) = turn.label
                 && board.forced() == Forced::Free
@@ -51,8 +55,9 @@ impl Samples {
                 let pattern_weight =
                     if score::is_decisive(label.score) { 0.0 } else { settings.pattern_weight };
                 let target = target + pattern_weight * (sigmoid(lead_in_patterns(&board)) - target);
-                self.0.push(sample(&mut board, label, target));
+                self.0.push(sample(&mut board, &neighbours, label, target));
             }
+            neighbours.toggle(turn.played.into(), board.side());
             board.play(turn.played.into());
         }
     }
@@ -88,7 +93,7 @@ fn targets(game: &LabelledGame, settings: Settings) -> Vec<f32> {
     targets
 }
 
-fn sample(board: &mut Board, label: Label, target: f32) -> Sample {
+fn sample(board: &mut Board, neighbours: &Neighbours, label: Label, target: f32) -> Sample {
     let active: SquareSet =
         board.empty().iter().filter(|&square| network::is_active(board.shapes(square))).collect();
     let (mut moves, best) =
@@ -100,6 +105,8 @@ fn sample(board: &mut Board, label: Label, target: f32) -> Sample {
         shapes: board
             .shapes(square)
             .map(|both| if board.side() == Player::X { both } else { network::mirrored(both) }),
+        neighbours: [board.side(), !board.side()]
+            .map(|viewer| neighbours.at(square).map(|it| as_seen_by(viewer, it))),
         distances: [0, 1].map(|ago| {
             board.recent_move(ago).map_or(0, |from| network::distance_class(square, from) as u8)
         }),

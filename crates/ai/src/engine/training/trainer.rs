@@ -38,6 +38,7 @@ impl Weights {
                 .copy_from_slice(&patterns.map(|pattern| pattern.saturating_sub(3) as f32 / 12.0));
         }
         weights.head.query.bias[..2].fill(4.0);
+        weights.surroundings = SideWeights::ZERO.surroundings;
         weights.head.value.fill(0.0);
         weights.nearness = SideWeights::ZERO.nearness;
         Self(vec![weights])
@@ -85,7 +86,7 @@ pub struct Trainer {
 /// Steps one side's weights.
 struct Optimizer {
     /// One for each of [`SideWeights::parts`].
-    parts: [Adam; 10],
+    parts: [Adam; 11],
     /// For what all shapes with the same pattern for one side have in common, so that rare ones learn from the rest.
     shared: Adam,
 }
@@ -96,7 +97,7 @@ impl Trainer {
         let sides =
             if settings.rules().variant().has(Properties::SAME_FOR_BOTH_SIDES) { 1 } else { 2 };
         let weights = Weights(weights.0.iter().cycle().take(sides).cloned().collect());
-        let optimizer = |_| Optimizer { parts: [Adam::NEW; 10], shared: Adam::NEW };
+        let optimizer = |_| Optimizer { parts: [Adam::NEW; 11], shared: Adam::NEW };
         Self { weights, optimizers: (0..sides).map(optimizer).collect(), rng: Rng::with_seed(seed) }
     }
 
