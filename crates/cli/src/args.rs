@@ -21,9 +21,9 @@ Examples:
   mnk tree 3,3,3               see how minimax searches the game
   mnk show --file game.sgf     draw a saved game
 
-A game is WIDTH,HEIGHT,K, then perhaps +gravity, and +exact or +misere. A cell is a
-column letter and a row number, with a1 at the bottom left. Under gravity a move may
-also be a column, as in `connect4 d d e` or `connect4 445`.";
+A game is WIDTH,HEIGHT,K, then perhaps +gravity, and +exact, +misere, +renju or +caro.
+A cell is a column letter and a row number, with a1 at the bottom left. Under gravity a
+move may also be a column, as in `connect4 d d e` or `connect4 445`.";
 
 /// Tic-tac-toe on any board, Connect Four and gomoku, against an AI that proves its play
 #[derive(Parser)]

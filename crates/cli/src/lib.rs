@@ -12,6 +12,7 @@ mod output;
 mod plain;
 mod play;
 mod search;
+mod swap2;
 mod tui;
 
 use std::process::ExitCode;

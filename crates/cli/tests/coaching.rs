@@ -236,3 +236,42 @@ fn a_column_is_a_move_under_gravity() {
         &["o plays q2", "column q is full"],
     );
 }
+
+#[test]
+fn swap2_and_fouls_are_told_in_lines() {
+    let input = "g8\na1\ni8\nb1\ntake o\na3\nh7\na5\nh9\na7\nh8\nadd\n";
+    let transcript = mnk("play renju --swap2 --names Ann,Bob", input, &TempDir::new().unwrap());
+    assert_in_order(
+        &transcript,
+        &[
+            "Swap2, Ann: place 3 stones, and then Bob chooses a side.",
+            "Swap2, Bob: take x or o, or add two stones.",
+            "A side has to be chosen first.",
+            "Swap2: Bob chose o.",
+            "Cells forbidden to x: h8 (a double three).",
+            "x may not play h8: it makes a double three.",
+            "There is no such choice now.",
+        ],
+    );
+}
+
+#[test]
+fn hints_reviews_and_puzzles_know_renju_and_caro() {
+    let hint =
+        |game: &str| mnk(&format!("play {game} --nodes 20000"), "hint\n", &TempDir::new().unwrap());
+    assert_in_order(
+        &hint("renju g8 d4 i8 e5 h7 f6 h9 a15 c3"),
+        &["Hint: g7", "x may not block on h8, which is a double three"],
+    );
+    assert_in_order(
+        &hint("caro b8 g8 c8 o1 d8 o15 e8"),
+        &["Hint: a8 (blocks a8; closes both ends of the line through f8"],
+    );
+    let review = answer("review renju g8 a1 i8 a3 h7 a5 h9 a7 h8 --nodes 20000");
+    assert_eq!(review["moves"][8]["after"], "loss");
+    for game in ["9,9,5+renju", "9,9,5+caro"] {
+        let puzzle = answer(&format!("puzzle {game} --moves 2 --seed 1"));
+        let solved = answer(&format!("solve {} --distance", puzzle["position"].as_str().unwrap()));
+        assert_eq!((&solved["value"], &solved["plies"]), (&json!("win"), &json!(3)), "{puzzle}");
+    }
+}

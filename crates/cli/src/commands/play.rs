@@ -14,6 +14,7 @@ use crate::play::session::{Session, Setup, Side, TimeControl};
 use crate::play::store::Store;
 use crate::play::{Action, Controller, puzzles};
 use crate::search::SearchArgs;
+use crate::swap2;
 use crate::tui::{self, App, Start, ThemeArgs};
 
 const EXAMPLES: &str = "\
@@ -21,6 +22,7 @@ Examples:
   mnk play                              choose a game, or go on with the last one
   mnk play connect4
   mnk play gomoku --side o --level easy
+  mnk play renju --swap2 --side o       the AI opens, and you choose a side
   mnk play 4,4,3 b2 c3                  start here, with you to move
   mnk play 9,9,5 --side none            watch the AI play itself
   mnk play gomoku --names Ann,Bob --clock 5m+3s
@@ -44,6 +46,9 @@ pub(crate) struct Args {
     /// Give each person a clock: a time for the game and perhaps an increment, as in 5m+3s
     #[arg(long, value_name = "TIME[+INCREMENT]")]
     clock: Option<TimeControl>,
+    /// Open by swap2: x's seat places three stones, and the other chooses a side or adds two more
+    #[arg(long)]
+    swap2: bool,
     /// Say what is proved about each position
     #[arg(long)]
     verdicts: bool,
@@ -90,6 +95,12 @@ impl Args {
         // A script gets the same game whatever was last chosen on the set-up screen.
         let fresh = if is_plain { self.with_flags(Setup::default()) } else { setup };
         let mut session = session.unwrap_or_else(|| Session::from_setup(fresh));
+        if self.swap2 && (is_plain || is_chosen) && !session.setup().swap2 {
+            return Err(bad_input(match swap2::suits(session.game().rules()) {
+                true => "swap2 starts from the empty board, or from at most three moves",
+                false => swap2::UNSUITED,
+            }));
+        }
         if self.names().len() > session.people().count() {
             return Err(bad_input("--names gives more names than there are people in the game"));
         }
@@ -102,8 +113,10 @@ impl Args {
         if is_plain {
             return Plain::new(controller, searcher, seed).run(!is_chosen);
         }
+        let is_swap2 = controller.state().session.setup().swap2 || (!is_chosen && setup.swap2);
         let start = if is_chosen { Start::Game } else { Start::Menu };
         let mut app = App::new(start, controller, seed);
+        app.choose_swap2(is_swap2);
         self.level.into_iter().for_each(|level| app.choose_level(level));
         tui::run(app, &self.theme, searcher)
     }
@@ -141,6 +154,7 @@ impl Args {
             side: self.side.or(implied).unwrap_or(setup.side),
             level: self.level.unwrap_or(setup.level),
             clock: self.clock.or(setup.clock),
+            swap2: self.swap2 || setup.swap2,
             ..setup
         }
     }

@@ -15,6 +15,7 @@ const EXAMPLES: &str = "\
 Examples:
   mnk show 3,3,3 b2 a1 c3
   mnk show connect4 4453
+  mnk show renju g8 a1 i8 a3 h7 a5 h9 a7
   mnk show 3,3,3 xo./.x./..o --json
   mnk show --file games.sgf --index 2 --ply 10
   mnk show gomoku h8 i9 j10 --svg --numbers > game.svg
@@ -67,6 +68,7 @@ impl Args {
                 Outcome::Draw => outcome.to_string(),
             }),
             line: position.winning_line().map(AsString).collect(),
+            forbidden: drawing::fouls(position).map(|(cell, _)| AsString(cell)).collect(),
             x_name: record.name(Player::X).map(String::from),
             o_name: record.name(Player::O).map(String::from),
             pairings: self.pairs.then(|| Pairings::of(position)),
@@ -81,6 +83,7 @@ struct Standing {
     to_move: Option<AsString<Player>>,
     result: Option<String>,
     line: Vec<AsString<Cell>>,
+    forbidden: Vec<AsString<Cell>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     x_name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -107,6 +110,9 @@ impl fmt::Display for Standing {
             false => drawing::board(game.position()),
         };
         write!(f, "{game}\n\n{board}\n\n{}", drawing::status(game.position()))?;
+        drawing::forbidden(game.position())
+            .iter()
+            .try_for_each(|cells| write!(f, "\n# {cells}"))?;
         self.pairings.iter().try_for_each(|pairings| write!(f, "\n\n{}", pairings.to_text()))
     }
 }

@@ -1,6 +1,6 @@
 //! Boards in plain text, in a form that `--file` reads back.
 
-use mnk_rules::{Cell, Outcome, Player, Position, Rules};
+use mnk_rules::{Cell, Foul, Outcome, Player, Position, Rules};
 
 /// The board with its coordinates, and the run that ended the game in capitals. The last line has
 /// no line feed.
@@ -74,6 +74,9 @@ pub(crate) fn column_digit(rules: Rules, column: usize) -> Option<char> {
 pub(crate) fn status(position: &Position) -> String {
     let line = cells(position.winning_line());
     let owner = position.winning_line().next().and_then(|cell| position.get(cell));
+    if let Some((cell, foul)) = position.foul() {
+        return format!("{} wins: {cell} is {foul}", position.side());
+    }
     match position.outcome() {
         None => format!("{} to move", position.side()),
         Some(Outcome::Draw) => "draw".into(),
@@ -82,6 +85,17 @@ pub(crate) fn status(position: &Position) -> String {
         }
         Some(Outcome::Win(winner)) => format!("{winner} wins: {line}"),
     }
+}
+
+/// The cells that the side to move may not play, each with its foul.
+pub(crate) fn fouls(position: &Position) -> impl Iterator<Item = (Cell, Foul)> {
+    position.rules().cells().filter_map(|cell| Some((cell, position.foul_at(cell)?)))
+}
+
+/// `forbidden to x: h8 (a double three)`, if any cell is.
+pub(crate) fn forbidden(position: &Position) -> Option<String> {
+    let cells = Vec::from_iter(fouls(position).map(|(cell, foul)| format!("{cell} ({foul})")));
+    (!cells.is_empty()).then(|| format!("forbidden to {}: {}", position.side(), cells.join(", ")))
 }
 
 /// Cells with spaces between them.

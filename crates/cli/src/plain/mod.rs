@@ -20,7 +20,7 @@ use crate::output::{drawing, phrases, print_line as say};
 use crate::play::job::{Job, Report};
 use crate::play::practice::Puzzles;
 use crate::play::searcher::Searcher;
-use crate::play::session::{column_named, drop_cell, numbered_cells};
+use crate::play::session::{Choice, column_named, drop_cell, numbered_cells};
 use crate::play::store::{Existing, StoreError};
 use crate::play::{Action, Controller, Refusal};
 
@@ -50,6 +50,7 @@ ai            have the AI make this move; retry plays on from here
 position P    start a game from a position, such as 3,3,3 x../.o./... x
 name x Ann    name a player
 clock         read the clocks; clock 5m+3s or clock off sets them, and pause stops them
+take x, add   in a swap2 opening, take x or o, or add two stones
 resign, draw  give up, or offer a draw
 rematch       play again, with the sides swapped
 level         your results at the ten levels; level 3 plays at that one
@@ -159,6 +160,8 @@ impl Plain {
             "position" => self.start_from(name)?,
             "name" => self.name_player(name)?,
             "clock" => self.clock(name)?,
+            "take" => self.take_side(name)?,
+            "add" => self.perform(Action::Choose(Choice::AddTwo))?,
             "pause" => self.perform(Action::TogglePause)?,
             "resign" => self.ask(state.session.resignation_question(), Action::Resign)?,
             "draw" => self.ask(state.session.draw_question(), Action::AgreeDraw)?,
@@ -280,6 +283,15 @@ impl Plain {
         let result = session.result_on_show();
         if result.is_none() || position.outcome().and_then(Outcome::winner).is_some() {
             say(format_args!("{}.", drawing::status(position)))?;
+        }
+        if let Some(cells) = drawing::forbidden(position) {
+            say(format_args!("Cells {cells}."))?;
+        }
+        if let Some(note) = session.opening_note() {
+            say(note)?;
+        }
+        if session.is_choosing() {
+            say("Type take x, take o or, if it is offered, add.")?;
         }
         if session.setup().clock.is_some() {
             self.read_clocks()?;

@@ -1,4 +1,4 @@
-//! Names, clocks, resigning and draws, in lines.
+//! Names, sides, clocks, resigning and draws, in lines.
 
 use anyhow::Result;
 use mnk_rules::Player;
@@ -6,15 +6,21 @@ use mnk_rules::Player;
 use super::Plain;
 use crate::output::print_line as say;
 use crate::play::Action;
-use crate::play::session::{TimeControl, clock_face};
+use crate::play::session::{Choice, TimeControl, clock_face};
 
 impl Plain {
     pub(super) fn name_player(&mut self, words: &str) -> Result<()> {
         let (mark, name) = words.split_once(' ').unwrap_or((words, ""));
-        match Player::ALL.into_iter().find(|player| mark.eq_ignore_ascii_case(&player.to_string()))
-        {
+        match player_named(mark) {
             Some(player) => self.perform(Action::Name(player, name)),
             None => Ok(say("Type name, then x or o, then the name.")?),
+        }
+    }
+
+    pub(super) fn take_side(&mut self, mark: &str) -> Result<()> {
+        match player_named(mark) {
+            Some(player) => self.perform(Action::Choose(Choice::Take(player))),
+            None => Ok(say("Type take, then x or o.")?),
         }
     }
 
@@ -40,4 +46,8 @@ impl Plain {
             _ => say(format_args!("Time left: {faces}.{paused}")),
         }?)
     }
+}
+
+fn player_named(mark: &str) -> Option<Player> {
+    Player::ALL.into_iter().find(|player| mark.eq_ignore_ascii_case(&player.to_string()))
 }

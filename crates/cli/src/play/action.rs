@@ -3,12 +3,14 @@
 use mnk_ai::{Review, Rung};
 use mnk_rules::{Cell, Game, PlayError, Player};
 
-use super::session::{Setup, TimeControl};
+use super::session::{Choice, Setup, TimeControl};
 use super::store::{Entry, StoreError};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Action<'a> {
     Play(Cell),
+    /// Takes a side in a swap2 opening, or leaves that to the opener.
+    Choose(Choice),
     Undo,
     Redo,
     /// Shows the position after so many moves of the line on show.
@@ -66,6 +68,12 @@ pub(crate) enum Refusal {
     AiTurn,
     #[error("{0}.")]
     Illegal(#[from] PlayError),
+    #[error("{0}.")]
+    Forbidden(String),
+    #[error("A side has to be chosen first.")]
+    SideNotChosen,
+    #[error("There is no such choice now.")]
+    NoChoice,
     #[error("There is no move to {0}.")]
     NoMoveTo(&'static str),
     #[error("This line has no variations. Step back and move to start one.")]

@@ -7,9 +7,10 @@ use mnk_rules::{Cell, PlayError};
 
 use super::action::{Action, Refusal};
 use super::job::{ProvedValue, Report};
-use super::session::{Ending, Session, Setup};
+use super::session::{Choice, Ending, Session, Setup};
 use super::state::{Findings, GameState};
 use super::store::{self, Existing, Store, StoreError};
+use crate::output::phrases;
 
 pub(crate) struct Controller {
     state: GameState,
@@ -30,10 +31,15 @@ impl Controller {
         let state = &mut self.state;
         let (session, is_over) = (&state.session, state.position().outcome().is_some());
         match action {
-            Action::Play(_) if session.is_ai_turn() || state.is_thinking() => {
+            Action::Play(_) | Action::Choose(_) if session.is_ai_turn() || state.is_thinking() => {
                 return Err(Refusal::AiTurn);
             }
-            Action::Play(cell) => self.play(cell)?,
+            Action::Play(_) if session.is_choosing() => return Err(Refusal::SideNotChosen),
+            Action::Play(cell) => match phrases::foul(session.position(), cell) {
+                Some(why) => return Err(Refusal::Forbidden(why)),
+                None => self.play(cell)?,
+            },
+            Action::Choose(choice) => self.choose(choice)?,
             Action::Undo => self.step(Session::undo, "undo")?,
             Action::Redo => self.step(Session::redo, "redo")?,
             Action::GoTo(ply) => self.look(|session| session.go_to(ply)),
@@ -149,6 +155,7 @@ impl Controller {
                 self.state.findings.proof = proof;
                 return cell;
             }
+            Report::Side(side) => self.choose(Choice::Take(side)).expect("a side is to be chosen"),
             Report::Solve(proof) => {
                 learn(proof);
                 findings.solve_complete = true;
@@ -213,7 +220,10 @@ impl Controller {
         if earlier.previous.is_some() && self.state.previous.is_none() {
             self.store.begin_game();
         }
-        if old.tree() != new.tree() || old.outcome() != new.outcome() {
+        if old.tree() != new.tree()
+            || old.outcome() != new.outcome()
+            || old.opening_step() != new.opening_step()
+        {
             self.store.autosave(old);
         }
         self.state = earlier;
@@ -229,6 +239,15 @@ impl Controller {
         state.findings = Findings::default();
         self.store.autosave(&state.session);
         self.count_result();
+        Ok(())
+    }
+
+    fn choose(&mut self, choice: Choice) -> Result<(), Refusal> {
+        if !self.state.session.choose(choice) {
+            return Err(Refusal::NoChoice);
+        }
+        self.state.findings.move_wanted = false;
+        self.store.autosave(&self.state.session);
         Ok(())
     }
 

@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use mnk_ai::textbook::{self, Request, TooLarge, Tree};
 use mnk_ai::{Analysis, Hint, Puzzle, Review, Rung, Source, Value, Verdict};
-use mnk_rules::{Cell, Game, Position, Rules};
+use mnk_rules::{Cell, Game, Player, Position, Rules};
 
 use crate::output::lines::BEST_LINES;
 use crate::output::pairs::Pairings;
 use crate::play::puzzles;
 use crate::play::searcher::{Purpose, Searcher};
+use crate::swap2;
 
 /// Time for the proof that is shown beside every position. Short, because nobody asked for it.
 const SOLVE_TIME: Duration = Duration::from_millis(500);
@@ -24,6 +25,12 @@ pub(crate) enum Job {
         level: Rung,
         min_time: Duration,
     },
+    /// The first of the `stones` that end a level opening. Each search chooses again, and so levels what came before.
+    Place {
+        position: Position,
+        stones: usize,
+    },
+    ChooseSide(Position),
     Solve(Position),
     SolveEmptyBoard(Rules),
     /// The best lines, for the time of so many moves, or else for as long as they are watched.
@@ -66,6 +73,7 @@ impl ProvedValue {
 pub(crate) enum Report {
     /// The AI's move, and what it proved about the position after it.
     Move(Option<Cell>, Option<ProvedValue>),
+    Side(Player),
     Solve(Option<ProvedValue>),
     Analysis {
         analysis: Analysis,
@@ -108,6 +116,15 @@ impl Job {
                     }),
                 )
             }
+            Self::Place { position, stones } => {
+                let (ai, limits) = searcher.prepare(Purpose::Part);
+                let level = ai.level_opening(position, *stones, &limits).first().copied();
+                Report::Move(level.or(position.legal_moves().next()), None)
+            }
+            Self::ChooseSide(position) => {
+                let (ai, limits) = searcher.prepare(Purpose::Move(Rung::MAX));
+                Report::Side(swap2::better_side(&ai.best(position, &limits)))
+            }
             // Choosing a move consults the opening book, which solving never does.
             Self::Solve(position) if position.rules() == Rules::CONNECT_FOUR => {
                 let (ai, limits) = searcher.prepare(Purpose::Background(SOLVE_TIME));
@@ -135,7 +152,7 @@ impl Job {
                 Report::Analysis { analysis, complete: true }
             }
             Self::Review(game) => {
-                let (ai, limits) = searcher.prepare(Purpose::Review);
+                let (ai, limits) = searcher.prepare(Purpose::Part);
                 let review = ai.review_with(game, &limits, |review| {
                     interim(Report::Review { review: review.clone(), complete: false });
                 });

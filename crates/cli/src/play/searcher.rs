@@ -18,8 +18,8 @@ pub(crate) enum Purpose {
     Answer(u32),
     /// What fills in as it is found may take as long as the player looks.
     Watched,
-    /// Each position of a game gets a part of a move's time.
-    Review,
+    /// Each position of a review, and each stone of an opening, gets a part of a move's time.
+    Part,
     /// A proof that nobody asked for gets a fixed time, however long a move may take.
     Background(Duration),
 }
@@ -67,7 +67,7 @@ impl Searcher {
             }
             Purpose::Answer(turns) => self.move_time.map(|time| time.saturating_mul(turns)),
             Purpose::Watched => Some(LONGEST_LOOK),
-            Purpose::Review => self.move_time.map(|time| time / 4),
+            Purpose::Part => self.move_time.map(|time| time / 4),
             Purpose::Background(time) => self.move_time.and(Some(time)),
         };
         (&mut self.ai, time.into_iter().fold(self.limits.clone(), Limits::with_time))

@@ -6,7 +6,7 @@ use mnk_ai::{Analysis, Hint, Value};
 use mnk_rules::{Game, Position};
 
 use super::job::{Job, ProvedValue};
-use super::session::{Session, Side};
+use super::session::{Session, Side, Step};
 
 /// The least time that the AI takes to answer a person, and to answer itself.
 const MIN_REPLY_TIME: Duration = Duration::from_millis(250);
@@ -110,7 +110,9 @@ impl GameState {
 
     /// Whether it is proved that the AI, with a person to move in the game, cannot force a win.
     pub(super) fn is_ai_unable_to_win(&self) -> bool {
-        let is_persons_turn = self.session.is_live() && !self.session.is_ai_turn();
+        let session = &self.session;
+        let is_persons_turn =
+            session.is_live() && !session.is_ai_turn() && session.opening_step().is_none();
         is_persons_turn && self.findings.proof.is_some_and(|proof| proof.value != Value::Loss)
     }
 
@@ -139,7 +141,11 @@ impl GameState {
                 (false, true) => MIN_SELF_PLAY_TIME,
                 (false, false) => MIN_REPLY_TIME,
             };
-            Some(Job::Move { position, level: self.session.setup().level, min_time })
+            Some(match self.session.opening_step() {
+                Some(Step::Place { stones }) => Job::Place { position, stones },
+                Some(Step::Choose { .. }) => Job::ChooseSide(position),
+                None => Job::Move { position, level: self.session.setup().level, min_time },
+            })
         } else if self.is_deepening() {
             Some(Job::Analyze { position, turns: None })
         } else {

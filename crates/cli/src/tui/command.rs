@@ -4,6 +4,8 @@ use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use mnk_ai::Rung;
 use mnk_rules::{Cell, Player};
 
+use crate::play::session::Choice;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Arrow {
     Up,
@@ -66,6 +68,8 @@ pub(super) enum Command {
     Clock,
     Draw,
     Resign,
+    /// A choice in a swap2 opening was picked from its list.
+    Swap2(Choice),
     Hint,
     Values,
     /// Preview the next of the best lines, or the one before.

@@ -24,9 +24,10 @@ fn draws_the_board_and_reports_the_result() {
     let game = "3,3,3 a1 a2 b1 b2 c1";
     let drawn = format!("{game}\n\n3  . . .\n2  o o .\n1  X X X\n   a b c\n\nx wins: a1 b1 c1\n");
     assert_eq!(mnk(&format!("show {game}"), "").stdout, drawn);
-    let won = json!({"position": game, "to_move": null, "result": "x", "line": ["a1", "b1", "c1"]});
+    let won = json!({"position": game, "to_move": null, "result": "x", "line": ["a1", "b1", "c1"], "forbidden": []});
     assert_eq!(mnk(&format!("show {game} --json"), "").json(), [won]);
-    let open = json!({"position": "3,3,3", "to_move": "x", "result": null, "line": []});
+    let open =
+        json!({"position": "3,3,3", "to_move": "x", "result": null, "line": [], "forbidden": []});
     assert_eq!(mnk("show --json", "").json(), [open]);
 }
 
@@ -44,16 +45,18 @@ fn reads_back_what_it_draws() {
     ];
     assert_eq!(positions("--file -", mnk("show -", games.join("\n")).stdout), games);
     let named = mnk("show --file -", TWO_GAMES).stdout;
-    assert_eq!(positions("--file -", named), ["9,9,5 a9 b8", "15,15,5 h8 i9 i7"]);
+    assert_eq!(positions("--file -", named), ["9,9,5 a9 b8", "15,15,5+renju h8 i9 i7"]);
 }
 
 #[test]
 fn flags_pick_from_a_file_and_fill_its_gaps() {
-    assert_eq!(positions("--file - --index 2 --ply 1", TWO_GAMES), ["15,15,5 h8"]);
+    assert_eq!(positions("--file - --index 2 --ply 1", TWO_GAMES), ["15,15,5+renju h8"]);
     assert_eq!(positions("--file - --index 1 --as 9,9,4+exact", TWO_GAMES), ["9,9,4+exact a9 b8"]);
     assert_eq!(positions("4x4 -k 3 b2", ""), ["4,4,3 b2"]);
     assert_eq!(positions("--as 5,4,4+misere", ""), ["5,4,4+misere"]);
-    assert!(mnk("show --file -", TWO_GAMES).stderr.contains("game 2: this is a renju game"));
+    assert!(
+        mnk("show --file -", "(;)(;RU[go])").stderr.contains("game 2: the rule `go` is unknown")
+    );
     assert!(mnk("show 3,3,3 --as gomoku", "").stderr.contains("read as 3,3,3"));
     mnk("show --file - --index 3", TWO_GAMES).assert_refused("has no game 3");
     mnk("show --file - --ply 3 --index 1", TWO_GAMES).assert_refused("--ply 3 is past");
@@ -127,4 +130,23 @@ fn ply_does_not_fail_on_what_comes_after_it() {
         assert_eq!(mnk("show --file - --ply 3", file).status, 2);
     }
     assert_eq!(mnk("show b2 b2 --ply 1 --json", "").json()[0]["position"], "3,3,3 b2");
+}
+
+#[test]
+fn forbidden_cells_and_fouls_are_shown_and_read_back() {
+    let game = "15,15,5+renju g8 a1 i8 a3 h7 a5 h9 a7";
+    assert_eq!(
+        mnk(&format!("show --json {game}"), "").json()[0]["forbidden"],
+        serde_json::json!(["h8"])
+    );
+    let lost = &mnk(&format!("show --json {game} h8"), "").json()[0];
+    assert_eq!((&lost["result"], &lost["forbidden"]), (&"o".into(), &serde_json::json!([])));
+    for (game, words) in [
+        (game.to_owned(), "forbidden to x: h8 (a double three)"),
+        (format!("{game} h8"), "o wins: h8 is a double three"),
+    ] {
+        let shown = mnk(&format!("show {game}"), "").stdout;
+        assert!(shown.contains(words), "{shown}");
+        assert_eq!(positions("--file -", shown), [game]);
+    }
 }

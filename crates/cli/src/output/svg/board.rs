@@ -5,6 +5,7 @@ use mnk_rules::{Cell, Player, Position};
 use super::{Font, GREEN, GREY, INK, PAPER, Pen, Point, Svg};
 use crate::output::pieces::Pieces;
 
+const FORBIDDEN: &str = "#b91c1c";
 const RULING: &str = "#c5cbd6";
 const WOOD: &str = "#e6c48a";
 const WOOD_RULING: &str = "#7a5c2e";
@@ -43,6 +44,10 @@ impl Board<'_> {
             let Some(player) = self.position.get(cell) else {
                 if pieces == Pieces::Discs {
                     svg.circle(centre, 0.4 * step, PAPER, Pen::NONE);
+                } else if self.position.foul_at(cell).is_some() {
+                    let (arm, pen) = (0.2 * step, Pen::solid(FORBIDDEN, 0.08 * step));
+                    svg.line(&[(x - arm, y - arm), (x + arm, y + arm)], pen);
+                    svg.line(&[(x - arm, y + arm), (x + arm, y - arm)], pen);
                 }
                 continue;
             };

@@ -69,7 +69,11 @@ impl Diagram<'_> {
                 write(&mut svg, MARGIN + 26.0, &mut y, BODY, &name.unwrap_or(player.to_string()));
             }
         }
-        self.notes.iter().for_each(|note| write(&mut svg, MARGIN, &mut y, NOTE, note));
+        let forbidden = drawing::forbidden(game.position());
+        forbidden
+            .iter()
+            .chain(self.notes)
+            .for_each(|note| write(&mut svg, MARGIN, &mut y, NOTE, note));
         svg.finish((right + LEADING, y), game)
     }
 }

@@ -32,7 +32,7 @@ impl Session {
     }
 
     pub(crate) fn is_ai_turn(&self) -> bool {
-        self.is_live() && !self.seats[self.position().side()].is_person
+        self.is_live() && !self.seats[self.actor()].is_person
     }
 
     /// The game, or the whole of the variation on show.
@@ -54,7 +54,7 @@ impl Session {
     }
 
     pub(crate) fn play(&mut self, cell: Cell) -> Result<(), PlayError> {
-        let (is_live, mover) = (self.is_live(), self.position().side());
+        let (is_live, mover) = (self.is_live(), self.actor());
         let is_new = !self.tree.branches(self.ply()).any(|known| known == cell);
         self.tree.play(cell)?;
         if is_new {
@@ -82,12 +82,24 @@ impl Session {
             self.withdraw_ending();
             return true;
         }
-        let Some(earlier) = (0..ply).rev().find(|&ply| self.is_stopping_point(ply)) else {
-            return false;
-        };
-        self.tree.seek(earlier);
-        self.tree.promote();
-        true
+        let mut earlier = self.clone();
+        while earlier.take_back() {
+            if earlier.is_stopping_point() {
+                *self = earlier;
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Takes back the game's last move, or a choice in its opening. False if there is neither.
+    fn take_back(&mut self) -> bool {
+        let ply = self.ply();
+        self.take_back_choice(ply) || {
+            self.tree.seek(ply.saturating_sub(1));
+            self.tree.promote();
+            ply > 0
+        }
     }
 
     /// Replays what [`Self::undo`] took back. False if there is nothing to replay.
@@ -96,17 +108,19 @@ impl Session {
         if self.is_record || !self.is_live() {
             self.tree.seek(ply + 1);
         } else {
-            let later = (ply + 1..length).find(|&ply| self.is_stopping_point(ply));
-            self.tree.seek(later.unwrap_or(length));
-            self.tree.promote();
+            while self.ply() < length
+                && !self.is_choosing()
+                && (self.ply() == ply || !self.is_stopping_point())
+            {
+                self.tree.seek(self.ply() + 1);
+                self.tree.promote();
+            }
         }
-        ply < length
+        self.ply() > ply
     }
 
-    fn is_stopping_point(&self, ply: usize) -> bool {
-        let first = self.game().start().side();
-        let mover = if ply.is_multiple_of(2) { first } else { !first };
-        self.seats.side() == Side::None || self.seats[mover].is_person
+    fn is_stopping_point(&self) -> bool {
+        self.seats.side() == Side::None || self.seats[self.actor()].is_person
     }
 
     /// Shows the position after `ply` moves. A jump forward stops at the end of the game.
@@ -158,6 +172,7 @@ impl Session {
             self.withdraw_ending();
         }
         self.tree.delete();
+        self.fit_opening_to_game();
     }
 
     pub(crate) fn set_comment(&mut self, comment: &str) {
@@ -191,7 +206,7 @@ impl Session {
         }
         self.end_game_here();
         if self.seats.side() == Side::None {
-            self.seats.set_side(mover);
+            self.seats.set_side(Side::of(self.actor()));
         } else if self.is_ai_turn() {
             self.seats.exchange_colours();
         }
@@ -209,6 +224,7 @@ impl Session {
         }
         self.exploring = false;
         self.tree.promote();
+        self.fit_opening_to_game();
     }
 
     /// A game that goes on after a flag has fallen has no clock.

@@ -7,6 +7,7 @@ mod clock;
 mod ending;
 mod keys;
 mod lines;
+mod opening;
 mod people;
 mod record;
 mod seats;
@@ -21,6 +22,8 @@ use mnk_rules::{Game, GameTree, Outcome, Position, Record, Rules};
 pub(crate) use self::clock::{TimeControl, clock_face};
 pub(crate) use self::ending::Ending;
 pub(crate) use self::keys::{column_named, drop_cell, numbered_cells};
+use self::opening::Swap2;
+pub(crate) use self::opening::{Choice, Step};
 use self::seats::Seats;
 pub(crate) use self::seats::Side;
 use super::results::first_level;
@@ -32,11 +35,13 @@ pub(crate) struct Setup {
     pub(crate) side: Side,
     pub(crate) level: Rung,
     pub(crate) clock: Option<TimeControl>,
+    /// Whether a game that suits it opens by swap2. `side` then says who opens.
+    pub(crate) swap2: bool,
 }
 
 impl Default for Setup {
     fn default() -> Self {
-        Self { rules: Rules::default(), side: Side::X, level: Rung::MAX, clock: None }
+        Self { rules: Rules::default(), side: Side::X, level: Rung::MAX, clock: None, swap2: false }
     }
 }
 
@@ -57,6 +62,7 @@ pub(crate) struct Session {
     seats: Seats,
     level: Rung,
     clock: Option<TimeControl>,
+    swap2: Option<Swap2>,
     earlier_draws: usize,
     /// Whether a move was made in this game since it was opened. If not, its result is nobody's.
     played: bool,
@@ -80,6 +86,7 @@ impl Session {
             seats: Seats::new(side),
             level,
             clock: None,
+            swap2: None,
             earlier_draws: 0,
             played: false,
             is_record: false,
@@ -90,20 +97,23 @@ impl Session {
 
     pub(crate) fn from_setup(setup: Setup) -> Self {
         let mut session = Self::new(Game::new(setup.rules), setup.side, setup.level);
-        session.set_clock(setup.clock);
+        session.apply(setup);
         session
     }
 
     pub(crate) fn setup(&self) -> Setup {
-        let Self { level, clock, .. } = *self;
-        Setup { rules: self.game().rules(), side: self.seats.side(), level, clock }
+        let (&Self { level, clock, .. }, swap2) = (self, self.swap2.is_some());
+        Setup { rules: self.game().rules(), side: self.seats.side(), level, clock, swap2 }
     }
 
-    /// Changes who plays, how well and against what clock. A record with an AI in it is a game.
-    pub(crate) fn apply(&mut self, Setup { side, level, clock, .. }: Setup) {
+    /// Changes who plays, how well, against what clock and, in time, how they open. A record with an AI in it is a game.
+    pub(crate) fn apply(&mut self, Setup { side, level, clock, swap2, .. }: Setup) {
+        if swap2 && Self::allows_swap2(self.main_line()) {
+            self.swap2.get_or_insert_default();
+        }
         self.seats.set_side(side);
         self.set_level(level);
-        self.is_record &= side == Side::Both;
+        self.is_record &= side == Side::Both && self.swap2.is_none();
         if clock != self.clock {
             self.set_clock(clock);
         }
@@ -191,11 +201,12 @@ impl Session {
         self.has_unsaved_work |= self.is_record || self.outcome().is_some();
     }
 
-    /// Starts the next game, with the colours exchanged.
+    /// Starts the next game, with the colours exchanged, or under swap2 with the other player opening.
     pub(crate) fn rematch(&mut self) {
         let start = self.game().start().clone();
         let start = if start.outcome().is_none() { start } else { Position::new(start.rules()) };
         self.count_result();
+        while self.take_back_choice(0) {}
         self.seats.exchange_colours();
         if self.is_record {
             self.seats = Seats::new(Side::of(start.side()));
@@ -225,8 +236,10 @@ impl Session {
 
     fn replace_game(&mut self, game: Game) {
         let Self { earlier_draws, clock, level, .. } = *self;
-        let seats = self.seats.clone();
-        *self = Self { seats, earlier_draws, ..Self::new(game, Side::Both, level) };
+        let is_fresh = game.moves().is_empty() && Self::allows_swap2(&game);
+        let (seats, swap2) =
+            (self.seats.clone(), self.swap2.filter(|_| is_fresh).map(|_| Swap2::default()));
+        *self = Self { seats, earlier_draws, swap2, ..Self::new(game, Side::Both, level) };
         self.set_clock(clock);
     }
 }

@@ -80,7 +80,7 @@ impl Session {
 
     /// Who would resign or offer a draw now: the only person, or else the one to move.
     pub(crate) fn acting_person(&self) -> Option<Player> {
-        let mover = self.lone_human().unwrap_or(self.main_line().position().side());
+        let mover = self.lone_human().unwrap_or(self.actor());
         Some(mover).filter(|&mover| self.seats[mover].is_person && self.outcome().is_none())
     }
 
@@ -127,7 +127,8 @@ impl Session {
     pub(crate) fn timed_player(&self) -> Option<Player> {
         let game = self.main_line();
         let is_under_way = !game.moves().is_empty() && self.ending.is_none();
-        game.position().to_move().filter(|&mover| is_under_way && self.time_left(mover).is_some())
+        let actor = game.position().to_move().map(|_| self.actor());
+        actor.filter(|&actor| is_under_way && self.time_left(actor).is_some())
     }
 
     /// Takes `time` off the running clock, and says whether that ends the game.

@@ -9,14 +9,16 @@ use clap::ValueEnum;
 use mnk_ai::{Level, Rung};
 use mnk_rules::{Player, Record};
 
-use super::{Ending, Session, Side};
+use super::{Ending, Session, Side, Swap2};
 use crate::output::phrases;
+use crate::swap2;
 
 const SIDE_TAG: &str = "side";
 const LEVEL_TAG: &str = "level";
 /// The level's number, if it has no name. `level` then names the nearest below, which is all that 0.1.0 reads.
 const RUNG_TAG: &str = "rung";
 const CLOCK_TAG: &str = "clock";
+const SWAP2_TAG: &str = "swap2";
 /// What is saved for a person without a name, and how the AI's name starts.
 const HUMAN: &str = "Human";
 const AI: &str = "mnk (";
@@ -47,6 +49,9 @@ impl Session {
             let noted = record.tree().time_left(game.moves().len(), player);
             seat.time_left = noted.unwrap_or(seat.time_left);
         }
+        let has_opening = side.is_some() && swap2::suits(game.rules()) && !game.is_set_up();
+        session.swap2 = record.tag(SWAP2_TAG).and_then(Swap2::parse).filter(|_| has_opening);
+        session.fit_opening_to_game();
         Self { source: Some(Arc::new(record)), ..session }
     }
 
@@ -79,6 +84,7 @@ impl Session {
             .with_tag(SIDE_TAG, &self.seats.side().to_string())
             .with_tag(LEVEL_TAG, &nearest_name(self.level).to_string())
             .with_tag(RUNG_TAG, &rung)
+            .with_tag(SWAP2_TAG, &self.swap2.map(|swap2| swap2.to_string()).unwrap_or_default())
     }
 
     fn saved_name(&self, player: Player, old: Option<&str>) -> String {

@@ -3,12 +3,14 @@
 use std::path::Path;
 
 use clap::ValueEnum;
+use mnk_rules::Rule;
 use serde::Deserialize;
 
 use super::file::{self, StoreError};
 use crate::play::session::{Setup, Side};
 
-/// The newest version. Version 2 adds gravity, clocks and numbered levels, and is written only for those.
+/// The newest version. Version 2 adds gravity, renju, caro, swap2, clocks and numbered levels, and
+/// is written only for those.
 const VERSION: u32 = 2;
 
 /// Unknown keys are refused, because the next write would drop them.
@@ -21,14 +23,19 @@ struct File {
     side: Option<String>,
     level: Option<String>,
     clock: Option<String>,
+    #[serde(default)]
+    swap2: bool,
 }
 
-pub(super) fn to_toml(Setup { rules, side, level, clock }: Setup) -> String {
+pub(super) fn to_toml(Setup { rules, side, level, clock, swap2 }: Setup) -> String {
+    let is_old_game = !rules.has_gravity()
+        && [Rule::Freestyle, Rule::Exact, Rule::Misere].contains(&rules.rule());
     let version =
-        if rules.has_gravity() || clock.is_some() || level.level().is_none() { 2 } else { 1 };
+        if is_old_game && !swap2 && clock.is_none() && level.level().is_some() { 1 } else { 2 };
+    let swap2 = if swap2 { "swap2 = true\n" } else { "" };
     let clock = clock.map(|clock| format!("clock = \"{clock}\"\n")).unwrap_or_default();
     format!(
-        "version = {version}\ngame = \"{rules}\"\nside = \"{side}\"\nlevel = \"{level}\"\n{clock}"
+        "version = {version}\ngame = \"{rules}\"\nside = \"{side}\"\nlevel = \"{level}\"\n{clock}{swap2}"
     )
 }
 
@@ -39,7 +46,7 @@ pub(super) fn read(path: &Path) -> Result<Setup, StoreError> {
 }
 
 fn choices(file: File) -> Result<Setup, String> {
-    let mut setup = Setup::default();
+    let mut setup = Setup { swap2: file.swap2, ..Setup::default() };
     if let Some(game) = file.game {
         setup.rules = game.parse().map_err(|error| format!("game: {error}"))?;
     }

@@ -1,4 +1,4 @@
-//! The boxes that lie over a screen: the keys, the list of more, prompts and questions.
+//! The boxes that lie over a screen: the keys, lists of commands, prompts and questions.
 
 use mnk_rules::escape::escape;
 use ratatui::layout::{Margin, Rect};
@@ -100,8 +100,8 @@ pub(super) fn draw(dialog: &Dialog, app: &App, painter: &mut Painter<'_>) {
     // The row that must be on show, or for the keys the first row that is.
     let (title, text, row) = match dialog {
         Dialog::Help(scroll) => ("Keys".to_owned(), help(app, painter), *scroll),
-        Dialog::More { items, selected } => {
-            ("More".to_owned(), more(items, *selected, width, painter), *selected as u16)
+        Dialog::List { title, items, selected } => {
+            ((*title).to_owned(), list(items, *selected, width, painter), *selected as u16)
         }
         Dialog::Prompt(prompt) => prompt_box(prompt, width, painter),
         Dialog::Question(question, _) => ("Confirm".to_owned(), question.clone().bold().into(), 0),
@@ -129,7 +129,7 @@ pub(super) fn draw(dialog: &Dialog, app: &App, painter: &mut Painter<'_>) {
     let is_typing = matches!(dialog, Dialog::Prompt(_));
     painter.on_click(window, if is_typing { Command::GoTo(usize::MAX) } else { Command::Back });
     match dialog {
-        Dialog::More { items, .. } => {
+        Dialog::List { items, .. } => {
             for (row, &(key, ..)) in inner.rows().zip(items.iter().skip(scroll.into())) {
                 painter.on_click(row, Command::Type(key));
             }
@@ -164,7 +164,7 @@ fn help(app: &App, painter: &Painter<'_>) -> Text<'static> {
     groups.concat().into_iter().map(line).collect()
 }
 
-fn more(items: &[Item], selected: usize, width: u16, painter: &Painter<'_>) -> Text<'static> {
+fn list(items: &[Item], selected: usize, width: u16, painter: &Painter<'_>) -> Text<'static> {
     let line = |(index, (key, text, _)): (usize, &Item)| {
         let pointer = if index == selected { painter.theme.glyphs().right } else { " " };
         // One row each, so that a click finds its item.

@@ -22,6 +22,7 @@ const VALUE_WIDTH: usize = 14;
 /// The rows of the form with everything in it, and the most columns of the picture beside it.
 const FULL_HEIGHT: u16 = 18;
 const PREVIEW_WIDTH: u16 = 49;
+const FIELDS_BELOW_TITLE: usize = 9;
 
 pub(super) fn draw(app: &App, painter: &mut Painter<'_>, body: Rect) -> Page {
     let (menu, resumable, results) =
@@ -47,7 +48,7 @@ pub(super) fn draw(app: &App, painter: &mut Painter<'_>, body: Rect) -> Page {
                 .draw(painter, preview);
         }
     }
-    if form.height >= FULL_HEIGHT {
+    if form.height >= FULL_HEIGHT && menu.fields().len() <= FIELDS_BELOW_TITLE {
         painter.flow(&mut form, "Tic-tac-toe on any board".bold());
         take_rows(&mut form, 1);
     }
@@ -106,6 +107,8 @@ fn draw_fields(menu: &Menu, painter: &mut Painter<'_>, area: Rect) {
 fn describe(menu: &Menu, field: Field) -> (&'static str, String) {
     let setup = menu.setup;
     let side = match setup.side {
+        Side::X if menu.has_swap2() => "the opener",
+        Side::O if menu.has_swap2() => "the chooser",
         Side::X => "x, first",
         Side::O => "o, second",
         Side::Both => "both sides",
@@ -120,6 +123,7 @@ fn describe(menu: &Menu, field: Field) -> (&'static str, String) {
         Field::Gravity => {
             ("Gravity", if setup.rules.has_gravity() { "on" } else { "off" }.to_owned())
         }
+        Field::Opening => ("Opening", if setup.swap2 { "swap2" } else { "free" }.to_owned()),
         Field::Side => ("You play", side.to_owned()),
         Field::Level => ("AI level", phrases::numbered_level(setup.level)),
         Field::Clock => ("Clock", setup.clock.map_or("off".to_owned(), |clock| clock.to_string())),
@@ -132,6 +136,10 @@ fn explanation(menu: &Menu) -> Option<&'static str> {
         (Field::Width | Field::Height | Field::K, _) => "Any number from 1 to 26.",
         (Field::Rule, _) => phrases::rule(setup.rules).1,
         (Field::Gravity, _) => phrases::placement(setup.rules).1,
+        (Field::Opening, _) if setup.swap2 => {
+            "One places three stones, and the other chooses a side."
+        }
+        (Field::Opening, _) => "x moves first, which in most games is a great advantage.",
         (Field::Side, Side::Both) => "Two people share the keyboard.",
         (Field::Side, Side::None) => "Watch the AI play itself.",
         (Field::Clock, _) => "Each person's time for the game, and what a move adds.",
@@ -154,7 +162,9 @@ fn level_note(menu: &Menu, results: &Results) -> String {
 /// The highest level is called unbeatable only where that is proved for the side that it would play.
 fn strongest(menu: &Menu) -> &'static str {
     match (menu.board_value.flatten().map(|proof| proof.value), menu.setup.side) {
-        (Some(Value::Draw), _) | (Some(Value::Win), Side::O) | (Some(Value::Loss), Side::X) => {
+        (Some(Value::Draw), _) | (Some(Value::Win), Side::O) | (Some(Value::Loss), Side::X)
+            if !menu.has_swap2() =>
+        {
             "Play the unbeatable AI"
         }
         _ => "Play the strongest AI",
@@ -169,7 +179,11 @@ fn button(painter: &mut Painter<'_>, area: &mut Rect, key: &str, action: &str, c
 
 fn board_value(menu: &Menu, painter: &Painter<'_>) -> Line<'static> {
     let muted = |text| painter.span(text, Tone::Muted);
-    let mut line = Line::from("Perfect play: ");
+    let mut line = Line::from(if menu.has_swap2() {
+        "Perfect play without swap2: "
+    } else {
+        "Perfect play: "
+    });
     match menu.board_value {
         None => line.push_span(muted("solving...")),
         Some(None) => {

@@ -115,13 +115,17 @@ fn proof_line(state: &GameState, painter: &Painter<'_>, width: u16) -> Option<Li
     Some(line)
 }
 
-/// The previewed line, the hint or the results, or else what the panel would have said, had there been room for it.
+/// The previewed line, a foul, the hint, the opening or the results. Or else what the panel would have said, had there been room for it.
 fn message(play: &Play, painter: &Painter<'_>, has_panel: bool) -> Option<Line<'static>> {
     let (state, width) = (play.state(), painter.window().width - 2);
     if let Some(index) = play.preview() {
         Some(analysis::row(play, index, painter, width))
+    } else if let Some(why) = phrases::foul(state.position(), play.cursor.cell()) {
+        Some(painter.span(format!("{why}."), Tone::Bad).into())
     } else if let Some(hint) = &state.findings.hint {
         Some(Line::from(vec![painter.span("Hint: ", Tone::Good).bold(), format!("{hint}.").into()]))
+    } else if let Some(note) = state.session.opening_note() {
+        Some(painter.span(note, Tone::Accent).bold().into())
     } else if let Some((results, next)) = play.controller.standing() {
         let advice = next.map(|next| {
             let key = if next > state.session.setup().level { '+' } else { '-' };
@@ -162,13 +166,15 @@ fn status(state: &GameState, cursor: &Cursor, painter: &Painter<'_>) -> Line<'st
 }
 
 fn turn(state: &GameState) -> String {
-    let player = state.position().side();
+    let player = state.session.actor();
     if state.is_thinking() {
         "AI is thinking".to_owned()
     } else if state.session.is_ai_turn() {
         "AI is waiting".to_owned()
     } else if !state.session.is_at_game() {
         "Try a move".to_owned()
+    } else if state.session.is_choosing() {
+        "Press enter to choose".to_owned()
     } else if state.session.lone_human().is_some() {
         "Your move".to_owned()
     } else {
@@ -178,6 +184,9 @@ fn turn(state: &GameState) -> String {
 
 /// The line that ended the game, or how the search is going.
 fn detail(state: &GameState, painter: &Painter<'_>) -> Option<String> {
+    if let Some((_, foul)) = state.position().foul() {
+        return Some(format!("is {foul}"));
+    }
     if state.position().outcome().is_some() {
         let line = drawing::cells(state.position().winning_line());
         return (!line.is_empty()).then(|| format!("line {line}"));
@@ -250,6 +259,8 @@ fn game_keys(state: &GameState) -> Vec<Key> {
         vec![pause, enter(if state.is_thinking() { "move now" } else { "step" }), UNDO, VALUES]
     } else if session.is_ai_turn() {
         vec![enter(if state.is_thinking() { "move now" } else { "AI plays on" }), UNDO]
+    } else if session.is_choosing() {
+        vec![enter("choose a side"), UNDO, VALUES]
     } else {
         let play = enter(if state.game().rules().has_gravity() { "drop" } else { "play" });
         if state.can_pause() {

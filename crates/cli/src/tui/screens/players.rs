@@ -28,8 +28,9 @@ pub(super) fn draw(state: &GameState, painter: &mut Painter<'_>, area: &mut Rect
         })
     };
     let mut rows = Vec::from_iter(Player::ALL.map(|player| {
-        let moving =
-            state.position().to_move() == Some(player) && session.result_on_show().is_none();
+        let mover =
+            if session.is_live() { Some(session.actor()) } else { state.position().to_move() };
+        let moving = mover == Some(player) && session.result_on_show().is_none();
         let pointer =
             painter.span(if moving { painter.theme.glyphs().right } else { " " }, Tone::Accent);
         let name = Span::raw(format!(" {}", session.name(player)));

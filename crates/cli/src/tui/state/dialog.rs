@@ -3,7 +3,7 @@
 use mnk_rules::Player;
 
 use super::prompt::{Objection, Prompt, Subject};
-use crate::play::session::TimeControl;
+use crate::play::session::{Choice, TimeControl};
 use crate::play::store::{Existing, StoreError};
 use crate::play::{Action, Controller, GameState, Refusal};
 use crate::tui::command::{Arrow, Command};
@@ -15,8 +15,9 @@ const MAX_HELP_SCROLL: u16 = 50;
 pub(in crate::tui) enum Dialog {
     /// The keys, scrolled down by so many rows.
     Help(u16),
-    /// What is done too seldom to have a key of its own.
-    More {
+    /// Commands that are needed too seldom to have a key of their own.
+    List {
+        title: &'static str,
         items: Vec<Item>,
         selected: usize,
     },
@@ -66,7 +67,20 @@ impl Dialog {
         offer(is_playing, 't', "Set the clocks", Command::Clock);
         offer(is_playing, '=', "Offer a draw", Command::Draw);
         offer(is_playing, 'r', "Resign", Command::Resign);
-        Self::More { items, selected: 0 }
+        Self::List { title: "More", items, selected: 0 }
+    }
+
+    /// The choices of a swap2 opening.
+    pub(super) fn sides(may_add: bool) -> Self {
+        let choices = [
+            ('x', "Play x; your opponent moves next", Choice::Take(Player::X)),
+            ('o', "Play o, and move next", Choice::Take(Player::O)),
+            ('a', "Add an o and an x, and let your opponent choose", Choice::AddTwo),
+        ];
+        let offered =
+            choices.into_iter().filter(|&(.., choice)| may_add || choice != Choice::AddTwo);
+        let items = offered.map(|(key, text, it)| (key, text.into(), Command::Swap2(it))).collect();
+        Self::List { title: "Choose a side", items, selected: 0 }
     }
 
     pub(super) fn update(&mut self, command: Command, controller: &mut Controller) -> Reply {
@@ -75,7 +89,7 @@ impl Dialog {
             (Self::Help(rows), Command::Go(Arrow::Up)) => *rows = rows.saturating_sub(1),
             (Self::Help(rows), Command::Go(Arrow::Down)) => *rows = MAX_HELP_SCROLL.min(*rows + 1),
             (Self::Help(_), _) | (_, Command::Back) => return Reply::Closed(None),
-            (Self::More { items, selected }, _) => return choose(items, selected, command),
+            (Self::List { items, selected, .. }, _) => return choose(items, selected, command),
             (Self::Prompt(prompt), Command::Confirm) => match submit(prompt, controller) {
                 Ok(notice) => return Reply::Closed(notice),
                 Err(objection) => prompt.objection = Some(objection),

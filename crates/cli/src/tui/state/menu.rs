@@ -8,9 +8,10 @@ use mnk_rules::{Player, Position, Rule, Rules};
 use crate::play::job::{Job, ProvedValue};
 use crate::play::results::{Results, first_level};
 use crate::play::session::{Setup, Side, TimeControl};
+use crate::swap2;
 use crate::tui::command::{Arrow, Command};
 
-const PRESETS: [(&str, &str); 8] = [
+const PRESETS: [(&str, &str); 10] = [
     ("Tic-tac-toe", "3,3,3"),
     ("Connect Four", "connect4"),
     ("Avoid three", "3,3,3+misere"),
@@ -19,6 +20,8 @@ const PRESETS: [(&str, &str); 8] = [
     ("Five on 9x9", "9,9,5"),
     ("Gomoku", "15,15,5"),
     ("Exact gomoku", "15,15,5+exact"),
+    ("Renju", "renju"),
+    ("Caro", "caro"),
 ];
 
 const CLOCKS: [Option<TimeControl>; 6] = [
@@ -38,19 +41,21 @@ pub(in crate::tui) enum Field {
     K,
     Rule,
     Gravity,
+    Opening,
     Side,
     Level,
     Clock,
 }
 
 impl Field {
-    const ALL: [Self; 9] = [
+    const ALL: [Self; 10] = [
         Self::Preset,
         Self::Width,
         Self::Height,
         Self::K,
         Self::Rule,
         Self::Gravity,
+        Self::Opening,
         Self::Side,
         Self::Level,
         Self::Clock,
@@ -85,11 +90,21 @@ impl Menu {
         Self { setup, focus: Field::Preset, board_value: None, is_level_chosen: false, tens: None }
     }
 
-    /// The rows on show. The clock, which is the last, appears only where it may be wanted.
-    pub(in crate::tui) fn fields(&self) -> &'static [Field] {
-        let Setup { side, clock, .. } = self.setup;
-        let has_clock = side == Side::Both || clock.is_some() || self.focus == Field::Clock;
-        &Field::ALL[..Field::ALL.len() - usize::from(!has_clock)]
+    /// The rows on show. Some appear only where they may be wanted.
+    pub(in crate::tui) fn fields(&self) -> Vec<Field> {
+        let Setup { rules, side, clock, .. } = self.setup;
+        let is_shown = |field: &Field| match field {
+            Field::Gravity => rules.with_gravity(true).has_gravity(),
+            Field::Opening => swap2::suits(rules),
+            Field::Clock => side == Side::Both || clock.is_some() || self.focus == Field::Clock,
+            _ => true,
+        };
+        Field::ALL.into_iter().filter(is_shown).collect()
+    }
+
+    /// Whether the next game opens by swap2.
+    pub(in crate::tui) fn has_swap2(&self) -> bool {
+        self.setup.swap2 && swap2::suits(self.setup.rules)
     }
 
     pub(in crate::tui) fn preset(&self) -> Option<&'static str> {
@@ -141,14 +156,14 @@ impl Menu {
     fn edit(&mut self, command: Command) {
         let tens = self.tens.take();
         match command {
-            Command::Go(Arrow::Up) => self.focus = cycle(self.fields(), self.focus, false),
-            Command::Go(Arrow::Down) => self.focus = cycle(self.fields(), self.focus, true),
+            Command::Go(Arrow::Up) => self.focus = cycle(&self.fields(), self.focus, false),
+            Command::Go(Arrow::Down) => self.focus = cycle(&self.fields(), self.focus, true),
             Command::Go(Arrow::Left) | Command::Minus => self.adjust(false),
             Command::Go(Arrow::Right) | Command::Plus => self.adjust(true),
-            Command::Choose(row) => self.focus = Field::ALL[row],
+            Command::Choose(row) => self.focus_on(row),
             Command::Level(level) => self.set_level(level),
             Command::Adjust(row, arrow) => {
-                self.focus = Field::ALL[row];
+                self.focus_on(row);
                 self.adjust(arrow == Arrow::Right);
             }
             Command::Type(key) => {
@@ -162,12 +177,17 @@ impl Menu {
         }
     }
 
+    fn focus_on(&mut self, row: usize) {
+        self.focus = self.fields().get(row).copied().unwrap_or(self.focus);
+    }
+
     fn adjust(&mut self, forward: bool) {
-        let Setup { rules, side, level, clock } = self.setup;
+        let Setup { rules, side, level, clock, .. } = self.setup;
         match self.focus {
             Field::Preset => self.set_rules(cycle(&presets(), rules, forward)),
             Field::Rule => self.set_rules(rules.with_rule(cycle(Rule::ALL, rules.rule(), forward))),
             Field::Gravity => self.set_rules(rules.with_gravity(!rules.has_gravity())),
+            Field::Opening => self.setup.swap2 ^= true,
             Field::Side => self.setup.side = cycle(Side::value_variants(), side, forward),
             Field::Level => self.set_level(cycle(&Vec::from_iter(Rung::all()), level, forward)),
             Field::Clock => self.setup.clock = cycle(&CLOCKS, clock, forward),

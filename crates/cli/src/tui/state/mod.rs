@@ -109,6 +109,11 @@ impl App {
         self.menu.set_level(level);
     }
 
+    /// Has the set-up screen open by swap2 the games that suit it.
+    pub(crate) fn choose_swap2(&mut self, swap2: bool) {
+        self.menu.setup.swap2 = swap2;
+    }
+
     /// The game that `Continue` goes on with.
     pub(super) fn resumable(&self) -> Option<&Session> {
         if self.started {

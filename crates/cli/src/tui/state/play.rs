@@ -9,6 +9,7 @@ use super::effect::Effect;
 use super::prompt::{Prompt, Subject};
 use crate::output::lines;
 use crate::play::job::Report;
+use crate::play::session::Step;
 use crate::play::{Action, Controller, GameState, annotate};
 use crate::tui::command::Command;
 
@@ -38,14 +39,15 @@ impl Play {
         self.controller.state()
     }
 
-    /// Takes a report, and says whether it was the AI's move.
+    /// Takes a report, and says whether it was the AI's move or choice of a side.
     pub(super) fn receive(&mut self, report: Report) -> bool {
+        let has_chosen = matches!(report, Report::Side(_));
         let played = self.following_hint(|controller| controller.receive(report));
         self.previewed.take_if(|_| played.is_some());
         if let Some(cell) = played.filter(|_| self.state().is_watching()) {
             self.cursor.place(cell);
         }
-        played.is_some()
+        played.is_some() || has_chosen
     }
 
     /// Puts the cursor on a hint that `change` brings.
@@ -125,7 +127,12 @@ impl Play {
             }
         }
         let action = match self.cursor.update(command, state.position()) {
-            Choice::Chosen(cell) => Action::Play(cell),
+            Choice::Chosen(cell) => match state.session.opening_step() {
+                Some(Step::Choose { may_add }) if !state.is_thinking() => {
+                    return Some(Effect::Show(Dialog::sides(may_add)));
+                }
+                _ => Action::Play(cell),
+            },
             Choice::Refused(reason) => return Some(Effect::Notice(reason)),
             Choice::Pending => return None,
             Choice::Other => match command {
@@ -144,6 +151,7 @@ impl Play {
                 Command::Promote => Action::Promote,
                 Command::AiMove => Action::LetAiMove,
                 Command::Retry => Action::RetryFrom(ply),
+                Command::Swap2(choice) => Action::Choose(choice),
                 Command::Hint => Action::Hint,
                 Command::Values => Action::ShowValues(!state.shows_values),
                 Command::Verdicts => Action::ToggleVerdicts,

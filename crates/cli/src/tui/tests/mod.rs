@@ -2,6 +2,7 @@
 
 mod analysis;
 mod behaviour;
+mod clubs;
 mod gravity;
 mod levels;
 mod people;

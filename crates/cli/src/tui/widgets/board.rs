@@ -249,6 +249,10 @@ impl Board<'_> {
         stones::draw(painter, rules, &crossings);
     }
 
+    fn label(&self, cell: Cell) -> Option<Label> {
+        self.position.foul_at(cell).map_or_else(|| (self.label)(cell), |_| Some(Label::Forbidden))
+    }
+
     fn has_cursor(&self, cell: Cell) -> bool {
         self.cursor == Some(cell) && self.position.outcome().is_none()
     }
@@ -260,7 +264,7 @@ impl Board<'_> {
             _ => Emphasis::None,
         };
         let stone = self.position.get(cell);
-        let label = (self.label)(cell).filter(|_| stone.is_none());
+        let label = self.label(cell).filter(|_| stone.is_none());
         let (number, has_cursor) = (self.number(cell), self.has_cursor(cell));
         Crossing { cell, area, stone, number, label, emphasis, has_cursor }
     }
@@ -278,7 +282,7 @@ impl Board<'_> {
         Tile {
             mark: self.position.get(cell),
             number: self.number(cell),
-            label: (self.label)(cell),
+            label: self.label(cell),
             background,
             has_cursor: self.has_cursor(cell),
             neighbours: (cell.column() + 1 < self.position.rules().width(), cell.row() > 0),

@@ -35,6 +35,8 @@ pub(in crate::tui) enum Label {
     Pruned,
     /// The number of its pair in a pairing, from 1.
     Pair(usize),
+    /// A stone there would be a foul.
+    Forbidden,
 }
 
 impl Label {
@@ -58,6 +60,7 @@ impl Label {
             Self::Rank(rank) => vec![format!(" {rank} "), rank.to_string()],
             Self::Better => [" better ", "better", " ! ", "!"].map(String::from).into(),
             Self::BackedUp(worth) => vec![worth.in_signs(), worth.in_signs()[..1].to_owned()],
+            Self::Forbidden => ["foul", "#"].map(String::from).into(),
             Self::Pruned => ["pruned", "cut", "/"].map(String::from).into(),
             Self::Pair(number) => {
                 let initial = ('1'..='9').chain('a'..='n').chain('A'..='N').cycle().nth(number - 1);
@@ -90,6 +93,7 @@ impl Label {
             Self::BackedUp(Worth::Exactly(-1)) => ink(Tone::Mark(Player::O)).bold(),
             Self::BackedUp(_) => ink(Tone::Level).bold(),
             Self::Pruned => ink(Tone::Bad),
+            Self::Forbidden => ink(Tone::Bad).bold(),
             Self::Pair(_) => ink(Tone::Accent).bold(),
             Self::Rank(_) => ink(Tone::Level).bold().reversed(),
             Self::Proved { value: Value::Loss, .. } => ink(Tone::Bad),
