@@ -43,7 +43,18 @@ impl Engine {
 
     fn ask(&mut self, commands: &str) -> String {
         self.send(commands);
-        self.replies.next().unwrap().unwrap()
+        self.replies.by_ref().map(Result::unwrap).find(|line| !line.starts_with("MESSAGE")).unwrap()
+    }
+
+    /// The messages before the next reply, and the reply.
+    fn hear(&mut self, commands: &str) -> (Vec<String>, String) {
+        self.send(commands);
+        let mut messages = vec![];
+        loop {
+            let line = self.replies.next().unwrap().unwrap();
+            let Some(message) = line.strip_prefix("MESSAGE ") else { return (messages, line) };
+            messages.push(message.to_owned());
+        }
     }
 
     fn ask_move(&mut self, commands: &str) -> (usize, usize) {
@@ -95,7 +106,7 @@ fn the_rule_may_come_after_start_and_is_refused_only_with_a_move() {
         format!("BOARD\n{}{}DONE", row(0, &[0, 1, 2, 3, 5], 1), row(5, &[0, 1, 2, 3, 9], 2));
     assert_eq!(engine.ask(&overline), "4,0");
     assert_eq!(engine.ask(&format!("INFO rule 1\n{overline}")), "4,5");
-    for rule in [2, 4, 8, 9] {
+    for rule in [2, 3, 12, 16] {
         assert_eq!(engine.ask(&format!("INFO RULE {rule}\nRESTART")), "OK");
         engine.refuses("BEGIN", &format!("rule {rule}"));
     }
@@ -142,7 +153,7 @@ fn each_bad_command_gets_one_safe_line() {
     engine.refuses("INFO timeout_turn soon\nBOARD\nDONE", "timeout_turn");
     engine.send(b"\x1b[2J\xff");
     engine.send("A".repeat(100_000));
-    engine.send("SWAP2BOARD\n7,7\n7,8\n8,8\nDONE");
+    engine.send("YXBLOCK\n7,7\n7,8\n8,8\nDONE");
     let replies = engine.finish();
     assert_eq!(replies.len(), 3, "{replies:?}");
     assert!(
@@ -176,4 +187,79 @@ fn end_ends_a_search_while_the_input_stays_open() {
     engine.send(format!("{AN_HOUR}\nINFO max_memory 20000000\nTURN 0,0\nEND"));
     let _input = engine.child.stdin.take();
     engine.finish();
+}
+
+#[test]
+fn renju_and_both_kinds_of_caro_are_played() {
+    let mut engine = Engine::started(15);
+    let threat = row(5, &[0, 1, 2, 3], 2);
+    let overline = format!("BOARD\n{}{threat}9,9,2\nDONE", row(0, &[0, 1, 2, 4, 5], 1));
+    let enclosed = format!("BOARD\n{}{}{threat}DONE", row(0, &[1, 2, 3, 4], 1), row(0, &[0, 6], 2));
+    for (rule, after_overline, after_enclosed) in
+        [(4, "4,5", "5,0"), (8, "3,0", "4,5"), (9, "4,5", "4,5")]
+    {
+        assert_eq!(engine.ask(&format!("INFO rule {rule}\n{overline}")), after_overline, "{rule}");
+        assert_eq!(engine.ask(&enclosed), after_enclosed, "{rule}");
+    }
+    // With a stone fewer the engine is o, whose overline wins.
+    let as_o = overline.replace("DONE", "11,11,2\nDONE");
+    assert_eq!(engine.ask(&format!("INFO rule 4\n{as_o}")), "3,0");
+    engine.finish();
+}
+
+#[test]
+fn swap2_is_opened_and_the_better_side_is_taken() {
+    let mut engine = Engine::started(15);
+    let opening = engine.ask("SWAP2BOARD\nDONE");
+    assert_eq!(
+        std::collections::HashSet::<&str>::from_iter(opening.split(' ')).len(),
+        3,
+        "{opening}"
+    );
+    assert_eq!(engine.ask("SWAP2BOARD\n7,7\n0,0\n8,8\nDONE"), "SWAP");
+    assert_eq!(engine.ask("SWAP2BOARD\n7,7\n0,0\n8,8\n14,0\n8,6\nDONE"), "SWAP");
+    // It is x now, and makes its three an open four if o lets it.
+    assert_eq!(engine.ask("SWAP2BOARD\n7,7\n0,0\n8,7\n14,0\n9,7\nDONE"), "SWAP");
+    assert!([(6, 7), (10, 7)].contains(&engine.ask_move("TURN 0,14")));
+    engine.ask_move("SWAP2BOARD\n0,0\n7,7\n14,14\nDONE");
+    engine.refuses("SWAP2BOARD\n0,0\n7,7\nDONE", "2 stones");
+    engine.refuses("SWAP2BOARD\n0,0\n7,7\n0,0\nDONE", "taken");
+    engine.refuses("INFO win_length 3\nSWAP2BOARD\nDONE", "swap2 needs");
+    let (messages, _) =
+        engine.hear("INFO win_length 5\nYXBOARD\n7,7,2\n0,0,1\n8,8,2\nDONE\nYXSWAP2STEP2\nABOUT");
+    assert_eq!(messages, ["SWAP2 SWAP1 YES"]);
+    engine.finish();
+}
+
+#[test]
+fn yixin_board_is_told_of_the_search_and_no_other_manager_is() {
+    let mut engine = Engine::started(15);
+    assert_eq!(engine.hear("TURN 7,7").0, [""; 0]);
+    let database =
+        "yxquerydatabaseallt\n7,7\ndone\nyxsetdatabase\nbegin\nyxsavedatabase\nyxhashclear";
+    let (messages, best) =
+        engine.hear(&format!("{database}\nINFO max_node 30000\nyxboard\n7,7,2\ndone\nyxnbest 3"));
+    assert!(messages.contains(&format!("REALTIME BEST {best}")), "{messages:?}");
+    assert!(messages.last().unwrap().starts_with("(3) depth "), "{messages:?}");
+
+    // Its cells are row first, and its rows are numbered from the bottom.
+    assert_eq!(engine.ask("START 9 6"), "OK");
+    let four: String = (4..8).map(|column| format!("1,{column},1\n")).collect();
+    let (messages, best) = engine.hear(&format!("BOARD\n{four}1,3,2\nDONE"));
+    assert_eq!(
+        (best.as_str(), &messages[2..]),
+        (
+            "1,8",
+            &["REALTIME VAL 29999", "REALTIME PV i5", "(1) win in 1 ply: i5"].map(String::from)[..]
+        )
+    );
+
+    let overline = format!("{}{}", row(2, &[0, 1, 2, 4, 5], 1), row(7, &[0, 2, 4, 6, 9], 2));
+    assert_eq!(engine.ask("START 15"), "OK");
+    assert_eq!(
+        engine.ask(&format!("INFO rule 2\nYXBOARD\n{overline}DONE\nYXSHOWFORBID")),
+        "FORBID 0302."
+    );
+    assert_eq!(engine.ask("INFO rule 0\nYXSHOWFORBID"), "FORBID .");
+    assert_eq!(engine.finish(), [""; 0]);
 }

@@ -1,13 +1,17 @@
 //! The board as the manager has described it, and the answer to each command.
 
+use std::sync::Arc;
 use std::time::Instant;
 
-use mnk_ai::{Ai, Cancel};
+use mnk_ai::{Ai, Cancel, Limits, Progress};
 use mnk_grid::{Grid, Pos};
-use mnk_rules::{Player, Position, Rules};
+use mnk_rules::{Cell, Player, Position, Rules};
 
-use super::command::{Command, Owner, Refusal, Stone};
-use super::settings::{Resources, Settings};
+use super::command::{Command, Owner, Refusal, Stone, coordinates};
+use super::commentary::{Commentary, Line, Say};
+use super::settings::{MOST_THREADS, Resources, Settings};
+use crate::output::drawing;
+use crate::swap2::{self, FIRST_CHOICE, SECOND_CHOICE};
 
 const ABOUT: &str = concat!(
     r#"name="mnk", version=""#,
@@ -15,28 +19,47 @@ const ABOUT: &str = concat!(
     r#"", author="the mnk project""#
 );
 
+/// The greatest table that Yixin-Board's dialog is to offer, as a power of two of KiB.
+const MOST_HASH_SIZE: u32 = 25;
+
 type Stones = Grid<Option<Owner>>;
 
-#[derive(Default)]
+/// When a command came, and what cuts its search short.
+#[derive(Clone, Copy)]
+pub(super) struct Clock<'a> {
+    pub(super) received: Instant,
+    pub(super) cancel: &'a Cancel,
+}
+
 pub(super) struct Brain {
     settings: Settings,
     /// `None` until a `START` succeeds.
     stones: Option<Stones>,
     ai: Option<(Resources, Ai)>,
+    /// Whether the manager has spoken as Yixin-Board does. Only then is a search reported as it runs.
+    is_yixin: bool,
+    say: Say,
 }
 
 impl Brain {
-    /// Carries out a command that was `received` at some time, and gives the line to reply with, if there is one.
+    pub(super) fn new(say: Say) -> Self {
+        Self { settings: Settings::default(), stones: None, ai: None, is_yixin: false, say }
+    }
+
+    /// Carries out a command, and gives the line to reply with, if there is one.
     pub(super) fn execute(
         &mut self,
         command: Command,
-        received: Instant,
-        cancel: &Cancel,
+        clock: Clock,
     ) -> Result<Option<String>, Refusal> {
+        self.is_yixin |= command.is_yixins();
         let ok = || Ok(Some("OK".into()));
         match command {
             Command::About => Ok(Some(ABOUT.into())),
-            Command::Start { width, height } => self.start(width, height).and_then(|()| ok()),
+            Command::Start { width, height }
+            | Command::YixinStart { rows: width, columns: height } => {
+                self.start(width, height).and_then(|()| ok())
+            }
             Command::Restart => {
                 let size = self.stones()?.size();
                 self.start(size.width(), size.height()).and_then(|()| ok())
@@ -45,16 +68,14 @@ impl Brain {
                 self.settings.set(&key, value);
                 Ok(None)
             }
-            Command::Begin => self.answer(received, cancel),
+            Command::Begin => self.answer(None, clock),
             Command::Turn(pos) => {
                 place(self.stones()?, (pos, Owner::Opponent))?;
-                self.answer(received, cancel)
+                self.answer(None, clock)
             }
             Command::Board { stones, then_move } => {
-                let mut fresh = Grid::new(self.stones()?.size(), None);
-                stones.into_iter().try_for_each(|stone| place(&mut fresh, stone))?;
-                self.stones = Some(fresh);
-                if then_move { self.answer(received, cancel) } else { Ok(None) }
+                self.set_up(stones)?;
+                if then_move { self.answer(None, clock) } else { Ok(None) }
             }
             Command::Play(pos) => {
                 place(self.stones()?, (pos, Owner::Engine)).map(|()| Some(coordinates(pos)))
@@ -63,7 +84,23 @@ impl Brain {
                 Some(_) => ok(),
                 None => Err(Refusal::Error(format!("{} is empty", coordinates(pos)))),
             },
-            Command::Stop | Command::End => Ok(None),
+            Command::Swap2Board(stones) => self.swap2_board(&stones, clock).map(Some),
+            Command::Swap2Step(count) => self.swap2_step(count, clock).map(Some),
+            Command::BestLines(count) => self.answer(Some(count), clock),
+            Command::ShowForbidden => {
+                let position = self.position()?;
+                let cells = drawing::fouls(&position).flat_map(|it| position.rules().pos(it.0));
+                let digits = cells.map(|pos| format!("{:02}{:02}", pos.col, pos.row));
+                Ok(Some(format!("FORBID {}.", String::from_iter(digits))))
+            }
+            Command::ShowInfo => Ok(Some(format!(
+                "MESSAGE INFO MAX_THREAD_NUM {MOST_THREADS}\nMESSAGE INFO MAX_HASH_SIZE {MOST_HASH_SIZE}"
+            ))),
+            Command::ClearTables => {
+                self.ai = None;
+                Ok(None)
+            }
+            Command::Database | Command::Stop | Command::End => Ok(None),
         }
     }
 
@@ -75,13 +112,20 @@ impl Brain {
         Ok(())
     }
 
+    fn set_up(&mut self, stones: impl IntoIterator<Item = Stone>) -> Result<(), Refusal> {
+        let mut fresh = Grid::new(self.stones()?.size(), None);
+        stones.into_iter().try_for_each(|stone| place(&mut fresh, stone))?;
+        self.stones = Some(fresh);
+        Ok(())
+    }
+
     fn stones(&mut self) -> Result<&mut Stones, Refusal> {
         self.stones.as_mut().ok_or_else(|| error("START must come first"))
     }
 
     /// The position with the engine to move. It is x unless the opponent has more stones.
     fn position(&mut self) -> Result<Position, Refusal> {
-        let (k, rule) = (self.settings.win_length()?, self.settings.rule()?);
+        let (k, rule) = (self.settings.win_length()?, self.settings.rule(self.is_yixin)?);
         let stones = self.stones()?;
         let rules = Rules::new(stones.width(), stones.height(), k).map_err(error)?.with_rule(rule);
         let count = |owner| stones.as_slice().iter().filter(|&&stone| stone == Some(owner)).count();
@@ -93,23 +137,107 @@ impl Brain {
         Position::from_marks(rules, marks, side).map_err(error)
     }
 
-    /// Chooses a move and plays it.
-    fn answer(&mut self, received: Instant, cancel: &Cancel) -> Result<Option<String>, Refusal> {
-        let (position, resources) = (self.position()?, self.settings.resources()?);
+    /// Runs a search for some cells of `position`, within the time for a move.
+    fn search(
+        &mut self,
+        position: &Position,
+        clock: Clock,
+        search: impl FnOnce(&mut Ai, Limits) -> Vec<Cell>,
+    ) -> Result<Vec<Pos>, Refusal> {
+        let resources = self.settings.resources()?;
+        position.to_move().ok_or_else(|| error("the game is over"))?;
         self.ai.take_if(|(built_with, _)| *built_with != resources);
         let build =
             || (resources, Ai::new().with_threads(resources.threads).with_memory(resources.memory));
         let (_, ai) = self.ai.get_or_insert_with(build);
-        let limits = self
-            .settings
-            .limits(position.empty_count(), received.elapsed())?
-            .with_cancel(cancel.clone());
-        let best = ai.best(&position, &limits).best().and_then(|cell| position.rules().pos(cell));
-        let pos = best.ok_or_else(|| error("the game is over"))?;
-        place(self.stones()?, (pos, Owner::Engine))?;
-        self.settings.charge(received.elapsed());
-        Ok(Some(coordinates(pos)))
+        let limits = self.settings.limits(position.empty_count(), clock.received.elapsed())?;
+        let cells = search(ai, limits.with_cancel(clock.cancel.clone()));
+        self.settings.charge(clock.received.elapsed());
+        Ok(cells.into_iter().filter_map(|cell| position.rules().pos(cell)).collect())
     }
+
+    /// Chooses a move, perhaps as the best of some `lines`, and plays it.
+    fn answer(&mut self, lines: Option<usize>, clock: Clock) -> Result<Option<String>, Refusal> {
+        let (position, say) = (self.position()?, self.is_yixin.then(|| Arc::clone(&self.say)));
+        let pv = self.search(&position, clock, |ai, limits| {
+            match (say.map(|say| Commentary::begin(position.rules(), say)), lines) {
+                (None, _) => ai.best(&position, &limits).pv().to_vec(),
+                (Some(commentary), None) => best_with(commentary, ai, &position, limits),
+                (Some(commentary), Some(lines)) => {
+                    let report = |analysis: &_| commentary.report_analysis(analysis);
+                    let analysis = ai.analyze_lines(&position, lines, &limits, report);
+                    report(&analysis);
+                    analysis.pv().to_vec()
+                }
+            }
+        })?;
+        place(self.stones()?, (pv[0], Owner::Engine))?;
+        Ok(Some(coordinates(pv[0])))
+    }
+
+    /// The answer to `count` stones of a swap2 opening: the first three, the next move as o, or none to take x.
+    fn swap2(&mut self, count: usize, clock: Clock) -> Result<Vec<Pos>, Refusal> {
+        let position = self.position()?;
+        let stones = position.rules().size().area() - position.empty_count();
+        if !swap2::suits(position.rules()) {
+            return Err(error(swap2::UNSUITED));
+        } else if stones != count || ![0, FIRST_CHOICE, SECOND_CHOICE].contains(&count) {
+            return Err(error(format!("this step of swap2 is not made with {stones} stones")));
+        }
+        self.search(&position, clock, |ai, limits| {
+            if count == 0 {
+                return ai.level_opening(&position, FIRST_CHOICE, &limits);
+            }
+            let verdict = ai.best(&position, &limits);
+            Vec::from_iter(verdict.best().filter(|_| swap2::better_side(&verdict) == Player::O))
+        })
+    }
+
+    /// Answers `SWAP2BOARD`, and leaves the board as a `TURN` of the opponent would need it.
+    fn swap2_board(&mut self, stones: &[Pos], clock: Clock) -> Result<String, Refusal> {
+        let in_turn = |x: Owner, o: Owner| [x, o].into_iter().cycle();
+        let (as_x, as_o) =
+            (in_turn(Owner::Engine, Owner::Opponent), in_turn(Owner::Opponent, Owner::Engine));
+        self.set_up(stones.iter().copied().zip(as_o.clone()))?;
+        let cells = self.swap2(stones.len(), clock)?;
+        let all = stones.iter().chain(&cells).copied();
+        self.set_up(all.zip(if cells.len() == 1 { as_o } else { as_x }))?;
+        let cells = Vec::from_iter(cells.into_iter().map(coordinates));
+        Ok(if cells.is_empty() { "SWAP".into() } else { cells.join(" ") })
+    }
+
+    /// The same in Yixin-Board's words. It asks for the move as o afterwards.
+    fn swap2_step(&mut self, count: usize, clock: Clock) -> Result<String, Refusal> {
+        let cells = self.swap2(count, clock)?;
+        let swaps = if cells.is_empty() { "YES" } else { "NO" };
+        let stone = |(number, pos): (u8, Pos)| {
+            format!("MESSAGE SWAP2 MOVE{number} {} {}", pos.col, pos.row)
+        };
+        Ok(match count {
+            0 => Vec::from_iter((1..).zip(cells).map(stone)).join("\n"),
+            FIRST_CHOICE => format!("MESSAGE SWAP2 SWAP1 {swaps}"),
+            _ => format!("MESSAGE SWAP2 SWAP2 {swaps}"),
+        })
+    }
+}
+
+/// The line of the move that the AI chooses, which is reported as it changes.
+fn best_with(
+    commentary: Commentary,
+    ai: &mut Ai,
+    position: &Position,
+    limits: Limits,
+) -> Vec<Cell> {
+    let commentary = Arc::new(commentary);
+    let live = Arc::clone(&commentary);
+    let listener = move |progress: &Progress| {
+        let line = Line { value: None, plies: None, score: progress.score(), pv: progress.pv() };
+        live.report(progress.depth(), &[line]);
+    };
+    let verdict = ai.best(position, &limits.with_progress(listener));
+    let (value, plies, score) = (verdict.value(), verdict.plies(), verdict.score());
+    commentary.report(verdict.depth(), &[Line { value, plies, score, pv: verdict.pv() }]);
+    verdict.pv().to_vec()
 }
 
 fn cell(stones: &mut Stones, pos: Pos) -> Result<&mut Option<Owner>, Refusal> {
@@ -123,10 +251,6 @@ fn place(stones: &mut Stones, (pos, owner): Stone) -> Result<(), Refusal> {
     }
     *cell = Some(owner);
     Ok(())
-}
-
-fn coordinates(pos: Pos) -> String {
-    format!("{},{}", pos.col, pos.row)
 }
 
 fn error(cause: impl ToString) -> Refusal {

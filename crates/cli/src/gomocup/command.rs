@@ -3,6 +3,8 @@
 use mnk_grid::Pos;
 use mnk_rules::escape::escape;
 
+use crate::swap2::{FIRST_CHOICE, SECOND_CHOICE};
+
 /// Whose stone a `BOARD` line lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Owner {
@@ -19,6 +21,11 @@ pub(super) enum Command {
         width: usize,
         height: usize,
     },
+    /// `START W H`, which only Yixin-Board sends. Its cells are row first.
+    YixinStart {
+        columns: usize,
+        rows: usize,
+    },
     Restart,
     Info {
         key: String,
@@ -33,9 +40,38 @@ pub(super) enum Command {
     },
     Play(Pos),
     Takeback(Pos),
+    /// The stones of a swap2 opening, in the order played.
+    Swap2Board(Vec<Pos>),
+    /// `YXSWAP2STEP1` to `3`: the same, about the stones on the board, of which there are this many.
+    Swap2Step(usize),
+    /// `YXNBEST`: report so many lines, then move.
+    BestLines(usize),
+    ShowForbidden,
+    ShowInfo,
+    ClearTables,
+    /// A command for Yixin-Board's database, which we do not keep.
+    Database,
     /// `YXSTOP`: give the move now.
     Stop,
     End,
+}
+
+impl Command {
+    /// Whether only Yixin-Board, or a manager that speaks as it does, would send it.
+    pub(super) fn is_yixins(&self) -> bool {
+        use Command::*;
+        matches!(
+            self,
+            YixinStart { .. }
+                | Board { then_move: false, .. }
+                | Swap2Step(_)
+                | BestLines(_)
+                | ShowForbidden
+                | ShowInfo
+                | ClearTables
+                | Database
+        )
+    }
 }
 
 /// Why a command was not carried out.
@@ -57,7 +93,7 @@ pub(super) fn read(lines: &mut impl Iterator<Item = String>) -> Option<Result<Co
     let name = name.to_ascii_uppercase();
     Some(match name.as_str() {
         "ABOUT" => Ok(Command::About),
-        "START" | "RECTSTART" => start(rest),
+        "START" | "RECTSTART" => start(rest, name == "START" && !rest.contains(',')),
         "RESTART" => Ok(Command::Restart),
         "INFO" => {
             let (key, value) = first_word(rest);
@@ -67,32 +103,68 @@ pub(super) fn read(lines: &mut impl Iterator<Item = String>) -> Option<Result<Co
         "TURN" => place(rest).map(Command::Turn),
         "PLAY" => place(rest).map(Command::Play),
         "TAKEBACK" => place(rest).map(Command::Takeback),
-        "BOARD" | "YXBOARD" | "SWAP2BOARD" => return read_board(&name, lines),
+        "YXSWAP2STEP1" => Ok(Command::Swap2Step(0)),
+        "YXSWAP2STEP2" => Ok(Command::Swap2Step(FIRST_CHOICE)),
+        "YXSWAP2STEP3" => Ok(Command::Swap2Step(SECOND_CHOICE)),
+        "YXNBEST" => match numbers(rest)[..] {
+            [count] if count > 0 => Ok(Command::BestLines(count)),
+            _ => Err(Refusal::Error(format!("{} is not a number of lines", quoted(rest)))),
+        },
+        "YXSHOWFORBID" => Ok(Command::ShowForbidden),
+        "YXSHOWINFO" => Ok(Command::ShowInfo),
+        "YXHASHCLEAR" => Ok(Command::ClearTables),
+        "YXSAVEDATABASE" => Ok(Command::Database),
+        // The next line is its path.
+        "YXSETDATABASE" => lines.next().map(|_| Ok(Command::Database))?,
+        _ if opens_block(&name) => return read_block(&name, lines),
         "YXSTOP" => Ok(Command::Stop),
         "END" => Ok(Command::End),
         _ => Err(Refusal::Unknown(format!("command {}", quoted(&line)))),
     })
 }
 
+/// Whether lines follow the command, up to `DONE`.
+fn opens_block(name: &str) -> bool {
+    const BLOCKS: [&str; 7] = [
+        "BOARD",
+        "YXBOARD",
+        "SWAP2BOARD",
+        "YXBLOCK",
+        "YXBLOCKUNDO",
+        "YXBLOCKPATH",
+        "YXBLOCKPATHUNDO",
+    ];
+    BLOCKS.contains(&name) || is_for_database(name)
+}
+
+fn is_for_database(name: &str) -> bool {
+    name.starts_with("YX") && name.contains("DATABASE")
+}
+
 /// Reads up to `DONE` even after a bad line, so that the whole block gets one reply.
-fn read_board(
+fn read_block(
     name: &str,
     lines: &mut impl Iterator<Item = String>,
 ) -> Option<Result<Command, Refusal>> {
-    let mut stones = Vec::new();
+    let mut block = Vec::new();
     loop {
         match lines.next()?.trim() {
             line if line.eq_ignore_ascii_case("DONE") => break,
             line if line.eq_ignore_ascii_case("END") => return Some(Ok(Command::End)),
-            line if line.is_empty() || stones.len() == MOST_STONES => {}
-            line => stones.push(stone(line)),
+            line if line.is_empty() || block.len() == MOST_STONES => {}
+            line => block.push(line.to_owned()),
         }
     }
-    if name == "SWAP2BOARD" {
-        return Some(Err(Refusal::Unknown("the swap2 opening is not played".into())));
-    }
-    let stones = stones.into_iter().collect::<Result<_, _>>();
-    Some(stones.map(|stones| Command::Board { stones, then_move: name == "BOARD" }))
+    let block = block.iter().map(String::as_str);
+    Some(match name {
+        "BOARD" | "YXBOARD" => {
+            let stones = block.map(stone).collect::<Result<_, _>>();
+            stones.map(|stones| Command::Board { stones, then_move: name == "BOARD" })
+        }
+        "SWAP2BOARD" => block.map(place).collect::<Result<_, _>>().map(Command::Swap2Board),
+        _ if is_for_database(name) => Ok(Command::Database),
+        _ => Err(Refusal::Unknown(format!("command {}", quoted(name)))),
+    })
 }
 
 fn first_word(text: &str) -> (&str, &str) {
@@ -107,8 +179,9 @@ fn numbers(text: &str) -> Vec<usize> {
     words.map(str::parse).collect::<Result<_, _>>().unwrap_or_default()
 }
 
-fn start(text: &str) -> Result<Command, Refusal> {
+fn start(text: &str, may_be_yixins: bool) -> Result<Command, Refusal> {
     match numbers(text)[..] {
+        [columns, rows] if may_be_yixins => Ok(Command::YixinStart { columns, rows }),
         [size] => Ok(Command::Start { width: size, height: size }),
         [width, height] => Ok(Command::Start { width, height }),
         _ => Err(Refusal::Error(format!("{} is not a board size", quoted(text)))),
@@ -129,6 +202,10 @@ fn stone(line: &str) -> Result<Stone, Refusal> {
         [_, _, 3] => Err(Refusal::Error("continuous games are not played".into())),
         _ => Err(Refusal::Error(format!("{} is not a stone, as X,Y,1 or X,Y,2", quoted(line)))),
     }
+}
+
+pub(super) fn coordinates(pos: Pos) -> String {
+    format!("{},{}", pos.col, pos.row)
 }
 
 /// The start of what the manager sent, fit to be sent back.

@@ -1,10 +1,11 @@
 //! The Gomocup protocol, as Piskvork and c-gomoku-cli speak it, on standard input and output.
 //!
 //! One thread reads, so that `END`, `YXSTOP` and the end of the input are noticed during a search. The other executes the
-//! commands in order. Nothing is printed unasked, and nothing at all on standard error.
+//! commands in order. Only Yixin-Board is told anything unasked, and nothing goes to standard error.
 
 mod brain;
 mod command;
+mod commentary;
 mod settings;
 
 use std::io::{self, BufRead, Read, Write};
@@ -17,7 +18,7 @@ use std::time::{Duration, Instant};
 use clap::Parser;
 use mnk_ai::Cancel;
 
-use brain::Brain;
+use brain::{Brain, Clock};
 use command::{Command, Refusal};
 
 /// The rest of a longer line is dropped.
@@ -48,22 +49,29 @@ pub(crate) fn run() -> ExitCode {
     let ended = Arc::new(OnceLock::new());
     let reader_ended = Arc::clone(&ended);
     thread::spawn(move || read_requests(sender, &reader_ended));
-    let (mut brain, mut idle_since) = (Brain::default(), Instant::now());
+    let has_ended = Arc::clone(&ended);
+    // If the manager has gone, the reply finds that out.
+    let comment = move |line: &str| drop(has_ended.get().is_none().then(|| say(line)));
+    let (mut brain, mut idle_since) = (Brain::new(Arc::new(comment)), Instant::now());
     for Request { command, received, cancel } in requests {
-        let reply =
-            command.and_then(|command| brain.execute(command, received.max(idle_since), &cancel));
+        let clock = Clock { received: received.max(idle_since), cancel: &cancel };
+        let reply = command.and_then(|command| brain.execute(command, clock));
         if ended.get().is_some_and(|&ended| ended > received + PIPELINED_WITHIN) {
             break;
         }
         if let Some(line) = reply.unwrap_or_else(|refusal| Some(refusal.to_string())) {
-            let mut stdout = io::stdout().lock();
-            if writeln!(stdout, "{line}").and_then(|()| stdout.flush()).is_err() {
+            if say(&line).is_err() {
                 break;
             }
             idle_since = Instant::now();
         }
     }
     ExitCode::SUCCESS
+}
+
+fn say(line: &str) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    writeln!(stdout, "{line}").and_then(|()| stdout.flush())
 }
 
 /// Sends on each command until `END`, whose time it notes, or until the input ends.

@@ -13,7 +13,7 @@ const DEFAULT_TURN_MS: i64 = 5_000;
 /// The memory that the program needs besides its tables, and each thread besides that.
 const OVERHEAD: i64 = 6 << 20;
 const THREAD_OVERHEAD: i64 = 2 << 20;
-const MOST_THREADS: i64 = 256;
+pub(super) const MOST_THREADS: i64 = 256;
 /// No search goes this deep. Yixin-Board sends such a depth for no limit.
 const UNLIMITED_DEPTH: i64 = 60;
 const KEYS: [&str; 11] = [
@@ -82,12 +82,17 @@ impl Settings {
         Ok(self.number(key)?.filter(|&limit| limit > 0))
     }
 
-    pub(super) fn rule(&self) -> Result<Rule, Refusal> {
+    /// Yixin-Board's number for renju is the protocol's for a continuous game.
+    pub(super) fn rule(&self, is_yixin: bool) -> Result<Rule, Refusal> {
         match self.number("rule")?.unwrap_or(0) {
             0 => Ok(Rule::Freestyle),
             1 => Ok(Rule::Exact),
+            2 if is_yixin => Ok(Rule::Renju),
+            4 | 5 => Ok(Rule::Renju),
+            8 => Ok(Rule::FreeCaro),
+            9 => Ok(Rule::Caro),
             rule => Err(Refusal::Error(format!(
-                "rule {rule} is not played, only 0 (freestyle) and 1 (exactly five)"
+                "rule {rule} is not played, only 0 (freestyle), 1 (exactly five), 4 (renju), 8 and 9 (caro)"
             ))),
         }
     }
