@@ -4,6 +4,8 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use mnk_rules::{Cell, Foul};
+
 pub(super) struct Contestant {
     pub(super) name: String,
     pub(super) path: PathBuf,
@@ -25,11 +27,13 @@ impl Contestant {
 
 /// What loses a game at once.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Foul {
+pub(super) enum Offence {
     #[error("did not answer within {} ms", .0.as_millis())]
     Late(Duration),
     #[error("answered {0:?}, which is not a legal move")]
     Illegal(String),
+    #[error("played {0}, which is {1}")]
+    Forbidden(Cell, Foul),
     #[error("answered {0:?}")]
     Refused(String),
     #[error("crashed or closed its output")]
@@ -40,7 +44,7 @@ pub(super) enum Foul {
 
 #[derive(Default)]
 pub(super) struct Conduct {
-    pub(super) fouls: Vec<Foul>,
+    pub(super) offences: Vec<Offence>,
     /// The time that each move took.
     pub(super) times: Vec<Duration>,
     /// In bytes, where the system tells.
@@ -49,15 +53,17 @@ pub(super) struct Conduct {
 
 impl fmt::Display for Conduct {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let count =
-            |is_kind: fn(&Foul) -> bool| self.fouls.iter().filter(|foul| is_kind(foul)).count();
-        let late = count(|foul| matches!(foul, Foul::Late(_)));
-        let illegal = count(|foul| matches!(foul, Foul::Illegal(_) | Foul::Refused(_)));
-        let crashes = count(|foul| matches!(foul, Foul::Crashed));
-        let memory = count(|foul| matches!(foul, Foul::Memory(_)));
+        let count = |is_kind: fn(&Offence) -> bool| {
+            self.offences.iter().filter(|offence| is_kind(offence)).count()
+        };
+        let late = count(|offence| matches!(offence, Offence::Late(_)));
+        let illegal = count(|offence| matches!(offence, Offence::Illegal(_) | Offence::Refused(_)));
+        let forbidden = count(|offence| matches!(offence, Offence::Forbidden(..)));
+        let crashes = count(|offence| matches!(offence, Offence::Crashed));
+        let memory = count(|offence| matches!(offence, Offence::Memory(_)));
         write!(
             f,
-            "{late} late, {illegal} illegal or refused, {crashes} crashes, {memory} over the memory limit"
+            "{late} late, {illegal} illegal or refused, {forbidden} forbidden, {crashes} crashes, {memory} over the memory limit"
         )?;
         if let Some(longest) = self.times.iter().max() {
             let mean = self.times.iter().sum::<Duration>() / self.times.len() as u32;

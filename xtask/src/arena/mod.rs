@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use mnk_rules::{Game, Player, Rule, Rules};
+use mnk_rules::{Game, Player, Rules};
 
 use contestant::{Conduct, Contestant};
 use referee::Played;
@@ -30,7 +30,7 @@ pub(crate) struct Args {
     first: PathBuf,
     /// Its opponent
     second: PathBuf,
-    /// The game, freestyle or +exact. Only pbrain-mnk plays another length than five
+    /// The game: freestyle, +exact, renju or caro. Only pbrain-mnk plays another length than five
     #[arg(long, default_value = "15,15,5")]
     game: Rules,
     /// How many openings to play
@@ -137,12 +137,8 @@ impl Args {
             Some(path) => openings::read(path, self.pairs as usize)?,
             None => openings::generate(self.game, self.pairs as usize, self.seed),
         };
-        let is_playable =
-            |opening: &Game| matches!(opening.rules().rule(), Rule::Freestyle | Rule::Exact);
-        ensure!(
-            openings.iter().all(is_playable),
-            "the protocol has only freestyle and +exact games"
-        );
+        let is_playable = |opening: &Game| referee::rule_number(opening.rules()).is_some();
+        ensure!(openings.iter().all(is_playable), "the protocol has no gravity and no misere");
         if let Some(path) = &self.save_openings {
             let text: String = openings.iter().map(|opening| format!("{opening}\n")).collect();
             std::fs::write(path, text).with_context(|| format!("cannot write {path:?}"))?;

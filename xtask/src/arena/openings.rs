@@ -7,13 +7,12 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 use mnk_ai::{Ai, Limits};
-use mnk_rules::{Cell, Game, Rules};
+use mnk_rules::{Game, Position, Rules};
 
-/// The search that judges an opening, and the score that still counts as level.
-const NODES: u64 = 10_000;
-const LEVEL: i32 = 90;
-/// Some games have no level opening, so after this many deals the fairest is taken.
-const DEALS: usize = 40;
+/// The search for one level opening.
+const NODES: u64 = 100_000;
+/// A small board has few openings, so after this many tries one is repeated.
+const TRIES: usize = 4;
 
 /// The first `count` positions of a file. Blank lines and those that start with `#` are skipped.
 pub(super) fn read(path: &Path, count: usize) -> Result<Vec<Game>> {
@@ -32,43 +31,25 @@ pub(super) fn read(path: &Path, count: usize) -> Result<Vec<Game>> {
     Ok(openings)
 }
 
-/// Random openings that our engine thinks level, and distinct where the board allows. The seed fixes them.
+/// Random openings of three to eight stones that our engine thinks level, and distinct where the board allows. The seed fixes them.
 pub(crate) fn generate(rules: Rules, count: usize, seed: u64) -> Vec<Game> {
     let (mut rng, mut seen) = (Rng::with_seed(seed), HashSet::new());
     let mut ai = Ai::new().with_threads(1).with_seed(seed);
+    let (start, limits) = (Position::new(rules), Limits::none().with_nodes(NODES));
     let mut next = || {
-        let mut fairest = (i32::MAX, Game::new(rules));
-        for _ in 0..DEALS {
-            let game = deal(rules, &mut rng);
-            if seen.insert(game.position().clone()) {
-                let score = ai.best(game.position(), &Limits::none().with_nodes(NODES)).score();
-                let lead = score.map_or(i32::MAX - 1, i32::abs);
-                fairest = std::cmp::min_by_key(fairest, (lead, game), |(lead, _)| *lead);
+        let mut game = Game::new(rules);
+        for _ in 0..TRIES {
+            game = Game::new(rules);
+            for cell in ai.level_opening(&start, rng.usize(3..=8), &limits) {
+                game.play(cell).expect("the AI's moves are legal");
             }
-            if fairest.0 <= LEVEL {
+            if seen.insert(game.position().clone()) {
                 break;
             }
         }
-        fairest.1
+        game
     };
     (0..count).map(|_| next()).collect()
-}
-
-/// Up to eight stones close together, anywhere on the board.
-fn deal(rules: Rules, rng: &mut Rng) -> Game {
-    let (column, row, reach) =
-        (rng.usize(..rules.width()), rng.usize(..rules.height()), rng.usize(2..=4));
-    let is_near =
-        |cell: &Cell| cell.column().abs_diff(column).max(cell.row().abs_diff(row)) <= reach;
-    let mut cells: Vec<Cell> = rules.cells().filter(is_near).collect();
-    rng.shuffle(&mut cells);
-    let mut game = Game::new(rules);
-    for cell in cells.into_iter().take(rng.usize(3..=8)) {
-        if game.position().after(cell).is_ok_and(|next| next.outcome().is_none()) {
-            game.play(cell).expect("the move has just been tried");
-        }
-    }
-    game
 }
 
 #[cfg(test)]

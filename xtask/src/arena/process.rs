@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
-use super::contestant::Foul;
+use super::contestant::Offence;
 
 /// Some engines drop a command that comes in the instant after their move.
 const BREATHER: Duration = Duration::from_millis(20);
@@ -64,7 +64,7 @@ impl Process {
         commands: &str,
         patience: Duration,
         is_reply: impl Fn(&str) -> bool,
-    ) -> Result<(String, Duration), Foul> {
+    ) -> Result<(String, Duration), Offence> {
         thread::sleep(BREATHER.saturating_sub(self.last_heard.elapsed()));
         let asked = Instant::now();
         self.send(commands)?;
@@ -72,22 +72,22 @@ impl Process {
             let (line, heard) =
                 match self.lines.recv_timeout(patience.saturating_sub(asked.elapsed())) {
                     Ok((line, heard)) if heard <= asked + patience => (line, heard),
-                    Ok(_) | Err(RecvTimeoutError::Timeout) => return Err(Foul::Late(patience)),
-                    Err(RecvTimeoutError::Disconnected) => return Err(Foul::Crashed),
+                    Ok(_) | Err(RecvTimeoutError::Timeout) => return Err(Offence::Late(patience)),
+                    Err(RecvTimeoutError::Disconnected) => return Err(Offence::Crashed),
                 };
             self.last_heard = heard;
             if is_reply(&line) {
                 return Ok((line, heard.saturating_duration_since(asked)));
             }
             if line.starts_with("ERROR") || line.starts_with("UNKNOWN") {
-                return Err(Foul::Refused(line));
+                return Err(Offence::Refused(line));
             }
         }
     }
 
-    fn send(&mut self, commands: &str) -> Result<(), Foul> {
+    fn send(&mut self, commands: &str) -> Result<(), Offence> {
         let input = self.child.stdin.as_mut().expect("the input is piped");
-        input.write_all(format!("{commands}\n").as_bytes()).map_err(|_| Foul::Crashed)
+        input.write_all(format!("{commands}\n").as_bytes()).map_err(|_| Offence::Crashed)
     }
 
     /// The most memory that the engine has held, in bytes.

@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow};
 use mnk_grid::Pos;
 use mnk_rules::{Cell, Game, Outcome, Player, Position, Record, Rule, Rules};
 
-use super::contestant::{Conduct, Contestant, Foul};
+use super::contestant::{Conduct, Contestant, Offence};
 use super::process::Process;
 
 /// How long an engine has to start and to take in its settings.
@@ -45,9 +45,9 @@ pub(super) fn play(
         if let Some(outcome) = game.position().outcome() {
             break outcome;
         }
-        if let Err(foul) = seats[index(side)].make_move(&mut game, &mut conduct[index(side)]) {
-            forfeit = Some(format!("{} forfeits: it {foul}", contestants[index(side)].name));
-            conduct[index(side)].fouls.push(foul);
+        if let Err(offence) = seats[index(side)].make_move(&mut game, &mut conduct[index(side)]) {
+            forfeit = Some(format!("{} forfeits: it {offence}", contestants[index(side)].name));
+            conduct[index(side)].offences.push(offence);
             break Outcome::Win(side.opponent());
         }
     };
@@ -82,11 +82,11 @@ impl<'a> Seat<'a> {
         process
             .ask(&start, STARTUP, |line| line == "OK")
             .and_then(|_| process.ask(&settings, STARTUP, |_| true))
-            .map_err(|foul| anyhow!("{} did not start: it {foul}", contestant.name))?;
+            .map_err(|offence| anyhow!("{} did not start: it {offence}", contestant.name))?;
         Ok(Self { contestant, process, has_moved: false })
     }
 
-    fn make_move(&mut self, game: &mut Game, conduct: &mut Conduct) -> Result<(), Foul> {
+    fn make_move(&mut self, game: &mut Game, conduct: &mut Conduct) -> Result<(), Offence> {
         let request = match game.moves().last() {
             Some(&last) if self.has_moved => format!("TURN {}", coordinates(game.rules(), last)),
             _ => board(game),
@@ -103,11 +103,25 @@ impl<'a> Seat<'a> {
         let memory = self.process.peak_memory();
         conduct.peak_memory = conduct.peak_memory.max(memory);
         if let Some(bytes) = memory.filter(|&bytes| !self.contestant.may_use(bytes)) {
-            return Err(Foul::Memory(bytes));
+            return Err(Offence::Memory(bytes));
         }
         parse_move(game.position(), &reply)
             .and_then(|cell| game.play(cell).ok())
-            .ok_or(Foul::Illegal(reply))
+            .ok_or(Offence::Illegal(reply))?;
+        game.position().foul().map_or(Ok(()), |(cell, foul)| Err(Offence::Forbidden(cell, foul)))
+    }
+}
+
+/// The value of `INFO rule` for a game, if the protocol has it.
+pub(super) fn rule_number(rules: Rules) -> Option<u64> {
+    match rules.rule() {
+        _ if rules.has_gravity() => None,
+        Rule::Freestyle => Some(0),
+        Rule::Exact => Some(1),
+        Rule::Renju => Some(4),
+        Rule::FreeCaro => Some(8),
+        Rule::Caro => Some(9),
+        _ => None,
     }
 }
 
@@ -117,7 +131,7 @@ fn settings(contestant: &Contestant, rules: Rules) -> String {
         ("timeout_match", Some(0)),
         ("max_memory", Some(contestant.memory)),
         ("game_type", Some(1)),
-        ("rule", Some((rules.rule() == Rule::Exact).into())),
+        ("rule", rule_number(rules)),
         ("thread_num", (contestant.threads != 1).then_some(contestant.threads.into())),
         ("max_node", (contestant.nodes != 0).then_some(contestant.nodes.into())),
         ("win_length", (rules.k() != 5).then_some(rules.k() as u64)),
@@ -191,24 +205,24 @@ mod tests {
             let mut conduct = [Conduct::default(), Conduct::default()];
             let played =
                 play(&"9,9,5 e5".parse().unwrap(), &contestants, Player::X, &mut conduct).unwrap();
-            assert_eq!(conduct[0].fouls, []);
+            assert_eq!(conduct[0].offences, []);
             assert_eq!(played.forfeit.is_some(), played.record.to_sgf().contains("RE[B+F]"));
-            (played.half_points(Player::X), conduct[1].fouls.pop())
+            (played.half_points(Player::X), conduct[1].offences.pop())
         };
         let rival = |on_request: &str| scripted(folder.path(), "rival", on_request);
         assert_eq!(referee(rival(&along_row(1))), (0, None));
-        assert_eq!(referee(rival("echo 4,4")), (2, Some(Foul::Illegal("4,4".into()))));
-        assert_eq!(referee(rival("echo 9,0")), (2, Some(Foul::Illegal("9,0".into()))));
-        assert_eq!(referee(rival("echo ERROR no")), (2, Some(Foul::Refused("ERROR no".into()))));
-        assert_eq!(referee(rival("exit")), (2, Some(Foul::Crashed)));
+        assert_eq!(referee(rival("echo 4,4")), (2, Some(Offence::Illegal("4,4".into()))));
+        assert_eq!(referee(rival("echo 9,0")), (2, Some(Offence::Illegal("9,0".into()))));
+        assert_eq!(referee(rival("echo ERROR no")), (2, Some(Offence::Refused("ERROR no".into()))));
+        assert_eq!(referee(rival("exit")), (2, Some(Offence::Crashed)));
         let tolerance = Duration::from_millis(20);
         assert_eq!(
             referee(Contestant { tolerance, ..rival(":") }),
-            (2, Some(Foul::Late(tolerance)))
+            (2, Some(Offence::Late(tolerance)))
         );
         if cfg!(target_os = "linux") {
             let greedy = Contestant { memory: 1024, ..rival(&along_row(1)) };
-            assert!(matches!(referee(greedy), (2, Some(Foul::Memory(_)))));
+            assert!(matches!(referee(greedy), (2, Some(Offence::Memory(_)))));
         }
     }
 }
