@@ -296,21 +296,26 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
         Ok(Zone::everywhere())
     }
 
-    /// Applies a lemma to a state that has harmless stones besides.
+    /// Applies a lemma to a state that has harmless stones besides, and may lack some of the opponent's.
     fn extend(&mut self, state: &State<'a, C, L>) -> Result<Box<Zone<C, L>>> {
         let number = self.reader.number()?;
         let (lemma, zone) = self.lemma(number, state)?;
         if state.needs_stones() && state.is_as_good_as(lemma) {
             return Ok(Zone::everywhere());
         }
-        let extra = lemma.free - state.free;
+        let (extra, missing) = (lemma.free - state.free, state.free - lemma.free);
+        let (mut state, mut taken_back) = (*state, Box::new(*zone));
+        for cell in missing.iter() {
+            state.place(OPPONENT, cell);
+            taken_back.take_back(&State { turn: OPPONENT, ..state }, cell);
+        }
         let applies = state.is_race()
-            && state.free.is_subset(lemma.free)
+            && (missing.is_empty() || state.is_monotone())
             && lemma.lines[PROVER].is_subset(state.lines[PROVER] | self.board.through_any(extra))
             && state.lines[OPPONENT].is_subset(lemma.lines[OPPONENT]);
         require(applies, "the lemma does not apply")?;
-        require(zone.admits(state, extra), "the stones beyond the lemma's are not harmless")?;
-        Ok(Box::new(*zone))
+        require(zone.admits(&state, extra), "the stones beyond the lemma's are not harmless")?;
+        Ok(taken_back)
     }
 
     /// Sets some cells aside in pairs, and goes on with the blocking game in which the opponent has all of those.

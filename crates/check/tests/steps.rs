@@ -149,6 +149,15 @@ fn a_lemma_extends_only_to_harmless_stones() {
 }
 
 #[test]
+fn a_lemma_extends_to_fewer_stones_of_the_opponent_if_stones_never_hurt() {
+    let with_o_on = |cell| [LEMMA, MUST_WIN, 0, 1, cell, play(0), CONCLUSION, EXTEND, 0];
+    assert_accepted("win 5,1,3 .xx.. x", &with_o_on(4));
+    assert_refused("win 5,1,3+exact .xx.. x", &with_o_on(4), "does not apply");
+    let with_x_on_c1 = [LEMMA, MUST_WIN, 1, 2, 0, play(0), CONCLUSION, EXTEND, 0];
+    assert_refused("win 3,1,3 .x. x", &with_x_on_c1, "does not apply");
+}
+
+#[test]
 fn a_zone_for_one_stone_never_comes_to_cover_two() {
     let (unlimited, limited) = (&[NO_LINES][..], &[PAIRS, 0, NO_LINES][..]);
     let (lemma, conclusion) = ([LEMMA, OPPONENT_MOVES, 0, 0], [CONCLUSION, NO_LINES, NO_LINES]);
