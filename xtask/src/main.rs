@@ -25,6 +25,7 @@ use clap::Parser;
 enum Chore {
     Arena(arena::Args),
     Bench(bench::Args),
+    #[command(subcommand)]
     Book(book::Args),
     /// Run the checks of .ci/run: formatting, lints, tests and documentation
     Ci,

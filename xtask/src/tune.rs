@@ -33,6 +33,9 @@ pub(crate) struct Args {
     /// Learn the weights for renju
     #[arg(long, conflicts_with = "long_lines")]
     renju: bool,
+    /// Learn the weights that guide proofs by threats
+    #[arg(long, conflicts_with_all = ["long_lines", "renju"])]
+    proofs: bool,
     /// Start from this file instead of the built-in weights
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
@@ -94,9 +97,10 @@ impl Args {
     }
 
     fn settings(&self) -> Settings {
-        match (self.long_lines, self.renju) {
-            (true, _) => Settings::LONG_LINES,
-            (_, true) => Settings::RENJU,
+        match (self.long_lines, self.renju, self.proofs) {
+            (true, _, _) => Settings::LONG_LINES,
+            (_, true, _) => Settings::RENJU,
+            (_, _, true) => Settings::PROOFS,
             _ => Settings::SHORT_LINES,
         }
     }
@@ -113,7 +117,7 @@ impl Args {
             return Ok(if self.from_scratch {
                 Arc::new(Weights::untrained(self.seed))
             } else {
-                Weights::built_in(self.settings().rules())
+                self.settings().built_in()
             });
         };
         ensure!(path.is_file(), "{path:?} is not a file");
@@ -174,7 +178,7 @@ mod tests {
                 (folder.path().join("weights.bin"), folder.path().join("games.txt"));
             #[rustfmt::skip]
             let args = Args {
-                out: out.clone(), long_lines: false, renju: false, from: None, from_scratch: true, rounds: 1, games: 4, nodes: 100,
+                out: out.clone(), long_lines: false, renju: false, proofs: false, from: None, from_scratch: true, rounds: 1, games: 4, nodes: 100,
                 epochs: 1, seed, archive: Some(archive.clone()),
             };
             rayon::ThreadPoolBuilder::new()

@@ -26,12 +26,13 @@ mod unfinished;
 mod value;
 mod verdict;
 mod verify;
+mod windows;
 
 pub use ai::Ai;
 pub use analysis::{Analysis, BestLine, MoveValue};
 #[cfg(feature = "training")]
 #[doc(hidden)]
-pub use book::build as book_building;
+pub use book::{connect4 as connect4_book, gomoku as gomoku_book};
 pub use coach::{
     Hint, Judgement, Puzzle, PuzzleError, Reason, Review, ReviewedMove, Threat, expected_result,
 };

@@ -1,56 +1,37 @@
-//! The opening book of Connect Four: exact results that `cargo xtask book` has computed with the prover.
+//! The opening books: results that `cargo xtask book` has computed with our own provers.
 //!
-//! Play and analysis read it, and say so. A proof never does.
-//!
-//! The file is a header line and then little-endian 32-bit entries in rising order. An entry is a position's [key],
-//! above six bits for the length of the game.
+//! Play and analysis read them, and say so. A proof never does.
 
-#[cfg(feature = "training")]
-pub mod build;
-#[cfg(test)]
-mod tests;
+#[cfg_attr(not(feature = "training"), expect(unreachable_pub))]
+pub mod connect4;
+#[cfg_attr(not(feature = "training"), expect(unreachable_pub))]
+pub mod gomoku;
 
 use mnk_rules::{Cell, Position, Rules};
 
 use crate::Value;
 
-const HEADER: &[u8] = b"mnk connect4 book 1\n";
-const FILE: &[u8] = include_bytes!("connect4.bin");
-const LENGTH_BITS: u32 = 6;
-
-/// A key of more stones would not fit an entry.
-const MOST_STONES: usize = 10;
-
-/// The value of a position for the side to move and, unless it is a draw, the plies to the end.
-pub(crate) fn look_up(position: &Position) -> Option<(Value, Option<u32>)> {
-    let key = key(position).filter(|_| position.outcome().is_none())?;
-    let index = entries().binary_search_by_key(&key, |entry| read(entry).0).ok()?;
-    Some(match read(&entries()[index]).1 {
-        0 => (Value::Draw, None),
-        plies => (if plies % 2 == 1 { Value::Win } else { Value::Loss }, Some(plies)),
-    })
+/// What a book knows of a position.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Entry {
+    /// For the side to move.
+    pub(crate) value: Value,
+    pub(crate) plies: Option<u32>,
+    /// Moves that keep the value. A book that has the length of the game names none, and has the next positions instead.
+    pub(crate) moves: Vec<Cell>,
 }
 
-fn entries() -> &'static [[u8; 4]] {
-    FILE[HEADER.len()..].as_chunks().0
-}
-
-/// An entry's key and its plies, which are 0 for a draw.
-fn read(entry: &[u8; 4]) -> (u32, u32) {
-    let entry = u32::from_le_bytes(*entry);
-    (entry >> LENGTH_BITS, entry % (1 << LENGTH_BITS))
-}
-
-/// The columns as a number in base three: 1 for a stone of the side to move and 2 for another, from the bottom up, and
-/// 0 between columns. It is read from the left or from the right, whichever gives less.
-fn key(position: &Position) -> Option<u32> {
-    let rules = position.rules();
-    if rules != Rules::CONNECT_FOUR || rules.size().area() - position.empty_count() > MOST_STONES {
-        return None;
+pub(crate) fn look_up(position: &Position) -> Option<Entry> {
+    if position.rules() != Rules::GOMOKU || position.outcome().is_some() {
+        return exact(position);
     }
-    let append = |key: u32, column: usize| {
-        let stones = (0..rules.height()).map_while(|row| position.get(Cell::new(column, row)?));
-        stones.fold(3 * key, |key, stone| 3 * key + 1 + u32::from(stone != position.side()))
-    };
-    Some((0..rules.width()).fold(0, append).min((0..rules.width()).rev().fold(0, append)))
+    let moves = gomoku::winning_moves(position);
+    (!moves.is_empty()).then_some(Entry { value: Value::Win, plies: None, moves })
+}
+
+/// The same from a book of exact results, by which moves can be ranked. A strategy has only the loser's best moves, and
+/// would make all its others seem better.
+pub(crate) fn exact(position: &Position) -> Option<Entry> {
+    let (value, plies) = connect4::look_up(position).filter(|_| position.outcome().is_none())?;
+    Some(Entry { value, plies, moves: vec![] })
 }

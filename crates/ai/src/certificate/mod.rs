@@ -3,7 +3,7 @@
 //! A table of proofs forgets, and holds no children. So once a value is known, its prover walks the proof again and
 //! writes each step, with the search as its guide.
 
-mod steps;
+pub(crate) mod steps;
 
 use std::io::{self, BufWriter, Write};
 use std::sync::{Mutex, PoisonError};
@@ -16,7 +16,7 @@ use crate::Value;
 use crate::budget::{Interrupted, Result};
 
 const CONCLUSION: usize = 0;
-const LEMMA: usize = 1;
+pub(crate) const LEMMA: usize = 1;
 const PREMISE: usize = 2;
 
 /// Steps of this many bytes become a lemma, which can be used again. Each nested step takes a byte, so this also keeps

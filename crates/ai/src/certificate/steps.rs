@@ -8,18 +8,18 @@ use smallvec::{SmallVec, smallvec};
 pub(super) type Bytes = SmallVec<[u8; 48]>;
 
 const NO_LINES: usize = 0;
-const EXPAND: usize = 1;
-const CITE: usize = 2;
+pub(crate) const EXPAND: usize = 1;
+pub(crate) const CITE: usize = 2;
 const PAIRS: usize = 3;
 const POTENTIAL: usize = 4;
 const FOLLOW_UP: usize = 5;
 const STEAL: usize = 6;
-const EXTEND: usize = 7;
-const MOVE: usize = 16;
+pub(crate) const EXTEND: usize = 7;
+pub(crate) const MOVE: usize = 16;
 
-const END: usize = 0;
-const PASS: usize = 1;
-const REPLY: usize = 2;
+pub(crate) const END: usize = 0;
+pub(crate) const PASS: usize = 1;
+pub(crate) const REPLY: usize = 2;
 
 /// A cell's number in a certificate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,14 +33,14 @@ impl CellNumber {
 
 /// A symmetry's number in a certificate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct SymmetryNumber(usize);
+pub(crate) struct SymmetryNumber(u8);
 
 impl SymmetryNumber {
     pub(crate) const MIRROR: Self = Self(1);
 
     pub(crate) fn new(symmetry: Symmetry, rules: Rules) -> Self {
         let (size, last_column, last_row) = (rules.size(), rules.width() - 1, rules.height() - 1);
-        let agrees = |number: usize, cell: Cell| {
+        let agrees = |number: u8, cell: Cell| {
             let [flips_columns, flips_rows, transposes] = [1, 2, 4].map(|bit| number & bit != 0);
             let (column, row) = (cell.column(), cell.row());
             let (column, row) = if transposes { (row, column) } else { (column, row) };
@@ -77,7 +77,7 @@ impl Steps {
 
     /// The image of the state under `symmetry` is as good as the lemma's.
     pub(crate) fn cite(lemma: Lemma, symmetry: SymmetryNumber) -> Self {
-        Self::default().with([CITE, 8 * lemma.0 as usize + symmetry.0])
+        Self::default().with([CITE, 8 * lemma.0 as usize + usize::from(symmetry.0)])
     }
 
     /// The state is the lemma's with harmless stones besides.

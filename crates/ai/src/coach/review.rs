@@ -2,7 +2,7 @@
 
 use mnk_rules::{Cell, Game, Player};
 
-use crate::{Ai, Limits, Source, Value, Verdict};
+use crate::{Ai, Limits, Source, Value, Verdict, book};
 
 /// A move that gives away this much of a win, by estimate, is doubtful.
 const DOUBTFUL_DROP: f64 = 0.25;
@@ -262,6 +262,12 @@ impl Ai {
             if let Some(reviewed) = review.moves.get_mut(ply) {
                 reviewed.choice = verdict.best();
                 reviewed.pv = verdict.pv().to_vec();
+            }
+            // The book may have several winning moves, and knows nothing of the position after them.
+            let in_book = book::look_up(game.position()).map_or(vec![], |entry| entry.moves);
+            if review.moves.get(ply).is_some_and(|played| in_book.contains(&played.cell)) {
+                review.set(ply + 1, Standing { value: Some(Value::Loss), score: None });
+                review.source = review.source.or(Some(Source::Book));
             }
             if let Some(previous) = ply.checked_sub(1) {
                 review.moves[previous].reply = verdict.best();

@@ -225,10 +225,11 @@ impl Driver {
 
 /// The legal moves, with what the book knows of them.
 fn known_moves(position: &Position, budget: &Budget) -> Vec<Candidate> {
+    let from_book = opening::move_values(position);
     let known = |cell| {
-        let from_book = opening::move_value(position, cell);
-        let from_book = from_book.inspect(|_| budget.note_source(Source::Book));
-        from_book.unwrap_or(MoveValue { cell, value: None, plies: None, score: None })
+        let entry = from_book.iter().find(|it| it.cell == cell).cloned();
+        let entry = entry.inspect(|_| budget.note_source(Source::Book));
+        entry.unwrap_or(MoveValue { cell, value: None, plies: None, score: None })
     };
     position.legal_moves().map(known).map(Candidate::new).collect()
 }

@@ -14,6 +14,11 @@ use crate::{Rung, Source, Value, Verdict, book};
 const PROOF_SHARE: f64 = 0.6;
 const HARD_PROOF_SHARE: f64 = 0.04;
 
+/// About what one thread searches, for a guess at whether a proof by threats will end in time.
+const NODES_PER_SECOND: f64 = 600_000.0;
+
+const NODES_FOR_A_QUICK_WIN: u64 = 1_000;
+
 /// Choosing among equal moves is a luxury, so a quick proof is followed by a quick move.
 const NODES_FOR_VARIETY: u64 = 50_000;
 
@@ -38,8 +43,10 @@ impl Driver {
         }
         let is_hard = self.prover.difficulty(position) == Difficulty::High;
         let share = if is_hard { HARD_PROOF_SHARE } else { PROOF_SHARE };
-        let proof =
-            may_prove(rung, budget).then(|| self.prove(position, &budget.share(share)).ok());
+        let proof = may_prove(rung, budget).then(|| {
+            let value = self.prove(position, &budget.share(share)).ok();
+            value.or_else(|| is_hard.then(|| self.prove_likely_win(position, budget))?)
+        });
         let Some(mut verdict) = proof.flatten() else {
             return self.estimate_move(position, rung, rng, budget);
         };
@@ -68,13 +75,34 @@ impl Driver {
     }
 
     /// A best move of a position in the book: from the book too, or else from one search for a move that keeps its result.
-    fn book_move(&self, position: &Position, rng: &mut Rng, budget: &Budget) -> Option<Verdict> {
-        let (value, plies) = book::look_up(position)?;
+    fn book_move(
+        &mut self,
+        position: &Position,
+        rng: &mut Rng,
+        budget: &Budget,
+    ) -> Option<Verdict> {
+        let book::Entry { value, plies, moves } = book::look_up(position)?;
+        // A strategy takes no notice of stones that it does not need, and they may give a much quicker win.
+        let glance = budget.share(HARD_PROOF_SHARE).at_most(NODES_FOR_A_QUICK_WIN);
+        if !moves.is_empty()
+            && let Some(line) = self.threat_line(position, position.side(), &glance)
+        {
+            return Some(Verdict::proved(value, line));
+        }
         let search = || self.keeping_move(position, value, plies, &budget.share(0.8)).ok();
         let mut pv = vec![rng.choice(opening::best_moves(position)).or_else(search)?];
         opening::extend_line(position, &mut pv);
         budget.note_source(Source::Book);
         Some(Verdict { plies, ..Verdict::proved(value, pv) })
+    }
+
+    /// A win by threats. This gives up early unless the proof seems to fit the budget.
+    fn prove_likely_win(&mut self, position: &Position, budget: &Budget) -> Option<Verdict> {
+        let budget = budget.share(PROOF_SHARE);
+        let seconds = budget.time().map_or(f64::INFINITY, |time| time.as_secs_f64());
+        let nodes = seconds * NODES_PER_SECOND * self.threads as f64;
+        let line = self.threat_line(position, position.side(), &budget.at_most(nodes as u64))?;
+        Some(Verdict::proved(Value::Win, line))
     }
 
     /// One of the moves that are as good as the verdict's: at random, or for the traps that it sets.

@@ -3,18 +3,27 @@
 use mnk_rules::{Cell, Position};
 
 use super::after;
-use crate::{MoveValue, book};
+use crate::MoveValue;
+use crate::book::{self, Entry};
 
-/// The value of the move on `cell`, if the book has the position after it.
-pub(super) fn move_value(position: &Position, cell: Cell) -> Option<MoveValue> {
-    let (value, plies) = book::look_up(&after(position, cell))?;
-    Some(MoveValue { cell, value: Some(!value), plies: plies.map(|plies| plies + 1), score: None })
+/// The moves whose values the book has.
+pub(super) fn move_values(position: &Position) -> Vec<MoveValue> {
+    let named = book::look_up(position).filter(|entry| !entry.moves.is_empty());
+    if let Some(Entry { value, plies, moves }) = named {
+        let named = |cell| MoveValue { cell, value: Some(value), plies, score: None };
+        return moves.into_iter().map(named).collect();
+    }
+    let by_next = |cell| {
+        let Entry { value, plies, .. } = book::exact(&after(position, cell))?;
+        Some(MoveValue { cell, value: Some(!value), plies: plies.map(|it| it + 1), score: None })
+    };
+    position.legal_moves().filter_map(by_next).collect()
 }
 
 /// The moves that the book shows to be best. It may know a position and none of those after it.
 pub(super) fn best_moves(position: &Position) -> Vec<Cell> {
-    let Some((value, plies)) = book::look_up(position) else { return vec![] };
-    let moves = position.legal_moves().filter_map(|cell| move_value(position, cell));
+    let Some(Entry { value, plies, .. }) = book::look_up(position) else { return vec![] };
+    let moves = move_values(position).into_iter();
     moves.filter(|it| (it.value, it.plies) == (Some(value), plies)).map(|it| it.cell).collect()
 }
 

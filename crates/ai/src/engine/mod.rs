@@ -7,6 +7,7 @@
 
 mod abdada;
 mod board;
+mod cost;
 mod evaluator;
 pub(crate) mod exhaustive;
 mod fouls;
@@ -47,6 +48,8 @@ use crate::prove::Context;
 pub(crate) use interface::{Engine, Estimate, OnDepth, Request, Selection};
 use network::{Network, Weights};
 use proof::ProofTable;
+#[cfg(any(test, feature = "training"))]
+pub(crate) use proof::distil;
 use root::MAX_DEPTH;
 use score::Score;
 pub(crate) use score::is_decisive;
@@ -62,6 +65,8 @@ const OPENING_NOISE: Score = 150;
 /// The searches for one game, with the tables that they keep between calls.
 pub(crate) struct PatternEngine {
     network: Box<Network>,
+    /// For each attacker, once it is needed.
+    proof_networks: [Option<Box<Network>>; 2],
     workers: Vec<Worker>,
     table: Table,
     /// The proofs may take half of this, the table three eighths and the workers an eighth.
@@ -72,12 +77,13 @@ pub(crate) struct PatternEngine {
 
 impl PatternEngine {
     pub(crate) fn new(rules: Rules, memory: usize) -> Self {
-        Self::with_weights(rules, memory, &Weights::built_in(rules))
+        Self::with_network(Network::new(&Weights::built_in(rules), rules), memory)
     }
 
-    fn with_weights(rules: Rules, memory: usize, weights: &Weights) -> Self {
+    fn with_network(network: Box<Network>, memory: usize) -> Self {
         Self {
-            network: Network::new(weights, rules),
+            network,
+            proof_networks: [None, None],
             workers: Vec::new(),
             table: Table::new(0),
             memory,

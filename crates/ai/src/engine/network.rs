@@ -124,7 +124,7 @@ pub(super) struct Head {
     pub(super) value: [f32; HIDDEN],
 }
 
-/// Everything that the network learns: one part for both sides, or one for x and one for o.
+/// Everything that the network learns: one part for both sides, or one for x and one for o. In the weights for proofs, x is the attacker.
 #[derive(Clone)]
 pub struct Weights(pub(super) Vec<SideWeights>);
 
@@ -146,20 +146,28 @@ impl Weights {
 
     /// The weights that the engine plays a game with.
     pub fn built_in(rules: Rules) -> Arc<Self> {
-        fn read(bytes: &[u8]) -> Arc<Weights> {
-            Arc::new(Weights::from_bytes(bytes).expect("the weights fit the network"))
-        }
         static SHORT: LazyLock<Arc<Weights>> =
-            LazyLock::new(|| read(include_bytes!("weights/short-lines.bin")));
+            LazyLock::new(|| Weights::read(include_bytes!("weights/short-lines.bin")));
         static LONG: LazyLock<Arc<Weights>> =
-            LazyLock::new(|| read(include_bytes!("weights/long-lines.bin")));
+            LazyLock::new(|| Weights::read(include_bytes!("weights/long-lines.bin")));
         static RENJU: LazyLock<Arc<Weights>> =
-            LazyLock::new(|| read(include_bytes!("weights/renju.bin")));
+            LazyLock::new(|| Weights::read(include_bytes!("weights/renju.bin")));
         Arc::clone(match rules.k() {
             5 if rules.variant().has_fouls(Player::X) => &RENJU,
             ..=5 => &SHORT,
             _ => &LONG,
         })
+    }
+
+    /// The weights that guide a game's proofs by threats, if it has any besides those that play it.
+    pub fn built_in_for_proofs(rules: Rules) -> Option<Arc<Self>> {
+        static PROOFS: LazyLock<Arc<Weights>> =
+            LazyLock::new(|| Weights::read(include_bytes!("weights/proofs.bin")));
+        (rules.k() <= 5 && !rules.variant().has_fouls(Player::X)).then(|| Arc::clone(&PROOFS))
+    }
+
+    fn read(bytes: &[u8]) -> Arc<Self> {
+        Arc::new(Self::from_bytes(bytes).expect("the weights fit the network"))
     }
 
     /// Reads a version line, then every weight as a little-endian `f32`; `None` for anything else.
@@ -236,6 +244,8 @@ pub(super) struct Network {
     pub(super) embeddings: [Features; SHAPES],
     pub(super) surroundings: [Features; NEIGHBOURHOODS],
     pub(super) empty_board: Box<Neighbours>,
+    /// For the [proof network](super::cost), whose proof it judges.
+    pub(super) attacker: Option<Player>,
     /// One for each part of the weights.
     judges: Vec<Judge>,
 }
@@ -275,6 +285,7 @@ impl Network {
             embeddings: [Features::ZERO; SHAPES],
             surroundings: [Features::ZERO; NEIGHBOURHOODS],
             empty_board: Neighbours::new(rules),
+            attacker: None,
             judges,
         });
         for side in Player::ALL {
@@ -288,6 +299,17 @@ impl Network {
                 network.surroundings[at].set(side, |feature| row[feature]);
             }
         }
+        network
+    }
+
+    /// The [proof network](super::cost), from weights that have the attacker's part first.
+    pub(super) fn for_proofs(weights: &Weights, rules: Rules, attacker: Player) -> Box<Self> {
+        let mut weights = weights.clone();
+        if attacker == Player::O {
+            weights.0.reverse();
+        }
+        let mut network = Self::new(&weights, rules);
+        network.attacker = Some(attacker);
         network
     }
 

@@ -27,6 +27,11 @@ impl Node {
         Self { alpha: -self.beta, beta: -self.alpha, depth, ply, kind, initiative }
     }
 
+    /// The same question about a score that is greater `by` so much.
+    pub(super) fn shifted(self, by: Score) -> Self {
+        Self { alpha: score::shift(self.alpha, by), beta: score::shift(self.beta, by), ..self }
+    }
+
     /// Whether `guess` lies so far outside the window that no search is expected to bring it in.
     pub(super) fn is_futile(self, guess: Score) -> bool {
         let is_ahead = guess - pruning::futility_margin(self.depth, self.initiative) >= self.beta

@@ -176,17 +176,13 @@ impl Searcher<'_> {
             let Some(pick) = deferred.next(|| picks.find(is_wanted).map(check)) else { break };
             let (square, place) = (pick.square, root.place_of(pick.square));
             let noise = root.moves[place].noise;
-            let shift = |score: Score, by: Score| {
-                if score::is_decisive(score) { score } else { score + by }
-            };
-            let window =
-                Node { alpha: shift(node.alpha, -noise), beta: shift(node.beta, -noise), ..node };
+            let window = node.shifted(-noise);
             let score = match self.score_of_finishing(square) {
                 Some(score) => score,
                 None => self.pvs(pick, window, context)?,
             };
-            best = best.max(shift(score, noise));
-            if shift(score, noise) > node.alpha {
+            best = best.max(score::shift(score, noise));
+            if score::shift(score, noise) > node.alpha {
                 node.alpha = best;
                 root.moves[place].score = score;
                 root.moves[place].logit_gap = 0.0;

@@ -36,3 +36,8 @@ pub(crate) fn is_decisive(score: Score) -> bool {
 pub(super) fn rebase(score: Score, plies: Score) -> Score {
     if is_decisive(score) { score + score.signum() * plies } else { score }
 }
+
+/// Adds to an estimate. A win or a loss stays as it is.
+pub(super) fn shift(score: Score, by: Score) -> Score {
+    if is_decisive(score) { score } else { score + by }
+}

@@ -5,6 +5,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::abdada::{BusyTable, Deferred};
+use super::cost;
 use super::evaluator::Evaluation;
 use super::network::Network;
 use super::node::Node;
@@ -59,8 +60,17 @@ impl Searcher<'_> {
         score.map(|score| -score)
     }
 
-    /// Searches the first move in full. Any other must first beat `alpha` in a shallower search, then in a full one.
+    /// The score of one of a node's moves. With the proof network, that includes the [`cost`] of the move itself.
     pub(super) fn pvs(&mut self, pick: Pick, node: Node, context: MoveContext) -> Result<Score> {
+        let gain = self.network.attacker.map_or(0, |attacker| {
+            cost::gain(&self.worker.board, attacker, pick.square, context.threatened)
+        });
+        Ok(score::shift(self.search_pick(pick, node.shifted(-gain), context)?, gain))
+    }
+
+    /// Searches the first move in full. Any other must first beat `alpha` in a shallower search, then in a full one.
+    #[inline(always)]
+    fn search_pick(&mut self, pick: Pick, node: Node, context: MoveContext) -> Result<Score> {
         let _busy = self.busy.mark(&self.worker.board, node, pick);
         let (depth, is_threat) =
             (context.full_depth(), self.worker.board.makes_threat(pick.square));

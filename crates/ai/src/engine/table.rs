@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use mnk_rules::Position;
+use mnk_rules::{Player, Position};
 
 use super::score::{self, Score};
 use super::square::{SQUARES, Square};
@@ -76,12 +76,14 @@ const SLOTS: usize = 4;
 pub(super) struct Table {
     buckets: Buckets<SLOTS>,
     age: u64,
+    /// Keeps apart the scores of different networks.
+    salt: u128,
 }
 
 impl Table {
     pub(super) fn new(bytes: usize) -> Self {
         let buckets = Buckets::new(bytes / Buckets::<SLOTS>::BYTES).or_else(|| Buckets::new(1));
-        Self { buckets: buckets.expect("there is memory for one bucket"), age: 0 }
+        Self { buckets: buckets.expect("there is memory for one bucket"), age: 0, salt: 0 }
     }
 
     /// Makes what is stored so far give way to the results of a new search, which can fill `bytes`.
@@ -92,15 +94,27 @@ impl Table {
             *self = Self::new(bytes);
         }
         self.age = (self.age + 1) % Packed::AGES;
+        self.salt = 0;
+    }
+
+    /// Has the rest of this search read and write only the scores of the proof network, for one attacker.
+    pub(super) fn turn_to_proofs(&mut self, attacker: Player) {
+        self.salt = (attacker as u128 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835);
+    }
+
+    /// What a search for a move has left, whichever network this search has.
+    pub(super) fn get_from_play(&self, key: u128) -> Option<Entry> {
+        self.get(key ^ self.salt, 0)
     }
 
     fn find(&self, key: u128) -> (&[AtomicU64; SLOTS], u64) {
+        let key = key ^ self.salt;
         (self.buckets.of(key as u64), (key >> 104) as u64)
     }
 
     #[inline]
     pub(super) fn prefetch(&self, key: u128) {
-        self.buckets.prefetch(key as u64);
+        self.buckets.prefetch((key ^ self.salt) as u64);
     }
 
     /// What is known of a position `ply` moves after the root.

@@ -219,7 +219,7 @@ impl Observer for Recorder<'_, '_> {
             return None;
         }
         self.current().kind = Kind::Horizon;
-        let Some((value, _)) = book::look_up(position) else {
+        let Some(book::Entry { value, .. }) = book::look_up(position) else {
             return Some(self.solver.value(position).unwrap_or(Bounds::UNKNOWN));
         };
         self.source = Some(Source::Book);

@@ -19,17 +19,14 @@ const FIRST_NODES: u64 = 50;
 /// No round of the search is cut off sooner than this.
 const LEAST_ROUND: u64 = 1_000;
 
-/// A proof is expected to take twice the nodes for each step that the score falls short of this.
-const SCORE_OF_NO_COST: Score = 3_400;
-const SCORE_PER_DOUBLING: Score = 110;
-
 /// From this depth on the best move may be half proved, and another has to beat it by `LOYALTY`.
 const DEPTH_OF_A_TRY: u32 = 8;
 const LOYALTY: Score = 60;
+const LOYALTY_TO_A_HINT: Score = 100;
 const LOYALTY_TO_THE_JOURNAL: Score = 400;
 
 /// The timed search finds a smaller win for itself.
-const NODES_WORTH_TEACHING: u64 = 200;
+const NODES_WORTH_TEACHING: u64 = 50;
 
 /// A search for the attacker's move, which can be resumed.
 #[derive(Default)]
@@ -44,16 +41,11 @@ pub(super) struct Advice {
     root: Option<Root>,
     /// The move that earlier runs have worked on.
     begun: Option<Square>,
+    /// The move of a proof of a similar position, much of which may serve again.
+    hint: Option<Square>,
 }
 
 impl Advice {
-    /// About how many nodes a proof of the best move would take.
-    pub(super) fn expected_cost(&self) -> u64 {
-        // Powers of two are the same on every platform.
-        let doublings = (SCORE_OF_NO_COST - self.score).div_euclid(SCORE_PER_DOUBLING);
-        u32::try_from(doublings).map_or(0, |doublings| 2_u64.saturating_pow(doublings))
-    }
-
     /// Takes the best move off the list, since its proof has failed.
     pub(super) fn reject(&mut self) {
         self.best = None;
@@ -65,13 +57,14 @@ impl Advice {
     }
 }
 
-impl ThreatProver<'_, '_> {
+impl ThreatProver<'_> {
     /// A win that an earlier search has left in its table.
-    pub(super) fn first_advice(&mut self) -> Advice {
-        let known = self.job.table.get(self.board().key(), 0);
-        let win = known.filter(|entry| score::is_win(entry.score) && entry.bound != Bound::Upper);
+    pub(super) fn first_advice(&mut self, hint: Option<Square>) -> Advice {
+        let (table, key) = (self.job.table, self.board().key());
+        let mut known = table.get(key, 0).into_iter().chain(table.get_from_play(key));
+        let win = known.find(|entry| score::is_win(entry.score) && entry.bound != Bound::Upper);
         let best = win.and_then(|entry| entry.best).filter(|&it| self.board().is_legal(it));
-        Advice { best, score: win.map_or(0, |entry| entry.score), ..Advice::default() }
+        Advice { best, score: win.map_or(0, |entry| entry.score), hint, ..Advice::default() }
     }
 
     /// Deepens the search until it has taken twice the nodes, sees the game decided, or reaches `deadline`.
@@ -84,13 +77,20 @@ impl ThreatProver<'_, '_> {
             let distinct = self.distinct_moves();
             self.with_searcher(|searcher| {
                 let moves = searcher.sensible_moves(&distinct, true);
-                searcher.root(&moves)
+                let mut root = searcher.root(&moves);
+                if let Some(at) = root.moves.iter().position(|it| Some(it.square) == advice.hint) {
+                    root.moves[at].logit_gap = 0.0;
+                    root.moves[..=at].rotate_right(1);
+                }
+                root
             })
         });
         let tried = root.moves.first().filter(|_| root.depth >= DEPTH_OF_A_TRY).map(|it| it.square);
         for candidate in &mut root.moves {
             let bonus = |square, bonus| if square == Some(candidate.square) { bonus } else { 0 };
-            candidate.noise = bonus(tried, LOYALTY) + bonus(advice.begun, LOYALTY_TO_THE_JOURNAL);
+            candidate.noise = bonus(tried, LOYALTY)
+                + bonus(advice.hint, LOYALTY_TO_A_HINT)
+                + bonus(advice.begun, LOYALTY_TO_THE_JOURNAL);
         }
         let is_over = |root: &Root| root.moves.is_empty() || root.depth >= deepest;
         self.with_searcher(|searcher| {

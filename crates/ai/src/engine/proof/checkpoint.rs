@@ -2,10 +2,10 @@
 //!
 //! A win is written as two facts, about the positions before and after its move, so that a later run finds the move.
 
+use super::draft::Draft;
 use super::prover::{Proof, ThreatProver};
 use super::zone::Zone;
 use crate::Source;
-use crate::certificate::Steps;
 use crate::engine::square::Square;
 use crate::journal::Fact;
 
@@ -14,7 +14,7 @@ const NODES_WORTH_KEEPING: u64 = 500;
 const NODES_WORTH_KEEPING_FAR_OFF: u64 = 50_000;
 const NEAR_PLIES: usize = 4;
 
-impl ThreatProver<'_, '_> {
+impl ThreatProver<'_> {
     pub(super) fn record(&self, square: Square, nodes: u64) {
         let Some(journal) = self.job.context.journal else { return };
         let is_near = self.path.len() <= NEAR_PLIES;
@@ -54,6 +54,6 @@ impl ThreatProver<'_, '_> {
         self.thread.budget.note_source(Source::Journal);
         let mut zone = Zone::of_won_game(&self.needs);
         zone.cover_all();
-        Proof { zone, steps: Steps::default() }
+        Proof { zone, draft: Draft::default() }
     }
 }

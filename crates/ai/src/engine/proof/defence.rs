@@ -6,16 +6,14 @@
 
 use mnk_grid::Symmetry;
 use mnk_rules::Rules;
-use mnk_rules::variant::Properties;
 
-use super::prover::{Aside, Proof, ThreatProver};
+use super::draft::Draft;
+use super::prover::{Proof, ThreatProver};
 use super::zone::Zone;
 use crate::budget::{Budget, Result};
-use crate::certificate::{Branches, CellNumber, Steps, SymmetryNumber};
-use crate::engine::board::stone_key;
+use crate::certificate::SymmetryNumber;
 use crate::engine::skill::Skill;
 use crate::engine::square::{Square, SquareSet};
-use crate::engine::threats::Forced;
 use crate::prove::root_minimax::{self, MoveList};
 
 /// Further from the root, hardly a position is its own mirror image.
@@ -30,7 +28,7 @@ pub(super) enum Threat {
     Nothing,
 }
 
-impl ThreatProver<'_, '_> {
+impl ThreatProver<'_> {
     /// The defender is to move, and the attacker may spend about `allowance` nodes. `None` means unknown.
     pub(super) fn defend(&mut self, allowance: u64) -> Result<Option<Proof>> {
         let (attacker, has_zones) = (self.job.attacker, self.job.proofs.windows.allow_zones);
@@ -94,67 +92,30 @@ impl ThreatProver<'_, '_> {
     }
 
     fn refute_all(&mut self, replies: &mut Replies) -> Result<bool> {
-        let threat = replies.threat;
         replies.queue.reverse();
         let failure = root_minimax::search_moves(self, replies, |prover, reply: Reply| {
             let first_node = prover.thread.nodes;
-            let answer =
-                prover.after_reply(reply.square, threat, |prover| prover.answer(&reply))?;
-            let answer = answer.map(|(mut proof, mirrored)| {
-                proof.zone.take_back_reply(reply.square, &prover.needs);
-                Answer {
-                    square: reply.square,
-                    number: prover.number(reply.square),
-                    proof,
-                    mirrored,
-                }
-            });
+            let answer = prover.after(Some(reply.square), |prover| prover.answer(&reply))?;
             Ok((answer, prover.thread.nodes - first_node))
         })?;
         Ok(failure.is_none())
     }
 
-    /// The proof after a reply, and the steps for its mirror images.
-    fn answer(&mut self, reply: &Reply) -> Result<Option<(Proof, Mirrored)>> {
+    /// The proof after a reply, as an answer to it and to its mirror images.
+    fn answer(&mut self, reply: &Reply) -> Result<Option<(Square, Proof)>> {
         let Some(mut proof) = self.refute(reply.allowance)? else { return Ok(None) };
-        let mut mirrored = vec![];
+        let mut answers = Draft::default();
         if !reply.mirrors.is_empty() {
             proof.zone.cover_all();
-            if let Some(lemma) = self.make_lemma(&mut proof)? {
-                let cite =
-                    |&(square, symmetry)| (self.number(square), Steps::cite(lemma, symmetry));
-                mirrored.extend(reply.mirrors.iter().map(cite));
+            if let Some(lemma) = self.make_lemma(&mut proof) {
+                for &(square, symmetry) in &reply.mirrors {
+                    answers.answer(Some(square), Draft::mirror(&lemma, symmetry));
+                }
             }
         }
-        Ok(Some((proof, mirrored)))
-    }
-
-    /// Runs `step` after a reply to `threat`.
-    pub(super) fn after_reply<T>(
-        &mut self,
-        reply: Square,
-        threat: Threat,
-        step: impl FnOnce(&mut Self) -> T,
-    ) -> T {
-        let (attacker, asides) = (self.job.attacker, self.asides.len());
-        let blocks_are_harmless =
-            self.job.root.rules().variant().has(Properties::EXTRA_STONE_NEVER_HURTS);
-        self.after(Some(reply), |prover| {
-            let key = stone_key(!attacker, reply);
-            let aside = match prover.board().forced() {
-                Forced::Block(block) if threat != Threat::Five && blocks_are_harmless => {
-                    Some(Aside { key: key ^ stone_key(attacker, block), reply, block: Some(block) })
-                }
-                Forced::Free if threat == Threat::Nothing => {
-                    Some(Aside { key, reply, block: None })
-                }
-                _ => None,
-            };
-            prover.asides.extend(aside);
-            let result = step(prover);
-            prover.asides.truncate(asides);
-            result
-        })
+        proof.zone.take_back_reply(reply.square, &self.needs);
+        self.drafting(|| answers.answer(Some(reply.square), proof.draft));
+        Ok(Some((reply.square, Proof { draft: answers, ..proof })))
     }
 
     /// The symmetries of the position, as where each takes a square from. A proof that uses one keeps no zone, so they
@@ -173,6 +134,19 @@ impl ThreatProver<'_, '_> {
     }
 }
 
+/// The one that stands for a reply's mirror images among `open`. It is always the same, so that each attempt finds the
+/// work of those before it.
+pub(super) fn least_image(
+    reply: Square,
+    symmetries: &[(SymmetryNumber, Symmetry)],
+    open: &SquareSet,
+    rules: Rules,
+) -> Square {
+    let images = symmetries.iter().map(|&(_, symmetry)| reply.image(symmetry, rules));
+    let images = images.filter(|&it| open.contains(it));
+    images.fold(reply, |least, image| std::cmp::min_by_key(least, image, |it| it.index()))
+}
+
 struct Reply {
     square: Square,
     allowance: u64,
@@ -180,27 +154,15 @@ struct Reply {
     mirrors: Vec<(Square, SymmetryNumber)>,
 }
 
-/// The steps for each of a reply's mirror images.
-type Mirrored = Vec<(CellNumber, Steps)>;
-
-struct Answer {
-    square: Square,
-    number: CellNumber,
-    proof: Proof,
-    mirrored: Mirrored,
-}
-
 /// The defender's replies as the root minimax deals them out, and the proof that their answers add up to.
 struct Replies {
     rules: Rules,
-    threat: Threat,
     symmetries: Vec<(SymmetryNumber, Symmetry)>,
     /// The replies that are neither dealt out nor covered, and those of them to deal out now, last first.
     open: SquareSet,
     queue: Vec<Square>,
     allowance: u64,
-    zone: Zone,
-    branches: Option<Branches>,
+    proof: Proof,
     /// At the first choice of replies, those that are being searched, and where to report them.
     report: Option<(SquareSet, Budget)>,
 }
@@ -216,26 +178,25 @@ impl Replies {
         };
         Self {
             rules: prover.job.root.rules(),
-            threat,
             symmetries: if threat == Threat::Nothing { prover.symmetries() } else { vec![] },
             open,
             queue: vec![],
             allowance,
-            zone: Zone::of_won_game(&prover.needs),
-            branches: prover.job.subproof.map(|_| Branches::new()),
+            proof: Proof { zone: Zone::of_won_game(&prover.needs), draft: Draft::default() },
             report: is_first.then(|| (SquareSet::EMPTY, prover.thread.budget.clone())),
         }
     }
 
-    fn pass(&mut self, Proof { mut zone, steps }: Proof, prover: &ThreatProver) {
+    fn pass(&mut self, Proof { mut zone, draft }: Proof, prover: &ThreatProver) {
         self.open &= zone.critical(&prover.needs);
         zone.take_back_pass(&prover.needs);
-        self.zone.include(&zone);
-        self.branches.iter_mut().for_each(|branches| branches.pass(&steps));
+        self.proof.zone.include(&zone);
+        prover.drafting(|| self.proof.draft.answer(None, draft));
     }
 
-    fn finish(self) -> Proof {
-        Proof { zone: self.zone, steps: self.branches.map(Branches::finish).unwrap_or_default() }
+    fn finish(mut self) -> Proof {
+        self.proof.draft.end_replies();
+        self.proof
     }
 
     fn note_busy(&mut self, square: Square, is_busy: bool) {
@@ -250,7 +211,7 @@ impl Replies {
 impl MoveList for Replies {
     type Move = Reply;
     /// The answer if there is one, and the nodes that it took.
-    type Result = (Option<Answer>, u64);
+    type Result = (Option<(Square, Proof)>, u64);
 
     fn len(&self) -> usize {
         self.queue.len()
@@ -258,8 +219,9 @@ impl MoveList for Replies {
 
     fn pop(&mut self) -> Option<Reply> {
         let square = std::iter::from_fn(|| self.queue.pop()).find(|&it| self.open.contains(it))?;
-        self.open.set(square, false);
         let (rules, mut mirrors) = (self.rules, vec![]);
+        let square = least_image(square, &self.symmetries, &self.open, rules);
+        self.open.set(square, false);
         for &(number, inverse) in &self.symmetries {
             let mirror = square.image(inverse, rules);
             if self.open.contains(mirror) {
@@ -272,15 +234,12 @@ impl MoveList for Replies {
     }
 
     fn collect(&mut self, (answer, nodes): Self::Result) -> Option<Self::Result> {
-        let Some(Answer { square, number, proof, mirrored }) = answer else {
+        let Some((square, proof)) = answer else {
             return Some((None, nodes));
         };
         self.allowance = self.allowance.saturating_sub(nodes);
-        self.zone.include(&proof.zone);
-        if let Some(branches) = &mut self.branches {
-            branches.reply(number, &proof.steps);
-            mirrored.iter().for_each(|(number, steps)| branches.reply(*number, steps));
-        }
+        self.proof.zone.include(&proof.zone);
+        self.proof.draft.append(proof.draft);
         self.note_busy(square, false);
         None
     }

@@ -2,13 +2,17 @@
 //!
 //! The timed search only suggests the attacker's moves ([`advice`], [`attack`]). Every reply of the defender is
 //! answered ([`defence`]), most of them at once through a [`zone`]. Zones also let a win in the [`table`] serve for
-//! the same position with more stones on it, which is what keeps wins with several quiet moves affordable.
+//! other stones of the defender ([`reuse`]), which is what keeps wins with several quiet moves affordable.
 
 mod advice;
 mod attack;
 mod checkpoint;
 mod defence;
+#[cfg(any(test, feature = "training"))]
+pub(crate) mod distil;
+mod draft;
 mod prover;
+mod reuse;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -19,9 +23,11 @@ use std::sync::{Mutex, PoisonError};
 use mnk_rules::variant::Properties;
 use mnk_rules::{Cell, Player, Position};
 
+use self::defence::least_image;
 use self::prover::{Job, ThreatProver};
 pub(super) use self::table::ProofTable;
 use self::zone::Windows;
+use super::network::{Network, Weights};
 use super::score::{self, Score};
 use super::square::Square;
 use super::{PatternEngine, useful_depth};
@@ -41,7 +47,7 @@ impl PatternEngine {
         context: Context,
     ) -> Option<Vec<Cell>> {
         let allowance = context.budget.node_limit().unwrap_or(u64::MAX);
-        self.with_prover(position, attacker, context, None, |prover| {
+        self.with_prover(position, attacker, context, |prover| {
             let first = match position.side() == attacker {
                 true => prover.attack(allowance).ok()??.0,
                 false => prover.defend(allowance).ok()?.map(|_| prover.best_defence())?,
@@ -59,8 +65,8 @@ impl PatternEngine {
         context: Context,
     ) -> Option<(Cell, Score)> {
         let nodes = context.budget.node_limit()?;
-        self.with_prover(position, position.side(), context, None, |prover| {
-            let mut advice = prover.first_advice();
+        self.with_prover(position, position.side(), context, |prover| {
+            let mut advice = prover.first_advice(None);
             while prover.think(&mut advice, nodes).is_ok()
                 && !advice.is_final
                 && !score::is_win(advice.score)
@@ -75,17 +81,18 @@ impl PatternEngine {
         subproof: &Subproof,
         context: Context,
     ) -> Result<Steps> {
-        // The zones are worked out again, this time each with its lemma.
-        self.proofs.iter_mut().for_each(ProofTable::forget_zones);
         let (position, attacker) = (subproof.position, subproof.goal.prover);
-        let proof = self.with_prover(position, attacker, context, Some(subproof), |prover| {
+        let context = Context { is_certifying: true, ..context };
+        let proof = self.with_prover(position, attacker, context, |prover| {
             match position.side() == attacker {
                 true => prover.refute(u64::MAX),
                 false => prover.defend(u64::MAX),
             }
         });
+        // The table's hold on the lemmas would make each of them seem to be cited twice.
+        self.proofs.iter_mut().for_each(|proofs| proofs.draft_from(None));
         let proof = proof.transpose()?.flatten();
-        proof.map(|proof| proof.steps).ok_or_else(|| subproof.certificate.contradiction())
+        proof.ok_or_else(|| subproof.certificate.contradiction())?.draft.write(subproof)
     }
 
     /// `None` where threats prove nothing.
@@ -94,7 +101,6 @@ impl PatternEngine {
         root: &Position,
         attacker: Player,
         context: Context,
-        subproof: Option<&Subproof>,
         work: impl FnOnce(&mut ThreatProver) -> T,
     ) -> Option<T> {
         if root.outcome().is_some() || !root.rules().variant().has(Properties::LINE_WINS) {
@@ -104,23 +110,31 @@ impl PatternEngine {
         let context = Context { threads: self.workers.len(), ..context };
         let new_table = || ProofTable::new(Windows::new(root.rules()), self.memory / 2);
         let proofs = self.proofs.get_or_insert_with(new_table);
+        proofs.draft_from(context.is_certifying.then_some(root));
         let idle_workers = &Mutex::new(std::mem::take(&mut self.workers));
-        let (network, table) = (&*self.network, &self.table);
-        let job = Job { root, attacker, context, network, table, proofs, subproof, idle_workers };
+        let network = match Weights::built_in_for_proofs(root.rules()) {
+            Some(weights) => {
+                self.table.turn_to_proofs(attacker);
+                let new = || Network::for_proofs(&weights, root.rules(), attacker);
+                self.proof_networks[attacker as usize].get_or_insert_with(new)
+            }
+            None => &self.network,
+        };
+        let table = &self.table;
+        let job = Job { root, attacker, context, network, table, proofs, idle_workers };
         let result = work(&mut ThreatProver::new(&job));
         self.workers.append(&mut idle_workers.lock().unwrap_or_else(PoisonError::into_inner));
         Some(result)
     }
 }
 
-impl ThreatProver<'_, '_> {
+impl ThreatProver<'_> {
     /// Appends `square` to `line`, and then the play that follows it for as long as the table shows the way.
     fn follow(&mut self, square: Square, line: &mut Vec<Cell>) {
         line.push(square.cell());
         let attacker = self.job.attacker;
         if self.board().side() != attacker {
-            let threat = self.threat();
-            self.after_reply(square, threat, |prover| {
+            self.after(Some(square), |prover| {
                 if let Ok(Some((next, _))) = prover.attack(NODES_FOR_THE_LINE) {
                     prover.follow(next, line);
                 }
@@ -135,6 +149,7 @@ impl ThreatProver<'_, '_> {
 
     fn best_defence(&mut self) -> Square {
         let replies = self.sensible_moves();
-        self.ranked(&replies)[0]
+        let best = self.ranked(&replies)[0];
+        least_image(best, &self.symmetries(), &replies, self.job.root.rules())
     }
 }

@@ -1,14 +1,14 @@
 //! One thread's part in a threat proof: where it stands, and what it shares with the others.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use mnk_rules::{Player, Position};
 
+use super::draft::{Draft, DraftLemma, stones_of};
 use super::table::ProofTable;
 use super::zone::{Needs, Zone};
 use crate::budget::Result;
-use crate::certificate::{CellNumber, Lemma, Steps, Subproof};
-use crate::engine::board::Board;
+use crate::engine::board::{Board, stone_key};
 use crate::engine::network::Network;
 use crate::engine::square::Square;
 use crate::engine::table::Table;
@@ -19,15 +19,13 @@ use crate::prove::root_minimax::{self, Thread};
 const NODES_BETWEEN_POLLS: u64 = 256;
 
 /// What the threads of one proof have in common.
-pub(super) struct Job<'a, 'w> {
+pub(super) struct Job<'a> {
     pub(super) root: &'a Position,
     pub(super) attacker: Player,
     pub(super) context: Context<'a>,
     pub(super) network: &'a Network,
     pub(super) table: &'a Table,
     pub(super) proofs: &'a ProofTable,
-    /// Where the proof is written, if it is.
-    pub(super) subproof: Option<&'a Subproof<'a, 'w>>,
     /// A thread takes one of these while it works, and gives it back while it waits for others.
     pub(super) idle_workers: &'a Mutex<Vec<Worker>>,
 }
@@ -35,30 +33,25 @@ pub(super) struct Job<'a, 'w> {
 /// A proved win for the attacker.
 pub(super) struct Proof {
     pub(super) zone: Zone,
-    /// Empty unless a certificate is being written.
-    pub(super) steps: Steps,
+    /// Empty unless a certificate is wanted.
+    pub(super) draft: Draft,
 }
 
-/// Stones without which the attacker may already have won much the same position: a quiet reply, or a four of the
-/// defender and its block.
-#[derive(Clone, Copy)]
-pub(super) struct Aside {
-    pub(super) key: u128,
-    pub(super) reply: Square,
-    pub(super) block: Option<Square>,
-}
-
-pub(super) struct ThreatProver<'a, 'w> {
-    pub(super) job: &'a Job<'a, 'w>,
+pub(super) struct ThreatProver<'a> {
+    pub(super) job: &'a Job<'a>,
     pub(super) thread: Thread,
     worker: Option<Worker>,
     /// The moves from the root; `None` is a pass.
     pub(super) path: Vec<Option<Square>>,
-    pub(super) asides: Vec<Aside>,
+    /// The key of the attacker's stones, and the defender's stones.
+    pub(super) attackers: u128,
+    pub(super) defenders: Vec<Square>,
+    /// The attacker's stones on the path that the defender's fours have forced.
+    pub(super) blocks: Vec<Square>,
     pub(super) needs: Needs<'a>,
 }
 
-impl root_minimax::Worker for ThreatProver<'_, '_> {
+impl root_minimax::Worker for ThreatProver<'_> {
     const NODES_BEFORE_SPLIT: u64 = if cfg!(test) { 4 } else { 4_000 };
 
     fn thread(&mut self) -> &mut Thread {
@@ -67,22 +60,39 @@ impl root_minimax::Worker for ThreatProver<'_, '_> {
 
     fn fork(&mut self, thread: Thread) -> Self {
         self.release_worker();
-        let (path, asides, needs) = (self.path.clone(), self.asides.clone(), self.needs.clone());
-        Self { job: self.job, thread, worker: None, path, asides, needs }
+        let (path, needs) = (self.path.clone(), self.needs.clone());
+        let (defenders, blocks) = (self.defenders.clone(), self.blocks.clone());
+        Self { thread, worker: None, path, defenders, blocks, needs, ..*self }
     }
 }
 
-impl Drop for ThreatProver<'_, '_> {
+impl Drop for ThreatProver<'_> {
     fn drop(&mut self) {
         self.release_worker();
     }
 }
 
-impl<'a, 'w> ThreatProver<'a, 'w> {
-    pub(super) fn new(job: &'a Job<'a, 'w>) -> Self {
+impl<'a> ThreatProver<'a> {
+    pub(super) fn new(job: &'a Job<'a>) -> Self {
         let thread = Thread::new(job.context.budget, job.context.threads);
         let needs = Needs::new(&job.proofs.windows, job.root, job.attacker);
-        Self { job, thread, worker: None, path: vec![], asides: vec![], needs }
+        let stones = |owner| {
+            let own = job.root.rules().cells().filter(move |&it| job.root.get(it) == Some(owner));
+            own.map(Square::from)
+        };
+        let attackers = stones(job.attacker)
+            .fold(job.attacker as u128, |key, it| key ^ stone_key(job.attacker, it));
+        let defenders = stones(!job.attacker).collect();
+        Self {
+            job,
+            thread,
+            worker: None,
+            path: vec![],
+            attackers,
+            defenders,
+            blocks: vec![],
+            needs,
+        }
     }
 
     /// An engine worker whose board stands at the end of the path.
@@ -124,11 +134,25 @@ impl<'a, 'w> ThreatProver<'a, 'w> {
         step: impl FnOnce(&mut Self) -> T,
     ) -> T {
         let is_attackers = self.board().side() == self.job.attacker;
+        let (attackers, defenders, blocks) =
+            (self.attackers, self.defenders.len(), self.blocks.len());
+        let defender = !self.job.attacker;
+        let is_block = is_attackers && self.board().has_five(defender);
         self.board().play_or_pass(square);
         self.path.push(square);
-        square.inspect(|&square| self.needs.change(square, is_attackers, 1));
+        self.blocks.extend(square.filter(|_| is_block));
+        if let Some(square) = square {
+            self.needs.change(square, is_attackers, 1);
+            match is_attackers {
+                true => self.attackers ^= stone_key(self.job.attacker, square),
+                false => self.defenders.push(square),
+            }
+        }
         let result = step(self);
         square.inspect(|&square| self.needs.change(square, is_attackers, -1));
+        self.attackers = attackers;
+        self.defenders.truncate(defenders);
+        self.blocks.truncate(blocks);
         self.board().undo();
         self.path.pop();
         result
@@ -141,37 +165,20 @@ impl<'a, 'w> ThreatProver<'a, 'w> {
 
     pub(super) fn position(&self) -> Position {
         let (root, mut marks) = (self.job.root, self.job.root.marks().clone());
-        for (square, player) in self.stones() {
+        for (square, player) in stones_of(&self.path, root) {
             marks[root.rules().pos(square.cell()).expect("moves are on the board")] = Some(player);
         }
         let side = if self.path.len().is_multiple_of(2) { root.side() } else { !root.side() };
         Position::from_marks(root.rules(), marks, side).expect("nobody has a line yet")
     }
 
-    fn stones(&self) -> impl Iterator<Item = (Square, Player)> {
-        let players = [self.job.root.side(), !self.job.root.side()].into_iter().cycle();
-        self.path.iter().zip(players).filter_map(|(&square, player)| Some((square?, player)))
+    /// Does `work` on a draft, if a certificate is wanted.
+    pub(super) fn drafting<T>(&self, work: impl FnOnce() -> T) -> Option<T> {
+        self.job.context.is_certifying.then(work)
     }
 
-    pub(super) fn number(&self, square: Square) -> CellNumber {
-        CellNumber::new(square.cell(), self.job.root.rules())
-    }
-
-    /// The steps that `write` makes, if a certificate is being written.
-    pub(super) fn steps(&self, write: impl FnOnce() -> Steps) -> Steps {
-        self.job.subproof.map(|_| write()).unwrap_or_default()
-    }
-
-    /// Makes a lemma of a proof in which the attacker is to move, and leaves its citation in the proof.
-    pub(super) fn make_lemma(&self, proof: &mut Proof) -> Result<Option<Lemma>> {
-        let Some(subproof) = self.job.subproof else { return Ok(None) };
-        let stones = [self.job.attacker, !self.job.attacker].map(|owner| {
-            let own = self.stones().filter(|&(_, player)| player == owner);
-            own.map(|(square, _)| self.number(square)).collect::<Vec<_>>()
-        });
-        let lemma =
-            subproof.lemma(self.job.attacker, [&stones[0], &stones[1]], None, &proof.steps)?;
-        proof.steps = Steps::extend(lemma);
-        Ok(Some(lemma))
+    /// Makes a lemma of a proof in which the attacker is to move.
+    pub(super) fn make_lemma(&self, proof: &mut Proof) -> Option<Arc<DraftLemma>> {
+        self.drafting(|| DraftLemma::new(&self.path, &mut proof.draft))
     }
 }

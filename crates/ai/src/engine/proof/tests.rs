@@ -75,7 +75,7 @@ fn prove_move(engine: &mut PatternEngine, position: &Position, cell: Cell) -> Op
         let (_, proof) = prover.attack_with(cell.into(), 20_000).ok()??;
         Some(proof.zone.critical(&prover.needs))
     };
-    engine.with_prover(position, position.side(), Context::new(&nodes(40_000)), None, attempt)?
+    engine.with_prover(position, position.side(), Context::new(&nodes(40_000)), attempt)?
 }
 
 /// The line of a win for `winner`, whose certificate the checker has accepted.

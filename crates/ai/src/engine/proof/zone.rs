@@ -6,7 +6,6 @@
 //! holds where the game has [`NEEDS`], so that a defending stone can do just two things: take a square, or help to
 //! fill a window. Under renju and caro it can do more, so every zone is the whole board.
 
-use mnk_grid::Direction;
 use mnk_rules::variant::Properties;
 use mnk_rules::{Player, Position, Rules};
 
@@ -36,10 +35,8 @@ impl Windows {
     pub(super) fn new(rules: Rules) -> Self {
         let allow_zones = rules.variant().has(NEEDS);
         let mut windows = Self { squares: vec![], through: vec![vec![]; SQUARES], allow_zones };
-        let rows = Direction::ALL.into_iter().flat_map(|direction| rules.size().lines(direction));
-        for window in rows.filter(|_| allow_zones).flat_map(|row| row.windows(rules.k())) {
-            let squares: SquareSet =
-                window.positions().filter_map(|pos| rules.cell(pos)).map(Square::from).collect();
+        for window in crate::windows::windows(rules).filter(|_| allow_zones) {
+            let squares: SquareSet = window.map(Square::from).collect();
             let number = windows.squares.len() as u16;
             squares.iter().for_each(|square| windows.through[square.index()].push(number));
             windows.squares.push(squares);
@@ -128,12 +125,19 @@ impl Zone {
         critical
     }
 
-    /// Whether the `extra` stones, which `needs` already counts, are harmless.
-    pub(super) fn admits(&self, needs: &Needs, mut extra: impl Iterator<Item = Square>) -> bool {
-        let has_room = |window: usize| needs.needs[window] > self.margins[window];
-        extra.all(|square| {
-            !self.squares.contains(square) && needs.windows.through(square).all(has_room)
-        })
+    pub(super) fn plays(&self, square: Square) -> bool {
+        self.squares.contains(square)
+    }
+
+    /// Whether the `extra` stones, which `needs` counts, are harmless beside the `missing` ones, which it does not.
+    pub(super) fn admits(&self, needs: &Needs, extra: &[Square], missing: &[Square]) -> bool {
+        let has_room = |window: usize| {
+            let squares = &needs.windows.squares[window];
+            let taken = missing.iter().filter(|&&stone| squares.contains(stone)).count();
+            needs.needs[window] > self.margins[window] + taken as u8
+        };
+        !extra.iter().any(|&stone| self.plays(stone))
+            && extra.iter().all(|&stone| needs.windows.through(stone).all(has_room))
     }
 
     /// Becomes the zone before the attacker's move, which needs its square and closes the windows through it.
@@ -159,5 +163,25 @@ impl Zone {
             .iter_mut()
             .zip(&other.margins)
             .for_each(|(own, &other)| *own = other.max(*own));
+    }
+}
+
+#[cfg(any(test, feature = "training"))]
+impl Needs<'_> {
+    /// Whether the attacker has `k` stones in a window through `square`.
+    pub(super) fn has_line_through(&self, square: Square, k: usize) -> bool {
+        self.windows.through(square).any(|window| usize::from(self.attacking_stones[window]) == k)
+    }
+}
+
+#[cfg(any(test, feature = "training"))]
+impl Zone {
+    /// For each window, how many harmless stones it has room for. `None` means that it is closed.
+    pub(super) fn room(&self, needs: &Needs) -> Vec<Option<u8>> {
+        let windows = needs.needs.iter().zip(&self.margins).take(needs.windows.squares.len());
+        let room = |(&needs, &margin): (&u8, &u8)| {
+            (needs < CLOSED).then(|| needs.saturating_sub(margin + 1))
+        };
+        windows.map(room).collect()
     }
 }

@@ -5,7 +5,7 @@ use std::ops::AddAssign;
 
 use multiversion::multiversion;
 
-use super::samples::{Sample, sigmoid};
+use super::samples::{Sample, Target, sigmoid};
 use crate::engine::network::{
     Dense, FEATURES, HIDDEN, POOLED, POOLING, Weights, dot, is_hot, mirrored, rectify,
 };
@@ -145,7 +145,11 @@ pub(super) fn backpropagate(
     let head = &weights.head;
     let first = rectify(head.first.apply(&pooled));
     let hidden = rectify(head.second.apply(&first));
-    let error = sigmoid(dot(&hidden, &head.value)) - sample.target;
+    let error = match sample.target {
+        Target::Result(result) => sigmoid(dot(&hidden, &head.value)) - result,
+        // The Huber loss, with slopes of about the same size.
+        Target::Cost(logit) => ((dot(&hidden, &head.value) - logit) / 8.0).clamp(-0.5, 0.5),
+    };
     let query = head.query.apply(&hidden);
     logits.clear();
     for (cell, [own, _]) in sample.cells[..sample.choices].iter().zip(&*features) {

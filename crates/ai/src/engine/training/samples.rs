@@ -7,9 +7,10 @@ use super::settings::Settings;
 use crate::engine::board::Board;
 use crate::engine::neighbours::{Neighbours, as_seen_by};
 use crate::engine::pattern::Pattern;
+use crate::engine::score::{self, Score};
 use crate::engine::square::{Square, SquareSet};
 use crate::engine::threats::Forced;
-use crate::engine::{Skill, network, score};
+use crate::engine::{Skill, cost, network};
 
 /// An empty cell near the stones.
 #[derive(Clone, Copy)]
@@ -29,9 +30,22 @@ pub(super) struct Sample {
     pub(super) choices: usize,
     pub(super) length_class: usize,
     pub(super) mover: Player,
-    /// The mover's expected result, from 0 to 1.
-    pub(super) target: f32,
+    pub(super) target: Target,
 }
+
+/// What the network should make of a position, for the side to move.
+#[derive(Clone, Copy)]
+pub(super) enum Target {
+    /// The expected result, from 0 to 1.
+    Result(f32),
+    /// The score for [the cost of a proof](cost), as a logit.
+    Cost(f32),
+}
+
+/// The scores that the proof network learns for x: below the first there is no proof to speak of, and the second is for a
+/// win by fours.
+const HOPELESS: Score = -400;
+const TRIVIAL: Score = cost::SCORE_OF_NO_COST - 3 * cost::SCORE_PER_DOUBLING;
 
 /// What the network learns from.
 #[derive(Default)]
@@ -47,14 +61,18 @@ impl Samples {
     pub fn add(&mut self, game: &LabelledGame, settings: Settings) {
         let mut board = Board::new(&Position::new(game.rules));
         let mut neighbours = Neighbours::new(game.rules);
-        for (turn, target) in game.turns.iter().zip(targets(game, settings)) {
-            if let Some(label) = turn.label
+        let targets = if settings.is_for_proofs { costs } else { results }(game, settings);
+        for (turn, target) in game.turns.iter().zip(targets) {
+            if let Some((label, mut target)) = turn.label.zip(target)
                 && board.forced() == Forced::Free
                 && board.find_vcf(Skill::FULL.vcf_depth).is_none()
             {
-                let pattern_weight =
-                    if score::is_decisive(label.score) { 0.0 } else { settings.pattern_weight };
-                let target = target + pattern_weight * (sigmoid(lead_in_patterns(&board)) - target);
+                if let (Target::Result(result), false) =
+                    (&mut target, score::is_decisive(label.score))
+                {
+                    *result +=
+                        settings.pattern_weight * (sigmoid(lead_in_patterns(&board)) - *result);
+                }
                 self.0.push(sample(&mut board, &neighbours, label, target));
             }
             neighbours.toggle(turn.played.into(), board.side());
@@ -80,20 +98,43 @@ fn lead_in_patterns(board: &Board) -> f32 {
 }
 
 /// For each turn, its search's expected result blended with those that followed, as far as the best moves were played.
-fn targets(game: &LabelledGame, settings: Settings) -> Vec<f32> {
-    let mut targets = vec![0.5; game.turns.len()];
-    let mut next = None;
+fn results(game: &LabelledGame, settings: Settings) -> Vec<Option<Target>> {
+    let (mut targets, mut next) = (vec![None; game.turns.len()], None);
     for (target, turn) in targets.iter_mut().zip(&game.turns).rev() {
         let Some(label) = turn.label else { continue };
         let own = sigmoid(label.score as f32 / score::SCALE);
         let later = next.filter(|_| turn.played == label.best && !score::is_decisive(label.score));
-        *target = later.map_or(own, |later: f32| own + settings.td_lambda * (1.0 - later - own));
-        next = Some(*target);
+        next = Some(later.map_or(own, |later: f32| own + settings.td_lambda * (1.0 - later - own)));
+        *target = next.map(Target::Result);
     }
     targets
 }
 
-fn sample(board: &mut Board, neighbours: &Neighbours, label: Label, target: f32) -> Sample {
+/// The same for the cost of a proof that x wins. Where a search has seen the win, the moves that follow tell its cost.
+fn costs(game: &LabelledGame, settings: Settings) -> Vec<Option<Target>> {
+    let (mut board, mut steps) = (Board::new(&Position::new(game.rules)), vec![]);
+    for turn in &game.turns {
+        let (square, is_free) = (Square::from(turn.played), board.forced() == Forced::Free);
+        let is_threatened = is_free && board.defences(Skill::FULL.vcf_depth).is_some();
+        let gain = if is_free { cost::gain(&board, Player::X, square, is_threatened) } else { 0 };
+        steps.push((if board.side() == Player::X { 1.0 } else { -1.0 }, gain as f32));
+        board.play(square);
+    }
+    let (mut targets, mut next) = (vec![None; game.turns.len()], None);
+    for ((target, turn), (sign, gain)) in targets.iter_mut().zip(&game.turns).zip(steps).rev() {
+        let Some(label) = turn.label else { continue };
+        let score = label.score * sign as Score;
+        let own = score.clamp(HOPELESS, TRIVIAL) as f32;
+        let later = next.filter(|_| turn.played == label.best).map(|it: f32| it + sign * gain);
+        let lambda = if score::is_win(score) { 1.0 } else { settings.td_lambda };
+        let for_x = later.map_or(own, |later| own + lambda * (later - own)).max(HOPELESS as f32);
+        next = Some(for_x);
+        *target = Some(Target::Cost(sign * for_x / score::SCALE));
+    }
+    targets
+}
+
+fn sample(board: &mut Board, neighbours: &Neighbours, label: Label, target: Target) -> Sample {
     let active: SquareSet =
         board.empty().iter().filter(|&square| network::is_active(board.shapes(square))).collect();
     let (mut moves, best) =
@@ -111,13 +152,11 @@ fn sample(board: &mut Board, neighbours: &Neighbours, label: Label, target: f32)
             board.recent_move(ago).map_or(0, |from| network::distance_class(square, from) as u8)
         }),
     };
+    // A proof has to know the most stubborn defence of a lost position.
+    let has_best_move = !score::is_loss(label.score) || matches!(target, Target::Cost(_));
     Sample {
         cells: squares.into_iter().map(describe).collect(),
-        choices: if moves.contains(best) && !score::is_loss(label.score) {
-            moves.len() as usize
-        } else {
-            0
-        },
+        choices: if moves.contains(best) && has_best_move { moves.len() as usize } else { 0 },
         length_class: network::length_class(board.rules().k()),
         mover: board.side(),
         target,

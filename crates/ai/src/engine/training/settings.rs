@@ -1,7 +1,10 @@
-//! What each of the engine's three sets of weights learns from.
+//! What each of the engine's sets of weights learns from.
+
+use std::sync::Arc;
 
 use mnk_rules::Rules;
 
+use crate::engine::network::Weights;
 use crate::engine::skill::Skill;
 
 /// The games of self-play, and how their results are read.
@@ -17,6 +20,8 @@ pub struct Settings {
     pub(super) td_lambda: f32,
     /// How much of an undecided position's target comes from counting each side's patterns.
     pub(super) pattern_weight: f32,
+    /// Whether the network learns [what a proof that x wins would cost](crate::engine::cost), and not who wins.
+    pub(super) is_for_proofs: bool,
 }
 
 impl Settings {
@@ -36,6 +41,7 @@ impl Settings {
         blunder: Skill { depth: 1, noise: 300, ..Skill::FULL },
         td_lambda: 0.6,
         pattern_weight: 0.0,
+        is_for_proofs: false,
     };
 
     /// For renju, where each side has weights of its own.
@@ -55,10 +61,35 @@ impl Settings {
         blunder: Skill { depth: 0, noise: 20_000, ..Skill::FULL },
         td_lambda: 0.6,
         pattern_weight: 0.4,
+        is_for_proofs: false,
     };
 
+    /// For proofs with k up to five: games that x should win, with many of the weak replies that a proof has to answer.
+    pub const PROOFS: Self = Self {
+        games: &[
+            ("15,15,5", 71),
+            ("13,13,5", 10),
+            ("11,11,5", 6),
+            ("8,8,5", 2),
+            ("15,15,5+exact", 6),
+            ("15,15,5+caro", 3),
+            ("8,5,4", 2),
+        ],
+        blunder_rates: [0.1, 0.2],
+        blunder: Skill { depth: 1, noise: 600, ..Skill::FULL },
+        td_lambda: 0.7,
+        pattern_weight: 0.0,
+        is_for_proofs: true,
+    };
+
+    /// The weights that have been learnt so far.
+    pub fn built_in(self) -> Arc<Weights> {
+        let for_proofs = Weights::built_in_for_proofs(self.rules()).filter(|_| self.is_for_proofs);
+        for_proofs.unwrap_or_else(|| Weights::built_in(self.rules()))
+    }
+
     /// The game that is played most.
-    pub fn rules(self) -> Rules {
+    pub(super) fn rules(self) -> Rules {
         self.games[0].0.parse().expect("the games are well formed")
     }
 }

@@ -94,8 +94,8 @@ struct Optimizer {
 impl Trainer {
     /// Starts from `weights`. The seed fixes the order of the samples.
     pub fn new(weights: &Weights, settings: Settings, seed: u64) -> Self {
-        let sides =
-            if settings.rules().variant().has(Properties::SAME_FOR_BOTH_SIDES) { 1 } else { 2 };
+        let is_symmetric = settings.rules().variant().has(Properties::SAME_FOR_BOTH_SIDES);
+        let sides = if is_symmetric && !settings.is_for_proofs { 1 } else { 2 };
         let weights = Weights(weights.0.iter().cycle().take(sides).cloned().collect());
         let optimizer = |_| Optimizer { parts: [Adam::NEW; 11], shared: Adam::NEW };
         Self { weights, optimizers: (0..sides).map(optimizer).collect(), rng: Rng::with_seed(seed) }

@@ -1,4 +1,4 @@
-//! `cargo xtask book`: the opening book of Connect Four, from our own solver.
+//! `cargo xtask book connect4`: the opening book of Connect Four, from our own solver.
 
 use std::collections::{BTreeMap, HashMap};
 use std::fs::{self, File};
@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Context, Result};
-use mnk_ai::book_building::{MOST_STONES, Solver, write};
+use mnk_ai::connect4_book::{MOST_STONES, Solver, write};
 use mnk_rules::{Cell, Position, Rules};
 use rayon::prelude::*;
 
@@ -52,8 +52,9 @@ impl Args {
             || workspace::target_dir().map(|folder| folder.join("book-progress.txt")),
             Ok,
         )?;
-        let out =
-            self.out.unwrap_or_else(|| workspace::root().join("crates/ai/src/book/connect4.bin"));
+        let out = self
+            .out
+            .unwrap_or_else(|| workspace::root().join("crates/ai/src/book/connect4/book.bin"));
         let mut solved = read_progress(&progress);
         let mut layers = vec![layer([Position::new(RULES)])];
         for stones in 0..=MOST_STONES {

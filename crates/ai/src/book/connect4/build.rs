@@ -8,9 +8,6 @@ use crate::prove::{Context, Prover, Question};
 use crate::searches::Searches;
 use crate::{Ai, Limits};
 
-/// The most stones of a position in the book.
-pub const MOST_STONES: usize = super::MOST_STONES;
-
 /// The Connect Four prover on one thread, which keeps its table from one position to the next.
 pub struct Solver(Box<dyn Prover>);
 
