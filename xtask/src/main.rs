@@ -13,6 +13,7 @@ mod package;
 mod picture;
 mod release;
 mod rungs;
+mod sizes;
 mod tune;
 mod workspace;
 
@@ -30,6 +31,7 @@ enum Chore {
     /// Run the checks of .ci/run: formatting, lints, tests and documentation
     Ci,
     Rungs(rungs::Args),
+    Sizes(sizes::Args),
     Tune(tune::Args),
     Fuzz(fuzz::Args),
     Api(api::Args),
@@ -47,6 +49,7 @@ fn main() -> Result<()> {
         Chore::Book(args) => args.run(),
         Chore::Ci => ci::run(),
         Chore::Rungs(args) => args.run(),
+        Chore::Sizes(args) => args.run(),
         Chore::Tune(args) => args.run(),
         Chore::Fuzz(args) => args.run(),
         Chore::Api(args) => args.run(),

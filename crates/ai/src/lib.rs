@@ -14,6 +14,7 @@ mod journal;
 mod level;
 mod limits;
 mod memory;
+mod neural;
 mod pairing;
 mod prove;
 mod rung;
@@ -45,6 +46,9 @@ pub use limits::{Cancel, Limits, Progress};
 pub use mnk_rules;
 pub use pairing::Pairing;
 pub use prove::lines::TreeSize;
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub use prove::lines::training as proof_size_training;
 pub use rung::{ParseRungError, Rung};
 pub use source::Source;
 pub use unfinished::Unfinished;

@@ -87,7 +87,7 @@ fn hints_say_why_in_plain_words() {
         "d1 (makes two threats: a1 and e1; the only move that wins; wins in 2)"
     );
     assert!(hint("gomoku h8 g8 i8 a1 j8 a15 k8").starts_with("l8 (blocks l8"));
-    assert!(hint("gomoku h8 i9").ends_with("looks best, but is not proved)"));
+    assert!(hint("gomoku h8").ends_with("looks best, but is not proved)"));
 }
 
 #[test]
@@ -256,7 +256,7 @@ fn a_review_agrees_with_minimax_on_every_move() {
 
 #[test]
 fn a_review_of_a_large_board_claims_only_what_it_proves() {
-    let game = "gomoku h8 h9 i8 i9 j8 a1 k8 g8 l8".parse().unwrap();
+    let game = "16,16,5 h8 h9 i8 i9 j8 a1 k8 g8 l8".parse().unwrap();
     let review = Ai::new().with_threads(1).review(&game, &Limits::none().with_nodes(4_000));
     assert_eq!(review.moves()[0].before(), None);
     assert_eq!(review.moves()[5].after(), Some(Value::Loss), "a1 ignores an open three");

@@ -33,7 +33,7 @@ impl Driver {
         budget: &Budget,
         on_update: &mut OnUpdate,
     ) -> Analysis {
-        let candidates = Candidates::new(known_moves(position, budget), 1, false);
+        let candidates = Candidates::new(self.known_moves(position, budget), 1, false);
         self.refine(position, candidates, budget, on_update)
     }
 
@@ -45,7 +45,7 @@ impl Driver {
         budget: &Budget,
         on_update: &mut OnUpdate,
     ) -> Analysis {
-        let mut moves = known_moves(position, budget);
+        let mut moves = self.known_moves(position, budget);
         // Among equals the prover's first try leads. It meets a threat even where every move loses.
         let question = Question::can_win(!position.side()).within(2);
         if let Some(Ok(natural)) = position.to_move().map(|_| self.ask(position, question, budget))
@@ -64,6 +64,20 @@ impl Driver {
             analysis.depth >= Some(depth)
         });
         candidates.analysis(budget)
+    }
+
+    /// The legal moves, with what the book knows of them.
+    fn known_moves(&mut self, position: &Position, budget: &Budget) -> Vec<Candidate> {
+        let from_book = match self.win_before_the_book(position, budget) {
+            Some(_) => vec![],
+            None => opening::move_values(position),
+        };
+        let known = |cell| {
+            let entry = from_book.iter().find(|it| it.cell == cell).cloned();
+            let entry = entry.inspect(|_| budget.note_source(Source::Book));
+            entry.unwrap_or(MoveValue { cell, value: None, plies: None, score: None })
+        };
+        position.legal_moves().map(known).map(Candidate::new).collect()
     }
 
     fn refine(
@@ -221,17 +235,6 @@ impl Driver {
             candidate.pv = line.pv;
         }
     }
-}
-
-/// The legal moves, with what the book knows of them.
-fn known_moves(position: &Position, budget: &Budget) -> Vec<Candidate> {
-    let from_book = opening::move_values(position);
-    let known = |cell| {
-        let entry = from_book.iter().find(|it| it.cell == cell).cloned();
-        let entry = entry.inspect(|_| budget.note_source(Source::Book));
-        entry.unwrap_or(MoveValue { cell, value: None, plies: None, score: None })
-    };
-    position.legal_moves().map(known).map(Candidate::new).collect()
 }
 
 /// Gives a proved move the `replies` of its proof, unless its line, which is the more natural, already wins or loses as

@@ -17,8 +17,6 @@ const HARD_PROOF_SHARE: f64 = 0.04;
 /// About what one thread searches, for a guess at whether a proof by threats will end in time.
 const NODES_PER_SECOND: f64 = 600_000.0;
 
-const NODES_FOR_A_QUICK_WIN: u64 = 1_000;
-
 /// Choosing among equal moves is a luxury, so a quick proof is followed by a quick move.
 const NODES_FOR_VARIETY: u64 = 50_000;
 
@@ -36,7 +34,7 @@ impl Driver {
         if position.outcome().is_some() {
             return self.solve(position, budget);
         }
-        if rung == Rung::MAX
+        if may_prove(rung, budget)
             && let Some(verdict) = self.book_move(position, rng, budget)
         {
             return verdict;
@@ -81,12 +79,8 @@ impl Driver {
         rng: &mut Rng,
         budget: &Budget,
     ) -> Option<Verdict> {
-        let book::Entry { value, plies, moves } = book::look_up(position)?;
-        // A strategy takes no notice of stones that it does not need, and they may give a much quicker win.
-        let glance = budget.share(HARD_PROOF_SHARE).at_most(NODES_FOR_A_QUICK_WIN);
-        if !moves.is_empty()
-            && let Some(line) = self.threat_line(position, position.side(), &glance)
-        {
+        let book::Entry { value, plies, .. } = book::look_up(position)?;
+        if let Some(line) = self.win_before_the_book(position, budget) {
             return Some(Verdict::proved(value, line));
         }
         let search = || self.keeping_move(position, value, plies, &budget.share(0.8)).ok();

@@ -7,9 +7,10 @@ use mnk_rules::{Cell, Game, Player, Position};
 use super::Driver;
 use super::solve::second_player_cannot_win;
 use crate::budget::Budget;
+use crate::engine::Request;
 use crate::journal::{Fact, Subject};
 use crate::prove::{Difficulty, Question};
-use crate::{Unfinished, Value};
+use crate::{Rung, Unfinished, Value};
 
 /// A position that this many nodes settle is not worth a process of its own. The threat prover's nodes are cheaper.
 const PROBE_NODES: u64 = 200;
@@ -68,12 +69,14 @@ impl Driver {
     fn favourite(&mut self, position: &Position, budget: &Budget) -> Option<Player> {
         let is_hard =
             position.outcome().is_none() && self.prover.difficulty(position) == Difficulty::High;
-        let (_, score) = is_hard.then(|| self.suggest(position, budget))??;
+        let request = Request { depth: None, rung: Rung::MAX, seed: 0 };
+        let budget = budget.at_most(NODES_FOR_A_MOVE);
+        let score = is_hard.then(|| self.engine().search(position, &request, &budget))?.score;
         (score.abs() >= WINNING_SCORE)
             .then(|| if score > 0 { position.side() } else { !position.side() })
     }
 
-    fn suggest(&mut self, position: &Position, budget: &Budget) -> Option<(Cell, i32)> {
+    fn suggest(&mut self, position: &Position, budget: &Budget) -> Option<Cell> {
         self.with_engine(&budget.at_most(NODES_FOR_A_MOVE), |engine, context| {
             engine.suggest(position, context)
         })
@@ -93,9 +96,7 @@ impl Walk<'_> {
             return self.list().map(|()| None);
         }
         let moves = match attacks && self.expects_win {
-            true => {
-                Vec::from_iter(self.driver.suggest(position, self.budget).map(|(cell, _)| cell))
-            }
+            true => Vec::from_iter(self.driver.suggest(position, self.budget)),
             false => self.driver.prover.candidates(position, Question::can_win(self.attacker)),
         };
         let depth = depth - u32::from(attacks);

@@ -2,9 +2,24 @@
 
 use mnk_rules::{Cell, Position};
 
-use super::after;
+use super::{Driver, after};
 use crate::MoveValue;
 use crate::book::{self, Entry};
+use crate::budget::Budget;
+
+const NODES_FOR_A_QUICK_WIN: u64 = 1_000;
+
+impl Driver {
+    /// The line of a quick win in a position of a strategy, which takes no notice of the stones that it does not need.
+    pub(super) fn win_before_the_book(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Option<Vec<Cell>> {
+        book::look_up(position).filter(|entry| !entry.moves.is_empty())?;
+        self.threat_line(position, position.side(), &budget.at_most(NODES_FOR_A_QUICK_WIN))
+    }
+}
 
 /// The moves whose values the book has.
 pub(super) fn move_values(position: &Position) -> Vec<MoveValue> {

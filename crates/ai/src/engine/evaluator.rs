@@ -11,6 +11,7 @@ use super::network::{
 };
 use super::score::{self, Score};
 use super::square::{SQUARES, Square, SquareSet};
+use crate::neural::{dot, rectify};
 
 /// A move and its rank in one number, so that the greatest is the best move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -209,8 +210,8 @@ fn evaluate(evaluator: &Evaluator, board: &Board, network: &Network) -> Evaluati
     let pooled = [sums[side], sums[1 - side], peaks[side], peaks[1 - side]];
     let pooled: &[f32; POOLED] = pooled.as_flattened().try_into().expect("the sizes agree");
     let head = &network.judge(board.side()).head;
-    let hidden = network::rectify(head.second.apply(&network::rectify(head.first.apply(pooled))));
-    let score = (network::dot(&hidden, &head.value) * score::SCALE) as Score;
+    let hidden = rectify(head.second.apply(&rectify(head.first.apply(pooled))));
+    let score = (dot(&hidden, &head.value) * score::SCALE) as Score;
     Evaluation { score: score.clamp(-score::MOST_LIKELY, score::MOST_LIKELY), hidden }
 }
 

@@ -71,8 +71,8 @@ pub(crate) trait Engine: Send + Sync {
         None
     }
 
-    /// The move that a proof by threats would try for the side to move, with its score. The budget has a node limit.
-    fn suggest(&mut self, _position: &Position, _context: Context) -> Option<(Cell, i32)> {
+    /// The move that a proof by threats would try for the side to move. The budget has a node limit.
+    fn suggest(&mut self, _position: &Position, _context: Context) -> Option<Cell> {
         None
     }
 

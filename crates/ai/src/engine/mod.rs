@@ -176,7 +176,7 @@ impl Engine for PatternEngine {
         self.prove_by_threats(position, winner, context)
     }
 
-    fn suggest(&mut self, position: &Position, context: Context) -> Option<(Cell, i32)> {
+    fn suggest(&mut self, position: &Position, context: Context) -> Option<Cell> {
         self.suggest_attack(position, context)
     }
 

@@ -13,6 +13,7 @@ use mnk_rules::{Player, Rules};
 use super::neighbours::{self, NEIGHBOURHOODS, Neighbours};
 use super::pattern::Pattern;
 use super::square::{SQUARES, Square};
+use crate::neural::{self, Dense};
 
 /// The features of one cell from one side's view.
 pub(super) const FEATURES: usize = 32;
@@ -30,56 +31,6 @@ pub(super) const POOLING: f32 = 1.0 / 8.0;
 pub(super) const FEATURE_ONE: f32 = 128.0;
 /// One, for logits in fixed point.
 pub(super) const LOGIT_ONE: f32 = 256.0;
-
-/// A dense layer, stored by input so that the outputs add up as vectors.
-#[derive(Clone)]
-#[repr(C, align(64))]
-pub(super) struct Dense<const IN: usize, const OUT: usize> {
-    pub(super) weights: [[f32; OUT]; IN],
-    pub(super) bias: [f32; OUT],
-}
-
-impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
-    const ZERO: Self = Self { weights: [[0.0; OUT]; IN], bias: [0.0; OUT] };
-
-    #[inline(always)]
-    pub(super) fn apply(&self, inputs: &[f32; IN]) -> [f32; OUT] {
-        // Two sums, so that each addition need not wait for the one before.
-        let (mut even, mut odd) = (self.bias, [0.0; OUT]);
-        for (inputs, rows) in inputs.as_chunks::<2>().0.iter().zip(self.weights.as_chunks::<2>().0)
-        {
-            for output in 0..OUT {
-                even[output] += inputs[0] * rows[0][output];
-                odd[output] += inputs[1] * rows[1][output];
-            }
-        }
-        for output in 0..OUT {
-            even[output] += odd[output];
-        }
-        even
-    }
-}
-
-#[inline(always)]
-pub(super) fn rectify<const N: usize>(mut values: [f32; N]) -> [f32; N] {
-    for value in &mut values {
-        *value = if *value > 0.0 { *value } else { 0.0 };
-    }
-    values
-}
-
-#[inline(always)]
-pub(super) fn dot<const N: usize>(left: &[f32; N], right: &[f32; N]) -> f32 {
-    // Sums by lanes, because the compiler may not reorder additions of floats.
-    let mut lanes = [0.0; 8];
-    for (left, right) in left.as_chunks::<8>().0.iter().zip(right.as_chunks::<8>().0) {
-        for lane in 0..8 {
-            lanes[lane] += left[lane] * right[lane];
-        }
-    }
-    ((lanes[0] + lanes[4]) + (lanes[1] + lanes[5]))
-        + ((lanes[2] + lanes[6]) + (lanes[3] + lanes[7]))
-}
 
 /// Whether a cell shares a window with a stone. Other cells have no features, so the board's size does not count.
 #[inline(always)]
@@ -172,16 +123,13 @@ impl Weights {
 
     /// Reads a version line, then every weight as a little-endian `f32`; `None` for anything else.
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let (numbers, rest) = bytes.strip_prefix(Self::MAGIC)?.as_chunks();
-        let (mut sides, mut numbers) = (vec![], numbers.iter());
-        while numbers.len() > 0 && sides.len() < Player::ALL.len() {
+        let (mut sides, mut numbers) = (vec![], bytes.strip_prefix(Self::MAGIC)?);
+        while !numbers.is_empty() && sides.len() < Player::ALL.len() {
             let mut side = SideWeights::ZERO;
-            for weight in side.parts().into_iter().flatten() {
-                *weight = Some(f32::from_le_bytes(*numbers.next()?)).filter(|it| it.is_finite())?;
-            }
+            neural::read(side.parts(), &mut numbers)?;
             sides.push(side);
         }
-        (!sides.is_empty() && numbers.len() == 0 && rest.is_empty()).then_some(Self(sides))
+        (!sides.is_empty() && numbers.is_empty()).then_some(Self(sides))
     }
 
     /// Which part is that of `side`.

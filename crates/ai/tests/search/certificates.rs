@@ -124,7 +124,7 @@ fn a_cut_certificate_is_refused_wherever_it_is_cut() {
 #[test]
 fn parts_that_were_proved_apart_make_a_whole() {
     for (game, value) in [
-        ("7,7,5", Value::Draw),
+        ("8,7,5", Value::Draw),
         ("6,5,4", Value::Win),
         ("7,4,4 a1", Value::Draw),
         ("5,5,4+gravity", Value::Draw),

@@ -42,7 +42,7 @@ fn a_proof_that_does_not_finish_leaves_the_old_file() {
 fn a_whole_is_checked_only_with_its_parts() {
     let folder = tempfile::tempdir().unwrap();
     let name = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
-    let (whole, open) = (name("whole"), mnk("split 7,7,5", "").stdout);
+    let (whole, open) = (name("whole"), mnk("split 8,7,5", "").stdout);
     let parts: Vec<String> = (0..open.lines().count()).map(|it| name(&it.to_string())).collect();
     for (position, part) in open.lines().zip(&parts) {
         assert_eq!(run(&["solve", position, "--proof", part], "").status, 0);
@@ -50,9 +50,9 @@ fn a_whole_is_checked_only_with_its_parts() {
     let with_parts = |words: &[&str]| {
         run(&words.iter().copied().chain(parts.iter().map(String::as_str)).collect::<Vec<_>>(), "")
     };
-    assert_eq!(with_parts(&["solve", "7,7,5", "--proof", &whole, "--parts"]).status, 0);
+    assert_eq!(with_parts(&["solve", "8,7,5", "--proof", &whole, "--parts"]).status, 0);
     with_parts(&["solve", "6,6,5", "--proof", &whole, "--parts"]).assert_refused("not of the game");
-    assert!(with_parts(&["check", &whole]).stdout.contains("7,7,5 is a draw"));
+    assert!(with_parts(&["check", &whole]).stdout.contains("8,7,5 is a draw"));
     let alone = run(&["check", &whole], "");
     assert!(alone.status == 1 && alone.stderr.contains("was not given"), "{}", alone.stderr);
 

@@ -1,6 +1,6 @@
 //! The book of Connect Four: the exact results of its first positions.
 //!
-//! The file is a header line and then little-endian 32-bit entries in rising order. An entry is a position's [key],
+//! The file is a header line and then little-endian 32-bit entries in rising order. An entry is a position's key,
 //! above six bits for the length of the game.
 
 #[cfg(feature = "training")]

@@ -7,7 +7,7 @@
 //! The file is a header line and then the rules, compressed by DEFLATE. A cell is one byte, its column times 15 plus its
 //! row. A rule is the attacker's stones and the defender's, each after their number, then the move, and then 1 if a zone
 //! follows or else 0. A zone is a bit for each cell that the attacker may play, and two bits for each
-//! [window](crate::windows) that say how many further stones it has room for, both lowest first.
+//! window of `crate::windows` that say how many further stones it has room for, both lowest first.
 
 #[cfg(any(test, feature = "training"))]
 mod build;

@@ -28,9 +28,8 @@ use self::prover::{Job, ThreatProver};
 pub(super) use self::table::ProofTable;
 use self::zone::Windows;
 use super::network::{Network, Weights};
-use super::score::{self, Score};
 use super::square::Square;
-use super::{PatternEngine, useful_depth};
+use super::{PatternEngine, score, useful_depth};
 use crate::budget::Result;
 use crate::certificate::{Steps, Subproof};
 use crate::prove::Context;
@@ -58,12 +57,8 @@ impl PatternEngine {
         })?
     }
 
-    /// The move with which a proof would start after using up the budget on thought, and its score.
-    pub(super) fn suggest_attack(
-        &mut self,
-        position: &Position,
-        context: Context,
-    ) -> Option<(Cell, Score)> {
+    /// The move with which a proof would start after using up the budget on thought.
+    pub(super) fn suggest_attack(&mut self, position: &Position, context: Context) -> Option<Cell> {
         let nodes = context.budget.node_limit()?;
         self.with_prover(position, position.side(), context, |prover| {
             let mut advice = prover.first_advice(None);
@@ -71,7 +66,7 @@ impl PatternEngine {
                 && !advice.is_final
                 && !score::is_win(advice.score)
             {}
-            Some((advice.best?.cell(), advice.score))
+            advice.best.map(Square::cell)
         })?
     }
 

@@ -6,9 +6,9 @@ use std::ops::AddAssign;
 use multiversion::multiversion;
 
 use super::samples::{Sample, Target, sigmoid};
-use crate::engine::network::{
-    Dense, FEATURES, HIDDEN, POOLED, POOLING, Weights, dot, is_hot, mirrored, rectify,
-};
+use crate::engine::network::{FEATURES, HIDDEN, POOLED, POOLING, Weights, is_hot, mirrored};
+use crate::neural::training::{add_scaled, gated};
+use crate::neural::{dot, rectify};
 
 /// The weight of choosing the right move, against that of judging the position.
 const POLICY_WEIGHT: f32 = 0.15;
@@ -45,37 +45,6 @@ pub(super) struct Scratch {
     features: Vec<[Vector; 2]>,
     /// For each move, its logit, and later the slope of the loss along that.
     logits: Vec<f32>,
-}
-
-#[inline(always)]
-pub(super) fn add_scaled<const N: usize>(sum: &mut [f32; N], term: &[f32; N], scale: f32) {
-    let term = *term;
-    for at in 0..N {
-        sum[at] += term[at] * scale;
-    }
-}
-
-/// Passes slopes back through a rectifier.
-#[inline(always)]
-fn gated<const N: usize>(mut slopes: [f32; N], outputs: &[f32; N]) -> [f32; N] {
-    for at in 0..N {
-        slopes[at] = if outputs[at] > 0.0 { slopes[at] } else { 0.0 };
-    }
-    slopes
-}
-
-impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
-    /// Adds this layer's slopes to `gradient`, and returns those along its inputs.
-    #[inline(always)]
-    fn back(&self, inputs: &[f32; IN], slopes: &[f32; OUT], gradient: &mut Self) -> [f32; IN] {
-        let mut input_slopes = [0.0; IN];
-        add_scaled(&mut gradient.bias, slopes, 1.0);
-        for at in 0..IN {
-            add_scaled(&mut gradient.weights[at], slopes, inputs[at]);
-            input_slopes[at] = dot(&self.weights[at], slopes);
-        }
-        input_slopes
-    }
 }
 
 #[inline(always)]

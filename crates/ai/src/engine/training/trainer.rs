@@ -3,11 +3,12 @@
 use fastrand::Rng;
 use mnk_rules::variant::Properties;
 
-use super::backprop::{Loss, Scratch, add_scaled, backpropagate};
+use super::backprop::{Loss, Scratch, backpropagate};
 use super::samples::Samples;
 use super::settings::Settings;
 use crate::engine::network::{FEATURES, SideWeights, Weights};
 use crate::engine::pattern::Pattern;
+use crate::neural::training::{Adam, add_scaled, to_bytes};
 
 const BATCH: usize = 256;
 const LEARNING_RATE: f32 = 0.004;
@@ -17,9 +18,7 @@ impl Weights {
     /// What [`Weights::from_bytes`] reads.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut weights = self.clone();
-        let parts = weights.0.iter_mut().flat_map(SideWeights::parts);
-        let numbers = parts.flatten().flat_map(|weight| weight.to_le_bytes());
-        Self::MAGIC.iter().copied().chain(numbers).collect()
+        [Self::MAGIC, &to_bytes(weights.0.iter_mut().flat_map(SideWeights::parts))].concat()
     }
 
     /// Where learning starts: small random weights, and a liking for moves that make or block strong patterns.
@@ -46,33 +45,6 @@ impl Weights {
 
     fn zeroed(&self) -> Self {
         Self(vec![SideWeights::ZERO; self.0.len()])
-    }
-}
-
-/// The Adam method's memory of the slopes along each of some weights.
-struct Adam {
-    moments: Vec<(f32, f32)>,
-    /// What is left of the starting zeros in each moment.
-    start: (f32, f32),
-}
-
-impl Adam {
-    const DECAY: (f32, f32) = (0.9, 0.999);
-    const NEW: Self = Self { moments: Vec::new(), start: (1.0, 1.0) };
-
-    /// Replaces each slope by the step to take against it, at a rate of one.
-    fn turn_into_steps(&mut self, slopes: &mut [f32]) {
-        self.moments.resize(slopes.len(), (0.0, 0.0));
-        self.start = (self.start.0 * Self::DECAY.0, self.start.1 * Self::DECAY.1);
-        // Flushing what is nearly zero keeps out subnormal numbers, which are very slow.
-        let flushed = |value: f32| if value.abs() < 1e-20 { 0.0 } else { value };
-        self.start = (flushed(self.start.0), flushed(self.start.1));
-        for (slope, (mean, square)) in slopes.iter_mut().zip(&mut self.moments) {
-            *mean = flushed(*slope + Self::DECAY.0 * (*mean - *slope));
-            *square = flushed(*slope * *slope + Self::DECAY.1 * (*square - *slope * *slope));
-            *slope =
-                *mean / (1.0 - self.start.0) / ((*square / (1.0 - self.start.1)).sqrt() + 1e-3);
-        }
     }
 }
 

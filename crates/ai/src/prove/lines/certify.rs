@@ -9,8 +9,9 @@ use super::key::{CanonicalKey, Key};
 use super::layout::Layout;
 use super::moves::Moves;
 use super::node::{Node, Side};
-use super::open_lines::Summary;
-use super::pairing;
+use super::open_lines::{Lines, Summary};
+use super::paired_replies::PairedReply;
+use super::pairing::Pairing;
 use super::progress::Span;
 use super::search::{SYMMETRY_PLIES, Worker};
 use super::shortcuts::Shortcuts;
@@ -49,6 +50,34 @@ impl<'a, 'w, const W: usize> Job<'a, 'w, W> {
         let path =
             Path { span: Span::WHOLE, stones: Default::default(), granted: None, choices: 0 };
         Ok(Certifier { job: self, worker }.simplify(root, &Side::BOTH, path, false)?.steps)
+    }
+
+    /// The steps of a pairing of `lines`, if it is whole.
+    fn paired(&self, pairing: &Pairing<W>, lines: &Lines<W>) -> Option<Fragment<W>> {
+        let (pairs, zone) = pairing.pairs(lines)?;
+        let pairs: Vec<_> = pairs.into_iter().map(|pair| self.pair(pair)).collect();
+        Some(Fragment { steps: Steps::pairs(&pairs, &Steps::no_lines()), zone })
+    }
+
+    /// Adds the branch for a [paired reply](super::paired_replies) at `node`, and returns its pairing's zone.
+    fn add_paired_reply(
+        &self,
+        node: &Node<W>,
+        answer: PairedReply<W>,
+        branches: &mut Branches,
+    ) -> Bits<W> {
+        let mut lines = Lines::default();
+        lines.copy_from(node.attack());
+        lines.claim(answer.attack.into_iter().collect());
+        lines.block(Bits::single(answer.reply));
+        lines.drop_supersets();
+        let Fragment { steps, zone } = self.paired(answer.pairing, &lines).expect("it is whole");
+        let steps = Steps::play(self.numbers[answer.reply], &steps);
+        match answer.attack {
+            Some(cell) => branches.reply_with_zone(self.numbers[cell], &steps),
+            None => branches.pass(&steps),
+        }
+        zone
     }
 
     fn pair(&self, cells: Bits<W>) -> [CellNumber; 2] {
@@ -123,6 +152,7 @@ impl<const W: usize> Certifier<'_, '_, W> {
             pairs.push(self.job.pair(pair));
             cells |= pair;
         });
+        node.pairing.polish();
         if pairs.is_empty() && !relaxes {
             return self.prove(node, path);
         }
@@ -219,7 +249,7 @@ impl<const W: usize> Certifier<'_, '_, W> {
     ) -> Result<Fragment<W>> {
         let prover = self.job.prover;
         if prover == Side::Defender {
-            if self.worker.relaxes(node) {
+            if self.worker.relaxes(node, summaries) {
                 if self.worker.search_relaxed(node, path.span)?.winner == prover {
                     let mut relaxed = Box::<Node<W>>::default();
                     relaxed.set_to_blocking_game(node);
@@ -247,10 +277,7 @@ impl<const W: usize> Certifier<'_, '_, W> {
         if node.potential_is_too_low() {
             return Some(Fragment { steps: Steps::potential(), zone: node.attack().cells() });
         }
-        let found = node.allows(Shortcuts::PAIRING).then(|| pairing::find_pairs(node.attack()));
-        let (pairs, zone) = found??;
-        let pairs: Vec<_> = pairs.into_iter().map(|pair| self.job.pair(pair)).collect();
-        Some(Fragment { steps: Steps::pairs(&pairs, &Steps::no_lines()), zone })
+        self.job.paired(&node.pairing, node.attack())
     }
 
     /// The prover's move.
@@ -327,16 +354,12 @@ impl<const W: usize> Certifier<'_, '_, W> {
         path: Path<W>,
     ) -> Result<Fragment<W>> {
         let mut moves = node.moves(summaries);
-        let open = moves.left - node.dominated(moves.left);
+        let (open, mut branches) = (moves.left - node.dominated(moves.left), Branches::new());
+        let open = node.without_paired_replies(open, summaries, |answer| {
+            self.job.add_paired_reply(node, answer, &mut branches)
+        });
         let CanonicalKey { mirrored, .. } = self.worker.canonical_key(node);
-        let mut replies = Replies {
-            job: self.job,
-            node,
-            moves: &mut moves,
-            open,
-            path,
-            branches: Branches::new(),
-        };
+        let mut replies = Replies { job: self.job, node, moves: &mut moves, open, path, branches };
         // The mirror images wait, so that they find their lemmas.
         for batch in [Bits::ALL - mirrored, mirrored] {
             replies.moves.left = replies.open & batch;

@@ -12,12 +12,16 @@ mod moves;
 mod node;
 mod open_lines;
 mod ordering;
+mod paired_replies;
 mod pairing;
 mod progress;
+mod proof_size;
 mod search;
 mod shortcuts;
 mod static_proof;
 mod table;
+#[cfg(feature = "training")]
+pub mod training;
 
 use mnk_rules::{Cell, Player, Position, Rules};
 
@@ -26,6 +30,7 @@ use self::layout::Layout;
 use self::node::{Node, Side};
 use self::open_lines::{Lines, weight};
 use self::progress::Span;
+use self::proof_size::SizeNetwork;
 use self::search::{Search, Worker};
 use self::shortcuts::Shortcuts;
 use self::table::Table;
@@ -84,7 +89,8 @@ impl LinesProver {
         question: Question,
         context: Context,
     ) -> Result<Answer> {
-        let root: Node<W> = layout.root(position, question, self.shortcuts);
+        let mut root: Node<W> = layout.root(position, question, self.shortcuts);
+        root.pairing.polish();
         let cell = |number| layout.cell(number);
         let checkpoint = Checkpoint::new(position, question, context, &cell);
         let (search, thread) = self.prepare(layout, &root, checkpoint, context);
@@ -121,6 +127,7 @@ impl LinesProver {
         let search = Search {
             layout,
             table: &self.table,
+            network: SizeNetwork::built_in(),
             checkpoint,
             deepest,
             is_certifying: context.is_certifying,
@@ -203,7 +210,7 @@ pub(crate) fn pairs(
             left.copy_from(&open);
             left.block(stone.into_iter().collect());
             let cells = |pair: Bits<W>| Some([pair.first()?, pair.without_first().first()?]);
-            let pairs = pairing::find_pairs(&left)?.0.into_iter().filter_map(cells);
+            let pairs = pairing::Pairing::of(&left).pairs(&left)?.0.into_iter().filter_map(cells);
             let cell = |number| layout.cell(number);
             Some((stone.map(cell), pairs.map(|pair| pair.map(cell)).collect()))
         })

@@ -4,8 +4,9 @@ use mnk_rules::variant::Properties;
 
 use super::node::{Node, Proof, Side};
 use super::open_lines::Summary;
+use super::ordering;
+use super::proof_size::SizeNetwork;
 use super::shortcuts::Shortcuts;
-use super::{ordering, pairing};
 use crate::bits::{Bits, PerCell};
 
 /// The moves of a node that are still to be searched.
@@ -17,6 +18,10 @@ pub(crate) struct Moves<const W: usize> {
 }
 
 impl<const W: usize> Moves<W> {
+    pub(crate) fn new(left: Bits<W>, priority: PerCell<f32, W>) -> Self {
+        Self { left, priority, failure_zone: Bits::ALL }
+    }
+
     /// Drops the moves that fail for the same reason as one whose refutation has this relevance zone.
     ///
     /// The refutation stands even if the mover has the failed move and one more cell outside
@@ -101,9 +106,10 @@ impl<const W: usize> Node<W> {
             relaxed.relax(self);
             for cell in relaxed.sensible_moves().take(ordering::MOVES_LOOKED_AHEAD) {
                 child.set_to_child(&relaxed, cell);
-                let shortfall = pairing::find(child.attack()).err();
-                moves.priority[cell] = shortfall
-                    .map_or(f32::MAX, |cells| ordering::priority_of_leaving(child.attack(), cells));
+                moves.priority[cell] = match child.pairing.shortfall() {
+                    0 => f32::MAX,
+                    _ => ordering::priority_of_leaving(&child, SizeNetwork::built_in()),
+                };
             }
         }
         moves.collect()

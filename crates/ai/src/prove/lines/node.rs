@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut, Not};
 use mnk_rules::variant::Properties;
 
 use super::open_lines::Lines;
+use super::pairing::Pairing;
 use super::shortcuts::{MAKER_BREAKER, Shortcuts};
 use crate::bits::Bits;
 
@@ -95,6 +96,8 @@ pub(crate) struct Node<const W: usize> {
     pub(crate) plies: Option<u32>,
     /// For each side, the cells that the last simplification counted on it not having.
     pub(crate) set_aside: [Bits<W>; 2],
+    /// For the attacker's lines. It is up to date once a node with the attacker to move is simplified.
+    pub(crate) pairing: Pairing<W>,
 }
 
 impl<const W: usize> Node<W> {
@@ -138,6 +141,12 @@ impl<const W: usize> Node<W> {
         self.copy_from(parent);
         self.lines[mover].claim(stone);
         self.lines[!mover].block(stone);
+        match mover {
+            // The attempt would keep the lines that a horizon or an overline takes away.
+            _ if parent.plies.is_some() || !parent.has(MAKER_BREAKER) => self.pairing.forget(),
+            Side::Attacker => self.pairing.claim(cell),
+            Side::Defender => self.pairing.block(cell),
+        }
         self.free -= stone;
         self.mover = !mover;
         self.plies = parent.plies.map(|plies| plies - 1);
@@ -180,6 +189,9 @@ impl<const W: usize> Node<W> {
         if self.allows(Shortcuts::PEELING) && self.is_blocking_game() {
             self.set_aside[Side::Attacker] |= self.lines[Side::Attacker].peel(on_pair);
         }
+        if self.mover == Side::Attacker && self.allows(Shortcuts::PAIRING) {
+            self.pairing.improve(&self.lines[Side::Attacker]);
+        }
     }
 
     /// A proof of this node as it was before it was simplified.
@@ -191,5 +203,6 @@ impl<const W: usize> Node<W> {
         (self.mode, self.free, self.mover, self.plies) =
             (other.mode, other.free, other.mover, other.plies);
         Side::BOTH.into_iter().for_each(|side| self.lines[side].copy_from(&other.lines[side]));
+        self.pairing.copy_from(&other.pairing);
     }
 }

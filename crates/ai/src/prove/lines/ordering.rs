@@ -5,8 +5,8 @@
 use mnk_rules::variant::Properties;
 
 use super::node::{Node, Side};
-use super::open_lines::{Lines, Summary, weight};
-use super::pairing::Shortfall;
+use super::open_lines::{Lines, Summary};
+use super::proof_size::SizeNetwork;
 use crate::bits::{Bits, PerCell};
 
 /// How many blocking moves are tried for a pairing, and given [`priority_of_leaving`], before any is searched.
@@ -61,7 +61,7 @@ fn add_urgency<const W: usize>(priorities: &mut PerCell<f32, W>, lines: &Lines<W
 
 /// The defender aims for a pairing, so it takes out the lines that are hardest to pair: those whose cells are all in
 /// demand. A line's price is the harmonic mean of the demand for its other cells, since the cheapest ones set it.
-fn blocking<const W: usize>(lines: &Lines<W>, live: Bits<W>) -> PerCell<f32, W> {
+pub(crate) fn blocking<const W: usize>(lines: &Lines<W>, live: Bits<W>) -> PerCell<f32, W> {
     let (mut demand, mut previous) = (PerCell::<f32, W>::filled(0.0), Bits::EMPTY);
     for &line in lines.needs() {
         // Windows of one row can share a pair, so the cells that they share are wanted less than twice.
@@ -84,32 +84,11 @@ fn blocking<const W: usize>(lines: &Lines<W>, live: Bits<W>) -> PerCell<f32, W> 
     priorities
 }
 
-/// A dearer and better priority for a blocking move that leaves the attacker `lines`, for which no pairing was found.
-/// It is above every priority of [`priorities`], and falls by about the logarithm of the proof's size.
-pub(crate) fn priority_of_leaving<const W: usize>(lines: &Lines<W>, shortfall: Shortfall) -> f32 {
-    const ABOVE_THE_REST: f32 = 1e4;
-    const TEMPO: ByLength = [0.0, 0.0, 0.6, 0.05, 0.0, 0.0, 0.0, 0.0];
-    let [mut pressure, mut demand] = [PerCell::<f32, W>::filled(0.0), PerCell::filled(0.0)];
-    lines.needs().iter().for_each(|&line| pressure.add(line, weight(line) as f32));
-    let [mut live, mut crossed, mut busy] = [Bits::EMPTY; 3];
-    lines.for_each_bundle(|bundle| {
-        busy |= crossed & bundle.cells;
-        crossed |= live & bundle.cells;
-        live |= bundle.cells;
-        demand.add(bundle.common, 2.0 / bundle.common.len() as f32);
-    });
-    let mut size =
-        0.03 * shortfall.0 as f32 - 0.09 * live.len() as f32 - 0.12 * (live - busy).len() as f32;
-    size += lines.needs().iter().map(|&line| by_length(&TEMPO, line)).sum::<f32>();
-    // Pressure is bad where it is spread. What sits on a few cells goes with the next few blocks.
-    let mut heaviest = [0f32; 4];
-    for cell in live.iter() {
-        size += 5.0 * pressure[cell].powi(2) + 0.08 * (demand[cell] - 1.0).max(0.0);
-        heaviest.iter_mut().fold(pressure[cell], |entrant, held| {
-            std::mem::replace(held, held.max(entrant)).min(entrant)
-        });
-    }
-    ABOVE_THE_REST - size + 3.0 * heaviest.iter().sum::<f32>()
+/// A dearer and better priority for a blocking move that leads to `next`, for which no pairing was found. It is above
+/// every priority of [`priorities`].
+pub(crate) fn priority_of_leaving<const W: usize>(next: &Node<W>, network: &SizeNetwork) -> f32 {
+    const ABOVE_THE_REST: f32 = 1e3;
+    ABOVE_THE_REST - network.estimate(next)
 }
 
 fn by_length<const W: usize>(weights: &ByLength, line: Bits<W>) -> f32 {

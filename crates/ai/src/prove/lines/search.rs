@@ -7,11 +7,12 @@ use super::layout::Layout;
 use super::moves::Moves;
 use super::node::{Node, Proof, Side};
 use super::open_lines::Summary;
+use super::ordering;
 use super::progress::Span;
+use super::proof_size::SizeNetwork;
 use super::shortcuts::Shortcuts;
 use super::static_proof::StaticResult;
 use super::table::Table;
-use super::{ordering, pairing};
 use crate::bits::Bits;
 use crate::budget::{Interrupted, Result};
 use crate::journal::Fact;
@@ -25,6 +26,7 @@ pub(super) const SYMMETRY_PLIES: usize = 4;
 pub(super) struct Search<'a> {
     pub(super) layout: &'a Layout,
     pub(super) table: &'a Table,
+    pub(super) network: &'a SizeNetwork,
     pub(super) checkpoint: Option<Checkpoint<'a>>,
     /// The longest line of play whose nodes a thread has the memory for. A longer one interrupts the search.
     pub(super) deepest: usize,
@@ -93,8 +95,11 @@ impl<'a, const W: usize> Worker<'a, W> {
 
     /// Who succeeds from `node`, if the mover plays `cell`?
     fn search_move(&mut self, node: &Node<W>, cell: usize, span: Span) -> Result<Proof<W>> {
-        let proof =
-            self.with_child(node, cell, |worker, child| worker.search(child, span))?.by(cell);
+        let search = |worker: &mut Self, child: &mut Node<W>| {
+            child.pairing.polish();
+            worker.search(child, span)
+        };
+        let proof = self.with_child(node, cell, search)?.by(cell);
         Ok(if proof.winner == node.mover { proof } else { Proof { cell: None, ..proof } })
     }
 
@@ -128,7 +133,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         span: Span,
     ) -> Result<Proof<W>> {
         let mut blocking_win = None;
-        if self.relaxes(node) {
+        if self.relaxes(node, summaries) {
             let proof = self.search_relaxed(node, span)?;
             if proof.winner == Side::Defender {
                 return Ok(proof);
@@ -143,6 +148,10 @@ impl<'a, const W: usize> Worker<'a, W> {
         if let Some(proof) = self.look_ahead(node, &mut moves) {
             return Ok(proof);
         }
+        moves.left = node.without_paired_replies(moves.left, summaries, |answer| {
+            self.thread.count_node();
+            answer.pairing.zone().unwrap_or(Bits::ALL)
+        });
         let mut siblings = Siblings { node, moves: &mut moves, span, is_first: true };
         let search = |worker: &mut Self, (cell, span)| worker.search_move(node, cell, span);
         let cutoff = root_minimax::search_moves(self, &mut siblings, search)?;
@@ -150,9 +159,10 @@ impl<'a, const W: usize> Worker<'a, W> {
     }
 
     /// Whether the blocking game is tried first. Below the root, the attacker has its turn in the real game mostly
-    /// because it has just been shown to win the blocking game.
-    pub(super) fn relaxes(&self, node: &Node<W>) -> bool {
-        let may_hold = node.mover == Side::Defender || self.path.is_empty();
+    /// because it has just been shown to win the blocking game, and a defender who faces a fork has little choice.
+    pub(super) fn relaxes(&self, node: &Node<W>, summaries: &[Summary<W>; 2]) -> bool {
+        let is_free = node.mover == Side::Defender && summaries[Side::Attacker].forks.is_empty();
+        let may_hold = is_free || self.path.is_empty();
         may_hold && node.allows(Shortcuts::RELAXATION) && !node.is_blocking_game()
     }
 
@@ -175,7 +185,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         let all = moves.left;
         for _ in 0..ordering::MOVES_LOOKED_AHEAD {
             let Some(cell) = moves.next() else { break };
-            match self.with_child(node, cell, Self::quick_defence) {
+            match self.with_child(node, cell, |worker, child| worker.quick_defence(child)) {
                 Ok(proof) => return Some(proof.by(cell)),
                 Err(priority) => moves.priority[cell] = priority,
             }
@@ -187,12 +197,12 @@ impl<'a, const W: usize> Worker<'a, W> {
     /// A pairing or a stored proof for the defender, or else the priority of the move that led to `node`.
     fn quick_defence(&mut self, node: &Node<W>) -> Result<Proof<W>, f32> {
         self.thread.count_node();
-        let proof = match pairing::find(node.attack()) {
-            Ok(zone) => Proof::new(Side::Defender, zone),
-            Err(shortfall) => match self.look_up(node, self.canonical_key(node)) {
+        let proof = match node.pairing.zone() {
+            Some(zone) => Proof::new(Side::Defender, zone),
+            None => match self.look_up(node, self.canonical_key(node)) {
                 Some(proof) if proof.winner == Side::Defender => proof,
                 Some(_) => return Err(f32::MIN),
-                None => return Err(ordering::priority_of_leaving(node.attack(), shortfall)),
+                None => return Err(ordering::priority_of_leaving(node, self.root.network)),
             },
         };
         Ok(node.unsimplified(proof))
@@ -202,11 +212,11 @@ impl<'a, const W: usize> Worker<'a, W> {
         &mut self,
         node: &Node<W>,
         cell: usize,
-        visit: impl FnOnce(&mut Self, &Node<W>) -> T,
+        visit: impl FnOnce(&mut Self, &mut Node<W>) -> T,
     ) -> T {
         let mut child = self.enter(node, cell);
         child.simplify(&[node.mover]);
-        let result = visit(self, &child);
+        let result = visit(self, &mut child);
         self.leave(child);
         result
     }

@@ -46,6 +46,8 @@ bitflags::bitflags! {
         const FREE_THREATS = 1 << 11;
         /// Mirror images are searched once.
         const SYMMETRY = 1 << 12;
+        /// In the blocking game, a reply that leaves a pairing answers many moves at once.
+        const PAIRED_REPLIES = 1 << 13;
     }
 }
 
@@ -64,7 +66,7 @@ impl Shortcuts {
                 Self::FORCED_MOVES | Self::POTENTIAL | Self::PAIRING | Self::RELAXATION,
             )
             | needing(MAKER_BREAKER, Self::DEAD_CELLS | Self::DOMINATION | Self::ZONES)
-            | needing(MAKER_BREAKER, Self::PEELING | Self::FREE_THREATS)
+            | needing(MAKER_BREAKER, Self::PEELING | Self::FREE_THREATS | Self::PAIRED_REPLIES)
     }
 
     /// All that repay their cost. With short lines the defender lives on its own threats, so blocking alone fails.

@@ -4,7 +4,6 @@ use mnk_rules::variant::Properties;
 
 use super::node::{Node, Proof, Side};
 use super::open_lines::{Summary, weight};
-use super::pairing;
 use super::shortcuts::Shortcuts;
 use crate::bits::{Bits, PerCell};
 
@@ -87,8 +86,7 @@ impl<const W: usize> Node<W> {
         if self.mover != Side::Attacker {
             return None;
         }
-        let paired =
-            self.allows(Shortcuts::PAIRING).then(|| pairing::find(self.attack()).ok()).flatten();
+        let paired = self.allows(Shortcuts::PAIRING).then(|| self.pairing.zone()).flatten();
         let zone = paired.or_else(|| self.potential_is_too_low().then(|| self.attack().cells()))?;
         Some(Proof::new(Side::Defender, zone))
     }

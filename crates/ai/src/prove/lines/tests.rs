@@ -215,7 +215,7 @@ fn each_pairing_and_its_zone_agree_with_brute_force() {
                 let mask = |line: &Bits<2>| line.iter().map(|cell| 1 << cell).sum::<u128>();
                 lines.needs().iter().map(|line| mask(line) & !taken).collect()
             };
-            match (pairing::find(&lines), has_pairing(&without(0), 0)) {
+            match (pairing::Pairing::of(&lines).zone().ok_or(()), has_pairing(&without(0), 0)) {
                 (Ok(zone), exists) => {
                     assert!(exists, "{position}");
                     for cell in (lines.cells() - zone).iter() {
@@ -259,7 +259,7 @@ fn fingerprint() {
     ];
     assert_eq!(
         questions.map(nodes),
-        [1484, 278, 2619, 603, 5955, 2619, 27507, 16035, 1171, 496, 120]
+        [1484, 278, 1459, 625, 4531, 1459, 27507, 16035, 180, 498, 117]
     );
 }
 
@@ -298,5 +298,55 @@ fn every_position_of_4_4_4() {
     let (mut oracle, solver) = (Oracle::default(), solver(Shortcuts::all(), 1 << 28));
     for position in all_positions("4,4,4".parse().unwrap(), &mut oracle) {
         oracle.check(&solver, &position);
+    }
+}
+
+#[test]
+fn a_pairing_that_follows_a_game_stays_true_to_its_lines() {
+    let (mut rng, mut whole) = (Rng::with_seed(7), 0);
+    for game in
+        ["8,8,5", "10,6,5", "7,7,5", "10,10,6", "11,11,7"].into_iter().cycle().take(samples(40))
+    {
+        let mut position: Position = game.parse().unwrap();
+        let layout = Layout::new(&position);
+        let mut node: Node<2> =
+            layout.root(&position, Question::can_win(Player::X), Shortcuts::PAIRING);
+        while let Some(cell) = rng.choice(Vec::from_iter(node.free.iter())) {
+            position.play(layout.cell(cell)).unwrap();
+            if position.outcome().is_some() {
+                break;
+            }
+            let parent = std::mem::take(&mut node);
+            node.set_to_child(&parent, cell);
+            node.pairing.polish();
+            let lines = layout.open_lines::<2>(&position, Player::X);
+            let Some((pairs, _)) = node.pairing.pairs(&lines) else { continue };
+            let cells = pairs.iter().fold(Bits::EMPTY, |cells, &pair| cells | pair);
+            assert!(pairs.iter().all(|pair| pair.len() == 2), "{position}");
+            assert!(
+                cells.len() as usize == 2 * pairs.len() && cells.is_subset(node.free),
+                "{position}"
+            );
+            let is_paired = |&line: &Bits<2>| pairs.iter().any(|pair| pair.is_subset(line));
+            assert!(lines.needs().iter().all(is_paired), "{position}");
+            whole += 1;
+        }
+    }
+    assert!(whole > 200, "{whole}");
+}
+
+/// The boards are too open for any search without pairings, so the checker is the judge.
+#[test]
+fn draws_are_certified_with_paired_replies_and_take_more_nodes_without() {
+    for game in ["7,7,5", "8,6,5", "9,9,6", "7,7,5+exact"] {
+        let position: Position = game.parse().unwrap();
+        let nodes = [Shortcuts::all(), Shortcuts::all() - Shortcuts::PAIRED_REPLIES].map(|set| {
+            let (solver, budget) = (solver(set, 1 << 22), Budget::new(&Limits::none()));
+            let answer = solver.ask(&position, Question::can_win(Player::X), context(&budget));
+            assert!(!answer.unwrap().wins, "{game}");
+            check_own_certificate(&solver, &position);
+            budget.nodes()
+        });
+        assert!(nodes[0] < nodes[1], "{game}: {nodes:?}");
     }
 }
