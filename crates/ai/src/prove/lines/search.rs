@@ -145,7 +145,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         let mut moves = node.moves(summaries);
         moves.drop_mirrored(mirrored);
         blocking_win.into_iter().for_each(|cell| moves.priority[cell] = f32::INFINITY);
-        if let Some(proof) = self.look_ahead(node, &mut moves) {
+        if let Some(proof) = self.look_ahead(node, &mut moves, span)? {
             return Ok(proof);
         }
         moves.left = node.without_paired_replies(moves.left, summaries, |answer| {
@@ -175,28 +175,33 @@ impl<'a, const W: usize> Worker<'a, W> {
     }
 
     /// Looks for a blocking move that needs no search, and learns from each failure how good that move is.
-    fn look_ahead(&mut self, node: &Node<W>, moves: &mut Moves<W>) -> Option<Proof<W>> {
+    fn look_ahead(
+        &mut self,
+        node: &Node<W>,
+        moves: &mut Moves<W>,
+        span: Span,
+    ) -> Result<Option<Proof<W>>> {
         if node.mover != Side::Defender
             || !node.is_blocking_game()
             || !node.allows(Shortcuts::PAIRING)
         {
-            return None;
+            return Ok(None);
         }
         let all = moves.left;
         for _ in 0..ordering::MOVES_LOOKED_AHEAD {
             let Some(cell) = moves.next() else { break };
+            self.count_node(span)?;
             match self.with_child(node, cell, |worker, child| worker.quick_defence(child)) {
-                Ok(proof) => return Some(proof.by(cell)),
+                Ok(proof) => return Ok(Some(proof.by(cell))),
                 Err(priority) => moves.priority[cell] = priority,
             }
         }
         moves.left = all;
-        None
+        Ok(None)
     }
 
     /// A pairing or a stored proof for the defender, or else the priority of the move that led to `node`.
     fn quick_defence(&mut self, node: &Node<W>) -> Result<Proof<W>, f32> {
-        self.thread.count_node();
         let proof = match node.pairing.zone() {
             Some(zone) => Proof::new(Side::Defender, zone),
             None => match self.look_up(node, self.canonical_key(node)) {

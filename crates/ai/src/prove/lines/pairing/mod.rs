@@ -22,9 +22,6 @@ use crate::bits::Bits;
 /// larger board has both more ways to regroup and more moves that each missed pairing leaves to search.
 const GROUPS_FOR_A_STEP: usize = 20;
 
-/// A limit on those steps, times the words of all the groups, so that the clock is read in time on the largest boards.
-const MOST_WORK: usize = 60_000;
-
 /// An attempt at a pairing, which follows the moves of a game.
 #[derive(Default)]
 pub(crate) struct Pairing<const W: usize> {
@@ -87,8 +84,7 @@ impl<const W: usize> Pairing<W> {
 
     /// Tries harder than [`improve`](Self::improve), which pays where many positions will start from this one.
     pub(crate) fn polish(&mut self) {
-        let groups = self.matching.groups.len();
-        let steps = (groups.pow(3) / GROUPS_FOR_A_STEP.pow(3)).min(MOST_WORK / (W * groups + 1));
+        let steps = self.matching.groups.len().pow(3) / GROUPS_FOR_A_STEP.pow(3);
         if steps > 0 && self.shortfall > Some(0) {
             self.regroup(steps);
         }

@@ -9,6 +9,9 @@ use crate::bits::Bits;
 /// How many changes are tried at each step.
 const TRIES: usize = 12;
 
+/// A limit on the changes tried, times the cost of each, so that the largest boards read the clock in time.
+const MOST_WORK: usize = 300_000;
+
 /// A handover takes no more cells than before, so its promise is this much greater than a split's.
 const HANDOVER: u32 = 100;
 
@@ -41,7 +44,8 @@ pub(super) fn descend<const W: usize>(
     let (mut missing, mut crowded) = matching.fill();
     let (mut changed, mut changes) = (Matching::default(), vec![]);
     let mut rng = Rng::with_seed(matching.used.words()[0]);
-    'descent: while missing > 0 {
+    let mut tries_left = MOST_WORK / (W * W * matching.groups.len() / 4 + 1);
+    'descent: while missing > 0 && tries_left > 0 {
         list_changes(matching, lines, crowded, level_steps > 0, &mut changes);
         if level_steps > 0 {
             changes.iter_mut().for_each(|change| change.promise += rng.u32(..HANDOVER));
@@ -50,6 +54,7 @@ pub(super) fn descend<const W: usize>(
         for _ in 0..TRIES {
             let Some(at) = (0..changes.len()).max_by_key(|&at| changes[at].promise) else { break };
             let change = changes.swap_remove(at);
+            tries_left = tries_left.saturating_sub(1);
             changed.copy_from(matching);
             apply(&mut changed, change, lines);
             let (still_missing, reached) = changed.fill();
