@@ -27,7 +27,9 @@ fn check(record: Record) {
             assert_eq!(again.game(), record.game());
         }
         if format == Format::Sgf {
-            assert_eq!(again.tree(), record.tree());
+            assert_eq!(again.to_sgf(), written.text());
+            assert_eq!(again.tree().move_count(), record.tree().move_count());
+            assert!(record.declared().is_none_or(|declared| again.declared() == Some(declared)));
         }
         if format != Format::Text {
             assert!(Player::ALL.iter().all(|&side| again.name(side) == record.name(side)));

@@ -3,7 +3,7 @@
 //! A writer holds a shared lock on the folder while its draft exists. Whoever gets the exclusive
 //! lock therefore knows that any draft there was left by a process that died.
 
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, thread};
@@ -25,8 +25,8 @@ pub(crate) enum Folder {
 }
 
 /// Replaces the file at `path` with `contents`, all at once or not at all.
-pub(crate) fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let draft = Draft::create(path)?;
+pub(crate) fn write_atomically(path: &Path, contents: &[u8], kind: Folder) -> io::Result<()> {
+    let draft = Draft::create(path, kind)?;
     draft.file().write_all(contents)?;
     draft.commit()
 }
@@ -44,22 +44,21 @@ pub(crate) enum Draft {
 
 impl Draft {
     /// A link is followed, and an existing file keeps its permissions. The folder must exist.
-    pub(crate) fn create(path: &Path) -> io::Result<Self> {
+    pub(crate) fn create(path: &Path, kind: Folder) -> io::Result<Self> {
         let old = fs::metadata(path).ok();
         match &old {
             Some(old) if !old.is_file() => return fs::File::create(path).map(Self::InPlace),
             Some(old) if old.permissions().readonly() => {
-                return Err(io::Error::new(
-                    io::ErrorKind::PermissionDenied,
-                    "the file is read-only",
-                ));
+                return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
             }
             _ => {}
         }
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let folder = folder.unwrap_or(Path::new("."));
-        remove_stale_drafts(folder, Folder::Shared);
+        let folder = folder_of(&path);
+        // Our own folders may be large, and are swept once, at the start.
+        if kind == Folder::Shared {
+            remove_stale_drafts(folder, kind);
+        }
         let _lock = lock_shared(folder);
         // Opened by hand, the draft gets the permissions of any new file, not a temporary file's.
         let draft = tempfile::Builder::new()
@@ -82,9 +81,27 @@ impl Draft {
     pub(crate) fn commit(self) -> io::Result<()> {
         if let Self::Beside { draft, path, _lock } = self {
             draft.as_file().sync_all()?;
-            draft.persist(path)?;
+            draft.persist(&path)?;
+            sync_folder(folder_of(&path))?;
         }
         Ok(())
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Makes the names in `folder` outlast a power cut, as syncing a file does not.
+pub(crate) fn sync_folder(folder: &Path) -> io::Result<()> {
+    // Windows cannot open a folder, and some file systems cannot sync one.
+    match fs::File::open(folder).map(|folder| folder.sync_all()) {
+        Ok(Err(error))
+            if ![ErrorKind::InvalidInput, ErrorKind::Unsupported].contains(&error.kind()) =>
+        {
+            Err(error)
+        }
+        _ => Ok(()),
     }
 }
 
@@ -137,7 +154,7 @@ mod tests {
         remove_stale_drafts(folder.path(), Folder::Shared);
         assert!(draft.exists(), "its writer may be alive");
         writer.unlock().unwrap();
-        write_atomically(&game, b"(;)").unwrap();
+        write_atomically(&game, b"(;)", Folder::Shared).unwrap();
         assert_eq!([draft, other, game].map(|path| path.exists()), [false, true, true]);
     }
 }

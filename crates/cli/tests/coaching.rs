@@ -109,7 +109,7 @@ fn a_save_keeps_what_the_record_held_or_says_what_it_drops() {
     assert!(transcript.contains("Type replace cup.") && !transcript.contains("Dropped"));
     assert_in_order(&saved(), &["PB[Ann]PW[Bob]EV[Cup]", "C[nice]\n(;W[ii]C[odd])\n(;W[ao])"]);
 
-    std::fs::write(&path, "(;SZ[15];B[hh];W[])").unwrap();
+    std::fs::write(&path, "(;SZ[15];B[];W[hh])").unwrap();
     let transcript = mnk("play --open cup", "save\nreplace\n", &home);
     assert_in_order(&transcript, &["Type replace cup, which drops ", "Dropped "]);
 }

@@ -1,9 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod cell;
-// These two are shared with the `mnk` program, and are not a stable API.
-#[doc(hidden)]
-pub mod encoding;
+// This is shared with the `mnk` program, and is not a stable API.
 #[doc(hidden)]
 pub mod escape;
 mod foul;
@@ -19,13 +17,14 @@ pub mod variant;
 mod win;
 
 pub use cell::Cell;
+pub use encoding_rs::Encoding;
 pub use foul::Foul;
 pub use game::Game;
 pub use mnk_grid::{Grid, Pos, Size};
 pub use notation::{Hints, ParseError};
 pub use player::Player;
 pub use position::{PlayError, Position, SetupError};
-pub use record::{Format, ReadError, Record, WriteError, Written};
+pub use record::{Collection, Format, ReadError, Record, WriteError, Writer, Written};
 pub use rules::{Rule, Rules, RulesError};
 pub use tree::GameTree;
 pub use win::{Outcome, judge};

@@ -301,17 +301,6 @@ pub enum PlayError {
     },
 }
 
-impl PlayError {
-    /// Whether the move is on the board of an open game, so that no wrong guess at the size or the
-    /// rule explains it.
-    pub(crate) fn could_forfeit(self) -> bool {
-        match self {
-            Self::Taken { .. } | Self::Floating { .. } | Self::ColumnFull { .. } => true,
-            Self::OffBoard { .. } | Self::GameOver { .. } => false,
-        }
-    }
-}
-
 fn extent(cell: Cell, size: Size) -> String {
     if cell.column() >= size.width() {
         format!("columns run a to {}", letter(size.width().saturating_sub(1)))

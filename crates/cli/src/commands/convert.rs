@@ -1,15 +1,17 @@
 //! `mnk convert`.
 
-use std::path::PathBuf;
+use std::fs;
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use mnk_rules::Format;
+use mnk_rules::{Collection, Format, Record, WriteError, Writer};
 
-use crate::atomic::write_atomically;
+use crate::atomic::{Draft, Folder};
 use crate::exit::{bad_input, warn};
-use crate::input::PositionArgs;
-use crate::output;
+use crate::input::{NO_POSITION, PositionArgs, Source};
+use crate::output::{self, Output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,7 +20,8 @@ Examples:
   mnk convert gomoku h8 i9 j10 --to psq
 
 What the new format cannot hold is named on standard error. A conversion that would
-change the game is refused.";
+change the game is refused. A bad game of a collection is reported, and the others are
+printed; --output then writes nothing.";
 
 /// Write games in another format
 #[derive(clap::Args)]
@@ -45,22 +48,52 @@ fn format() -> impl TypedValueParser<Value = Format> {
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
-        let records = self.position.records()?;
-        if records.is_empty() {
-            return Err(bad_input("standard input holds no position"));
-        }
-        let advice = if records.len() > 1 { ": pick one with --index" } else { "" };
-        let written =
-            self.to.write(&records).map_err(|error| bad_input(format_args!("{error}{advice}")))?;
-        match self.output.filter(|path| path.as_os_str() != "-") {
-            Some(path) => write_atomically(&path, written.text().as_bytes())
-                .with_context(|| format!("cannot write {}", path.display()))?,
-            None => output::print(written.text())?,
-        }
-        let dropped: Vec<&str> = written.dropped().collect();
+        let Some(path) = self.output.as_ref().filter(|path| path.as_os_str() != "-") else {
+            return self.convert(|text| Ok(output::print(text)?));
+        };
+        refuse_other_encodings(path)?;
+        let failure = || format!("cannot write {}", path.display());
+        let draft = Draft::create(path, Folder::Shared).with_context(failure)?;
+        let mut file = BufWriter::new(draft.file());
+        self.convert(|text| file.write_all(text.as_bytes()).with_context(failure))
+            .inspect_err(|_| warn(format_args!("{} is not written", path.display())))?;
+        file.flush().with_context(failure)?;
+        drop(file);
+        draft.commit().with_context(failure)
+    }
+
+    /// Gives `write` the text of each game in turn.
+    fn convert(&self, mut write: impl FnMut(&str) -> Result<()>) -> Result<()> {
+        let (mut writer, mut is_empty) = (Writer::new(self.to), true);
+        let mut add = |record: &Record| {
+            is_empty = false;
+            // Unlike a bad game, a file that is full ends the run.
+            writer.write(record).map_err(Error::from).and_then(|text| write(&text))
+        };
+        let converted = match self.to {
+            Format::Psq => self.position.record().and_then(|record| add(&record)),
+            _ => self.position.for_each(Output { json: false }, add),
+        };
+        let dropped = Vec::from_iter(writer.dropped());
         if !dropped.is_empty() {
             warn(format_args!("dropped {}", dropped.join("; ")));
         }
-        Ok(())
+        converted
+            .map_err(|error| if error.is::<WriteError>() { bad_input(error) } else { error })?;
+        if is_empty { Err(bad_input(NO_POSITION)) } else { Ok(()) }
+    }
+}
+
+/// A wrong reading of a file's text must not replace the only copy of it.
+fn refuse_other_encodings(path: &Path) -> Result<()> {
+    let is_file = fs::metadata(path).is_ok_and(|old| old.is_file());
+    let old =
+        is_file.then(|| Source::open(path)?.read_up_to(Record::MAX_BYTES)).and_then(Result::ok);
+    match old.is_none_or(Collection::is_clean_utf8) {
+        true => Ok(()),
+        false => Err(bad_input(format_args!(
+            "{} is not clean UTF-8, so it is not written over: give --output another name",
+            path.display()
+        ))),
     }
 }

@@ -63,10 +63,8 @@ impl Args {
         let position = record.game().position();
         Standing {
             to_move: position.to_move(),
-            result: position.outcome().map(|outcome| match outcome {
-                Outcome::Win(winner) => winner.to_string(),
-                Outcome::Draw => outcome.to_string(),
-            }),
+            result: position.outcome().map(result_name),
+            declared: record.declared().map(result_name),
             line: position.winning_line().collect(),
             forbidden: drawing::fouls(position).map(|(cell, _)| cell).collect(),
             x_name: record.name(Player::X).map(String::from),
@@ -78,10 +76,15 @@ impl Args {
     }
 }
 
+fn result_name(outcome: Outcome) -> String {
+    outcome.winner().map_or(outcome.to_string(), |winner| winner.to_string())
+}
+
 #[derive(Serialize)]
 struct Standing {
     to_move: Option<Player>,
     result: Option<String>,
+    declared: Option<String>,
     line: Vec<Cell>,
     forbidden: Vec<Cell>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -110,6 +113,9 @@ impl fmt::Display for Standing {
             false => drawing::board(game.position()),
         };
         write!(f, "{game}\n\n{board}\n\n{}", drawing::status(game.position()))?;
+        if let Some(declared) = self.record.declared().filter(|_| self.declared != self.result) {
+            write!(f, "\n# declared: {declared}")?;
+        }
         drawing::forbidden(game.position())
             .iter()
             .try_for_each(|cells| write!(f, "\n# {cells}"))?;

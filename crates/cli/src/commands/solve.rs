@@ -10,7 +10,7 @@ use mnk_rules::{Cell, Game, Position, Record};
 use serde::Serialize;
 
 use super::query::Query;
-use crate::atomic::Draft;
+use crate::atomic::{Draft, Folder};
 use crate::exit::{bad_input, warn};
 use crate::input::certificate;
 use crate::output::drawing;
@@ -146,7 +146,8 @@ fn certify(
             game.rules()
         )));
     }
-    let draft = Draft::create(path).map_err(|error| bad_input(format_args!("{name}: {error}")))?;
+    let draft = Draft::create(path, Folder::Shared)
+        .map_err(|error| bad_input(format_args!("{name}: {error}")))?;
     let verdict = ai.certify(game, parts, limits, draft.file()).context(name.to_string())?;
     match verdict.claim() {
         Some(_) => draft.commit().context(name.to_string())?,

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Error, Result};
-use mnk_rules::Record;
 use mnk_rules::escape::escape;
+use mnk_rules::{Encoding, Record};
 use serde_json::json;
 
 use super::{Lines, Source, is_comment};
@@ -28,8 +28,11 @@ impl Item {
 }
 
 /// Reads a line only when its item is asked for, so each answer can go out before the next comes in.
-pub(super) fn read(parse: impl Fn(&str) -> Result<Record>) -> Result<impl Iterator<Item = Item>> {
-    let lines = Lines::new(Source::open(Path::new("-"))?, MAX_LINE_BYTES)?;
+pub(super) fn read(
+    encoding: Option<&'static Encoding>,
+    parse: impl Fn(&str) -> Result<Record>,
+) -> Result<impl Iterator<Item = Item>> {
+    let lines = Lines::new(Source::open(Path::new("-"))?, encoding, MAX_LINE_BYTES)?;
     let wanted = (1..).zip(lines).filter(|(_, line)| !line.as_deref().is_ok_and(is_skipped));
     Ok(wanted.map(move |(number, line)| Item {
         record: line.and_then(|line| parse(&line)),

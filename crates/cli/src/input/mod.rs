@@ -5,12 +5,13 @@ pub(crate) mod certificate;
 mod lines;
 mod source;
 
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::builder::RangedU64ValueParser;
-use mnk_rules::{Game, Hints, ParseError, Record, Rules};
+use mnk_rules::{Collection, Encoding, Game, Hints, ParseError, ReadError, Record, Rules};
 use serde::Serialize;
 
 use self::batch::Item;
@@ -20,7 +21,15 @@ use crate::exit::{self, Exit, bad_input};
 use crate::output::{self, Output};
 use crate::search::CtrlC;
 
+pub(crate) const NO_POSITION: &str = "standard input holds no position";
 const HINT: &str = "--as GAME or -k K supplies what the input leaves out";
+
+/// Reads the value of `--encoding`.
+pub(crate) fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or(
+        "this names no encoding: try utf-8, utf-16le, gbk, big5, shift_jis, euc-kr, windows-1251 or windows-1252",
+    )
+}
 
 /// The arguments of every command that takes a position.
 #[derive(clap::Args, Default)]
@@ -45,7 +54,11 @@ pub(crate) struct PositionArgs {
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=Record::MAX_GAMES as u64))]
     index: Option<usize>,
 
-    /// Stop after the first N moves
+    /// How the text of the file or the batch is encoded, as in `gbk` or `windows-1251` [default: what the file says, or UTF-8]
+    #[arg(long, value_name = "LABEL", value_parser = encoding, help_heading = "Position")]
+    pub(crate) encoding: Option<&'static Encoding>,
+
+    /// Stop after the first N moves; in `play`, show the position there
     #[arg(long, value_name = "N", help_heading = "Position")]
     ply: Option<usize>,
 
@@ -70,56 +83,70 @@ impl PositionArgs {
     }
 
     /// Prints what `answer` says of each game, as soon as it says it, until `ctrl_c` is pressed.
-    ///
-    /// A bad line of a batch or a bad game of a collection is reported and the rest still answered;
-    /// so is one for which `answer` returns [`bad_input`].
     pub(crate) fn answer_each<A: Serialize + Display>(
         &self,
         output: Output,
         ctrl_c: Option<&CtrlC>,
         mut answer: impl FnMut(&Record) -> Result<A>,
     ) -> Result<()> {
-        let (mut answered, mut refused) = (false, false);
+        let mut answered = false;
+        self.for_each(output, |record| {
+            let answer = answer(record)?;
+            if std::mem::replace(&mut answered, true) && !output.json {
+                output::print_line("")?;
+            }
+            output.print_for(record.game(), &answer)?;
+            Ok(ctrl_c.and_then(CtrlC::exit).map_or(Ok(()), Err)?)
+        })
+    }
+
+    /// Gives each game to `take`, and holds no more than one at a time.
+    ///
+    /// A bad line of a batch or a bad game of a collection is reported and the rest still taken;
+    /// so is one for which `take` returns [`bad_input`].
+    pub(crate) fn for_each(
+        &self,
+        output: Output,
+        mut take: impl FnMut(&Record) -> Result<()>,
+    ) -> Result<()> {
+        let mut refused = false;
         for Item { record, line } in self.items()? {
-            let pair = record.and_then(|record| Ok((answer(&record)?, record)));
-            match pair {
-                Ok((answer, record)) => {
-                    if answered && !output.json {
-                        output::print_line("")?;
-                    }
-                    output.print_for(record.game(), &answer)?;
-                    ctrl_c.and_then(CtrlC::exit).map_or(Ok(()), Err)?;
-                    answered = true;
-                }
+            match record.and_then(|record| take(&self.up_to_ply(record))) {
                 Err(error) if exit::is_bad_input(&error) => {
                     batch::refuse(error, line, output)?;
                     refused = true;
                 }
-                Err(error) => return Err(error),
+                taken => taken?,
             }
         }
         if refused { Err(Exit::BadInput.into()) } else { Ok(()) }
     }
 
-    /// Every game of the input, or the first error.
-    pub(crate) fn records(&self) -> Result<Vec<Record>> {
-        self.items()?.map(Item::into_record).collect()
-    }
-
     /// The one game of the input; several are refused.
     pub(crate) fn record(&self) -> Result<Record> {
-        let mut items = self.items()?;
-        match (items.next(), items.next()) {
-            (Some(only), None) => only.into_record(),
-            (None, _) => Err(bad_input("standard input holds no position")),
+        Ok(self.up_to_ply(self.whole_record()?))
+    }
+
+    /// The same, with all that follows `--ply`.
+    pub(crate) fn whole_record(&self) -> Result<Record> {
+        let mut items = self.items()?.map(Item::into_record);
+        match (items.next(), items.next().transpose()?) {
+            (Some(only), None) => only,
+            (None, _) => Err(bad_input(NO_POSITION)),
             _ => Err(bad_input("the input holds several games: pick one with --file and --index")),
         }
+    }
+
+    fn up_to_ply(&self, record: Record) -> Record {
+        self.ply.into_iter().fold(record, Record::up_to)
     }
 
     fn items(&self) -> Result<Box<dyn Iterator<Item = Item> + '_>> {
         Ok(match (&self.file, &self.words[..]) {
             (Some(path), _) => Box::new(self.read_file(path)?),
-            (None, [dash]) if dash == "-" => Box::new(batch::read(|line| self.parse(line))?),
+            (None, [dash]) if dash == "-" => {
+                Box::new(batch::read(self.encoding, |line| self.parse(line))?)
+            }
             (None, []) => {
                 let rules = self.assume.unwrap_or_default();
                 let record = self.parse(&rules.size().to_string());
@@ -150,39 +177,59 @@ impl PositionArgs {
             let so_far = error.game_so_far().filter(|game| self.stops_within(game, &error));
             so_far.cloned().ok_or(error)
         });
-        self.finish(game.map_err(advise)?.into(), "")
+        self.check(game.map_err(advise)?.into(), "")
     }
 
     fn read_file(&self, path: &Path) -> Result<impl Iterator<Item = Item> + use<'_>> {
         let source = Source::open(path)?;
         let name = source.name().to_owned();
-        let games = Record::read_all(&source.read_up_to(Record::MAX_BYTES)?, self.hints());
-        // Every reader knows how many games it has.
-        let count = games.size_hint().0;
-        // A file that is damaged before the game asked for should say so, not that it is short.
-        let wanted = self.index.map(|index| (index, index.min(count)));
-        let (skipped, taken) = wanted.map_or((0, count), |(_, at)| (at - 1, 1));
-        let picked = (skipped + 1..).zip(games.skip(skipped).take(taken));
-        Ok(picked.map(move |(number, record)| {
+        let explain = |error: ReadError| match error.needs_hints() {
+            true => bad_input(format_args!("{error}; {HINT}")),
+            false => bad_input(error),
+        };
+        let games =
+            Collection::new(source.read_up_to(Record::MAX_BYTES)?, self.encoding, self.hints());
+        let games = games.map_err(explain).with_context(|| name.clone())?;
+        let count = games.game_count();
+        let numbers = match (self.index, games.damage().cloned()) {
+            // A file that is damaged before the game asked for should say so, not that it is short.
+            (Some(index), Some(damage)) if index > count => {
+                return Err(explain(damage).context(name));
+            }
+            (Some(index), None) if index > count => {
+                return Err(bad_input(format_args!(
+                    "{name} has no game {index}: its last is game {count}"
+                )));
+            }
+            (Some(index), Some(damage)) if index < count => {
+                exit::warn(format_args!("{name}: {damage}"));
+                index..=index
+            }
+            (Some(index), _) => index..=index,
+            (None, _) => 1..=count,
+        };
+        let mut told = HashSet::new();
+        Ok(numbers.map(move |number| {
             let origin = if count > 1 { format!("{name}, game {number}") } else { name.clone() };
-            let record = record.or_else(|error| {
+            let record = games.get(number - 1).expect("the game was counted").or_else(|error| {
                 let fault = format!("{origin}: {error}");
-                let so_far = error.record_so_far().filter(|so_far| {
-                    self.index.is_none_or(|index| index == number)
-                        && self.stops_within(so_far.game(), &fault)
-                });
+                let so_far =
+                    error.record_so_far().filter(|so_far| self.stops_within(so_far.game(), &fault));
                 so_far.cloned().ok_or(error)
             });
-            let record = match (record, wanted) {
-                (Err(error), _) if error.needs_hints() => {
-                    Err(bad_input(format_args!("{error}; {HINT}"))).context(origin)
-                }
-                (Err(error), _) => Err(bad_input(error)).context(origin),
-                (Ok(_), Some((index, _))) if index > count => Err(bad_input(format_args!(
-                    "{name} has no game {index}: its last is game {count}"
-                ))),
-                (Ok(record), _) => self.finish(record, &format!("{origin}: ")),
-            };
+            let record =
+                record.map_err(explain).with_context(|| origin.clone()).and_then(|record| {
+                    // The games of a file share their encoding, and one word on it is enough.
+                    let is_news = |&warning: &&str| {
+                        record.encoding_warning() != Some(warning)
+                            || told.insert(warning.to_owned())
+                    };
+                    record
+                        .warnings()
+                        .filter(is_news)
+                        .for_each(|it| exit::warn(format_args!("{origin}: {it}")));
+                    self.check(record, &format!("{origin}: "))
+                });
             Item { record, line: None }
         }))
     }
@@ -194,9 +241,8 @@ impl PositionArgs {
         true
     }
 
-    /// Applies `--ply`, and passes on whatever the user should know about the record.
-    fn finish(&self, record: Record, origin: &str) -> Result<Record> {
-        record.warnings().for_each(|warning| exit::warn(format_args!("{origin}{warning}")));
+    /// Holds the record against `-k`, `--as` and `--ply`.
+    fn check(&self, record: Record, origin: &str) -> Result<Record> {
         let (rules, played) = (record.game().rules(), record.game().moves().len());
         if let Some(k) = self.k.filter(|&k| k != rules.k()) {
             return Err(bad_input(format_args!(
@@ -212,8 +258,7 @@ impl PositionArgs {
             Some(ply) if ply > played => Err(bad_input(format_args!(
                 "{origin}--ply {ply} is past the last move, number {played}"
             ))),
-            Some(ply) => Ok(record.up_to(ply)),
-            None => Ok(record),
+            _ => Ok(record),
         }
     }
 }

@@ -43,7 +43,7 @@ impl Source {
         if len.is_some_and(|len| len > limit as u64) {
             return Err(too_large());
         }
-        let mut bytes = Vec::new();
+        let mut bytes = Vec::with_capacity(len.unwrap_or(0) as usize);
         reader
             .take(limit as u64 + 1)
             .read_to_end(&mut bytes)

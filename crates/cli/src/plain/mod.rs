@@ -14,7 +14,7 @@ use mnk_rules::escape::escape;
 use mnk_rules::{Cell, Outcome, Player, Position};
 
 use crate::exit;
-use crate::input::{Lines, Source};
+use crate::input::Lines;
 use crate::output::review::ReviewAnswer;
 use crate::output::{drawing, phrases, print_line as say};
 use crate::play::job::{Job, Report};
@@ -90,7 +90,7 @@ impl Plain {
             return Ok(());
         }
         let mut waiting_since = Instant::now();
-        let mut lines = Lines::new(Source::open("-".as_ref())?, MAX_LINE_BYTES)?;
+        let mut lines = Lines::typed(MAX_LINE_BYTES)?;
         while !self.controller.state().is_watching()
             && let Some(line) = lines.next().transpose().context("a line of standard input")?
         {

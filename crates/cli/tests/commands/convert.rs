@@ -26,6 +26,35 @@ fn the_output_file_is_replaced_whole_or_left_alone() {
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
 
+#[test]
+fn a_bad_game_spares_the_rest_but_replaces_no_file() {
+    let games = "(;B[hh])(;B[aa];W[aa])(;B[oo])";
+    let printed = mnk("convert --file - --to text", games);
+    printed.assert_refused("game 2");
+    assert_eq!(printed.stdout, "15,15,5 h8\n15,15,5 o1\n");
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games");
+    let name = path.to_str().unwrap();
+    fs::write(&path, games).unwrap();
+    run(&["convert", "--file", name, "--to", "sgf", "-o", name], "")
+        .assert_refused("is not written");
+    assert_eq!(fs::read_to_string(&path).unwrap(), games);
+}
+
+#[test]
+fn a_file_that_is_not_clean_utf8_is_never_written_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game");
+    let name = path.to_str().unwrap();
+    for old in [&b"(;PB[\xc8\xe2];B[hh])"[..], "(;CA[GBK]PB[天元];B[hh])".as_bytes()] {
+        fs::write(&path, old).unwrap();
+        run(&["convert", "--file", name, "--to", "sgf", "-o", name], "")
+            .assert_refused("not clean UTF-8");
+        assert_eq!(fs::read(&path).unwrap(), old);
+    }
+}
+
 /// A limit on the size of files stands in for a full disk.
 #[cfg(unix)]
 #[test]

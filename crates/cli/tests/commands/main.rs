@@ -53,10 +53,15 @@ fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
 /// `text` as each system and encoding would save it.
 fn savings(text: &str) -> Vec<Vec<u8>> {
     let texts = ["\n", "\r\n", "\r"].map(|end| text.replace('\n', end));
-    let texts = texts.into_iter().flat_map(|text| [format!("\u{feff}{text}"), text]);
     let encode = |text: String| {
-        let utf16 = |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
-        [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), text.as_bytes().to_vec()]
+        let marked = format!("\u{feff}{text}");
+        let utf16 = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect();
+        [
+            utf16(u16::to_le_bytes),
+            utf16(u16::to_be_bytes),
+            marked.as_bytes().to_vec(),
+            text.into_bytes(),
+        ]
     };
-    texts.flat_map(encode).collect()
+    texts.into_iter().flat_map(encode).collect()
 }

@@ -24,10 +24,9 @@ fn draws_the_board_and_reports_the_result() {
     let game = "3,3,3 a1 a2 b1 b2 c1";
     let drawn = format!("{game}\n\n3  . . .\n2  o o .\n1  X X X\n   a b c\n\nx wins: a1 b1 c1\n");
     assert_eq!(mnk(&format!("show {game}"), "").stdout, drawn);
-    let won = json!({"position": game, "to_move": null, "result": "x", "line": ["a1", "b1", "c1"], "forbidden": []});
+    let won = json!({"position": game, "to_move": null, "result": "x", "declared": null, "line": ["a1", "b1", "c1"], "forbidden": []});
     assert_eq!(mnk(&format!("show {game} --json"), "").json(), [won]);
-    let open =
-        json!({"position": "3,3,3", "to_move": "x", "result": null, "line": [], "forbidden": []});
+    let open = json!({"position": "3,3,3", "to_move": "x", "result": null, "declared": null, "line": [], "forbidden": []});
     assert_eq!(mnk("show --json", "").json(), [open]);
 }
 
@@ -149,4 +148,36 @@ fn forbidden_cells_and_fouls_are_shown_and_read_back() {
         assert!(shown.contains(words), "{shown}");
         assert_eq!(positions("--file -", shown), [game]);
     }
+}
+
+#[test]
+fn the_declared_result_stands_beside_that_of_the_board() {
+    let file = "(;SZ[3]MNK[1:3:freestyle]RE[W+R];B[aa];W[ab];B[ba];W[bb];B[ca])";
+    let run = mnk("show --file - --json", file);
+    assert_eq!((&run.json()[0]["result"], &run.json()[0]["declared"]), (&json!("x"), &json!("o")));
+    assert!(run.stderr.contains("the misere rule would explain it"), "{}", run.stderr);
+    assert!(mnk("show --file -", file).stdout.ends_with("# declared: o wins\n"));
+    assert_eq!(mnk("show --file - --json --ply 4", file).json()[0]["declared"], json!(null));
+}
+
+#[test]
+fn a_file_or_a_batch_in_another_encoding_gets_one_message_that_names_the_flag() {
+    let games = b"(;PB[\xc8\xe2\xe0\xed];B[hh])".repeat(3);
+    for (arguments, input) in [("--file -", &games[..]), ("-", b"# \xc8\nb2\n# \xe2\n")] {
+        let run = mnk(&format!("show --json {arguments}"), input);
+        assert_eq!((run.status, run.stderr.lines().count()), (0, 1), "{}", run.stderr);
+        assert!(run.stderr.contains("--encoding"), "{}", run.stderr);
+        assert_eq!(mnk(&format!("show {arguments} --encoding windows-1251"), input).stderr, "");
+    }
+    assert_eq!(mnk("show --json --file - --encoding cp1251", &games).json()[2]["x_name"], "Иван");
+    mnk("show -", b"b\x002\0").assert_refused("--encoding utf-16le");
+    assert_eq!(positions("- --encoding utf-16le", b"b\x002\0"), ["3,3,3 b2"]);
+    mnk("show - --encoding klingon", "").assert_refused("klingon");
+}
+
+#[test]
+fn a_game_that_is_picked_from_a_cut_file_says_that_it_is_cut() {
+    let cut = "<games><game><move>h8</move></game>";
+    assert!(mnk("show --file - --index 1", cut).stderr.contains("cut short"));
+    mnk("show --file - --index 7", cut).assert_refused("cut short");
 }

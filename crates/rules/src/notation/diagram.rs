@@ -142,7 +142,16 @@ fn split_side(text: &str) -> (&str, Option<Player>) {
     if side.is_some() && !is_cell { (board, side) } else { (text, None) }
 }
 
+/// Whether `board` has black stones beside crosses, so that the stones may be meant as o.
+pub(crate) fn mixes_marks(board: &str) -> bool {
+    let is_stone = |c: char| "●⚫".contains(c);
+    board.contains(is_stone) && board.contains(|c| fold(c) == 'x' && !is_stone(c))
+}
+
 fn marks(board: &str, word: &str) -> Result<Grid<Option<Player>>, Cause> {
+    if mixes_marks(board) {
+        return Err(Cause::MixedMarks(word.into()));
+    }
     let folded: String = board.chars().map(fold).collect();
     if let Some(c) = folded.chars().find(|&c| !is_symbol(c) && !c.is_whitespace()) {
         return Err(Cause::NotAMark { word: word.into(), mark: quote(&c.to_string()) });

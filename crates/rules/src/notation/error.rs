@@ -35,11 +35,6 @@ impl ParseError {
         Self { so_far: Some(Box::new(game.clone())), ..self }
     }
 
-    /// Whether the fault is a move that a player may really have tried.
-    pub(crate) fn could_forfeit(&self) -> bool {
-        matches!(self.cause, Cause::Illegal { error, .. } | Cause::IllegalDrop { error, .. } if error.could_forfeit())
-    }
-
     /// Notes that the text names no game, so that its moves were tried on the default board.
     pub(crate) fn on_default_board(mut self) -> Self {
         let off_board =
@@ -92,10 +87,14 @@ pub(crate) enum Cause {
     NoSuchRow { word: String, size: Size },
     #[error("move {number}: {error}")]
     Illegal { number: usize, error: PlayError },
+    #[error("{0} is a pass, and mnk has no passes")]
+    Pass(String),
     #[error("the move number {0} is out of order: is a move missing or repeated?")]
     Numbering(String),
     #[error("{word}: {mark} is not a mark: a diagram holds x, o and . for an empty cell")]
     NotAMark { word: String, mark: String },
+    #[error("{0} has both x and ●, and ● is read as x: write x and o, or ● and ○")]
+    MixedMarks(String),
     #[error("{word}: {error}")]
     Ragged { word: String, error: ShapeError },
     #[error("{word}: {error}")]

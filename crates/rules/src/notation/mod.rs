@@ -12,15 +12,15 @@ mod serde;
 
 use std::str::FromStr;
 
-pub(crate) use self::diagram::{mark, set_up, side_by_count};
-use self::error::Cause;
+pub(crate) use self::diagram::{mark, mixes_marks, set_up, side_by_count};
+pub(crate) use self::error::Cause;
 pub use self::error::ParseError;
 use self::header::Header;
 pub use self::hints::Hints;
 pub(crate) use self::hints::Stated;
-pub(crate) use self::moves::{MoveList, is_result};
-pub(crate) use self::scanner::fold;
-use self::scanner::{Scanner, is_separator};
+pub(crate) use self::moves::{MoveList, is_choice, is_pass, is_result};
+use self::scanner::Scanner;
+pub(crate) use self::scanner::{fold, is_separator};
 use crate::escape::quote;
 use crate::{Cell, Game, Position, Rule, Rules};
 

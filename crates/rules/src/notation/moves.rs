@@ -6,7 +6,7 @@ use crate::cell::letter;
 use crate::escape::quote;
 use crate::{Cell, Game, PlayError};
 
-/// Words that may close a list. They are skipped: the result is always found by replay.
+/// Words that may close a list. They are no part of the game.
 const RESULTS: [&str; 12] = [
     "1-0", "0-1", "1/2-1/2", "½-½", "0.5-0.5", "1:0", "0:1", "*", "resign", "resigns", "timeout",
     "forfeit",
@@ -47,6 +47,13 @@ impl MoveList {
     ) -> Result<(), ParseError> {
         loop {
             let gap = scanner.take_while(parts_moves);
+            // Only a choice of colour makes a player skip a turn. To skip any other is to pass.
+            let skip = gap.find(" --").map(|at| at + 1).or(gap.starts_with("-- ").then_some(0));
+            if let Some(at) = skip.filter(|_| !self.may_skip(*scanner, game)) {
+                return Err(Cause::Pass(quote("--"))
+                    .at(scanner.offset() - gap.len() + at)
+                    .after(game));
+            }
             self.empty_turns += gap.matches("--").count();
             // In `3-3-1-0` the last two are columns.
             let continues_columns = self.has_digits && gap == "-";
@@ -58,6 +65,17 @@ impl MoveList {
         }
     }
 
+    /// Whether a `--` before `rest` goes with a choice of colour, or is followed by no move.
+    fn may_skip(&self, rest: Scanner<'_>, game: &Game) -> bool {
+        let mut words =
+            rest.rest().split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+        let is_early = game.moves().len() <= MAX_STONES_BEFORE_CHOICE;
+        match words.next().filter(|_| !is_result(rest.rest())) {
+            None => is_early || !self.continues,
+            Some(word) => is_early && (self.empty_turns > 0 || is_choice(word)),
+        }
+    }
+
     /// Reads a move number, a choice of colour or a word of moves, which follows `gap`.
     fn read_item(
         &mut self,
@@ -66,7 +84,6 @@ impl MoveList {
         game: &mut Game,
     ) -> Result<(), Cause> {
         let word = scanner.word();
-        let is_choice = ["black", "white"].iter().any(|colour| word.eq_ignore_ascii_case(colour));
         if self.read_number(scanner, game)? {
             Ok(())
         } else if game.rules().has_gravity() {
@@ -75,7 +92,9 @@ impl MoveList {
                 return Err(Cause::NotADrop(quote(&format!("-{word}"))));
             }
             self.play_word(scanner, game)
-        } else if is_choice && (1..=MAX_STONES_BEFORE_CHOICE).contains(&game.moves().len()) {
+        } else if is_pass(word) {
+            Err(Cause::Pass(quote(word)))
+        } else if is_choice(word) && (1..=MAX_STONES_BEFORE_CHOICE).contains(&game.moves().len()) {
             scanner.take_while(char::is_alphabetic);
             self.empty_turns += 1;
             Ok(())
@@ -165,6 +184,14 @@ impl MoveList {
         }
         Ok(())
     }
+}
+
+pub(crate) fn is_choice(word: &str) -> bool {
+    ["black", "white"].iter().any(|colour| word.eq_ignore_ascii_case(colour))
+}
+
+pub(crate) fn is_pass(word: &str) -> bool {
+    word == "--" || word.eq_ignore_ascii_case("pass")
 }
 
 /// Whether `text` says how a game ended and no more, as `1-0` or `resign 0-1` does.

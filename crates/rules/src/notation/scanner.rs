@@ -100,9 +100,9 @@ pub(crate) fn fold(c: char) -> char {
     const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
     let plain = match c {
         '！'..='～' => char::from_u32(u32::from(c) - FULL_WIDTH_OFFSET).unwrap_or(c),
-        '×' | '✕' | '✗' => 'x',
-        '○' | '◯' => 'o',
-        '·' => '.',
+        '×' | '✕' | '✗' | '●' | '⚫' => 'x',
+        '○' | '◯' | '⚪' => 'o',
+        '·' | '・' => '.',
         '、' => ',',
         '–' | '−' => '-',
         // Spreadsheets put quotes round a field that holds commas.

@@ -25,15 +25,16 @@ impl ReadError {
         Self { so_far: Some(Box::new(record)), ..self }
     }
 
+    /// Adds why the text may be wrong, which may then be the real cause.
+    pub(super) fn doubting(mut self, encoding_warning: Option<String>) -> Self {
+        self.cause.extend(encoding_warning.map(|warning| format!("; {warning}")));
+        self
+    }
+
     /// The record up to the fault, if the game's start and any moves before the fault were read.
     #[doc(hidden)]
     pub fn record_so_far(&self) -> Option<&Record> {
         self.so_far.as_deref()
-    }
-
-    /// The warning for an illegal last move that is left out.
-    pub(super) fn as_forfeit(&self) -> String {
-        format!("{self}; this last move is read as a forfeit, and dropped")
     }
 
     /// Whether the fault may only be that the file leaves out its size, k or rule, which
@@ -73,6 +74,15 @@ pub(super) struct Place {
 impl Place {
     pub(super) fn line(line: usize) -> Self {
         Self { line, column: None }
+    }
+
+    /// The place after `bytes`, which start here. Columns count the characters of UTF-8.
+    pub(super) fn after(self, bytes: &[u8]) -> Self {
+        bytes.iter().fold(self, |Self { line, column }, byte| match byte {
+            b'\n' => Self { line: line + 1, column: column.and(Some(1)) },
+            0x80..=0xbf => Self { line, column },
+            _ => Self { line, column: column.map(|column| column + 1) },
+        })
     }
 
     pub(super) fn error(self, cause: impl ToString) -> ReadError {

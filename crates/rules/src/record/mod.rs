@@ -1,14 +1,19 @@
 //! Saved games: what they hold, and the formats that they come in.
 
+mod collection;
+mod declared;
+mod encoding;
 mod error;
 mod format;
 mod model;
+mod part;
 mod psq;
 mod replay;
 mod rif;
 mod sgf;
 mod text;
 
+pub use self::collection::Collection;
 pub use self::error::{ReadError, WriteError};
-pub use self::format::{Format, Written};
+pub use self::format::{Format, Writer, Written};
 pub use self::model::Record;

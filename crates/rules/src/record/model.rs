@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use super::declared::RESULT;
+use super::sgf;
 use crate::escape::printable;
 use crate::tree::nodes::{Notes, ROOT};
 use crate::{Game, GameTree, Player};
-
-/// The detail that holds a declared result.
-pub(super) const RESULT: &str = "RE";
 
 /// SGF's game information, which is carried along unread.
 pub(super) const DETAILS: [&str; 18] = [
@@ -37,6 +36,11 @@ pub struct Record {
     pub(super) tags: BTreeMap<String, String>,
     /// Event, date, declared result and the like, by their SGF names.
     pub(super) details: BTreeMap<&'static str, String>,
+    /// What the source calls the rule, if we would call it something else.
+    pub(super) rule_name: Option<String>,
+    /// Whether nothing said what the rule is, and the declared result speaks against the usual one.
+    pub(super) is_rule_in_doubt: bool,
+    pub(super) encoding_warning: Option<String>,
     pub(super) warnings: Vec<String>,
     /// Kinds of content that the source held and that a record cannot.
     pub(super) unread: Vec<&'static str>,
@@ -70,6 +74,7 @@ impl Record {
         if tree.main_line() != self.game() {
             self.details.remove(RESULT);
         }
+        self.rule_name.take_if(|_| tree.main_line().rules() != self.tree.main_line().rules());
         tree.seek_main_line();
         Self { tree, ..self }
     }
@@ -79,7 +84,7 @@ impl Record {
         self.game().clone()
     }
 
-    /// The record as it stood after `ply` moves; the later moves become the game's undone ones.
+    /// The record as it stood after `ply` moves, without anything that follows them.
     #[must_use]
     pub fn up_to(mut self, ply: usize) -> Self {
         if ply < self.game().moves().len() {
@@ -114,13 +119,12 @@ impl Record {
     }
 
     /// A detail of the game by its SGF name, such as `EV` for the event, `TM` for the time limit or
-    /// `RE` for the declared result of a game that did not end on the board.
+    /// `RE` for the [declared](Self::declared) result.
     pub fn detail(&self, name: &str) -> Option<&str> {
         self.details.get(name).map(String::as_str)
     }
 
-    /// Sets a [`detail`](Self::detail); a blank value removes it. A finished game's own outcome
-    /// prevails over `RE`.
+    /// Sets a [`detail`](Self::detail); a blank value removes it.
     ///
     /// # Panics
     ///
@@ -130,9 +134,7 @@ impl Record {
     #[doc(hidden)]
     pub fn with_detail(mut self, name: &str, value: &str) -> Self {
         let name = DETAILS.into_iter().find(|&detail| detail == name).expect("a detail's name");
-        if name != RESULT || self.game().position().outcome().is_none() {
-            set(&mut self.details, name, printable(value.trim()));
-        }
+        set(&mut self.details, name, printable(value.trim()));
         self
     }
 
@@ -150,7 +152,19 @@ impl Record {
 
     /// What its reader should be told about the source, such as that its rule is unknown.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
-        self.warnings.iter().map(String::as_str)
+        self.encoding_warning().into_iter().chain(self.warnings.iter().map(String::as_str))
+    }
+
+    /// The one among the [`warnings`](Self::warnings) that says why the text may be wrong: some bytes
+    /// did not decode, or the file's own label named an encoding other than UTF-8. The games of a
+    /// file that share a cause have the same words for it.
+    pub fn encoding_warning(&self) -> Option<&str> {
+        self.encoding_warning.as_deref()
+    }
+
+    pub(super) fn set_rule_name(&mut self, name: &str) {
+        let ours = sgf::rule_name(self.game().rules());
+        self.rule_name = Some(one_line(name)).filter(|name| !name.is_empty() && *name != ours);
     }
 
     /// Whether the notes on any position are of this kind.

@@ -4,12 +4,14 @@ use std::iter;
 
 use mnk_grid::Pos;
 
+use super::declared::{self, RESULT};
 use super::error::Place;
+use super::part::{self, Part};
 use super::replay::{Ending, NamedRule, Replay};
 use super::{ReadError, Record, WriteError};
 use crate::escape::quote;
 use crate::notation::Stated;
-use crate::{Game, Hints, Player, Rule};
+use crate::{Game, Hints, Outcome, Player, Rule};
 
 const MAGIC: &str = "Piskvorky";
 const K: usize = 5;
@@ -26,9 +28,18 @@ type Line<'a> = (Place, &'a str);
 
 #[derive(Clone, Copy)]
 enum Entry<'a> {
-    Move { pos: Option<Pos>, timed: bool },
-    ErrorCode { could_be_column: bool },
-    League(&'a str),
+    Move {
+        pos: Option<Pos>,
+        timed: bool,
+    },
+    ErrorCode {
+        could_be_column: bool,
+    },
+    /// The winner is 1 or 2, or 0 in a draw.
+    League {
+        winner: &'a str,
+        name: &'a str,
+    },
     Name(&'a str),
     Damaged,
 }
@@ -43,14 +54,14 @@ fn after_magic(line: &str) -> Option<&str> {
     word.eq_ignore_ascii_case(MAGIC).then(|| rest.trim_start())
 }
 
-/// Reads each game: files that were joined end to end hold several.
-pub(super) fn read(text: &str, hints: Hints) -> impl Iterator<Item = Result<Record, ReadError>> {
-    let lines = (1..).map(Place::line).zip(text.lines().map(|line| line.trim_matches(is_padding)));
-    let mut lines = lines.filter(|(_, line)| !line.is_empty());
-    let is_cut = !text.ends_with('\n');
+/// Finds each game: files that were joined end to end hold several.
+pub(super) fn split(text: &str) -> impl Iterator<Item = Part> {
+    let is_start = |&(.., line): &(_, _, &str)| is_header(line.trim_matches(is_padding));
+    let mut starts = part::lines(text, 1).filter(is_start).peekable();
     iter::from_fn(move || {
-        let header = lines.find(|(_, line)| is_header(line))?;
-        Some(game(header, lines.clone().take_while(|(_, line)| !is_header(line)), is_cut, hints))
+        let (number, offset, _) = starts.next()?;
+        let end = starts.peek().map_or(text.len(), |&(_, next, _)| next);
+        Some(Part::new(offset..end, Place::line(number)))
     })
 }
 
@@ -58,26 +69,29 @@ fn is_padding(c: char) -> bool {
     c.is_whitespace() || SEPARATORS.contains(&c) || c == '\u{feff}'
 }
 
-fn game<'a>(
-    (place, header): Line<'a>,
-    body: impl Iterator<Item = Line<'a>> + Clone,
-    is_cut: bool,
-    hints: Hints,
-) -> Result<Record, ReadError> {
+/// Reads one game, whose header is at `place`.
+pub(super) fn read(text: &str, place: Place, hints: Hints) -> Result<Record, ReadError> {
+    let lines = part::lines(text, place.line);
+    let lines = lines.map(|(number, _, line)| (Place::line(number), line.trim_matches(is_padding)));
+    let mut body = lines.filter(|(_, line)| !line.is_empty());
+    let (_, header) = body.next().expect("a game starts with its header");
     let entries =
         body.filter(|(_, line)| !line.starts_with(['#', '`'])).map(|line| (line, entry(line.1)));
     let league = entries.clone().find_map(|(_, entry)| match entry {
-        Entry::League(name) => Some(NamedRule::new(name)),
+        Entry::League { winner, name } => Some((winner, name)),
         _ => None,
     });
     let mut replay = size(header)
         .ok_or_else(|| format!("the size is not WIDTHxHEIGHT, as in `{MAGIC} 15x15`"))
         .and_then(|size| {
-            Replay::new(Stated { size: Some(size), ..Stated::default() }, league, hints)
+            let rule = league.map(|(_, name)| NamedRule::new(name));
+            Replay::new(Stated { size: Some(size), ..Stated::default() }, rule, hints)
         })
         .map_err(|cause| place.error(format!("{}: {cause}", quote(header))))?;
     let mut entries = entries.peekable();
-    let mut last_line = place.line;
+    // A league is no name for a rule in any other format.
+    replay.record.rule_name = None;
+    let (mut last_line, mut is_timed) = (place.line, false);
     while let Some(((place, line), Entry::Move { pos, timed })) =
         entries.next_if(|(_, entry)| matches!(entry, Entry::Move { .. }))
     {
@@ -89,13 +103,32 @@ fn game<'a>(
         replay
             .play(pos, line, place, ending)
             .map_err(|error| error.after(replay.record.clone()))?;
-        if timed {
-            replay.record.note_unread("move times");
-        }
-        last_line = place.line;
+        (last_line, is_timed) = (place.line, is_timed || timed);
     }
-    trailer(entries, last_line, is_cut, replay.record.clone())
-        .map_err(|error| error.after(replay.record))
+    if is_timed {
+        replay.record.note_unread("move times");
+    }
+    let result = league.and_then(|(winner, _)| result(winner, replay.record.game(), is_timed));
+    let result = result.map(|outcome| declared::to_sgf(outcome, "")).unwrap_or_default();
+    let record = replay.record.clone().with_detail(RESULT, &result);
+    match trailer(entries, last_line, !text.ends_with('\n'), record) {
+        Ok(record) => replay.record = record,
+        Err(error) => return Err(error.after(replay.record)),
+    }
+    Ok(replay.finish())
+}
+
+/// What the league line's number declares. Winner 1 is whoever moved first after the opening, and
+/// the file does not say how long that was. But a judge, who times the moves, ends an open game
+/// only when the side to move fails, and a game that no judge timed had no opening.
+fn result(winner: &str, game: &Game, is_timed: bool) -> Option<Outcome> {
+    match (winner, game.position().to_move()) {
+        ("0", _) => Some(Outcome::Draw),
+        ("1" | "2", Some(loser)) if is_timed => Some(Outcome::Win(!loser)),
+        ("1", Some(_)) => Some(Outcome::Win(Player::X)),
+        ("2", Some(_)) => Some(Outcome::Win(Player::O)),
+        _ => None,
+    }
 }
 
 /// Reads what follows the last move, which is on `last_line`. Anything here might be a damaged
@@ -117,7 +150,7 @@ fn trailer<'a>(
             Entry::Damaged => return Err(damaged(line)),
             Entry::Name(name) if names.len() < Player::ALL.len() => names.push(name),
             Entry::Name(_) => record.note_unread("text after the names"),
-            Entry::ErrorCode { .. } | Entry::League(_) => {}
+            Entry::ErrorCode { .. } | Entry::League { .. } => {}
         }
     }
     if let Entry::ErrorCode { could_be_column: true } = first_entry {
@@ -158,8 +191,8 @@ fn entry(line: &str) -> Entry<'_> {
                 timed: time.iter().any(|&time| time != "0"),
             }
         }
-        [code, league] if is_number(code) && league.starts_with(char::is_alphabetic) => {
-            Entry::League(league)
+        [winner, name] if is_number(winner) && name.starts_with(char::is_alphabetic) => {
+            Entry::League { winner, name }
         }
         [first, second, ..] if is_number(first) || is_number(second) => Entry::Damaged,
         _ if line.chars().all(|c| c.is_ascii_digit() || " .".contains(c)) => Entry::Damaged,
@@ -183,8 +216,21 @@ pub(super) fn write(record: &Record) -> Result<String, WriteError> {
         lines.extend(Player::ALL.map(|player| record.name(player).map_or(NO_NAME.into(), escape)));
     }
     lines.push("-1".into());
-    lines.extend(league(rules.rule()).map(|name| format!("0,{name}")));
+    let winner = match record.declared().or(game.position().outcome()) {
+        None => -1,
+        Some(Outcome::Draw) => 0,
+        Some(Outcome::Win(Player::X)) => 1,
+        Some(Outcome::Win(Player::O)) => 2,
+    };
+    lines.extend(league(rules.rule()).map(|name| format!("{winner},{name}")));
     Ok(lines.join("\r\n") + "\r\n")
+}
+
+/// Whether the declared result would be read back.
+pub(super) fn holds_result(record: &Record) -> bool {
+    let game = record.game();
+    league(game.rules().rule()).is_some()
+        && (game.position().outcome().is_none() || record.declared() == Some(Outcome::Draw))
 }
 
 /// Why a reader of the file would see another game, if it would.
@@ -217,7 +263,7 @@ fn league(rule: Rule) -> Option<&'static str> {
 }
 
 pub(super) fn dropped_rule(rule: Rule) -> Option<String> {
-    let kept = league(rule).map(|name| format!(", except as Gomocup's league line `0,{name}`"));
+    let kept = league(rule).map(|name| format!(", except as Gomocup's league `{name}`"));
     (rule != Rule::Freestyle).then(|| format!("the {rule} rule{}", kept.unwrap_or_default()))
 }
 

@@ -1,44 +1,49 @@
-//! What the readers of other programs' files share: rules by other programs' names, and replaying moves.
+//! What the readers of other programs' files share: rules by other programs' names, and replaying moves
+//! as far as they can be played.
 
 use mnk_grid::Pos;
 
 use super::error::Place;
-use super::{ReadError, Record};
+use super::{ReadError, Record, sgf};
 use crate::escape::quote;
 use crate::notation::Stated;
-use crate::{Game, Hints, PlayError, Rule, Rules};
+use crate::{Cell, Game, Hints, Outcome, PlayError, Rule, Rules};
+
+/// More than a game has cells, with a pass after each.
+const MAX_UNPLAYED: usize = 2 * Rules::MAX * Rules::MAX;
 
 /// What a file calls its rule.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum NamedRule {
-    Ours(Rule),
-    Unknown(String),
+pub(super) struct NamedRule<'a> {
+    name: &'a str,
+    /// `None` if the name means nothing to us.
+    pub(super) rule: Option<Rule>,
 }
 
-impl NamedRule {
+impl<'a> NamedRule<'a> {
     /// Understands the Gomocup protocol's numbers, Gomocup's leagues and renju's opening rules.
-    pub(super) fn new(name: &str) -> Self {
+    pub(super) fn new(name: &'a str) -> Self {
         const RENJU: [&str; 7] =
             ["renju", "rif", "soosyrv", "soosõrv", "taraguchi", "yamaguchi", "sakata"];
         let lower = name.trim().to_lowercase();
         let words = || lower.split(|c: char| !c.is_alphabetic());
         let names =
             |wanted: &[&str]| words().any(|word| wanted.iter().any(|w| word.starts_with(w)));
-        match lower.as_str() {
+        let rule = match lower.as_str() {
             "0" | "gomoku" | "go-moku" | "gobang" | "five in a row" | "five-in-a-row" => {
-                Self::Ours(Rule::Freestyle)
+                Some(Rule::Freestyle)
             }
-            "1" => Self::Ours(Rule::Exact),
-            "4" | "5" => Self::Ours(Rule::Renju),
-            "8" | "freecaro" => Self::Ours(Rule::FreeCaro),
-            "9" => Self::Ours(Rule::Caro),
-            _ if names(&RENJU) => Self::Ours(Rule::Renju),
-            _ if names(&["caro"]) => Self::Ours(Rule::Caro),
-            _ if names(&["misere", "misère"]) => Self::Ours(Rule::Misere),
-            _ if names(&["free", "fastgame"]) => Self::Ours(Rule::Freestyle),
-            _ if names(&["standard", "exact"]) => Self::Ours(Rule::Exact),
-            _ => Self::Unknown(name.trim().into()),
-        }
+            "1" => Some(Rule::Exact),
+            "4" | "5" => Some(Rule::Renju),
+            "8" | "freecaro" => Some(Rule::FreeCaro),
+            "9" => Some(Rule::Caro),
+            _ if names(&RENJU) => Some(Rule::Renju),
+            _ if names(&["caro"]) => Some(Rule::Caro),
+            _ if names(&["misere", "misère"]) => Some(Rule::Misere),
+            _ if names(&["free", "fastgame"]) => Some(Rule::Freestyle),
+            _ if names(&["standard", "exact"]) => Some(Rule::Exact),
+            _ => None,
+        };
+        Self { name: name.trim(), rule }
     }
 }
 
@@ -58,6 +63,12 @@ pub(super) struct Replay {
     /// Whether anything says under which rule the game was played.
     rule_known: bool,
     size_known: bool,
+    /// The moves from the first that cannot be played on, where `None` is a pass.
+    unplayed: Vec<Option<Cell>>,
+    /// Why that one cannot be played.
+    stop: Option<ReadError>,
+    /// Whether the last move is off the board, and so not among them.
+    is_off_board: bool,
 }
 
 impl Replay {
@@ -65,29 +76,28 @@ impl Replay {
     /// in our own terms, and prevails over the `named` one.
     pub(super) fn new(
         stated: Stated,
-        named: Option<NamedRule>,
+        named: Option<NamedRule<'_>>,
         hints: Hints,
     ) -> Result<Self, String> {
         let Stated { size, k, rule, .. } = stated;
-        let rule = rule.or(if let Some(NamedRule::Ours(rule)) = named { Some(rule) } else { None });
+        let rule = rule.or(named.as_ref().and_then(|named| named.rule));
         let rules =
             hints.complete(Stated { rule, ..stated }, Rules::GOMOKU).map_err(|e| e.to_string())?;
         let mut record = Record::new(Game::new(rules));
         let rule_used = rules.rule();
-        match named {
-            // Release 0.1.0 saved a renju or caro game as freestyle, and kept the rule's name.
-            Some(NamedRule::Ours(name)) if name != rule_used && !name.allows_gravity() => {
-                let warning = format!("this {name} game was saved as {rule_used}, and is read so");
-                record.warnings.push(warning);
-                record.note_unread("the name of the rule");
-            }
-            Some(NamedRule::Unknown(name)) => {
-                let warning =
-                    format!("the rule {} is unknown, so it is read as {rule_used}", quote(&name));
-                record.warnings.push(warning);
-                record.note_unread("the name of the rule");
-            }
-            Some(NamedRule::Ours(_)) | None => {}
+        if let Some(NamedRule { name, rule: named }) = named {
+            record.set_rule_name(name);
+            record.warnings.extend(match named {
+                // Release 0.1.0 saved a renju or caro game as freestyle, and kept the rule's name.
+                Some(named) if named != rule_used && !named.allows_gravity() => {
+                    Some(format!("this {named} game was saved as {rule_used}, and is read so"))
+                }
+                None if rule.is_none() => Some(format!(
+                    "the rule {} is unknown, so it is read as {rule_used}",
+                    quote(name)
+                )),
+                _ => None,
+            });
         }
         let hinted = hints != Hints::new();
         if k.is_none() && !hinted && rules.k() > rules.width().max(rules.height()) {
@@ -98,18 +108,35 @@ impl Replay {
             ));
         }
         Ok(Self {
-            record,
-            rule_known: rule.is_some() || hinted,
             size_known: size.is_some() || hinted,
+            ..Self::resume(record, rule.is_some() || hinted)
         })
+    }
+
+    /// Goes on from the moves that `record` has.
+    pub(super) fn resume(record: Record, rule_known: bool) -> Self {
+        Self {
+            record,
+            rule_known,
+            size_known: true,
+            unplayed: Vec::new(),
+            stop: None,
+            is_off_board: false,
+        }
     }
 
     pub(super) fn rules(&self) -> Rules {
         self.record.game().rules()
     }
 
-    /// Plays the move at `pos`, which the file spells `written` at `place`. An illegal one is dropped
-    /// if `ending` lets it be a forfeit.
+    /// Whether a move has come that cannot be played, so that all later ones are only kept.
+    pub(super) fn has_stopped(&self) -> bool {
+        self.stop.is_some()
+    }
+
+    /// Plays the move at `pos`, which the file spells `written` at `place`. Players go on if nobody
+    /// notices a foul or a five, so a move after the end is kept. So is an illegal one, if `ending`
+    /// lets it be a forfeit.
     pub(super) fn play(
         &mut self,
         pos: Option<Pos>,
@@ -117,49 +144,118 @@ impl Replay {
         place: Place,
         ending: Ending,
     ) -> Result<(), ReadError> {
-        if self.skips_after_foul(place) {
-            return Ok(());
-        }
+        const FORFEIT: &str = "this last move is read as a forfeit, and is not played";
+        const KEPT: &str = "the moves from here on are kept, but not played";
         let (number, rules) = (self.record.game().moves().len() + 1, self.rules());
-        let cell = pos.and_then(|pos| rules.cell(pos));
-        let (error, is_forfeit) = match cell.map(|cell| self.record.tree.push(cell)) {
-            Some(Ok(())) => return Ok(()),
-            Some(Err(error)) => (
-                self.explain(error, &format!("move {number}: {error}"), place),
-                ending != Ending::None && error.could_forfeit(),
-            ),
-            None => {
-                let cause = format!("{} is not on a {} board", quote(written), rules.size());
-                let error = place.error(cause).needing_hints(pos.is_some() && !self.size_known);
-                (error, ending == Ending::Declared && self.size_known)
+        let Some(cell) = pos.and_then(|pos| rules.cell(pos)) else {
+            let cause = format!("{} is not on a {} board", quote(written), rules.size());
+            if ending != Ending::Declared || !self.size_known {
+                return Err(place.error(cause).needing_hints(pos.is_some() && !self.size_known));
             }
+            self.stop.get_or_insert_with(|| place.error(format!("{cause}; {FORFEIT}")));
+            self.is_off_board = true;
+            return Ok(());
         };
-        if !is_forfeit {
-            return Err(error);
+        if !self.has_stopped() {
+            let Err(error) = self.record.tree.push(cell) else { return Ok(()) };
+            self.stop = Some(match (error, self.record.game().position().foul()) {
+                (_, Some((cell, foul))) => {
+                    place.error(format!("{cell} is {foul} and loses; {KEPT}"))
+                }
+                (PlayError::GameOver { .. }, _) if !self.rule_known => {
+                    let cause = format!("move {number}: {error} when read as {rules}");
+                    if self.record.declared().is_none() {
+                        return Err(place.error(cause).needing_hints(true));
+                    }
+                    place.error(format!("{cause}; {KEPT}"))
+                }
+                (PlayError::GameOver { .. }, _) => {
+                    place.error(format!("move {number}: {error}; {KEPT}"))
+                }
+                _ if ending != Ending::None => {
+                    place.error(format!("move {number}: {error}; {FORFEIT}"))
+                }
+                _ => return Err(place.error(format!("move {number}: {error}"))),
+            });
         }
-        self.record.warnings.push(error.as_forfeit());
-        self.record.note_unread("the illegal last move");
+        self.keep(Some(cell), place)
+    }
+
+    pub(super) fn pass(&mut self, place: Place) -> Result<(), ReadError> {
+        if self.record.game().moves().is_empty() && !self.has_stopped() {
+            return Err(place.error("the game opens with a pass, and mnk has no passes"));
+        }
+        let cause = "mnk has no passes, so the moves from this one on are kept, but not played";
+        self.stop.get_or_insert_with(|| place.error(cause));
+        self.keep(None, place)
+    }
+
+    fn keep(&mut self, cell: Option<Cell>, place: Place) -> Result<(), ReadError> {
+        if self.unplayed.len() == MAX_UNPLAYED {
+            return Err(
+                place.error(format!("more than {MAX_UNPLAYED} moves that cannot be played"))
+            );
+        }
+        self.unplayed.push(cell);
         Ok(())
     }
 
-    /// Whether a foul has ended the game before the move at `place`. Players go on if nobody notices one.
-    pub(super) fn skips_after_foul(&mut self, place: Place) -> bool {
-        const UNREAD: &str = "the moves after the foul";
-        let Some((cell, foul)) = self.record.game().position().foul() else { return false };
-        if !self.record.unread.contains(&UNREAD) {
-            let cause = format!("{cell} is {foul} and loses, so {UNREAD} are dropped");
-            self.record.warnings.push(place.error(cause).to_string());
-            self.record.note_unread(UNREAD);
+    /// The record, with the moves that were not played and a warning for all that is amiss.
+    pub(super) fn finish(mut self) -> Record {
+        if self.has_stopped() {
+            self.add_sequel();
         }
-        true
+        // Passes at the very end change nothing.
+        let only_passes = !self.unplayed.is_empty() && self.unplayed.iter().all(Option::is_none);
+        self.record
+            .warnings
+            .extend(self.stop.iter().filter(|_| !only_passes).map(ReadError::to_string));
+        if let Some((declared, board)) = self.record.disagreement() {
+            let [said, shown] = [declared, board].map(|outcome| match outcome {
+                Outcome::Draw => "it is a draw".into(),
+                Outcome::Win(_) => outcome.to_string(),
+            });
+            let (rule, why) = (self.rules().rule(), self.explain(declared));
+            self.record.warnings.push(format!(
+                "the file says that {said}, but on the board, under {rule}, {shown}: {why}"
+            ));
+            self.record.is_rule_in_doubt = !self.rule_known;
+        }
+        self.record
     }
 
-    fn explain(&self, error: PlayError, cause: &str, place: Place) -> ReadError {
-        match error {
-            PlayError::GameOver { .. } if !self.rule_known => {
-                place.error(format!("{cause} when read as {}", self.rules())).needing_hints(true)
+    /// Puts the unplayed moves after the last that was played, unless the reader has kept its own text of them.
+    fn add_sequel(&mut self) {
+        let position = self.record.game().position();
+        let moves = sgf::moves(position, &self.unplayed);
+        let is_forfeit = position.outcome().is_none() && self.unplayed.first() != Some(&None);
+        let end = *self.record.tree.main_path().last().expect("a path has a root");
+        let notes = self.record.tree.nodes.notes_mut(end);
+        notes.is_forfeit = is_forfeit;
+        if notes.sequel.is_empty() {
+            notes.sequel = moves;
+            if self.is_off_board {
+                self.record.note_unread("the last move, which is off the board");
             }
-            _ => place.error(cause),
+        }
+    }
+
+    /// Which rule would give the `declared` result.
+    fn explain(&self, declared: Outcome) -> String {
+        let unplayed = Vec::from_iter(self.unplayed.iter().map_while(|&cell| cell));
+        if self.rules().rule() == Rule::Renju && !unplayed.is_empty() {
+            return "the rules of renju let play go on after a foul or a five that nobody claims"
+                .into();
+        }
+        match self.record.explaining_rule(declared, &unplayed) {
+            Some(rule) if self.rule_known => format!("the {rule} rule would explain it"),
+            Some(rule) => {
+                format!(
+                    "the {rule} rule would explain it, so try --as {}",
+                    self.rules().with_rule(rule)
+                )
+            }
+            None => "no other rule would explain it".into(),
         }
     }
 }

@@ -1,129 +1,107 @@
 //! The XML database of renju.net, in which a game is `<game black="7" …><move>h8 i9</move></game>`.
-//!
-//! One pass gathers the text of each game, and a game is replayed only when it is asked for. So a database takes
-//! little more memory than its file.
 
 use std::collections::HashMap;
+use std::iter;
 
+use encoding_rs::Encoding;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 
+use super::declared::{self, RESULT};
 use super::error::Place;
+use super::part::Part;
 use super::replay::{Ending, NamedRule, Replay};
-use super::{ReadError, Record};
+use super::{ReadError, Record, encoding};
 use crate::escape::quote;
-use crate::notation::Stated;
+use crate::notation::{Stated, is_pass};
 use crate::{Cell, Hints, Outcome, Player, Rule};
 
 /// The `category` of the rules that are gomoku's. Its tournaments are played for exactly five.
 const GOMOKU_CATEGORY: &str = "2";
+/// The attributes of a game that a record keeps.
+const KEPT: [&str; 6] = ["black", "white", "rule", "bresult", "tournament", "round"];
+/// Those that say nothing of the game that its moves do not.
+const IDLE: [&str; 3] = ["id", "publisher", "opening"];
+/// Those that a record has no place for.
+const UNREAD: [&str; 4] = ["swap", "alt", "btime", "wtime"];
 
-pub(super) fn is_database(bytes: &[u8]) -> bool {
+pub(super) fn is_xml(bytes: &[u8]) -> bool {
+    [&b"<?xml"[..], b"<database"].iter().any(|start| bytes.trim_ascii_start().starts_with(start))
+}
+
+pub(super) fn has_games(bytes: &[u8]) -> bool {
     let opens_game =
         |tag: &[u8]| tag.starts_with(b"<game") && (tag[5] == b'>' || tag[5].is_ascii_whitespace());
     bytes.trim_ascii_start().starts_with(b"<") && bytes.windows(6).any(opens_game)
 }
 
-/// The first `limit` games.
-pub(super) fn read(text: &str, hints: Hints, limit: usize) -> Games {
-    let (mut index, mut games) = (Index::default(), Vec::new());
-    if let Err(damage) = gather(text, limit, &mut index, &mut games) {
-        games.push(Err(damage));
-    }
-    Games { entries: games.into_iter(), index, hints }
+/// The encoding that the XML declaration names.
+pub(super) fn label(bytes: &[u8]) -> Option<&'static Encoding> {
+    let mut reader = Reader::from_reader(bytes.trim_ascii_start());
+    let Ok(Event::Decl(declaration)) = reader.read_event() else { return None };
+    encoding::for_label(declaration.encoding()?.ok()?.as_bytes())
 }
 
-pub(super) struct Games {
-    entries: std::vec::IntoIter<Result<Entry, ReadError>>,
-    index: Index,
-    hints: Hints,
-}
-
-impl Iterator for Games {
-    type Item = Result<Record, ReadError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.nth(0)
-    }
-
-    /// The games that are skipped are not replayed.
-    fn nth(&mut self, skipped: usize) -> Option<Self::Item> {
-        Some(self.entries.nth(skipped)?.and_then(|entry| entry.replay(&self.index, self.hints)))
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.entries.size_hint()
-    }
-}
-
-impl ExactSizeIterator for Games {}
-
-/// What games refer to, by its `id`.
-#[derive(Default)]
-struct Index {
-    rules: HashMap<String, Rule>,
-    players: HashMap<String, String>,
-    /// The name and the first day.
-    tournaments: HashMap<String, [String; 2]>,
-}
-
-/// A game as the file has it.
-struct Entry {
-    place: Place,
-    attributes: [String; 6],
-    moves: String,
-    info: String,
-}
-
-fn gather(
-    text: &str,
-    limit: usize,
-    index: &mut Index,
-    games: &mut Vec<Result<Entry, ReadError>>,
-) -> Result<(), ReadError> {
+fn reader(text: &str) -> Reader<&[u8]> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     reader.config_mut().allow_dangling_amp = true;
-    let (mut counted, mut line) = (0, 1);
-    let mut place_of = |offset: u64| {
-        let passed = text.as_bytes().get(counted..offset as usize).unwrap_or_default();
-        line += passed.iter().filter(|&&byte| byte == b'\n').count();
-        counted += passed.len();
-        Place::line(line)
-    };
-    let mut open: Option<Entry> = None;
-    while games.len() < limit {
-        let place = place_of(reader.buffer_position());
-        let damaged = |error: quick_xml::Error| {
-            place.error(format!("the XML is damaged: {}", quote(&error.to_string())))
-        };
-        match (reader.read_event().map_err(damaged)?, &mut open) {
-            (Event::Start(tag), Some(game)) if ["move", "info"].contains(&name(&tag)) => {
-                let span = reader.read_to_end(tag.name()).map_err(damaged)?;
-                let content = &text[span.start as usize..span.end as usize];
-                let field = if name(&tag) == "move" { &mut game.moves } else { &mut game.info };
-                *field += &escape::unescape(content).unwrap_or(content.into());
-                field.push('\n');
-            }
-            (Event::Start(tag), None) if name(&tag) == "game" => {
-                let names = ["black", "white", "rule", "bresult", "tournament", "round"];
-                let (moves, info) = Default::default();
-                open = Some(Entry { place, attributes: attributes(&tag, names), moves, info });
-            }
-            (Event::Start(tag), None) => index.add(&tag),
-            (Event::Start(tag), Some(game)) if name(&tag) == "game" => {
-                return Err(game.place.error("this game has no `</game>`"));
-            }
-            (Event::End(tag), _) if tag.name().as_ref() == "game" => {
-                games.extend(open.take().map(Ok))
-            }
-            (Event::Eof, Some(game)) => return Err(game.place.error("the file ends in this game")),
-            (Event::Eof, None) => break,
-            _ => {}
-        }
-    }
-    Ok(())
+    reader
 }
+
+fn damaged(place: Place) -> impl Fn(quick_xml::Error) -> ReadError {
+    move |error| place.error(format!("the XML is damaged: {}", quote(&error.to_string())))
+}
+
+/// Finds each game, and adds to `index` what games refer to.
+pub(super) fn split(
+    text: &str,
+    index: &mut Index,
+) -> impl Iterator<Item = Result<Part, ReadError>> {
+    let (mut reader, mut offset, mut place) = (reader(text), 0, Place::line(1));
+    let (mut depth, mut has_games) = (0_usize, false);
+    let mut next = move || {
+        let mut open: Option<Part> = None;
+        loop {
+            let (start, start_place) = (offset, place);
+            let event = reader.read_event().map_err(damaged(place))?;
+            offset = reader.buffer_position() as usize;
+            place = place.after(&text.as_bytes()[start..offset]);
+            match (event, &open) {
+                (Event::Start(tag), Some(game)) if name(&tag) == "game" => {
+                    return Err(game.place.error("this game has no `</game>`"));
+                }
+                (Event::Start(tag), None) if name(&tag) == "game" => {
+                    open = Some(Part::new(start..offset, start_place));
+                }
+                (Event::End(tag), Some(game)) if tag.name().as_ref() == "game" => {
+                    has_games = true;
+                    return Ok(Some(Part::new(game.span.start..offset, game.place)));
+                }
+                (Event::Start(tag), None) => {
+                    depth += 1;
+                    index.add(&tag);
+                }
+                (Event::End(_), None) => depth -= 1,
+                (Event::Eof, Some(game)) => {
+                    return Err(game.place.error("the file ends in this game"));
+                }
+                (Event::Eof, None) if depth > 0 => {
+                    return Err(place.error("the file was cut short: its closing tags are missing"));
+                }
+                (Event::Eof, None) if !has_games => {
+                    return Err(ReadError::new(format!("this XML has no `<game>`{OUR_SHAPE}")));
+                }
+                (Event::Eof, None) => return Ok(None),
+                _ => {}
+            }
+        }
+    };
+    iter::from_fn(move || next().transpose())
+}
+
+const OUR_SHAPE: &str =
+    ": mnk reads the XML of renju.net, in which a game is `<game><move>h8 i9</move></game>`";
 
 fn name<'a>(tag: &'a BytesStart) -> &'a str {
     tag.name().into_inner()
@@ -138,6 +116,16 @@ fn attributes<const N: usize>(tag: &BytesStart, names: [&str; N]) -> [String; N]
     })
 }
 
+/// What games refer to, by its `id`.
+#[derive(Default)]
+pub(super) struct Index {
+    /// With the database's name for each.
+    rules: HashMap<String, (Rule, String)>,
+    players: HashMap<String, String>,
+    /// The name and the first day.
+    tournaments: HashMap<String, [String; 2]>,
+}
+
 impl Index {
     fn add(&mut self, tag: &BytesStart) {
         match name(tag) {
@@ -145,7 +133,8 @@ impl Index {
                 let [id, name, category] = attributes(tag, ["id", "name", "category"]);
                 let is_gomoku =
                     category == GOMOKU_CATEGORY || name.to_lowercase().contains("gomoku");
-                self.rules.insert(id, if is_gomoku { Rule::Exact } else { Rule::Renju });
+                let rule = if is_gomoku { Rule::Exact } else { Rule::Renju };
+                self.rules.insert(id, (rule, shortened(name)));
             }
             "player" => {
                 let [id, name, surname] = attributes(tag, ["id", "name", "surname"]);
@@ -158,54 +147,148 @@ impl Index {
             _ => {}
         }
     }
+
+    /// The empty board under the rule with this `id`. One that is not listed is renju, unless it is a name.
+    fn replay(&self, id: &str, hints: Hints) -> Result<Replay, String> {
+        let (rule, name) = match (self.rules.get(id), NamedRule::new(id).rule) {
+            (Some((rule, name)), _) => (*rule, name.as_str()),
+            (None, _) if is_id(id) => (Rule::Renju, ""),
+            (None, Some(rule)) => (rule, id),
+            (None, None) => return Err(format!("the rule {} is unknown", quote(id))),
+        };
+        let stated =
+            Stated { size: Some((15, 15)), k: Some(5), rule: Some(rule), gravity: Some(false) };
+        let mut replay = Replay::new(stated, None, hints)?;
+        // Other programs would take the name `Gomoku` for another rule.
+        if NamedRule::new(name).rule.is_none_or(|named| named == rule) {
+            replay.record.set_rule_name(name);
+        }
+        Ok(replay)
+    }
+
+    fn player<'a>(&'a self, id: &'a str) -> &'a str {
+        self.players.get(id).map_or(if is_id(id) { "" } else { id }, String::as_str)
+    }
 }
 
-/// Every game may copy a name, so a name without a limit would make the memory quadratic.
+fn is_id(value: &str) -> bool {
+    value.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Every game may copy a name, so a name without a limit would make the output quadratic.
 fn shortened(name: String) -> String {
     crate::escape::truncate(&name, 200)
 }
 
+/// A game as the file has it.
+#[derive(Default)]
+struct Entry {
+    attributes: [String; KEPT.len()],
+    has_unread: bool,
+    moves: Option<String>,
+    info: String,
+    /// The first attribute or element that renju.net does not write.
+    stranger: Option<String>,
+}
+
 impl Entry {
-    fn replay(self, index: &Index, hints: Hints) -> Result<Record, ReadError> {
-        let [black, white, rule, result, tournament, round] = &self.attributes;
-        let rule = NamedRule::Ours(index.rules.get(rule).copied().unwrap_or(Rule::Renju));
-        let stated = Stated { size: Some((15, 15)), k: Some(5), rule: None, gravity: Some(false) };
-        let mut replay = Replay::new(stated, Some(rule), hints).map_err(ReadError::new)?;
-        let played = self.play(&mut replay);
-
-        let mut record = replay.record.with_detail("RO", round).with_comment(0, self.info.trim());
-        for (player, id) in Player::ALL.into_iter().zip([black, white]) {
-            record = record.with_name(player, index.players.get(id).map_or("", String::as_str));
-        }
-        if let Some([name, start]) = index.tournaments.get(tournament) {
-            record = record.with_detail("EV", name).with_detail("DT", start);
-        }
-        // The database does not say how a game was won.
-        record = match result.as_str() {
-            "1" => record.with_detail("RE", "B+"),
-            "0" => record.with_detail("RE", "W+"),
-            "0.5" => record.with_result(Outcome::Draw),
-            _ => record,
-        };
-        match played {
-            Ok(()) => Ok(record),
-            Err(error) => Err(error.after(record)),
-        }
-    }
-
-    fn play(&self, replay: &mut Replay) -> Result<(), ReadError> {
-        let mut words = self.moves.split_whitespace().peekable();
-        while let Some(word) = words.next() {
-            if ["pass", "-", "--"].iter().any(|pass| word.eq_ignore_ascii_case(pass)) {
-                let cause = "mnk has no passes, so the game is read up to its first";
-                replay.record.warnings.push(self.place.error(cause).to_string());
-                replay.record.note_unread("passes, and the moves after them");
-                break;
+    fn read(text: &str) -> Result<Self, quick_xml::Error> {
+        let (mut reader, mut entry) = (reader(text), Self::default());
+        loop {
+            let tag = match reader.read_event()? {
+                Event::Start(tag) => tag,
+                Event::Eof => return Ok(entry),
+                _ => continue,
+            };
+            if name(&tag) == "game" {
+                entry.attributes = attributes(&tag, KEPT);
+                for attribute in tag.attributes().with_checks(false) {
+                    let attribute = attribute?;
+                    let key = attribute.key.into_inner();
+                    if UNREAD.contains(&key) {
+                        entry.has_unread |= !attribute.value.is_empty();
+                    } else if !KEPT.contains(&key) && !IDLE.contains(&key) {
+                        entry
+                            .stranger
+                            .get_or_insert_with(|| format!("{key}=\"{}\"", attribute.value));
+                    }
+                }
+                continue;
             }
-            let cell: Cell = word.parse().map_err(|error| self.place.error(error))?;
-            let ending = if words.peek().is_some() { Ending::None } else { Ending::Implied };
-            replay.play(replay.rules().pos(cell), word, self.place, ending)?;
+            let span = reader.read_to_end(tag.name())?;
+            let content = content(&text[span.start as usize..span.end as usize]);
+            let is_in_attributes = content.is_empty() && tag.attributes().next().is_some();
+            match name(&tag) {
+                "move" if !is_in_attributes => {
+                    *entry.moves.get_or_insert_default() += &(content + "\n")
+                }
+                "info" => entry.info += &(content + "\n"),
+                _ => _ = entry.stranger.get_or_insert_with(|| format!("<{}>", &*tag)),
+            }
         }
-        Ok(())
     }
+}
+
+fn content(written: &str) -> String {
+    let written = written.trim();
+    match written.strip_prefix("<![CDATA[").and_then(|rest| rest.strip_suffix("]]>")) {
+        Some(literal) => literal.into(),
+        None => escape::unescape(written).unwrap_or(written.into()).into(),
+    }
+}
+
+pub(super) fn read(
+    text: &str,
+    place: Place,
+    index: &Index,
+    hints: Hints,
+) -> Result<Record, ReadError> {
+    let entry = Entry::read(text).map_err(damaged(place))?;
+    let stranger = entry.stranger.as_deref().map(quote);
+    let Some(moves) = entry.moves else {
+        let found = stranger.map(|found| format!(", but has {found}")).unwrap_or_default();
+        return Err(place.error(format!("this game has no list of moves{found}{OUR_SHAPE}")));
+    };
+    let [black, white, rule, result, tournament, round] = &entry.attributes;
+    let mut replay = index.replay(rule, hints).map_err(|cause| place.error(cause))?;
+
+    let mut record = replay.record.with_detail("RO", round).with_comment(0, &entry.info);
+    for (player, id) in Player::ALL.into_iter().zip([black, white]) {
+        record = record.with_name(player, index.player(id));
+    }
+    if let Some([name, start]) = index.tournaments.get(tournament) {
+        record = record.with_detail("EV", name).with_detail("DT", start);
+    }
+    // The database gives x's score, and does not say how a game was won.
+    let scores =
+        [(1.0, Outcome::Win(Player::X)), (0.0, Outcome::Win(Player::O)), (0.5, Outcome::Draw)];
+    let outcome = scores.into_iter().find(|&(score, _)| result.parse() == Ok(score));
+    let result = outcome.map_or(result.clone(), |(_, outcome)| declared::to_sgf(outcome, ""));
+    record = record.with_detail(RESULT, &result);
+    if entry.has_unread {
+        record.note_unread("swaps, offered moves and the time used");
+    }
+    record
+        .warnings
+        .extend(stranger.map(|found| place.error(format!("skipped {found}")).to_string()));
+    replay.record = record;
+
+    match play(&moves, place, &mut replay) {
+        Ok(()) => Ok(replay.finish()),
+        Err(error) => Err(error.after(replay.record)),
+    }
+}
+
+fn play(moves: &str, place: Place, replay: &mut Replay) -> Result<(), ReadError> {
+    let mut words = moves.split_whitespace().peekable();
+    while let Some(word) = words.next() {
+        if word == "-" || is_pass(word) {
+            replay.pass(place)?;
+            continue;
+        }
+        let cell: Cell = word.parse().map_err(|error| place.error(error))?;
+        let ending = if words.peek().is_some() { Ending::None } else { Ending::Implied };
+        replay.play(replay.rules().pos(cell), word, place, ending)?;
+    }
+    Ok(())
 }

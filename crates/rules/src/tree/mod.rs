@@ -180,17 +180,17 @@ impl GameTree {
     /// The labels, marks and other SGF properties after `ply` moves, as a name and one value each:
     /// `("LB", "hh:A")`.
     #[doc(hidden)]
-    pub fn properties(&self, ply: usize) -> impl Iterator<Item = (&str, &str)> {
+    pub fn properties(&self, ply: usize) -> impl DoubleEndedIterator<Item = (&str, &str)> {
         let notes = self.cursor.path.get(ply).map(|&node| self.nodes.notes(node));
         let properties = notes.into_iter().flat_map(|notes| &notes.properties);
-        properties.map(|(name, value)| (name.as_str(), value.as_str()))
+        properties.flat_map(|(name, values)| values.iter().map(move |value| (&**name, &**value)))
     }
 
     /// What `player`'s clock showed when it was last noted, up to `ply` moves.
     #[doc(hidden)]
     pub fn time_left(&self, ply: usize, player: Player) -> Option<Duration> {
         let plies = (0..self.cursor.path.len()).take(ply.saturating_add(1));
-        let mut properties = plies.rev().flat_map(|ply| self.properties(ply));
+        let mut properties = plies.rev().flat_map(|ply| self.properties(ply).rev());
         let (_, seconds) = properties.find(|&(name, _)| name == time_property(player))?;
         Duration::try_from_secs_f64(seconds.trim().parse().ok()?).ok()
     }
@@ -202,7 +202,7 @@ impl GameTree {
         properties.retain(|(other, _)| other != name);
         let seconds = time.as_millis() as f64 / 1000.0;
         let place = properties.partition_point(|(other, _)| other.as_str() < name);
-        properties.insert(place, (name.into(), seconds.to_string()));
+        properties.insert(place, (name.into(), vec![seconds.to_string()]));
     }
 
     /// The root and the nodes of the main line.
@@ -217,9 +217,10 @@ impl GameTree {
         self.main.game.play(cell)
     }
 
-    /// Deletes all that follows `ply` moves of the main line, whose game keeps them as undone.
+    /// Deletes all that follows `ply` moves of the main line.
     pub(crate) fn truncate(&mut self, ply: usize) {
         self.main.game.seek(ply);
+        self.main.game.forget_undone();
         self.main.path.truncate(ply + 1);
         self.nodes.children_mut(self.main.path[ply]).clear();
         self.nodes.notes_mut(self.main.path[ply]).unplayable.clear();

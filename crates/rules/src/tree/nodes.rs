@@ -1,6 +1,7 @@
 //! The nodes of a tree of moves, in one vector so that no depth needs recursion.
 
-use std::iter;
+use std::collections::{HashMap, HashSet};
+use std::{iter, mem};
 
 use crate::Cell;
 
@@ -10,18 +11,33 @@ pub(crate) type NodeId = usize;
 /// The start of the game, which is the one node without a move.
 pub(crate) const ROOT: NodeId = 0;
 
+pub(crate) type Property = (String, Vec<String>);
+
+/// The properties whose values are a set of points, lines or labels.
+const LISTS: [&str; 12] = ["AR", "CR", "DD", "LB", "LN", "MA", "SL", "SQ", "TB", "TR", "TW", "VW"];
+
 /// What is written about one position.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Notes {
     pub(crate) comment: String,
-    /// One entry for each value, by its SGF name. Those of one name stand together.
-    pub(crate) properties: Vec<(String, String)>,
+    /// The SGF name and the values of each, sorted by name. A name comes twice if two of the
+    /// file's nodes are about this position.
+    pub(crate) properties: Vec<Property>,
+    /// How the game went on from here, as SGF, if that cannot be replayed.
+    pub(crate) sequel: String,
+    /// Whether that is an illegal move, which a game may end in only if it has a result.
+    pub(crate) is_forfeit: bool,
     /// Variations from here that cannot be replayed, as SGF.
     pub(crate) unplayable: Vec<String>,
 }
 
-static NO_NOTES: Notes =
-    Notes { comment: String::new(), properties: Vec::new(), unplayable: Vec::new() };
+static NO_NOTES: Notes = Notes {
+    comment: String::new(),
+    properties: Vec::new(),
+    sequel: String::new(),
+    is_forfeit: false,
+    unplayable: Vec::new(),
+};
 
 #[derive(Clone, Debug, Default)]
 struct Node {
@@ -79,10 +95,15 @@ impl Nodes {
         })
     }
 
-    /// Brings the values of each property together, in the order that they had.
+    /// Sorts the properties of each node by name, and joins its lists of one name.
     pub(crate) fn group_properties(&mut self) {
         for notes in self.0.iter_mut().filter_map(|node| node.notes.as_mut()) {
-            notes.properties.sort_by(|(a, _), (b, _)| a.cmp(b));
+            let mut properties = mem::take(&mut notes.properties);
+            properties.sort_by(|(a, _), (b, _)| a.cmp(b));
+            for group in properties.chunk_by(|(a, _), (b, _)| a == b) {
+                let is_list = LISTS.contains(&group[0].0.as_str());
+                notes.properties.extend(if is_list { joined(group) } else { group.to_vec() });
+            }
         }
     }
 
@@ -90,6 +111,21 @@ impl Nodes {
         self.subtree(ROOT)
             .map(|node| (self.0[node].cell, self.children(node).len(), self.notes(node)))
     }
+}
+
+/// The values of `lists` in as few as can hold them. No list may name a point twice.
+fn joined(lists: &[Property]) -> Vec<Property> {
+    let (name, mut seen, mut uses) = (&lists[0].0, HashSet::new(), HashMap::new());
+    let mut joined: Vec<Property> = Vec::new();
+    for value in lists.iter().flat_map(|(_, values)| values).filter(|&value| seen.insert(value)) {
+        let point = value.split(':').next().filter(|_| name == "LB").unwrap_or(value);
+        let index = *uses.entry(point).and_modify(|index| *index += 1).or_insert(0);
+        if index == joined.len() {
+            joined.push((name.clone(), Vec::new()));
+        }
+        joined[index].1.push(value.clone());
+    }
+    joined
 }
 
 impl PartialEq for Nodes {

@@ -56,3 +56,30 @@ fn a_bad_game_is_named_by_its_line_and_the_others_are_read() {
     assert_refused("<games><game><move>h8</game></games>", "the XML is damaged");
     assert_refused("<games><game><move>h8 p1</move><game>", "has no `</game>`");
 }
+
+#[test]
+fn xml_of_another_shape_is_never_an_empty_board() {
+    for (game, found) in [
+        ("<game><id>1</id><board>h8 i9</board></game>", "no list of moves, but has `<id>`"),
+        (r#"<game moves="h8 i9"/>"#, r#"but has `moves="h8 i9"`"#),
+        (r#"<game><move x="7" y="7"/></game>"#, r#"but has `<move x="7" y="7">`"#),
+        ("<game><moves><move>h8</move></moves></game>", "but has `<moves>`"),
+        (r#"<game rule="pente"><move>h8</move></game>"#, "the rule `pente` is unknown"),
+        ("<Match>h8 i9</Match>", "this XML has no `<game>`"),
+    ] {
+        assert_refused(format!(r#"<?xml version="1.0"?><all>{game}</all>"#), found);
+    }
+    let file = r#"<game rule="gomoku" black="Ann" size="19"><move><![CDATA[h8]]></move></game>"#;
+    let record = Record::read(file.as_bytes()).unwrap();
+    assert_eq!((&*record.game().to_string(), record.name(Player::X)), ("15,15,5 h8", Some("Ann")));
+    assert!(record.warnings().eq([r#"line 1: skipped `size="19"`"#]));
+}
+
+#[test]
+fn a_file_that_is_cut_anywhere_says_so() {
+    for end in "<?xml".len()..DATABASE.trim_end().len() {
+        let last = read(&DATABASE[..end]).pop().unwrap();
+        assert!(last.starts_with("error: "), "{end}: {last}");
+    }
+    assert_refused(DATABASE.split_once("</games>").unwrap().0, "line 15: the file was cut short");
+}

@@ -22,7 +22,7 @@ fn a_game_opens_up_to_its_resignation_or_result() {
     for file in files {
         assert_eq!(read(file), [GAME], "{file}");
     }
-    assert_eq!(warnings(files[3]), "line 3: skipped `0-1`");
+    assert_eq!(Record::read(files[3].as_bytes()).unwrap().detail("RE"), Some("W+"));
     assert!(Record::read(files[0].as_bytes()).unwrap().to_sgf().contains("RE[W+R]"));
     assert_refused("(;B[hh];W[resign];W[ig])", "`W[resign]`: the game goes on after this");
 }
@@ -40,7 +40,12 @@ fn an_illegal_last_move_is_a_forfeit_if_the_game_ends_there() {
     ];
     for file in files {
         assert_eq!(read(&file), [GAME], "{file}");
-        assert!(warnings(&file).contains("read as a forfeit, and dropped"), "{file}");
+        assert!(warnings(&file).contains("read as a forfeit, and is not played"), "{file}");
+        let record = Record::read(file.as_bytes()).unwrap();
+        for sgf in [record.to_sgf(), record.with_detail("RE", "").to_sgf()] {
+            assert_eq!(read(&sgf), [GAME], "{sgf}");
+            assert!(sgf.matches(";B[").count() == 2 || file.contains("16,1"), "{sgf}");
+        }
     }
     assert_refused(format!("{PSQ}9,7,0\n1,1,0\n"), "i9 is already taken");
     assert_refused("(;RE[W+F];B[hh];W[hh];B[ig])", "h8 is already taken");
@@ -55,7 +60,6 @@ fn an_error_holds_the_game_up_to_the_fault() {
         format!("{PSQ}9,7,0\n1,1,0\n"),
         format!("{PSQ}9,x,0\n"),
         "(;B[hh];W[ig];W[aa])".into(),
-        "(;B[hh];W[ig];B[];W[aa])".into(),
         "(;B[hh];W[ig];B[a".into(),
         "gomoku h8 i9 oops".into(),
         "gomoku\n1. h8 i9\n3. a1".into(),

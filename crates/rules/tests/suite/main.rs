@@ -2,6 +2,7 @@
 
 mod caro;
 mod database;
+mod encodings;
 mod endings;
 mod gravity;
 mod notation;
@@ -9,6 +10,7 @@ mod play;
 mod properties;
 mod psq;
 mod renju;
+mod results;
 #[cfg(feature = "serde")]
 mod serde;
 mod sgf;

@@ -39,7 +39,10 @@ fn every_record_survives_sgf_and_every_game_the_notation() {
         let record = random_record(game, &mut rng);
         let sgf = record.to_sgf();
         assert!(!sgf.contains('\x1b'));
-        assert_eq!(Record::read(sgf.as_bytes()), Ok(record), "{sgf}");
+        // The file declares the result that the board shows.
+        let again = Record::read(sgf.as_bytes()).unwrap();
+        assert_eq!(again.declared(), record.game().position().outcome());
+        assert_eq!(again.with_detail("RE", ""), record, "{sgf}");
     }
 }
 
@@ -69,14 +72,12 @@ fn encodings_and_line_ends_change_nothing() {
     for format in Format::ALL {
         let file = format.write(std::slice::from_ref(&record)).unwrap().text().replace('\r', "");
         for text in ["\n", "\r\n", "\r"].map(|end| file.replace('\n', end)) {
-            for text in [format!("\u{feff}{text}"), text] {
-                let utf16 =
-                    |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
-                for bytes in
-                    [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), text.as_bytes().to_vec()]
-                {
-                    assert_eq!(read(bytes), ["15,15,5 h8 i9"], "{text:?}");
-                }
+            let marked = format!("\u{feff}{text}");
+            let utf16 = |order: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(order).collect();
+            let utf8 = [&marked, &text].map(|text| text.as_bytes().to_vec());
+            for bytes in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)].into_iter().chain(utf8)
+            {
+                assert_eq!(read(bytes), ["15,15,5 h8 i9"], "{text:?}");
             }
         }
     }
@@ -90,6 +91,8 @@ fn damaged_files_never_panic_and_never_speak_in_escapes() {
         "Title\n3,3,3+misere\n3 | x | o |   |\n--+---+---+---+\n2 |   | x |   |\n1 |   |   | o |\n a b c\nx to move\n1. c3",
         "[Black \"a\"]\n[GameType \"61,15\"]\n1. h8 h9 2. j10 white 3. -- g7 4.\ng7\n1-0",
         "connect4\n1. 4 d 2. e1 33\nconnect4.gamesolver.org/?pos=44\n3,2,3+gravity\n...\nx.o\n1 2 3",
+        "[[1. 2. 0.]\n [0. -1. 0.]]\nTitle\n3●○┐\n2├●┤\n1└┴○\nrenju h8 -- pass a1 1-0",
+        r#"<?xml encoding="gbk"?><a><game rule="1" bresult="1"><move>h8 - a1</move></game></a>"#,
         "4x4,3 xo../..../..../.... x 1. b2, c3\nx,o,\n,x,\n,,o\n",
     ];
     let mut rng = Rng::with_seed(5);

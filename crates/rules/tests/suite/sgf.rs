@@ -38,26 +38,6 @@ fn hints_supply_only_what_is_missing() {
 }
 
 #[test]
-fn text_is_decoded_whatever_its_label_says() {
-    let names: &[(&[u8], &str)] = &[
-        (b"CA[UTF-8]PB[\xcc\xec\xd4\xaa]", "天元"),
-        ("CA[gb2312]PB[天元]".as_bytes(), "天元"),
-        // The second bytes of these characters are those of `\` and `]`.
-        (b"CA[Shift_JIS]PB[\x95\x5c]", "表"),
-        (b"CA[GBK]PB[\x81\x5d]", "乚"),
-        (b"PB[Jos\xe9]", "José"),
-        (b"PB[M\xfcller]", "Müller"),
-        (b"PB[\xcd\xf5]", "王"),
-        (b"CA[gb2312]PB[Jos\xe9]", "José"),
-    ];
-    for &(properties, name) in names {
-        let record = Record::read(&[b"(;", properties, b";B[hh];W[ig])"].concat()).unwrap();
-        assert_eq!(record.game().to_string(), "15,15,5 h8 i9", "{name}");
-        assert_eq!(record.name(Player::X), Some(name));
-    }
-}
-
-#[test]
 fn what_might_be_misread_is_refused() {
     assert_refused("(;SZ[15];B[hh];W[i", "line 1, column 17: the file ends before the `]`");
     assert_refused("(;SZ[15];B[hh]", "ends before the game's closing `)`");
@@ -69,7 +49,6 @@ fn what_might_be_misread_is_refused() {
     assert_refused("(;SZ[15]SZ[19])", "contradicts `SZ[15]`");
     assert_refused("(;\r\nB[pa])", "line 2, column 1: `B[pa]` is not on a 15x15 board");
     assert_refused("(;B[hh];B[ig])", "x moves twice in a row");
-    assert_refused("(;B[hh];W[];B[ig])", "mnk has no passes");
     assert_refused("(;B[hh];AW[ig])", "only before the first move");
     assert_refused("(;AB[hh]AW[hh])", "set up for both sides");
     assert_refused("(;AB[hh][ii])", "add PL[B] or PL[W]");
@@ -82,6 +61,8 @@ fn a_bad_game_spares_the_rest_of_a_collection() {
     let games = read("(;B[hh];W[hh])(;B[aa])");
     assert!(games[0].contains("h8 is already taken"));
     assert_eq!(games[1], "15,15,5 a15");
+    assert_eq!(read("(;B[hh]oops)\n(;B[hh]);W[ig])\n(;B[aa])")[2], "15,15,5 a15");
+    assert_refused("(;B[hh])\n (;C[é])(;B[pa])", "line 2, column 11: `B[pa]`");
 }
 
 #[test]
@@ -115,7 +96,7 @@ fn details_and_the_rule_survive_and_losses_are_named() {
     assert_eq!(record.warnings().count(), 0);
     let records = [record];
     let sgf = Format::Sgf.write(&records).unwrap();
-    assert!(["RU[4]", "EV[Cup]", ";B[hh]C[good]"].iter().all(|kept| sgf.text().contains(kept)));
+    assert!(["RU[Renju]", "EV[Cup]", ";B[hh]C[good]"].iter().all(|kept| sgf.text().contains(kept)));
     assert_eq!(sgf.dropped().count(), 0);
     let text = Format::Text.write(&records).unwrap();
     assert!(text.dropped().eq([

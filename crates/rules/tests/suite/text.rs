@@ -149,12 +149,55 @@ fn a_result_that_the_board_does_not_show_is_reported() {
 }
 
 #[test]
-fn a_diagram_opens_in_a_chinese_or_a_western_code_page() {
-    let gbk = "x│o│ \n─┼─┼─\n │x│ \n─┼─┼─\n │ │o\n";
-    for (encoding, text) in [(encoding_rs::GBK, gbk), (encoding_rs::WINDOWS_1252, "×o·\n·×·\n··o")]
-    {
-        assert_eq!(crate::read(encoding.encode(text).0), ["3,3,3 xo./.x./..o x"], "{text}");
+fn black_and_white_stones_on_a_grid() {
+    let files = [
+        "●○·\n·●·\n··○",
+        "⚫ ⚪ .\n. ⚫ .\n. . ⚪",
+        "3●○┐\n2├●┤\n1└┴○\n　ＡＢＣ",
+        "●─○─┐\n│ │ │\n├─●─┤\n│ │ │\n└─┴─○",
+        "+-------+\n| ● ○ + |\n| + ● + |\n| + + ○ |\n+-------+",
+        "┌───┬───┬───┐\n│ ● │ ○ │   │\n├───┼───┼───┤\n│   │ ● │   │\n│   │   │ ○ │\n└───┴───┴───┘",
+        "3,3,3 ●○./.●./..○",
+    ];
+    for file in files {
+        assert_eq!(read(file), ["3,3,3 xo./.x./..o x"], "{file}");
     }
+    for file in
+        ["┏┯┓\n┠●┨\n┗┷┛", "+ + +\n+ ● +\n+ + +", "3 + + +\n2 + ● +\n1 + + +", ". . .\n. x +\n. . ."]
+    {
+        assert_eq!(read(file), ["3,3,3 .../.x./... o"], "{file}");
+    }
+    assert_refused("x●.\n...\n...\nx to move", "both x and ●");
+    assert_refused("3┌┬┐\n1└●┘", "should be row 2");
+}
+
+#[test]
+fn numbers_as_numpy_and_kaggle_print_them() {
+    let files = [
+        "[[1 2 1]\n [0 1 0]\n [0 2 2]]",
+        "[[ 1. -1.  1.]\n [ 0.  1.  0.]\n [ 0. -1. -1.]]",
+        "array([[1, 2, 1],\n       [0, 1, 0],\n       [0, 2, 2]], dtype=int8)",
+        "[[1 2\n  1]\n [0 1\n  0]\n [0 2\n  2]]",
+        "[\n [1, 2, 1],\n [0, 1, 0],\n [0, 2, 2]\n]",
+        "[[1,2,1],[0,1,0],[0,2,2]]",
+        "[1, 2, 1, 0, 1, 0, 0, 2, 2]",
+        "1,2,1\n0,1,0\n0,2,2",
+        "1 2 1\n0 1 0\n0 2 2\nx to move",
+        "+---+---+---+\n| 1 | 2 | 1 |\n+---+---+---+\n| 0 | 1 | 0 |\n+---+---+---+\n| 0 | 2 | 2 |",
+    ];
+    for file in files {
+        assert_eq!(read(file), ["3,3,3 xox/.x./.oo x"], "{file}");
+    }
+    assert_eq!(read("[[0 0 0]\n [0 0 0]\n [0 0 0]]"), ["3,3,3"]);
+    assert_eq!(read("1 2 1\n1 2 2\n2 1 1"), ["3,3,3 xox/xoo/oxx o"]);
+    for file in ["0 0 0 0\n1 2 1 0", "[0, 0, 0, 0, 1, 2, 1, 0]"] {
+        assert_eq!(read_with(file, assume("4,2,3+gravity")), ["4,2,3+gravity ..../xox. o"]);
+    }
+    assert_eq!(read("1,1,1\n2,2,2"), ["1,1,1", "2,2,2"]);
+    assert_eq!(read("connect4\n1. 1 2\n2. 2 1\n"), ["7,6,4+gravity a1 b1 b2 a2"]);
+    assert_refused("[0, 0, 0, 0, 1, 2, 1, 0]", "does not say how wide");
+    assert_refused("1 2 0\n0 -1 0\n0 0 1", "both 2 and -1");
+    assert_refused("[[1 2 0]\n [0 0]\n [0 0 1]]", "line 1: in this board");
 }
 
 #[test]

@@ -23,6 +23,9 @@ fn variations_comments_and_markup_are_written_as_they_were_read() {
         "(;B[hh])(;B[aa])",
         ";B[hh](;)(;W[ig];B[gg])",
         ";B[hh](;W[ig])(;C[only a remark])",
+        ";B[hh](;W[ig])(;N[one];N[two])",
+        ";B[hh]N[one]V[1]XY[a][b];N[two]V[2]XY[c](;W[ig])(;W[aa]N[three];N[four])",
+        ";B[hh]LB[aa:1];LB[aa:2];W[ig]",
     ] {
         assert_eq!(rewritten(body), body);
     }
@@ -33,6 +36,15 @@ fn a_node_without_a_move_joins_a_move_of_its_own_line() {
     assert_eq!(
         rewritten(";B[hh]LB[aa:1];C[one]LB[bb:2](;W[ig])(;C[two](;W[aa];C[three])(;W[bb]B[cc]))"),
         ";B[hh]C[one]LB[aa:1][bb:2](;W[ig])(;W[aa]C[twothree])(;W[bb];B[cc])"
+    );
+    assert_eq!(rewritten(";B[hh]TR[aa];TR[aa][bb]"), ";B[hh]TR[aa][bb]");
+}
+
+#[test]
+fn moves_in_one_node_each_keep_their_own_notes() {
+    assert_eq!(
+        rewritten("C[game]B[hh]C[a]N[one]W[ig]C[b]N[two]"),
+        "C[game];B[hh]C[a]N[one];W[ig]C[b]N[two]"
     );
 }
 
@@ -45,7 +57,7 @@ fn an_illegal_variation_is_kept_and_named_and_spares_the_game() {
         ("(;C[first];W[];B[aa])", "this places no stone"),
         ("(;AB[aa][bb];W[cc])", "set up only before the first move"),
         ("(;SZ[9];W[cc])", "has the rules of its game"),
-        ("(;W[aa](;B[bb]W[bb]))", "b14 is already taken"),
+        ("(;W[aa];B[bb](;W[bb]))", "b14 is already taken"),
     ] {
         let body = format!(";B[hh](;W[ig]){line}");
         assert_eq!(rewritten(&body), body);

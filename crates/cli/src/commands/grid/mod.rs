@@ -10,11 +10,12 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
 use mnk_grid::{Direction, Grid, Symmetry};
+use mnk_rules::Encoding;
 
 use self::listing::{Diagonals, Listing, Picture};
 use self::product::Product;
 use crate::exit::{bad_input, warn};
-use crate::input::Source;
+use crate::input::{self, Source};
 use crate::output::Output;
 
 const EXAMPLES: &str = "\
@@ -107,6 +108,10 @@ struct File {
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     skip: usize,
 
+    /// How the text is encoded, as in `utf-16le` or `windows-1252` [default: what the byte-order mark says, or UTF-8]
+    #[arg(long, value_name = "LABEL", value_parser = input::encoding)]
+    encoding: Option<&'static Encoding>,
+
     #[command(flatten)]
     output: Output,
 }
@@ -149,8 +154,8 @@ impl File {
     fn read(&self) -> Result<Grid<i64>> {
         let source = Source::open(&self.path)?;
         let name = source.name().to_owned();
-        let (grid, remarks) =
-            read::read(source, self.skip).map_err(|error| error.context(name.clone()))?;
+        let (grid, remarks) = read::read(source, self.encoding, self.skip)
+            .map_err(|error| error.context(name.clone()))?;
         remarks.iter().for_each(|remark| warn(format_args!("{name}: {remark}")));
         Ok(grid)
     }
@@ -174,7 +179,7 @@ impl File {
 #[doc(hidden)]
 pub fn fuzz(bytes: &[u8]) -> Result<Grid<i64>> {
     let reader = std::io::BufReader::with_capacity(7, std::io::Cursor::new(bytes.to_vec()));
-    let (grid, _) = read::read(Source::new("fuzz", reader), 0)?;
+    let (grid, _) = read::read(Source::new("fuzz", reader), None, 0)?;
     Product::greatest(&grid, 3);
     Ok(grid)
 }

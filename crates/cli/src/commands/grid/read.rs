@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use anyhow::{Context, Error, Result};
 use mnk_grid::{Grid, Size};
+use mnk_rules::Encoding;
 use mnk_rules::escape::quote;
 
 use super::field::{self, Grouping};
@@ -17,9 +18,13 @@ const MAX_BYTES: usize = 1 << 30;
 const MAX_HEADINGS: usize = 100;
 
 /// Reads the grid below the first `skip` lines, and says what else it passed over.
-pub(super) fn read(source: Source, skip: usize) -> Result<(Grid<i64>, Vec<String>)> {
+pub(super) fn read(
+    source: Source,
+    encoding: Option<&'static Encoding>,
+    skip: usize,
+) -> Result<(Grid<i64>, Vec<String>)> {
     let (mut table, mut bytes) = (Table::default(), 0);
-    for (number, line) in (1..).zip(Lines::new(source, MAX_LINE_BYTES)?) {
+    for (number, line) in (1..).zip(Lines::new(source, encoding, MAX_LINE_BYTES)?) {
         let line = line.with_context(|| format!("line {number}"))?;
         bytes += line.len() + 1;
         if bytes > MAX_BYTES {

@@ -7,7 +7,7 @@ use mnk_rules::{Record, WriteError};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::atomic::write_atomically;
+use crate::atomic::{Folder, write_atomically};
 
 pub(super) const MAX_NAME: usize = 40;
 
@@ -48,7 +48,7 @@ pub(super) fn create_folder(folder: &Path) -> Result<(), StoreError> {
 pub(super) fn write(path: &Path, text: &str) -> Result<(), StoreError> {
     let folder = path.parent().expect("every file of the store is in a folder");
     create_folder(folder)?;
-    write_atomically(path, text.as_bytes()).map_err(StoreError::at(path))
+    write_atomically(path, text.as_bytes(), Folder::Ours).map_err(StoreError::at(path))
 }
 
 /// Reads one of our own files, which may be as large as any record.

@@ -1,8 +1,9 @@
-//! Smart Game Format: `syntax` finds each game, `read` gives its main line a meaning, and
-//! `variations` adds the other lines.
+//! Smart Game Format: `split` finds each game, `syntax` reads its brackets, `read` gives its main line
+//! a meaning, and `variations` adds the other lines.
 
 mod properties;
 mod read;
+mod split;
 mod syntax;
 mod value;
 mod variations;
@@ -10,5 +11,6 @@ mod write;
 
 pub(super) use self::properties::LAYOUT;
 pub(super) use self::read::read;
+pub(super) use self::split::{decode, split};
 pub(super) use self::syntax::opens_game;
-pub(super) use self::write::{MAX_EXTRA_VALUES, extra_values, write};
+pub(super) use self::write::{MAX_EXTRA_VALUES, extra_values, moves, rule_name, write};

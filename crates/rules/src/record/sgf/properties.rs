@@ -1,6 +1,7 @@
 //! The names and values of properties that both reading and writing need.
 
-use crate::{Outcome, Player};
+use crate::Player;
+use crate::record::model::DETAILS;
 
 /// Our private property: `MNK[1:K:RULE]`, or `MNK[2:K:RULE:gravity]`.
 pub(super) const GAME: &str = "MNK";
@@ -24,9 +25,11 @@ pub(super) fn colour(player: Player) -> &'static str {
     }
 }
 
-/// The value of `RE`; `how` says how a win came about.
-pub(super) fn result(outcome: Outcome, how: &str) -> String {
-    outcome.winner().map_or("0".into(), |winner| format!("{}+{how}", colour(winner)))
+/// Whether a property speaks of the whole game wherever it stands, and is written at the start.
+pub(super) fn is_of_whole_game(name: &str) -> bool {
+    [&["SZ", "RU", "PB", "PW", GAME, TAG][..], &HOUSEKEEPING, &SET_UP, &DETAILS]
+        .iter()
+        .any(|names| names.contains(&name))
 }
 
 /// `text` as it stands between brackets.

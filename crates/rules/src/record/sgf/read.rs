@@ -1,16 +1,16 @@
 //! The meaning of a main line's properties.
 
-use encoding_rs::Encoding;
 use mnk_grid::{Grid, Pos};
 
-use super::properties::{GAME, HOUSEKEEPING, SET_UP, TAG, VERSION};
-use super::syntax::{Tree, Trees, Value};
+use super::properties::{GAME, TAG, VERSION, is_of_whole_game};
+use super::syntax::{Tree, Value};
 use super::value::point;
 use super::variations;
-use crate::encoding::decode;
 use crate::escape::quote;
 use crate::notation::{Stated, side_by_count};
-use crate::record::model::{DETAILS, RESULT};
+use crate::record::declared::RESULT;
+use crate::record::error::Place;
+use crate::record::model::DETAILS;
 use crate::record::replay::{Ending, NamedRule, Replay};
 use crate::rules::GRAVITY;
 use crate::{Game, Hints, Player, Position, ReadError, Record, Rule, Rules};
@@ -18,14 +18,21 @@ use crate::{Game, Hints, Player, Position, ReadError, Record, Rule, Rules};
 /// The values of `GM` that gomoku files have.
 const GOMOKU_NUMBERS: [&str; 4] = ["", "1", "4", "5"];
 
-pub(crate) fn read(bytes: &[u8], hints: Hints) -> impl Iterator<Item = Result<Record, ReadError>> {
-    Trees::new(bytes).map(move |tree| match (record(&tree, hints), tree.damage) {
+/// Reads the one game of `text`, which starts at `place` and may have been decoded wrongly.
+pub(crate) fn read(
+    text: &str,
+    place: Place,
+    is_in_doubt: bool,
+    hints: Hints,
+) -> Result<Record, ReadError> {
+    let tree = Tree::new(text, place, is_in_doubt);
+    match (record(&tree, hints), tree.damage) {
         (read, None) => read,
         (Ok(so_far), Some(damage)) if !so_far.game().moves().is_empty() => {
             Err(damage.after(so_far))
         }
         (_, Some(damage)) => Err(damage),
-    })
+    }
 }
 
 fn record(tree: &Tree<'_>, hints: Hints) -> Result<Record, ReadError> {
@@ -33,21 +40,26 @@ fn record(tree: &Tree<'_>, hints: Hints) -> Result<Record, ReadError> {
     let mut warnings = Vec::from_iter(other_game(values, hints)?);
     let mut replay = empty_board(values, hints, &mut warnings)?;
     replay.record.tree = Game::from_position(start(values, &replay, &mut warnings)?).into();
+    replay.record = values.iter().fold(replay.record, add_detail);
     let played = play(values, &mut replay);
-    let mut record = annotate(values, replay.record);
+    // All of a node that cannot be played is kept as text.
+    let stop = played.as_ref().ok().copied().flatten();
+    let stop = stop.map(|node| values.partition_point(|value| value.node < node));
+    let record = &mut replay.record;
+    annotate(&values[..stop.unwrap_or(values.len())], record);
     warnings.extend(unclosed(values).into_iter().chain(white_starts(values, record.game())));
     record.warnings.extend(warnings);
-    variations::add(tree, label(values), &mut record)?;
+    variations::add(tree, stop, record)?;
     record.tree.nodes.group_properties();
     match played {
-        Ok(()) => Ok(record),
-        Err(error) => Err(error.after(record)),
+        Ok(_) => Ok(replay.finish()),
+        Err(error) => Err(error.after(replay.record)),
     }
 }
 
 /// Refuses the file of another game, or only warns of it if something else names the game.
 fn other_game(values: &[Value], hints: Hints) -> Result<Option<String>, ReadError> {
-    let is_other = |value: &&Value| value.name == "GM" && !GOMOKU_NUMBERS.contains(&&*value.text());
+    let is_other = |value: &&Value| value.name == "GM" && !GOMOKU_NUMBERS.contains(&value.text());
     let Some(value) = values.iter().find(is_other) else { return Ok(None) };
     let game = match value.text().parse() {
         Ok(2) => "Othello",
@@ -121,18 +133,17 @@ fn empty_board(
     let stated = match private {
         Some(value) => ours(value)?,
         None => {
-            let gravity =
-                rule_name.as_ref().is_some_and(|name| name.to_lowercase().contains(GRAVITY));
+            let gravity = rule_name.is_some_and(|name| name.to_lowercase().contains(GRAVITY));
             Stated { gravity: gravity.then_some(true), ..Stated::default() }
         }
     };
-    let named = rule_name.map(|name| NamedRule::new(&name));
+    let named = rule_name.map(NamedRule::new);
     Replay::new(Stated { size, ..stated }, named, hints).map_err(ReadError::new)
 }
 
 fn size(value: &Value) -> Result<(usize, usize), ReadError> {
     let text = value.text();
-    let (width, height) = text.split_once([':', 'x', 'X']).unwrap_or((&text, &text));
+    let (width, height) = text.split_once([':', 'x', 'X']).unwrap_or((text, text));
     let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=Rules::MAX).contains(side));
     side(width).zip(side(height)).ok_or_else(|| {
         value.error(format!("a size is N or COLUMNS:ROWS, each from 1 to {}", Rules::MAX))
@@ -217,7 +228,7 @@ fn player(value: &Value) -> Result<Player, ReadError> {
 /// The cells of `aa`, or of `aa:cc` from corner to corner.
 fn rectangle(value: &Value, rules: Rules) -> Result<impl Iterator<Item = Pos> + use<>, ReadError> {
     let text = value.text();
-    let (from, to) = text.split_once(':').unwrap_or((&text, &text));
+    let (from, to) = text.split_once(':').unwrap_or((text, text));
     let corner = |text| point(text).filter(|&pos| rules.size().contains(pos));
     let (a, b) = corner(from)
         .zip(corner(to))
@@ -227,73 +238,71 @@ fn rectangle(value: &Value, rules: Rules) -> Result<impl Iterator<Item = Pos> + 
     Ok(rows.flat_map(move |row| columns.clone().map(move |col| Pos::new(row, col))))
 }
 
-fn play(values: &[Value], replay: &mut Replay) -> Result<(), ReadError> {
+/// Plays the main line, and returns the node of the first move that is only kept.
+fn play(values: &[Value], replay: &mut Replay) -> Result<Option<usize>, ReadError> {
     let rules = replay.rules();
     let last = values.iter().rposition(|value| value.places_stone(rules));
-    let has_result = values.iter().any(|value| value.name == RESULT && !value.text().is_empty());
-    let mut pause = None;
+    let has_result = replay.record.detail(RESULT).is_some();
+    let (mut concession, mut stop): (Option<&Value>, _) = (None, None);
     for (index, value) in values.iter().enumerate() {
         let Some(mover) = value.mover() else { continue };
+        let (game, pos) = (replay.record.game(), point(value.text()));
+        let goes_on = stop.is_none() && game.position().outcome().is_none();
         if let Some(result) = value.concession() {
             replay.record.warnings.push(value.error(format!("{mover} gives up here")).to_string());
-            if replay.record.game().position().outcome().is_none() {
-                replay.record.details.entry(RESULT).or_insert(result);
-            }
-            pause = pause.or(Some((value, "the game goes on after this")));
+            replay.record.details.entry(RESULT).or_insert(result);
+            concession = concession.or(Some(value));
+        } else if value.is_pass(rules) && game.moves().is_empty() && stop.is_none() {
+            replay.record.note_unread("passes before the first move");
         } else if value.is_pass(rules) {
-            replay.record.note_unread("passes");
-            let cause = "the game goes on after this pass, and mnk has no passes";
-            pause = pause.or((!replay.record.game().moves().is_empty()).then_some((value, cause)));
-        } else if replay.skips_after_foul(value.place) {
-            break;
-        } else if let Some((pause, cause)) = pause {
-            return Err(pause.error(cause));
-        } else if mover != replay.record.game().position().side() {
+            replay.pass(value.place)?;
+        } else if let Some(concession) = concession {
+            return Err(concession.error("the game goes on after this"));
+        } else if goes_on && mover != game.position().side() {
             let cause = unclosed(values).map(|cause| format!("; at {cause}")).unwrap_or_default();
             return Err(value.error(format!("{mover} moves twice in a row{cause}")));
+        } else if value.is_further {
+            return Err(value.error("a move is one cell"));
         } else {
-            let pos = point(&value.text());
             let is_last = Some(index) == last && pos.is_some();
             let ending = if is_last && has_result { Ending::Declared } else { Ending::None };
             replay.play(pos, &value.written(), value.place, ending)?;
         }
+        stop = stop.or(replay.has_stopped().then_some(value.node));
     }
-    Ok(())
+    Ok(stop)
 }
 
-/// The encoding that the file names.
-fn label(values: &[Value]) -> Option<&'static Encoding> {
-    let value = values.iter().find(|value| value.name == "CA")?;
-    Encoding::for_label(&value.bytes).map(Encoding::output_encoding)
-}
-
-/// Adds everything that does not bear on the moves.
-fn annotate(values: &[Value], mut record: Record) -> Record {
-    let (label, rules) = (label(values), record.game().rules());
-    let is_move = |value: &&Value| value.places_stone(rules);
-    let move_nodes: Vec<usize> = values.iter().filter(is_move).map(|value| value.node).collect();
-    for value in values {
-        let text = decode(&value.bytes, label);
-        match value.name.as_str() {
-            "B" | "W" | "PL" | "SZ" | "RU" | GAME => {}
-            name if HOUSEKEEPING.contains(&name) || SET_UP.contains(&name) => {}
-            "PB" | "PW" | TAG if text.trim().is_empty() => {}
-            "PB" => record = record.with_name(Player::X, &text),
-            "PW" => record = record.with_name(Player::O, &text),
-            TAG => {
-                let (key, rest) = value.bytes.split_at(value.colon.unwrap_or(value.bytes.len()));
-                let tag = rest.get(1..).unwrap_or_default();
-                record = record.with_tag(&decode(key, label), &decode(tag, label));
-            }
-            name if DETAILS.contains(&name) && text.trim().is_empty() => {}
-            name if DETAILS.contains(&name) => record = record.with_detail(name, &text),
-            _ => {
-                let ply = move_nodes.partition_point(|&node| node <= value.node);
-                // The notes on a move that was dropped go with the last one kept.
-                let node = record.tree.main_path()[ply.min(record.game().moves().len())];
-                value.add_to(record.tree.nodes.notes_mut(node), label);
-            }
+/// Adds a name, a tag or a detail of the game. Of two that differ, the first is kept.
+fn add_detail(mut record: Record, value: &Value) -> Record {
+    let (name, text) = (value.name.as_str(), value.text());
+    let player = Player::ALL.into_iter().zip(["PB", "PW"]).find(|&(_, it)| it == name);
+    match (player, player.map_or_else(|| record.detail(name), |(player, _)| record.name(player))) {
+        _ if text.is_empty() => {}
+        (_, Some(first)) if first != text => record.note_unread("repeated game details"),
+        (Some((player, _)), _) => return record.with_name(player, text),
+        _ if DETAILS.contains(&name) => return record.with_detail(name, text),
+        _ if name == TAG => {
+            let (key, rest) = value.content.split_at(value.colon.unwrap_or(value.content.len()));
+            return record.with_tag(key, rest.get(1..).unwrap_or_default());
         }
+        _ => {}
     }
     record
+}
+
+/// Adds the comments and the markup.
+fn annotate(values: &[Value], record: &mut Record) {
+    let rules = record.game().rules();
+    let is_move = |value: &&Value| value.places_stone(rules);
+    let move_nodes: Vec<usize> = values.iter().filter(is_move).map(|value| value.node).collect();
+    let is_note = |value: &&Value| {
+        value.mover().is_none() && value.name != "PL" && !is_of_whole_game(&value.name)
+    };
+    for value in values.iter().filter(is_note) {
+        let ply = move_nodes.partition_point(|&node| node <= value.node);
+        // The notes after a fault go with the last move before it.
+        let node = record.tree.main_path()[ply.min(record.game().moves().len())];
+        value.add_to(record.tree.nodes.notes_mut(node));
+    }
 }

@@ -1,7 +1,6 @@
-//! The brackets of SGF, read from bytes and without recursion.
+//! The brackets of SGF, read without recursion.
 
 use crate::ReadError;
-use crate::encoding::decode;
 use crate::escape::quote;
 use crate::record::error::Place;
 
@@ -16,11 +15,13 @@ const MAX_NAME: usize = 64;
 pub(super) struct Value {
     /// The property's name in capitals.
     pub(super) name: String,
-    /// The text, unescaped but not decoded.
-    pub(super) bytes: Vec<u8>,
-    /// Where in `bytes` the first unescaped colon is.
+    /// Whether it follows another value of the same property.
+    pub(super) is_further: bool,
+    /// The text, unescaped.
+    pub(super) content: String,
+    /// Where in `content` the first unescaped colon is.
     pub(super) colon: Option<usize>,
-    /// Where in `bytes` the last unescaped `[` is.
+    /// Where in `content` the last unescaped `[` is.
     pub(super) bracket: Option<usize>,
     /// Which node of its game holds it.
     pub(super) node: usize,
@@ -34,13 +35,14 @@ pub(super) enum Token {
     Value(Value),
 }
 
-/// One game of a file. Only its main line is held, and the rest is read again when it is needed.
-#[derive(Default)]
+/// One game. Only its main line is held, and the rest is read again when it is needed.
 pub(super) struct Tree<'a> {
     pub(super) main_line: Vec<Value>,
     /// For each bracket that the main line opens, how many of its values come before.
     pub(super) forks: Vec<usize>,
-    /// The file from just after the main line's first closing bracket.
+    /// The game from its opening bracket.
+    pub(super) start: Scanner<'a>,
+    /// The game from just after the main line's first closing bracket.
     pub(super) after_main_line: Option<Scanner<'a>>,
     /// The fault in the syntax at which reading stopped.
     pub(super) damage: Option<ReadError>,
@@ -54,88 +56,81 @@ pub(crate) fn opens_game(bytes: &[u8]) -> bool {
     rest.starts_with(b";") || (name > 0 && rest[name..].trim_ascii_start().starts_with(b"["))
 }
 
-/// The game trees of a file. It ends after a damaged one.
-pub(super) struct Trees<'a>(Scanner<'a>);
-
-/// A place in a file.
-#[derive(Clone, Default)]
+/// A place in a game.
+#[derive(Clone)]
 pub(super) struct Scanner<'a> {
-    rest: &'a [u8],
-    line: usize,
-    column: usize,
-    /// Whether a byte above ASCII takes the next byte with it.
-    double_byte: bool,
+    rest: &'a str,
+    place: Place,
+    /// Whether the text may have been decoded wrongly. A `]` or a `\` may then have been taken for
+    /// half of a character, or the reverse, and no value may run on or stop short.
+    is_in_doubt: bool,
     /// The property that a further value would belong to, as it is written, and its place.
-    property: Option<(&'a [u8], Place)>,
+    property: Option<(&'a str, Place)>,
     nodes_seen: usize,
-    values_seen: usize,
+    /// Whether the node is the root or has a move. Some programs put many moves in one node, and
+    /// each is given its own.
+    is_node_full: bool,
 }
 
-impl<'a> Trees<'a> {
-    /// In GBK, Big5 and Shift JIS the second byte of a character may look like `]` or `\`, while in
-    /// Latin-1 a real `]` may follow an accented letter; and `CA` is often wrong. The wrong choice
-    /// either breaks the syntax or swallows the next value, so take the one that finds more values.
-    pub(super) fn new(bytes: &'a [u8]) -> Self {
-        let single = Scanner { rest: bytes, line: 1, column: 1, ..Scanner::default() };
-        if str::from_utf8(bytes).is_ok() {
-            return Self(single);
-        }
-        let double = Scanner { double_byte: true, ..single };
-        let score = |scanner: &Scanner<'a>| {
-            let mut trees = Self(scanner.clone());
-            (trees.all(|tree| tree.damage.is_none()), trees.0.values_seen)
+impl<'a> Tree<'a> {
+    /// Reads the one game of `text`, which starts at `place`.
+    pub(super) fn new(text: &'a str, place: Place, is_in_doubt: bool) -> Self {
+        let mut scanner = Scanner {
+            rest: text,
+            place,
+            is_in_doubt,
+            property: None,
+            nodes_seen: 0,
+            is_node_full: false,
         };
-        Self(if score(&double) > score(&single) { double } else { single })
+        let (main_line, forks, damage) = (Vec::new(), Vec::new(), scanner.skip_prose().err());
+        let mut tree =
+            Self { main_line, forks, start: scanner.clone(), after_main_line: None, damage };
+        if tree.damage.is_none() {
+            tree.damage = scanner.read_into(&mut tree).and_then(|()| scanner.skip_prose()).err();
+        }
+        tree
     }
 }
 
 impl<'a> Scanner<'a> {
-    fn place(&self) -> Place {
-        Place { line: self.line, column: Some(self.column) }
+    fn take(&mut self, len: usize) -> &'a str {
+        let taken;
+        (taken, self.rest) = self.rest.split_at(len);
+        self.place = self.place.after(taken.as_bytes());
+        taken
     }
 
-    fn bump(&mut self) -> Option<u8> {
-        let (&byte, rest) = self.rest.split_first()?;
-        self.rest = rest;
-        match byte {
-            b'\n' => (self.line, self.column) = (self.line + 1, 1),
-            0x80..=0xbf => {} // Continues a UTF-8 character.
-            _ => self.column += 1,
-        }
-        Some(byte)
+    fn bump(&mut self) -> Option<char> {
+        self.rest.chars().next().inspect(|c| _ = self.take(c.len_utf8()))
     }
 
     fn skip_space(&mut self) {
-        const NO_BREAK_SPACE: &[u8] = "\u{a0}".as_bytes();
-        loop {
-            let width = match self.rest {
-                [byte, ..] if byte.is_ascii_whitespace() => 1,
-                rest if rest.starts_with(NO_BREAK_SPACE) => NO_BREAK_SPACE.len(),
-                _ => return,
-            };
-            (0..width).for_each(|_| _ = self.bump());
-        }
+        self.take(self.rest.len() - self.rest.trim_start().len());
     }
 
-    /// Skips the prose around games, and says whether a game follows.
-    fn find_game(&mut self) -> Result<bool, ReadError> {
-        while !self.rest.is_empty() && !opens_game(self.rest) {
-            if matches!(self.rest, [b'B' | b'W', b'[', _, _, b']', ..]) {
+    /// Skips the prose around a game.
+    fn skip_prose(&mut self) -> Result<(), ReadError> {
+        while !self.rest.is_empty() && !opens_game(self.rest.as_bytes()) {
+            if matches!(self.rest.as_bytes(), [b'B' | b'W', b'[', _, _, b']', ..]) {
                 let cause = "a move stands outside any game: look for a stray or missing bracket";
-                return Err(self.place().error(cause));
+                return Err(self.place.error(cause));
+            }
+            if self.is_in_doubt && self.nodes_seen > 0 && self.rest.starts_with(']') {
+                return Err(self.place.error("a `]` stands after the end of the game"));
             }
             self.bump();
         }
-        Ok(!self.rest.is_empty())
+        Ok(())
     }
 
     fn read_into(&mut self, tree: &mut Tree<'a>) -> Result<(), ReadError> {
         let (mut depth, mut after_branch) = (0, false);
         loop {
             self.skip_space();
-            let place = self.place();
+            let place = self.place;
             // It is anyone's guess whether these moves or those in the brackets were played.
-            if after_branch && self.rest.first().is_some_and(|byte| !b"();".contains(byte)) {
+            if after_branch && self.rest.starts_with(|c| !"();".contains(c)) {
                 return Err(place.error("the game goes on after a variation, outside any bracket"));
             }
             // The main line takes the first branch everywhere, so it ends at the first `)`.
@@ -149,10 +144,13 @@ impl<'a> Scanner<'a> {
                     (depth, after_branch) = (depth + 1, false);
                     tree.forks.extend(on_main_line.then_some(tree.main_line.len()));
                 }
-                Token::Close if depth == 1 => return Ok(()),
+                Token::Close if depth <= 1 => return Ok(()),
                 Token::Close => {
                     (depth, after_branch) = (depth - 1, true);
                     tree.after_main_line.get_or_insert_with(|| self.clone());
+                }
+                Token::Value(value) if self.is_in_doubt && value.runs_on() => {
+                    return Err(value.place.error(format!("{} lacks its closing `]`", value.name)));
                 }
                 Token::Value(value) if on_main_line && tree.main_line.len() == MAX_VALUES => {
                     let cause = format!("the game has more values than the limit of {MAX_VALUES}");
@@ -166,94 +164,87 @@ impl<'a> Scanner<'a> {
 
     pub(super) fn token(&mut self) -> Result<Token, ReadError> {
         self.skip_space();
-        let token = match (self.rest.first(), self.property.take()) {
+        let token = match (self.rest.chars().next(), self.property.take()) {
             (None, _) => {
-                return Err(self.place().error("the file ends before the game's closing `)`"));
+                return Err(self.place.error("the file ends before the game's closing `)`"));
             }
-            (Some(b'('), _) => Token::Open,
-            (Some(b')'), _) => Token::Close,
-            (Some(b';'), _) => {
-                self.nodes_seen += 1;
-                Token::Node
-            }
-            (Some(&first), last) => {
-                let (written, place) = match last {
-                    Some(property) if first == b'[' => property,
-                    _ => self.property_name()?,
-                };
-                self.property = Some((written, place));
-                self.values_seen += 1;
-                return self.value(name(written), self.nodes_seen, place).map(Token::Value);
+            (Some('('), _) => Token::Open,
+            (Some(')'), _) => Token::Close,
+            (Some(';'), _) => self.begin_node(),
+            (Some('['), Some(property)) => return self.value(property, true),
+            (Some(_), _) => {
+                let before = self.clone();
+                let property = self.property_name()?;
+                if ["B", "W"].contains(&name(property.0).as_str()) {
+                    if self.is_node_full {
+                        *self = before;
+                        return Ok(self.begin_node());
+                    }
+                    self.is_node_full = true;
+                }
+                return self.value(property, false);
             }
         };
         self.bump();
         Ok(token)
     }
 
+    fn begin_node(&mut self) -> Token {
+        self.nodes_seen += 1;
+        self.is_node_full = self.nodes_seen == 1;
+        Token::Node
+    }
+
     /// Reads up to the `[` of a property's first value.
-    fn property_name(&mut self) -> Result<(&'a [u8], Place), ReadError> {
-        let (start, place) = (self.rest, self.place());
-        let len =
-            start.iter().take(MAX_NAME).take_while(|byte| byte.is_ascii_alphanumeric()).count();
-        (0..len).for_each(|_| _ = self.bump());
+    fn property_name(&mut self) -> Result<(&'a str, Place), ReadError> {
+        let (start, place) = (self.rest, self.place);
+        let written =
+            self.take(start.bytes().take(MAX_NAME).take_while(u8::is_ascii_alphanumeric).count());
         self.skip_space();
-        if len == 0 || !self.rest.starts_with(b"[") {
-            let word = start.split(u8::is_ascii_whitespace).next().unwrap_or_default();
-            let word = quote(&decode(&word[..word.len().min(MAX_NAME)], None));
+        if written.is_empty() || !self.rest.starts_with('[') {
+            let word = quote(start.split_whitespace().next().unwrap_or_default());
             return Err(place.error(format!("expected a property such as B[hh], found {word}")));
         }
-        Ok((&start[..len], place))
+        Ok((written, place))
     }
 
-    fn value(&mut self, name: String, node: usize, place: Place) -> Result<Value, ReadError> {
-        let opening = self.place();
+    fn value(
+        &mut self,
+        (written, place): (&'a str, Place),
+        is_further: bool,
+    ) -> Result<Token, ReadError> {
+        self.property = Some((written, place));
+        let opening = self.place;
         let cut_short = || opening.error("the file ends before the `]` that closes this value");
-        let (mut bytes, mut colon, mut bracket) = (Vec::new(), None, None);
+        let (mut content, mut colon, mut bracket) = (String::new(), None, None);
         self.bump();
         loop {
-            let byte = match self.bump().ok_or_else(cut_short)? {
-                b']' => return Ok(Value { name, bytes, colon, bracket, node, place }),
-                b'[' => {
-                    bracket = Some(bytes.len());
-                    b'['
+            let c = match self.bump().ok_or_else(cut_short)? {
+                ']' => break,
+                '[' => {
+                    bracket = Some(content.len());
+                    '['
                 }
-                b'\\' => match self.bump().ok_or_else(cut_short)? {
-                    b'\n' => continue, // A soft line break.
+                '\\' => match self.bump().ok_or_else(cut_short)? {
+                    '\n' => continue, // A soft line break.
                     escaped => escaped,
                 },
-                b':' => {
-                    colon.get_or_insert(bytes.len());
-                    b':'
+                ':' => {
+                    colon.get_or_insert(content.len());
+                    ':'
                 }
-                byte => byte,
+                c => c,
             };
-            bytes.push(byte);
-            if self.double_byte && !byte.is_ascii() {
-                bytes.push(self.bump().ok_or_else(cut_short)?);
-            }
+            content.push(c);
         }
-    }
-}
-
-impl<'a> Iterator for Trees<'a> {
-    type Item = Tree<'a>;
-
-    fn next(&mut self) -> Option<Tree<'a>> {
-        let mut tree = Tree::default();
-        tree.damage = match self.0.find_game() {
-            Ok(false) => return None,
-            found => found.and_then(|_| self.0.read_into(&mut tree)).err(),
-        };
-        if tree.damage.is_some() {
-            self.0.rest = &[];
-        }
-        Some(tree)
+        let (name, node) = (name(written), self.nodes_seen);
+        Ok(Token::Value(Value { name, is_further, content, colon, bracket, node, place }))
     }
 }
 
 /// Old files spell names out, as `AddBlack` for `AB`; hand-written ones use any case.
-fn name(written: &[u8]) -> String {
-    let spelt_out = written.len() > 2 && written.iter().any(u8::is_ascii_uppercase);
-    let letters = written.iter().filter(|byte| !(spelt_out && byte.is_ascii_lowercase()));
-    letters.map(|byte| char::from(byte.to_ascii_uppercase())).collect()
+fn name(written: &str) -> String {
+    let spelt_out = written.len() > 2 && written.contains(|c: char| c.is_ascii_uppercase());
+    let letters = written.chars().filter(|c| !(spelt_out && c.is_ascii_lowercase()));
+    letters.map(|c| c.to_ascii_uppercase()).collect()
 }

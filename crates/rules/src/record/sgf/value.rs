@@ -1,14 +1,11 @@
 //! What one value of a property means, on any line.
 
-use std::borrow::Cow;
-
-use encoding_rs::Encoding;
 use mnk_grid::Pos;
 
-use super::properties::{GAME, SET_UP, colour, result};
+use super::properties::{GAME, SET_UP, colour};
 use super::syntax::Value;
-use crate::encoding::decode;
 use crate::escape::{printable, quote};
+use crate::record::declared;
 use crate::tree::nodes::Notes;
 use crate::{Outcome, Player, ReadError, Rules};
 
@@ -18,8 +15,8 @@ const LARGEST_WITH_TT_PASS: usize = 19;
 const CONCESSIONS: [(&str, &str); 3] = [("resign", "R"), ("time", "T"), ("forfeit", "F")];
 
 impl Value {
-    pub(super) fn text(&self) -> Cow<'_, str> {
-        decode(self.bytes.trim_ascii(), None)
+    pub(super) fn text(&self) -> &str {
+        self.content.trim_ascii()
     }
 
     /// The value as it stands in the file, for messages.
@@ -36,18 +33,28 @@ impl Value {
         Player::ALL.into_iter().find(|&player| self.name == colour(player))
     }
 
+    /// The text before and after a `[` that the value does not close itself.
+    fn around_open_bracket(&self) -> Option<(&str, &str)> {
+        let (before, inside) = self.content.split_at(self.bracket?);
+        (!inside.contains(']')).then(|| (before.trim_end(), &inside[1..]))
+    }
+
+    /// Whether it seems to end at the `]` of some later property.
+    pub(super) fn runs_on(&self) -> bool {
+        self.around_open_bracket()
+            .is_some_and(|(before, _)| before.ends_with(|c: char| c.is_ascii_alphabetic()))
+    }
+
     /// The move or other property of the game whose `]` ends this value, if it seems to lack its own.
     pub(super) fn swallowed(&self) -> Option<String> {
-        let (before, inside) = self.bytes.split_at(self.bracket?);
-        let (before, inside) = (before.trim_ascii_end(), decode(&inside[1..], None));
-        let ends_in = |name: &&str| before.ends_with(name.as_bytes());
-        let is_lower_move =
-            |name: &&str| before.ends_with(format!(";{}", name.to_lowercase()).as_bytes());
-        let is_move = inside.is_empty() || point(&inside).is_some();
+        let (before, inside) = self.around_open_bracket()?;
+        let ends_in = |name: &&str| before.ends_with(name);
+        let is_lower_move = |name: &&str| before.ends_with(&format!(";{}", name.to_lowercase()));
+        let is_move = inside.is_empty() || point(inside).is_some();
         let setting = [GAME, "SZ", "RU", "PL", "AB", "AW", "AE"].into_iter().find(ends_in);
         let mover =
             ["B", "W"].into_iter().find(|name| is_move && (ends_in(name) || is_lower_move(name)));
-        setting.or(mover).filter(|_| !inside.contains(']')).map(|name| format!("{name}[{inside}]"))
+        setting.or(mover).map(|name| format!("{name}[{inside}]"))
     }
 
     pub(super) fn is_pass(&self, rules: Rules) -> bool {
@@ -63,7 +70,7 @@ impl Value {
     pub(super) fn concession(&self) -> Option<String> {
         let (loser, text) = (self.mover()?, self.text().to_lowercase());
         let (_, how) = CONCESSIONS.iter().find(|(word, _)| text.starts_with(word))?;
-        Some(result(Outcome::Win(!loser), how))
+        Some(declared::to_sgf(Outcome::Win(!loser), how))
     }
 
     pub(super) fn places_stone(&self, rules: Rules) -> bool {
@@ -74,16 +81,14 @@ impl Value {
         SET_UP.contains(&self.name.as_str()) && !self.text().is_empty()
     }
 
-    /// The text in the encoding that the file names, if it is not UTF-8.
-    pub(super) fn printable(&self, label: Option<&'static Encoding>) -> String {
-        printable(&decode(&self.bytes, label))
-    }
-
     /// Keeps a comment, or any property that means nothing to us.
-    pub(super) fn add_to(&self, notes: &mut Notes, label: Option<&'static Encoding>) {
-        let text = self.printable(label);
+    pub(super) fn add_to(&self, notes: &mut Notes) {
+        let text = printable(&self.content);
         if self.name != "C" {
-            notes.properties.push((self.name.clone(), text));
+            match notes.properties.last_mut().filter(|_| self.is_further) {
+                Some((_, values)) => values.push(text),
+                None => notes.properties.push((self.name.clone(), vec![text])),
+            }
         } else if !text.trim().is_empty() {
             notes.comment += if notes.comment.is_empty() { "" } else { "\n" };
             notes.comment += text.trim();

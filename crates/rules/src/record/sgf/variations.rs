@@ -1,26 +1,26 @@
 //! The lines beside the main one. Each is replayed as far as it is legal, and the rest of it is
-//! kept as text, so no fault here costs the game.
+//! kept as text, so no fault here costs the game. The rest of a main line is kept in the same way.
 
-use encoding_rs::Encoding;
-
-use super::properties::{GAME, HOUSEKEEPING, SET_UP, escape};
+use super::properties::{GAME, HOUSEKEEPING, SET_UP, escape, is_of_whole_game};
 use super::syntax::{MAX_DEPTH, MAX_VALUES, Scanner, Token, Tree, Value};
 use super::value::point;
+use crate::escape::printable;
 use crate::tree::nodes::NodeId;
 use crate::{Game, ReadError, Record};
 
 /// Leaves room to nest kept text within the deepest tree of legal moves.
 const MAX_UNPLAYABLE_DEPTH: usize = MAX_DEPTH / 2;
+const TOO_DEEP: &str = "a deeply nested variation that cannot be played";
 
-/// Adds the variations of `tree` to the record of its main line.
+/// Adds the variations of `tree` to the record of its main line, which cannot be played from the
+/// value with the index `stop` on.
 pub(super) fn add(
     tree: &Tree<'_>,
-    label: Option<&'static Encoding>,
+    stop: Option<usize>,
     record: &mut Record,
 ) -> Result<(), ReadError> {
-    let Some(scanner) = tree.after_main_line.clone().filter(|_| tree.damage.is_none()) else {
-        return Ok(());
-    };
+    let scanner = if stop.is_some() { Some(&tree.start) } else { tree.after_main_line.as_ref() };
+    let Some(scanner) = scanner.filter(|_| tree.damage.is_none()).cloned() else { return Ok(()) };
     let (game, path) = (record.game().clone(), record.tree.main_path().to_vec());
     let values = &tree.main_line;
     let moves: Vec<usize> =
@@ -28,15 +28,20 @@ pub(super) fn add(
     let set_up = values.iter().rposition(Value::sets_up).map_or(0, |at| at + 1);
     let played = game.moves().len();
     let mut reader =
-        Reader { scanner, label, record, game, path, waiting: Vec::new(), fault: None, faults: 0 };
+        Reader { scanner, record, game, path, waiting: Vec::new(), fault: None, faults: 0 };
+    let mut forks = &tree.forks[..];
+    if let Some(stop) = stop {
+        reader.sequel(stop)?;
+        forks = &forks[..forks.partition_point(|&fork| fork <= stop)];
+    }
     // The main line's brackets close from the inside out, and the outermost has no siblings.
-    for &fork in tree.forks.iter().skip(1).rev() {
+    for &fork in forks.iter().skip(1).rev() {
         let ply = moves.partition_point(|&at| at < fork);
         loop {
             match reader.scanner.token()? {
                 Token::Open if fork >= set_up && ply <= played => reader.variation(ply)?,
                 Token::Open => {
-                    reader.rest_of_bracket()?;
+                    reader.rest_of_bracket(false)?;
                     reader.record.note_unread("variations from outside the game's own positions");
                 }
                 Token::Close => break,
@@ -58,7 +63,6 @@ pub(super) fn add(
 
 struct Reader<'a, 'r> {
     scanner: Scanner<'a>,
-    label: Option<&'static Encoding>,
     record: &'r mut Record,
     /// The line being read, and its nodes.
     game: Game,
@@ -71,6 +75,22 @@ struct Reader<'a, 'r> {
 }
 
 impl Reader<'_, '_> {
+    /// Reads from the start of the game, and keeps the bracket that has the value `stop`, from that on.
+    fn sequel(&mut self, stop: usize) -> Result<(), ReadError> {
+        let (mut values, mut before) = (0, self.scanner.clone());
+        while values <= stop {
+            before = self.scanner.clone();
+            values += usize::from(matches!(self.scanner.token()?, Token::Value(_)));
+        }
+        self.scanner = before;
+        let end = self.current();
+        match self.rest_of_bracket(true)? {
+            Some(rest) => self.record.tree.nodes.notes_mut(end).sequel = format!(";{rest}"),
+            None => self.record.note_unread(TOO_DEEP),
+        }
+        Ok(())
+    }
+
     /// Reads from just inside an opening bracket, after `ply` moves, to its closing one.
     fn variation(&mut self, ply: usize) -> Result<(), ReadError> {
         self.go_back(ply);
@@ -83,7 +103,7 @@ impl Reader<'_, '_> {
                 self.fault.get_or_insert(fault);
                 self.faults += 1;
                 self.scanner = start;
-                let rest = self.rest_of_bracket()?;
+                let rest = self.rest_of_bracket(false)?;
                 self.keep(rest);
                 next = Token::Close;
             }
@@ -141,7 +161,7 @@ impl Reader<'_, '_> {
         if has_begun || self.game.moves().len() > ply {
             let node = self.current();
             for value in self.waiting.drain(..) {
-                value.add_to(self.record.tree.nodes.notes_mut(node), self.label);
+                value.add_to(self.record.tree.nodes.notes_mut(node));
             }
         }
         Ok(())
@@ -163,28 +183,28 @@ impl Reader<'_, '_> {
         if mover != self.game.position().side() {
             return Err(value.error(format!("it is {}'s turn", !mover)));
         }
-        let cell = point(&value.text()).and_then(|pos| rules.cell(pos));
+        let cell = point(value.text()).and_then(|pos| rules.cell(pos));
         let cell =
             cell.ok_or_else(|| value.error(format!("this is not on a {} board", rules.size())))?;
         self.game.play(cell).map_err(|error| value.error(error.to_string()))
     }
 
     /// Reads past the bracket that closes this one. Returns the text before it, as we would write
-    /// it, unless that nests too deep.
-    fn rest_of_bracket(&mut self) -> Result<Option<String>, ReadError> {
-        let (mut text, mut name) = (String::new(), String::new());
-        let (mut depth, mut deepest) = (0, 0);
+    /// it, unless that nests too deep. The record already has the game's details from its main line.
+    fn rest_of_bracket(&mut self, mut on_main_line: bool) -> Result<Option<String>, ReadError> {
+        let (mut text, mut depth, mut deepest) = (String::new(), 0, 0);
         loop {
             let sign = match self.scanner.token()? {
+                Token::Value(value) if on_main_line && is_of_whole_game(&value.name) => continue,
                 Token::Value(value) => {
-                    self.write(&value, &mut name, &mut text);
+                    text += &written(&value);
                     continue;
                 }
                 Token::Close if depth == 0 => {
                     return Ok((deepest <= MAX_UNPLAYABLE_DEPTH).then_some(text));
                 }
                 Token::Close => {
-                    depth -= 1;
+                    (depth, on_main_line) = (depth - 1, false);
                     ')'
                 }
                 Token::Open => {
@@ -195,27 +215,17 @@ impl Reader<'_, '_> {
             };
             deepest = deepest.max(depth);
             text.push(sign);
-            name.clear();
         }
-    }
-
-    /// Appends `value` to `text`, in which the last property has this `name`.
-    fn write(&self, value: &Value, name: &mut String, text: &mut String) {
-        if *name != value.name {
-            name.clone_from(&value.name);
-            *text += name;
-        }
-        *text += &format!("[{}]", escape(&value.printable(self.label)));
     }
 
     /// Keeps what is waiting, and then the `rest` of a bracket, as a variation from here.
     fn keep(&mut self, rest: Option<String>) {
         let waiting = std::mem::take(&mut self.waiting);
-        let Some(rest) = rest else {
-            return self.record.note_unread("a deeply nested variation that cannot be played");
-        };
-        let (mut first, mut name) = (String::new(), String::new());
-        waiting.iter().for_each(|value| self.write(value, &mut name, &mut first));
+        let Some(rest) = rest else { return self.record.note_unread(TOO_DEEP) };
+        // The values came from several nodes, and one node may not have a property twice.
+        let node_of = |nodes: &[Value]| String::from_iter(nodes.iter().map(written));
+        let first =
+            Vec::from_iter(waiting.chunk_by(|a, b| a.node == b.node).map(node_of)).join(";");
         let between = if first.is_empty() || rest.is_empty() { "" } else { ";" };
         let node = self.current();
         self.record
@@ -225,4 +235,9 @@ impl Reader<'_, '_> {
             .unplayable
             .push(format!("(;{first}{between}{rest})"));
     }
+}
+
+fn written(value: &Value) -> String {
+    let name = if value.is_further { "" } else { &value.name };
+    format!("{name}[{}]", escape(&printable(&value.content)))
 }

@@ -1,12 +1,12 @@
 use mnk_grid::Pos;
 
-use super::properties::{GAME, TAG, colour, escape, result};
+use super::properties::{GAME, TAG, colour, escape};
 use super::syntax::MAX_VALUES;
 use crate::cell::letter;
-use crate::record::model::RESULT;
+use crate::record::declared::{self, RESULT};
 use crate::rules::GRAVITY;
 use crate::tree::nodes::{NodeId, Notes, ROOT};
-use crate::{GameTree, Outcome, Player, Position, Record, Rule, Rules};
+use crate::{Cell, Player, Position, Record, Rule, Rules};
 
 /// Moves on each line of the file.
 const MOVES_PER_LINE: usize = 12;
@@ -15,8 +15,9 @@ pub(crate) const MAX_EXTRA_VALUES: usize = MAX_VALUES - 3 * Rules::MAX * Rules::
 
 /// The values on the main line whose number the size of the board does not bound.
 pub(crate) fn extra_values(record: &Record) -> usize {
-    let properties = |&node| record.tree.nodes.notes(node).properties.len();
-    record.tags.len() + record.tree.main_path().iter().map(properties).sum::<usize>()
+    let properties =
+        record.tree.main_path().iter().flat_map(|&node| &record.tree.nodes.notes(node).properties);
+    record.tags.len() + properties.map(|(_, values)| values.len()).sum::<usize>()
 }
 
 pub(crate) fn write(record: &Record) -> String {
@@ -25,7 +26,7 @@ pub(crate) fn write(record: &Record) -> String {
     if game.is_set_up() {
         sgf += &setup(game.start());
     }
-    write_tree(&record.tree, &mut sgf);
+    write_tree(record, &mut sgf);
     sgf + ")\n"
 }
 
@@ -36,10 +37,10 @@ enum Step<'a> {
     Text(&'a str),
 }
 
-fn write_tree(tree: &GameTree, sgf: &mut String) {
-    let (game, mut steps) = (tree.main_line(), Vec::new());
+fn write_tree(record: &Record, sgf: &mut String) {
+    let (tree, game, mut steps) = (&record.tree, record.game(), Vec::new());
     *sgf += &notes(tree.nodes.notes(ROOT));
-    push_branches(tree, ROOT, game.start().side(), MOVES_PER_LINE, &mut steps);
+    push_branches(record, ROOT, game.start().side(), MOVES_PER_LINE, &mut steps);
     while let Some(step) = steps.pop() {
         match step {
             Step::Text(text) => *sgf += text,
@@ -47,7 +48,7 @@ fn write_tree(tree: &GameTree, sgf: &mut String) {
                 *sgf += if column == MOVES_PER_LINE { "\n;" } else { ";" };
                 *sgf += &property(colour(side), game.rules().pos(tree.nodes.cell(node)).map(point));
                 *sgf += &notes(tree.nodes.notes(node));
-                push_branches(tree, node, !side, column % MOVES_PER_LINE + 1, &mut steps);
+                push_branches(record, node, !side, column % MOVES_PER_LINE + 1, &mut steps);
             }
         }
     }
@@ -55,36 +56,70 @@ fn write_tree(tree: &GameTree, sgf: &mut String) {
 
 /// Pushes what follows `node`, the last first.
 fn push_branches<'a>(
-    tree: &'a GameTree,
+    record: &'a Record,
     node: NodeId,
     side: Player,
     column: usize,
     steps: &mut Vec<Step<'a>>,
 ) {
-    let (children, unplayable) = (tree.nodes.children(node), &tree.nodes.notes(node).unplayable);
-    let ends_game = tree.main_path().last() == Some(&node);
-    match (children, &unplayable[..]) {
-        ([], []) => {}
-        (&[only], []) if !ends_game => steps.push(Step::Move(only, side, column)),
+    let (children, notes) = (record.tree.nodes.children(node), record.tree.nodes.notes(node));
+    let ends_game = record.tree.main_path().last() == Some(&node);
+    let goes_on = ends_game && (!notes.is_forfeit || record.detail(RESULT).is_some());
+    let (sequel, aside) = if goes_on { (&*notes.sequel, "") } else { ("", &*notes.sequel) };
+    let bracketed = |text| [Step::Text(")"), Step::Text(text), Step::Text("\n(")];
+    match (children, notes.unplayable.is_empty() && aside.is_empty()) {
+        ([], true) => steps.push(Step::Text(sequel)),
+        (&[only], true) if !ends_game => steps.push(Step::Move(only, side, column)),
         _ => {
-            for text in unplayable.iter().rev() {
+            steps.extend(bracketed(aside).into_iter().filter(|_| !aside.is_empty()));
+            for text in notes.unplayable.iter().rev() {
                 steps.extend([Step::Text(text), Step::Text("\n")]);
             }
             for &child in children.iter().rev() {
                 steps.extend([Step::Text(")"), Step::Move(child, side, 0), Step::Text("\n(")]);
             }
             // Every reader takes the first branch for the game, so one without a move ends it.
-            steps.extend(ends_game.then_some(Step::Text("\n(;)")));
+            if ends_game {
+                steps.extend(bracketed(if sequel.is_empty() { ";" } else { sequel }));
+            }
         }
     }
 }
 
+/// Moves and passes that follow `position`, whether or not they are legal.
+pub(crate) fn moves(position: &Position, moves: &[Option<Cell>]) -> String {
+    let sides = [position.side(), !position.side()].into_iter().cycle();
+    let node = |(side, cell): (Player, &Option<Cell>)| {
+        let pos = cell.and_then(|cell| position.rules().pos(cell));
+        format!(";{}[{}]", colour(side), pos.map(point).unwrap_or_default())
+    };
+    sides.zip(moves).map(node).collect()
+}
+
+/// The notes on a position. A node has each property once, so a second goes in a node without a move.
 fn notes(notes: &Notes) -> String {
-    let comment = (!notes.comment.is_empty()).then(|| escape(&notes.comment));
-    let groups = notes.properties.chunk_by(|(a, _), (b, _)| a == b);
-    let others =
-        groups.map(|group| property(&group[0].0, group.iter().map(|(_, value)| escape(value))));
-    property("C", comment) + &others.collect::<String>()
+    let mut nodes =
+        vec![property("C", (!notes.comment.is_empty()).then(|| escape(&notes.comment)))];
+    for group in notes.properties.chunk_by(|(a, _), (b, _)| a == b) {
+        nodes.resize(nodes.len().max(group.len()), String::new());
+        for (node, (name, values)) in nodes.iter_mut().zip(group) {
+            *node += &property(name, values.iter().map(|value| escape(value)));
+        }
+    }
+    nodes.join(";")
+}
+
+/// What `RU` tells other programs, in the numbers of the Gomocup protocol where it has them.
+pub(crate) fn rule_name(rules: Rules) -> String {
+    match rules.rule() {
+        rule if rules.has_gravity() => format!("{rule} with {GRAVITY}"),
+        Rule::Freestyle => "0".into(),
+        Rule::Exact => "1".into(),
+        Rule::Misere => Rule::Misere.to_string(),
+        Rule::Renju => "4".into(),
+        Rule::FreeCaro => "8".into(),
+        Rule::Caro => "9".into(),
+    }
 }
 
 fn header(record: &Record) -> String {
@@ -93,21 +128,17 @@ fn header(record: &Record) -> String {
         (width, height) if width == height => width.to_string(),
         (width, height) => format!("{width}:{height}"),
     };
-    // `RU` is for other programs, in the numbers of the Gomocup protocol where it has them.
-    let rule = match rules.rule() {
-        Rule::Freestyle => "0",
-        Rule::Exact => "1",
-        Rule::Misere => Rule::Misere.name(),
-        Rule::Renju => "4",
-        Rule::FreeCaro => "8",
-        Rule::Caro => "9",
+    let (program, k, rule) = (env!("CARGO_PKG_VERSION"), rules.k(), rules.rule());
+    // A rule that the result speaks against stays unsaid, so that the next reader can still name it.
+    let is_unsaid = record.is_rule_in_doubt
+        && record.disagreement().is_some()
+        && Rules::new(rules.width(), rules.height(), Rules::GOMOKU.k()) == Ok(rules);
+    let name = record.rule_name.as_deref().map(escape).or((!is_unsaid).then(|| rule_name(rules)));
+    let game = match rules.has_gravity() {
+        true => format!("2:{k}:{rule}:{GRAVITY}"),
+        false => format!("1:{k}:{rule}"),
     };
-    let (program, k, name) = (env!("CARGO_PKG_VERSION"), rules.k(), rules.rule());
-    let game = if rules.has_gravity() {
-        format!("RU[{name} with {GRAVITY}]{GAME}[2:{k}:{name}:{GRAVITY}]")
-    } else {
-        format!("RU[{rule}]{GAME}[1:{k}:{name}]")
-    };
+    let game = property("RU", name) + &property(GAME, (!is_unsaid).then_some(game));
     format!("FF[4]GM[4]CA[UTF-8]AP[mnk:{program}]SZ[{size}]{game}")
 }
 
@@ -115,7 +146,8 @@ fn details(record: &Record) -> String {
     let names =
         record.names.iter().map(|(&side, name)| (format!("P{}", colour(side)), escape(name)));
     let details = record.details.iter().map(|(&name, value)| (name.into(), escape(value)));
-    let outcome = record.game().position().outcome().map(|end| (RESULT.into(), result(end, "")));
+    let outcome = record.game().position().outcome().filter(|_| record.detail(RESULT).is_none());
+    let outcome = outcome.map(|outcome| (RESULT.into(), declared::to_sgf(outcome, "")));
     let tags = record.tags.iter().map(|(key, value)| {
         format!("{}:{}", escape(key).replace(':', "\\:"), escape(value).replace(':', "\\:"))
     });
@@ -139,13 +171,4 @@ fn property(name: &str, values: impl IntoIterator<Item = String>) -> String {
 
 fn point(pos: Pos) -> String {
     String::from_iter([letter(pos.col), letter(pos.row)])
-}
-
-impl Record {
-    /// Declares the result of a game that did not end on the board: a win by forfeit, or an agreed
-    /// draw. It is written to SGF for other programs; a finished game's own outcome prevails.
-    #[must_use]
-    pub fn with_result(self, outcome: Outcome) -> Self {
-        self.with_detail(RESULT, &result(outcome, "F"))
-    }
 }

@@ -3,8 +3,8 @@
 use mnk_grid::{Grid, Size};
 
 use super::line::{Kind, Line, SEPARATORS, is_row, mistyped_mark, plain, split_labels};
-use super::numbered;
-use crate::notation::mark;
+use super::{goban, matrix, numbered};
+use crate::notation::{Cause, mark, mixes_marks};
 use crate::{Player, ReadError, Rules};
 
 type Mark = Option<Player>;
@@ -65,13 +65,27 @@ pub(super) fn read(
     expected: Option<Size>,
     has_moves: bool,
 ) -> Result<Grid<Mark>, ReadError> {
+    let row_lines = Vec::from_iter(lines.iter().filter(|line| line.kind == Kind::Row));
+    let is_frame = |line: &&Line<'_>| line.text.trim().chars().all(|c| c == '-');
+    let (frames, numbers): (Vec<&Line<'_>>, Vec<_>) = row_lines.iter().copied().partition(is_frame);
+    // Among zeros alone, which may be o's, dashes may be empty cells.
+    let has_stones = || numbers.iter().any(|line| line.text.contains(['1', '2']));
+    if numbers.iter().all(|line| line.is_matrix) && (frames.is_empty() || has_stones()) {
+        return matrix::read(&numbers, expected);
+    }
     if let Some(error) = lines.iter().find_map(mistyped_mark) {
         return Err(error);
     }
-    if let Some(marks) = read_numbered(lines)? {
-        return Ok(marks);
+    if mixes_marks(&String::from_iter(row_lines.iter().map(|line| line.text))) {
+        return Err(row_lines[0].error(Cause::MixedMarks("the diagram".into())));
     }
-    let mut rows = without_rulings(rows(lines, expected), lines, expected)?;
+    let mut rows = match rows_of_goban(lines) {
+        Some(rows) => rows,
+        None => match read_numbered(lines)? {
+            Some(marks) => return Ok(marks),
+            None => without_rulings(rows(lines, expected), lines, expected)?,
+        },
+    };
     if let Some(row) = rows.get(Rules::MAX) {
         return Err(row.line.error(format!("a board has at most {} rows", Rules::MAX)));
     }
@@ -97,6 +111,23 @@ pub(super) fn read(
         check_spaces(&rows)?;
     }
     Ok(marks)
+}
+
+/// The rows of a board that is drawn as a grid, if this is one. A line of crossings alone is a row
+/// if it has as many as one, and otherwise a frame.
+fn rows_of_goban<'a>(lines: &'a [Line<'a>]) -> Option<Vec<Row<'a>>> {
+    let drawn =
+        lines.iter().filter(|line| matches!(line.kind, Kind::Row | Kind::Ruling)).map(Row::new);
+    let model = drawn.clone().find(|row| goban::is_row((row.label, &row.cells)))?;
+    let width = goban::points(&model.cells)?.len();
+    let with_points = |row: Row<'a>| {
+        let marks = || row.cells.replace('-', "").chars().filter(|&c| mark(c).is_some()).collect();
+        let cells: String = goban::points(&row.cells).unwrap_or_else(marks);
+        let is_row =
+            if row.line.kind == Kind::Row { !cells.is_empty() } else { cells.len() == width };
+        is_row.then_some(Row { cells, ..row })
+    };
+    Some(drawn.filter_map(with_points).collect())
 }
 
 /// The lines that are rows. A line of dashes or of bare separators that is as wide as a row is an

@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 
-use super::{numbered, tags};
+use super::{goban, matrix, numbered, tags};
 use crate::cell::letter;
 use crate::escape::quote;
-use crate::notation::{fold, is_result, mark, names_game, split_game};
+use crate::notation::{fold, is_pass, is_result, mark, names_game, split_game};
 use crate::record::error::Place;
 use crate::rules::GRAVITY;
 use crate::{Cell, Hints, Outcome, ParseError, Player, ReadError, Rule, Rules};
@@ -42,8 +42,12 @@ pub(super) enum Kind {
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {
     pub(super) number: usize,
+    /// Where it starts, in bytes.
+    pub(super) offset: usize,
     pub(super) text: &'a str,
     pub(super) kind: Kind,
+    /// Whether it is a row of numbers such as `0 1 2`. Beside rows of marks, its 0 is an o.
+    pub(super) is_matrix: bool,
 }
 
 impl Line<'_> {
@@ -112,6 +116,8 @@ pub(super) fn classify(text: &str) -> Kind {
         Kind::Tag
     } else if is_result(text) {
         Kind::Result
+    } else if goban::is_row(split_labels(line)) {
+        Kind::Row
     } else if is_ruling(line) {
         Kind::Ruling
     } else if is_title(line, &words) {
@@ -142,6 +148,12 @@ pub(super) fn with_gravity(line: &Line<'_>, rules: Rules) -> Kind {
     let counts = |first: char| digits.chars().eq((first..='9').take(rules.width()));
     let is_numbers = !digits.is_empty() && digits.chars().all(|c| c.is_ascii_digit());
     match line.kind {
+        Kind::Row
+            if line.is_matrix
+                && (matrix::is_unmistakable(line.text) || words.len() == rules.width()) =>
+        {
+            Kind::Row
+        }
         Kind::Letters(1) if digits.len() != rules.width() => Kind::Moves,
         Kind::Row | Kind::Moves | Kind::Opening
             if (4..=9).contains(&rules.width()) && (counts('1') || counts('0')) =>
@@ -236,8 +248,11 @@ pub(super) fn is_mistyped_row(line: &Line<'_>, row: &Line<'_>) -> bool {
 /// The error for a row that holds something other than marks and numbered cells.
 pub(super) fn mistyped_mark(line: &Line<'_>) -> Option<ReadError> {
     let text = plain(line.text);
-    let slip = split_labels(&text).1.chars().find(|&c| !is_spacing(c) && mark(c).is_none());
-    let slip = slip.filter(|_| line.kind == Kind::Row && numbered::cells(&text).is_none())?;
+    let cells = split_labels(&text).1;
+    let slip = cells.chars().find(|&c| !is_spacing(c) && mark(c).is_none());
+    let slip = slip.filter(|_| {
+        line.kind == Kind::Row && numbered::cells(&text).is_none() && goban::points(cells).is_none()
+    })?;
     let (column, written) = (1..).zip(line.text.chars()).find(|&(_, c)| fold(c) == slip)?;
     let cause = format!(
         "{} is not a mark: a diagram holds x, o and . for an empty cell",
@@ -300,7 +315,10 @@ fn is_prose(line: &str, words: &[&str]) -> bool {
     // Titles often speak of renju or caro.
     let changes_rule =
         |word: &str| word == GRAVITY || matches!(word.parse(), Ok(Rule::Exact | Rule::Misere));
-    has_word && !words.iter().any(|word| holds_moves(word) || changes_rule(word))
+    let is_turn = |word: &&str| is_pass(word) || word.parse::<usize>().is_ok();
+    has_word
+        && !words.iter().all(is_turn)
+        && !words.iter().any(|word| holds_moves(word) || changes_rule(word))
 }
 
 fn holds_moves(word: &str) -> bool {

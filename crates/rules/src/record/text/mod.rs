@@ -1,7 +1,10 @@
 //! Text: our notation with a game on each line, and positions pasted over several lines.
 
 mod diagram;
+mod ending;
+mod goban;
 mod line;
+mod matrix;
 mod numbered;
 mod tags;
 
@@ -10,9 +13,13 @@ use std::iter::{self, Peekable};
 use mnk_grid::Grid;
 
 use self::line::{Kind, Line, MAX_LINE_BYTES};
+use super::declared::RESULT;
+use super::error::Place;
+use super::part::{self, Part};
+use super::replay::Replay;
 use super::{ReadError, Record};
-use crate::notation::{MoveList, Stated, is_result, set_up, side_by_count, split_game};
-use crate::{Cell, Game, Hints, Outcome, ParseError, Player, Rule, Rules};
+use crate::notation::{MoveList, Stated, set_up, side_by_count, split_game};
+use crate::{Game, Hints, Outcome, ParseError, Player, Rule, Rules};
 
 /// In one game: a line for each move of the longest, with plenty to spare.
 const MAX_LINES: usize = 2_000;
@@ -48,20 +55,56 @@ enum Fault<'a> {
     Other(ReadError),
 }
 
-pub(super) fn read(text: &str, hints: Hints) -> impl Iterator<Item = Result<Record, ReadError>> {
-    let lines = (1..).zip(text.lines()).map(|(number, text)| Line {
+/// Finds each game.
+pub(super) fn split(text: &str, hints: Hints) -> impl Iterator<Item = Result<Part, ReadError>> {
+    let mut lines = lines(text, 1);
+    iter::from_fn(move || {
+        let first = *lines.peek()?;
+        let block = Block::gather(&mut lines, hints);
+        let end = lines.peek().map_or(text.len(), |next| next.offset);
+        let part = || Part::new(first.offset..end, Place::line(first.number));
+        block.map(|block| block.holds_game().then(part)).transpose()
+    })
+}
+
+/// Reads the one game of `text`, which starts at `place`.
+pub(super) fn read(text: &str, place: Place, hints: Hints) -> Result<Record, ReadError> {
+    let block = Block::gather(&mut lines(text, place.line), hints)?;
+    if block.holds_game() { block.record(hints) } else { Err(place.error("there is no game here")) }
+}
+
+fn lines(text: &str, first: usize) -> Peekable<impl Iterator<Item = Line<'_>>> {
+    let lines = part::lines(text, first).map(|(number, offset, text)| Line {
         number,
+        offset,
         text,
         kind: line::classify(text),
+        is_matrix: false,
     });
-    let mut lines =
-        Some(with_mistyped_rows(lines.filter(|line| line.kind != Kind::Comment)).peekable());
-    iter::from_fn(move || match Block::gather(lines.as_mut()?, hints) {
-        Ok(block) => block.holds_game().then(|| block.record(hints)),
-        Err(error) => {
-            lines = None;
-            Some(Err(error))
+    with_mistyped_rows(with_matrices(lines.filter(|line| line.kind != Kind::Comment))).peekable()
+}
+
+/// Marks the rows of numbers. One that could also be a game or columns goes by the rows beside it.
+fn with_matrices<'a>(
+    mut lines: impl Iterator<Item = Line<'a>> + Clone,
+) -> impl Iterator<Item = Line<'a>> + Clone {
+    let mut width_above = None;
+    iter::from_fn(move || {
+        let line = lines.next()?;
+        let width = matrix::width(line.text).filter(|_| line.kind != Kind::TooLong);
+        let is_row = || {
+            let below = lines.clone().take(2 * Rules::MAX).filter(|next| next.kind != Kind::Ruling);
+            let mut below = below.take_while(|next| matrix::width(next.text) == width);
+            let may_name_game = line.text.contains([',', ';', '\t']);
+            matrix::is_unmistakable(line.text)
+                || width == width_above
+                || below.any(|next| !may_name_game || matrix::is_unmistakable(next.text))
+        };
+        let is_matrix = width.is_some() && is_row();
+        if line.kind != Kind::Ruling {
+            width_above = width.filter(|_| is_matrix);
         }
+        Some(if is_matrix { Line { kind: Kind::Row, is_matrix, ..line } } else { line })
     })
 }
 
@@ -173,11 +216,35 @@ impl<'a> Block<'a> {
     }
 
     fn record(&self, hints: Hints) -> Result<Record, ReadError> {
-        let mut record =
-            self.game(hints).map(Record::new).or_else(|fault| self.forfeited(fault))?;
+        let list =
+            Vec::from_iter(self.opening.iter().chain(&self.moves).chain(&self.result).copied());
+        let (game, fault) = match self.game(hints) {
+            Ok(game) => (game, None),
+            Err(Fault::Other(error)) => return Err(error),
+            Err(Fault::Move(line, cause)) => match cause.game_so_far() {
+                // Only a game that was played to its end can have gone on as the rules do not allow.
+                Some(game) if ending::has_result(&list) => (game.clone(), Some((line, cause))),
+                _ => return Err(line.locate(&cause)),
+            },
+        };
+        let tags = self.tags.iter().filter_map(|line| tags::split(line.text));
+        let result =
+            ending::result(&list, tags.clone().find_map(tags::result), game.position().side());
+        let plays_o = ending::opener_plays_o(&list);
+        let record =
+            tags.fold(Record::new(game), |record, tag| tags::annotate(record, tag, plays_o));
+        let record = record.with_detail(RESULT, &result.unwrap_or_default());
+        let mut replay = Replay::resume(record, self.opening.is_some() || hints != Hints::new());
+        if let Some((line, cause)) = fault {
+            let later = list.iter().copied().filter(|later| later.number > line.number);
+            let rest = iter::once(Line { text: &line.text[cause.offset()..], ..line }).chain(later);
+            ending::keep_unplayed(&Vec::from_iter(rest), &mut replay)
+                .ok_or_else(|| line.locate(&cause))?;
+        }
+        let mut record = replay.finish();
         self.check_status(record.game()).map_err(|error| error.after(record.clone()))?;
         record.warnings.extend(self.skipped(record.game().position().outcome()));
-        Ok(self.tags.iter().filter_map(|line| tags::split(line.text)).fold(record, tags::annotate))
+        Ok(record)
     }
 
     fn game(&self, hints: Hints) -> Result<Game, Fault<'a>> {
@@ -218,32 +285,12 @@ impl<'a> Block<'a> {
         })
     }
 
-    /// The game before `fault`, if that is an illegal move that only a result follows.
-    fn forfeited(&self, fault: Fault<'_>) -> Result<Record, ReadError> {
-        let (line, cause) = match fault {
-            Fault::Move(line, cause) => (line, cause),
-            Fault::Other(error) => return Err(error),
-        };
-        let (error, rest) = (line.locate(&cause), line.text[cause.offset()..].trim_end());
-        let (word, rest) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
-        let is_last = self.moves.last().is_none_or(|last| last.number == line.number)
-            && word.parse::<Cell>().is_ok();
-        let has_result = is_result(rest) || (rest.is_empty() && self.result.is_some());
-        match error.record_so_far() {
-            Some(so_far) if cause.could_forfeit() && is_last && has_result => {
-                Ok(Record { warnings: vec![error.as_forfeit()], ..so_far.clone() })
-            }
-            _ => Err(error),
-        }
-    }
-
     /// Reports remarks, and claims such as `o wins in 2` that are not the game's `outcome`.
     fn skipped(&self, outcome: Option<Outcome>) -> Vec<String> {
         let is_claim =
             |line: &&Line<'_>| matches!(line.kind, Kind::Ended(said) if Some(said) != outcome);
-        let result = self.result.iter().filter(|_| outcome.is_none());
         let mut lines: Vec<_> =
-            self.prose.iter().chain(result).chain(self.status.iter().filter(is_claim)).collect();
+            self.prose.iter().chain(self.status.iter().filter(is_claim)).collect();
         lines.sort_by_key(|line| line.number);
         let (quoted, rest) = lines.split_at(lines.len().min(MAX_QUOTED));
         let quoted =

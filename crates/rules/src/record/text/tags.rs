@@ -25,12 +25,25 @@ pub(super) fn board_side((name, value): (&str, &str)) -> Option<usize> {
     value.rsplit_once(',').filter(|_| name == "GameType")?.1.trim().parse().ok()
 }
 
-pub(super) fn annotate(mut record: Record, (name, value): (&str, &str)) -> Record {
+/// The value of the tag that gives the result.
+pub(super) fn result<'a>((name, value): (&str, &'a str)) -> Option<&'a str> {
+    (name == "Result").then_some(value)
+}
+
+/// `Black` is the player who opened, even one who then `plays_o`.
+pub(super) fn annotate(mut record: Record, (name, value): (&str, &str), plays_o: bool) -> Record {
+    let swaps = [
+        ("Black", "White"),
+        ("White", "Black"),
+        ("BlackElo", "WhiteElo"),
+        ("WhiteElo", "BlackElo"),
+    ];
+    let name = swaps.iter().find(|&&(from, _)| plays_o && from == name).map_or(name, |(_, to)| to);
     match (name, DETAILS.iter().find(|&&(tag, _)| tag == name)) {
         _ if ["", "?", "-"].contains(&value) => {}
         ("Black", _) => return record.with_name(Player::X, value),
         ("White", _) => return record.with_name(Player::O, value),
-        ("GameType", _) => {}
+        ("GameType" | "Result", _) => {}
         (_, Some((_, detail))) => set(&mut record.details, detail, one_line(value)),
         (_, None) => record.note_unread("other tags"),
     }
