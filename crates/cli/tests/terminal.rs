@@ -99,6 +99,7 @@ impl Window {
         let screen = self.screen();
         !screen.alternate_screen()
             && !screen.hide_cursor()
+            && !screen.bracketed_paste()
             && screen.mouse_protocol_mode() == MouseProtocolMode::None
             && format!("{:?}", self.pty.master.get_termios()) == self.modes
     }
@@ -306,4 +307,19 @@ fn the_game_is_saved_and_ends_when_its_terminal_goes_without_a_signal() {
         thread::sleep(Duration::from_millis(20));
     }
     Window::open("", &home).wait_for("Continue your game");
+}
+
+#[test]
+fn a_paste_opens_and_a_letter_alone_drops_its_disc() {
+    let home = TempDir::new().unwrap();
+    let mut window = Window::open("play 3,3,3 --side both", &home);
+    window.wait_until("bracketed paste", |window| window.screen().bracketed_paste());
+    window.press("\x1b[200~quit\r\x1b[201~");
+    window.wait_for("The pasted text is not opened");
+    window.press("\x1b[200~connect4 4453\r\x1b[201~");
+    window.wait_for("last c1");
+    window.press("g");
+    window.wait_for("last g1");
+    window.press("q");
+    window.wait_for_a_clean_end();
 }

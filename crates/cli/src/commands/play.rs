@@ -56,7 +56,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Open a game that was saved by name
-    #[arg(long, value_name = "NAME", conflicts_with = "PositionArgs")]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["words", "file", "index", "ply", "assume", "k"])]
     open: Option<String>,
     /// Play line by line; the default when input or output is not a terminal
     #[arg(long)]
@@ -124,11 +124,17 @@ impl Args {
     /// The game that the arguments name, if they name one.
     fn session(&self, store: &mut Store) -> Result<Option<Session>> {
         let mut session = if let Some(name) = &self.open {
-            let session = store.open_named(name).map_err(bad_input)?;
+            let session = store.open_named(name, self.position.encoding).map_err(bad_input)?;
             session.warnings().for_each(warn);
             session
         } else if self.position.is_given() {
-            let mut session = Session::from_record(self.position.record()?);
+            let mut session = Session::from_record(self.position.whole_record()?);
+            if let Some(ply) = self.position.ply().filter(|&ply| ply < session.ply()) {
+                session.go_to(ply);
+                if self.asks_for_game() {
+                    session.end_game_here();
+                }
+            }
             // Moves in a file are a record, unless a level asks for an opponent.
             let is_studied = self.position.file().is_some()
                 && session.tree().move_count() > 0
@@ -143,6 +149,15 @@ impl Args {
         };
         session.apply(self.with_flags(session.setup()));
         Ok(Some(session))
+    }
+
+    /// Whether the position is one to play on from, and not only to look at.
+    fn asks_for_game(&self) -> bool {
+        self.position.file().is_none()
+            || self.side.is_some_and(|side| side != Side::Both)
+            || self.level.is_some()
+            || self.clock.is_some()
+            || self.swap2
     }
 
     fn names(&self) -> &[String] {

@@ -82,6 +82,10 @@ impl PositionArgs {
         self.file.as_ref()
     }
 
+    pub(crate) fn ply(&self) -> Option<usize> {
+        self.ply
+    }
+
     /// Prints what `answer` says of each game, as soon as it says it, until `ctrl_c` is pressed.
     pub(crate) fn answer_each<A: Serialize + Display>(
         &self,

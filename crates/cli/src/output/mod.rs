@@ -10,6 +10,7 @@ pub(crate) mod phrases;
 pub(crate) mod pieces;
 pub(crate) mod progress;
 pub(crate) mod review;
+pub(crate) mod saved;
 pub(crate) mod svg;
 pub(crate) mod tree;
 

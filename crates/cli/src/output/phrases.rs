@@ -1,7 +1,5 @@
 //! How rules, results and verdicts are put into words, the same on every screen and in plain text.
 
-use std::time::Duration;
-
 use mnk_ai::{MoveValue, Puzzle, Source, Strength, Value};
 use mnk_rules::escape::truncate;
 use mnk_rules::variant::{Goal, Placement};
@@ -137,14 +135,4 @@ pub(crate) fn puzzle(puzzle: &Puzzle) -> String {
 /// "1 move", "12 moves".
 pub(crate) fn moves(count: usize) -> String {
     format!("{count} move{}", if count == 1 { "" } else { "s" })
-}
-
-/// "just now", "5m ago", "3h ago", "2d ago".
-pub(crate) fn age(age: Duration) -> String {
-    match age.as_secs() / 60 {
-        0 => "just now".to_owned(),
-        minutes @ ..60 => format!("{minutes}m ago"),
-        minutes @ ..1440 => format!("{}h ago", minutes / 60),
-        minutes => format!("{}d ago", minutes / 1440),
-    }
 }

@@ -4,6 +4,7 @@ mod analysis;
 mod levels;
 mod people;
 mod puzzles;
+mod saves;
 mod variations;
 
 use std::time::Instant;
@@ -21,8 +22,8 @@ use crate::play::job::{Job, Report};
 use crate::play::practice::Puzzles;
 use crate::play::searcher::Searcher;
 use crate::play::session::{Choice, column_named, drop_cell, numbered_cells};
-use crate::play::store::{Existing, StoreError};
-use crate::play::{Action, Controller, Refusal};
+use crate::play::store::{Entry, Existing};
+use crate::play::{Action, Controller};
 
 const MAX_LINE_BYTES: usize = 64 << 10;
 
@@ -55,15 +56,26 @@ resign, draw  give up, or offer a draw
 rematch       play again, with the sides swapped
 level         your results at the ten levels; level 3 plays at that one
 save NAME     save the game; replace NAME saves over an older one
-open NAME     open a saved game; games lists them
+export PATH   save it in a new file anywhere
+games         list the games, finished or not; games 2 lists older ones
+open NAME     open a saved game; open #1 opens one without a name, and remove deletes either
 continue      go on with the last unfinished game
-quit          leave; an unfinished game is kept";
+quit          leave; every game is kept";
+
+/// What the last command asked to have confirmed.
+enum Question {
+    Perform(Action<'static>),
+    Remove(Entry),
+    /// To leave although a game is not saved.
+    Quit,
+}
 
 pub(crate) struct Plain {
     controller: Controller,
     searcher: Searcher,
-    /// What the last command asked to have confirmed, if anything.
-    question: Option<Action<'static>>,
+    question: Option<Question>,
+    /// The games without a name, as `games` last numbered them.
+    listed: Vec<Entry>,
     /// The puzzles that take the commands, if any do.
     puzzles: Option<Puzzles>,
     puzzle_seed: u64,
@@ -71,14 +83,21 @@ pub(crate) struct Plain {
 
 impl Plain {
     pub(crate) fn new(controller: Controller, searcher: Searcher, puzzle_seed: u64) -> Self {
-        Self { controller, searcher, question: None, puzzles: None, puzzle_seed }
+        Self {
+            controller,
+            searcher,
+            question: None,
+            listed: Vec::new(),
+            puzzles: None,
+            puzzle_seed,
+        }
     }
 
     pub(crate) fn run(mut self, offer_unfinished: bool) -> Result<()> {
         self.introduce()?;
         if offer_unfinished
-            && let Some(Ok(session)) =
-                self.controller.store.latest_unfinished().map(|entry| entry.session)
+            && let Some(entry) = self.controller.store.latest_unfinished()
+            && let Ok(session) = entry.session()
         {
             let game = session.game();
             say(format_args!("Type continue to go on with your unfinished game: {game}."))?;
@@ -87,7 +106,7 @@ impl Plain {
         self.show_warnings();
         // A game without people reads no input, and must not wait for any.
         if self.controller.state().is_watching() {
-            return Ok(());
+            return self.print_unsaved();
         }
         let mut waiting_since = Instant::now();
         let mut lines = Lines::typed(MAX_LINE_BYTES)?;
@@ -104,13 +123,14 @@ impl Plain {
                 "q" if column_named(self.controller.state().game().rules(), 'q').is_some() => {
                     self.execute("q", rest.trim())?
                 }
-                "quit" | "q" | "exit" => return Ok(()),
+                "quit" | "q" | "exit" if self.may_quit()? => return Ok(()),
+                "quit" | "q" | "exit" => self.puzzles = None,
                 word => self.execute(word, rest.trim())?,
             }
             waiting_since = Instant::now();
         }
         self.controller.elapse(waiting_since.elapsed());
-        Ok(())
+        self.print_unsaved()
     }
 
     fn execute(&mut self, word: &str, name: &str) -> Result<()> {
@@ -122,7 +142,8 @@ impl Plain {
         match word {
             "" => self.question = question,
             "yes" | "no" => match question {
-                Some(action) if word == "yes" => self.perform(action)?,
+                Some(Question::Perform(action)) if word == "yes" => self.perform(action)?,
+                Some(Question::Remove(entry)) if word == "yes" => self.remove(&entry)?,
                 Some(_) => say("Nothing is changed.")?,
                 None => say("Nothing was asked.")?,
             },
@@ -171,8 +192,10 @@ impl Plain {
             "level" | "levels" => self.level(name)?,
             "save" => self.save(name, Existing::Keep)?,
             "replace" => self.save(name, Existing::Replace)?,
-            "games" => self.list_games()?,
-            "open" => self.perform(Action::OpenNamed(name))?,
+            "export" => self.export(name)?,
+            "games" => self.list_games(name)?,
+            "open" => self.open(name)?,
+            "remove" => self.ask_to_remove(name)?,
             "continue" => match self.controller.store.latest_unfinished() {
                 Some(entry) => self.perform(Action::Open(&entry))?,
                 None => say("There is no unfinished game.")?,
@@ -224,7 +247,7 @@ impl Plain {
     /// Has `action` wait for the next command to confirm it, if there is a `question` to ask.
     fn ask(&mut self, question: Option<String>, action: Action<'static>) -> Result<()> {
         let Some(question) = question else { return self.perform(action) };
-        self.question = Some(action);
+        self.question = Some(Question::Perform(action));
         Ok(say(format_args!("{question} Type yes or no."))?)
     }
 
@@ -345,28 +368,9 @@ impl Plain {
         Ok(())
     }
 
-    fn save(&mut self, name: &str, existing: Existing) -> Result<()> {
-        let last = self.controller.store.name().filter(|_| name.is_empty());
-        let name = last.unwrap_or(name).to_owned();
-        Ok(say(escape(match self.controller.save(&name, existing) {
-            Ok(saved) => saved,
-            Err(refusal @ Refusal::NotSaved(StoreError::Taken(_))) => {
-                let lost = self.controller.losses().map(|lost| format!(", which drops {lost}"));
-                format!("{refusal} Type replace {name}{}.", lost.unwrap_or_default())
-            }
-            Err(refusal) => refusal.to_string(),
-        }))?)
-    }
-
-    fn list_games(&self) -> Result<()> {
-        let entries = self.controller.store.list().into_iter();
-        let names: Vec<String> = entries.filter_map(|entry| entry.name).collect();
-        let names = if names.is_empty() { "none".to_owned() } else { escape(names.join(", ")) };
-        Ok(say(format_args!("Saved games: {names}."))?)
-    }
-
     fn show_warnings(&mut self) {
-        self.controller.store.take_warnings().into_iter().for_each(exit::warn);
+        let store = &mut self.controller.store;
+        store.take_warnings().into_iter().chain(store.failure()).for_each(exit::warn);
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a player can ask of a game, and why it may be refused.
 
 use mnk_ai::{Review, Strength};
-use mnk_rules::{Cell, Game, PlayError, Player};
+use mnk_rules::{Cell, Game, PlayError, Player, Record};
 
 use super::session::{Choice, Setup, TimeControl};
 use super::store::{Entry, StoreError};
@@ -59,6 +59,8 @@ pub(crate) enum Action<'a> {
     StartFrom(&'a Game),
     Open(&'a Entry),
     OpenNamed(&'a str),
+    /// Opens a record that is in no file.
+    OpenRecord(&'a Record),
 }
 
 /// Why nothing was done, as a sentence for the player.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use mnk_ai::Strength;
+use mnk_ai::{Review, Strength};
 use mnk_rules::{Cell, PlayError};
 
 use super::action::{Action, Refusal};
@@ -123,8 +123,16 @@ impl Controller {
                     Ok(next)
                 })?;
             }
+            Action::Open(entry) if self.store.is_current(entry) => {}
             Action::Open(entry) => self.replace(|store| store.open(entry))?,
-            Action::OpenNamed(name) => self.replace(|store| store.open_named(name))?,
+            Action::OpenNamed(name) => self.replace(|store| store.open_named(name, None))?,
+            Action::OpenRecord(record) => {
+                self.replace(|store| {
+                    store.begin_game();
+                    Ok(Session::from_record(record.clone()))
+                })?;
+                self.edit(Session::mark_changed);
+            }
         }
         Ok(())
     }
@@ -134,8 +142,7 @@ impl Controller {
         let is_up = !self.state.paused && self.state.session.elapse(time);
         if is_up {
             self.state.findings = Findings::default();
-            self.store.autosave(&self.state.session);
-            self.count_result();
+            self.save_with_result();
         }
         is_up
     }
@@ -188,17 +195,39 @@ impl Controller {
         Some((results.describe(rules, level)?, results.suggestion(rules).filter(is_adjacent)))
     }
 
-    /// Saves the game by name, and says where it went and what it left out.
-    pub(crate) fn save(&mut self, name: &str, existing: Existing) -> Result<String, Refusal> {
-        let path = self.store.save_as(name, &self.state.session, existing);
-        if path.is_ok() && self.state.session.mark_saved() {
-            self.store.autosave(&self.state.session);
-        }
+    /// Saves the game by name, and says where it went and what it left out. A `review` is written
+    /// into the game only if that succeeds.
+    pub(crate) fn save(
+        &mut self,
+        name: &str,
+        existing: Existing,
+        review: Option<&Review>,
+    ) -> Result<String, Refusal> {
+        let mut session = self.state.session.clone();
+        review.into_iter().for_each(|review| session.annotate(review));
+        let path = self.store.save_as(name, &mut session, existing).map_err(Refusal::NotSaved)?;
+        self.state.session = session;
+        self.state.previous.take_if(|_| review.is_some());
         let lost = self.losses().map(|lost| format!("Dropped {lost}. ")).unwrap_or_default();
-        Ok(format!("{lost}Saved as {}", path.map_err(Refusal::NotSaved)?.display()))
+        Ok(format!("{lost}Saved as {}", path.display()))
     }
 
-    /// What the opened record held and a save does not, such as "passes; move times".
+    /// Saves to a new file at any `path`, and says so.
+    pub(crate) fn export(&mut self, path: &str) -> Result<String, Refusal> {
+        let path = self.store.export(path, &self.state.session).map_err(Refusal::NotSaved)?;
+        Ok(format!("Saved as {}", path.display()))
+    }
+
+    /// Tries once more to save what is not saved, and says whether every game now is.
+    pub(crate) fn save_before_leaving(&mut self) -> bool {
+        match self.store.is_current_unsaved() {
+            true => self.store.autosave(&self.state.session),
+            false => self.store.retry(),
+        }
+        self.store.unsaved_games().is_empty()
+    }
+
+    /// What the opened record held and a save does not, such as "move times".
     pub(crate) fn losses(&self) -> Option<String> {
         store::losses(&self.state.session)
     }
@@ -207,7 +236,8 @@ impl Controller {
     pub(crate) fn take_back_rematch(&mut self) -> bool {
         let state = &mut self.state;
         let under_way = state.is_watching() && !state.session.main_line().moves().is_empty();
-        let Some(previous) = state.previous.take_if(|_| !under_way) else { return false };
+        let is_missed = under_way || state.session.outcome().is_some();
+        let Some(previous) = state.previous.take_if(|_| !is_missed) else { return false };
         (state.session, state.findings) = (previous, Findings::default());
         self.store.resume_previous_game();
         self.store.autosave(&state.session);
@@ -237,8 +267,7 @@ impl Controller {
         // A move starts a paused clock again.
         state.paused &= !is_live || state.is_watching();
         state.findings = Findings::default();
-        self.store.autosave(&state.session);
-        self.count_result();
+        self.save_with_result();
         Ok(())
     }
 
@@ -251,8 +280,11 @@ impl Controller {
         Ok(())
     }
 
-    fn count_result(&mut self) {
-        if let Some(result) = self.state.session.take_ranked_result() {
+    /// Saves the game, and counts it if it has just ended.
+    fn save_with_result(&mut self) {
+        let result = self.state.session.take_ranked_result();
+        self.store.autosave(&self.state.session);
+        if let Some(result) = result {
             self.store.add_result(self.state.session.setup(), result);
         }
     }
@@ -287,9 +319,10 @@ impl Controller {
     }
 
     fn declare(&mut self, ending: Ending) {
-        self.edit(|session| session.declare(ending));
-        (self.state.findings, self.state.paused) = (Findings::default(), false);
-        self.count_result();
+        let state = &mut self.state;
+        state.session.declare(ending);
+        (state.findings, state.paused, state.previous) = (Findings::default(), false, None);
+        self.save_with_result();
     }
 
     /// Goes on to another game that follows from this one.

@@ -7,6 +7,7 @@ mod action;
 pub(crate) mod annotate;
 mod controller;
 pub(crate) mod job;
+pub(crate) mod pasted;
 pub(crate) mod practice;
 pub(crate) mod puzzles;
 pub(crate) mod results;

@@ -33,6 +33,8 @@ pub(super) enum Command {
     Confirm,
     Back,
     Type(char),
+    /// No key has come for a moment, so whatever waited for one goes ahead.
+    Lull,
     Erase,
     Delete,
     /// The mouse is over a cell.

@@ -6,6 +6,7 @@ use mnk_rules::Game;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use super::command::Command;
 use super::state::{App, Start};
 use super::theme::{Colors, Theme};
 use super::view::View;
@@ -46,7 +47,7 @@ impl Headless {
         headless
     }
 
-    /// Types `keys`, in which a line feed is Enter, a tab is Tab and an escape is Esc.
+    /// Types `keys`, in which a line feed is Enter, a tab is Tab and an escape is Esc, and then pauses.
     pub fn press(&mut self, keys: &str) {
         for key in keys.chars() {
             let code = match key {
@@ -58,6 +59,8 @@ impl Headless {
             self.input(&Event::Key(code.into()));
             self.finish_jobs();
         }
+        self.app.update(Command::Lull);
+        self.finish_jobs();
     }
 
     /// The screen in a window of this size.

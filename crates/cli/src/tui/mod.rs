@@ -45,8 +45,9 @@ const TICK: Duration = Duration::from_millis(100);
 const FRAME: Duration = Duration::from_millis(16);
 /// For this long after the AI or a clock ends a game, Enter is taken as late and not a rematch.
 const REMATCH_DELAY: Duration = Duration::from_millis(500);
-/// How long `q` waits for a digit on a board that has a column q.
-const QUIT_DELAY: Duration = Duration::from_millis(800);
+/// How long a letter waits for a digit that would make it part of a cell's name: `q` on a board that
+/// has such a column, and a column's letter under gravity.
+const ROW_DELAY: Duration = Duration::from_millis(800);
 
 /// Why the game ended.
 enum Ending {
@@ -67,7 +68,17 @@ pub(crate) fn run(app: App, args: &ThemeArgs, searcher: Searcher) -> anyhow::Res
     event::watch_for_hangup(sender.clone());
     let worker = Worker::spawn(searcher, sender);
     let view = View::new(Theme::detect(args, |name| env::var(name).unwrap_or_default()));
-    match (Runtime { app, view, worker, terminal, ai_ended: None, q_pressed: None }).run(&events)? {
+    match (Runtime {
+        app,
+        view,
+        worker,
+        terminal,
+        ai_ended: None,
+        key_pressed: Instant::now(),
+        is_q_waiting: false,
+    })
+    .run(&events)?
+    {
         Ending::Quit => Ok(()),
         // Dying of the signal tells the parent what happened.
         #[cfg(unix)]
@@ -81,7 +92,8 @@ struct Runtime {
     worker: Worker,
     terminal: Terminal,
     ai_ended: Option<Instant>,
-    q_pressed: Option<Instant>,
+    key_pressed: Instant,
+    is_q_waiting: bool,
 }
 
 impl Runtime {
@@ -105,17 +117,25 @@ impl Runtime {
                     return Ok(ending);
                 }
             }
-            if self.q_pressed.is_some_and(|at| at.elapsed() >= QUIT_DELAY) {
-                return Ok(Ending::Quit);
+            if self.is_waiting_for_key() && self.key_pressed.elapsed() >= ROW_DELAY {
+                let command =
+                    if mem::take(&mut self.is_q_waiting) { Command::Quit } else { Command::Lull };
+                if self.app.update(command) == Some(Request::Quit) {
+                    return Ok(Ending::Quit);
+                }
             }
         }
+    }
+
+    fn is_waiting_for_key(&self) -> bool {
+        self.is_q_waiting || self.app.is_waiting_for_key()
     }
 
     /// How long the picture stays right if nothing happens. `None` is for ever.
     fn time_to_next_frame(&self) -> Option<Duration> {
         if !self.view.falling.is_empty() {
             Some(FRAME)
-        } else if self.worker.activity().is_some() || self.q_pressed.is_some() {
+        } else if self.worker.activity().is_some() || self.is_waiting_for_key() {
             Some(TICK)
         } else {
             self.app.running_clock().map(|left| Duration::new(0, left.subsec_nanos()).max(FRAME))
@@ -126,7 +146,8 @@ impl Runtime {
     fn interpret(&mut self, input: &Input) -> Option<Command> {
         let command = self.view.interpret(input, self.app.keymap())?;
         let Input::Key(key) = input else { return Some(command) };
-        if self.q_pressed.take().is_some() {
+        self.key_pressed = Instant::now();
+        if mem::take(&mut self.is_q_waiting) {
             if !command.is_digit() {
                 return Some(Command::Quit);
             }
@@ -135,7 +156,7 @@ impl Runtime {
             && key.code == KeyCode::Char('q')
             && self.app.has_column('q')
         {
-            self.q_pressed = Some(Instant::now());
+            self.is_q_waiting = true;
             return None;
         }
         let is_late =
@@ -145,6 +166,7 @@ impl Runtime {
 
     fn handle(&mut self, event: Event) -> io::Result<ControlFlow<Ending>> {
         match event {
+            Event::Input(Input::Paste(text)) => self.app.paste(&text),
             Event::Input(input) => {
                 let command = self.interpret(&input);
                 match command.and_then(|command| self.app.update(command)) {

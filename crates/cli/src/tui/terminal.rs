@@ -5,7 +5,9 @@ use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, panic};
 
-use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, style};
 use ratatui::backend::CrosstermBackend;
@@ -47,6 +49,8 @@ impl Terminal {
         *self.canvas = blank_canvas()?;
         TAKEN.store(true, Ordering::SeqCst);
         terminal::enable_raw_mode()?;
+        // The old console of Windows has no such mode.
+        let _ = execute!(io::stdout(), EnableBracketedPaste);
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, Clear(ClearType::All))
     }
 
@@ -109,6 +113,7 @@ fn give_back() {
     if TAKEN.swap(false, Ordering::SeqCst) {
         // These fail when the window has closed, and then there is nothing to restore.
         let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
+        let _ = execute!(io::stdout(), DisableBracketedPaste);
         let _ = terminal::disable_raw_mode();
     }
 }

@@ -4,6 +4,7 @@ mod certificates;
 mod convert;
 mod gravity;
 mod grid;
+mod keeping;
 #[cfg(unix)]
 mod limits;
 mod search;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use mnk_rules::{Outcome, Player};
+use mnk_rules::{Outcome, Player, Record};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
@@ -29,15 +29,13 @@ impl Ending {
         }
     }
 
-    /// Reads SGF's `RE`. A void or unknown result is no ending.
-    pub(super) fn from_sgf(result: &str) -> Option<Self> {
-        let result = result.to_lowercase();
-        let (loser, how) = match result.split_once('+') {
-            Some(("b", how)) => (Player::O, how),
-            Some(("w", how)) => (Player::X, how),
-            _ => return ["0", "draw"].contains(&result.as_str()).then_some(Self::AgreedDraw),
-        };
-        Some(match how {
+    /// What `record` declares, unless its board shows the same.
+    pub(super) fn of(record: &Record) -> Option<Self> {
+        let declared =
+            record.declared().filter(|&it| Some(it) != record.game().position().outcome())?;
+        let Outcome::Win(winner) = declared else { return Some(Self::AgreedDraw) };
+        let (result, loser) = (record.detail("RE")?.to_lowercase(), !winner);
+        Some(match result.split_once('+').unwrap_or_default().1 {
             "r" | "resign" => Self::Resignation { loser },
             "t" | "time" => Self::Timeout { loser },
             _ => Self::Declared { loser },

@@ -14,10 +14,11 @@ mod seats;
 mod tests;
 mod variations;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use mnk_ai::{Strength, Value};
-use mnk_rules::{Game, GameTree, Outcome, Position, Record, Rules};
+use mnk_rules::{Cell, Game, GameTree, Outcome, Position, Record, Rules};
 
 pub(crate) use self::clock::{TimeControl, clock_face};
 pub(crate) use self::ending::Ending;
@@ -76,8 +77,12 @@ pub(crate) struct Session {
     is_ranked: bool,
     /// Whether this is someone's record, which is studied and not played.
     is_record: bool,
-    /// Whether there is work here that outlasts the game's end, and that no named save holds.
-    has_unsaved_work: bool,
+    /// The moves that are the AI's own, each as the line that ends in it. Those that the game came with count too.
+    ai_moves: HashSet<Vec<Cell>>,
+    /// Whether these players have played in the game, now or before. It is then kept for good.
+    is_own: bool,
+    /// Whether it has been changed since it was opened or saved by name.
+    is_changed: bool,
     /// The record that the game was opened from, for its details.
     source: Option<Arc<Record>>,
 }
@@ -86,6 +91,7 @@ impl Session {
     pub(crate) fn new(game: Game, side: Side, level: Strength) -> Self {
         Self {
             is_ranked: game.moves().is_empty() && !game.is_set_up(),
+            ai_moves: lines_of(&game),
             tree: game.into(),
             exploring: false,
             ending: None,
@@ -96,7 +102,8 @@ impl Session {
             earlier_draws: 0,
             played: false,
             is_record: false,
-            has_unsaved_work: false,
+            is_own: false,
+            is_changed: false,
             source: None,
         }
     }
@@ -117,6 +124,7 @@ impl Session {
         if swap2 && Self::allows_swap2(self.main_line()) {
             self.swap2.get_or_insert_default();
         }
+        self.is_ranked &= side == self.seats.side() || self.main_line().moves().is_empty();
         self.seats.set_side(side);
         self.set_level(level);
         self.is_record &= side == Side::Both && self.swap2.is_none();
@@ -127,8 +135,20 @@ impl Session {
 
     /// A game in which the AI changes its level counts for neither.
     pub(crate) fn set_level(&mut self, level: Strength) {
-        self.is_ranked &= level == self.level || self.main_line().moves().len() < 2;
-        self.level = level;
+        if std::mem::replace(&mut self.level, level) != level {
+            let moves = self.tree.main_line().moves();
+            self.is_ranked &= moves.len() < 2;
+            self.ai_moves.retain(|line| moves.starts_with(line));
+        }
+    }
+
+    /// Whether the AI chose each of its moves in the game. A variation that is promoted, redone or
+    /// played on from has moves that a person made for it.
+    fn is_fair(&self) -> bool {
+        let moves = self.main_line().moves();
+        let is_rightful =
+            |ply| self.seats[self.mover(ply)].is_person || self.ai_moves.contains(&moves[..=ply]);
+        (0..moves.len()).all(is_rightful)
     }
 
     /// What a lone person has just achieved against the AI. A game gives this once.
@@ -163,14 +183,18 @@ impl Session {
         self.is_record
     }
 
-    /// How the game ended, on the board or off it.
+    /// How the game ended, off the board or on it.
     pub(crate) fn outcome(&self) -> Option<Outcome> {
-        self.main_line().position().outcome().or(self.ending.map(Ending::outcome))
+        self.ending.map(Ending::outcome).or(self.main_line().position().outcome())
+    }
+
+    pub(crate) fn is_played(&self) -> bool {
+        self.played
     }
 
     /// The outcome, if it is these players' own.
     fn result(&self) -> Option<Outcome> {
-        self.outcome().filter(|_| self.played)
+        self.outcome().filter(|_| self.played && self.is_fair())
     }
 
     /// Whether the game came with its ending, which these players then did not earn.
@@ -187,24 +211,29 @@ impl Session {
     /// Whether quitting now would lose something, but for an autosave.
     pub(crate) fn needs_autosave(&self) -> bool {
         let has_begun = self.tree.branches(0).len() > 0 || self.game().is_set_up();
-        self.has_unsaved_work || (has_begun && self.outcome().is_none() && !self.is_record)
+        let has_content = has_begun || self.tree.comment(0).is_some() || self.ending.is_some();
+        let is_under_way = self.outcome().is_none() && !self.is_record;
+        has_content && (self.is_own || self.is_changed || is_under_way)
     }
 
-    /// Notes a save by name, and says whether that held any unsaved work.
-    pub(crate) fn mark_saved(&mut self) -> bool {
-        std::mem::take(&mut self.has_unsaved_work)
+    pub(crate) fn mark_changed(&mut self) {
+        self.is_changed = true;
+    }
+
+    /// Notes a save by name.
+    pub(crate) fn mark_saved(&mut self) {
+        self.is_changed = false;
     }
 
     /// Notes that the game was opened from an autosave, which is then its only copy.
     pub(crate) fn mark_autosaved(&mut self) {
-        let mut plies = 0..=self.main_line().moves().len();
-        self.has_unsaved_work = plies.any(|ply| self.tree.comment(ply).is_some());
-        self.mark_edited();
+        (self.is_own, self.is_changed) = (!self.is_record, true);
     }
 
-    /// An unfinished game is autosaved anyway, and forgotten when it ends.
-    fn mark_edited(&mut self) {
-        self.has_unsaved_work |= self.is_record || self.outcome().is_some();
+    /// Notes a move or an ending in the game itself.
+    fn mark_played(&mut self) {
+        (self.played, self.is_changed) = (!self.is_record, true);
+        self.is_own |= self.played;
     }
 
     /// Starts the next game, with the colours exchanged, or under swap2 with the other player opening.
@@ -248,4 +277,9 @@ impl Session {
         *self = Self { seats, earlier_draws, swap2, ..Self::new(game, Side::Both, level) };
         self.set_clock(clock);
     }
+}
+
+/// Each move of `game`, as the line that ends in it.
+fn lines_of(game: &Game) -> HashSet<Vec<Cell>> {
+    (1..=game.moves().len()).map(|ply| game.moves()[..ply].to_vec()).collect()
 }

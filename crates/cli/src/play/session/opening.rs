@@ -75,6 +75,18 @@ impl Session {
         self.turn().0
     }
 
+    /// The seat that made the game's move with this index, by the side that it has now.
+    pub(super) fn mover(&self, ply: usize) -> Player {
+        let (first, is_first) = match self.swap2.filter(|swap2| ply < swap2.choice().0) {
+            Some(swap2) if swap2.taken == Some(!swap2.choice().1) => {
+                (Player::O, ply < FIRST_CHOICE)
+            }
+            Some(_) => (Player::X, ply < FIRST_CHOICE),
+            None => (self.main_line().start().side(), ply.is_multiple_of(2)),
+        };
+        if is_first { first } else { !first }
+    }
+
     /// What the opening asks for, while the game is on show.
     pub(crate) fn opening_step(&self) -> Option<Step> {
         self.turn().1.filter(|_| self.is_live())

@@ -44,7 +44,7 @@ impl Session {
     pub(crate) fn set_name(&mut self, player: Player, name: &str) {
         self.seats[player].name =
             Some(truncate(&escape(name.trim()), MAX_NAME)).filter(|name| !name.is_empty());
-        self.has_unsaved_work |= self.is_record;
+        self.mark_changed();
     }
 
     /// What [`name_people`](Self::name_people) takes to seat the same people at another game.
@@ -103,8 +103,7 @@ impl Session {
     /// Ends the game off the board.
     pub(crate) fn declare(&mut self, ending: Ending) {
         self.ending = Some(ending);
-        self.played = !self.is_record;
-        self.has_unsaved_work |= self.is_record;
+        self.mark_played();
         self.return_to_game();
     }
 
@@ -114,6 +113,7 @@ impl Session {
         self.is_record &= clock.is_none();
         for player in Player::ALL {
             self.seats[player].time_left = clock.map_or(Duration::ZERO, |clock| clock.initial);
+            self.seats[player].increments = self.move_count(player);
         }
     }
 
@@ -143,11 +143,32 @@ impl Session {
         is_up
     }
 
+    /// How many of the game's moves a seat has made.
+    fn move_count(&self, player: Player) -> usize {
+        (0..self.main_line().moves().len()).filter(|&ply| self.mover(ply) == player).count()
+    }
+
+    /// Gives each clock one increment for each of its moves in the game, whichever way they came or
+    /// went. One that has been spent is not taken back, but neither is it given again.
+    pub(super) fn settle_increments(&mut self) {
+        let Some(TimeControl { increment, .. }) = self.clock else { return };
+        for player in Player::ALL {
+            let (due, seat) = (self.move_count(player), &mut self.seats[player]);
+            while seat.increments > due && seat.time_left > increment {
+                (seat.increments, seat.time_left) =
+                    (seat.increments - 1, seat.time_left - increment);
+            }
+            while seat.increments < due {
+                (seat.increments, seat.time_left) =
+                    (seat.increments + 1, seat.time_left.saturating_add(increment));
+            }
+        }
+    }
+
     /// Adds the increment for the move just made, and notes the clock on that move.
     pub(super) fn press_clock(&mut self, mover: Player) {
-        if let Some((clock, left)) = self.clock.zip(self.time_left(mover)) {
-            let left = left.saturating_add(clock.increment);
-            self.seats[mover].time_left = left;
+        self.settle_increments();
+        if let Some(left) = self.time_left(mover) {
             self.tree.set_time_left(self.game().moves().len(), mover, left);
         }
     }

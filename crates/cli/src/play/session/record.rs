@@ -36,12 +36,9 @@ impl Session {
         let mut session =
             Self::new(game.clone(), side.unwrap_or(Side::Both), level.unwrap_or(Strength::MAX));
         session.tree = record.tree().clone();
-        // The moves past `--ply` can still be redone.
-        for &cell in game.undone() {
-            session.tree.play(cell).expect("the move was legal here before");
-        }
-        session.tree.seek_main_line();
-        session.ending = declared_ending(&record);
+        session.ending = Ending::of(&record);
+        let has_opening = side.is_some() && swap2::suits(game.rules()) && !game.is_set_up();
+        session.swap2 = record.tag(SWAP2_TAG).and_then(Swap2::parse).filter(|_| has_opening);
         session.set_clock(record.tag(CLOCK_TAG).and_then(|clock| clock.parse().ok()));
         session.is_record = side.is_none() && session.clock.is_none();
         session.is_ranked |=
@@ -53,8 +50,6 @@ impl Session {
             let noted = record.tree().time_left(game.moves().len(), player);
             seat.time_left = noted.unwrap_or(seat.time_left);
         }
-        let has_opening = side.is_some() && swap2::suits(game.rules()) && !game.is_set_up();
-        session.swap2 = record.tag(SWAP2_TAG).and_then(Swap2::parse).filter(|_| has_opening);
         session.fit_opening_to_game();
         Self { source: Some(Arc::new(record)), ..session }
     }
@@ -62,6 +57,11 @@ impl Session {
     /// What the record's reader should be told, such as that a variation is illegal.
     pub(crate) fn warnings(&self) -> impl Iterator<Item = &str> {
         self.source.iter().flat_map(|source| source.warnings())
+    }
+
+    /// The day on which the game was played, if its record says.
+    pub(crate) fn date(&self) -> Option<&str> {
+        self.source.as_ref()?.detail("DT")
     }
 
     pub(crate) fn to_record(&self) -> Record {
@@ -73,7 +73,7 @@ impl Session {
             }
         }
         let mut record = self.source.as_deref().cloned().unwrap_or_default().with_tree(tree);
-        if declared_ending(&record) != self.ending {
+        if Ending::of(&record) != self.ending {
             record = record.with_detail("RE", &self.ending.map(Ending::to_sgf).unwrap_or_default());
         }
         for player in Player::ALL {
@@ -88,7 +88,7 @@ impl Session {
             .with_tag(SIDE_TAG, &self.seats.side().to_string())
             .with_tag(LEVEL_TAG, &nearest_name(self.level).to_string())
             .with_tag(STRENGTH_TAG, &strength)
-            .with_tag(RANKED_TAG, if self.is_ranked { "yes" } else { "" })
+            .with_tag(RANKED_TAG, if self.is_ranked && self.is_fair() { "yes" } else { "" })
             .with_tag(SWAP2_TAG, &self.swap2.map(|swap2| swap2.to_string()).unwrap_or_default())
     }
 
@@ -123,8 +123,4 @@ fn nearest_name(strength: Strength) -> Level {
         .copied()
         .rfind(|&level| Strength::from(level) <= strength)
         .unwrap_or(Level::Easy)
-}
-
-fn declared_ending(record: &Record) -> Option<Ending> {
-    record.detail("RE").and_then(Ending::from_sgf)
 }

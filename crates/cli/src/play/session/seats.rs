@@ -48,6 +48,8 @@ pub(super) struct Seat {
     /// In earlier games.
     pub(super) wins: usize,
     pub(super) time_left: Duration,
+    /// The number of its moves whose increments are in that time.
+    pub(super) increments: usize,
 }
 
 /// The two seats, by the colour that each plays now.

@@ -3,7 +3,7 @@
 use mnk_ai::Review;
 use mnk_rules::{Cell, Game, PlayError};
 
-use super::{Ending, Session, Side};
+use super::{Ending, Session, Side, lines_of};
 use crate::output::phrases;
 use crate::play::annotate::{annotate, keeping_cursor};
 
@@ -57,12 +57,13 @@ impl Session {
         let (is_live, mover) = (self.is_live(), self.actor());
         let is_new = !self.tree.branches(self.ply()).any(|known| known == cell);
         self.tree.play(cell)?;
-        if is_new {
-            self.mark_edited();
-        }
+        self.is_changed |= is_new;
         if is_live {
             self.tree.promote();
-            self.played = !self.is_record;
+            self.mark_played();
+            if !self.seats[mover].is_person {
+                self.ai_moves.insert(self.main_line().moves().to_vec());
+            }
             self.press_clock(mover);
         }
         Ok(())
@@ -79,6 +80,10 @@ impl Session {
             return ply > 0;
         }
         if self.ending.is_some() {
+            // A result of some earlier day was no slip, and is worth a comment.
+            if self.is_inherited() {
+                self.end_game_here();
+            }
             self.withdraw_ending();
             return true;
         }
@@ -86,6 +91,7 @@ impl Session {
         while earlier.take_back() {
             if earlier.is_stopping_point() {
                 *self = earlier;
+                self.settle_increments();
                 return true;
             }
         }
@@ -114,7 +120,9 @@ impl Session {
             {
                 self.tree.seek(self.ply() + 1);
                 self.tree.promote();
+                self.mark_changed();
             }
+            self.settle_increments();
         }
         self.ply() > ply
     }
@@ -151,7 +159,6 @@ impl Session {
         self.end_game_here();
         self.tree.seek(ply);
         self.played = false;
-        self.mark_edited();
     }
 
     /// What to ask before [`delete`](Self::delete), if there is a move to delete.
@@ -167,17 +174,18 @@ impl Session {
 
     /// Deletes the move on show and all that follows it.
     pub(crate) fn delete(&mut self) {
-        self.mark_edited();
+        self.mark_changed();
         if !self.is_in_variation() {
             self.withdraw_ending();
         }
         self.tree.delete();
         self.fit_opening_to_game();
+        self.settle_increments();
     }
 
     pub(crate) fn set_comment(&mut self, comment: &str) {
         self.tree.set_comment(self.ply(), comment);
-        self.has_unsaved_work = true;
+        self.mark_changed();
     }
 
     /// Writes in a review of the [`whole_line`](Self::whole_line).
@@ -189,7 +197,7 @@ impl Session {
             }
             annotate(tree, review);
         });
-        self.has_unsaved_work = true;
+        self.mark_changed();
     }
 
     /// Takes the game back to `ply` moves of the [`whole_line`](Self::whole_line), and gives the
@@ -205,15 +213,21 @@ impl Session {
             return;
         }
         self.end_game_here();
+        if !self.is_ai_turn() {
+            return;
+        }
         if self.seats.side() == Side::None {
             self.seats.set_side(Side::of(self.actor()));
-        } else if self.is_ai_turn() {
+        } else {
             self.seats.exchange_colours();
         }
+        // The person takes over the AI's side, and so its moves.
+        self.is_ranked &= ply == 0;
+        self.ai_moves = lines_of(self.main_line());
     }
 
     /// Makes the moves on show the game. How the old one ended becomes a comment on its last move.
-    fn end_game_here(&mut self) {
+    pub(crate) fn end_game_here(&mut self) {
         if let Some(ending) = self.withdraw_ending() {
             keeping_cursor(&mut self.tree, |tree| {
                 tree.seek_main_line();
@@ -224,7 +238,9 @@ impl Session {
         }
         self.exploring = false;
         self.tree.promote();
+        self.mark_changed();
         self.fit_opening_to_game();
+        self.settle_increments();
     }
 
     /// A game that goes on after a flag has fallen has no clock.

@@ -1,72 +1,122 @@
-//! The file of one unfinished game, held by the one process that plays it.
-//!
-//! The lock is on a second file, because each atomic write replaces the first. The system lets go
-//! of it when the process dies, which is how a killed game comes to be offered again.
+//! One game that is saved as it is played: its file, and whatever has not reached that.
 
-use std::fs::{self, File, TryLockError};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::file::{StoreError, create_folder};
+use mnk_rules::Record;
 
-pub(super) struct AutosaveFile {
-    path: PathBuf,
-    lock: File,
+use super::file::{self, StoreError};
+use super::lock::Lock;
+use super::saves;
+use crate::play::session::Session;
+
+#[derive(Default)]
+pub(super) struct Autosave {
+    /// The name that the game was opened or last saved under.
+    pub(super) name: Option<String>,
+    /// From its first move.
+    path: Option<PathBuf>,
+    lock: Option<Lock>,
+    /// When the file had last changed as this window let go of it.
+    left_at: Option<SystemTime>,
+    /// The day of the first move that was made here.
+    date: Option<String>,
+    pub(super) unsaved: Option<Unsaved>,
 }
 
-fn lock_path(path: &Path) -> PathBuf {
-    path.with_extension("lock")
+/// The game as it stands, while no file holds that.
+pub(super) struct Unsaved {
+    pub(super) record: Record,
+    folder: Option<PathBuf>,
+    pub(super) cause: String,
 }
 
-impl AutosaveFile {
-    pub(super) fn create(folder: &Path) -> Result<Self, StoreError> {
-        create_folder(folder)?;
+impl Autosave {
+    pub(super) fn named(name: Option<String>) -> Self {
+        Self { name, ..Self::default() }
+    }
+
+    /// Goes on in the file at `path`, unless another window has it.
+    pub(super) fn resume(path: &Path) -> Result<Self, StoreError> {
+        match Lock::claim(path) {
+            Ok(lock) => Ok(Self { path: Some(path.into()), lock: Some(lock), ..Self::default() }),
+            Err(StoreError::InUse) => Err(StoreError::InUse),
+            // In a read-only folder the game can still be played, and its first save says why it is not kept.
+            Err(_) => Ok(Self::default()),
+        }
+    }
+
+    pub(super) fn is_at(&self, path: &Path) -> bool {
+        self.path.as_deref() == Some(path)
+    }
+
+    /// The record of `session`, with the day on which it was played.
+    pub(super) fn dated(&mut self, session: &Session) -> Record {
+        let record = session.to_record();
+        if session.is_played() {
+            self.date.get_or_insert_with(|| saves::date(SystemTime::now()));
+        }
+        match self.date.as_ref().filter(|_| record.detail("DT").is_none()) {
+            Some(date) => record.with_detail("DT", date),
+            None => record,
+        }
+    }
+
+    /// Saves `record` in `folder`, which is `None` if there is no home, or else keeps it for another try.
+    pub(super) fn save(&mut self, record: Record, folder: Option<PathBuf>) {
+        let saved =
+            folder.as_ref().ok_or(StoreError::NoHome).and_then(|it| self.write(&record, it));
+        self.unsaved =
+            saved.err().map(|error| Unsaved { record, folder, cause: error.to_string() });
+    }
+
+    /// Tries again to save a game that this window has left.
+    pub(super) fn retry(&mut self) {
+        if let Some(Unsaved { record, folder, .. }) = self.unsaved.take() {
+            self.save(record, folder);
+            self.leave();
+        }
+    }
+
+    fn write(&mut self, record: &Record, folder: &Path) -> Result<(), StoreError> {
+        let text = saves::to_sgf(record)?;
+        self.reclaim();
+        if let Some(path) = self.path.as_ref().filter(|path| path.parent() == Some(folder)) {
+            return file::write(path, text.text());
+        }
+        file::create_folder(folder)?;
         let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-        Self::claim(&folder.join(format!("{seconds}-{:016x}.sgf", fastrand::u64(..))))
+        let path = folder.join(format!("{seconds}-{:016x}.sgf", fastrand::u64(..)));
+        let lock = Lock::claim(&path)?;
+        file::write(&path, text.text())?;
+        // At worst, the game is then listed twice.
+        let _ = self.discard();
+        (self.path, self.lock) = (Some(path), Some(lock));
+        Ok(())
     }
 
-    pub(super) fn claim(path: &Path) -> Result<Self, StoreError> {
-        let lock = File::create(lock_path(path)).map_err(StoreError::at(path))?;
-        match lock.try_lock() {
-            Err(TryLockError::WouldBlock) => Err(StoreError::InUse),
-            // On a file system without locks, an unguarded save is better than none.
-            Ok(()) | Err(TryLockError::Error(_)) => Ok(Self { path: path.to_owned(), lock }),
+    /// Lets other windows have the file.
+    pub(super) fn leave(&mut self) {
+        if let Some(_lock) = self.lock.take() {
+            self.left_at = self.path.as_deref().and_then(file::modified);
         }
     }
 
-    pub(super) fn is_held(path: &Path) -> bool {
-        let Ok(lock) = File::open(lock_path(path)) else { return false };
-        let is_held = matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock));
-        release(&lock);
-        is_held
-    }
-
-    pub(super) fn path(&self) -> &Path {
-        &self.path
-    }
-
-    /// Deletes the game.
-    pub(super) fn discard(self) -> Result<(), StoreError> {
-        // A lock file that stays behind does no harm.
-        let _ = fs::remove_file(lock_path(&self.path));
-        match fs::remove_file(&self.path) {
-            Err(error) if error.kind() != io::ErrorKind::NotFound => {
-                Err(StoreError::at(&self.path)(error))
-            }
-            _ => Ok(()),
+    /// Takes the file back, or gives it up for good if anyone has had it since it was left.
+    fn reclaim(&mut self) {
+        if self.lock.is_none() {
+            let is_untouched = |path: &Path| file::modified(path) == self.left_at;
+            let claim = |path: &Path| Lock::claim(path).ok().filter(|_| is_untouched(path));
+            self.lock = self.path.as_deref().and_then(claim);
+            self.path.take_if(|_| self.lock.is_none());
         }
     }
-}
 
-impl Drop for AutosaveFile {
-    fn drop(&mut self) {
-        release(&self.lock);
+    /// Deletes the file.
+    pub(super) fn discard(&mut self) -> Result<(), StoreError> {
+        self.reclaim();
+        let (path, _lock) = (self.path.take(), self.lock.take());
+        self.unsaved = None;
+        path.map_or(Ok(()), |path| file::remove(&path))
     }
-}
-
-/// Closing the file is not enough while a forked child still has a copy of it.
-fn release(lock: &File) {
-    // If this fails, closing the file lets go all the same.
-    let _ = lock.unlock();
 }

@@ -1,15 +1,16 @@
 //! Reading and writing one file of the store, and what can go wrong.
 
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 use std::{fs, io};
 
 use mnk_rules::{Record, WriteError};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::atomic::{Folder, write_atomically};
+use crate::atomic::{Folder, sync_folder, write_atomically};
 
-pub(super) const MAX_NAME: usize = 40;
+pub(crate) const MAX_NAME: usize = 40;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum StoreError {
@@ -25,6 +26,12 @@ pub(crate) enum StoreError {
     InUse,
     #[error("{0}; the file is kept as it is")]
     Damaged(String),
+    #[error("{} is not clean UTF-8, so it is not written over: choose another name", .0.display())]
+    NotUtf8(PathBuf),
+    #[error("{} exists already", .0.display())]
+    Exists(PathBuf),
+    #[error("give the path of a new file")]
+    NoPath,
     #[error(transparent)]
     TooLarge(#[from] WriteError),
     #[error("{}: {cause}", path.display())]
@@ -39,10 +46,25 @@ impl StoreError {
 
 /// Creates what is missing of `folder`, for its owner alone as the XDG specification asks.
 pub(super) fn create_folder(folder: &Path) -> Result<(), StoreError> {
+    let missing = folder.ancestors().take_while(|folder| !folder.exists()).count();
     let mut builder = fs::DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(folder).map_err(StoreError::at(folder))
+    let created = builder.recursive(true).create(folder);
+    let synced = |()| folder.ancestors().skip(1).take(missing).try_for_each(sync_folder);
+    created.and_then(synced).map_err(StoreError::at(folder))
+}
+
+pub(super) fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok()?.modified().ok()
+}
+
+/// Deletes a file, if there is one.
+pub(super) fn remove(path: &Path) -> Result<(), StoreError> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(StoreError::at(path)(error)),
+        _ => Ok(()),
+    }
 }
 
 pub(super) fn write(path: &Path, text: &str) -> Result<(), StoreError> {

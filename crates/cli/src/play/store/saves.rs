@@ -1,25 +1,48 @@
 //! Saved games, which are SGF files.
 
-use std::cmp::Reverse;
+use std::cell::OnceCell;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::SystemTime;
 
-use mnk_rules::{Format, Record};
+use chrono::{DateTime, Local};
+use mnk_rules::{Collection, Encoding, Format, Hints, Record, Written};
 
 use super::file::{self, MAX_NAME, StoreError};
 use crate::play::session::Session;
 
-/// A game on disk.
+/// A game on disk. Its file is read when the game is first asked for, so a long list costs little.
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
     pub(crate) path: PathBuf,
     /// `None` for a game that was only saved as it was played.
     pub(crate) name: Option<String>,
-    /// How long before the listing it was saved.
-    pub(crate) age: Duration,
+    modified: SystemTime,
+    session: OnceCell<Result<Box<Session>, String>>,
+}
+
+impl Entry {
     /// The game, or why it cannot be read.
-    pub(crate) session: Result<Session, String>,
+    pub(crate) fn session(&self) -> Result<&Session, &str> {
+        let read = || read(&self.path, None).map(Box::new).map_err(|error| error.to_string());
+        self.session.get_or_init(read).as_deref().map_err(String::as_str)
+    }
+
+    /// The day on which the game was played or, if it does not say, saved.
+    pub(crate) fn date(&self) -> String {
+        self.session()
+            .ok()
+            .and_then(Session::date)
+            .map_or_else(|| date(self.modified), String::from)
+    }
+}
+
+/// The local day, as SGF writes it.
+pub(super) fn date(time: SystemTime) -> String {
+    // A file may claim any time at all.
+    let seconds = time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_secs();
+    let time = i64::try_from(seconds).ok().and_then(|seconds| DateTime::from_timestamp(seconds, 0));
+    time.unwrap_or_default().with_timezone(&Local).date_naive().to_string()
 }
 
 /// Whether `name` is short and plain enough to be a file's name on any system.
@@ -28,40 +51,49 @@ pub(crate) fn fits_name(name: &str) -> bool {
         && name.chars().all(|c| c.is_alphanumeric() || " -_".contains(c))
 }
 
-/// The text of a save, and what of an opened record it leaves out, such as "passes; move times".
-pub(super) fn to_sgf(session: &Session) -> Result<(String, Option<String>), StoreError> {
-    let written = Format::Sgf.write(&[session.to_record()])?;
-    let lost = Vec::from_iter(written.dropped());
-    Ok((written.text().to_owned(), (!lost.is_empty()).then(|| lost.join("; "))))
+pub(super) fn to_sgf(record: &Record) -> Result<Written, StoreError> {
+    Ok(Format::Sgf.write(std::slice::from_ref(record))?)
 }
 
-/// What the opened record held and a save of `session` does not.
+/// What the opened record held and a save of `session` does not, such as "move times".
 pub(crate) fn losses(session: &Session) -> Option<String> {
-    to_sgf(session).ok()?.1
+    let written = to_sgf(&session.to_record()).ok()?;
+    Some(Vec::from_iter(written.dropped()).join("; ")).filter(|lost| !lost.is_empty())
 }
 
-pub(super) fn read(path: &Path) -> Result<Session, StoreError> {
-    let record = Record::read(&file::read(path)?)
-        .map_err(|error| StoreError::Damaged(format!("{}: {error}", path.display())))?;
-    Ok(Session::from_record(record))
+pub(super) fn read(
+    path: &Path,
+    encoding: Option<&'static Encoding>,
+) -> Result<Session, StoreError> {
+    let record =
+        Collection::new(file::read(path)?, encoding, Hints::new()).and_then(Record::try_from);
+    record
+        .map(Session::from_record)
+        .map_err(|error| StoreError::Damaged(format!("{}: {error}", path.display())))
 }
 
-/// The games in a folder, the latest first. Each is read when the iterator reaches it.
-pub(super) fn in_folder(folder: &Path) -> impl Iterator<Item = Entry> + use<> {
-    let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path());
-    let mut paths: Vec<PathBuf> =
-        files.filter(|path| path.extension() == Some("sgf".as_ref())).collect();
-    paths.sort_by_cached_key(|path| {
-        Reverse((path.metadata().and_then(|file| file.modified()).ok(), path.clone()))
-    });
-    paths.into_iter().map(|path| Entry {
-        name: path.file_stem().map(|stem| stem.to_string_lossy().into_owned()),
-        age: age(&path).unwrap_or_default(),
-        session: read(&path).map_err(|error| error.to_string()),
+/// Refuses a file that a save would put a wrong or partial reading in the place of.
+pub(super) fn check_replaceable(path: &Path) -> Result<(), StoreError> {
+    if !Collection::is_clean_utf8(file::read(path)?) {
+        return Err(StoreError::NotUtf8(path.to_owned()));
+    }
+    read(path, None).map(drop)
+}
+
+/// The games in some folders, the latest first.
+pub(super) fn list(folders: &[&Path], are_named: bool) -> Vec<Entry> {
+    let files = folders.iter().flat_map(fs::read_dir).flatten().flatten().map(|file| file.path());
+    let entry = |path: PathBuf| Entry {
+        name: path
+            .file_stem()
+            .filter(|_| are_named)
+            .map(|stem| stem.to_string_lossy().into_owned()),
+        modified: file::modified(&path).unwrap_or(SystemTime::UNIX_EPOCH),
+        session: OnceCell::new(),
         path,
-    })
-}
-
-fn age(path: &Path) -> Option<Duration> {
-    path.metadata().ok()?.modified().ok()?.elapsed().ok()
+    };
+    let mut entries =
+        Vec::from_iter(files.filter(|path| path.extension() == Some("sgf".as_ref())).map(entry));
+    entries.sort_by(|a, b| (b.modified, b.path.as_os_str()).cmp(&(a.modified, a.path.as_os_str())));
+    entries
 }

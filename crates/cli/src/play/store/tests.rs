@@ -16,7 +16,7 @@ fn session(game: &str) -> Session {
 }
 
 fn offered(home: &TempDir) -> Option<String> {
-    Some(store(home).latest_unfinished()?.session.unwrap().game().to_string())
+    Some(store(home).latest_unfinished()?.session().unwrap().game().to_string())
 }
 
 #[test]
@@ -35,43 +35,63 @@ fn a_game_is_offered_once_its_window_is_gone() {
 }
 
 #[test]
-fn two_windows_keep_a_game_each_until_it_ends() {
+fn a_game_that_ends_is_kept_but_no_longer_offered() {
+    let home = TempDir::new().unwrap();
+    let (mut first, mut second) = (store(&home), store(&home));
+    let mut game = session("3,3,3 a1 b1 a2 b2");
+    second.autosave(&session("4,4,4 b2"));
+    first.autosave(&game);
+    second.begin_game();
+    game.play("a3".parse().unwrap()).unwrap();
+    first.autosave(&game);
+    drop(first);
+    let mut listed =
+        Vec::from_iter(second.list().iter().map(|it| it.session().unwrap().game().to_string()));
+    listed.sort();
+    assert_eq!(listed, ["3,3,3 a1 b1 a2 b2 a3", "4,4,4 b2"]);
+    assert_eq!(offered(&home).unwrap(), "4,4,4 b2");
+}
+
+#[test]
+fn going_back_to_a_game_spares_what_another_window_made_of_it() {
     let home = TempDir::new().unwrap();
     let (mut first, mut second) = (store(&home), store(&home));
     first.autosave(&session("3,3,3 a1"));
-    second.autosave(&session("4,4,4 b2"));
-    first.autosave(&session("3,3,3 a1 b1"));
-    second.begin_game();
-    assert_eq!(second.list().len(), 1);
-    first.autosave(&session("3,3,3 a1 b1 a2 b2 a3"));
-    drop(first);
-    assert_eq!(second.list().len(), 1);
-    assert_eq!(offered(&home).unwrap(), "4,4,4 b2");
+    first.begin_game();
+    let entry = second.latest_unfinished().unwrap();
+    second.open(&entry).unwrap();
+    second.autosave(&session("3,3,3 a1 b2"));
+    drop(second);
+    // Two writes in one tick of the file system's clock would have the same time.
+    fs::File::open(&entry.path).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    first.resume_previous_game();
+    first.autosave(&session("3,3,3 a1"));
+    assert_eq!(first.list().len(), 2);
 }
 
 #[test]
 fn a_taken_name_is_replaced_only_on_request() {
     let home = TempDir::new().unwrap();
     let mut store = store(&home);
-    store.save_as("my game", &session("3,3,3 a1"), Existing::Keep).unwrap();
-    let again = store.save_as("my game", &session("3,3,3 b2"), Existing::Keep);
+    store.save_as("my game", &mut session("3,3,3 a1"), Existing::Keep).unwrap();
+    let again = store.save_as("my game", &mut session("3,3,3 b2"), Existing::Keep);
     assert!(matches!(again, Err(StoreError::Taken(_))));
-    assert_eq!(store.open_named("my game").unwrap().game().to_string(), "3,3,3 a1");
-    store.save_as("my game", &session("3,3,3 b2"), Existing::Replace).unwrap();
-    assert_eq!(store.open_named("my game").unwrap().game().to_string(), "3,3,3 b2");
-    assert!(matches!(store.open_named("../up"), Err(StoreError::Name(_))));
+    assert_eq!(store.open_named("my game", None).unwrap().game().to_string(), "3,3,3 a1");
+    store.save_as("my game", &mut session("3,3,3 b2"), Existing::Replace).unwrap();
+    assert_eq!(store.open_named("my game", None).unwrap().game().to_string(), "3,3,3 b2");
+    assert!(matches!(store.open_named("../up", None), Err(StoreError::Name(_))));
 }
 
 #[test]
 fn a_damaged_save_is_reported_and_kept() {
     let home = TempDir::new().unwrap();
     let mut store = store(&home);
-    let named = store.save_as("cut", &session("3,3,3 a1"), Existing::Keep).unwrap();
+    let named = store.save_as("cut", &mut session("3,3,3 a1"), Existing::Keep).unwrap();
     let unfinished = home.path().join("mnk/unfinished/old.sgf");
     for path in [&named, &unfinished] {
         write(path, "(;SZ[3];B[a").unwrap();
     }
-    assert!(store.save_as("cut", &session("3,3,3 b2"), Existing::Replace).is_err());
+    assert!(store.save_as("cut", &mut session("3,3,3 b2"), Existing::Replace).is_err());
     assert!(store.latest_unfinished().is_none());
     assert!(store.take_warnings()[0].contains("old.sgf"));
     store.autosave(&session("3,3,3 b2"));
@@ -109,14 +129,22 @@ fn damaged_or_newer_settings_are_reported_and_kept() {
 }
 
 #[test]
-fn a_home_that_cannot_be_written_warns_once() {
+fn what_could_not_be_saved_is_saved_once_it_can_be() {
     // Permissions would not stop root, but a file in the folder's place stops anyone.
     let home = TempDir::new().unwrap();
     fs::write(home.path().join("mnk"), "").unwrap();
-    let mut store = store(&home);
-    store.autosave(&session("3,3,3 a1"));
-    store.autosave(&session("3,3,3 a1 b2"));
-    assert_eq!(store.take_warnings().len(), 1);
+    let mut first = store(&home);
+    for game in ["3,3,3 a1", "3,3,3 b2"] {
+        first.begin_game();
+        first.autosave(&session(game));
+        first.add_result(Setup::first(), Value::Win);
+        assert!(first.failure().unwrap().starts_with("This game is not being saved"));
+    }
+    fs::remove_file(home.path().join("mnk")).unwrap();
+    first.autosave(&session("3,3,3 b2 a1"));
+    assert_eq!((first.failure(), first.list().len()), (None, 2));
+    let Setup { rules, level, .. } = Setup::first();
+    assert_eq!(store(&home).results().tally(rules, level).unwrap().won, 2);
 }
 
 #[test]
@@ -146,7 +174,7 @@ fn a_saved_game_of_each_release_opens_whole() {
     ] {
         let home = TempDir::new().unwrap();
         write(&home.path().join("mnk/games/old.sgf"), text).unwrap();
-        let opened = store(&home).open_named("old").unwrap();
+        let opened = store(&home).open_named("old", None).unwrap();
         let (setup, after_version) =
             (opened.setup(), |sgf: &str| sgf[sgf.find("SZ").unwrap()..].to_owned());
         assert_eq!(opened.game().to_string(), game);
@@ -165,8 +193,8 @@ fn a_numbered_level_is_saved_so_that_the_first_release_cannot_misread_it() {
         session.set_level(Strength::new(number).unwrap());
         assert_eq!(session.to_record().tag("level"), Some(name));
         assert!(settings::to_toml(session.setup()).starts_with(&format!("version = {version}")));
-        store(&home).save_as("game", &session, Existing::Replace).unwrap();
-        session = store(&home).open_named("game").unwrap();
+        store(&home).save_as("game", &mut session, Existing::Replace).unwrap();
+        session = store(&home).open_named("game", None).unwrap();
         assert_eq!(session.setup().level.number(), number);
     }
 }
@@ -184,6 +212,17 @@ fn two_windows_add_to_the_same_results() {
 }
 
 #[test]
+fn windows_that_finish_at_once_lose_no_result() {
+    let (home, setup) = (TempDir::new().unwrap(), Setup::first());
+    std::thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| (0..25).for_each(|_| store(&home).add_result(setup, Value::Draw)));
+        }
+    });
+    assert_eq!(store(&home).results().tally(setup.rules, setup.level).unwrap().drawn, 100);
+}
+
+#[test]
 fn damaged_or_newer_results_are_reported_and_kept() {
     let home = TempDir::new().unwrap();
     let path = home.path().join("mnk/results.toml");
@@ -192,8 +231,7 @@ fn damaged_or_newer_results_are_reported_and_kept() {
         write(&path, text).unwrap();
         let mut store = store(&home);
         store.add_result(Setup::first(), Value::Win);
-        let warnings = store.take_warnings();
-        assert!(warnings.len() == 1 && warnings[0].contains(cause), "{warnings:?}");
+        assert!(store.failure().unwrap().contains(cause), "{:?}", store.failure());
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
 }
@@ -205,10 +243,11 @@ fn a_long_comment_is_saved_and_opens_again() {
         let record = Record::new("3,3,3 b2".parse().unwrap()).with_comment(1, &"c".repeat(bytes));
         Session::from_record(record)
     };
-    store(&home).save_as("long", &commented(1_100_000), Existing::Keep).unwrap();
-    let too_long = store(&home).save_as("long", &commented(Record::MAX_BYTES), Existing::Replace);
+    store(&home).save_as("long", &mut commented(1_100_000), Existing::Keep).unwrap();
+    let too_long =
+        store(&home).save_as("long", &mut commented(Record::MAX_BYTES), Existing::Replace);
     assert!(matches!(too_long, Err(StoreError::TooLarge(_))));
-    let opened = store(&home).open_named("long").unwrap();
+    let opened = store(&home).open_named("long", None).unwrap();
     assert_eq!(opened.tree().comment(1).unwrap().len(), 1_100_000);
 }
 
@@ -220,12 +259,12 @@ fn new_folders_are_private_and_dead_drafts_go_at_the_next_start() {
     let home = TempDir::new().unwrap();
     let mut first = store(&home);
     first.autosave(&session("3,3,3 a1"));
-    first.save_as("one", &session("3,3,3 a1"), Existing::Keep).unwrap();
+    first.save_as("one", &mut session("3,3,3 a1"), Existing::Keep).unwrap();
     for folder in ["mnk", "mnk/games", "mnk/unfinished"].map(|name| home.path().join(name)) {
         assert_eq!(folder.metadata().unwrap().permissions().mode() & 0o777, 0o700);
         let drafts = [".mnk-a1B2c3", ".mnk-d4E5f6.draft"].map(|name| folder.join(name));
         drafts.iter().for_each(|draft| fs::write(draft, "(;").unwrap());
-        assert_eq!(store(&home).list().len(), 1);
+        assert_eq!(store(&home).list().len(), 2);
         assert!(!drafts.iter().any(|draft| draft.exists()));
     }
 }

@@ -25,7 +25,7 @@ const CHOOSING_A_CELL: Keys = &[
 const CHOOSING_A_COLUMN: Keys = &[
     ("left right", "move the cursor; enter or space drops a disc"),
     ("click", "drop a disc in that column"),
-    ("4 d", "so does its digit or letter; past o, a capital"),
+    ("4 d", "so does its digit, its letter, or d1 and enter"),
 ];
 const PLAY: Keys = &[
     ("u r", "undo, redo"),
@@ -50,7 +50,8 @@ const MENU: Keys = &[
     ("m", "start it against the highest level"),
     ("c", "continue your game"),
     ("z", "puzzles on this board"),
-    ("o", "open a saved game"),
+    ("o", "your games, finished or not"),
+    ("paste", "open a position or a record, on any screen"),
 ];
 const REVIEW: Keys = &[
     ("left right", "step through the moves"),
@@ -87,7 +88,7 @@ const PUZZLES: Keys = &[
     ("esc", "back to the menu or the review"),
 ];
 const SAVED_GAMES: Keys = &[
-    ("up down", "choose a game"),
+    ("up down", "choose a game; pgup and pgdn pass ten"),
     ("enter", "open it"),
     ("del", "delete it"),
     ("esc", "back to the menu"),
@@ -181,6 +182,11 @@ fn prompt_box(prompt: &Prompt, width: u16, painter: &Painter<'_>) -> (String, Te
         Subject::Save => {
             ("Save as".to_owned(), "Name: ", "Letters, digits, spaces, - and _. Enter saves.")
         }
+        Subject::Rescue => (
+            "Quitting would lose a game".to_owned(),
+            "Save it in: ",
+            "Enter saves it in this new file and quits. Ctrl-C quits without it, and Esc goes back.",
+        ),
         Subject::Comment => ("Comment".to_owned(), "", "Enter keeps it."),
         Subject::Player(player) => (format!("Who plays {player}?"), "Name: ", "Enter keeps it."),
         Subject::Clock => {

@@ -14,10 +14,11 @@ mod search;
 mod variations;
 
 use mnk_rules::escape::escape;
+use ratatui::layout::{Margin, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::painter::{Painter, wrapped};
+use super::painter::{Painter, take_rows, wrapped};
 use super::state::{App, Screen};
 use super::theme::Tone;
 use super::widgets::Page;
@@ -31,7 +32,10 @@ pub(super) fn draw(app: &App, painter: &mut Painter<'_>) {
         let plea = format!("Window too small: mnk needs {MIN_WIDTH}x{MIN_HEIGHT}. Ctrl-C quits.");
         return painter.render(window, wrapped(plea));
     }
-    let body = Page::body(window);
+    let mut body = Page::body(window);
+    if let Some(failure) = app.play.controller.store.failure() {
+        draw_failure(&failure, painter, &mut body);
+    }
     let mut page = match &app.screen {
         Screen::Menu => menu::draw(app, painter, body),
         Screen::Play => play::draw(&app.play, app.shows_numbers, painter, body),
@@ -49,4 +53,11 @@ pub(super) fn draw(app: &App, painter: &mut Painter<'_>) {
     if let Some(dialog) = &app.dialog {
         dialog::draw(dialog, app, painter);
     }
+}
+
+/// Takes the top of `body` on every screen, where no notice or hint can cover it.
+fn draw_failure(failure: &str, painter: &mut Painter<'_>, body: &mut Rect) {
+    let text = wrapped(painter.span(escape(failure), Tone::Bad).bold());
+    let rows = (text.line_count(body.width - 2) as u16).min(body.height.div_ceil(10));
+    painter.render(take_rows(body, rows).inner(Margin::new(1, 0)), text);
 }

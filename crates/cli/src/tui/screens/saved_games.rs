@@ -6,14 +6,17 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 
 use crate::output::phrases;
+use crate::output::saved::Summary;
 use crate::play::store::Entry;
 use crate::tui::command::{Arrow, Command};
-use crate::tui::painter::{Painter, centred};
+use crate::tui::painter::{Painter, centred, take_rows};
 use crate::tui::state::SavedGames;
 use crate::tui::theme::Tone;
 use crate::tui::widgets::{Board, Page};
 
-const LIST_WIDTH: u16 = 42;
+const LIST_WIDTH: u16 = 44;
+/// The rows that one game takes.
+const ROWS: u16 = 2;
 const MIN_PREVIEW_WIDTH: u16 = 29;
 const MAX_WIDTH: u16 = 100;
 const MAX_HEIGHT: u16 = 24;
@@ -23,7 +26,7 @@ pub(super) fn draw(saved_games: &SavedGames, painter: &mut Painter<'_>, body: Re
     page.keys.push(("esc", "back", Command::Back));
     let mut area = centred(body, MAX_WIDTH, MAX_HEIGHT).inner(Margin::new(1, 1));
     let Some(selected) = saved_games.entries.get(saved_games.selected) else {
-        painter.flow(&mut area, "Nothing is saved yet. In a game, s saves it by name.");
+        painter.flow(&mut area, "Nothing is saved yet. Every game that you play will be here.");
         return page;
     };
     page.keys.insert(0, ("enter", "open", Command::Confirm));
@@ -31,20 +34,19 @@ pub(super) fn draw(saved_games: &SavedGames, painter: &mut Painter<'_>, body: Re
     page.keys.push(("del", "delete", Command::Delete));
 
     let list = Rect { width: area.width.min(LIST_WIDTH), ..area };
-    let first = (saved_games.selected + 1).saturating_sub(list.height.into());
-    for (row, (index, entry)) in list.rows().zip(saved_games.entries.iter().enumerate().skip(first))
-    {
-        let focused = index == saved_games.selected;
-        let pointer = if focused { painter.theme.glyphs().right } else { " " };
-        let style = if focused { painter.theme.bar().bold() } else { Style::new() };
-        painter.render(row, Line::styled(format!("{pointer} {}", title(entry)), style));
-        painter.on_click(row, Command::Choose(index));
+    page.corner = format!("{} of {}", saved_games.selected + 1, saved_games.entries.len());
+    let first = (saved_games.selected + 1).saturating_sub((list.height / ROWS).max(1).into());
+    let rows =
+        list.rows().step_by(ROWS.into()).map(|row| Rect { height: ROWS, ..row }.intersection(list));
+    for (rows, (index, entry)) in rows.zip(saved_games.entries.iter().enumerate().skip(first)) {
+        draw_entry(entry, index == saved_games.selected, painter, rows);
+        painter.on_click(rows, Command::Choose(index));
     }
-    match &selected.session {
+    match selected.session() {
         Ok(session) => {
             let game = session.game();
             let standing = match session.outcome() {
-                Some(outcome) => outcome.to_string(),
+                Some(outcome) => format!("{outcome} after {}", phrases::moves(game.moves().len())),
                 None => {
                     format!("{} to play move {}", game.position().side(), game.moves().len() + 1)
                 }
@@ -63,15 +65,18 @@ pub(super) fn draw(saved_games: &SavedGames, painter: &mut Painter<'_>, body: Re
     page
 }
 
-fn title(entry: &Entry) -> String {
-    match (&entry.name, &entry.session) {
-        (Some(name), Ok(_)) => escape(name),
-        (Some(name), Err(_)) => format!("(damaged) {}", escape(name)),
-        (None, Ok(session)) => {
-            let (game, age) = (session.game(), phrases::age(entry.age));
-            let kind = if session.outcome().is_some() { "unsaved" } else { "unfinished" };
-            format!("({kind}) {}, {}, {age}", game.rules(), phrases::moves(game.moves().len()))
-        }
-        (None, Err(_)) => "(damaged) unfinished game".to_owned(),
-    }
+/// The name or the players and the result, and below them the date and the rest.
+fn draw_entry(entry: &Entry, is_focused: bool, painter: &mut Painter<'_>, mut area: Rect) {
+    let Summary { players, result, date, game } = Summary::of(entry);
+    let (title, rest) = match &entry.name {
+        Some(name) => (escape(name), players),
+        None => (players, game),
+    };
+    let pointer = if is_focused { painter.theme.glyphs().right } else { " " };
+    let style = if is_focused { painter.theme.bar().bold() } else { Style::new() };
+    let top = take_rows(&mut area, 1);
+    painter.render(top, Line::styled(format!("{pointer} {title}"), style));
+    let result = format!("  {result} ");
+    painter.put(top.right().saturating_sub(result.len() as u16), top.y, &result, style);
+    painter.render(area, Line::from(painter.span(format!("    {date}  {rest}"), Tone::Muted)));
 }

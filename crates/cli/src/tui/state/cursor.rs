@@ -1,10 +1,16 @@
 //! Choosing a cell: by arrows, hjkl, the mouse, its name, or a digit on 3x3. Under gravity, a
 //! column is chosen, and the cursor's row only decides what part of a tall board is on show.
+//!
+//! Once a key has begun a name, every key up to Enter belongs to it, so that a slip is an error and
+//! never a move.
 
 use mnk_rules::{Cell, Game, Position, Rules};
 
 use crate::play::session::{column_named, drop_cell, numbered_cells};
 use crate::tui::command::{Arrow, Command, Keymap, column_key};
+
+/// Longer than any cell's name, so that a name that is too long stays wrong.
+const MAX_TYPED: usize = 8;
 
 /// What a command meant to the cursor.
 #[derive(Debug, PartialEq, Eq)]
@@ -23,8 +29,18 @@ pub(in crate::tui) struct Cursor {
     cell: Cell,
     /// The name of a cell, as far as it is typed.
     typed: Option<String>,
-    /// The last key, if it was one of hjkl and names a column too: a digit next makes it one.
-    vi_key: Option<char>,
+    last_key: Option<LastKey>,
+}
+
+/// A key that has acted by itself, but may yet turn out to be the start of more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum LastKey {
+    /// One of hjkl, which a digit next makes a column.
+    Step(char),
+    /// A digit that played. Enter right after it is no second move.
+    Digit,
+    /// The letter of a column, in which a disc then fell to this cell. Its row and Enter may still come.
+    Column(Cell),
 }
 
 impl Cursor {
@@ -38,7 +54,7 @@ impl Cursor {
     pub(super) fn new(rules: Rules) -> Self {
         let row = if rules.has_gravity() { 0 } else { rules.height() / 2 };
         let cell = Cell::new(rules.width() / 2, row).expect("the middle is on the board");
-        Self { rules, cell, typed: None, vi_key: None }
+        Self { rules, cell, typed: None, last_key: None }
     }
 
     pub(in crate::tui) fn cell(&self) -> Cell {
@@ -51,7 +67,32 @@ impl Cursor {
 
     /// Whether a digit would be the row of a cell's name.
     pub(super) fn expects_row(&self) -> bool {
-        self.typed.is_some() || self.vi_key.is_some()
+        self.typed.is_some() || matches!(self.last_key, Some(LastKey::Step(_) | LastKey::Column(_)))
+    }
+
+    /// Whether Enter would end what is being typed.
+    pub(super) fn expects_enter(&self) -> bool {
+        self.typed.is_some() || matches!(self.last_key, Some(LastKey::Digit | LastKey::Column(_)))
+    }
+
+    /// Whether a [`Command::Lull`] would change anything.
+    pub(super) fn is_waiting(&self) -> bool {
+        self.typed_column().is_some() || self.last_key == Some(LastKey::Digit)
+    }
+
+    /// Whether `command` shows that a column's letter was all of its move, as a lull would.
+    pub(super) fn is_ended_by(&self, command: Command) -> bool {
+        let goes_on = matches!(
+            command,
+            Command::Confirm | Command::Erase | Command::Back | Command::Point(_)
+        );
+        self.typed_column().is_some() && !goes_on && !command.is_digit()
+    }
+
+    /// The column whose letter is all that is typed, under gravity.
+    fn typed_column(&self) -> Option<usize> {
+        let letter = self.typed()?.parse().ok().filter(char::is_ascii_alphabetic)?;
+        column_named(self.rules, letter).filter(|_| self.last_key.is_none())
     }
 
     pub(super) fn place(&mut self, cell: Cell) {
@@ -66,112 +107,131 @@ impl Cursor {
         self.place(cell);
     }
 
+    /// Letters that are commands are text after `:` and, if they name columns, within a slip.
     pub(super) fn keymap(&self) -> Keymap {
-        if self.typed() == Some("") { Keymap::Text } else { Keymap::Board }
+        let is_wide = self.last_column().is_ascii_uppercase();
+        if self.typed() == Some("") || (is_wide && self.has_slip()) {
+            Keymap::Text
+        } else {
+            Keymap::Board
+        }
+    }
+
+    /// Whether what is typed can no longer become the name of a cell.
+    fn has_slip(&self) -> bool {
+        let could_name = |typed: &str| {
+            ["", "1"].iter().any(|more| self.named(&format!("{typed}{more}")).is_some())
+        };
+        self.typed().is_some_and(|typed| !typed.is_empty() && !could_name(typed))
     }
 
     pub(super) fn update(&mut self, command: Command, position: &Position) -> Choice {
-        if self.rules.has_gravity() {
-            self.update_column(command, position)
-        } else {
-            self.update_cell(command)
+        match (command, self.typed_column()) {
+            (Command::Confirm | Command::Lull, Some(column)) => {
+                let cell = drop_cell(position, column);
+                (self.typed, self.last_key) =
+                    (None, (command == Command::Lull).then_some(LastKey::Column(cell)));
+                return self.choose(cell);
+            }
+            (Command::Lull, None) => _ = self.last_key.take_if(|key| *key == LastKey::Digit),
+            (Command::Point(cell), _) if self.typed.is_none() => self.place(cell),
+            (Command::Point(_), _) => {}
+            (Command::Type(key), _) => return self.type_key(key, position),
+            _ => return self.take(command, position),
         }
+        Choice::Pending
     }
 
-    fn update_column(&mut self, command: Command, position: &Position) -> Choice {
-        let landing = |column| drop_cell(position, column);
-        match command {
-            Command::Confirm => return self.choose(landing(self.cell.column())),
-            Command::Pick(cell) => return self.choose(landing(cell.column())),
-            Command::Point(cell) => self.place(cell),
-            Command::Go(arrow @ (Arrow::Up | Arrow::Down)) => self.step(arrow),
-            Command::Go(arrow) => {
-                self.step(arrow);
-                self.place(landing(self.cell.column()));
+    /// Takes a command that is no character.
+    fn take(&mut self, command: Command, position: &Position) -> Choice {
+        let (has_slip, has_gravity) = (self.has_slip(), self.rules.has_gravity());
+        let aimed =
+            |cell: Cell| if has_gravity { drop_cell(position, cell.column()) } else { cell };
+        match (command, self.typed.take(), self.last_key.take()) {
+            (Command::Erase, Some(mut typed), last_key) => {
+                typed.pop();
+                (self.typed, self.last_key) = (Some(typed).filter(|it| !it.is_empty()), last_key);
             }
-            Command::Type(key) => {
-                return match (column_named(self.rules, key), Arrow::from_vi_key(key)) {
-                    (Some(column), _) => self.choose(landing(column)),
-                    (None, Some(arrow)) => self.update_column(Command::Go(arrow), position),
-                    (None, None) => Choice::Refused(format!(
-                        "Type a column, from a to {}. Press ? for the keys.",
-                        self.last_column()
+            (Command::Back, Some(_), _) => {}
+            (Command::Confirm, Some(typed), Some(LastKey::Column(cell)))
+                if self.named(&typed) != Some(cell) =>
+            {
+                return Choice::Refused(format!(
+                    "\"{typed}\" is not where the disc fell: that is {cell}."
+                ));
+            }
+            (Command::Confirm, _, Some(LastKey::Digit | LastKey::Column(_))) => {}
+            (Command::Confirm, Some(typed), _) => {
+                return match self.named(&typed) {
+                    Some(cell) => self.choose(cell),
+                    None => Choice::Refused(format!(
+                        "\"{typed}\" is not a cell of this board. {}",
+                        self.advice()
                     )),
                 };
             }
-            _ => return Choice::Other,
+            (Command::Confirm, None, _) => return self.choose(aimed(self.cell)),
+            (Command::Pick(cell), ..) => return self.choose(aimed(cell)),
+            (Command::Go(arrow), ..) => self.go(arrow, position),
+            (_, typed, _) => {
+                // A slip stays, so that the Enter after it does not play the cursor's cell.
+                self.typed = typed.filter(|_| has_slip);
+                return Choice::Other;
+            }
         }
         Choice::Pending
     }
 
-    fn update_cell(&mut self, command: Command) -> Choice {
-        let vi_key = self.vi_key.take();
-        match (command, self.typed.take()) {
-            (Command::Type(key), typed) => return self.type_key(key, typed, vi_key),
-            (Command::Erase, Some(mut typed)) => self.typed = typed.pop().map(|_| typed),
-            (Command::Back, Some(_)) => {}
-            (Command::Confirm, Some(typed)) => {
-                return match self.named(&typed) {
-                    Some(cell) => self.choose(cell),
-                    None if typed.starts_with(|c: char| c.is_ascii_digit()) => self.advice(),
-                    None => Choice::Refused(format!("\"{typed}\" is not a cell of this board.")),
-                };
+    fn type_key(&mut self, key: char, position: &Position) -> Choice {
+        let letter_before = match self.last_key.filter(|_| key.is_ascii_digit()) {
+            Some(LastKey::Step(letter)) => Some(letter),
+            Some(LastKey::Column(cell)) => cell.to_string().chars().next(),
+            _ => None,
+        };
+        let begun = self.typed.take().or(letter_before.map(String::from));
+        self.last_key.take_if(|last| begun.is_none() || !matches!(last, LastKey::Column(_)));
+        if begun.is_none() {
+            let column = column_named(self.rules, key).map(|column| drop_cell(position, column));
+            let numbered =
+                numbered_cells(self.rules).find(|&(digit, _)| digit == key).map(|(_, cell)| cell);
+            if let Some(cell) = column.or(numbered).filter(|_| key.is_ascii_digit()) {
+                self.last_key = Some(LastKey::Digit);
+                return self.choose(cell);
+            } else if let Some(cell) = column {
+                self.place(cell);
+            } else if let Some(arrow) = Arrow::from_vi_key(key) {
+                self.go(arrow, position);
+                self.last_key = Some(LastKey::Step(key));
+                return Choice::Pending;
             }
-            (Command::Confirm, None) => return Choice::Chosen(self.cell),
-            (Command::Pick(cell), _) => return self.choose(cell),
-            (Command::Point(cell), None) => self.place(cell),
-            (Command::Point(_), typed) => self.typed = typed,
-            (Command::Go(arrow), _) => self.step(arrow),
-            _ => return Choice::Other,
         }
-        Choice::Pending
-    }
-
-    fn type_key(&mut self, key: char, typed: Option<String>, vi_key: Option<char>) -> Choice {
-        let column = key.to_ascii_lowercase();
-        let is_column = self.has_column(column) && key.is_ascii_alphabetic();
-        let prompted = typed.as_deref() == Some("");
-        let begun = typed.filter(|_| !prompted).or(vi_key.map(String::from));
-        if let Some(mut name) = begun.filter(|_| key.is_ascii_digit()) {
-            if name.len() < "z26".len() {
-                name.push(key);
-            }
-            if let Some(cell) = self.named(&name) {
-                self.cell = cell;
-            }
-            self.typed = Some(name);
-        } else if let Some(arrow) = Arrow::from_vi_key(key).filter(|_| !prompted) {
-            self.step(arrow);
-            self.vi_key = is_column.then_some(key);
-        } else if let Some((_, cell)) = numbered_cells(self.rules).find(|&(digit, _)| digit == key)
-        {
-            return self.choose(cell);
-        } else if is_column {
-            self.typed = Some(column.to_string());
-        } else if key.is_ascii_digit() && numbered_cells(self.rules).next().is_none() {
-            // Kept as typed, so that the Enter after it does not play the cursor's cell.
-            self.typed = Some(key.to_string());
-            return self.advice();
-        } else if key == ':' {
-            self.typed = Some(String::new());
-        } else {
-            return Choice::Refused("That key does nothing here. Press ? for the keys.".to_owned());
+        let mut typed = begun.unwrap_or_default();
+        if typed.chars().count() < MAX_TYPED && (key != ':' || !typed.is_empty()) {
+            typed.push(key.to_ascii_lowercase());
         }
-        Choice::Pending
+        self.cell = self.named(&typed).unwrap_or(self.cell);
+        self.typed = Some(typed);
+        match self.has_slip() {
+            true => Choice::Refused(format!("{} Esc clears this.", self.advice())),
+            false => Choice::Pending,
+        }
     }
 
     fn last_column(&self) -> char {
         column_key(char::from(b'a' + self.rules.width() as u8 - 1))
     }
 
-    fn advice(&self) -> Choice {
+    fn advice(&self) -> String {
         let column = self.last_column();
-        Choice::Refused(format!("Type the column as the board shows it, then the row: {column}1."))
+        match self.rules.has_gravity() {
+            true => format!("Type a column, from a to {column}."),
+            false => format!("Type the column, then the row: {column}1."),
+        }
     }
 
-    /// Whether `letter` may start the name of a cell. Under gravity no names are typed.
+    /// Whether `letter` may start the name of a cell.
     pub(super) fn has_column(&self, letter: char) -> bool {
-        !self.rules.has_gravity() && self.named(&format!("{letter}1")).is_some()
+        self.named(&format!("{letter}1")).is_some()
     }
 
     fn named(&self, name: &str) -> Option<Cell> {
@@ -183,7 +243,7 @@ impl Cursor {
         Choice::Chosen(cell)
     }
 
-    fn step(&mut self, arrow: Arrow) {
+    fn go(&mut self, arrow: Arrow, position: &Position) {
         let (column, row) = (self.cell.column(), self.cell.row());
         let next = match arrow {
             Arrow::Up => Cell::new(column, row + 1),
@@ -192,6 +252,9 @@ impl Cursor {
             Arrow::Right => Cell::new(column + 1, row),
         };
         self.place(next.unwrap_or(self.cell));
+        if self.rules.has_gravity() && matches!(arrow, Arrow::Left | Arrow::Right) {
+            self.place(drop_cell(position, self.cell.column()));
+        }
     }
 }
 
@@ -199,18 +262,20 @@ impl Cursor {
 mod tests {
     use super::*;
 
-    /// What `keys` and then Enter choose.
+    /// What `keys` and then Enter choose, with `~` for a lull, and then any refusal of the Enter.
     fn chosen(game: &str, keys: &str) -> String {
         let position: Position = game.parse().unwrap();
         let mut cursor = Cursor::new(position.rules());
-        for command in keys.chars().map(Command::Type).chain([Command::Confirm]) {
+        let commands =
+            keys.chars().map(|key| if key == '~' { Command::Lull } else { Command::Type(key) });
+        let said = commands.chain([Command::Confirm]).filter_map(|command| {
             match cursor.update(command, &position) {
-                Choice::Chosen(cell) => return cell.to_string(),
-                Choice::Refused(reason) => return reason,
-                Choice::Pending | Choice::Other => {}
+                Choice::Chosen(cell) => Some(cell.to_string()),
+                Choice::Refused(reason) if command == Command::Confirm => Some(reason),
+                _ => None,
             }
-        }
-        String::new()
+        });
+        Vec::from_iter(said).join(" ")
     }
 
     #[test]
@@ -224,7 +289,38 @@ mod tests {
         assert_eq!(chosen("gomoku", "o15"), "o15");
         assert_eq!(chosen("26,26,5", "Z26"), "z26");
         assert_eq!(chosen("26,26,5", ":q3"), "q3");
-        assert_eq!(chosen("3,3,3", "a4"), "\"a4\" is not a cell of this board.");
+    }
+
+    #[test]
+    fn a_slip_is_an_error_and_never_a_move() {
+        let slips = [
+            ("gomoku", &["9j", "j9j", "9", "a", "a100", "a0", "b2c3", "aj", "P8", "é", "h16"][..]),
+            ("3,3,3", &["a4", "d1", "h9", "0"]),
+            ("connect4", &["8", "i", "h1", "d7", "d11", "d1d", "0"]),
+        ];
+        for (game, slips) in slips {
+            for slip in slips {
+                let expected = format!("\"{}\" is not a cell", slip.to_lowercase());
+                assert!(
+                    chosen(game, slip).starts_with(&expected),
+                    "{slip}: {}",
+                    chosen(game, slip)
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn under_gravity_a_cell_is_one_move_however_slowly_it_is_typed() {
+        for keys in ["d2", "d~2", "d~2~", "d~", "d", "4"] {
+            assert_eq!(chosen("connect4 4", keys), "d2", "{keys}");
+        }
+        assert_eq!(
+            chosen("connect4 4", "d~5"),
+            "d2 \"d5\" is not where the disc fell: that is d2."
+        );
+        assert_eq!(chosen("connect4 4", "1~"), "a1 a1");
+        assert_eq!(chosen("12,12,4+gravity", "l1"), "l1");
     }
 
     #[test]
@@ -244,6 +340,5 @@ mod tests {
         assert_eq!(chosen("gomoku", "hhk"), "f9");
         assert_eq!(chosen("gomoku", "hhk12"), "k12");
         assert_eq!(chosen("3,3,3", "hhhh"), "a2");
-        assert_eq!(chosen("3,3,3", "h9"), "c1", "3x3 has no column h");
     }
 }

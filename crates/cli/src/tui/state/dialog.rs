@@ -1,5 +1,6 @@
 //! The boxes that lie over a screen, and take the keys while they are there.
 
+use mnk_ai::Review;
 use mnk_rules::Player;
 
 use super::prompt::{Objection, Prompt, Subject};
@@ -36,6 +37,7 @@ pub(super) enum Reply {
     Closed(Option<String>),
     /// The dialog is closed, and the screen is to take this.
     Chosen(Command),
+    Quit,
 }
 
 impl Dialog {
@@ -83,14 +85,25 @@ impl Dialog {
         Self::List { title: "Choose a side", items, selected: 0 }
     }
 
-    pub(super) fn update(&mut self, command: Command, controller: &mut Controller) -> Reply {
+    pub(super) fn is_rescue(&self) -> bool {
+        matches!(self, Self::Prompt(Prompt { subject: Subject::Rescue, .. }))
+    }
+
+    /// A save holds the `review` on show, if there is one.
+    pub(super) fn update(
+        &mut self,
+        command: Command,
+        controller: &mut Controller,
+        review: Option<&Review>,
+    ) -> Reply {
         match (self, command) {
             (_, Command::Point(_)) => {}
             (Self::Help(rows), Command::Go(Arrow::Up)) => *rows = rows.saturating_sub(1),
             (Self::Help(rows), Command::Go(Arrow::Down)) => *rows = MAX_HELP_SCROLL.min(*rows + 1),
             (Self::Help(_), _) | (_, Command::Back) => return Reply::Closed(None),
             (Self::List { items, selected, .. }, _) => return choose(items, selected, command),
-            (Self::Prompt(prompt), Command::Confirm) => match submit(prompt, controller) {
+            (Self::Prompt(prompt), Command::Confirm) => match submit(prompt, controller, review) {
+                Ok(_) if prompt.subject == Subject::Rescue => return Reply::Quit,
                 Ok(notice) => return Reply::Closed(notice),
                 Err(objection) => prompt.objection = Some(objection),
             },
@@ -124,7 +137,11 @@ fn choose(items: &[Item], selected: &mut usize, command: Command) -> Reply {
 }
 
 /// Acts on what was typed, and returns anything that the player should be told.
-fn submit(prompt: &Prompt, controller: &mut Controller) -> Result<Option<String>, Objection> {
+fn submit(
+    prompt: &Prompt,
+    controller: &mut Controller,
+    review: Option<&Review>,
+) -> Result<Option<String>, Objection> {
     let (answer, invalid) = (prompt.answer(), |why: Refusal| Objection::Invalid(why.to_string()));
     let action = match prompt.subject {
         Subject::Comment => Action::Comment(&answer),
@@ -133,14 +150,17 @@ fn submit(prompt: &Prompt, controller: &mut Controller) -> Result<Option<String>
             TimeControl::parse_optional(&answer)
                 .map_err(|cause| Objection::Invalid(format!("Not set: {cause}.")))?,
         ),
+        Subject::Rescue => return controller.export(&answer).map(Some).map_err(invalid),
         Subject::Save => {
             let is_warned = matches!(prompt.objection, Some(Objection::Taken { .. }));
             let existing = if is_warned { Existing::Replace } else { Existing::Keep };
-            return controller.save(&answer, existing).map(Some).map_err(|refusal| match refusal {
-                Refusal::NotSaved(StoreError::Taken(_)) => {
-                    Objection::Taken { lost: controller.losses() }
+            return controller.save(&answer, existing, review).map(Some).map_err(|refusal| {
+                match refusal {
+                    Refusal::NotSaved(StoreError::Taken(_)) => {
+                        Objection::Taken { lost: controller.losses() }
+                    }
+                    refusal => invalid(refusal),
                 }
-                refusal => invalid(refusal),
             });
         }
     };

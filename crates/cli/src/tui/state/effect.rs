@@ -10,8 +10,8 @@ pub(super) enum Effect {
     Show(Dialog),
     Retry(usize),
     StartFrom(Box<Game>),
-    Open(Box<Entry>),
-    Delete(Box<Entry>),
+    Open(Entry),
+    Delete(Entry),
     MoveNow,
     Leave,
 }

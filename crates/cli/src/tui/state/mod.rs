@@ -5,6 +5,7 @@ mod dialog;
 mod editor;
 mod effect;
 mod menu;
+mod paste;
 mod play;
 mod prompt;
 mod puzzle;
@@ -12,6 +13,7 @@ mod review;
 mod saved_games;
 mod search;
 
+use std::path;
 use std::time::Duration;
 
 use mnk_ai::Strength;
@@ -35,6 +37,9 @@ use crate::play::practice::{NO_MISTAKES, Puzzles};
 use crate::play::session::{Session, Setup};
 use crate::play::store::Entry;
 use crate::play::{Action, Controller, GameState};
+
+/// The file that is offered, in the working folder, for games that the store cannot keep.
+const RESCUE_FILE: &str = "mnk-unsaved.sgf";
 
 /// The screen that the game opens on.
 pub(crate) enum Start {
@@ -119,7 +124,7 @@ impl App {
         if self.started {
             Some(&self.play.state().session)
         } else {
-            self.offer.as_ref()?.session.as_ref().ok()
+            self.offer.as_ref()?.session().ok()
         }
     }
 
@@ -135,15 +140,26 @@ impl App {
         }
     }
 
-    pub(super) fn keymap(&self) -> Keymap {
+    /// The cursor of the board that is taking keys, if one is.
+    fn cursor(&self) -> Option<&Cursor> {
         match (&self.dialog, &self.screen) {
-            (Some(Dialog::Help(_)), _) => Keymap::List,
-            (Some(_), _) => Keymap::Text,
-            (None, Screen::Editor(editor)) => editor.cursor.keymap(),
-            (None, Screen::Play) => self.play.cursor.keymap(),
-            (None, Screen::Puzzles(practice)) => practice.cursor.keymap(),
-            _ => Keymap::List,
+            (None, Screen::Play) => Some(&self.play.cursor),
+            (None, Screen::Editor(editor)) => Some(&editor.cursor),
+            (None, Screen::Puzzles(practice)) => Some(&practice.cursor),
+            _ => None,
         }
+    }
+
+    pub(super) fn keymap(&self) -> Keymap {
+        match &self.dialog {
+            None | Some(Dialog::Help(_)) => self.cursor().map_or(Keymap::List, Cursor::keymap),
+            Some(_) => Keymap::Text,
+        }
+    }
+
+    /// Whether a [`Command::Lull`] is due if no key comes.
+    pub(super) fn is_waiting_for_key(&self) -> bool {
+        self.cursor().is_some_and(Cursor::is_waiting)
     }
 
     /// Whether the AI may move and a clock may run. Both wait while a box asks about the position.
@@ -201,12 +217,16 @@ impl App {
     }
 
     pub(super) fn update(&mut self, command: Command) -> Option<Request> {
-        if !matches!(command, Command::Point(_)) {
+        if !matches!(command, Command::Point(_) | Command::Lull) {
             self.notices.clear();
             self.reread_letter(command);
+            if self.cursor().is_some_and(|cursor| cursor.is_ended_by(command)) {
+                self.update(Command::Lull);
+            }
         }
         let request = match command {
-            Command::Quit => Some(Request::Quit),
+            Command::Lull if !self.is_waiting_for_key() => None,
+            Command::Quit => self.quit(),
             Command::Suspend => Some(Request::Suspend),
             Command::Redraw => Some(Request::Redraw),
             _ if self.dialog.is_some() => self.update_dialog(command),
@@ -216,14 +236,23 @@ impl App {
         request
     }
 
+    /// Quits, unless that would lose a game. The player is then offered another place for it, once.
+    fn quit(&mut self) -> Option<Request> {
+        if self.dialog.as_ref().is_some_and(Dialog::is_rescue)
+            || self.play.controller.save_before_leaving()
+        {
+            return Some(Request::Quit);
+        }
+        let path = path::absolute(RESCUE_FILE).unwrap_or(RESCUE_FILE.into());
+        self.dialog =
+            Some(Dialog::Prompt(Prompt::new(Subject::Rescue, Some(&path.to_string_lossy()))));
+        self.before_letter = None;
+        None
+    }
+
     /// Whether `letter` may start the name of a cell, on a board that is taking keys.
     pub(super) fn has_column(&self, letter: char) -> bool {
-        match (&self.dialog, &self.screen) {
-            (None, Screen::Play) => self.play.cursor.has_column(letter),
-            (None, Screen::Editor(editor)) => editor.cursor.has_column(letter),
-            (None, Screen::Puzzles(practice)) => practice.cursor.has_column(letter),
-            _ => false,
-        }
+        self.cursor().is_some_and(|cursor| cursor.has_column(letter))
     }
 
     /// A digit shows that the command before it was meant as a column, so that is taken back.
@@ -258,7 +287,7 @@ impl App {
                 self.screen = Screen::Play
             }
             (Screen::Menu, Command::Continue) => {
-                return self.offer.clone().map(Box::new).map(Effect::Open);
+                return self.offer.clone().map(Effect::Open);
             }
             (Screen::Menu, Command::Open) => {
                 self.screen = Screen::SavedGames(SavedGames::new(self.play.controller.store.list()))
@@ -313,14 +342,12 @@ impl App {
     }
 
     fn update_dialog(&mut self, command: Command) -> Option<Request> {
-        // A save from a review holds the review.
-        if let (Some(Dialog::Prompt(_)), Screen::Review(game_review), Command::Confirm) =
-            (&self.dialog, &self.screen, command)
-            && let Some(review) = &game_review.review
-        {
-            self.play.perform(Action::Annotate(review));
-        }
-        match self.dialog.as_mut()?.update(command, &mut self.play.controller) {
+        let review = match &self.screen {
+            Screen::Review(game_review) => game_review.review.as_ref(),
+            _ => None,
+        };
+        match self.dialog.as_mut()?.update(command, &mut self.play.controller, review) {
+            Reply::Quit => Some(Request::Quit),
             Reply::Open => None,
             Reply::Closed(notice) => {
                 self.dialog = None;
@@ -344,12 +371,15 @@ impl App {
             Effect::StartFrom(game) => self.begin(Action::StartFrom(&game)),
             Effect::Open(entry) => self.begin(Action::Open(&entry)),
             Effect::Delete(entry) => {
-                if let Err(error) = self.play.controller.store.delete(&entry) {
-                    self.notices.push(format!("Not deleted: {error}."));
+                match (self.play.controller.store.delete(&entry), &mut self.screen) {
+                    (Err(error), _) => self.notices.push(format!("Not deleted: {error}.")),
+                    (Ok(()), screen) => {
+                        self.offer.take_if(|offer| offer.path == entry.path);
+                        if let Screen::SavedGames(saved_games) = screen {
+                            saved_games.forget(&entry);
+                        }
+                    }
                 }
-                self.offer = self.offer.take().filter(|offer| offer.path != entry.path);
-                self.screen =
-                    Screen::SavedGames(SavedGames::new(self.play.controller.store.list()));
             }
             Effect::MoveNow => return Some(Request::MoveNow),
             Effect::Leave => {

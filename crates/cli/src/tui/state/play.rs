@@ -94,7 +94,11 @@ impl Play {
             Command::NextLine => Some(shown.map_or(0, |index| index + 1)),
             Command::PreviousLine => shown.unwrap_or(count).checked_sub(1),
             Command::Line(index) => Some(index).filter(|_| shown != Some(index)),
-            Command::Type(digit @ '1'..='9') if has_ranks && !self.cursor.expects_row() => {
+            Command::Type(digit @ '1'..='9')
+                if has_ranks
+                    && !self.cursor.expects_row()
+                    && digit as usize - '0' as usize <= count =>
+            {
                 return self.update_preview(Command::Line(digit as usize - '1' as usize));
             }
             Command::Back if shown.is_some() => None,
@@ -118,7 +122,7 @@ impl Play {
         }
         let state = self.controller.state();
         let (ply, is_at_game) = (state.session.ply(), state.session.is_at_game());
-        if command == Command::Confirm && self.cursor.typed().is_none() {
+        if command == Command::Confirm && !self.cursor.expects_enter() {
             if state.is_thinking() {
                 return Some(Effect::MoveNow);
             } else if state.session.is_ai_turn() {

@@ -1,18 +1,19 @@
-//! Text that is being typed: a name, a clock or a comment.
+//! Text that is being typed: a name, a path, a clock or a comment.
 
 use mnk_rules::Player;
 
-use crate::play::store;
+use crate::play::store::{self, MAX_NAME};
 use crate::tui::command::{Arrow, Command};
 
 /// Up and Down move the caret by so many characters, which is about a row of the box.
 const ROW: usize = 56;
-const MAX_PLAYER_NAME: usize = 40;
 
 /// What the text is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::tui) enum Subject {
     Save,
+    /// Another place for the games that quitting would lose.
+    Rescue,
     Comment,
     Player(Player),
     Clock,
@@ -51,9 +52,10 @@ impl Prompt {
     }
 
     pub(super) fn edit(&mut self, command: Command) {
-        if std::mem::take(&mut self.offered) && matches!(command, Command::Type(_)) {
-            (self.text, self.caret, self.objection) = (Vec::new(), 0, None);
+        if let Command::Type(key) = command {
+            return self.insert(&key.to_string());
         }
+        self.offered = false;
         let (caret, length) = (self.caret, self.text.len());
         self.caret = match command {
             Command::Go(Arrow::Left) => caret.saturating_sub(1),
@@ -61,10 +63,6 @@ impl Prompt {
             Command::Go(Arrow::Up) => caret.saturating_sub(ROW),
             Command::Go(Arrow::Down) => length.min(caret + ROW),
             Command::GoTo(index) => length.min(index),
-            Command::Type(key) if self.takes(key) => {
-                self.text.insert(caret, key);
-                caret + 1
-            }
             Command::Erase if caret > 0 => {
                 self.text.remove(caret - 1);
                 caret - 1
@@ -78,11 +76,26 @@ impl Prompt {
         self.objection.take_if(|_| self.text.len() != length);
     }
 
-    fn takes(&self, key: char) -> bool {
-        match self.subject {
-            Subject::Save => store::fits_name(&format!("{}{key}", self.answer())),
-            Subject::Player(_) => self.text.len() < MAX_PLAYER_NAME,
-            Subject::Comment | Subject::Clock => true,
+    /// Puts in what was typed or pasted, as far as it can be part of the answer.
+    pub(super) fn insert(&mut self, text: &str) {
+        if std::mem::take(&mut self.offered) {
+            (self.text, self.caret) = (Vec::new(), 0);
         }
+        // Terminals paste a line's end as they send Enter.
+        let line_end = if self.subject == Subject::Comment { "\n" } else { " " };
+        let text = text
+            .trim_end_matches(['\r', '\n'])
+            .replace("\r\n", "\n")
+            .replace(['\r', '\n'], line_end);
+        let fits = |key: &char| self.subject != Subject::Save || store::fits_name(&key.to_string());
+        let room = match self.subject {
+            Subject::Save | Subject::Player(_) => MAX_NAME.saturating_sub(self.text.len()),
+            Subject::Rescue | Subject::Comment | Subject::Clock => usize::MAX,
+        };
+        let keys = Vec::from_iter(text.chars().filter(fits).take(room));
+        self.objection.take_if(|_| !keys.is_empty() || self.text.is_empty());
+        let caret = self.caret;
+        self.caret += keys.len();
+        self.text.splice(caret..caret, keys);
     }
 }

@@ -25,7 +25,7 @@ impl Practice {
         let puzzles = &mut self.puzzles;
         // A wrong move stays on show until the next key. Enter and Esc do nothing more than take it back.
         if let Some(attempt) = puzzles.open_attempt()
-            && !matches!(command, Command::Point(_))
+            && !matches!(command, Command::Point(_) | Command::Lull)
             && attempt.trial.take().is_some()
             && matches!(command, Command::Confirm | Command::Back)
         {

@@ -23,6 +23,7 @@ fn the_move_is_on_the_board_before_the_ai_is_asked() {
     assert_eq!(headless.game(), "3,3,3 a1");
     headless.assert_shows("AI is thinking");
     assert!(matches!(headless.app.job(), Some(Job::Move { .. })));
+    headless.app.update(Command::Lull);
     assert_eq!(headless.app.update(Command::Confirm), Some(Request::MoveNow));
 
     headless.press("9u");
@@ -198,7 +199,8 @@ fn a_game_that_is_opened_finished_scores_nothing() {
 #[test]
 fn a_rematch_can_be_taken_back_until_a_person_moves() {
     let mut headless = playing("3,3,3 a1 b1 a2 b2");
-    headless.press("1\nu");
+    headless.press("1");
+    headless.press("\nu");
     headless.assert_shows("You win!");
     headless.press("\nw");
     assert!(matches!(headless.app.screen, Screen::Review(_)));
@@ -212,5 +214,5 @@ fn save_offers_the_last_name_and_the_list_tells_games_apart() {
     headless.press("\n7sfriday\ns");
     headless.assert_shows("Name: friday_");
     headless.press("\x1b\x1b\n\x1bo");
-    headless.assert_shows("(unfinished) 3,3,3, 2 moves, ");
+    headless.assert_shows("3,3,3, 2 moves");
 }

@@ -25,10 +25,10 @@ fn a_digit_a_letter_or_enter_drops_a_disc() {
 }
 
 #[test]
-fn a_command_before_a_digit_stays_a_command_on_a_wide_board() {
+fn on_a_wide_board_a_row_or_a_capital_makes_a_command_a_column() {
     let mut headless = weak_game("26,6,4+gravity a b", Side::Both);
-    headless.press("u1U");
-    assert_eq!(headless.game(), "26,6,4+gravity a1 u1");
+    headless.press("uu1\nU");
+    assert_eq!(headless.game(), "26,6,4+gravity a1 u1 u2");
 }
 
 #[test]

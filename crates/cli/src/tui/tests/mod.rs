@@ -4,6 +4,7 @@ mod analysis;
 mod behaviour;
 mod clubs;
 mod gravity;
+mod keeping;
 mod levels;
 mod people;
 mod puzzles;

@@ -93,6 +93,14 @@ fn variations() {
 #[test]
 fn saved_games() {
     let home = TempDir::new().unwrap();
+    for (file, details) in [
+        ("games/friday", "DT[2026-03-06]PB[Ann]PW[Bob];B[ac];W[bb]"),
+        ("finished/1", "DT[2026-03-07]RE[W+R]MNKT[side:x][level:easy];B[bb]"),
+    ] {
+        let path = home.path().join(format!("mnk/{file}.sgf"));
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, format!("(;SZ[3]MNK[1:3:freestyle]{details})")).unwrap();
+    }
     let store = Store::in_folders(home.path(), home.path(), home.path());
-    snapshot!("saved_games", Headless::new(Start::Menu, store, NODES), "\n7sfriday\n\x1bo", USUAL);
+    snapshot!("saved_games", Headless::new(Start::Menu, store, NODES), "o", USUAL);
 }

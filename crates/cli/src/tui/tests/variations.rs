@@ -157,7 +157,7 @@ fn work_on_a_record_is_offered_once_at_the_next_start() {
     drop(headless);
     let mut store = Store::in_folders(home.path(), home.path(), home.path());
     assert_eq!(store.list().len(), 2);
-    assert_eq!(store.latest_unfinished().unwrap().session.unwrap().tree().move_count(), 8);
+    assert_eq!(store.latest_unfinished().unwrap().session().unwrap().tree().move_count(), 8);
 }
 
 #[test]

@@ -1,0 +1,51 @@
+//! A window's hold on the file of a game, so that no two write to it.
+//!
+//! The lock is on a second file, because each atomic write replaces the first. The system lets go
+//! of it when the process dies, which is how a killed game comes to be offered again.
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use super::file::StoreError;
+
+pub(super) struct Lock {
+    path: PathBuf,
+    file: File,
+}
+
+impl Lock {
+    pub(super) fn claim(game: &Path) -> Result<Self, StoreError> {
+        let path = lock_path(game);
+        let file = File::create(&path).map_err(StoreError::at(game))?;
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => Err(StoreError::InUse),
+            // On a file system without locks, an unguarded save is better than none.
+            Ok(()) | Err(TryLockError::Error(_)) => Ok(Self { path, file }),
+        }
+    }
+
+    pub(super) fn is_held(game: &Path) -> bool {
+        let Ok(file) = File::open(lock_path(game)) else { return false };
+        let is_held = matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock));
+        release(&file);
+        is_held
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        // A lock file that stays behind does no harm.
+        let _ = fs::remove_file(&self.path);
+        release(&self.file);
+    }
+}
+
+fn lock_path(game: &Path) -> PathBuf {
+    game.with_extension("lock")
+}
+
+/// Closing the file is not enough while a forked child still has a copy of it.
+pub(super) fn release(lock: &File) {
+    // If this fails, closing the file lets go all the same.
+    let _ = lock.unlock();
+}
