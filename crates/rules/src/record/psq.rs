@@ -123,6 +123,8 @@ pub(super) fn read(text: &str, place: Place, hints: Hints) -> Result<Record, Rea
 /// only when the side to move fails, and a game that no judge timed had no opening.
 fn result(winner: &str, game: &Game, is_timed: bool) -> Option<Outcome> {
     match (winner, game.position().to_move()) {
+        // Release 0.2.0 wrote 0 for every game, and no times.
+        ("0", None) if !is_timed => None,
         ("0", _) => Some(Outcome::Draw),
         ("1" | "2", Some(loser)) if is_timed => Some(Outcome::Win(!loser)),
         ("1", Some(_)) => Some(Outcome::Win(Player::X)),
@@ -228,9 +230,8 @@ pub(super) fn write(record: &Record) -> Result<String, WriteError> {
 
 /// Whether the declared result would be read back.
 pub(super) fn holds_result(record: &Record) -> bool {
-    let game = record.game();
-    league(game.rules().rule()).is_some()
-        && (game.position().outcome().is_none() || record.declared() == Some(Outcome::Draw))
+    let position = record.game().position();
+    league(position.rules().rule()).is_some() && position.outcome().is_none()
 }
 
 /// Why a reader of the file would see another game, if it would.

@@ -243,11 +243,13 @@ impl Replay {
     /// Which rule would give the `declared` result.
     fn explain(&self, declared: Outcome) -> String {
         let unplayed = Vec::from_iter(self.unplayed.iter().map_while(|&cell| cell));
-        if self.rules().rule() == Rule::Renju && !unplayed.is_empty() {
-            return "the rules of renju let play go on after a foul or a five that nobody claims"
-                .into();
-        }
         match self.record.explaining_rule(declared, &unplayed) {
+            other
+                if self.rules().rule() == Rule::Renju
+                    && (!unplayed.is_empty() || other.is_none_or(|rule| rule == Rule::Misere)) =>
+            {
+                "in renju, a foul or a five that nobody claims does not end the game".into()
+            }
             Some(rule) if self.rule_known => format!("the {rule} rule would explain it"),
             Some(rule) => {
                 format!(

@@ -86,7 +86,9 @@ fn a_game_that_goes_on_keeps_its_result_and_its_moves() {
                 .any(|it| it.contains("cannot be played"))
         );
     }
-    assert!(warnings(&xml("0", &format!("{FIVE} a9"))).contains("a five that nobody claims"));
+    for moves in [FIVE.into(), format!("{FIVE} a9")] {
+        assert!(warnings(&xml("0", &moves)).contains("a five that nobody claims"));
+    }
     assert_refused("renju h8 h9 -- h7", "`--` is a pass");
     assert_refused("renju 1. h8 h9 3. h7 pass 1-0", "`3.` is out of order");
 }
@@ -119,6 +121,12 @@ fn the_league_line_of_a_psq_file_is_0_only_for_a_draw() {
         let again = open(written.text());
         assert_eq!((again.game(), again.declared()), (record.game(), declared));
     }
+    let won = Format::Psq.write(&[record(&format!("renju {FIVE}"))]).unwrap();
+    assert_eq!(
+        open(&won.text().replace("1,Renju", "0,Renju")).declared(),
+        None,
+        "as 0.2.0 wrote it"
+    );
     // After an opening of one stone, player 1 is o. It won, since x did not move.
     let judged = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,250\na\nb\n-1\n1,Renju\n";
     assert_eq!(open(judged).declared(), O_WINS);

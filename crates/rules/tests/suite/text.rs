@@ -196,6 +196,7 @@ fn numbers_as_numpy_and_kaggle_print_them() {
     assert_eq!(read("1,1,1\n2,2,2"), ["1,1,1", "2,2,2"]);
     assert_eq!(read("connect4\n1. 1 2\n2. 2 1\n"), ["7,6,4+gravity a1 b1 b2 a2"]);
     assert_refused("[0, 0, 0, 0, 1, 2, 1, 0]", "does not say how wide");
+    assert!(read_with("1,,0\n0,,0\n0,,2", Hints::new().with_k(2))[0].starts_with("error"));
     assert_refused("1 2 0\n0 -1 0\n0 0 1", "both 2 and -1");
     assert_refused("[[1 2 0]\n [0 0]\n [0 0 1]]", "line 1: in this board");
 }

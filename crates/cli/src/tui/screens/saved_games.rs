@@ -14,7 +14,7 @@ use crate::tui::state::SavedGames;
 use crate::tui::theme::Tone;
 use crate::tui::widgets::{Board, Page};
 
-const LIST_WIDTH: u16 = 44;
+const LIST_WIDTH: u16 = 42;
 /// The rows that one game takes.
 const ROWS: u16 = 2;
 const MIN_PREVIEW_WIDTH: u16 = 29;

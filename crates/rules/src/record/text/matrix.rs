@@ -24,7 +24,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 fn value(word: &str) -> Option<i8> {
     let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
     let value = (-1..=2).zip(["-1", "0", "1", "2"]).find(|&(_, digits)| digits == whole)?.0;
-    ["", "e+00"].contains(&fraction.trim_start_matches('0')).then_some(value)
+    ["", "e+00", "E+00"].contains(&fraction.trim_start_matches('0')).then_some(value)
 }
 
 /// How many numbers `text` holds, if it could be a row.
@@ -34,6 +34,13 @@ pub(super) fn width(text: &str) -> Option<usize> {
     let has_point = words(numbers).next().is_some_and(|first| first.contains('.'));
     let fits = |word: &str| value(word).is_some() && word.contains('.') == has_point;
     let count = words(numbers).try_fold(0, |count, word| fits(word).then_some(count + 1))?;
+    // An empty field may be a cell, which the rows would close up over.
+    let is_delimiter = |c: char| ",;\t".contains(c);
+    let mut fields =
+        numbers.trim_matches(|c: char| is_delimiter(c) || c == ' ').split(is_delimiter);
+    if count > 1 && fields.any(|field| field.trim().is_empty()) {
+        return None;
+    }
     let is_bracketed = count == 1 && numbers.contains(']');
     let is_frame = ["[", "]", "],"].contains(&numbers) || (count == 0 && text.contains("dtype="));
     (count > 1 || is_bracketed || is_frame).then_some(count)
