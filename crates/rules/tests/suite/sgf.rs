@@ -49,6 +49,7 @@ fn what_might_be_misread_is_refused() {
     assert_refused("(;SZ[15]SZ[19])", "contradicts `SZ[15]`");
     assert_refused("(;\r\nB[pa])", "line 2, column 1: `B[pa]` is not on a 15x15 board");
     assert_refused("(;B[hh];B[ig])", "x moves twice in a row");
+    assert_refused("(;B[hh][])", "a move is one cell");
     assert_refused("(;B[hh];AW[ig])", "only before the first move");
     assert_refused("(;AB[hh]AW[hh])", "set up for both sides");
     assert_refused("(;AB[hh][ii])", "add PL[B] or PL[W]");

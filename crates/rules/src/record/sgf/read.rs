@@ -248,7 +248,9 @@ fn play(values: &[Value], replay: &mut Replay) -> Result<Option<usize>, ReadErro
         let Some(mover) = value.mover() else { continue };
         let (game, pos) = (replay.record.game(), point(value.text()));
         let goes_on = stop.is_none() && game.position().outcome().is_none();
-        if let Some(result) = value.concession() {
+        if value.is_further {
+            return Err(value.error("a move is one cell"));
+        } else if let Some(result) = value.concession() {
             replay.record.warnings.push(value.error(format!("{mover} gives up here")).to_string());
             replay.record.details.entry(RESULT).or_insert(result);
             concession = concession.or(Some(value));
@@ -261,8 +263,6 @@ fn play(values: &[Value], replay: &mut Replay) -> Result<Option<usize>, ReadErro
         } else if goes_on && mover != game.position().side() {
             let cause = unclosed(values).map(|cause| format!("; at {cause}")).unwrap_or_default();
             return Err(value.error(format!("{mover} moves twice in a row{cause}")));
-        } else if value.is_further {
-            return Err(value.error("a move is one cell"));
         } else {
             let is_last = Some(index) == last && pos.is_some();
             let ending = if is_last && has_result { Ending::Declared } else { Ending::None };
