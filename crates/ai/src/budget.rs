@@ -1,6 +1,6 @@
 //! The running account of one search against its [`Limits`].
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -22,6 +22,7 @@ struct Meter {
     limits: Limits,
     started: Instant,
     nodes: AtomicU64,
+    is_given_up: AtomicBool,
     /// The latest report, whose `elapsed` tells when the next one is due.
     progress: Mutex<Progress>,
     source: Mutex<Option<Source>>,
@@ -40,8 +41,8 @@ pub(crate) struct Budget {
 impl Budget {
     pub(crate) fn new(limits: &Limits) -> Self {
         let started = Instant::now();
-        let (nodes, progress, source) = Default::default();
-        let meter = Meter { limits: limits.clone(), started, nodes, progress, source };
+        let (nodes, is_given_up, progress, source) = Default::default();
+        let meter = Meter { limits: limits.clone(), started, nodes, is_given_up, progress, source };
         let deadline = limits.time.and_then(|time| started.checked_add(time));
         Self { meter: Arc::new(meter), started, deadline, first_node: 0, last_node: limits.nodes }
     }
@@ -72,6 +73,7 @@ impl Budget {
         self.notify(total);
         let exhausted = self.last_node.is_some_and(|last| total >= last)
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            || self.meter.is_given_up.load(Relaxed)
             || self.meter.limits.is_cancelled();
         if exhausted { Err(Interrupted) } else { Ok(()) }
     }
@@ -79,6 +81,11 @@ impl Budget {
     /// Whether any budget is left.
     pub(crate) fn check(&self) -> Result<()> {
         self.spend(0)
+    }
+
+    /// Ends every part of the search, because more time would not help.
+    pub(crate) fn give_up(&self) {
+        self.meter.is_given_up.store(true, Relaxed);
     }
 
     /// The time that this budget allows in all.

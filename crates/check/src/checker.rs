@@ -96,7 +96,7 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
         require(self.reader.is_at_end()?, "the file goes on after the proof")
     }
 
-    /// `position` with `prover` as the prover, and the winner if a line has ended the game.
+    /// `position` with `prover` as the prover, and the winner if a line or a foul has ended the game.
     fn set_up(
         &self,
         position: &Position,
@@ -115,9 +115,9 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
         let mut winner = ended.next().map(|side| state.winner(side));
         require(!floats && ended.next().is_none(), "the diagram is not a legal position")?;
         for &cell in &position.moves {
-            let goes_on = winner.is_none() && !state.is_stalemate();
+            let goes_on = winner.is_none() && !state.is_stalemate()?;
             require(goes_on && state.moves().contains(cell), "a move is not legal")?;
-            winner = state.play(cell);
+            winner = state.play(cell)?;
         }
         Ok((state, winner))
     }
@@ -183,7 +183,7 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
         match self.reader.number()? {
             NO_LINES => {
                 let is_safe = state.lines[state.winner(OPPONENT)].is_empty()
-                    || state.is_stalemate()
+                    || state.is_stalemate()?
                     || !state.is_race()
                         && state.has_outline()
                         && state.outline()[PROVER].is_empty();
@@ -228,7 +228,7 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
     ) -> Result<Box<Zone<C, L>>> {
         require(state.moves().contains(cell), "a move is not legal")?;
         let mut next = *state;
-        let mut zone = match next.play(cell) {
+        let mut zone = match next.play(cell)? {
             None => self.proof(next, depth + 1)?,
             Some(PROVER) => Zone::of(Set::EMPTY),
             Some(_) => return Err("the prover loses".into()),
@@ -240,7 +240,7 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
     /// Refutes every move of the opponent.
     fn expand(&mut self, state: &State<'a, C, L>, depth: usize) -> Result<Box<Zone<C, L>>> {
         let (mut open, mut zone) = (state.moves(), Zone::of(Set::EMPTY));
-        let has_move = !open.is_empty() && !state.is_stalemate();
+        let has_move = !open.is_empty() && !state.is_stalemate()?;
         require(state.turn == OPPONENT && has_move, "the opponent has no move here")?;
         loop {
             match self.reader.number()? {
@@ -268,7 +268,7 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
             return Ok(zone);
         }
         if !state.is_race() {
-            open = open - state.blunders(open);
+            open = open - state.blunders(open)?;
         }
         let is_covered = open.is_empty() || state.are_dominated(open, state.free - open);
         require(is_covered, "a move of the opponent is not answered")?;

@@ -31,6 +31,7 @@ pub enum Error {
 }
 
 /// An [`Error`] that does not know its place yet. It is small, since every step returns one.
+#[derive(Debug)]
 pub(crate) enum Fault {
     Step(&'static str),
     Other(Box<Error>),

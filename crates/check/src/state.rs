@@ -1,6 +1,7 @@
 //! What a step of a proof is about, how moves change it, and when one state follows from another.
 
 use crate::board::{Board, Symmetry};
+use crate::error::Result;
 use crate::position::Rule;
 use crate::set::Set;
 
@@ -95,14 +96,15 @@ impl<'a, const C: usize, const L: usize> State<'a, C, L> {
     }
 
     /// Makes a move, and returns the winner if it completes a line or is a foul.
-    pub(crate) fn play(&mut self, cell: usize) -> Option<usize> {
-        let (side, is_foul) = (self.turn, self.is_foul(cell));
+    pub(crate) fn play(&mut self, cell: usize) -> Result<Option<usize>> {
+        let (side, is_foul) = (self.turn, self.is_foul(cell)?);
         self.place(side, cell);
         self.turn = 1 - side;
         if is_foul {
-            return Some(1 - side);
+            return Ok(Some(1 - side));
         }
-        self.has_complete(self.lines[side] & self.board.through[cell]).then(|| self.winner(side))
+        let is_over = self.has_complete(self.lines[side] & self.board.through[cell]);
+        Ok(is_over.then(|| self.winner(side)))
     }
 
     pub(crate) fn has_complete(&self, lines: Set<L>) -> bool {
@@ -189,17 +191,22 @@ impl<'a, const C: usize, const L: usize> State<'a, C, L> {
     }
 
     /// Those of the opponent's `moves` that lose at once or to the very next move.
-    pub(crate) fn blunders(&self, moves: Set<C>) -> Set<C> {
+    pub(crate) fn blunders(&self, moves: Set<C>) -> Result<Set<C>> {
         let needs = self.lines[PROVER].iter().map(|line| self.needs(line));
         let threats = needs.filter(|it| it.len() == 1).fold(Set::EMPTY, |all, it| all | it);
-        let loses = |&cell: &usize| {
+        let mut blunders = Set::EMPTY;
+        for cell in moves.iter() {
             let mut next = *self;
-            match next.play(cell) {
+            let loses = match next.play(cell)? {
                 Some(winner) => winner == PROVER,
-                None => (next.moves() & threats).iter().any(|it| { next }.play(it) == Some(PROVER)),
-            }
-        };
-        moves.iter().filter(loses).collect()
+                None => {
+                    let wins = |it| matches!({ next }.play(it), Ok(Some(PROVER)));
+                    (next.moves() & threats).iter().any(wins)
+                }
+            };
+            blunders = if loses { blunders | Set::of(cell) } else { blunders };
+        }
+        Ok(blunders)
     }
 
     /// Whether each of `moves` is no better for the opponent than one of `refuted`.

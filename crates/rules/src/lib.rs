@@ -18,7 +18,7 @@ mod win;
 
 pub use cell::Cell;
 pub use encoding_rs::Encoding;
-pub use foul::Foul;
+pub use foul::{Foul, UndecidedFoul};
 pub use game::Game;
 pub use mnk_grid::{Grid, Pos, Size};
 pub use notation::{Hints, ParseError};

@@ -4,9 +4,9 @@ use std::hash::{Hash, Hasher};
 use mnk_grid::{Grid, Pos, Size};
 
 use crate::cell::letter;
-use crate::variant::Illegal;
+use crate::variant::{FOUL_TRIES, Illegal, OutOfTries};
 use crate::win::{self, Ending};
-use crate::{Cell, Foul, Outcome, Player, Rules};
+use crate::{Cell, Foul, Outcome, Player, Rules, UndecidedFoul};
 
 /// The marks on a board, whose turn it is, and how the game stands.
 ///
@@ -108,6 +108,7 @@ impl Position {
     }
 
     /// The foul that the side to move would commit on `cell`, if that is an empty cell of a game that is not over.
+    /// A cell that is [undecided](Self::check_fouls) has none.
     ///
     /// ```
     /// use mnk_rules::{Foul, Outcome, Player, Position};
@@ -119,19 +120,41 @@ impl Position {
     /// ```
     pub fn foul_at(&self, cell: Cell) -> Option<Foul> {
         let pos = self.rules.pos(cell)?;
-        (self.ending.is_none() && self.marks[pos].is_none()).then(|| self.foul_on(pos))?
+        (self.ending.is_none() && self.marks[pos].is_none()).then(|| self.foul_on(pos).ok())??
+    }
+
+    /// Makes sure that every move is known to be either legal or a foul.
+    ///
+    /// # Errors
+    ///
+    /// With the first cell that is undecided. It is neither a [legal move](Self::legal_moves) nor a
+    /// [foul](Self::foul_at), and [`play`](Self::play) refuses it.
+    pub fn check_fouls(&self) -> Result<(), UndecidedFoul> {
+        let undecided = self.open_cells().find(|&pos| self.foul_on(pos).is_err());
+        undecided
+            .and_then(|pos| self.rules.cell(pos))
+            .map_or(Ok(()), |cell| Err(UndecidedFoul { cell }))
     }
 
     #[inline]
-    fn foul_on(&self, pos: Pos) -> Option<Foul> {
-        self.rules.variant().foul(&|pos| self.marks.get(pos).copied(), pos, self.side)
+    fn foul_on(&self, pos: Pos) -> Result<Option<Foul>, OutOfTries> {
+        let marks = |pos| self.marks.get(pos).copied();
+        self.rules.variant().foul(&marks, pos, self.side, &mut { FOUL_TRIES })
     }
 
     /// Renju would let x pass. There are no passes here, and a draw is the usual end of such a game.
     fn draw_if_all_moves_are_fouls(&mut self) {
-        if self.rules.variant().has_fouls(self.side) && self.legal_moves().next().is_none() {
+        let is_foul = |pos| matches!(self.foul_on(pos), Ok(Some(_)));
+        if self.rules.variant().has_fouls(self.side) && self.open_cells().all(is_foul) {
             self.ending.get_or_insert(Ending::DRAW);
         }
+    }
+
+    /// Where a stone can go, as a foul or not.
+    fn open_cells(&self) -> impl Iterator<Item = Pos> + Clone {
+        let (variant, size) = (self.rules.variant(), self.rules.size());
+        let open = size.positions().take(if self.ending.is_none() { size.area() } else { 0 });
+        open.filter(move |&pos| variant.check_move(&self.marks, pos).is_ok())
     }
 
     /// The number of cells without a mark.
@@ -142,10 +165,8 @@ impl Position {
     /// The cells that may be played, in reading order from the top left; none when the game is over.
     /// A [foul](Self::foul_at) is not among them.
     pub fn legal_moves(&self) -> impl Iterator<Item = Cell> + Clone {
-        let (variant, size) = (self.rules.variant(), self.rules.size());
-        let open = size.positions().take(if self.ending.is_none() { size.area() } else { 0 });
-        open.filter(move |&pos| variant.check_move(&self.marks, pos).is_ok())
-            .filter(|&pos| self.foul_on(pos).is_none())
+        self.open_cells()
+            .filter(|&pos| self.foul_on(pos) == Ok(None))
             .filter_map(|pos| self.rules.cell(pos))
     }
 
@@ -160,8 +181,8 @@ impl Position {
     ///
     /// # Errors
     ///
-    /// If the cell is off the board, taken or in mid-air under gravity, or the game is over. The
-    /// position is then unchanged.
+    /// If the cell is off the board, taken, in mid-air under gravity or [undecided](Self::check_fouls), or the
+    /// game is over. The position is then unchanged.
     pub fn play(&mut self, cell: Cell) -> Result<(), PlayError> {
         let size = self.rules.size();
         let pos = self.rules.pos(cell).ok_or(PlayError::OffBoard { cell, size })?;
@@ -177,7 +198,8 @@ impl Position {
                 }
             });
         }
-        let foul = self.foul_on(pos).map(|foul| Ending::by_foul(self.side, cell, foul));
+        let foul = self.foul_on(pos).or(Err(UndecidedFoul { cell }))?;
+        let foul = foul.map(|foul| Ending::by_foul(self.side, cell, foul));
         self.marks[pos] = Some(self.side);
         self.side = self.side.opponent();
         self.empty_cells -= 1;
@@ -299,6 +321,9 @@ pub enum PlayError {
         /// The move.
         cell: Cell,
     },
+    /// Under renju, it is not known whether the move is a foul.
+    #[error(transparent)]
+    Undecided(#[from] UndecidedFoul),
 }
 
 fn extent(cell: Cell, size: Size) -> String {

@@ -5,7 +5,8 @@
 
 use mnk_grid::{Grid, Pos, Symmetry};
 
-use crate::foul::{self, Foul, Marks};
+use crate::foul::{self, Foul};
+pub use crate::foul::{FOUL_TRIES, Marks, OutOfTries};
 use crate::{Player, Rule, Rules};
 
 bitflags::bitflags! {
@@ -148,10 +149,21 @@ impl Variant {
         self.goal == Goal::MakeLineWithoutFoul && player == Player::X
     }
 
-    /// The foul that a stone of `player` on the empty `pos` would be. The board may be given any way up.
+    /// The foul that a stone of `player` on the empty `pos` would be. Each further stone that it takes to
+    /// tell uses up one of `tries`, and how many that is depends on which way up the board is given.
     #[inline]
-    pub fn foul(self, marks: &Marks, pos: Pos, player: Player) -> Option<Foul> {
-        self.has_fouls(player).then(|| foul::foul(marks, pos, self.rules.k()))?
+    pub fn foul(
+        self,
+        marks: &impl Marks,
+        pos: Pos,
+        player: Player,
+        tries: &mut u32,
+    ) -> Result<Option<Foul>, OutOfTries> {
+        if self.has_fouls(player) {
+            foul::foul(marks, pos, self.rules.k(), tries)
+        } else {
+            Ok(None)
+        }
     }
 
     /// Whether a stone can go on `pos`, in a game that is not over. A foul can.

@@ -72,7 +72,7 @@ pub(super) fn can_fork(player: Player, position: &Position) -> bool {
     let forks = |cell: Cell| {
         let Ok(next) = position.after(cell) else { return false };
         let next = turn_of(player, &next);
-        let mut wins = next.legal_moves().filter(|&other| {
+        let mut wins = next.rules().cells().filter(|&other| {
             shares_a_window(cell, other, next.rules().k()) && ends_in_win_for(player, &next, other)
         });
         wins.next().is_some_and(|first| {

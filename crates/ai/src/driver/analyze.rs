@@ -68,6 +68,10 @@ impl Driver {
 
     /// The legal moves, with what the book knows of them.
     fn known_moves(&mut self, position: &Position, budget: &Budget) -> Vec<Candidate> {
+        // The values of the others say nothing of a position with a move that may or may not be legal.
+        if position.check_fouls().is_err() {
+            budget.give_up();
+        }
         let from_book = match self.win_before_the_book(position, budget) {
             Some(_) => vec![],
             None => book_moves::move_values(position),

@@ -1,5 +1,7 @@
 //! A position as classified lines. A move replaces the four lines through its cell and touches nothing else.
 
+use std::sync::atomic::AtomicU32;
+
 use arrayvec::ArrayVec;
 use mnk_rules::variant::Properties;
 use mnk_rules::{Player, Position, Rules};
@@ -81,6 +83,8 @@ pub(super) struct Board {
     pub(super) lines_can_be_enclosed: bool,
     /// For each side.
     pub(super) has_fouls: [bool; 2],
+    /// The stones tried in judging fouls since [`Board::poll_fouls`] last looked at the clock.
+    pub(super) foul_tries: AtomicU32,
     cache: LineCache,
     lines: Box<[[Line; LINES]; DIRECTIONS]>,
     with_five: LineFlags,
@@ -101,6 +105,7 @@ impl Board {
             line_loses: variant.has(Properties::LINE_LOSES),
             lines_can_be_enclosed: !variant.has(Properties::BLOCKS_ARE_DIRECT),
             has_fouls: Player::ALL.map(|side| variant.has_fouls(side)),
+            foul_tries: 0.into(),
             cache: LineCache::new(position.rules()),
             lines: Box::new([[Line::default(); LINES]; DIRECTIONS]),
             with_five: LineFlags::default(),
@@ -121,6 +126,7 @@ impl Board {
         self.empty = self.rules.cells().map(Square::from).collect();
         self.side = position.side();
         self.key = if self.side == Player::O { TURN_KEY } else { 0 };
+        self.foul_tries = 0.into();
         self.moves.clear();
         self.undo.clear();
         for direction in 0..DIRECTIONS {

@@ -2,15 +2,41 @@
 //!
 //! Nothing is remembered, because a stone can forbid or free a square that is on none of its lines.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use mnk_grid::Pos;
 use mnk_rules::Player;
+use mnk_rules::variant::FOUL_TRIES;
 
 use super::board::{Board, DIRECTIONS};
 use super::pattern::Pattern;
 use super::square::{Square, SquareSet};
+use crate::budget::{Budget, Result};
+
+/// The tests have fewer, so that a lattice uses them up.
+const TRIES: u32 = if cfg!(test) { 40 } else { FOUL_TRIES };
+
+/// About a millisecond's worth. On a lattice of threes one node can take more, and in a game hundreds take less.
+const TRIES_BETWEEN_POLLS: u32 = 4096;
+
+/// What the count of tries stays at once a square could not be judged.
+const UNDECIDED: u32 = u32::MAX;
 
 impl Board {
-    /// Whether a stone of `side` on the empty `square` would be a foul.
+    /// Fails if judging fouls has used up the time. If one could not be judged, it ends the whole search.
+    ///
+    /// A proof has to call this between leaving out the fouls and drawing a conclusion from the other moves.
+    #[inline]
+    pub(super) fn poll_fouls(&self, budget: &Budget) -> Result<()> {
+        match self.foul_tries.load(Relaxed) {
+            ..TRIES_BETWEEN_POLLS => return Ok(()),
+            UNDECIDED => budget.give_up(),
+            _ => self.foul_tries.store(0, Relaxed),
+        }
+        budget.check()
+    }
+
+    /// Whether a stone of `side` on the empty `square` would be a foul, or [cannot be judged](Self::poll_fouls).
     #[inline]
     pub(super) fn is_foul(&self, square: Square, side: Player) -> bool {
         self.may_be_foul(square, side) && self.is_judged_foul(square, side)
@@ -30,11 +56,17 @@ impl Board {
     }
 
     fn is_judged_foul(&self, square: Square, side: Player) -> bool {
-        let rules = self.rules();
+        // With the top row first, as in a position, the rules judge the very same squares here as there.
+        let (rules, mut left) = (self.rules(), TRIES);
+        let flipped = |row: usize| rules.height() - 1 - row;
         let marks = |pos: Pos| {
-            rules.size().contains(pos).then(|| self.owner(Square::new(pos.col, pos.row)))
+            rules.size().contains(pos).then(|| self.owner(Square::new(pos.col, flipped(pos.row))))
         };
-        rules.variant().foul(&marks, Pos::new(square.row(), square.column()), side).is_some()
+        let pos = Pos::new(flipped(square.row()), square.column());
+        let foul = rules.variant().foul(&marks, pos, side, &mut left);
+        let tries = foul.map_or(UNDECIDED, |_| TRIES - left);
+        self.foul_tries.store(self.foul_tries.load(Relaxed).saturating_add(tries), Relaxed);
+        foul != Ok(None)
     }
 
     /// Whether the side to move may play on `square`.

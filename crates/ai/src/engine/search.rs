@@ -100,6 +100,7 @@ impl Searcher<'_> {
     }
 
     pub(super) fn count_node(&mut self) -> Result<()> {
+        self.worker.board.poll_fouls(self.budget)?;
         self.nodes += 1;
         if !self.nodes.is_multiple_of(BATCH) {
             return Ok(());

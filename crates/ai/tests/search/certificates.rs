@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use fastrand::Rng;
 use mnk_ai::{Ai, ClaimedValue, Journal, Limits, Value};
 use mnk_check::Error;
-use mnk_rules::{Game, Outcome, Position, Rule, Rules};
+use mnk_rules::{Game, Grid, Outcome, Player, Position, Rule, Rules};
 
 fn ai() -> Ai {
     Ai::new().with_threads(1).with_memory(8 << 20)
@@ -217,4 +217,40 @@ fn an_unfinished_certificate_has_no_value_and_a_failed_write_is_an_error() {
     }
     let error = ai().certify(&game, &[], &Limits::none(), Full).unwrap_err();
     assert_eq!(error.kind(), io::ErrorKind::StorageFull);
+}
+
+/// A claim that ends in a foul needs no steps, so it shows what the checker takes for one.
+#[test]
+fn the_checker_and_the_rules_agree_on_the_fouls_of_lattices() {
+    let mut fouls = 0;
+    for (rules, period, remainders) in [
+        ("26,26,4+renju", 5, &[0][..]),
+        ("15,15,4+renju", 4, &[0]),
+        ("15,15,5+renju", 8, &[0, 5]),
+        ("15,15,6+renju", 7, &[0, 1, 6]),
+    ] {
+        let rules: Rules = rules.parse().unwrap();
+        let marks = Grid::from_fn(rules.size(), |pos| {
+            remainders.contains(&((pos.col + 2 * pos.row) % period)).then_some(Player::X)
+        });
+        let position = Position::from_marks(rules, marks, Player::X).unwrap();
+        for cell in rules
+            .cells()
+            .filter(|&cell| position.get(cell).is_none())
+            .step_by(rules.size().area() / 100)
+        {
+            let checked =
+                mnk_check::check(format!("mnk-proof 1 win {position} {cell}\n\0").as_bytes());
+            let is_foul = position.foul_at(cell).is_some();
+            assert!(
+                checked.as_ref().map_or_else(
+                    |it| !is_foul && it.to_string().contains("cut short"),
+                    |_| is_foul
+                ),
+                "{position} {cell}: {checked:?}"
+            );
+            fouls += usize::from(is_foul);
+        }
+    }
+    assert!(fouls > 100, "{fouls}");
 }

@@ -25,13 +25,14 @@ struct Forger<'a> {
 impl<'a> Forger<'a> {
     fn holds(&mut self, state: Small<'a>) -> bool {
         let key = (state.free, state.provers, state.lines, state.rule, state.turn, state.must_win);
-        if state.free.is_empty() || state.is_stalemate() || self.known.contains_key(&key) {
+        if state.free.is_empty() || state.is_stalemate().unwrap() || self.known.contains_key(&key) {
             return self.known.get(&key).copied().unwrap_or(!state.must_win);
         }
         let is_provers = state.turn == PROVER;
         let suits_mover = |cell| {
             let mut next = state;
-            next.play(cell).map_or_else(|| self.holds(next), |it| it == PROVER) == is_provers
+            next.play(cell).unwrap().map_or_else(|| self.holds(next), |it| it == PROVER)
+                == is_provers
         };
         let holds = state.moves().iter().any(suits_mover) == is_provers;
         self.known.insert(key, holds);
@@ -111,7 +112,7 @@ impl<'a> Forger<'a> {
 
     /// A move that loses is followed up only now and then, which leaves fuel for deep proofs.
     fn after(&mut self, mut state: Small<'a>, cell: usize) -> Option<Vec<usize>> {
-        match state.play(cell) {
+        match state.play(cell).unwrap() {
             Some(_) => Some(vec![]),
             None => (self.holds(state) || self.rng.u8(..8) == 0).then(|| self.forge(state))?,
         }

@@ -245,7 +245,7 @@ impl PositionArgs {
         true
     }
 
-    /// Holds the record against `-k`, `--as` and `--ply`.
+    /// Holds the record against `-k`, `--as` and `--ply`, and refuses a position whose fouls cannot be judged.
     fn check(&self, record: Record, origin: &str) -> Result<Record> {
         let (rules, played) = (record.game().rules(), record.game().moves().len());
         if let Some(k) = self.k.filter(|&k| k != rules.k()) {
@@ -262,7 +262,12 @@ impl PositionArgs {
             Some(ply) if ply > played => Err(bad_input(format_args!(
                 "{origin}--ply {ply} is past the last move, number {played}"
             ))),
-            _ => Ok(record),
+            ply => {
+                let mut game = record.game().clone();
+                ply.into_iter().for_each(|ply| game.seek(ply));
+                let judged = game.position().check_fouls();
+                judged.map(|()| record).map_err(|error| bad_input(format_args!("{origin}{error}")))
+            }
         }
     }
 }

@@ -172,7 +172,12 @@ impl Replay {
                 (PlayError::GameOver { .. }, _) => {
                     place.error(format!("move {number}: {error}; {KEPT}"))
                 }
-                _ if ending != Ending::None => {
+                (
+                    PlayError::Taken { .. }
+                    | PlayError::Floating { .. }
+                    | PlayError::ColumnFull { .. },
+                    _,
+                ) if ending != Ending::None => {
                     place.error(format!("move {number}: {error}; {FORFEIT}"))
                 }
                 _ => return Err(place.error(format!("move {number}: {error}"))),

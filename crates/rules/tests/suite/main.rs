@@ -4,6 +4,7 @@ mod caro;
 mod database;
 mod encodings;
 mod endings;
+mod fouls;
 mod gravity;
 mod notation;
 mod play;

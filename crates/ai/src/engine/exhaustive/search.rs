@@ -133,7 +133,9 @@ impl<'a> Worker<'a> {
             }
             _ => {}
         }
-        let moves = match self.choices(plies) {
+        let choices = self.choices(plies);
+        self.board.poll_fouls(&self.thread.budget)?;
+        let moves = match choices {
             Ok(moves) => moves,
             Err(wins) => return Ok((wins, None)),
         };

@@ -37,6 +37,7 @@ impl ThreatProver<'_> {
         }
         let threat = self.threat();
         let mut replies = Replies::new(self, threat, allowance);
+        self.poll_fouls()?;
         if threat == Threat::Nothing {
             // A pass nearly always loses, so a bad attack is found out sooner by its best answer.
             replies.queue = self.ranked(&replies.open);

@@ -118,7 +118,13 @@ impl<'a> ThreatProver<'a> {
         idle.extend(self.worker.take());
     }
 
+    pub(super) fn poll_fouls(&mut self) -> Result<()> {
+        let budget = self.job.context.budget;
+        self.board().poll_fouls(budget)
+    }
+
     pub(super) fn count_node(&mut self) -> Result<()> {
+        self.poll_fouls()?;
         self.thread.count_node();
         if self.thread.unreported < NODES_BETWEEN_POLLS {
             return Ok(());

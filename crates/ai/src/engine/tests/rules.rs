@@ -116,3 +116,16 @@ fn under_caro_the_far_end_of_a_four_is_a_defence() {
     // With one end two steps from an enemy, an open four is stopped at the other.
     assert_eq!(search("caro b8 g8 c8 o1 d8 o15 e8").0, "a8");
 }
+
+/// In these tests the engine has too few tries for the middle of this lattice.
+#[test]
+fn a_foul_that_cannot_be_judged_ends_a_proof() {
+    let rules: Rules = "20,20,4+renju".parse().unwrap();
+    let stone = |pos: mnk_grid::Pos| (pos.col + 2 * pos.row).is_multiple_of(5).then_some(Player::X);
+    let marks = Grid::from_fn(rules.size(), stone);
+    let lattice = Position::from_marks(rules, marks, Player::X).unwrap();
+    let (mut ai, limits) = (crate::Ai::new().with_threads(1), crate::Limits::none());
+    assert_eq!(ai.solve(&lattice, &limits).claim(), None);
+    let played = ai.best(&lattice, &limits).best().unwrap();
+    assert!(lattice.legal_moves().any(|cell| cell == played));
+}
