@@ -327,3 +327,52 @@ fn under_caro_a_four_can_be_stopped_beyond_its_gap() {
     assert_accepted("loss 6,1,4+caro .xxx.. o", &left_open);
     assert_refused("loss 6,1,4+caro .xxx.o o", &left_open, "not answered");
 }
+
+#[test]
+fn a_foul_among_the_moves_of_a_claim_ends_the_game() {
+    // b1 makes two fours, with a1 and with c2.
+    let game = "4,4,3+renju a1 d4 c2 a4 b1";
+    assert_accepted(&format!("win {game}"), &[CONCLUSION]);
+    assert_refused(&format!("loss {game}"), &[CONCLUSION], "ended otherwise");
+    assert_refused(&format!("win {game}"), &[CONCLUSION, NO_LINES], "goes on");
+    assert_refused(&format!("loss {game} c1"), &[CONCLUSION], "not legal");
+    // With nothing but fouls the game is over before x can play one.
+    assert_refused("win 4,1,3+renju xx.x x c1", &[CONCLUSION], "not legal");
+}
+
+#[test]
+fn a_foul_has_no_proof_after_it_and_only_the_opponent_may_play_one() {
+    let (claim, other_reply) = ("no-win 5,1,3+renju xx.x. x", [reply(4), play(2), NO_LINES, END]);
+    let with = |foul: &[u8]| [&[CONCLUSION, EXPAND], foul, &other_reply].concat();
+    assert_accepted(claim, &with(&[]));
+    assert_accepted(claim, &with(&[reply(2)]));
+    assert_refused(claim, &with(&[reply(2), NO_LINES]), "not answered");
+    assert_refused(
+        "win 3,3,3+renju .o./x.o/.x. x",
+        &[CONCLUSION, play(0), EXPAND, END],
+        "the prover loses",
+    );
+}
+
+#[test]
+fn a_lemma_serves_either_mark_unless_the_stones_matter() {
+    // Each side has one line, and the lemma says that the one to move, as the opponent, is paired off.
+    let lemma = [LEMMA, OPPONENT_MOVES, 0, 0, PAIRS, 1, 0, 1, NO_LINES];
+    let cited = [&lemma[..], &[CONCLUSION, CITE, 0]].concat();
+    // The lemma's prover is x and its opponent o, and the claim's are o and x.
+    assert_accepted("no-win 3,1,3", &cited);
+    assert_refused("no-win 3,1,3+caro", &cited, "does not apply");
+    assert_accepted("no-win 3,1,3+caro ... o", &cited);
+    // Here x is to move in both, but as the prover in the lemma.
+    let by_mark = [LEMMA, 0, 0, 0, PAIRS, 1, 0, 1, NO_LINES, CONCLUSION, CITE, 0];
+    assert_refused("no-win 3,1,3", &by_mark, "another kind");
+}
+
+#[test]
+fn in_the_misere_potential_lines_that_need_the_same_cells_count_once() {
+    // o's row and column need only b2. Once, that weighs 1/2, and twice it would weigh 1.
+    let potential = [CONCLUSION, POTENTIAL];
+    assert_accepted("no-win 3,3,3+misere xo./o.o/.ox x", &potential);
+    // Now another row needs only c1.
+    assert_refused("no-win 3,3,3+misere xo./o.o/oo. x", &potential, "too high");
+}

@@ -181,3 +181,82 @@ fn whatever_is_accepted_is_true() {
     }
     assert!(accepted.iter().all(|&count| count > 0), "{accepted:?}");
 }
+
+fn board(width: usize, height: usize, k: usize, rule: Rule) -> Board<1, 2> {
+    Board::new(Game { width, height, k, has_gravity: false, rule })
+}
+
+/// The zone of a proof that the checker accepts.
+fn zone_of<'a>(
+    state: Small<'a>,
+    lemmas: Vec<(Small<'a>, Zone<1, 2>)>,
+    mut steps: &[u8],
+) -> Result<Box<Zone<1, 2>>> {
+    Checker { board: state.board, reader: Reader::new(&mut steps, 0), lemmas }.proof(state, 0)
+}
+
+#[test]
+fn a_cell_of_a_zone_is_critical_even_where_it_is_not_free() {
+    // The prover's stone in the middle leaves the opponent no line. The lemma has a stone on cell 0 as well.
+    let board = board(5, 1, 4, Rule::Freestyle);
+    let mut state = State::empty(&board, 0, 0);
+    state.place(PROVER, 2);
+    let mut lemma = state;
+    lemma.place(OPPONENT, 0);
+    for (steps, critical) in [(&[0][..], vec![]), (&[9, 3, 0, 1, 3, 0], vec![0, 1, 3])] {
+        let zone = zone_of(lemma, vec![], steps).unwrap();
+        let cited = zone_of(state, vec![(lemma, *zone)], &[CITE as u8, 0]).unwrap();
+        assert_eq!(Vec::from_iter(cited.critical(&state).iter()), critical);
+    }
+}
+
+#[test]
+fn essential_lines_are_chosen_after_relaxing() {
+    // The opponent's row needs only cell 4, and its column needs that cell and 3.
+    let board = board(3, 3, 3, Rule::Exact);
+    let mut state = State::empty(&board, 0, 0);
+    [1, 7, 5].into_iter().for_each(|cell| state.place(OPPONENT, cell));
+    [0, 2, 6, 8].into_iter().for_each(|cell| state.place(PROVER, cell));
+    assert_eq!(state.essential_lines(OPPONENT, usize::MAX).len(), 2);
+    let relaxed = pairing::blocking_game(state).unwrap();
+    let needs =
+        relaxed.lines[OPPONENT].iter().map(|line| Vec::from_iter(relaxed.needs(line).iter()));
+    assert_eq!(Vec::from_iter(needs), [[4]]);
+}
+
+#[test]
+fn one_essential_line_stays_for_each_least_set_of_needs() {
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..2000 {
+        let board = board(rng.usize(1..=8), rng.usize(1..=4), rng.usize(1..=5), Rule::Freestyle);
+        let mut state = State::empty(&board, 0, 0);
+        board.cells.iter().filter(|_| rng.bool()).for_each(|cell| state.place(OPPONENT, cell));
+        let is_open = |&line: &usize| !state.needs(line).is_empty() && rng.u8(..5) > 0;
+        state.lines[OPPONENT] = board.all_lines.iter().filter(is_open).collect();
+        let sorted_needs = |lines: Set<2>| {
+            let mut needs = Vec::from_iter(lines.iter().map(|line| state.needs(line)));
+            needs.sort_unstable();
+            needs
+        };
+        let (all, most) = (sorted_needs(state.lines[OPPONENT]), rng.usize(1..=5));
+        let mut least = all.clone();
+        least.dedup();
+        least.retain(|&it| {
+            it.len() <= most && !all.iter().any(|&other| other != it && other.is_subset(it))
+        });
+        assert!(sorted_needs(state.essential_lines(OPPONENT, most)) == least, "{:?}", board.game);
+    }
+}
+
+/// In these tests a foul may take too few stones for the middle of this lattice.
+#[test]
+fn a_foul_that_cannot_be_judged_is_refused() {
+    let mark =
+        |row: usize, column: usize| if (column + 2 * row).is_multiple_of(5) { 'x' } else { '.' };
+    let rows = Vec::from_iter(
+        (0..20).map(|row| String::from_iter((0..20).map(|column| mark(row, column)))),
+    );
+    let unanswered = format!("mnk-proof 1 loss 20,20,4+renju {} x\n\0\x01\0", rows.join("/"));
+    let error = crate::check(unanswered.as_bytes()).unwrap_err();
+    assert!(error.to_string().contains("too many threes"), "{error}");
+}
