@@ -231,6 +231,72 @@ fn swap2_is_opened_and_the_better_side_is_taken() {
     engine.finish();
 }
 
+/// `BOARD` lines for stones that make 7,7 a double three.
+fn cross(owner: u8) -> String {
+    row(7, &[6, 8], owner) + &row(6, &[7], owner) + &row(8, &[7], owner)
+}
+
+#[test]
+fn the_forbidden_cells_are_blacks_whoever_has_black_and_whoever_is_to_move() {
+    let mut engine = Engine::started(15);
+    let mut expect = |commands: &str, reply: &str, forbidden: &str| {
+        assert_eq!(engine.ask(commands), reply, "{commands}");
+        assert_eq!(engine.ask("YXSHOWFORBID"), format!("FORBID {forbidden}."), "{commands}");
+    };
+    // The opponent's four on the top row forces each answer.
+    let (four, three) = (row(0, &[0, 1, 2, 3], 2), row(0, &[0, 1, 2], 2));
+    let scattered = |count: usize, owner| row(14, &[0, 2, 4, 6, 8, 10, 12][..count], owner);
+    let board = |name, lines: &[&str]| format!("INFO rule 4\n{name}\n{}DONE", lines.concat());
+
+    // The engine is white.
+    expect(&board("BOARD", &[&cross(2), &four, &scattered(7, 1)]), "4,0", "0707");
+    expect("TAKEBACK 4,0", "OK", "0707");
+    expect("TAKEBACK 3,0", "OK", "0707");
+    expect("TURN 3,0", "4,0", "0707");
+    expect("TAKEBACK 3,0", "OK", "0707");
+    expect("TAKEBACK 4,0", "OK", "0707");
+    expect(
+        &(board("YXBOARD", &[&cross(2), &three, &scattered(6, 1)]) + "\nPLAY 0,9"),
+        "0,9",
+        "0707",
+    );
+    expect(&board("BOARD", &[&cross(1), &four, &scattered(1, 2)]), "4,0", "");
+    expect("TAKEBACK 4,0", "OK", "");
+    expect("TAKEBACK 3,0", "OK", "");
+
+    // The engine is black.
+    expect(&board("BOARD", &[&cross(1), &four]), "4,0", "0707");
+    let far_apart = row(14, &[0, 3, 6, 9, 12], 1) + &row(11, &[0, 3, 6], 1);
+    expect(&board("BOARD", &[&cross(2), &four, &far_apart]), "4,0", "");
+    engine.finish();
+}
+
+#[test]
+fn the_stones_keep_their_colours_after_swap2() {
+    let mut engine = Engine::started(15);
+    // x's stones are all on the edge, so the engine stays o.
+    let (x, y) = engine
+        .ask_move("INFO rule 4\nINFO win_length 4\nSWAP2BOARD\n0,3\n7,7\n3,0\n8,7\n14,14\nDONE");
+    assert_eq!(engine.ask(&format!("TAKEBACK {x},{y}")), "OK");
+    assert_eq!(engine.ask("PLAY 7,9"), "7,9");
+    // 8,9 makes two threes of o's stones, and x's are too far apart for any.
+    assert_eq!(engine.ask("YXSHOWFORBID"), "FORBID .");
+    engine.finish();
+}
+
+#[test]
+fn asked_again_the_engine_moves_for_the_other_side() {
+    let mut engine = Engine::started(15);
+    // White has to block black's four, and cannot block the second as well.
+    let black = row(0, &[0, 1, 2, 3], 2) + &row(5, &[0, 1, 2, 3], 2);
+    let white = row(14, &[0, 2, 4, 6, 8, 10, 12], 1);
+    let (_, blocked) = engine.ask_move(&format!("BOARD\n{black}{white}DONE"));
+    let (messages, reply) = engine.hear("YXNBEST 1");
+    assert_eq!(reply, format!("4,{}", 5 - blocked));
+    assert!(messages.contains(&"REALTIME VAL 29999".to_owned()), "{messages:?}");
+    engine.finish();
+}
+
 #[test]
 fn yixin_board_is_told_of_the_search_and_no_other_manager_is() {
     let mut engine = Engine::started(15);

@@ -1,13 +1,14 @@
-//! The board as the manager has described it, and the answer to each command.
+//! The answer to each command.
 
 use std::sync::Arc;
 use std::time::Instant;
 
 use mnk_ai::{Ai, Cancel, Limits, Progress};
-use mnk_grid::{Grid, Pos};
+use mnk_grid::Pos;
 use mnk_rules::{Cell, Player, Position, Rules};
 
-use super::command::{Command, Owner, Refusal, Stone, coordinates};
+use super::board::Board;
+use super::command::{Command, Owner, Refusal, coordinates, error};
 use super::commentary::{Commentary, Line, Say};
 use super::settings::{MOST_THREADS, Resources, Settings};
 use crate::output::drawing;
@@ -22,8 +23,6 @@ const ABOUT: &str = concat!(
 /// The greatest table that Yixin-Board's dialog is to offer, as a power of two of KiB.
 const MOST_HASH_SIZE: u32 = 25;
 
-type Stones = Grid<Option<Owner>>;
-
 /// When a command came, and what cuts its search short.
 #[derive(Clone, Copy)]
 pub(super) struct Clock<'a> {
@@ -34,7 +33,7 @@ pub(super) struct Clock<'a> {
 pub(super) struct Brain {
     settings: Settings,
     /// `None` until a `START` succeeds.
-    stones: Option<Stones>,
+    board: Option<Board>,
     ai: Option<(Resources, Ai)>,
     /// Whether the manager has spoken as Yixin-Board does. Only then is a search reported as it runs.
     is_yixin: bool,
@@ -43,7 +42,7 @@ pub(super) struct Brain {
 
 impl Brain {
     pub(super) fn new(say: Say) -> Self {
-        Self { settings: Settings::default(), stones: None, ai: None, is_yixin: false, say }
+        Self { settings: Settings::default(), board: None, ai: None, is_yixin: false, say }
     }
 
     /// Carries out a command, and gives the line to reply with, if there is one.
@@ -61,7 +60,7 @@ impl Brain {
                 self.start(width, height).and_then(|()| ok())
             }
             Command::Restart => {
-                let size = self.stones()?.size();
+                let size = self.board()?.size();
                 self.start(size.width(), size.height()).and_then(|()| ok())
             }
             Command::Info { key, value } => {
@@ -70,25 +69,23 @@ impl Brain {
             }
             Command::Begin => self.answer(None, clock),
             Command::Turn(pos) => {
-                place(self.stones()?, (pos, Owner::Opponent))?;
+                self.board()?.add((pos, Owner::Opponent))?;
                 self.answer(None, clock)
             }
             Command::Board { stones, then_move } => {
-                self.set_up(stones)?;
+                self.board = Some(Board::new(self.board()?.size(), stones)?);
                 if then_move { self.answer(None, clock) } else { Ok(None) }
             }
             Command::Play(pos) => {
-                place(self.stones()?, (pos, Owner::Engine)).map(|()| Some(coordinates(pos)))
+                self.board()?.add((pos, Owner::Engine)).map(|()| Some(coordinates(pos)))
             }
-            Command::Takeback(pos) => match cell(self.stones()?, pos)?.take() {
-                Some(_) => ok(),
-                None => Err(Refusal::Error(format!("{} is empty", coordinates(pos)))),
-            },
+            Command::Takeback(pos) => self.board()?.take_back(pos).and_then(|()| ok()),
             Command::Swap2Board(stones) => self.swap2_board(&stones, clock).map(Some),
             Command::Swap2Step(count) => self.swap2_step(count, clock).map(Some),
             Command::BestLines(count) => self.answer(Some(count), clock),
             Command::ShowForbidden => {
-                let position = self.position()?;
+                let position = self.position_for(Player::X)?;
+                position.check_fouls().map_err(error)?;
                 let cells = drawing::fouls(&position).flat_map(|it| position.rules().pos(it.0));
                 let digits = cells.map(|pos| format!("{:02}{:02}", pos.col, pos.row));
                 Ok(Some(format!("FORBID {}.", String::from_iter(digits))))
@@ -107,34 +104,26 @@ impl Brain {
     fn start(&mut self, width: usize, height: usize) -> Result<(), Refusal> {
         // The rule may still change, so only the size is checked here.
         let rules = Rules::new(width, height, 1).map_err(error)?;
-        self.stones = Some(Grid::new(rules.size(), None));
+        self.board = Some(Board::new(rules.size(), [])?);
         self.settings.restart_clock();
         Ok(())
     }
 
-    fn set_up(&mut self, stones: impl IntoIterator<Item = Stone>) -> Result<(), Refusal> {
-        let mut fresh = Grid::new(self.stones()?.size(), None);
-        stones.into_iter().try_for_each(|stone| place(&mut fresh, stone))?;
-        self.stones = Some(fresh);
-        Ok(())
+    fn board(&mut self) -> Result<&mut Board, Refusal> {
+        self.board.as_mut().ok_or_else(|| error("START must come first"))
     }
 
-    fn stones(&mut self) -> Result<&mut Stones, Refusal> {
-        self.stones.as_mut().ok_or_else(|| error("START must come first"))
-    }
-
-    /// The position with the engine to move. It is x unless the opponent has more stones.
     fn position(&mut self) -> Result<Position, Refusal> {
+        let side = self.board()?.to_move();
+        self.position_for(side)
+    }
+
+    /// The position as if `side` were to move.
+    fn position_for(&mut self, side: Player) -> Result<Position, Refusal> {
         let (k, rule) = (self.settings.win_length()?, self.settings.rule(self.is_yixin)?);
-        let stones = self.stones()?;
-        let rules = Rules::new(stones.width(), stones.height(), k).map_err(error)?.with_rule(rule);
-        let count = |owner| stones.as_slice().iter().filter(|&&stone| stone == Some(owner)).count();
-        let side =
-            if count(Owner::Opponent) > count(Owner::Engine) { Player::O } else { Player::X };
-        let marks = stones.map(|stone| {
-            stone.map(|owner| if owner == Owner::Engine { side } else { side.opponent() })
-        });
-        Position::from_marks(rules, marks, side).map_err(error)
+        let board = self.board()?;
+        let rules = Rules::new(board.size().width(), board.size().height(), k).map_err(error)?;
+        board.position(rules.with_rule(rule), side)
     }
 
     /// Runs a search for some cells of `position`, within the time for a move.
@@ -171,7 +160,7 @@ impl Brain {
                 }
             }
         })?;
-        place(self.stones()?, (pv[0], Owner::Engine))?;
+        self.board()?.play(pv[0])?;
         Ok(Some(coordinates(pv[0])))
     }
 
@@ -195,13 +184,11 @@ impl Brain {
 
     /// Answers `SWAP2BOARD`, and leaves the board as a `TURN` of the opponent would need it.
     fn swap2_board(&mut self, stones: &[Pos], clock: Clock) -> Result<String, Refusal> {
-        let in_turn = |x: Owner, o: Owner| [x, o].into_iter().cycle();
-        let (as_x, as_o) =
-            (in_turn(Owner::Engine, Owner::Opponent), in_turn(Owner::Opponent, Owner::Engine));
-        self.set_up(stones.iter().copied().zip(as_o.clone()))?;
+        let size = self.board()?.size();
+        self.board = Some(Board::after(size, stones, Player::O)?);
         let cells = self.swap2(stones.len(), clock)?;
-        let all = stones.iter().chain(&cells).copied();
-        self.set_up(all.zip(if cells.len() == 1 { as_o } else { as_x }))?;
+        let engine = if cells.len() == 1 { Player::O } else { Player::X };
+        self.board = Some(Board::after(size, &[stones, &cells].concat(), engine)?);
         let cells = Vec::from_iter(cells.into_iter().map(coordinates));
         Ok(if cells.is_empty() { "SWAP".into() } else { cells.join(" ") })
     }
@@ -238,21 +225,4 @@ fn best_with(
     let (value, plies, score) = (verdict.value(), verdict.plies(), verdict.score());
     commentary.report(verdict.depth(), &[Line { value, plies, score, pv: verdict.pv() }]);
     verdict.pv().to_vec()
-}
-
-fn cell(stones: &mut Stones, pos: Pos) -> Result<&mut Option<Owner>, Refusal> {
-    stones.get_mut(pos).ok_or_else(|| error(format!("{} is off the board", coordinates(pos))))
-}
-
-fn place(stones: &mut Stones, (pos, owner): Stone) -> Result<(), Refusal> {
-    let cell = cell(stones, pos)?;
-    if cell.is_some() {
-        return Err(error(format!("{} is taken", coordinates(pos))));
-    }
-    *cell = Some(owner);
-    Ok(())
-}
-
-fn error(cause: impl ToString) -> Refusal {
-    Refusal::Error(cause.to_string())
 }

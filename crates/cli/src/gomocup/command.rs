@@ -83,6 +83,10 @@ pub(super) enum Refusal {
     Error(String),
 }
 
+pub(super) fn error(cause: impl ToString) -> Refusal {
+    Refusal::Error(cause.to_string())
+}
+
 /// More than any board holds.
 const MOST_STONES: usize = 1024;
 

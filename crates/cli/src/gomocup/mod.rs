@@ -3,6 +3,7 @@
 //! One thread reads, so that `END`, `YXSTOP` and the end of the input are noticed during a search. The other executes the
 //! commands in order. Only Yixin-Board is told anything unasked, and nothing goes to standard error.
 
+mod board;
 mod brain;
 mod command;
 mod commentary;
