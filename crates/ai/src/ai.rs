@@ -8,7 +8,7 @@ use mnk_rules::{Cell, Game, Position};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::budget::Budget;
-use crate::driver::Driver;
+use crate::driver::{Driver, book_moves};
 use crate::prove::is_tiny;
 use crate::searches::Searches;
 use crate::{
@@ -135,6 +135,20 @@ impl Ai {
         });
         self.memory = whole;
         verdict
+    }
+
+    /// What the opening books know of `position`, without any search. The verdict has a move only if they name one.
+    ///
+    /// ```
+    /// use mnk_ai::{Ai, Source, Value};
+    ///
+    /// let known = Ai::look_up(&"gomoku h8".parse()?).unwrap();
+    /// assert_eq!((known.value(), known.source()), (Some(Value::Loss), Some(Source::Book)));
+    /// assert!(Ai::look_up(&"renju".parse()?).is_none());
+    /// # Ok::<(), mnk_rules::ParseError>(())
+    /// ```
+    pub fn look_up(position: &Position) -> Option<Verdict> {
+        book_moves::verdict(position)
     }
 
     /// Chooses a move. There is one whenever the game is not over, however tight the limits.

@@ -23,6 +23,23 @@ pub(crate) struct Entry {
     pub(crate) moves: Vec<Cell>,
 }
 
+/// Like [`look_up`], and also knows that a position is lost if a winning move of the book leads to it.
+pub(crate) fn look_up_either_side(position: &Position) -> Option<Entry> {
+    let (rules, last) = (position.rules(), !position.to_move()?);
+    let was_winning = |cell: Cell| {
+        let mut marks = position.marks().clone();
+        marks[rules.pos(cell)?] = None;
+        let entry = look_up(&Position::from_marks(rules, marks, last).ok()?)?;
+        entry.moves.contains(&cell).then(|| Entry {
+            value: !entry.value,
+            plies: None,
+            moves: vec![],
+        })
+    };
+    let mut stones = rules.cells().filter(|&cell| position.get(cell) == Some(last));
+    look_up(position).or_else(|| stones.find_map(was_winning))
+}
+
 #[cfg(feature = "books")]
 pub(crate) fn look_up(position: &Position) -> Option<Entry> {
     if position.rules() != mnk_rules::Rules::GOMOKU || position.outcome().is_some() {

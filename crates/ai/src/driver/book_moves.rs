@@ -3,9 +3,9 @@
 use mnk_rules::{Cell, Position};
 
 use super::{Driver, after, end_of};
-use crate::MoveValue;
 use crate::book::{self, Entry};
 use crate::budget::Budget;
+use crate::{MoveValue, Source, Verdict};
 
 const NODES_FOR_A_QUICK_WIN: u64 = 1_000;
 
@@ -19,6 +19,14 @@ impl Driver {
         book::look_up(position).filter(|entry| !entry.moves.is_empty())?;
         self.threat_line(position, position.side(), &budget.at_most(NODES_FOR_A_QUICK_WIN))
     }
+}
+
+/// The value that the book has for a position, and as much of the best line.
+pub(crate) fn verdict(position: &Position) -> Option<Verdict> {
+    let Entry { value, plies, .. } = book::look_up_either_side(position)?;
+    let mut pv = vec![];
+    extend_line(position, &mut pv);
+    Some(Verdict { plies, source: Some(Source::Book), ..Verdict::proved(value, pv) })
 }
 
 /// The moves whose values the book has.

@@ -4,7 +4,7 @@
 
 mod analyze;
 mod balanced_opening;
-mod book_moves;
+pub(crate) mod book_moves;
 mod candidates;
 mod certify;
 mod choose;

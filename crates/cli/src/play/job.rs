@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use mnk_ai::textbook::{self, Request, TooLarge, Tree};
-use mnk_ai::{Analysis, Hint, Puzzle, Review, Source, Strength, Value, Verdict};
+use mnk_ai::{Ai, Analysis, Hint, Puzzle, Review, Source, Strength, Value, Verdict};
 use mnk_rules::{Cell, Game, Player, Position, Rules};
 
 use crate::output::lines::BEST_LINES;
@@ -67,6 +67,10 @@ impl ProvedValue {
     fn of(verdict: &Verdict) -> Option<Self> {
         Some(Self { value: verdict.value()?, plies: verdict.plies(), source: verdict.source() })
     }
+
+    fn is_exact(&self) -> bool {
+        self.plies.is_some() || self.value == Value::Draw
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -125,21 +129,22 @@ impl Job {
                 let (ai, limits) = searcher.prepare(Purpose::Move(Strength::MAX));
                 Report::Side(swap2::better_side(&ai.best(position, &limits)))
             }
-            // Choosing a move consults the opening book, which solving never does.
-            Self::Solve(position) if position.rules() == Rules::CONNECT_FOUR => {
-                let (ai, limits) = searcher.prepare(Purpose::Background(SOLVE_TIME));
-                Report::Solve(ProvedValue::of(&ai.best(position, &limits)))
-            }
-            Self::SolveEmptyBoard(Rules::CONNECT_FOUR) => {
-                Self::Solve(Position::new(Rules::CONNECT_FOUR)).run(searcher, interim)
-            }
             Self::Solve(position) => {
-                let (ai, limits) = searcher.prepare(Purpose::Background(SOLVE_TIME));
-                Report::Solve(ProvedValue::of(&ai.solve_distance(position, &limits)))
+                let known = Ai::look_up(position).as_ref().and_then(ProvedValue::of);
+                // A book of winning moves does not know how long the game lasts, and a search may find out.
+                let search = || {
+                    let (ai, limits) = searcher.prepare(Purpose::Background(SOLVE_TIME));
+                    ProvedValue::of(&ai.solve_distance(position, &limits))
+                };
+                Report::Solve(known.filter(ProvedValue::is_exact).or_else(search).or(known))
             }
             Self::SolveEmptyBoard(rules) => {
-                let (ai, limits) = searcher.prepare(Purpose::Background(EMPTY_BOARD_TIME));
-                Report::Solve(ProvedValue::of(&ai.solve(&Position::new(*rules), &limits)))
+                let position = Position::new(*rules);
+                let verdict = Ai::look_up(&position).unwrap_or_else(|| {
+                    let (ai, limits) = searcher.prepare(Purpose::Background(EMPTY_BOARD_TIME));
+                    ai.solve(&position, &limits)
+                });
+                Report::Solve(ProvedValue::of(&verdict))
             }
             Self::Analyze { position, turns } => {
                 let (ai, limits) =
@@ -177,6 +182,28 @@ impl Job {
                     Pairings::of(position),
                 )
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::SearchArgs;
+
+    #[test]
+    fn a_value_comes_from_any_book_that_has_it_and_says_so() {
+        let mut searcher = Searcher::new(SearchArgs::default(), Some(1));
+        let book = Some(Source::Book);
+        for (job, value, plies, source) in [
+            (Job::SolveEmptyBoard(Rules::GOMOKU), Value::Win, None, book),
+            (Job::SolveEmptyBoard(Rules::CONNECT_FOUR), Value::Win, Some(41), book),
+            (Job::SolveEmptyBoard(Rules::default()), Value::Draw, None, None),
+            (Job::Solve("gomoku h8".parse().unwrap()), Value::Loss, None, book),
+            (Job::Solve("connect4 d1".parse().unwrap()), Value::Loss, Some(40), book),
+        ] {
+            let Report::Solve(proof) = job.run(&mut searcher, drop) else { panic!("{job:?}") };
+            assert_eq!(proof, Some(ProvedValue { value, plies, source }), "{job:?}");
         }
     }
 }
