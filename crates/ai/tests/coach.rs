@@ -255,6 +255,56 @@ fn a_review_agrees_with_minimax_on_every_move() {
 }
 
 #[test]
+fn what_a_starved_review_infers_agrees_with_minimax() {
+    let (mut oracle, mut known, mut unknown) = (Oracle::default(), 0, 0);
+    for rules in ["5,5,4", "5,5,4+misere", "6,5,4+gravity", "5,5,4+renju", "5,5,4+caro"] {
+        for (game, nodes) in random_games(rules, 30).zip([1, 30, 300].into_iter().cycle()) {
+            let mut ai = Ai::new().with_threads(1).with_seed(1).with_memory(1 << 20);
+            let review = ai.review(&game, &Limits::none().with_nodes(nodes));
+            let mut position = game.start().clone();
+            for reviewed in review.moves() {
+                if position.empty_count() <= 10 {
+                    let (before, after) =
+                        (oracle.of(&position).0, oracle.after(&position, reviewed.cell()).0);
+                    assert!(reviewed.before().is_none_or(|it| it == before), "{game}");
+                    assert!(reviewed.after().is_none_or(|it| it == after), "{game}");
+                    if let (Some(better), Some(_)) = (reviewed.better(), reviewed.before()) {
+                        assert_eq!(oracle.after(&position, better).0, before, "{game}");
+                    }
+                    *if reviewed.before().is_some() { &mut known } else { &mut unknown } += 1;
+                }
+                position.play(reviewed.cell()).unwrap();
+            }
+        }
+    }
+    assert!(known > 100 && unknown > 0, "{known} {unknown}");
+}
+
+/// One node for each position does not prove all of these, so some have to follow from their neighbours.
+#[test]
+fn a_review_fills_the_gaps_between_its_proofs() {
+    let mut game: Game =
+        "5,5,3+misere a4 d5 b1 c2 e2 a2 a3 d3 b3 c3 e3 b4 c5 a1 e5 b2".parse().unwrap();
+    let review =
+        Ai::new().with_threads(1).with_seed(1).review(&game, &Limits::none().with_nodes(1));
+    let mut oracle = Oracle::default();
+    for ply in (12..16).rev() {
+        game.seek(ply);
+        assert_eq!(review.moves()[ply].before(), Some(oracle.of(game.position()).0), "{ply}");
+    }
+}
+
+#[test]
+fn a_review_knows_both_ends_of_a_move_from_the_book() {
+    let review = Ai::new()
+        .with_threads(1)
+        .review(&"gomoku h8 a1".parse().unwrap(), &Limits::none().with_nodes(1));
+    let values = Vec::from_iter(review.moves().iter().map(|it| (it.before(), it.after())));
+    assert_eq!(values, [Value::Win, Value::Loss].map(|it| (Some(it), Some(it))));
+    assert_eq!(review.source(), Some(mnk_ai::Source::Book));
+}
+
+#[test]
 fn a_review_of_a_large_board_claims_only_what_it_proves() {
     let game = "16,16,5 h8 h9 i8 i9 j8 a1 k8 g8 l8".parse().unwrap();
     let review = Ai::new().with_threads(1).review(&game, &Limits::none().with_nodes(4_000));

@@ -5,6 +5,7 @@ mod puzzle;
 mod reason;
 mod refutation;
 mod review;
+mod standing;
 mod tactics;
 mod threat;
 
@@ -26,6 +27,15 @@ impl Ai {
     /// teaching needs the claim.
     fn advise(&mut self, position: &Position, limits: &Limits) -> Verdict {
         let verdict = self.best_at(Strength::MAX, position, limits);
+        self.prove_if_lopsided(verdict, position, limits)
+    }
+
+    fn prove_if_lopsided(
+        &mut self,
+        verdict: Verdict,
+        position: &Position,
+        limits: &Limits,
+    ) -> Verdict {
         let is_lopsided = verdict.score().is_some_and(|score| score.unsigned_abs() >= LOPSIDED);
         if verdict.value().is_some() || !is_lopsided {
             return verdict;

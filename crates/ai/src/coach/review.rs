@@ -1,8 +1,11 @@
 //! Every move of a game, judged by the values before and after it.
 
-use mnk_rules::{Cell, Game, Player};
+use mnk_rules::{Cell, Game, Player, Position};
 
-use crate::{Ai, Limits, Source, Value, Verdict, book};
+use super::LOPSIDED;
+use super::standing::Standing;
+use super::tactics::is_forced;
+use crate::{Ai, Limits, Source, Strength, Value, Verdict};
 
 /// A move that gives away this much of a win, by estimate, is doubtful.
 const DOUBTFUL_DROP: f64 = 0.25;
@@ -33,32 +36,6 @@ impl Judgement {
     }
 }
 
-/// What is known of one position, for one side.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Standing {
-    value: Option<Value>,
-    score: Option<i32>,
-}
-
-impl Standing {
-    fn of(verdict: &Verdict) -> Self {
-        Self { value: verdict.value(), score: verdict.score() }
-    }
-
-    fn for_opponent(self) -> Self {
-        Self { value: self.value.map(|value| !value), score: self.score.map(i32::saturating_neg) }
-    }
-
-    fn expectation(self) -> Option<f64> {
-        match self.value {
-            Some(Value::Win) => Some(1.0),
-            Some(Value::Draw) => Some(0.5),
-            Some(Value::Loss) => Some(0.0),
-            None => self.score.map(expected_result),
-        }
-    }
-}
-
 /// One move of a [`Review`]. Values are for the side that made it, and `None` unless proved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReviewedMove {
@@ -66,8 +43,12 @@ pub struct ReviewedMove {
     player: Player,
     before: Standing,
     after: Standing,
+    /// Whether no other move is better, so that the two values are the same, even if neither is known.
+    is_best: bool,
     /// What the AI would have played.
     choice: Option<Cell>,
+    /// Whether the search that chose it proved the value too.
+    is_choice_proved: bool,
     /// How it expected the game to go on from there.
     pv: Vec<Cell>,
     /// How the AI would have answered the move.
@@ -75,6 +56,20 @@ pub struct ReviewedMove {
 }
 
 impl ReviewedMove {
+    fn unjudged(cell: Cell, player: Player) -> Self {
+        Self {
+            cell,
+            player,
+            before: Standing::UNKNOWN,
+            after: Standing::UNKNOWN,
+            is_best: false,
+            choice: None,
+            is_choice_proved: false,
+            pv: Vec::new(),
+            reply: None,
+        }
+    }
+
     /// The move.
     pub fn cell(&self) -> Cell {
         self.cell
@@ -87,12 +82,12 @@ impl ReviewedMove {
 
     /// The value of the position before the move.
     pub fn before(&self) -> Option<Value> {
-        self.before.value
+        self.before.value()
     }
 
     /// The value of the position after the move.
     pub fn after(&self) -> Option<Value> {
-        self.after.value
+        self.after.value()
     }
 
     /// The result to expect after the move, from 0 to 1: an estimate unless
@@ -179,40 +174,65 @@ impl Review {
         doubtful.max_by(|&a, &b| drop(a).total_cmp(&drop(b))).or(last_mistake)
     }
 
-    /// Records what is known of the position after `ply` moves, for the side to move there.
-    fn set(&mut self, ply: usize, standing: Standing) {
+    /// Adds to what is known of the position after `ply` moves, for the side to move there.
+    fn learn(&mut self, ply: usize, standing: Standing) {
         if let Some(next) = self.moves.get_mut(ply) {
-            next.before = standing;
+            next.before = next.before.and(standing);
         }
-        if let Some(previous) = ply.checked_sub(1) {
-            self.moves[previous].after = standing.for_opponent();
+        if let Some(previous) = ply.checked_sub(1).map(|ply| &mut self.moves[ply]) {
+            previous.after = previous.after.and(!standing);
         }
     }
 
-    /// Fills in values that the searches missed but the game proves: a position is won if the move
-    /// played there wins, and every move from a lost position loses.
+    fn learn_from(&mut self, ply: usize, standing: Standing, source: Option<Source>) {
+        self.learn(ply, standing);
+        self.source = Source::of_both(self.source, source);
+    }
+
+    /// Takes in the verdict on the position after `ply` moves.
+    fn take(&mut self, ply: usize, verdict: &Verdict) {
+        self.learn_from(ply, Standing::of(verdict), verdict.source());
+        if let Some(next) = self.moves.get_mut(ply) {
+            (next.choice, next.pv) = (verdict.best(), verdict.pv().to_vec());
+            next.is_choice_proved = verdict.value().is_some();
+            next.is_best |= next.is_choice_proved && next.choice == Some(next.cell);
+        }
+        if let Some(previous) = ply.checked_sub(1) {
+            self.moves[previous].reply = verdict.best();
+        }
+    }
+
+    /// Carries the bounds along the game: a position is worth at least what its move gets, and just that if no other
+    /// move is better. Each position touches only its two neighbours, so one pass each way finds all that follows.
     fn infer(&mut self) {
         for ply in (0..self.moves.len()).rev() {
-            if (self.moves[ply].before(), self.moves[ply].after()) == (None, Some(Value::Win)) {
-                self.set(ply, Standing { value: Some(Value::Win), score: None });
-            }
+            let ReviewedMove { after, is_best, .. } = self.moves[ply];
+            self.learn(ply, if is_best { after.without_score() } else { after.or_better() });
         }
         for ply in 0..self.moves.len() {
-            if (self.moves[ply].before(), self.moves[ply].after()) == (Some(Value::Loss), None) {
-                // The search did not find the win, so its choice is not known to keep it.
-                if let Some(reply) = self.moves.get_mut(ply + 1) {
-                    reply.choice = None;
-                }
-                self.moves[ply].reply = None;
-                self.set(ply + 1, Standing { value: Some(Value::Win), score: None });
-            }
+            let ReviewedMove { before, is_best, .. } = self.moves[ply];
+            self.learn(ply + 1, !if is_best { before.without_score() } else { before.or_worse() });
+            self.vouch_for_choice(ply);
+        }
+    }
+
+    /// A choice that was only an estimate is not known to keep a win or a draw that was inferred. The game's move may be.
+    fn vouch_for_choice(&mut self, ply: usize) {
+        let reviewed = &mut self.moves[ply];
+        if reviewed.is_choice_proved || reviewed.before().is_none_or(|value| value == Value::Loss) {
+            return;
+        }
+        let choice = Some(reviewed.cell).filter(|_| reviewed.after() == reviewed.before());
+        (reviewed.choice, reviewed.pv) = (choice, Vec::from_iter(choice));
+        if let Some(previous) = ply.checked_sub(1) {
+            self.moves[previous].reply = choice;
         }
     }
 }
 
 impl Ai {
     /// Judges every move of `game`. `limits` hold for each position's search, and again for a
-    /// proof where that search finds one side far ahead.
+    /// proof where that search finds one side far ahead, or where the value of the move played is known.
     ///
     /// ```
     /// use mnk_ai::{Ai, Limits, Value};
@@ -238,15 +258,7 @@ impl Ai {
     ) -> Review {
         let first = game.start().side();
         let players = [first, first.opponent()].into_iter().cycle();
-        let unjudged = |(&cell, player)| ReviewedMove {
-            cell,
-            player,
-            before: Standing::default(),
-            after: Standing::default(),
-            choice: None,
-            pv: Vec::new(),
-            reply: None,
-        };
+        let unjudged = |(&cell, player)| ReviewedMove::unjudged(cell, player);
         let mut review = Review {
             moves: game.moves().iter().zip(players).map(unjudged).collect(),
             source: None,
@@ -257,25 +269,58 @@ impl Ai {
                 break;
             }
             game.seek(ply);
-            let verdict = self.advise(game.position(), limits);
-            review.set(ply, Standing::of(&verdict));
-            if let Some(reviewed) = review.moves.get_mut(ply) {
-                reviewed.choice = verdict.best();
-                reviewed.pv = verdict.pv().to_vec();
-            }
-            // The book may have several winning moves, and knows nothing of the position after them.
-            let in_book = book::look_up(game.position()).map_or(vec![], |entry| entry.moves);
-            if review.moves.get(ply).is_some_and(|played| in_book.contains(&played.cell)) {
-                review.set(ply + 1, Standing { value: Some(Value::Loss), score: None });
-                review.source = review.source.or(Some(Source::Book));
-            }
-            if let Some(previous) = ply.checked_sub(1) {
-                review.moves[previous].reply = verdict.best();
-            }
-            review.source = Source::of_both(review.source, verdict.source());
+            self.review_position(game.position(), ply, &mut review, limits);
             review.infer();
             on_update(&review);
         }
         review
     }
+
+    /// Finds out what it can of the position after `ply` moves, starting from what is known of the next.
+    fn review_position(
+        &mut self,
+        position: &Position,
+        ply: usize,
+        review: &mut Review,
+        limits: &Limits,
+    ) {
+        let verdict = self.best_at(Strength::MAX, position, limits);
+        review.take(ply, &verdict);
+        if let Some(played) = review.moves.get_mut(ply) {
+            played.is_best = played.is_best || is_forced(position, played.cell);
+        }
+        review.infer();
+        let played = review.moves.get(ply);
+        if verdict.value().is_some() || played.is_some_and(|played| played.before().is_some()) {
+            return;
+        }
+        if let Some(known) = Self::look_up(position) {
+            return review.learn_from(ply, Standing::of(&known), known.source());
+        }
+        // A limit on the depth would not end these proofs.
+        let known =
+            played.filter(|_| limits.depth.is_none()).and_then(|it| Some((it.cell, it.after()?)));
+        let seems_won = verdict.score().is_some_and(|score| score >= LOPSIDED as i32);
+        let proof = match known {
+            Some((cell, Value::Loss)) if !seems_won => {
+                let (is_lost, source) = self.run(position, limits, |driver, budget| {
+                    (driver.is_lost_after_all(position, cell, budget), budget.source())
+                });
+                if is_lost {
+                    review.learn_from(ply, Standing::proved(Value::Loss), source);
+                }
+                return;
+            }
+            // The draw is in hand, so only a win is in question.
+            Some((_, Value::Draw)) => self.solve(position, &limits.clone().with_win_only()),
+            _ => self.prove_if_lopsided(verdict, position, limits),
+        };
+        match proof.best() {
+            Some(_) => review.take(ply, &proof),
+            None => review.learn_from(ply, Standing::of(&proof), proof.source()),
+        }
+    }
 }
+
+#[cfg(test)]
+mod tests;

@@ -21,6 +21,21 @@ pub(super) fn threats(player: Player, position: &Position) -> Vec<Cell> {
     position.legal_moves().filter(|&cell| ends_in_win_for(player, &position, cell)).collect()
 }
 
+/// Whether every legal move but `played` loses at once or to the very next move.
+pub(super) fn is_forced(position: &Position, played: Cell) -> bool {
+    let opponent = !position.side();
+    let threats = threats(opponent, position);
+    let loses = |cell: Cell| {
+        position.after(cell).is_ok_and(|next| {
+            let above = next.landing(cell.column()).filter(|_| next.rules().has_gravity());
+            next.outcome() == Some(Outcome::Win(opponent))
+                || threats.iter().chain(&above).any(|&it| ends_in_win_for(opponent, &next, it))
+        })
+    };
+    position.legal_moves().filter(|&cell| cell != played).all(loses)
+        && position.check_fouls().is_ok()
+}
+
 /// The cells, not yet playable, on which a stone of `player` would win; from the left, and upwards.
 pub(super) fn latent_threats(player: Player, position: &Position) -> Vec<Cell> {
     if !position.rules().has_gravity() {

@@ -5,8 +5,9 @@ use mnk_rules::{Cell, Player, Position};
 
 use super::{Driver, after, end_of};
 use crate::budget::{Budget, Result};
+use crate::engine::Engine;
 use crate::journal::Fact;
-use crate::prove::{Answer, Difficulty, Question, is_empty_board};
+use crate::prove::{Answer, Context, Difficulty, Question, is_empty_board};
 use crate::{Value, Verdict};
 
 /// The nodes of the threat search's first turn, and of its last where the prover is likely to finish.
@@ -121,6 +122,22 @@ impl Driver {
             }
         }
         Some(Verdict::proved(value, line))
+    }
+
+    /// Whether `position` is proved to be lost, given that the move `lost` loses.
+    pub(crate) fn is_lost_after_all(
+        &mut self,
+        position: &Position,
+        lost: Cell,
+        budget: &Budget,
+    ) -> bool {
+        let is_hard = self.prover.difficulty(position) == Difficulty::High;
+        let by_threats = |engine: &mut dyn Engine, context: Context| {
+            engine.refutes_all_but(position, lost, context)
+        };
+        let loses = Question::can_win(!position.side());
+        self.with_engine(&budget.share(if is_hard { 1.0 } else { 0.5 }), by_threats)
+            || !is_hard && self.ask(position, loses, budget).is_ok_and(|answer| answer.wins)
     }
 
     fn prove_exactly(&self, position: &Position, budget: &Budget) -> Result<Verdict> {

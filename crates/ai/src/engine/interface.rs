@@ -71,6 +71,11 @@ pub(crate) trait Engine: Send + Sync {
         None
     }
 
+    /// Whether threats prove that every move but `lost` loses. `false` means unknown.
+    fn refutes_all_but(&mut self, _position: &Position, _lost: Cell, _context: Context) -> bool {
+        false
+    }
+
     /// The move that a proof by threats would try for the side to move. The budget has a node limit.
     fn suggest(&mut self, _position: &Position, _context: Context) -> Option<Cell> {
         None

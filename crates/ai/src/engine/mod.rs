@@ -177,6 +177,10 @@ impl Engine for PatternEngine {
         self.prove_by_threats(position, winner, context)
     }
 
+    fn refutes_all_but(&mut self, position: &Position, lost: Cell, context: Context) -> bool {
+        self.refute_other_moves(position, lost, context)
+    }
+
     fn suggest(&mut self, position: &Position, context: Context) -> Option<Cell> {
         self.suggest_attack(position, context)
     }

@@ -31,6 +31,15 @@ pub(super) enum Threat {
 impl ThreatProver<'_> {
     /// The defender is to move, and the attacker may spend about `allowance` nodes. `None` means unknown.
     pub(super) fn defend(&mut self, allowance: u64) -> Result<Option<Proof>> {
+        self.defend_without(None, allowance)
+    }
+
+    /// The same, where a reply that is known to be `lost` needs no answer. Such a proof is not whole, and is not kept.
+    pub(super) fn defend_without(
+        &mut self,
+        lost: Option<Square>,
+        allowance: u64,
+    ) -> Result<Option<Proof>> {
         let (attacker, has_zones) = (self.job.attacker, self.job.proofs.windows.allow_zones);
         if !self.board().has_legal_move() || self.board().has_five(!attacker) {
             return Ok(None);
@@ -38,7 +47,8 @@ impl ThreatProver<'_> {
         let threat = self.threat();
         let mut replies = Replies::new(self, threat, allowance);
         self.poll_fouls()?;
-        if threat == Threat::Nothing {
+        lost.inspect(|&lost| replies.open.set(lost, false));
+        if threat == Threat::Nothing && !replies.open.is_empty() {
             // A pass nearly always loses, so a bad attack is found out sooner by its best answer.
             replies.queue = self.ranked(&replies.open);
             replies.queue.truncate(1);

@@ -57,6 +57,20 @@ impl PatternEngine {
         })?
     }
 
+    /// Whether every move but `lost` is proved to lose.
+    pub(super) fn refute_other_moves(
+        &mut self,
+        position: &Position,
+        lost: Cell,
+        context: Context,
+    ) -> bool {
+        let allowance = context.budget.node_limit().unwrap_or(u64::MAX);
+        let proof = self.with_prover(position, !position.side(), context, |prover| {
+            prover.defend_without(Some(lost.into()), allowance)
+        });
+        matches!(proof, Some(Ok(Some(_))))
+    }
+
     /// The move with which a proof would start after using up the budget on thought.
     pub(super) fn suggest_attack(&mut self, position: &Position, context: Context) -> Option<Cell> {
         let nodes = context.budget.node_limit()?;
