@@ -4,7 +4,7 @@ use mnk_rules::{Collection, Encoding, Game, Hints, ReadError, Record, Rules};
 
 pub(crate) enum Pasted {
     /// To play on from.
-    Position(Game),
+    Position(Box<Game>),
     /// To study.
     Record(Box<Record>),
 }
@@ -27,7 +27,7 @@ impl Pasted {
         let is_bare = record == Record::new(game.clone())
             && (game.moves().is_empty() || Game::parse_with(text, hints).is_ok());
         Ok(match is_bare && game.position().outcome().is_none() {
-            true => Self::Position(record.into_game()),
+            true => Self::Position(Box::new(record.into_game())),
             false => Self::Record(Box::new(record)),
         })
     }

@@ -109,6 +109,8 @@ pub(super) enum Keymap {
     List,
     /// Letters up to `o` name columns, which covers gomoku, so commands use the later ones.
     Board,
+    /// A cell's name is begun, and any character but `q` goes on with it.
+    Name,
     Text,
 }
 
@@ -168,7 +170,8 @@ impl Command {
 
     fn from_char(key: char, keymap: Keymap) -> Self {
         match (key, keymap) {
-            (_, Keymap::Text) => Self::Type(key),
+            ('q', Keymap::Name) => Self::Quit,
+            (_, Keymap::Name | Keymap::Text) => Self::Type(key),
             ('c', Keymap::List) => Self::Continue,
             ('m', Keymap::List) => Self::Strongest,
             ('o', Keymap::List) => Self::Open,

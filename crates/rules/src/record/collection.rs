@@ -28,6 +28,8 @@ pub struct Collection {
     parts: Vec<Part>,
     /// The fault after the last part, which hides where any further game starts.
     damage: Option<ReadError>,
+    /// The encoding that the caller or a byte-order mark gave, by which the whole file is decoded.
+    given: Option<&'static Encoding>,
     /// Why the text of the whole file may be wrong.
     encoding_warning: Option<String>,
     hints: Hints,
@@ -106,7 +108,7 @@ impl Collection {
         let mut damage = None;
         let found = found.map_while(|part| part.map_err(|error| damage = Some(error)).ok());
         let parts = Vec::from_iter(found.take(Record::MAX_GAMES + 1));
-        let collection = Self { content, parts, damage, encoding_warning, hints };
+        let collection = Self { content, parts, damage, given, encoding_warning, hints };
         let cause = match collection.game_count() {
             0 => "no game found: expected SGF, .psq, a position or a diagram".into(),
             1..=Record::MAX_GAMES => return Ok(collection),
@@ -150,7 +152,17 @@ impl Collection {
             Content::Sgf(bytes) => {
                 let (text, own_warning) = sgf::decode(bytes, part);
                 warning = warning.or(own_warning);
-                sgf::read(&text, place, warning.is_some(), hints)
+                let read_as = self.given.or(part.label).unwrap_or(UTF_8);
+                // Text that decodes as UTF-8 almost surely is that. Other encodings take nearly any bytes.
+                let is_in_doubt =
+                    warning.is_some() || (read_as.output_encoding() != UTF_8 && !text.is_ascii());
+                let read = sgf::read(&text, place, is_in_doubt.then_some(read_as), hints);
+                if is_in_doubt && read.is_err() {
+                    warning.get_or_insert_with(|| {
+                        format!("text is read as {}, as --encoding says", read_as.name())
+                    });
+                }
+                read
             }
             Content::Psq(text) => psq::read(&text[span], place, hints),
             Content::Text(text) => text::read(&text[span], place, hints),

@@ -10,11 +10,11 @@ pub(super) const RESULT: &str = "RE";
 const WORDS: [(&[&str], Outcome); 3] = [
     (&["b", "black", "1-0", "1:0", "黑", "黒"], Outcome::Win(Player::X)),
     (&["w", "white", "0-1", "0:1", "白"], Outcome::Win(Player::O)),
-    (&["0", "d", "draw", "jigo", "1/2-1/2", "½-½", "0.5-0.5", "和"], Outcome::Draw),
+    (&["0", "d", "draw", "jigo", "1/2", "1/2-1/2", "½-½", "0.5-0.5", "和"], Outcome::Draw),
 ];
 
 /// What may follow a side's name in a result that it won.
-const WON: [&str; 5] = ["+", "win", "won", "胜", "勝"];
+const WON: [&str; 9] = ["+", "(", "win", "won", "胜", "勝", "中盘胜", "方胜", "の勝"];
 
 /// Reads a result as SGF or a list of moves gives it: `W+R`, `Black wins` or `1-0`.
 pub(super) fn parse(text: &str) -> Option<Outcome> {

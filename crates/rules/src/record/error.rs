@@ -21,7 +21,8 @@ impl ReadError {
         Self { needs_hints, ..self }
     }
 
-    pub(super) fn after(self, record: Record) -> Self {
+    pub(super) fn after(self, mut record: Record) -> Self {
+        record.note_unread("what follows the fault in the file");
         Self { so_far: Some(Box::new(record)), ..self }
     }
 

@@ -109,6 +109,14 @@ pub(super) fn read(text: &str, place: Place, hints: Hints) -> Result<Record, Rea
         replay.record.note_unread("move times");
     }
     let result = league.and_then(|(winner, _)| result(winner, replay.record.game(), is_timed));
+    let winner = replay.record.game().position().outcome().and_then(Outcome::winner);
+    if let (Some((number @ "1", _)), Some(Player::O), false)
+    | (Some((number @ "2", _)), Some(Player::X), false) = (league, winner, is_timed)
+    {
+        replay.record.warnings.push(format!(
+            "the league line says that player {number} won, which fits the board only if o moved first after an opening"
+        ));
+    }
     let result = result.map(|outcome| declared::to_sgf(outcome, "")).unwrap_or_default();
     let record = replay.record.clone().with_detail(RESULT, &result);
     match trailer(entries, last_line, !text.ends_with('\n'), record) {
@@ -184,6 +192,7 @@ fn entry(line: &str) -> Entry<'_> {
         !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
     };
     let from_one = |field: &str| field.parse::<usize>().ok()?.checked_sub(1);
+    let numbers = line.split(|c: char| !c.is_numeric()).filter(|digits| !digits.is_empty());
     match fields[..] {
         _ if line.starts_with(NAME_QUOTE) && line.ends_with(NAME_QUOTE) => Entry::Name(line),
         [code] if is_number(code) => Entry::ErrorCode { could_be_column: from_one(code).is_some() },
@@ -198,6 +207,8 @@ fn entry(line: &str) -> Entry<'_> {
         }
         [first, second, ..] if is_number(first) || is_number(second) => Entry::Damaged,
         _ if line.chars().all(|c| c.is_ascii_digit() || " .".contains(c)) => Entry::Damaged,
+        // Numbers with some other sign between them, such as a comma that did not decode.
+        _ if !line.contains(char::is_alphabetic) && numbers.count() > 1 => Entry::Damaged,
         _ => Entry::Name(line),
     }
 }

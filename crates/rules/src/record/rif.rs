@@ -24,6 +24,8 @@ const KEPT: [&str; 6] = ["black", "white", "rule", "bresult", "tournament", "rou
 const IDLE: [&str; 3] = ["id", "publisher", "opening"];
 /// Those that a record has no place for.
 const UNREAD: [&str; 4] = ["swap", "alt", "btime", "wtime"];
+/// A message names so many of the others.
+const MAX_NAMED: usize = 8;
 
 pub(super) fn is_xml(bytes: &[u8]) -> bool {
     [&b"<?xml"[..], b"<database"].iter().any(|start| bytes.trim_ascii_start().starts_with(start))
@@ -187,8 +189,8 @@ struct Entry {
     has_unread: bool,
     moves: Option<String>,
     info: String,
-    /// The first attribute or element that renju.net does not write.
-    stranger: Option<String>,
+    /// The attributes and elements that renju.net does not write.
+    strangers: Vec<String>,
 }
 
 impl Entry {
@@ -208,9 +210,7 @@ impl Entry {
                     if UNREAD.contains(&key) {
                         entry.has_unread |= !attribute.value.is_empty();
                     } else if !KEPT.contains(&key) && !IDLE.contains(&key) {
-                        entry
-                            .stranger
-                            .get_or_insert_with(|| format!("{key}=\"{}\"", attribute.value));
+                        entry.strangers.push(format!("{key}=\"{}\"", attribute.value));
                     }
                 }
                 continue;
@@ -223,7 +223,7 @@ impl Entry {
                     *entry.moves.get_or_insert_default() += &(content + "\n")
                 }
                 "info" => entry.info += &(content + "\n"),
-                _ => _ = entry.stranger.get_or_insert_with(|| format!("<{}>", &*tag)),
+                _ => entry.strangers.push(format!("<{}>", &*tag)),
             }
         }
     }
@@ -244,7 +244,9 @@ pub(super) fn read(
     hints: Hints,
 ) -> Result<Record, ReadError> {
     let entry = Entry::read(text).map_err(damaged(place))?;
-    let stranger = entry.stranger.as_deref().map(quote);
+    let named = Vec::from_iter(entry.strangers.iter().take(MAX_NAMED).map(|found| quote(found)));
+    let more = if entry.strangers.len() > MAX_NAMED { " and more" } else { "" };
+    let stranger = (!named.is_empty()).then(|| named.join(", ") + more);
     let Some(moves) = entry.moves else {
         let found = stranger.map(|found| format!(", but has {found}")).unwrap_or_default();
         return Err(place.error(format!("this game has no list of moves{found}{OUR_SHAPE}")));

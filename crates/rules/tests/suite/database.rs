@@ -69,10 +69,10 @@ fn xml_of_another_shape_is_never_an_empty_board() {
     ] {
         assert_refused(format!(r#"<?xml version="1.0"?><all>{game}</all>"#), found);
     }
-    let file = r#"<game rule="gomoku" black="Ann" size="19"><move><![CDATA[h8]]></move></game>"#;
+    let file = r#"<game rule="gomoku" black="Ann" size="19" winner="o"><move><![CDATA[h8]]></move></game>"#;
     let record = Record::read(file.as_bytes()).unwrap();
     assert_eq!((&*record.game().to_string(), record.name(Player::X)), ("15,15,5 h8", Some("Ann")));
-    assert!(record.warnings().eq([r#"line 1: skipped `size="19"`"#]));
+    assert!(record.warnings().eq([r#"line 1: skipped `size="19"`, `winner="o"`"#]));
 }
 
 #[test]

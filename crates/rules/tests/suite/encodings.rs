@@ -124,6 +124,44 @@ fn a_wrong_encoding_gives_every_move_or_names_the_flag() {
 }
 
 #[test]
+fn a_wrong_encoding_from_the_caller_costs_no_move_and_no_result() {
+    for file in ["(;B[hh]C[陆];W[ii])", "(;PW[陆]RE[B+R];B[hh])"] {
+        for encoding in [GBK, BIG5, SHIFT_JIS] {
+            match &games(file.as_bytes(), Some(encoding))[0] {
+                Ok(record) => {
+                    assert!(record.game().moves().len() == 2 || record.declared().is_some())
+                }
+                Err(error) => assert!(error.to_string().contains("--encoding"), "{error}"),
+            }
+        }
+    }
+}
+
+#[test]
+fn a_game_that_does_not_decode_spares_its_neighbours() {
+    for damaged in
+        ["(;B[hh]C[表])", "(;B[hh];W[aa]C[表]\n(;B[ii])(;B[jj]))", "(;B[hh](;W[aa]C[表])(;W[bb]))"]
+    {
+        let file = format!("(;B[aa]){damaged}(;B[bb])");
+        let read = crate::read(SHIFT_JIS.encode(&file).0);
+        assert_eq!((read.len(), &*read[0], &*read[2]), (3, "15,15,5 a15", "15,15,5 b14"), "{file}");
+        assert!(read[1].contains("--encoding"), "{}", read[1]);
+    }
+}
+
+#[test]
+fn brackets_that_no_encoding_could_have_hidden_are_no_damage() {
+    for (encoding, root) in [
+        (WINDOWS_1251, "CA[windows-1251]PB[Иван]PW[Иван Ivan[RU]"),
+        (WINDOWS_1251, "C[smile (;]CA[windows-1251]PB[Иван]"),
+        (GBK, "CA[GBK]PB[Иван]C[见A[1]"),
+    ] {
+        let record = only(&[&sgf(root, encoding)[..], b"\n[1] From the club."].concat(), None);
+        assert_eq!((record.name(Player::X), &*record.game().to_string()), (Some("Иван"), GAME));
+    }
+}
+
+#[test]
 fn xml_goes_by_its_declaration_and_a_bad_byte_spoils_one_name() {
     let body = r#"<database><player id="1" name="Иван"/><player id="2" name="Bo?"/>
         <game black="1" white="2"><move>h8</move></game></database>"#;

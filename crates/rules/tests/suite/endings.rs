@@ -1,6 +1,6 @@
 //! Games that end off the board, and what is known of a game before a fault.
 
-use mnk_rules::{Game, Record};
+use mnk_rules::{Format, Game, Record};
 
 use crate::{assert_refused, read, warnings};
 
@@ -59,14 +59,16 @@ fn an_error_holds_the_game_up_to_the_fault() {
     let files = [
         format!("{PSQ}9,7,0\n1,1,0\n"),
         format!("{PSQ}9,x,0\n"),
-        "(;B[hh];W[ig];W[aa])".into(),
+        "(;B[hh];W[ig];W[aa]C[later])".into(),
         "(;B[hh];W[ig];B[a".into(),
         "gomoku h8 i9 oops".into(),
         "gomoku\n1. h8 i9\n3. a1".into(),
     ];
     for file in files {
         let error = Record::read(file.as_bytes()).unwrap_err();
-        assert_eq!(error.record_so_far().unwrap().game().to_string(), GAME, "{file}");
+        let so_far = error.record_so_far().unwrap().clone();
+        assert_eq!((&*so_far.game().to_string(), so_far.comment(2)), (GAME, None), "{file}");
+        assert!(Format::Sgf.write(&[so_far]).unwrap().dropped().any(|it| it.contains("the fault")));
     }
     let error = "gomoku h8 i9 h8".parse::<Game>().unwrap_err();
     assert_eq!(error.game_so_far().unwrap().to_string(), GAME);

@@ -47,7 +47,7 @@ fn a_damaged_move_is_never_taken_for_a_name() {
     for line in ["9,", "9", "9,x,0", "x,7,0", "9 7 0", "9.7", "9,7,0,0", "9,7.5", "oops"] {
         assert_refused(format!("{HEADER}8,8,0\n{line}\n1,1,0\n"), "line 3");
     }
-    for line in ["9,", "9", "9,x,0", "9 7 0"] {
+    for line in ["9,", "9", "9,x,0", "9 7 0", "9，7，0", "9\u{fffd}7"] {
         assert_refused(format!("{HEADER}8,8,0\n{line}\na\nb\n-1"), "line 3");
     }
     assert_refused(format!("{HEADER}8,8,0\n9,"), "line 3");

@@ -26,7 +26,7 @@ fn xml(score: &str, moves: &str) -> String {
 fn results_are_read_as_programs_write_them_and_kept_to_the_letter() {
     let results = [
         (X_WINS, &["B+", "B+R", "b+Resign", "B", "Black wins", "1-0", "黑胜"][..]),
-        (O_WINS, &["W+1", "W", "White+T", "0-1", "白胜"]),
+        (O_WINS, &["W+1", "W", "White+T", "0-1 (foul)", "白胜", "白中盘胜", "白の勝ち"]),
         (DRAW, &["0", "Draw", "Jigo", "1/2-1/2", "和棋"]),
         (None, &["?", "Void", "Bob", "Black resigned", "0:0"]),
     ];
@@ -89,6 +89,7 @@ fn a_game_that_goes_on_keeps_its_result_and_its_moves() {
     for moves in [FIVE.into(), format!("{FIVE} a9")] {
         assert!(warnings(&xml("0", &moves)).contains("a five that nobody claims"));
     }
+    assert!(!open(&format!("renju {FOUL} a9 *")).to_sgf().contains("RE["));
     assert_refused("renju h8 h9 -- h7", "`--` is a pass");
     assert_refused("renju 1. h8 h9 3. h7 pass 1-0", "`3.` is out of order");
 }
@@ -127,6 +128,7 @@ fn the_league_line_of_a_psq_file_is_0_only_for_a_draw() {
         None,
         "as 0.2.0 wrote it"
     );
+    assert!(warnings(&won.text().replace("1,Renju", "2,Renju")).contains("player 2 won"));
     // After an opening of one stone, player 1 is o. It won, since x did not move.
     let judged = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,250\na\nb\n-1\n1,Renju\n";
     assert_eq!(open(judged).declared(), O_WINS);

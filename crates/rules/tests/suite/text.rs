@@ -175,7 +175,7 @@ fn black_and_white_stones_on_a_grid() {
 fn numbers_as_numpy_and_kaggle_print_them() {
     let files = [
         "[[1 2 1]\n [0 1 0]\n [0 2 2]]",
-        "[[ 1. -1.  1.]\n [ 0.  1.  0.]\n [ 0. -1. -1.]]",
+        "[[ 1. -1.  1.]\n [-0.  1.  0.]\n [ 0. -1. -1.]]",
         "array([[1, 2, 1],\n       [0, 1, 0],\n       [0, 2, 2]], dtype=int8)",
         "[[1 2\n  1]\n [0 1\n  0]\n [0 2\n  2]]",
         "[\n [1, 2, 1],\n [0, 1, 0],\n [0, 2, 2]\n]",
@@ -197,6 +197,8 @@ fn numbers_as_numpy_and_kaggle_print_them() {
     assert_eq!(read("connect4\n1. 1 2\n2. 2 1\n"), ["7,6,4+gravity a1 b1 b2 a2"]);
     assert_refused("[0, 0, 0, 0, 1, 2, 1, 0]", "does not say how wide");
     assert!(read_with("1,,0\n0,,0\n0,,2", Hints::new().with_k(2))[0].starts_with("error"));
+    assert_refused("[[0 0 0]\n [0 1 0]\n", "do not close");
+    assert_refused("[[0 1]\n [0 0]]\n[[2 1]\n [0 0]]", "several boards");
     assert_refused("1 2 0\n0 -1 0\n0 0 1", "both 2 and -1");
     assert_refused("[[1 2 0]\n [0 0]\n [0 0 1]]", "line 1: in this board");
 }

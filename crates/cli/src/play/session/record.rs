@@ -21,6 +21,8 @@ const CLOCK_TAG: &str = "clock";
 const SWAP2_TAG: &str = "swap2";
 /// Present while the game can still count in the results.
 const RANKED_TAG: &str = "ranked";
+/// Present if a person made some of the AI's moves, so that the game scores nothing.
+const ARRANGED_TAG: &str = "arranged";
 /// What is saved for a person without a name, and how the AI's name starts.
 const HUMAN: &str = "Human";
 const AI: &str = "mnk (";
@@ -36,6 +38,7 @@ impl Session {
         let mut session =
             Self::new(game.clone(), side.unwrap_or(Side::Both), level.unwrap_or(Strength::MAX));
         session.tree = record.tree().clone();
+        session.ai_moves.retain(|_| record.tag(ARRANGED_TAG).is_none());
         session.ending = Ending::of(&record);
         let has_opening = side.is_some() && swap2::suits(game.rules()) && !game.is_set_up();
         session.swap2 = record.tag(SWAP2_TAG).and_then(Swap2::parse).filter(|_| has_opening);
@@ -89,6 +92,7 @@ impl Session {
             .with_tag(LEVEL_TAG, &nearest_name(self.level).to_string())
             .with_tag(STRENGTH_TAG, &strength)
             .with_tag(RANKED_TAG, if self.is_ranked && self.is_fair() { "yes" } else { "" })
+            .with_tag(ARRANGED_TAG, if self.is_fair() { "" } else { "yes" })
             .with_tag(SWAP2_TAG, &self.swap2.map(|swap2| swap2.to_string()).unwrap_or_default())
     }
 

@@ -135,6 +135,8 @@ fn a_win_counts_only_if_the_ai_chose_its_own_moves() {
         for mut session in [Session::from_record(session.to_record()), session] {
             play(&mut session, "a3");
             assert_eq!(session.take_ranked_result(), counts.then_some(Value::Win), "way {number}");
+            // A game that changed hands is a game from a position, which has a score.
+            assert_eq!(session.tally(Outcome::Win(Player::X)), usize::from(counts || number == 6));
         }
     }
 }

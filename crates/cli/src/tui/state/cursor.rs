@@ -107,13 +107,13 @@ impl Cursor {
         self.place(cell);
     }
 
-    /// Letters that are commands are text after `:` and, if they name columns, within a slip.
     pub(super) fn keymap(&self) -> Keymap {
-        let is_wide = self.last_column().is_ascii_uppercase();
-        if self.typed() == Some("") || (is_wide && self.has_slip()) {
-            Keymap::Text
-        } else {
-            Keymap::Board
+        match self.typed() {
+            Some("") => Keymap::Text,
+            Some(typed) if self.named(typed).is_none() && self.typed_column().is_none() => {
+                Keymap::Name
+            }
+            _ => Keymap::Board,
         }
     }
 
@@ -122,7 +122,10 @@ impl Cursor {
         let could_name = |typed: &str| {
             ["", "1"].iter().any(|more| self.named(&format!("{typed}{more}")).is_some())
         };
-        self.typed().is_some_and(|typed| !typed.is_empty() && !could_name(typed))
+        self.typed().is_some_and(|typed| match self.last_key {
+            Some(LastKey::Column(cell)) => !cell.to_string().starts_with(typed),
+            _ => !typed.is_empty() && !could_name(typed),
+        })
     }
 
     pub(super) fn update(&mut self, command: Command, position: &Position) -> Choice {

@@ -113,7 +113,9 @@ fn a_slip_runs_no_command_and_plays_no_move() {
     for (game, keys) in [
         ("15,15,5 h8", "9j\n"),
         ("15,15,5 h8", "v9j\n"),
-        ("15,15,5 h8", "9t\n"),
+        ("15,15,5 h8", "9 j\n"),
+        ("15,15,5 h8", "at\n"),
+        ("15,15,5 h8", "au\n"),
         ("26,26,5 h8", "9u\n"),
     ] {
         let mut headless = weak_game(game, Side::Both);

@@ -1,5 +1,6 @@
 //! The meaning of a main line's properties.
 
+use encoding_rs::Encoding;
 use mnk_grid::{Grid, Pos};
 
 use super::properties::{GAME, TAG, VERSION, is_of_whole_game};
@@ -18,14 +19,14 @@ use crate::{Game, Hints, Player, Position, ReadError, Record, Rule, Rules};
 /// The values of `GM` that gomoku files have.
 const GOMOKU_NUMBERS: [&str; 4] = ["", "1", "4", "5"];
 
-/// Reads the one game of `text`, which starts at `place` and may have been decoded wrongly.
+/// Reads the one game of `text`, which starts at `place`. It may have been wrong to decode it as `doubted`.
 pub(crate) fn read(
     text: &str,
     place: Place,
-    is_in_doubt: bool,
+    doubted: Option<&'static Encoding>,
     hints: Hints,
 ) -> Result<Record, ReadError> {
-    let tree = Tree::new(text, place, is_in_doubt);
+    let tree = Tree::new(text, place, doubted);
     match (record(&tree, hints), tree.damage) {
         (read, None) => read,
         (Ok(so_far), Some(damage)) if !so_far.game().moves().is_empty() => {
@@ -301,8 +302,9 @@ fn annotate(values: &[Value], record: &mut Record) {
     };
     for value in values.iter().filter(is_note) {
         let ply = move_nodes.partition_point(|&node| node <= value.node);
-        // The notes after a fault go with the last move before it.
-        let node = record.tree.main_path()[ply.min(record.game().moves().len())];
-        value.add_to(record.tree.nodes.notes_mut(node));
+        // There is no place for the notes after a fault.
+        if let Some(&node) = record.tree.main_path().get(ply) {
+            value.add_to(record.tree.nodes.notes_mut(node));
+        }
     }
 }

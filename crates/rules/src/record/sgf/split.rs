@@ -14,6 +14,8 @@ use crate::record::part::Part;
 const MAX_LABEL: usize = 40;
 /// Bytes that are decoded at once. None becomes more than three.
 const CHUNK: usize = 256;
+/// A value's last character and its `]`, if the first byte does not decode and the second is that of `\`.
+const MISREAD_END: &[u8] = "\u{fffd}\\]".as_bytes();
 
 /// Each game with the prose that follows it, so that the parts cover the whole file.
 pub(crate) fn split(bytes: &[u8], heeds_labels: bool) -> impl Iterator<Item = Part> {
@@ -38,7 +40,12 @@ pub(crate) fn decode<'a>(bytes: &'a [u8], part: &Part) -> (Cow<'a, str>, Option<
 /// What `CA` says, if it comes before the first variation or the next game. The values before it
 /// cannot be told apart until it is known, so it is found by its shape.
 fn label(game: &[u8]) -> Option<&'static Encoding> {
-    let mut root = (0..game.len()).take_while(|&at| at == 0 || !opens_game(&game[at..]));
+    let mut has_closed = false;
+    let mut root = (0..game.len()).take_while(|&at| {
+        has_closed |= game[at] == b')';
+        // Any other `(;` is in a comment.
+        !(opens_game(&game[at..]) && (has_closed || game[..at].trim_ascii_end().ends_with(b"]")))
+    });
     root.find_map(|at| {
         b"(;]".contains(&game[at]).then_some(())?;
         let (name, rest) = game[at + 1..].trim_ascii_start().split_at_checked(2)?;
@@ -54,10 +61,18 @@ fn label(game: &[u8]) -> Option<&'static Encoding> {
 fn length(game: &[u8], encoding: &'static Encoding) -> usize {
     let (mut decoder, mut text) = (encoding.new_decoder_without_bom_handling(), [0; 4 * CHUNK]);
     let (mut length, mut depth, mut in_value, mut is_escaped) = (0, 0, false, false);
+    let (mut has_errors, mut recent) = (false, [0; MISREAD_END.len()]);
     // A game can only end where a chunk does.
     for chunk in game.split_inclusive(|&byte| byte == b')').flat_map(|run| run.chunks(CHUNK)) {
-        let (_, _, written, _) = decoder.decode_to_utf8(chunk, &mut text, false);
+        let (_, _, written, is_damaged) = decoder.decode_to_utf8(chunk, &mut text, false);
+        has_errors |= is_damaged;
         for byte in &text[..written] {
+            // Such a game will be refused, but must not take its neighbours with it.
+            if has_errors && !byte.is_ascii_whitespace() {
+                in_value &= !(recent == MISREAD_END && b"();".contains(byte));
+                recent.rotate_left(1);
+                recent[MISREAD_END.len() - 1] = *byte;
+            }
             match (byte, in_value) {
                 _ if is_escaped => is_escaped = false,
                 (b'\\', true) => is_escaped = true,

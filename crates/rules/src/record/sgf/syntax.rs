@@ -1,5 +1,7 @@
 //! The brackets of SGF, read without recursion.
 
+use encoding_rs::Encoding;
+
 use crate::ReadError;
 use crate::escape::quote;
 use crate::record::error::Place;
@@ -61,9 +63,9 @@ pub(crate) fn opens_game(bytes: &[u8]) -> bool {
 pub(super) struct Scanner<'a> {
     rest: &'a str,
     place: Place,
-    /// Whether the text may have been decoded wrongly. A `]` or a `\` may then have been taken for
+    /// The encoding of the text, if that may be wrong. A `]` or a `\` may then have been taken for
     /// half of a character, or the reverse, and no value may run on or stop short.
-    is_in_doubt: bool,
+    doubted: Option<&'static Encoding>,
     /// The property that a further value would belong to, as it is written, and its place.
     property: Option<(&'a str, Place)>,
     nodes_seen: usize,
@@ -74,11 +76,11 @@ pub(super) struct Scanner<'a> {
 
 impl<'a> Tree<'a> {
     /// Reads the one game of `text`, which starts at `place`.
-    pub(super) fn new(text: &'a str, place: Place, is_in_doubt: bool) -> Self {
+    pub(super) fn new(text: &'a str, place: Place, doubted: Option<&'static Encoding>) -> Self {
         let mut scanner = Scanner {
             rest: text,
             place,
-            is_in_doubt,
+            doubted,
             property: None,
             nodes_seen: 0,
             is_node_full: false,
@@ -111,15 +113,23 @@ impl<'a> Scanner<'a> {
 
     /// Skips the prose around a game.
     fn skip_prose(&mut self) -> Result<(), ReadError> {
+        let mut in_brackets = false;
         while !self.rest.is_empty() && !opens_game(self.rest.as_bytes()) {
             if matches!(self.rest.as_bytes(), [b'B' | b'W', b'[', _, _, b']', ..]) {
                 let cause = "a move stands outside any game: look for a stray or missing bracket";
                 return Err(self.place.error(cause));
             }
-            if self.is_in_doubt && self.nodes_seen > 0 && self.rest.starts_with(']') {
+            if self.doubted.is_some()
+                && self.nodes_seen > 0
+                && !in_brackets
+                && self.rest.starts_with(']')
+            {
                 return Err(self.place.error("a `]` stands after the end of the game"));
             }
-            self.bump();
+            in_brackets = match self.bump() {
+                Some(bracket @ ('[' | ']')) => bracket == '[',
+                _ => in_brackets,
+            };
         }
         Ok(())
     }
@@ -149,7 +159,9 @@ impl<'a> Scanner<'a> {
                     (depth, after_branch) = (depth - 1, true);
                     tree.after_main_line.get_or_insert_with(|| self.clone());
                 }
-                Token::Value(value) if self.is_in_doubt && value.runs_on() => {
+                Token::Value(value)
+                    if self.doubted.is_some_and(|encoding| value.runs_on(encoding)) =>
+                {
                     return Err(value.place.error(format!("{} lacks its closing `]`", value.name)));
                 }
                 Token::Value(value) if on_main_line && tree.main_line.len() == MAX_VALUES => {

@@ -1,5 +1,6 @@
 //! What one value of a property means, on any line.
 
+use encoding_rs::Encoding;
 use mnk_grid::Pos;
 
 use super::properties::{GAME, SET_UP, colour};
@@ -39,10 +40,17 @@ impl Value {
         (!inside.contains(']')).then(|| (before.trim_end(), &inside[1..]))
     }
 
-    /// Whether it seems to end at the `]` of some later property.
-    pub(super) fn runs_on(&self) -> bool {
-        self.around_open_bracket()
-            .is_some_and(|(before, _)| before.ends_with(|c: char| c.is_ascii_alphabetic()))
+    /// Whether it seems to end at the `]` of some later property, because its own was misread in
+    /// `encoding`: as escaped by half of a character, or as half of one.
+    pub(super) fn runs_on(&self, encoding: &'static Encoding) -> bool {
+        let Some((before, _)) = self.around_open_bracket() else { return false };
+        let hides_bracket = |(at, c): (usize, char)| {
+            let (this, rest) = before[at..].split_at(c.len_utf8());
+            let (bytes, _, is_unmappable) = encoding.encode(this);
+            rest.starts_with(']') || bytes.ends_with(b"]") || is_unmappable
+        };
+        before.ends_with(|c: char| c.is_ascii_alphabetic())
+            && before.char_indices().filter(|(_, c)| !c.is_ascii()).any(hides_bracket)
     }
 
     /// The move or other property of the game whose `]` ends this value, if it seems to lack its own.

@@ -146,7 +146,14 @@ fn details(record: &Record) -> String {
     let names =
         record.names.iter().map(|(&side, name)| (format!("P{}", colour(side)), escape(name)));
     let details = record.details.iter().map(|(&name, value)| (name.into(), escape(value)));
-    let outcome = record.game().position().outcome().filter(|_| record.detail(RESULT).is_none());
+    // The board does not tell how a game ended that went on.
+    let goes_on = record
+        .tree
+        .main_path()
+        .last()
+        .is_some_and(|&end| !record.tree.nodes.notes(end).sequel.is_empty());
+    let outcome =
+        record.game().position().outcome().filter(|_| record.detail(RESULT).is_none() && !goes_on);
     let outcome = outcome.map(|outcome| (RESULT.into(), declared::to_sgf(outcome, "")));
     let tags = record.tags.iter().map(|(key, value)| {
         format!("{}:{}", escape(key).replace(':', "\\:"), escape(value).replace(':', "\\:"))

@@ -23,7 +23,11 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 /// `1`, `1.`, `1.0` or `1.00e+00`.
 fn value(word: &str) -> Option<i8> {
     let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
-    let value = (-1..=2).zip(["-1", "0", "1", "2"]).find(|&(_, digits)| digits == whole)?.0;
+    let value = [-1, 0, 0, 1, 2]
+        .into_iter()
+        .zip(["-1", "-0", "0", "1", "2"])
+        .find(|&(_, digits)| digits == whole)?
+        .0;
     ["", "e+00", "E+00"].contains(&fraction.trim_start_matches('0')).then_some(value)
 }
 
@@ -60,6 +64,15 @@ pub(super) fn read(
     let has_brackets = rows.iter().any(|row| row.text.contains(']'));
     let end = if has_brackets { " " } else { "]" };
     let text = String::from_iter(rows.iter().flat_map(|row| [numbers_of(row.text), end]));
+    if has_brackets && text.matches('[').count() != text.matches(']').count() {
+        return Err(rows[rows.len() - 1].error("the brackets of this board do not close"));
+    }
+    let packed = String::from_iter(text.chars().filter(|&c| !c.is_whitespace() && c != ','));
+    if has_brackets && packed.contains("]][") {
+        return Err(rows[0].error(
+            "here are several boards: put the game, such as `3,3,3`, on a line before each",
+        ));
+    }
     let numbers = text.split(']').map(|row| Vec::from_iter(words(row).filter_map(value)));
     let mut numbers = Vec::from_iter(numbers.filter(|row| !row.is_empty()));
     let all = numbers.concat();
