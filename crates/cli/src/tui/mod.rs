@@ -112,16 +112,16 @@ impl Runtime {
             if self.app.elapse(now - mem::replace(&mut clock_read, now)) {
                 self.ai_ended = Some(now);
             }
-            for event in first.into_iter().chain(events.try_iter()) {
-                if let ControlFlow::Break(ending) = self.handle(event)? {
-                    return Ok(ending);
-                }
-            }
             if self.is_waiting_for_key() && self.key_pressed.elapsed() >= ROW_DELAY {
                 let command =
                     if mem::take(&mut self.is_q_waiting) { Command::Quit } else { Command::Lull };
                 if self.app.update(command) == Some(Request::Quit) {
                     return Ok(Ending::Quit);
+                }
+            }
+            for event in first.into_iter().chain(events.try_iter()) {
+                if let ControlFlow::Break(ending) = self.handle(event)? {
+                    return Ok(ending);
                 }
             }
         }
