@@ -68,6 +68,7 @@ fn an_illegal_variation_is_kept_and_named_and_spares_the_game() {
         assert!(Format::Psq.write(&[record]).unwrap().dropped().any(|kind| kind == "variations"));
     }
     assert_eq!(rewritten(";B[hh](;W[ig])(;W[hh])(;W[aa])"), ";B[hh](;W[ig])(;W[aa])(;W[hh])");
+    assert!(Record::read(b"(;B[hh];W[\x0ctt])").unwrap().to_sgf().ends_with(";W[tt])\n"));
     assert!(rewritten(";B[hh](;W[ig])(;W[hh]C[\x1b])").contains("C[\u{fffd}]"));
 }
 

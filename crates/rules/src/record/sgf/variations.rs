@@ -239,5 +239,7 @@ impl Reader<'_, '_> {
 
 fn written(value: &Value) -> String {
     let name = if value.is_further { "" } else { &value.name };
-    format!("{name}[{}]", escape(&printable(&value.content)))
+    // Some kinds of space are not printable, and a move must read the same again.
+    let text = if value.mover().is_some() { value.content.trim() } else { &value.content };
+    format!("{name}[{}]", escape(&printable(text)))
 }
