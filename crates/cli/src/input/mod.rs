@@ -258,16 +258,19 @@ impl PositionArgs {
                 "{origin}read as {rules}: --as {assumed} supplies only what the input leaves out"
             ));
         }
-        match self.ply {
-            Some(ply) if ply > played => Err(bad_input(format_args!(
-                "{origin}--ply {ply} is past the last move, number {played}"
-            ))),
-            ply => {
-                let mut game = record.game().clone();
-                ply.into_iter().for_each(|ply| game.seek(ply));
-                let judged = game.position().check_fouls();
-                judged.map(|()| record).map_err(|error| bad_input(format_args!("{origin}{error}")))
+        let judged = match self.ply {
+            Some(ply) if ply > played => {
+                return Err(bad_input(format_args!(
+                    "{origin}--ply {ply} is past the last move, number {played}"
+                )));
             }
-        }
+            Some(ply) => {
+                let mut game = record.game().clone();
+                game.seek(ply);
+                game.position().check_fouls()
+            }
+            None => record.game().position().check_fouls(),
+        };
+        judged.map(|()| record).map_err(|error| bad_input(format_args!("{origin}{error}")))
     }
 }

@@ -63,15 +63,15 @@ impl Plain {
 
     /// The game with this name or, after `#`, this number in the last list.
     fn find(&mut self, name: &str) -> Result<Option<Entry>> {
-        let all = self.controller.store.list().into_iter();
+        let all = || self.controller.store.list().into_iter();
         let found = match name.strip_prefix('#').map(str::parse::<usize>) {
             Some(number) => {
                 if self.listed.is_empty() {
-                    self.listed = all.filter(|entry| entry.name.is_none()).collect();
+                    self.listed = all().filter(|entry| entry.name.is_none()).collect();
                 }
                 number.ok().and_then(|number| self.listed.get(number.checked_sub(1)?)).cloned()
             }
-            None => all.into_iter().find(|entry| entry.name.as_deref() == Some(name)),
+            None => all().find(|entry| entry.name.as_deref() == Some(name)),
         };
         if found.is_none() {
             say(escape(format!("There is no game \"{name}\". Type games for the list.")))?;

@@ -19,8 +19,8 @@ impl Pasted {
         };
         let (alone, hints) = (read(Hints::new()), Hints::new().with_rules(rules));
         let is_by_default = alone.as_ref().map_or(true, |it| it.game().rules() == Rules::default());
-        let record = match read(hints) {
-            Ok(here) if is_by_default && here.game().rules() == rules => here,
+        let record = match is_by_default.then(|| read(hints)) {
+            Some(Ok(here)) if here.game().rules() == rules => here,
             _ => alone?,
         };
         let game = record.game();
