@@ -22,8 +22,8 @@ fn detect(criterion: &mut Criterion, rules: Rules) {
     group.bench_function("last move, undone and replayed", |bencher| {
         bencher.iter(|| {
             let game = black_box(&mut game);
-            game.undo();
-            game.redo();
+            let last = game.undo().expect("the game has a move");
+            game.play(last).expect("the move was legal");
             game.position().outcome()
         });
     });

@@ -133,7 +133,7 @@ fn wins_at_once(position: &Position, player: Player) -> Vec<Cell> {
 
 /// Whether `player` would win on `cell` if a stone could float there.
 fn is_threat(position: &Position, player: Player, cell: Cell) -> bool {
-    let rules = position.rules().with_gravity(false);
+    let rules = position.rules().with_gravity(false).unwrap();
     let weightless = Position::from_marks(rules, position.marks().clone(), player).unwrap();
     wins_at_once(&weightless, player).contains(&cell)
 }
@@ -289,7 +289,7 @@ fn a_review_fills_the_gaps_between_its_proofs() {
         Ai::new().with_threads(1).with_seed(1).review(&game, &Limits::none().with_nodes(1));
     let mut oracle = Oracle::default();
     for ply in (12..16).rev() {
-        game.seek(ply);
+        game.truncate(ply);
         assert_eq!(review.moves()[ply].before(), Some(oracle.of(game.position()).0), "{ply}");
     }
 }

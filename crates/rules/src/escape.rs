@@ -1,4 +1,13 @@
 //! Makes text from a file or an argument safe to print.
+//!
+//! The errors and records of this crate are safe already. This is for a program's own messages.
+//!
+//! ```
+//! use mnk_rules::escape::{escape, quote};
+//!
+//! assert_eq!(escape("red\u{1b}[31m"), r"red\u{1b}[31m");
+//! assert_eq!(quote("b2\u{200b}"), r"`b2\u{200b}`");
+//! ```
 
 use std::fmt::Display;
 

@@ -2,27 +2,24 @@ use std::fmt;
 
 use crate::{Cell, PlayError, Position, Rules};
 
-/// A starting position and the moves played from it, with undo and redo.
+/// A starting position and the moves played from it. For moves that are taken back and replayed, see
+/// [`GameTree`](crate::GameTree).
 ///
-/// A game displays in canonical notation and parses from it. Two games are equal when their starts
-/// and their moves are; moves that were undone do not count.
+/// A game displays in canonical notation and parses from it.
 ///
 /// ```
 /// use mnk_rules::Game;
 ///
 /// let mut game: Game = "Gomoku 1. H8 I9 2. J10".parse()?;
-/// game.undo();
+/// assert_eq!(game.undo(), Some("j10".parse()?));
 /// assert_eq!(game.to_string(), "15,15,5 h8 i9");
-/// assert_eq!(game.redo(), Some("j10".parse()?));
 /// # Ok::<(), mnk_rules::ParseError>(())
 /// ```
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub struct Game {
     start: Position,
     position: Position,
-    /// The moves played, then those that were undone.
-    line: Vec<Cell>,
-    played: usize,
+    moves: Vec<Cell>,
 }
 
 impl Game {
@@ -33,7 +30,7 @@ impl Game {
 
     /// A game from a set-up position. The notation shows a start that ends in a foul as the position before it and a move.
     pub fn from_position(start: Position) -> Self {
-        Self { position: start.clone(), start, line: Vec::new(), played: 0 }
+        Self { position: start.clone(), start, moves: Vec::new() }
     }
 
     /// The game being played.
@@ -58,63 +55,34 @@ impl Game {
 
     /// The moves that led from the start to the position now.
     pub fn moves(&self) -> &[Cell] {
-        &self.line[..self.played]
+        &self.moves
     }
 
-    /// The moves that [`redo`](Self::redo) would replay, the next one first.
-    pub fn undone(&self) -> &[Cell] {
-        &self.line[self.played..]
-    }
-
-    /// Marks `cell` for the side to move. The undone moves are forgotten, unless `cell` is the
-    /// next of them.
+    /// Marks `cell` for the side to move.
     ///
     /// # Errors
     ///
     /// If the cell is off the board or taken, or the game is over. The game is then unchanged.
     pub fn play(&mut self, cell: Cell) -> Result<(), PlayError> {
         self.position.play(cell)?;
-        if self.undone().first() != Some(&cell) {
-            self.line.truncate(self.played);
-            self.line.push(cell);
-        }
-        self.played += 1;
+        self.moves.push(cell);
         Ok(())
     }
 
     /// Takes back the last move and returns it; `None` at the start.
     pub fn undo(&mut self) -> Option<Cell> {
-        let cell = *self.moves().last()?;
+        let cell = self.moves.pop()?;
         self.position.take_back(cell);
-        self.played -= 1;
         Some(cell)
     }
 
-    /// Replays the move last undone and returns it; `None` if there is none.
-    pub fn redo(&mut self) -> Option<Cell> {
-        let cell = *self.undone().first()?;
-        self.play(cell).expect("the move was legal here before");
-        Some(cell)
-    }
-
-    /// Undoes or redoes moves until `ply` of them are played, or there is none left to redo.
-    pub fn seek(&mut self, ply: usize) {
-        while self.played > ply && self.undo().is_some() {}
-        while self.played < ply && self.redo().is_some() {}
-    }
-
-    pub(crate) fn forget_undone(&mut self) {
-        self.line.truncate(self.played);
+    /// Takes back every move after the first `ply`.
+    pub fn truncate(&mut self, ply: usize) {
+        while self.moves.len() > ply {
+            self.undo();
+        }
     }
 }
-
-impl PartialEq for Game {
-    fn eq(&self, other: &Self) -> bool {
-        self.start == other.start && self.moves() == other.moves()
-    }
-}
-
-impl Eq for Game {}
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

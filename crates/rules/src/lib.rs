@@ -1,8 +1,6 @@
 #![doc = include_str!("../README.md")]
 
 mod cell;
-// This is shared with the `mnk` program, and is not a stable API.
-#[doc(hidden)]
 pub mod escape;
 mod foul;
 mod game;
@@ -12,7 +10,6 @@ mod position;
 mod record;
 mod rules;
 mod tree;
-#[doc(hidden)]
 pub mod variant;
 mod win;
 
@@ -24,7 +21,9 @@ pub use mnk_grid::{Grid, Pos, Size};
 pub use notation::{Hints, ParseError};
 pub use player::Player;
 pub use position::{PlayError, Position, SetupError};
-pub use record::{Collection, Format, ReadError, Record, WriteError, Writer, Written};
+pub use record::{
+    Collection, Format, ReadError, Record, UnknownDetail, WriteError, Writer, Written,
+};
 pub use rules::{Rule, Rules, RulesError};
 pub use tree::GameTree;
 pub use win::{Outcome, judge};

@@ -57,9 +57,10 @@ impl fmt::Display for Rule {
 /// ```
 /// use mnk_rules::{Rule, Rules};
 ///
-/// let standard = Rules::new(15, 15, 5)?.with_rule(Rule::Exact);
+/// let standard = Rules::new(15, 15, 5)?.with_rule(Rule::Exact)?;
 /// assert_eq!(standard.to_string(), "15,15,5+exact");
 /// assert_eq!("gomoku+exact".parse(), Ok(standard));
+/// assert!(Rules::CONNECT_FOUR.with_rule(Rule::Renju).is_err());
 /// # Ok::<(), mnk_rules::RulesError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -79,6 +80,10 @@ impl Rules {
         Self { width: 3, height: 3, k: 3, rule: Rule::Freestyle, gravity: false };
     /// `15,15,5`.
     pub const GOMOKU: Self = Self { width: 15, height: 15, k: 5, ..Self::TIC_TAC_TOE };
+    /// `15,15,5+renju`.
+    pub const RENJU: Self = Self { rule: Rule::Renju, ..Self::GOMOKU };
+    /// `15,15,5+caro`.
+    pub const CARO: Self = Self { rule: Rule::Caro, ..Self::GOMOKU };
     /// `7,6,4+gravity`.
     pub const CONNECT_FOUR: Self =
         Self { width: 7, height: 6, k: 4, gravity: true, ..Self::TIC_TAC_TOE };
@@ -101,17 +106,26 @@ impl Rules {
         })
     }
 
-    /// The same board and k under another rule. Renju and caro turn gravity off.
-    #[must_use]
-    pub const fn with_rule(self, rule: Rule) -> Self {
+    /// The same game under another rule.
+    ///
+    /// # Errors
+    ///
+    /// If stones fall, and `rule` is renju or a caro, which have no gravity.
+    pub const fn with_rule(self, rule: Rule) -> Result<Self, RulesError> {
         Self { rule, ..self }.with_gravity(self.gravity)
     }
 
     /// The same game with or without gravity, under which a stone may rest only on the bottom row
-    /// or on another stone. Renju and caro have no gravity, and stay as they are.
-    #[must_use]
-    pub const fn with_gravity(self, gravity: bool) -> Self {
-        Self { gravity: gravity && self.rule.allows_gravity(), ..self }
+    /// or on another stone.
+    ///
+    /// # Errors
+    ///
+    /// If gravity is asked of renju or a caro, which have none.
+    pub const fn with_gravity(self, gravity: bool) -> Result<Self, RulesError> {
+        if gravity && !self.rule.allows_gravity() {
+            return Err(RulesError::NoGravity(self.rule));
+        }
+        Ok(Self { gravity, ..self })
     }
 
     /// Whether stones fall to the lowest empty cell of their column.
@@ -190,17 +204,20 @@ impl fmt::Debug for Rules {
     }
 }
 
-/// A number given to [`Rules::new`] is out of range.
+/// Why there are no such [`Rules`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RulesError {
-    /// The width is.
+    /// The width is out of range.
     #[error("the width must be from 1 to {}", Rules::MAX)]
     Width,
-    /// The height is.
+    /// The height is out of range.
     #[error("the height must be from 1 to {}", Rules::MAX)]
     Height,
-    /// The length of a line is.
+    /// The length of a line is out of range.
     #[error("k must be from 1 to {}", Rules::MAX)]
     K,
+    /// The rule is not played with gravity.
+    #[error("{0} has no gravity")]
+    NoGravity(Rule),
 }

@@ -1,7 +1,15 @@
 //! What each rule means: which moves are legal, what ends the game, and what a search may assume.
 //!
-//! This module is internal to the mnk crates, which depend on each other's exact version, and may
-//! change in any release. Its enums are exhaustive so that a new case stops them from compiling.
+//! The enums here are exhaustive on purpose: a new rule stops a search that matches on them from
+//! compiling, where a wildcard would let it give wrong answers. So a new rule is a breaking release.
+//!
+//! ```
+//! use mnk_rules::{Rules, variant::Properties};
+//!
+//! // Strategy stealing needs this, and gravity takes it away.
+//! assert!(Rules::GOMOKU.variant().has(Properties::EXTRA_STONE_NEVER_HURTS));
+//! assert!(!Rules::CONNECT_FOUR.variant().has(Properties::EXTRA_STONE_NEVER_HURTS));
+//! ```
 
 use mnk_grid::{Grid, Pos, Symmetry};
 
@@ -73,8 +81,7 @@ pub(crate) enum Illegal {
 }
 
 impl Rules {
-    /// What these rules mean. Internal to the mnk crates.
-    #[doc(hidden)]
+    /// What these rules mean.
     #[inline]
     pub const fn variant(self) -> Variant {
         let goal = match self.rule() {
@@ -199,7 +206,8 @@ impl Rule {
         }
     }
 
-    pub(crate) const fn allows_gravity(self) -> bool {
+    /// Whether the rule can be played with gravity. Renju and the caros cannot.
+    pub const fn allows_gravity(self) -> bool {
         match self {
             Self::Freestyle | Self::Exact | Self::Misere => true,
             Self::Renju | Self::Caro | Self::FreeCaro => false,
@@ -223,7 +231,7 @@ mod tests {
     #[test]
     fn each_rule_claims_what_its_lines_do() {
         for &rule in Rule::ALL {
-            let variant = Rules::GOMOKU.with_rule(rule).variant();
+            let variant = Rules::GOMOKU.with_rule(rule).unwrap().variant();
             assert_eq!(variant.has(Properties::LINE_WINS), rule.winner(Player::X) == Player::X);
             assert_eq!(variant.has(Properties::LINE_LOSES), rule.winner(Player::X) == Player::O);
             let overline_counts = Player::ALL.iter().all(|&owner| variant.is_line(owner, 6, true));

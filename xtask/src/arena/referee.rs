@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use mnk_grid::Pos;
-use mnk_rules::{Cell, Game, Outcome, Player, Position, Record, Rule, Rules};
+use mnk_rules::{Cell, Game, GameTree, Outcome, Player, Position, Record, Rule, Rules};
 
 use super::contestant::{Conduct, Contestant, Offence};
 use super::process::Process;
@@ -51,16 +51,16 @@ pub(super) fn play(
             break Outcome::Win(side.opponent());
         }
     };
-    let mut record = Record::new(game).with_result(outcome);
+    let mut tree = GameTree::from(game);
+    tree.set_comment(forfeit.as_deref().unwrap_or_default());
+    let mut record = Record::default().with_tree(tree);
+    if forfeit.is_some() {
+        record = record.with_result(outcome);
+    }
     for player in [Player::X, Player::O] {
         record = record.with_name(player, &contestants[index(player)].name);
     }
-    let plies = record.game().moves().len();
-    Ok(Played {
-        record: record.with_comment(plies, forfeit.as_deref().unwrap_or_default()),
-        forfeit,
-        outcome,
-    })
+    Ok(Played { record, forfeit, outcome })
 }
 
 /// An engine at the board.

@@ -268,7 +268,7 @@ impl Ai {
             if review.moves.is_empty() || limits.is_cancelled() {
                 break;
             }
-            game.seek(ply);
+            game.truncate(ply);
             self.review_position(game.position(), ply, &mut review, limits);
             review.infer();
             on_update(&review);

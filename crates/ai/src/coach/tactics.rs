@@ -42,7 +42,7 @@ pub(super) fn latent_threats(player: Player, position: &Position) -> Vec<Cell> {
         return Vec::new();
     }
     let weightless = Position::from_marks(
-        position.rules().with_gravity(false),
+        position.rules().with_gravity(false).expect("any rule can do without gravity"),
         position.marks().clone(),
         player,
     );

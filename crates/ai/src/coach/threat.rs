@@ -101,7 +101,7 @@ fn as_row(player: Player, position: &Position, line: Line) -> Option<Position> {
     if marks().filter(|&mark| mark == Some(player)).count() < 2 {
         return None;
     }
-    let rules = Rules::new(line.len(), 1, FIVE).ok()?.with_rule(position.rules().rule());
+    let rules = Rules::new(line.len(), 1, FIVE).ok()?.with_rule(position.rules().rule()).ok()?;
     let mut row = Grid::new(rules.size(), None);
     rules.size().positions().zip(marks()).for_each(|(pos, mark)| row[pos] = mark);
     Position::from_marks(rules, row, player).ok()

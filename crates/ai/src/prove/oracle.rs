@@ -126,7 +126,9 @@ pub(super) fn context(budget: &Budget) -> Context<'_> {
 
 pub(crate) fn under_every_rule(games: &[&str]) -> Vec<Rules> {
     let games = games.iter().map(|game| game.parse::<Rules>().unwrap());
-    games.flat_map(|rules| Rule::ALL.iter().map(move |&rule| rules.with_rule(rule))).collect()
+    games
+        .flat_map(|rules| Rule::ALL.iter().map(move |&rule| rules.with_rule(rule).unwrap()))
+        .collect()
 }
 
 /// The games that their open lines decide, which the provers of this module are for, and the others.

@@ -80,8 +80,11 @@ fn no_forgery_is_accepted_unless_it_is_true() {
     let (mut rng, mut known, mut accepted, mut refused) = (Rng::with_seed(1), HashMap::new(), 0, 0);
     let games = ["3,3,3", "4,3,3", "4,4,3", "4,4,4", "5,4,4", "9,1,3"]
         .map(|it| it.parse::<Rules>().unwrap());
-    let rules = games.iter().flat_map(|game| Rule::ALL.iter().map(|&rule| game.with_rule(rule)));
-    for rules in rules.flat_map(|rules| [rules, rules.with_gravity(true)]).cycle().take(216) {
+    let rules =
+        games.iter().flat_map(|game| Rule::ALL.iter().map(|&rule| game.with_rule(rule).unwrap()));
+    for rules in
+        rules.flat_map(|rules| [rules, rules.with_gravity(true).unwrap_or(rules)]).cycle().take(216)
+    {
         let game = random_game(rules, 8, &mut rng);
         let (value, bytes) = certify(&mut ai(), &game, &[]);
         assert_eq!(value, naive(game.position(), &mut known), "{game}");
@@ -95,7 +98,9 @@ fn no_forgery_is_accepted_unless_it_is_true() {
             let text = if rng.bool() { game.to_string() } else { other.to_string() };
             let rule =
                 if rng.u8(..4) == 0 { *rng.choice(Rule::ALL).unwrap() } else { rules.rule() };
-            let text = text.replacen(&rules.to_string(), &rules.with_rule(rule).to_string(), 1);
+            let claimed =
+                rules.with_rule(rule).or_else(|_| rules.with_gravity(false)?.with_rule(rule));
+            let text = text.replacen(&rules.to_string(), &claimed.unwrap().to_string(), 1);
             let values =
                 [value, value, Value::Win, Value::Draw, Value::Loss].map(ClaimedValue::Value);
             let claim =
@@ -133,9 +138,12 @@ fn one_question_is_answered_and_certified_under_every_rule() {
     let (mut rng, mut known, limits) =
         (Rng::with_seed(2), HashMap::new(), Limits::none().with_win_only());
     let games = ["4,3,3", "4,4,3", "5,4,4"].map(|it| it.parse::<Rules>().unwrap());
-    let rules = games.iter().flat_map(|game| Rule::ALL.iter().map(|&rule| game.with_rule(rule)));
+    let rules =
+        games.iter().flat_map(|game| Rule::ALL.iter().map(|&rule| game.with_rule(rule).unwrap()));
     let mut bounds = 0;
-    for rules in rules.flat_map(|rules| [rules, rules.with_gravity(true)]).cycle().take(108) {
+    for rules in
+        rules.flat_map(|rules| [rules, rules.with_gravity(true).unwrap_or(rules)]).cycle().take(108)
+    {
         let (game, mut bytes) = (random_game(rules, 8, &mut rng), vec![]);
         let value = naive(game.position(), &mut known);
         let solved = ai().solve(game.position(), &limits);

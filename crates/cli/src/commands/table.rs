@@ -66,7 +66,8 @@ impl Args {
             for height in self.height.clone().unwrap_or(self.width.clone()) {
                 text(format_args!("{height:>3}"))?;
                 for width in self.width.clone() {
-                    let rules = Rules::new(width, height, k)?.with_rule(rule).with_gravity(gravity);
+                    let rules =
+                        Rules::new(width, height, k)?.with_rule(rule)?.with_gravity(gravity)?;
                     let solve =
                         || ctrl_c.during(&limits, |limits| ai.solve(&Position::new(rules), limits));
                     let verdict = verdicts.entry(shape(rules)).or_insert_with(solve);

@@ -123,7 +123,7 @@ impl Brain {
         let (k, rule) = (self.settings.win_length()?, self.settings.rule(self.is_yixin)?);
         let board = self.board()?;
         let rules = Rules::new(board.size().width(), board.size().height(), k).map_err(error)?;
-        board.position(rules.with_rule(rule), side)
+        board.position(rules.with_rule(rule).map_err(error)?, side)
     }
 
     /// Runs a search for some cells of `position`, within the time for a move.

@@ -266,7 +266,7 @@ impl PositionArgs {
             }
             Some(ply) => {
                 let mut game = record.game().clone();
-                game.seek(ply);
+                game.truncate(ply);
                 game.position().check_fouls()
             }
             None => record.game().position().check_fouls(),

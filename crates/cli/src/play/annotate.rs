@@ -30,7 +30,8 @@ pub(crate) fn annotate(tree: &mut GameTree, review: &Review) {
 fn remark(tree: &mut GameTree, ply: usize, text: &str) {
     let others = tree.comment(ply).unwrap_or_default().lines();
     let others = Vec::from_iter(others.filter(|line| !line.starts_with(PREFIX))).join("\n");
-    tree.set_comment(ply, &format!("{others}\n{PREFIX}{text}"));
+    tree.seek(ply);
+    tree.set_comment(&format!("{others}\n{PREFIX}{text}"));
 }
 
 /// `comment`, ready to be typed on from its end without joining a line that a review would replace.

@@ -26,7 +26,6 @@ impl ParseError {
     }
 
     /// The game up to the fault, if that lies among the moves.
-    #[doc(hidden)]
     pub fn game_so_far(&self) -> Option<&Game> {
         self.so_far.as_deref()
     }

@@ -11,8 +11,8 @@ use crate::{Rule, Rules};
 const PRESETS: [(&str, Rules); 6] = [
     ("tictactoe", Rules::TIC_TAC_TOE),
     ("gomoku", Rules::GOMOKU),
-    ("renju", Rules::GOMOKU.with_rule(Rule::Renju)),
-    ("caro", Rules::GOMOKU.with_rule(Rule::Caro)),
+    ("renju", Rules::RENJU),
+    ("caro", Rules::CARO),
     ("connect 4", Rules::CONNECT_FOUR),
     ("connect four", Rules::CONNECT_FOUR),
 ];
@@ -70,11 +70,11 @@ impl<'a> Header<'a> {
         let word = || quote(self.word);
         let out_of_range = |error| Cause::Range { word: word(), error }.at(self.offset);
         let (rule, gravity) = (self.rule.unwrap_or_default(), self.gravity);
+        let with_suffixes = |rules: Rules| rules.with_rule(rule)?.with_gravity(gravity);
         match self.board {
-            Board::Preset(rules) => Ok(rules.with_rule(rule).with_gravity(gravity)),
+            Board::Preset(rules) => with_suffixes(rules).map_err(out_of_range),
             Board::Full { width, height, k } => {
-                let rules = Rules::new(width, height, k).map_err(out_of_range)?;
-                Ok(rules.with_rule(rule).with_gravity(gravity))
+                Rules::new(width, height, k).and_then(with_suffixes).map_err(out_of_range)
             }
             Board::Pair { .. } if hints.gravity_game().is_some() => {
                 Err(Cause::SizeOrColumns(word()).at(self.offset))

@@ -53,13 +53,16 @@ impl Hints {
         self.rules.filter(|rules| rules.has_gravity())
     }
 
-    /// Takes each part from what is stated, else from the hints, else from `usual`.
+    /// Takes each part from what is stated, else from the hints, else from `usual`. A rule that has no
+    /// gravity prevails over gravity.
     pub(crate) fn complete(self, stated: Stated, usual: Rules) -> Result<Rules, RulesError> {
         let base = self.rules.unwrap_or(usual);
         let (width, height) = stated.size.unwrap_or((base.width(), base.height()));
-        Ok(Rules::new(width, height, stated.k.or(self.k).unwrap_or(base.k()))?
-            .with_rule(stated.rule.unwrap_or(base.rule()))
-            .with_gravity(stated.gravity.unwrap_or(base.has_gravity())))
+        let rule = stated.rule.unwrap_or(base.rule());
+        let gravity = stated.gravity.unwrap_or(base.has_gravity()) && rule.allows_gravity();
+        Rules::new(width, height, stated.k.or(self.k).unwrap_or(base.k()))?
+            .with_rule(rule)?
+            .with_gravity(gravity)
     }
 
     fn k(self) -> Option<usize> {

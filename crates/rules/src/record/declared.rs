@@ -1,7 +1,7 @@
 //! The result that a file declares, which need not be the board's.
 
 use super::Record;
-use crate::{Cell, Outcome, Player, Position, Rule};
+use crate::{Cell, Outcome, Player, Position, Rule, Rules};
 
 /// The detail that holds it.
 pub(super) const RESULT: &str = "RE";
@@ -43,14 +43,11 @@ impl Record {
         self.detail(RESULT).and_then(parse)
     }
 
-    /// Declares the result of a game that did not end on the board: a win by forfeit, or an agreed
-    /// draw. A game that did is left as it is.
+    /// Declares a win by forfeit, or an agreed draw. A game that ended on the board needs neither.
     #[must_use]
-    pub fn with_result(self, outcome: Outcome) -> Self {
-        match self.game().position().outcome() {
-            Some(_) => self,
-            None => self.with_detail(RESULT, &to_sgf(outcome, "F")),
-        }
+    pub fn with_result(mut self, outcome: Outcome) -> Self {
+        self.set_detail(RESULT, &to_sgf(outcome, "F"));
+        self
     }
 
     /// The declared result and the board's, if both are known and they differ.
@@ -59,21 +56,23 @@ impl Record {
         results.filter(|(declared, board)| declared != board)
     }
 
-    /// Another rule under which the moves, and then those that are `unplayed`, fit the `declared` result.
-    pub(super) fn explaining_rule(&self, declared: Outcome, unplayed: &[Cell]) -> Option<Rule> {
+    /// The same game under another rule, by which the moves, and then those that are `unplayed`, fit the `declared` result.
+    pub(super) fn explaining_rules(&self, declared: Outcome, unplayed: &[Cell]) -> Option<Rules> {
         let (game, rules) = (self.game(), self.game().rules());
         let ending = |rule: Rule| {
-            let (other, start) = (rules.with_rule(rule), game.start());
+            let (other, start) = (rules.with_rule(rule).ok()?, game.start());
             let mut position =
                 Position::from_marks(other, start.marks().clone(), start.side()).ok()?;
             game.moves().iter().chain(unplayed).try_for_each(|&cell| position.play(cell)).ok()?;
-            (other.has_gravity() == rules.has_gravity()).then(|| position.outcome())
+            Some((other, position.outcome()))
         };
         // Misere turns any win round, so it is the last resort. A game that is still open may have
         // been given up.
         let usual = [Rule::Renju, Rule::Freestyle, Rule::Exact, Rule::Caro, Rule::FreeCaro];
-        let find =
-            |rules: &[Rule], due| rules.iter().copied().find(|&rule| ending(rule) == Some(due));
+        let find = |rules: &[Rule], due| {
+            let mut endings = rules.iter().filter_map(|&rule| ending(rule));
+            endings.find(|&(_, outcome)| outcome == due).map(|(rules, _)| rules)
+        };
         find(&usual, Some(declared))
             .or_else(|| find(&usual, None))
             .or_else(|| find(&[Rule::Misere], Some(declared)))

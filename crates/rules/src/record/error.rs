@@ -1,6 +1,7 @@
 use std::fmt;
 
-use super::model::Record;
+use super::model::{DETAILS, Record};
+use crate::escape::quote;
 
 /// A file that does not hold a legal game. The message gives the place, where there is one, and
 /// the cause, with any control character from the file escaped.
@@ -33,7 +34,6 @@ impl ReadError {
     }
 
     /// The record up to the fault, if the game's start and any moves before the fault were read.
-    #[doc(hidden)]
     pub fn record_so_far(&self) -> Option<&Record> {
         self.so_far.as_deref()
     }
@@ -103,3 +103,8 @@ impl WriteError {
         Self { cause: cause.to_string() }
     }
 }
+
+/// A name given to [`Record::with_detail`] is not that of a detail.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{} is not a detail of a game: the details are {}", quote(.0), DETAILS.join(", "))]
+pub struct UnknownDetail(pub(super) String);

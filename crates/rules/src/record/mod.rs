@@ -14,6 +14,6 @@ mod sgf;
 mod text;
 
 pub use self::collection::Collection;
-pub use self::error::{ReadError, WriteError};
+pub use self::error::{ReadError, UnknownDetail, WriteError};
 pub use self::format::{Format, Writer, Written};
 pub use self::model::Record;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::declared::RESULT;
-use super::sgf;
+use super::{UnknownDetail, sgf};
 use crate::escape::printable;
 use crate::tree::nodes::{Notes, ROOT};
 use crate::{Game, GameTree, Player};
@@ -111,13 +111,6 @@ impl Record {
         self.tree.comment(ply).filter(|_| ply <= self.game().moves().len())
     }
 
-    /// Sets the comment after `ply` moves, or after the last move if there are fewer.
-    #[must_use]
-    pub fn with_comment(mut self, ply: usize, comment: &str) -> Self {
-        self.tree.set_comment(ply.min(self.game().moves().len()), comment);
-        self
-    }
-
     /// A detail of the game by its SGF name, such as `EV` for the event, `TM` for the time limit or
     /// `RE` for the [declared](Self::declared) result.
     pub fn detail(&self, name: &str) -> Option<&str> {
@@ -126,16 +119,18 @@ impl Record {
 
     /// Sets a [`detail`](Self::detail); a blank value removes it.
     ///
-    /// # Panics
+    /// # Errors
     ///
     /// If `name` is none of `AN`, `BR`, `BT`, `CP`, `DT`, `EV`, `GC`, `GN`, `ON`, `OT`, `PC`, `RE`,
     /// `RO`, `SO`, `TM`, `US`, `WR` and `WT`.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn with_detail(mut self, name: &str, value: &str) -> Self {
-        let name = DETAILS.into_iter().find(|&detail| detail == name).expect("a detail's name");
+    pub fn with_detail(mut self, name: &str, value: &str) -> Result<Self, UnknownDetail> {
+        let known = DETAILS.into_iter().find(|&detail| detail == name);
+        self.set_detail(known.ok_or_else(|| UnknownDetail(name.into()))?, value);
+        Ok(self)
+    }
+
+    pub(super) fn set_detail(&mut self, name: &'static str, value: &str) {
         set(&mut self.details, name, printable(value.trim()));
-        self
     }
 
     /// A value that a program keeps in the record for its own use.

@@ -118,7 +118,8 @@ pub(super) fn read(text: &str, place: Place, hints: Hints) -> Result<Record, Rea
         ));
     }
     let result = result.map(|outcome| declared::to_sgf(outcome, "")).unwrap_or_default();
-    let record = replay.record.clone().with_detail(RESULT, &result);
+    let mut record = replay.record.clone();
+    record.set_detail(RESULT, &result);
     match trailer(entries, last_line, !text.ends_with('\n'), record) {
         Ok(record) => replay.record = record,
         Err(error) => return Err(error.after(replay.record)),

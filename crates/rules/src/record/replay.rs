@@ -248,19 +248,17 @@ impl Replay {
     /// Which rule would give the `declared` result.
     fn explain(&self, declared: Outcome) -> String {
         let unplayed = Vec::from_iter(self.unplayed.iter().map_while(|&cell| cell));
-        match self.record.explaining_rule(declared, &unplayed) {
+        match self.record.explaining_rules(declared, &unplayed) {
             other
                 if self.rules().rule() == Rule::Renju
-                    && (!unplayed.is_empty() || other.is_none_or(|rule| rule == Rule::Misere)) =>
+                    && (!unplayed.is_empty()
+                        || other.is_none_or(|it| it.rule() == Rule::Misere)) =>
             {
                 "in renju, a foul or a five that nobody claims does not end the game".into()
             }
-            Some(rule) if self.rule_known => format!("the {rule} rule would explain it"),
-            Some(rule) => {
-                format!(
-                    "the {rule} rule would explain it, so try --as {}",
-                    self.rules().with_rule(rule)
-                )
+            Some(other) if self.rule_known => format!("the {} rule would explain it", other.rule()),
+            Some(other) => {
+                format!("the {} rule would explain it, so try --as {other}", other.rule())
             }
             None => "no other rule would explain it".into(),
         }

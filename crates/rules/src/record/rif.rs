@@ -254,19 +254,22 @@ pub(super) fn read(
     let [black, white, rule, result, tournament, round] = &entry.attributes;
     let mut replay = index.replay(rule, hints).map_err(|cause| place.error(cause))?;
 
-    let mut record = replay.record.with_detail("RO", round).with_comment(0, &entry.info);
+    let mut record = replay.record;
+    record.set_detail("RO", round);
+    record.tree.set_comment(&entry.info);
     for (player, id) in Player::ALL.into_iter().zip([black, white]) {
         record = record.with_name(player, index.player(id));
     }
     if let Some([name, start]) = index.tournaments.get(tournament) {
-        record = record.with_detail("EV", name).with_detail("DT", start);
+        record.set_detail("EV", name);
+        record.set_detail("DT", start);
     }
     // The database gives x's score, and does not say how a game was won.
     let scores =
         [(1.0, Outcome::Win(Player::X)), (0.0, Outcome::Win(Player::O)), (0.5, Outcome::Draw)];
     let outcome = scores.into_iter().find(|&(score, _)| result.parse() == Ok(score));
     let result = outcome.map_or(result.clone(), |(_, outcome)| declared::to_sgf(outcome, ""));
-    record = record.with_detail(RESULT, &result);
+    record.set_detail(RESULT, &result);
     if entry.has_unread {
         record.note_unread("swaps, offered moves and the time used");
     }

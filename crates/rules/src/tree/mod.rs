@@ -5,15 +5,17 @@ pub(crate) mod nodes;
 use std::iter;
 use std::time::Duration;
 
-use self::nodes::{NodeId, Nodes, Notes, ROOT};
+use self::nodes::{NodeId, Nodes, ROOT};
 use crate::escape::printable;
 use crate::{Cell, Game, PlayError, Player};
+
+const LEGAL: &str = "the tree holds only legal moves";
 
 /// A game with its variations, comments and markup, and a cursor that moves among them.
 ///
 /// The *main line* is the game as it was played. Every other move is in a variation, and that may
-/// be one that goes on from the main line's last move. The cursor is a [`Game`]: one line through
-/// the tree, and a place on it. A `ply` is a number of moves along that line.
+/// be one that goes on from the main line's last move. The cursor is a place on one line through
+/// the tree: a [`Game`] leads to it, and the rest of the line lies [`ahead`](Self::ahead). A `ply` is a number of moves along that line.
 ///
 /// Only [`delete`](Self::delete) removes a move. Two trees are equal when they hold the same,
 /// wherever their cursors are.
@@ -24,7 +26,7 @@ use crate::{Cell, Game, PlayError, Player};
 /// let mut tree = GameTree::from("3,3,3 a1 c3 a3".parse::<Game>()?);
 /// tree.seek(1);
 /// tree.play("b2".parse()?)?;
-/// tree.set_comment(2, "The only move that draws.");
+/// tree.set_comment("The only move that draws.");
 /// assert_eq!(tree.cursor().to_string(), "3,3,3 a1 b2");
 /// assert_eq!(tree.main_line().to_string(), "3,3,3 a1 c3 a3");
 ///
@@ -38,7 +40,7 @@ pub struct GameTree {
     pub(crate) nodes: Nodes,
     /// It takes the first child of each node.
     main: Line,
-    /// Its undone moves run on to a leaf.
+    /// Its path runs on past its game, to a leaf.
     cursor: Line,
 }
 
@@ -55,32 +57,44 @@ impl GameTree {
         &self.main.game
     }
 
-    /// The cursor: the moves that lead to it, and as undone moves the rest of its line.
+    /// The game up to the cursor.
     pub fn cursor(&self) -> &Game {
         &self.cursor.game
     }
 
+    /// The moves of the cursor's line after the cursor, the next one first.
+    pub fn ahead(&self) -> impl ExactSizeIterator<Item = Cell> + Clone {
+        self.cursor.path[self.ply() + 1..].iter().map(|&node| self.nodes.cell(node))
+    }
+
+    /// The cursor's whole line: the game up to the cursor, and the moves [`ahead`](Self::ahead).
+    pub fn line(&self) -> Game {
+        let mut game = self.cursor().clone();
+        self.ahead().for_each(|cell| game.play(cell).expect(LEGAL));
+        game
+    }
+
     /// How many moves the cursor's line has in common with the main line.
-    #[doc(hidden)]
     pub fn shared_moves(&self) -> usize {
         iter::zip(&self.cursor.path, &self.main.path).skip(1).take_while(|(a, b)| a == b).count()
     }
 
     /// The number of moves in all lines together.
-    #[doc(hidden)]
     pub fn move_count(&self) -> usize {
         self.nodes.subtree(ROOT).count() - 1
     }
 
     /// The number of moves in all lines that go on from the cursor.
-    #[doc(hidden)]
-    pub fn moves_ahead(&self) -> usize {
+    pub fn move_count_ahead(&self) -> usize {
         self.nodes.subtree(self.node()).count() - 1
     }
 
     /// Moves the cursor along its line to `ply`, or to the line's end.
     pub fn seek(&mut self, ply: usize) {
-        self.cursor.game.seek(ply);
+        self.cursor.game.truncate(ply);
+        for &node in self.cursor.path[1..].iter().take(ply).skip(self.ply()) {
+            self.cursor.game.play(self.nodes.cell(node)).expect(LEGAL);
+        }
     }
 
     /// Moves the cursor to the end of the main line.
@@ -100,7 +114,7 @@ impl GameTree {
     /// As for [`Game::play`]. The tree is then unchanged.
     pub fn play(&mut self, cell: Cell) -> Result<(), PlayError> {
         let (ply, parent) = (self.ply(), self.node());
-        let is_next = self.cursor().undone().first() == Some(&cell);
+        let is_next = self.ahead().next() == Some(cell);
         self.cursor.game.play(cell)?;
         if !is_next {
             let mut children = self.nodes.children(parent).iter().copied();
@@ -130,7 +144,7 @@ impl GameTree {
         let child = *self.nodes.children(*self.cursor.path.get(ply)?).get(index)?;
         let cell = self.nodes.cell(child);
         self.seek(ply);
-        self.cursor.game.play(cell).expect("the tree holds only legal moves");
+        self.cursor.game.play(cell).expect(LEGAL);
         self.cursor.path.truncate(ply + 1);
         self.cursor.path.push(child);
         self.extend_cursor();
@@ -147,7 +161,6 @@ impl GameTree {
             children[..=index.expect("a path runs from parent to child")].rotate_right(1);
         }
         self.main = Line { game: self.cursor.game.clone(), path };
-        self.main.game.forget_undone();
     }
 
     /// Deletes the move before the cursor with all that follows it, and returns that move. At the
@@ -171,15 +184,14 @@ impl GameTree {
         (!comment.is_empty()).then_some(comment)
     }
 
-    /// Sets the comment after `ply` moves, or after the line's last if there are fewer. A blank one
-    /// is no comment, and control characters are replaced as in a [`Record`](crate::Record).
-    pub fn set_comment(&mut self, ply: usize, comment: &str) {
-        self.notes_mut(ply).comment = printable(comment.trim());
+    /// Sets the comment at the cursor. A blank one is no comment, and control characters are replaced
+    /// as in a [`Record`](crate::Record).
+    pub fn set_comment(&mut self, comment: &str) {
+        self.nodes.notes_mut(self.node()).comment = printable(comment.trim());
     }
 
     /// The labels, marks and other SGF properties after `ply` moves, as a name and one value each:
     /// `("LB", "hh:A")`.
-    #[doc(hidden)]
     pub fn properties(&self, ply: usize) -> impl DoubleEndedIterator<Item = (&str, &str)> {
         let notes = self.cursor.path.get(ply).map(|&node| self.nodes.notes(node));
         let properties = notes.into_iter().flat_map(|notes| &notes.properties);
@@ -187,7 +199,6 @@ impl GameTree {
     }
 
     /// What `player`'s clock showed when it was last noted, up to `ply` moves.
-    #[doc(hidden)]
     pub fn time_left(&self, ply: usize, player: Player) -> Option<Duration> {
         let plies = (0..self.cursor.path.len()).take(ply.saturating_add(1));
         let mut properties = plies.rev().flat_map(|ply| self.properties(ply).rev());
@@ -195,10 +206,10 @@ impl GameTree {
         Duration::try_from_secs_f64(seconds.trim().parse().ok()?).ok()
     }
 
-    /// Notes `player`'s clock, to a millisecond, after `ply` moves or the line's last.
-    #[doc(hidden)]
-    pub fn set_time_left(&mut self, ply: usize, player: Player, time: Duration) {
-        let (name, properties) = (time_property(player), &mut self.notes_mut(ply).properties);
+    /// Notes `player`'s clock, to a millisecond, at the cursor.
+    pub fn set_time_left(&mut self, player: Player, time: Duration) {
+        let (name, properties) =
+            (time_property(player), &mut self.nodes.notes_mut(self.node()).properties);
         properties.retain(|(other, _)| other != name);
         let seconds = time.as_millis() as f64 / 1000.0;
         let place = properties.partition_point(|(other, _)| other.as_str() < name);
@@ -219,8 +230,7 @@ impl GameTree {
 
     /// Deletes all that follows `ply` moves of the main line.
     pub(crate) fn truncate(&mut self, ply: usize) {
-        self.main.game.seek(ply);
-        self.main.game.forget_undone();
+        self.main.game.truncate(ply);
         self.main.path.truncate(ply + 1);
         self.nodes.children_mut(self.main.path[ply]).clear();
         self.nodes.notes_mut(self.main.path[ply]).unplayable.clear();
@@ -228,15 +238,12 @@ impl GameTree {
         self.extend_cursor();
     }
 
-    /// Runs the cursor's line on from the end of its path, which must be at the cursor, to a leaf.
+    /// Runs the cursor's line on from the end of its path to a leaf.
     pub(crate) fn extend_cursor(&mut self) {
-        let ply = self.ply();
-        self.cursor.game.forget_undone();
-        while let Some(&child) = self.nodes.children(self.node()).first() {
-            self.cursor.game.play(self.nodes.cell(child)).expect("the tree holds only legal moves");
-            self.cursor.path.push(child);
+        let path = &mut self.cursor.path;
+        while let Some(&child) = self.nodes.children(path[path.len() - 1]).first() {
+            path.push(child);
         }
-        self.seek(ply);
     }
 
     fn ply(&self) -> usize {
@@ -245,10 +252,6 @@ impl GameTree {
 
     fn node(&self) -> NodeId {
         self.cursor.path[self.ply()]
-    }
-
-    fn notes_mut(&mut self, ply: usize) -> &mut Notes {
-        self.nodes.notes_mut(self.cursor.path[ply.min(self.cursor.path.len() - 1)])
     }
 }
 
@@ -267,9 +270,7 @@ impl From<Game> for GameTree {
             path.push(nodes.add(path[ply], cell));
         }
         let main = Line { game, path };
-        let mut tree = Self { nodes, cursor: main.clone(), main };
-        tree.extend_cursor();
-        tree
+        Self { nodes, cursor: main.clone(), main }
     }
 }
 

@@ -42,7 +42,7 @@ fn an_illegal_last_move_is_a_forfeit_if_the_game_ends_there() {
         assert_eq!(read(&file), [GAME], "{file}");
         assert!(warnings(&file).contains("read as a forfeit, and is not played"), "{file}");
         let record = Record::read(file.as_bytes()).unwrap();
-        for sgf in [record.to_sgf(), record.with_detail("RE", "").to_sgf()] {
+        for sgf in [record.to_sgf(), record.with_detail("RE", "").unwrap().to_sgf()] {
             assert_eq!(read(&sgf), [GAME], "{sgf}");
             assert!(sgf.matches(";B[").count() == 2 || file.contains("16,1"), "{sgf}");
         }

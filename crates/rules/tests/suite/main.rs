@@ -52,7 +52,16 @@ fn random_rules(rng: &mut fastrand::Rng) -> Rules {
     let most = if rng.u8(..8) == 0 { Rules::MAX } else { 7 };
     let k = if rng.u8(..8) == 0 { rng.usize(1..=most) } else { rng.usize(1..=6) };
     let rules = Rules::new(rng.usize(1..=most), rng.usize(1..=most), k).unwrap();
-    rules.with_rule(*rng.choice(Rule::ALL).unwrap()).with_gravity(rng.u8(..3) == 0)
+    let rules = rules.with_rule(*rng.choice(Rule::ALL).unwrap()).unwrap();
+    rules.with_gravity(rng.u8(..3) == 0).unwrap_or(rules)
+}
+
+/// `record` with a comment after `ply` moves.
+fn commented(record: Record, ply: usize, comment: &str) -> Record {
+    let mut tree = record.tree().clone();
+    tree.seek(ply);
+    tree.set_comment(comment);
+    record.with_tree(tree)
 }
 
 /// Plays random moves until there are `moves` of them or the game ends.

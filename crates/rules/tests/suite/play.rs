@@ -85,7 +85,7 @@ fn incremental_detection_agrees_with_a_full_scan() {
 fn set_up_positions_agree_with_a_full_scan() {
     let mut rng = fastrand::Rng::with_seed(2);
     for _ in 0..2000 {
-        let rules = random_rules(&mut rng).with_gravity(false);
+        let rules = random_rules(&mut rng).with_gravity(false).unwrap();
         let choices = [Some(Player::X), None, Some(Player::X), Some(Player::O)];
         let marks = Grid::from_fn(rules.size(), |_| choices[rng.usize(..4)]);
         let runs = full_scan(rules, &marks);
@@ -102,12 +102,10 @@ fn gravity_agrees_with_a_count_of_each_column() {
     let mut rng = fastrand::Rng::with_seed(6);
     for _ in 0..200 {
         let rules = random_rules(&mut rng);
-        let rules = if rules.with_gravity(true).has_gravity() {
-            rules
-        } else {
-            rules.with_rule(Rule::Exact)
-        };
-        let rules = rules.with_gravity(true);
+        let rules = rules
+            .with_gravity(true)
+            .or_else(|_| rules.with_rule(Rule::Exact)?.with_gravity(true))
+            .unwrap();
         let (mut game, mut heights) = (Game::new(rules), vec![0; rules.width()]);
         let (mut letters, mut digits) = (rules.to_string() + " ", rules.to_string() + " ");
         while game.position().outcome().is_none() && game.moves().len() < 60 {
@@ -189,17 +187,18 @@ fn a_bad_move_changes_nothing() {
     let before = game.clone();
     assert!(matches!(refusal(&mut game, "a2"), PlayError::Taken { by: Player::O, .. }));
     assert_eq!(refusal(&mut game, "a4").to_string(), "a4 is off a 3x3 board: rows run 1 to 3");
-    assert_eq!((game.position(), game.undone()), (before.position(), &[cell("c1")][..]));
+    assert_eq!(game, before);
 }
 
 #[test]
 fn undone_moves_last_until_play_leaves_them() {
-    let mut game: Game = "3,3,3 b2 a1 c3".parse().unwrap();
-    game.seek(0);
-    assert_eq!((game.undo(), game.position()), (None, &Position::default()));
-    game.play(cell("b2")).unwrap();
-    assert_eq!(game.redo(), Some(cell("a1")));
-    assert_eq!(game.undone(), [cell("c3")]);
-    game.play(cell("c1")).unwrap();
-    assert_eq!((game.redo(), game.to_string()), (None, "3,3,3 b2 a1 c1".into()));
+    let mut tree = mnk_rules::GameTree::from("3,3,3 b2 a1 c3".parse::<Game>().unwrap());
+    tree.seek(0);
+    assert_eq!((tree.cursor().clone().undo(), tree.cursor()), (None, &Game::default()));
+    tree.play(cell("b2")).unwrap();
+    assert!(tree.ahead().eq(["a1", "c3"].map(cell)));
+    assert_eq!(tree.line().to_string(), "3,3,3 b2 a1 c3");
+    tree.seek(2);
+    tree.play(cell("c1")).unwrap();
+    assert_eq!((tree.ahead().len(), tree.line().to_string()), (0, "3,3,3 b2 a1 c1".into()));
 }

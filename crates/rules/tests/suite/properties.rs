@@ -21,10 +21,10 @@ fn awkward_text(rng: &mut Rng) -> String {
 }
 
 fn random_record(game: Game, rng: &mut Rng) -> Record {
-    Record::new(game)
+    let ply = rng.usize(..5);
+    crate::commented(Record::new(game), ply, &awkward_text(rng))
         .with_name(Player::X, &awkward_text(rng))
         .with_name(Player::O, &awkward_text(rng))
-        .with_comment(rng.usize(..5), &awkward_text(rng))
         .with_tag(&awkward_text(rng), &awkward_text(rng))
 }
 
@@ -42,7 +42,7 @@ fn every_record_survives_sgf_and_every_game_the_notation() {
         // The file declares the result that the board shows.
         let again = Record::read(sgf.as_bytes()).unwrap();
         assert_eq!(again.declared(), record.game().position().outcome());
-        assert_eq!(again.with_detail("RE", ""), record, "{sgf}");
+        assert_eq!(again.with_detail("RE", "").unwrap(), record, "{sgf}");
     }
 }
 
@@ -51,8 +51,9 @@ fn five_in_a_row_survives_psq() {
     let mut rng = Rng::with_seed(4);
     for _ in 0..500 {
         let rules = Rules::new(rng.usize(5..=26), rng.usize(5..=26), 5).unwrap();
-        let mut game =
-            Game::new(rules.with_rule(if rng.bool() { Rule::Exact } else { Rule::Freestyle }));
+        let mut game = Game::new(
+            rules.with_rule(if rng.bool() { Rule::Exact } else { Rule::Freestyle }).unwrap(),
+        );
         play_randomly(&mut game, rng.usize(..80), &mut rng);
         let records = [random_record(game, &mut rng)];
         let written = Format::Psq.write(&records).unwrap();

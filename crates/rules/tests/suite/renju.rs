@@ -125,8 +125,9 @@ fn the_fouls_count_down_from_k_and_a_lone_stone_is_none() {
 
 #[test]
 fn there_is_no_gravity() {
-    assert_eq!(Rules::CONNECT_FOUR.with_rule(Rule::Renju).to_string(), "7,6,4+renju");
-    assert!(!Rules::GOMOKU.with_rule(Rule::Caro).with_gravity(true).has_gravity());
+    let error = Rules::CONNECT_FOUR.with_rule(Rule::Renju).unwrap_err();
+    assert_eq!(error.to_string(), "renju has no gravity");
+    assert_eq!(Rules::CARO.with_gravity(true), Err(mnk_rules::RulesError::NoGravity(Rule::Caro)));
     for game in ["renju+gravity", "connect4+caro", "9,9,5+gravity+renju", "9,9,5+caro+gravity"] {
         assert_refused(game, "is not played with gravity");
     }

@@ -78,9 +78,8 @@ fn limits() {
 
 #[test]
 fn the_saved_form_is_fixed() {
-    let record = record("4,3,3+misere x.../..../.... o b2")
+    let record = crate::commented(record("4,3,3+misere x.../..../.... o b2"), 1, "hm")
         .with_name(Player::O, r"a]b\")
-        .with_comment(1, "hm")
         .with_tag("a:b", "c")
         .with_result(Outcome::Win(Player::O));
     let head = format!("(;FF[4]GM[4]CA[UTF-8]AP[mnk:{}]", env!("CARGO_PKG_VERSION"));
@@ -124,7 +123,7 @@ fn a_value_that_swallows_a_move_is_reported() {
     assert_refused("(;B[cc]C[hm;W[aa];B[bb])", "C may lack its closing `]`");
     assert_eq!(warnings(r"(;PL[W]C[try ;B[aa\]];W[aa])"), "");
     assert_eq!(warnings("(;AB[hh];W[aa])"), "");
-    let saved = record("gomoku h8").with_comment(1, "try ;W[aa");
+    let saved = crate::commented(record("gomoku h8"), 1, "try ;W[aa");
     assert_eq!(Record::read(saved.to_sgf().as_bytes()), Ok(saved));
 }
 
@@ -162,7 +161,7 @@ fn a_bad_detail_that_is_not_needed_is_a_warning() {
 fn what_could_not_be_read_back_is_not_written() {
     let refusal =
         |format: Format, records: &[Record]| format.write(records).unwrap_err().to_string();
-    let long = record("3,3,3").with_comment(0, &"]".repeat(Record::MAX_BYTES / 2));
+    let long = crate::commented(record("3,3,3"), 0, &"]".repeat(Record::MAX_BYTES / 2));
     assert!(refusal(Format::Sgf, &[long]).contains("more than 192 MiB"));
     let many = vec![record("3,3,3"); Record::MAX_GAMES + 1];
     assert!(refusal(Format::Text, &many).contains("more than 400000 games"));

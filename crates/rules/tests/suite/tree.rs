@@ -83,7 +83,7 @@ fn a_variation_from_another_start_is_named_as_dropped() {
 fn a_record_speaks_of_its_main_line() {
     let record = Record::read(b"(;RE[W+R];B[hh](;W[ig]C[a](;)(;B[aa]C[b]))(;W[ih]C[c]))").unwrap();
     assert_eq!([1, 2, 3].map(|ply| record.comment(ply)), [None, Some("a"), None]);
-    assert!(record.clone().with_comment(9, "d").to_sgf().contains("W[ig]C[d]"));
+    assert!(crate::commented(record.clone(), 2, "d").to_sgf().contains("W[ig]C[d]"));
     assert!(record.clone().up_to(1).to_sgf().ends_with("\n;B[hh])\n"));
 
     let mut tree = record.tree().clone();
@@ -95,11 +95,19 @@ fn a_record_speaks_of_its_main_line() {
 }
 
 #[test]
+fn only_a_known_detail_can_be_set() {
+    assert_eq!(Record::default().with_detail("EV", " Cup ").unwrap().detail("EV"), Some("Cup"));
+    let error = Record::default().with_detail("SZ", "9").unwrap_err();
+    assert!(error.to_string().starts_with("`SZ` is not a detail of a game"), "{error}");
+}
+
+#[test]
 fn a_clock_is_read_from_the_last_move_that_notes_it() {
     let mut tree = Record::read(b"(;B[hh]BL[59.5];W[ig]WL[soon];B[aa])").unwrap().tree().clone();
     assert_eq!(tree.time_left(3, Player::X), Some(Duration::from_millis(59_500)));
     assert_eq!([tree.time_left(0, Player::X), tree.time_left(3, Player::O)], [None, None]);
-    tree.set_time_left(2, Player::O, Duration::from_millis(1250));
+    tree.seek(2);
+    tree.set_time_left(Player::O, Duration::from_millis(1250));
     assert!(tree.properties(2).eq([("WL", "1.25")]));
 }
 
@@ -155,7 +163,7 @@ fn edits_agree_with_a_set_of_lines_and_survive_sgf() {
                     }
                 }
                 4 => _ = tree.take_branch(rng.usize(..=here.len()), rng.usize(..3)),
-                5 => tree.set_comment(here.len(), "a [note]"),
+                5 => tree.set_comment("a [note]"),
                 6 => {
                     tree.seek_main_line();
                     assert_eq!(tree.cursor().moves(), main);

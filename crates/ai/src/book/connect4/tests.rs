@@ -110,7 +110,7 @@ fn only_the_top_level_plays_from_it_and_no_proof_reads_it() {
     }
     assert_eq!(ai.with_level(crate::Level::Hard).best(&start, &brief).source(), None);
     assert_eq!(
-        look_up(&Position::new(Rules::CONNECT_FOUR.with_rule(mnk_rules::Rule::Exact))),
+        look_up(&Position::new(Rules::CONNECT_FOUR.with_rule(mnk_rules::Rule::Exact).unwrap())),
         None
     );
 }

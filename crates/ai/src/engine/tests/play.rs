@@ -61,7 +61,7 @@ fn every_game_gets_a_legal_line_and_a_score_for_each_move() {
     let random = (0..60).map(|_| (rng.usize(1..=26), rng.usize(1..=12), rng.usize(1..=9)));
     for (width, height, k) in edges.into_iter().chain(random).collect::<Vec<_>>() {
         for &rule in Rule::ALL {
-            let rules = Rules::new(width, height, k).unwrap().with_rule(rule);
+            let rules = Rules::new(width, height, k).unwrap().with_rule(rule).unwrap();
             let stones = if k < 3 || rng.bool() {
                 rng.usize(..4)
             } else {

@@ -22,7 +22,8 @@ fn crowded(
     let mut rng = Rng::with_seed(seed);
     std::iter::repeat_with(move || {
         let k = rng.choice([2, 3, 4, 4, 5, 5, 5, 5, 6]).unwrap();
-        let rules = Rules::new(rng.usize(k..=10), rng.usize(k..=10), k).unwrap().with_rule(rule);
+        let rules =
+            Rules::new(rng.usize(k..=10), rng.usize(k..=10), k).unwrap().with_rule(rule).unwrap();
         let (own, other) = (rng.f64() * 0.08 * k as f64, rng.f64() * 0.2);
         let mark =
             |_| (rng.f64() < own).then_some(favoured).or((rng.f64() < other).then_some(!favoured));

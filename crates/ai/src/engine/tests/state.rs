@@ -37,7 +37,7 @@ fn fives_are_the_moves_that_finish_a_line() {
         } else {
             Rules::new(rules.height(), rules.width(), rules.k()).unwrap()
         };
-        let rules = rules.with_rule(*rng.choice(Rule::ALL).unwrap());
+        let rules = rules.with_rule(*rng.choice(Rule::ALL).unwrap()).unwrap();
         let position = random_position(rules, rng.usize(..rules.size().area()), &mut rng);
         for side in [Player::X, Player::O] {
             let expected: SquareSet =
@@ -57,7 +57,7 @@ fn fours_and_open_fours_leave_one_five_and_several() {
     for _ in 0..3000 {
         let width = rng.usize(3..=26);
         let rule = if rng.bool() { Rule::Freestyle } else { Rule::Exact };
-        let rules = Rules::new(width, 1, rng.usize(2..=width)).unwrap().with_rule(rule);
+        let rules = Rules::new(width, 1, rng.usize(2..=width)).unwrap().with_rule(rule).unwrap();
         let gaps = 2.5 / rules.k() as f64;
         let mark = |_| {
             (rng.f64() > gaps).then(|| if rng.f64() < gaps / 4.0 { Player::O } else { Player::X })

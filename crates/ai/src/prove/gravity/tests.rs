@@ -13,7 +13,7 @@ use crate::prove::oracle::{
 const MEMORY: usize = 1 << 21;
 
 fn with_gravity(games: &[&str]) -> impl Iterator<Item = Rules> {
-    by_open_lines(games).0.into_iter().map(|rules| rules.with_gravity(true))
+    by_open_lines(games).0.into_iter().map(|rules| rules.with_gravity(true).unwrap())
 }
 
 /// The prover that users get, and then those with no shortcut, with each and the few that it needs, and with all but
@@ -147,7 +147,8 @@ fn empty_boards_have_their_published_values_with_any_table_and_threads() {
         (8, 4, second(32)),
         (6, 6, second(36)),
     ] {
-        let start = Position::new(Rules::new(width, height, 4).unwrap().with_gravity(true));
+        let start =
+            Position::new(Rules::new(width, height, 4).unwrap().with_gravity(true).unwrap());
         let memory = if width * height <= 24 { 0 } else { 1 << 26 };
         assert_eq!(solve(&*prover(start.rules(), memory), &start), result, "{start}");
         let shared = prover(start.rules(), memory);
@@ -159,7 +160,8 @@ fn empty_boards_have_their_published_values_with_any_table_and_threads() {
 fn an_interrupted_search_poisons_nothing() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
     for (width, height, attacker, wins) in [(5, 5, Player::X, false), (6, 4, Player::O, true)] {
-        let start = Position::new(Rules::new(width, height, 4).unwrap().with_gravity(true));
+        let start =
+            Position::new(Rules::new(width, height, 4).unwrap().with_gravity(true).unwrap());
         let prover = prover(start.rules(), MEMORY);
         let attempt = |nodes| {
             let budget = Budget::new(&Limits::none().with_nodes(nodes));

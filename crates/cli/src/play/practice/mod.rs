@@ -51,7 +51,7 @@ impl Puzzles {
         let mistake = |(ply, reviewed): (usize, &ReviewedMove)| {
             let better = grade::better(reviewed)?;
             let mut before = game.clone();
-            before.seek(ply);
+            before.truncate(ply);
             Some(Mistake { before, reviewed: reviewed.clone(), better })
         };
         let moves = review.moves().iter().enumerate();

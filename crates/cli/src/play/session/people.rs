@@ -169,7 +169,7 @@ impl Session {
     pub(super) fn press_clock(&mut self, mover: Player) {
         self.settle_increments();
         if let Some(left) = self.time_left(mover) {
-            self.tree.set_time_left(self.game().moves().len(), mover, left);
+            self.tree.set_time_left(mover, left);
         }
     }
 }

@@ -72,12 +72,14 @@ impl Session {
         tree.seek_main_line();
         for player in Player::ALL {
             if let Some(left) = self.time_left(player) {
-                tree.set_time_left(self.main_line().moves().len(), player, left);
+                tree.set_time_left(player, left);
             }
         }
         let mut record = self.source.as_deref().cloned().unwrap_or_default().with_tree(tree);
         if Ending::of(&record) != self.ending {
-            record = record.with_detail("RE", &self.ending.map(Ending::to_sgf).unwrap_or_default());
+            record = record
+                .with_detail("RE", &self.ending.map(Ending::to_sgf).unwrap_or_default())
+                .expect("SGF has this detail");
         }
         for player in Player::ALL {
             let name = self.saved_name(player, record.name(player));
@@ -117,7 +119,10 @@ impl Session {
                 [clock.to_string(), time, overtime.unwrap_or_default()]
             }
         };
-        record.with_tag(CLOCK_TAG, &tag).with_detail("TM", &time).with_detail("OT", &overtime)
+        let record = record.with_tag(CLOCK_TAG, &tag).with_detail("TM", &time);
+        record
+            .and_then(|record| record.with_detail("OT", &overtime))
+            .expect("SGF has these details")
     }
 }
 

@@ -37,18 +37,13 @@ impl Session {
 
     /// The game, or the whole of the variation on show.
     pub(crate) fn whole_line(&self) -> Game {
-        if !self.is_in_variation() {
-            return self.main_line().clone();
-        }
-        let mut line = self.game().clone();
-        line.seek(usize::MAX);
-        line
+        if self.is_in_variation() { self.tree.line() } else { self.main_line().clone() }
     }
 
     /// The ply at which the line on show has a choice of moves: that of the last move or of the
     /// next one, or else the nearest before, or else the nearest after.
     pub(crate) fn fork(&self) -> Option<usize> {
-        let (ply, length) = (self.ply(), self.ply() + self.game().undone().len());
+        let (ply, length) = (self.ply(), self.ply() + self.tree.ahead().len());
         let mut plies = (ply.saturating_sub(1)..=ply).chain((0..ply).rev()).chain(ply..length);
         plies.find(|&ply| self.tree.branches(ply).len() > 1)
     }
@@ -110,7 +105,7 @@ impl Session {
 
     /// Replays what [`Self::undo`] took back. False if there is nothing to replay.
     pub(crate) fn redo(&mut self) -> bool {
-        let (ply, length) = (self.ply(), self.ply() + self.game().undone().len());
+        let (ply, length) = (self.ply(), self.ply() + self.tree.ahead().len());
         if self.is_record || !self.is_live() {
             self.tree.seek(ply + 1);
         } else {
@@ -134,7 +129,7 @@ impl Session {
     /// Shows the position after `ply` moves. A jump forward stops at the end of the game.
     pub(crate) fn go_to(&mut self, ply: usize) {
         let end = self.main_line().moves().len();
-        let overshoots = ply > self.ply() + self.game().undone().len();
+        let overshoots = ply > self.ply() + self.tree.ahead().len();
         let stops = overshoots && self.ply() <= end && self.tree.shared_moves() == end;
         self.tree.seek(if stops { end } else { ply });
     }
@@ -165,7 +160,7 @@ impl Session {
     pub(crate) fn deletion_question(&self) -> Option<String> {
         let (cell, ply) = (self.game().moves().last()?, self.ply());
         let place = if self.is_in_variation() { "this variation" } else { "the game" };
-        let rest = match self.tree.moves_ahead() {
+        let rest = match self.tree.move_count_ahead() {
             0 => String::new(),
             count => format!(", and the {} after it", phrases::moves(count)),
         };
@@ -184,7 +179,7 @@ impl Session {
     }
 
     pub(crate) fn set_comment(&mut self, comment: &str) {
-        self.tree.set_comment(self.ply(), comment);
+        self.tree.set_comment(comment);
         self.mark_changed();
     }
 
@@ -233,7 +228,7 @@ impl Session {
                 tree.seek_main_line();
                 let end = tree.cursor().moves().len();
                 let comment = tree.comment(end).unwrap_or_default();
-                tree.set_comment(end, &format!("{comment}\nThe game ended here: {ending}."));
+                tree.set_comment(&format!("{comment}\nThe game ended here: {ending}."));
             });
         }
         self.exploring = false;

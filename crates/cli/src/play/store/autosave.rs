@@ -57,7 +57,7 @@ impl Autosave {
             self.date.get_or_insert_with(|| saves::date(SystemTime::now()));
         }
         match self.date.as_ref().filter(|_| record.detail("DT").is_none()) {
-            Some(date) => record.with_detail("DT", date),
+            Some(date) => record.with_detail("DT", date).expect("SGF has this detail"),
             None => record,
         }
     }

@@ -240,7 +240,9 @@ fn damaged_or_newer_results_are_reported_and_kept() {
 fn a_long_comment_is_saved_and_opens_again() {
     let home = TempDir::new().unwrap();
     let commented = |bytes| {
-        let record = Record::new("3,3,3 b2".parse().unwrap()).with_comment(1, &"c".repeat(bytes));
+        let mut tree = mnk_rules::GameTree::from("3,3,3 b2".parse::<mnk_rules::Game>().unwrap());
+        tree.set_comment(&"c".repeat(bytes));
+        let record = Record::default().with_tree(tree);
         Session::from_record(record)
     };
     store(&home).save_as("long", &mut commented(1_100_000), Existing::Keep).unwrap();

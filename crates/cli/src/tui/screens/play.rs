@@ -269,7 +269,7 @@ fn game_keys(state: &GameState) -> Vec<Key> {
             vec![play, UNDO, ("t", "hint", Command::Hint), VALUES]
         }
     };
-    if !state.game().undone().is_empty() {
+    if session.tree().ahead().len() > 0 {
         keys.insert(2, ("r", "redo", Command::Redo));
     }
     keys.extend([("esc", "new game", Command::Back), MORE, ("x", "explore", Command::Explore)]);

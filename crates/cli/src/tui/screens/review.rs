@@ -25,7 +25,7 @@ pub(super) fn draw(
     painter: &mut Painter<'_>,
     body: Rect,
 ) -> Page {
-    let (game, index) = (&game_review.game, game_review.index());
+    let (game, index) = (game_review.tree.cursor(), game_review.index());
     let judged = game_review.judged().get(index);
     let better = judged.and_then(grade::better);
     let layout = BoardLayout::with_numbers(game.rules(), shows_numbers, body);
@@ -42,7 +42,7 @@ pub(super) fn draw(
         draw_panel(game_review, painter, panel);
     }
     let mover = mark(painter, game.position().side().opponent());
-    let played = format!(" Move {} of {}", index + 1, index + 1 + game.undone().len());
+    let played = format!(" Move {} of {}", index + 1, index + 1 + game_review.tree.ahead().len());
     let status = Line::from(vec![mover, played.bold()]);
     Page {
         title: phrases::rules(game.rules()),
@@ -68,7 +68,7 @@ fn keys(game_review: &GameReview) -> Vec<Key> {
 /// The move on show, and what it did.
 fn verdict(game_review: &GameReview, painter: &Painter<'_>) -> Span<'static> {
     let index = game_review.index();
-    let cell = game_review.game.moves()[index];
+    let cell = game_review.tree.cursor().moves()[index];
     match game_review.judged().get(index).filter(|_| game_review.complete) {
         None => painter.span(format!("{cell} (reviewing...)"), Tone::Muted),
         Some(judged) => {
@@ -99,7 +99,7 @@ fn draw_panel(game_review: &GameReview, painter: &mut Painter<'_>, mut area: Rec
     }
     painter.flow(&mut area, painter.span("Moves", Tone::Muted));
     let annotation = |index: usize| game_review.judged().get(index).map_or("", grade::annotation);
-    MoveList { game: &game_review.game, annotation: &annotation }.draw(painter, area);
+    MoveList { tree: &game_review.tree, annotation: &annotation }.draw(painter, area);
 }
 
 fn draw_chart(review: &Review, current: usize, painter: &mut Painter<'_>, area: &mut Rect) {

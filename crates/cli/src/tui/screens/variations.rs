@@ -53,7 +53,7 @@ pub(super) fn draw(session: &Session, painter: &mut Painter<'_>, mut area: Rect)
         (false, true) => ";",
         (false, false) => "",
     };
-    MoveList { game: session.game(), annotation: &annotation }.draw(painter, area);
+    MoveList { tree, annotation: &annotation }.draw(painter, area);
 }
 
 /// The start of the comment on show, for a window without a panel.

@@ -94,7 +94,7 @@ impl Menu {
     pub(in crate::tui) fn fields(&self) -> Vec<Field> {
         let Setup { rules, side, clock, .. } = self.setup;
         let is_shown = |field: &Field| match field {
-            Field::Gravity => rules.with_gravity(true).has_gravity(),
+            Field::Gravity => rules.rule().allows_gravity(),
             Field::Opening => swap2::suits(rules),
             Field::Clock => side == Side::Both || clock.is_some() || self.focus == Field::Clock,
             _ => true,
@@ -185,8 +185,12 @@ impl Menu {
         let Setup { rules, side, level, clock, .. } = self.setup;
         match self.focus {
             Field::Preset => self.set_rules(cycle(&presets(), rules, forward)),
-            Field::Rule => self.set_rules(rules.with_rule(cycle(Rule::ALL, rules.rule(), forward))),
-            Field::Gravity => self.set_rules(rules.with_gravity(!rules.has_gravity())),
+            Field::Rule => self.set_variant(
+                rules,
+                cycle(Rule::ALL, rules.rule(), forward),
+                rules.has_gravity(),
+            ),
+            Field::Gravity => self.set_variant(rules, rules.rule(), !rules.has_gravity()),
             Field::Opening => self.setup.swap2 ^= true,
             Field::Side => self.setup.side = cycle(Side::value_variants(), side, forward),
             Field::Level => self.set_level(cycle(&Vec::from_iter(Strength::all()), level, forward)),
@@ -211,8 +215,13 @@ impl Menu {
             }
             _ => return false,
         };
-        new.map(|new| self.set_rules(new.with_rule(old.rule()).with_gravity(old.has_gravity())))
-            .is_ok()
+        new.map(|new| self.set_variant(new, old.rule(), old.has_gravity())).is_ok()
+    }
+
+    /// A rule that has no gravity turns it off.
+    fn set_variant(&mut self, board: Rules, rule: Rule, gravity: bool) {
+        let rules = board.with_gravity(gravity && rule.allows_gravity());
+        self.set_rules(rules.and_then(|it| it.with_rule(rule)).expect("the rule allows it"));
     }
 
     fn set_rules(&mut self, rules: Rules) {

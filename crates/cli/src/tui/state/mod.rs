@@ -132,7 +132,7 @@ impl App {
     pub(super) fn position(&self) -> Option<&Position> {
         match &self.screen {
             Screen::Play => Some(self.play.state().position()),
-            Screen::Review(game_review) => Some(game_review.game.position()),
+            Screen::Review(game_review) => Some(game_review.tree.cursor().position()),
             Screen::Search(replay) => Some(&replay.position),
             Screen::Editor(editor) => Some(&editor.position),
             Screen::Puzzles(practice) => practice.puzzles.position(),

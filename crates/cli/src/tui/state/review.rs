@@ -1,7 +1,7 @@
 //! Walking through a game with the AI's judgement of each move.
 
 use mnk_ai::{Review, ReviewedMove};
-use mnk_rules::{Game, Player};
+use mnk_rules::{Game, GameTree, Player};
 
 use super::effect::Effect;
 use crate::output::grade;
@@ -12,10 +12,9 @@ use crate::tui::command::{Arrow, Command};
 #[derive(Clone, Debug)]
 pub(in crate::tui) struct GameReview {
     /// The game, stepped to just after the move on show.
-    pub(in crate::tui) game: Game,
+    pub(in crate::tui) tree: GameTree,
     pub(in crate::tui) review: Option<Review>,
     pub(in crate::tui) complete: bool,
-    whole: Game,
     /// The only person in the game, if there is exactly one.
     person: Option<Player>,
     /// Whether the player has chosen a move, which the finished review then leaves on show.
@@ -27,8 +26,7 @@ impl GameReview {
     pub(super) fn new(game: Game, person: Option<Player>) -> Option<Self> {
         game.moves().first()?;
         Some(Self {
-            whole: game.clone(),
-            game,
+            tree: game.into(),
             person,
             review: None,
             complete: false,
@@ -38,7 +36,7 @@ impl GameReview {
 
     /// The index of the move on show.
     pub(in crate::tui) fn index(&self) -> usize {
-        self.game.moves().len() - 1
+        self.tree.cursor().moves().len() - 1
     }
 
     pub(in crate::tui) fn judged(&self) -> &[ReviewedMove] {
@@ -48,14 +46,14 @@ impl GameReview {
     /// The player's poor moves as puzzles, once the review has found any.
     pub(in crate::tui) fn mistakes(&self) -> Option<Puzzles> {
         Puzzles::of_mistakes(
-            &self.whole,
+            self.tree.main_line(),
             self.review.as_ref().filter(|_| self.complete)?,
             self.person,
         )
     }
 
     pub(super) fn job(&self) -> Option<Job> {
-        (!self.complete).then(|| Job::Review(self.whole.clone()))
+        (!self.complete).then(|| Job::Review(self.tree.main_line().clone()))
     }
 
     pub(super) fn receive(&mut self, review: Review, complete: bool) {
@@ -86,6 +84,6 @@ impl GameReview {
     }
 
     fn show(&mut self, index: usize) {
-        self.game.seek(index + 1);
+        self.tree.seek(index + 1);
     }
 }

@@ -1,6 +1,6 @@
 //! The move list: x's moves and o's side by side, scrolled to the move on show.
 
-use mnk_rules::{Game, Player};
+use mnk_rules::{GameTree, Player};
 use ratatui::layout::Rect;
 
 use crate::tui::command::Command;
@@ -13,17 +13,17 @@ const COLUMN: u16 = 6;
 const NUMBER: u16 = 4;
 
 pub(in crate::tui) struct MoveList<'a> {
-    pub(in crate::tui) game: &'a Game,
+    pub(in crate::tui) tree: &'a GameTree,
     /// The sign after the move with this index.
     pub(in crate::tui) annotation: &'a dyn Fn(usize) -> &'static str,
 }
 
 impl MoveList<'_> {
     pub(in crate::tui) fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
-        let (theme, played) = (painter.theme, self.game.moves().len());
-        let moves = self.game.moves().iter().chain(self.game.undone());
+        let (theme, played) = (painter.theme, self.tree.cursor().moves().len());
+        let moves = self.tree.cursor().moves().iter().copied().chain(self.tree.ahead());
         // A set-up position may start with o, in the second column.
-        let skipped = usize::from(self.game.start().side() == Player::O);
+        let skipped = usize::from(self.tree.cursor().start().side() == Player::O);
         let rows = (skipped + moves.clone().count()).div_ceil(2);
         let height = usize::from(area.height);
         let current_row = (skipped + played).saturating_sub(1) / 2;

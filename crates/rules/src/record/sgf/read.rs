@@ -282,12 +282,13 @@ fn add_detail(mut record: Record, value: &Value) -> Record {
         _ if text.is_empty() => {}
         (_, Some(first)) if first != text => record.note_unread("repeated game details"),
         (Some((player, _)), _) => return record.with_name(player, text),
-        _ if DETAILS.contains(&name) => return record.with_detail(name, text),
         _ if name == TAG => {
             let (key, rest) = value.content.split_at(value.colon.unwrap_or(value.content.len()));
             return record.with_tag(key, rest.get(1..).unwrap_or_default());
         }
-        _ => {}
+        _ => {
+            DETAILS.iter().filter(|&&it| it == name).for_each(|name| record.set_detail(name, text))
+        }
     }
     record
 }

@@ -123,7 +123,7 @@ impl Reader<'_, '_> {
     }
 
     fn go_back(&mut self, ply: usize) {
-        self.game.seek(ply);
+        self.game.truncate(ply);
         self.path.truncate(ply + 1);
     }
 
@@ -149,7 +149,7 @@ impl Reader<'_, '_> {
         }
         let ply = self.game.moves().len();
         let played = values.iter().try_for_each(|value| self.play(value));
-        played.inspect_err(|_| self.game.seek(ply))?;
+        played.inspect_err(|_| self.game.truncate(ply))?;
         for (at, &cell) in self.game.moves().iter().enumerate().skip(ply) {
             self.path.push(self.record.tree.nodes.add(self.path[at], cell));
         }

@@ -231,9 +231,9 @@ impl<'a> Block<'a> {
         let result =
             ending::result(&list, tags.clone().find_map(tags::result), game.position().side());
         let plays_o = ending::opener_plays_o(&list);
-        let record =
+        let mut record =
             tags.fold(Record::new(game), |record, tag| tags::annotate(record, tag, plays_o));
-        let record = record.with_detail(RESULT, &result.unwrap_or_default());
+        record.set_detail(RESULT, &result.unwrap_or_default());
         let mut replay = Replay::resume(record, self.opening.is_some() || hints != Hints::new());
         if let Some((line, cause)) = fault {
             let later = list.iter().copied().filter(|later| later.number > line.number);
