@@ -154,3 +154,26 @@ fn threads_find_a_win_and_stop_together() {
     let estimate = pool.install(|| engine.search(&position, &request, &nodes(u64::MAX)));
     assert_eq!((estimate.score, estimate.pv.len()), (score::win_in(3), 3));
 }
+
+/// The scores and nodes of some searches on one thread. A refactor must leave these numbers alone.
+#[test]
+fn fingerprint() {
+    let search = |(game, depth): (&str, u32)| {
+        let (position, budget) = (game.parse::<Position>().unwrap(), nodes(10_000_000));
+        let request = Request { depth: Some(depth), strength: Strength::MAX, seed: 1 };
+        let score = engine(position.rules(), 1 << 20).search(&position, &request, &budget).score;
+        (score, budget.nodes())
+    };
+    let games = [
+        ("connect4", 12),
+        ("connect4 44444333", 14),
+        ("9,9,4+gravity e e d d", 9),
+        ("9,7,5+gravity e e f", 10),
+        ("8,7,4+gravity+exact d e", 10),
+        ("6,5,4+gravity+misere", 12),
+        ("15,15,5+gravity h h i", 6),
+    ];
+    let (scores, totals): (Vec<_>, Vec<_>) = games.map(search).into_iter().unzip();
+    assert_eq!(scores, [2, -33, 29_997, -43, 133, -337, -124]);
+    assert_eq!(totals, [33_096, 105_428, 2_179, 14_308, 17_103, 37_053, 4_836]);
+}

@@ -238,3 +238,28 @@ fn runs_that_are_too_short_add_up_through_a_journal() {
         Some((true, Some(Source::Journal)))
     );
 }
+
+/// The nodes of some proofs and failures on one thread. A refactor must leave these numbers alone.
+#[test]
+fn fingerprint() {
+    let prove = |(game, winner): (&str, Player)| {
+        let (start, budget) = (position(game), nodes(60_000));
+        let line = engine(start.rules()).prove(&start, winner, Context::new(&budget));
+        (line.map_or(0, |line| line.len()), budget.nodes())
+    };
+    let questions = [
+        ("15,15,5 h8 a1 h9 o1", Player::X),
+        ("15,15,5 h8 a1 h9 o1 i9", Player::X),
+        ("15,15,5+exact h8 a1 h9 o1", Player::X),
+        ("renju h8 a1 h9 o1 i9 a15", Player::X),
+        ("caro h8 a1 h9 o1 i9 a15", Player::X),
+        ("26,26,4", Player::X),
+        ("6,5,4", Player::X),
+        ("5,5,4", Player::X),
+        ("15,15,5 h8 i9 j8", Player::O),
+        ("19,19,6 j10 k11", Player::X),
+    ];
+    let (lengths, totals): (Vec<_>, Vec<_>) = questions.map(prove).into_iter().unzip();
+    assert_eq!(lengths, [13, 16, 0, 0, 11, 9, 9, 0, 0, 0]);
+    assert_eq!(totals, [22_858, 23_956, 60_010, 60_098, 44_954, 3_240, 1_629, 2_193, 1_100, 1_320]);
+}
