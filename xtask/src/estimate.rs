@@ -70,11 +70,11 @@ impl Args {
 
     fn seconds(&self, rng: &mut Rng, tally: &mut Tally) -> Result<f64> {
         let (mut parts, mut seconds) = (split(&Position::new(self.game), 1.0)?, 0.0);
-        let limits = Limits::none().with_nodes(self.nodes).with_win_only();
+        let limits = Limits::none().with_nodes(self.nodes);
         while !parts.is_empty() {
             for Part { position, weight, .. } in draw(std::mem::take(&mut parts), self.parts, rng) {
                 let start = Instant::now();
-                let verdict = Ai::new().with_threads(1).solve(&position, &limits);
+                let verdict = Ai::new().with_threads(1).solve_win(&position, &limits);
                 if verdict.claim().is_none() {
                     parts.extend(split(&position, weight)?);
                     continue;

@@ -1,7 +1,7 @@
 //! `cargo xtask levels`: each level of the AI against the one below it.
 
 use anyhow::Result;
-use mnk_ai::{Ai, Limits, Strength};
+use mnk_ai::{Ai, Level, Limits};
 use mnk_rules::{Game, Player, Position, Rules};
 
 use crate::arena::openings;
@@ -14,7 +14,7 @@ pub(crate) struct Args {
     game: Rules,
     /// The levels that play the one below them [default: 2 to 10]
     #[arg(value_name = "LEVEL")]
-    strengths: Vec<Strength>,
+    levels: Vec<Level>,
     /// Pairs of games, one with each colour
     #[arg(long, default_value_t = 50)]
     pairs: usize,
@@ -33,21 +33,23 @@ impl Args {
             true => vec![Game::new(self.game); self.pairs],
             false => openings::generate(self.game, self.pairs, self.seed),
         };
-        for strength in Strength::all()
-            .filter(|strength| self.strengths.is_empty() || self.strengths.contains(strength))
+        for level in Level::ALL
+            .iter()
+            .copied()
+            .filter(|level| self.levels.is_empty() || self.levels.contains(level))
         {
-            let Some(below) = strength.below() else { continue };
+            let Some(below) = level.below() else { continue };
             let (mut results, mut seeds) =
                 (Results::default(), fastrand::Rng::with_seed(self.seed));
             for opening in &openings {
                 results.add(Player::ALL.map(|side| {
-                    let mut ai = |strength| {
-                        Ai::new().with_threads(1).with_seed(seeds.u64(..)).with_strength(strength)
+                    let mut ai = |level| {
+                        Ai::new().with_threads(1).with_seed(seeds.u64(..)).with_level(level)
                     };
-                    self.half_points(opening.position().clone(), side, [ai(strength), ai(below)])
+                    self.half_points(opening.position().clone(), side, [ai(level), ai(below)])
                 }));
             }
-            println!("{:>2} against {}: {results}", strength.number(), below.number());
+            println!("{:>2} against {}: {results}", level.number(), below.number());
         }
         Ok(())
     }

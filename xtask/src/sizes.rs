@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use mnk_ai::proof_size_training::Trainer;
+use mnk_ai::training::proof_sizes::Trainer;
 
 use crate::workspace;
 

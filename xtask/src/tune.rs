@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use mnk_ai::training::{LabelledGame, Samples, Settings, Trainer, Weights, self_play};
+use mnk_ai::training::patterns::{LabelledGame, Samples, Settings, Trainer, Weights, self_play};
 use rayon::prelude::*;
 
 /// One game in this many is kept out of training, to measure it by.

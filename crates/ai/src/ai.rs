@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, Write};
 use std::num::NonZero;
 
-use mnk_rules::{Cell, Game, Position};
+use mnk_rules::{Cell, Game, Player, Position};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::budget::Budget;
@@ -12,8 +12,8 @@ use crate::driver::{Driver, book_moves};
 use crate::prove::is_tiny;
 use crate::searches::Searches;
 use crate::{
-    Analysis, ClaimedValue, Journal, Level, Limits, Source, Strength, TreeSize, Unfinished,
-    Verdict, Verification, memory, verify,
+    Analysis, ClaimedValue, Journal, Level, Limits, Source, TreeSize, Unfinished, Verdict,
+    Verification, memory, verify,
 };
 
 /// The least stack of a thread. Only the largest boards need more.
@@ -24,11 +24,11 @@ const LEAST_STACK_BYTES: usize = 16 << 20;
 /// It owns its threads and tables. Both are made when a search first needs them and are kept, so later questions about
 /// the same game are answered faster.
 pub struct Ai {
-    strength: Strength,
+    level: Level,
     threads: Option<usize>,
     memory: usize,
     rng: fastrand::Rng,
-    journal: Option<Journal>,
+    journals: Vec<Journal>,
     pool: Option<ThreadPool>,
     stack_bytes: usize,
     driver: Option<Driver>,
@@ -43,11 +43,11 @@ impl Ai {
     /// An AI at its best level, on all cores, that varies its play.
     pub fn new() -> Self {
         Self {
-            strength: Strength::MAX,
+            level: Level::Max,
             threads: None,
             memory: Self::DEFAULT_MEMORY,
             rng: fastrand::Rng::new(),
-            journal: None,
+            journals: vec![],
             pool: None,
             stack_bytes: LEAST_STACK_BYTES,
             driver: None,
@@ -55,16 +55,11 @@ impl Ai {
         }
     }
 
-    /// Sets how well [`best`](Self::best) plays. Nothing else depends on it.
+    /// Sets how well [`best`](Self::best) plays, which is what [`verify`](Self::verify) checks. Every other answer is
+    /// the best that the AI can give.
     #[must_use]
     pub fn with_level(self, level: Level) -> Self {
-        self.with_strength(level.into())
-    }
-
-    /// Like [`with_level`](Self::with_level), in finer steps.
-    #[must_use]
-    pub fn with_strength(self, strength: Strength) -> Self {
-        Self { strength, ..self }
+        Self { level, ..self }
     }
 
     /// Fixes the choice among equally good moves.
@@ -74,6 +69,7 @@ impl Ai {
     }
 
     /// Searches on this many threads, and at least one. A proved value never depends on the number.
+    /// If the system gives no threads, as in a browser, the caller's own thread searches.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
         Self { threads: Some(threads.max(1)), pool: None, ..self }
@@ -87,15 +83,27 @@ impl Ai {
     }
 
     /// Resumes proofs about the journal's game from it, and adds to it what is proved near their roots.
+    ///
+    /// Each game has a journal of its own, so this replaces only an earlier one of the same game.
     #[must_use]
-    pub fn with_journal(self, journal: Journal) -> Self {
-        Self { journal: Some(journal), ..self }
+    pub fn with_journal(mut self, journal: Journal) -> Self {
+        self.journals.retain(|earlier| earlier.rules() != journal.rules());
+        self.journals.push(journal);
+        self
     }
 
     /// Proves the value of `position` and finds a move that keeps it.
     pub fn solve(&mut self, position: &Position, limits: &Limits) -> Verdict {
         self.run(position, limits, |driver, budget| {
-            driver.solve(position, limits.attacker(position), budget).charged_to(budget)
+            driver.solve(position, None, budget).charged_to(budget)
+        })
+    }
+
+    /// Like [`solve`](Self::solve), but stops once a win of the side to move is [ruled out](Verdict::is_win_ruled_out).
+    /// That is all that a proof needs of its [open positions](Self::open_positions).
+    pub fn solve_win(&mut self, position: &Position, limits: &Limits) -> Verdict {
+        self.run(position, limits, |driver, budget| {
+            driver.solve(position, Some(position.side()), budget).charged_to(budget)
         })
     }
 
@@ -124,13 +132,38 @@ impl Ai {
         limits: &Limits,
         mut writer: impl Write + Send,
     ) -> io::Result<Verdict> {
+        self.write_certificate(game, None, parts, limits, &mut writer)
+    }
+
+    /// Like [`certify`](Self::certify), for the question of [`solve_win`](Self::solve_win).
+    ///
+    /// # Errors
+    ///
+    /// If `writer` fails.
+    pub fn certify_win(
+        &mut self,
+        game: &Game,
+        parts: &[(Game, ClaimedValue)],
+        limits: &Limits,
+        mut writer: impl Write + Send,
+    ) -> io::Result<Verdict> {
+        self.write_certificate(game, Some(game.position().side()), parts, limits, &mut writer)
+    }
+
+    fn write_certificate(
+        &mut self,
+        game: &Game,
+        attacker: Option<Player>,
+        parts: &[(Game, ClaimedValue)],
+        limits: &Limits,
+        writer: &mut (dyn Write + Send),
+    ) -> io::Result<Verdict> {
         // The lemmas get a quarter of the memory, and the tables must not rest on a journal.
         self.driver = None;
         let (whole, quarter) = (self.memory, memory::available(self.memory) / 4);
         self.memory = 3 * quarter;
         let verdict = self.run(game.position(), limits, |driver, budget| {
-            let attacker = limits.attacker(game.position());
-            let verdict = driver.certify(game, attacker, parts, quarter, budget, &mut writer)?;
+            let verdict = driver.certify(game, attacker, parts, quarter, budget, writer)?;
             Ok(verdict.charged_to(budget))
         });
         self.memory = whole;
@@ -153,18 +186,14 @@ impl Ai {
 
     /// Chooses a move. There is one whenever the game is not over, however tight the limits.
     pub fn best(&mut self, position: &Position, limits: &Limits) -> Verdict {
-        self.best_at(self.strength, position, limits)
+        self.best_at(self.level, position, limits)
     }
 
-    pub(crate) fn best_at(
-        &mut self,
-        strength: Strength,
-        position: &Position,
-        limits: &Limits,
-    ) -> Verdict {
+    /// Like [`best`](Self::best), at a level for this move alone.
+    pub fn best_at(&mut self, level: Level, position: &Position, limits: &Limits) -> Verdict {
         let mut rng = self.rng.fork();
         self.run(position, limits, |driver, budget| {
-            driver.choose(position, strength, &mut rng, budget).charged_to(budget)
+            driver.choose(position, level, &mut rng, budget).charged_to(budget)
         })
     }
 
@@ -191,53 +220,31 @@ impl Ai {
     }
 
     /// Proves the value of each legal move, and estimates those that the limits leave open.
-    pub fn analyze(&mut self, position: &Position, limits: &Limits) -> Analysis {
-        self.analyze_with(position, limits, |_| {})
-    }
-
-    /// Like [`analyze`](Self::analyze), and calls `on_update` as results arrive.
-    pub fn analyze_with(
-        &mut self,
-        position: &Position,
-        limits: &Limits,
-        mut on_update: impl FnMut(&Analysis) + Send,
-    ) -> Analysis {
-        self.run(position, limits, |driver, budget| {
-            driver.analyze(position, budget, &mut on_update)
-        })
-    }
-
-    /// Finds the best `count` moves, each with its line (multi-PV), and calls `on_update` after each depth and proof.
     ///
-    /// It deepens until the limits end or those moves are proved. With more than [`Analysis::FEW_MOVES`] legal moves,
-    /// the others get no score, and there are fewer lines if the rest ignore a threat or pass over a win in one.
+    /// [`Limits::with_lines`] narrows it to the best few moves, and it then ends once those are proved. With more than
+    /// [`Analysis::FEW_MOVES`] legal moves, there are fewer lines if the rest ignore a threat or pass over a win in one.
+    /// The limits' listener hears of each new depth and proof.
     ///
     /// ```
     /// use mnk_ai::{Ai, Limits};
     ///
-    /// let limits = Limits::none().with_depth(6);
-    /// let analysis = Ai::new().analyze_lines(&"gomoku h8 i9".parse()?, 3, &limits, |so_far| {
-    ///     println!("depth {:?}: {:?}", so_far.depth(), so_far.pv());
+    /// let limits = Limits::none().with_depth(6).with_lines(3).with_progress(|progress| {
+    ///     if let Some(so_far) = progress.analysis() {
+    ///         println!("depth {:?}: {:?}", so_far.depth(), so_far.pv());
+    ///     }
     /// });
+    /// let analysis = Ai::new().analyze(&"gomoku h8 i9".parse()?, &limits);
     /// assert_eq!((analysis.lines().len(), analysis.depth()), (3, Some(6)));
     /// # Ok::<(), mnk_rules::ParseError>(())
     /// ```
-    pub fn analyze_lines(
-        &mut self,
-        position: &Position,
-        count: usize,
-        limits: &Limits,
-        mut on_update: impl FnMut(&Analysis) + Send,
-    ) -> Analysis {
-        self.run(position, limits, |driver, budget| {
-            driver.analyze_lines(position, count, budget, &mut on_update)
-        })
+    pub fn analyze(&mut self, position: &Position, limits: &Limits) -> Analysis {
+        self.run(position, limits, |driver, budget| driver.analyze(position, limits.lines, budget))
     }
 
     /// The positions that a proof of `position` still needs, each as the moves that lead to it.
     ///
     /// They lie `depth` moves of the attacking side ahead, and it is that side's turn, so only
-    /// [its win](Limits::with_win_only) is in question. What the [journal](Self::with_journal) knows is left out, so
+    /// [its win](Self::solve_win) is in question. What the [journal](Self::with_journal) knows is left out, so
     /// solving them anywhere and joining the journals finishes the proof, or shows which to solve next.
     ///
     /// # Errors
@@ -302,7 +309,7 @@ impl Ai {
             (self.stack_bytes, self.pool) = (stack_bytes, None);
         }
         // Starting threads takes longer than settling a tiny position.
-        if self.pool.is_none() && !(is_tiny(position) && self.strength == Strength::MAX) {
+        if self.pool.is_none() && !is_tiny(position) {
             self.pool = start_pool(self.threads, self.stack_bytes);
         }
         // The threads' stacks are there by now, so the tables can have what is left.
@@ -310,7 +317,7 @@ impl Ai {
             .driver
             .get_or_insert_with(|| Driver::new(position.rules(), memory::available(self.memory)));
         let threads = self.pool.as_ref().map_or(1, ThreadPool::current_num_threads);
-        driver.configure(threads, self.journal.as_ref());
+        driver.configure(threads, self.journals.iter().find(|it| it.rules() == position.rules()));
         let answer = match &self.pool {
             Some(pool) => pool.install(|| search(driver, &budget)),
             None => search(driver, &budget),
@@ -336,7 +343,7 @@ impl Default for Ai {
 impl fmt::Debug for Ai {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Ai")
-            .field("strength", &self.strength)
+            .field("level", &self.level)
             .field("threads", &self.threads)
             .field("memory", &self.memory)
             .finish_non_exhaustive()

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use mnk_rules::Cell;
 
-use crate::{Source, Value};
+use crate::{Score, Source, Value};
 
 /// What is known of one move, for the side that makes it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct MoveValue {
     pub(crate) cell: Cell,
     pub(crate) value: Option<Value>,
@@ -31,9 +32,9 @@ impl MoveValue {
         self.plies
     }
 
-    /// An estimate on the scale of [`Verdict::score`](crate::Verdict::score), for a move with no proved value.
-    pub fn score(&self) -> Option<i32> {
-        self.score.filter(|_| self.value.is_none())
+    /// An estimate, for a move with no proved value.
+    pub fn score(&self) -> Option<Score> {
+        self.score.filter(|_| self.value.is_none()).map(Score)
     }
 
     /// Higher is better: quick wins, slow wins, draws among the estimates, slow losses, quick losses. The score that a
@@ -52,6 +53,7 @@ impl MoveValue {
 
 /// One of the best moves of a position, with the play that is expected to follow.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct BestLine {
     pub(crate) move_value: MoveValue,
     pub(crate) pv: Vec<Cell>,
@@ -71,6 +73,7 @@ impl BestLine {
 
 /// What is known of every legal move of a position.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Analysis {
     pub(crate) moves: Vec<MoveValue>,
     pub(crate) lines: Vec<BestLine>,
@@ -81,8 +84,8 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    /// Up to this many legal moves, [`Ai::analyze_lines`](crate::Ai::analyze_lines) works on them all.
-    #[doc(hidden)]
+    /// Up to this many legal moves, an analysis of [a few lines](crate::Limits::with_lines) still gives every move a
+    /// value or a score. With more, it gives them only to the moves of those lines.
     pub const FEW_MOVES: usize = 49;
 
     /// Every legal move, the best first.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use mnk_rules::Cell;
 use web_time::Instant;
 
-use crate::{Limits, Progress, Source};
+use crate::{Analysis, Limits, Progress, Source};
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -150,6 +150,16 @@ impl Budget {
         if self.meter.limits.listener.is_some() {
             self.progress().open_replies = replies.collect();
         }
+    }
+
+    /// Tells any listener at once of an analysis that has grown.
+    pub(crate) fn report_analysis(&self, analysis: impl FnOnce() -> Analysis) {
+        let Some(listener) = &self.meter.limits.listener else { return };
+        let (analysis, mut progress) = (analysis(), self.progress());
+        (progress.nodes, progress.elapsed) = (analysis.nodes, analysis.elapsed);
+        progress.analysis = Some(analysis);
+        listener(&progress);
+        progress.analysis = None;
     }
 
     pub(crate) fn report_writing(&self) {

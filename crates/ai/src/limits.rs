@@ -5,8 +5,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use mnk_rules::{Player, Position};
-
 use crate::Progress;
 
 type Listener = Arc<dyn Fn(&Progress) + Send + Sync>;
@@ -20,7 +18,7 @@ pub struct Limits {
     pub(crate) time: Option<Duration>,
     pub(crate) nodes: Option<u64>,
     pub(crate) depth: Option<u32>,
-    pub(crate) is_win_only: bool,
+    pub(crate) lines: Option<usize>,
     pub(crate) cancel: Option<Cancel>,
     pub(crate) listener: Option<Listener>,
 }
@@ -41,17 +39,19 @@ impl Limits {
         Self { nodes: Some(nodes), ..self }
     }
 
-    /// Lets [`Ai::analyze_lines`](crate::Ai::analyze_lines), [`Ai::best`](crate::Ai::best) and whatever chooses moves as
-    /// that does look only this many plies ahead, forced sequences aside, and so try no proof and read no book. It does not limit a search for a proof.
+    /// Lets an estimate look only this many plies ahead, forced sequences aside.
+    ///
+    /// [`Ai::best`](crate::Ai::best) and [`Ai::analyze`](crate::Ai::analyze) then try no proof, and `best` reads no book.
+    /// The same goes for the moves that hints, reviews and openings choose. A proof has no horizon, so only time, nodes and
+    /// [`Cancel`] end [`Ai::solve`](crate::Ai::solve) and the other searches for one, a hint's and a review's included.
     pub fn with_depth(self, plies: u32) -> Self {
         Self { depth: Some(plies), ..self }
     }
 
-    /// Lets [`Ai::solve`](crate::Ai::solve) and [`Ai::certify`](crate::Ai::certify) stop once a win of the side to move
-    /// is [ruled out](crate::Verdict::is_win_ruled_out). That is all that a proof needs of its
-    /// [open positions](crate::Ai::open_positions).
-    pub fn with_win_only(self) -> Self {
-        Self { is_win_only: true, ..self }
+    /// Lets [`Ai::analyze`](crate::Ai::analyze) stop at the best `count` moves, and at least one, each with its line
+    /// (multi-PV). No other search has more than one line to limit.
+    pub fn with_lines(self, count: usize) -> Self {
+        Self { lines: Some(count.max(1)), ..self }
     }
 
     /// Stops as soon as `cancel` is cancelled.
@@ -59,17 +59,14 @@ impl Limits {
         Self { cancel: Some(cancel), ..self }
     }
 
-    /// Calls `listener` about ten times a second, from a searching thread.
+    /// Calls `listener` from a searching thread: about ten times a second, and with each new result of an
+    /// [analysis](Progress::analysis). It replaces any earlier listener.
     pub fn with_progress(self, listener: impl Fn(&Progress) + Send + Sync + 'static) -> Self {
         Self { listener: Some(Arc::new(listener)), ..self }
     }
 
-    /// The one player whose win is in question, if there is only one.
-    pub(crate) fn attacker(&self, position: &Position) -> Option<Player> {
-        self.is_win_only.then(|| position.side())
-    }
-
-    pub(crate) fn is_cancelled(&self) -> bool {
+    /// Whether these limits have a [`Cancel`] that has been cancelled.
+    pub fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
     }
 }
@@ -80,7 +77,7 @@ impl fmt::Debug for Limits {
             .field("time", &self.time)
             .field("nodes", &self.nodes)
             .field("depth", &self.depth)
-            .field("is_win_only", &self.is_win_only)
+            .field("lines", &self.lines)
             .field("cancel", &self.cancel)
             .finish_non_exhaustive()
     }

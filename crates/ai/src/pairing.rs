@@ -20,6 +20,7 @@ use crate::prove::lines;
 /// # Ok::<(), mnk_rules::ParseError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pairing {
     attacker: Player,
     first_move: Option<Cell>,

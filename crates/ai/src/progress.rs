@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use mnk_rules::Cell;
 
+use crate::{Analysis, Score};
+
 /// How far a running search has come.
 #[derive(Clone, Debug, Default)]
 pub struct Progress {
@@ -16,6 +18,7 @@ pub struct Progress {
     pub(crate) table_use: f64,
     pub(crate) is_writing: bool,
     pub(crate) open_replies: Vec<Cell>,
+    pub(crate) analysis: Option<Analysis>,
 }
 
 impl Progress {
@@ -34,14 +37,19 @@ impl Progress {
         self.depth
     }
 
-    /// While a move is being chosen, the [score](crate::Verdict::score) at that depth.
-    pub fn score(&self) -> Option<i32> {
-        self.score
+    /// While a move is being chosen, the score at that depth.
+    pub fn score(&self) -> Option<Score> {
+        self.score.map(Score)
     }
 
     /// The line that has that score.
     pub fn pv(&self) -> &[Cell] {
         &self.pv
+    }
+
+    /// What an [analysis](crate::Ai::analyze) has found so far. Only a report that brings a new depth or proof has it.
+    pub fn analysis(&self) -> Option<&Analysis> {
+        self.analysis.as_ref()
     }
 
     /// The share of the current proof's root that is settled, from 0 to 1, with siblings weighted equally.
@@ -51,7 +59,6 @@ impl Progress {
 
     /// While a win is being proved by threats, the defender's first replies that are still to be answered, those being
     /// searched first. Of replies that mirror each other, one stands for the rest once it is being searched.
-    #[doc(hidden)]
     pub fn open_replies(&self) -> &[Cell] {
         &self.open_replies
     }

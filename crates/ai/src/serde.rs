@@ -1,89 +1,42 @@
-//! Saves answers with serde, and refuses to read one that contradicts itself.
+//! Refuses to read an answer that contradicts itself.
 
 use std::collections::HashSet;
-use std::time::Duration;
+use std::fmt;
 
 use mnk_rules::Cell;
-use serde::de::Error;
+use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Analysis, BestLine, MoveValue, Source, Strength, Value, Verdict};
+use crate::{Analysis, BestLine, Level, MoveValue, Value, Verdict};
 
-/// Implements both traits for `$Type` through `$Fields`, and checks what is read with `$check`.
-macro_rules! checked {
-    ($Type:ty, $Fields:ty, $check:expr) => {
-        impl Serialize for $Type {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                <$Fields>::serialize(self, serializer)
-            }
-        }
+/// Reads a struct's fields as the derive would, and refuses them unless `$check` passes.
+macro_rules! deserialize_checked {
+    ($Type:ident { $($field:ident),* }, $check:expr) => {
+        #[allow(non_camel_case_types)]
+        impl<'de> ::serde::Deserialize<'de> for $Type {
+            fn deserialize<D: ::serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                // Each field's type is a parameter of the field's own name, and so is inferred.
+                #[derive(::serde::Deserialize)]
+                struct $Type<$($field),*> { $($field: $field),* }
 
-        impl<'de> Deserialize<'de> for $Type {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let read = <$Fields>::deserialize(deserializer)?;
-                $check(&read).map(|()| read).map_err(D::Error::custom)
+                let $Type { $($field),* } = ::serde::Deserialize::deserialize(from)?;
+                let read = Self { $($field),* };
+                $check(&read).map(|()| read).map_err(::serde::de::Error::custom)
             }
         }
     };
 }
+pub(crate) use deserialize_checked;
 
-checked!(Verdict, VerdictFields, check_verdict);
-checked!(MoveValue, MoveValueFields, check_move);
-checked!(BestLine, BestLineFields, check_line);
-checked!(Analysis, AnalysisFields, check_analysis);
+deserialize_checked!(
+    Verdict { value, win_ruled_out, pv, plies, score, depth, nodes, elapsed, source },
+    check_verdict
+);
+deserialize_checked!(MoveValue { cell, value, plies, score }, check_move);
+deserialize_checked!(BestLine { move_value, pv }, check_line);
+deserialize_checked!(Analysis { moves, lines, depth, nodes, elapsed, source }, check_analysis);
 
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Verdict", rename = "Verdict")]
-struct VerdictFields {
-    value: Option<Value>,
-    #[serde(getter = "Verdict::is_win_ruled_out")]
-    win_ruled_out: bool,
-    pv: Vec<Cell>,
-    plies: Option<u32>,
-    score: Option<i32>,
-    depth: Option<u32>,
-    nodes: u64,
-    elapsed: Duration,
-    source: Option<Source>,
-}
-
-/// Serde asks for this wherever a field has a getter.
-impl From<VerdictFields> for Verdict {
-    fn from(fields: VerdictFields) -> Self {
-        let VerdictFields { value, win_ruled_out, pv, plies, score, depth, nodes, elapsed, source } =
-            fields;
-        Self { value, win_ruled_out, pv, plies, score, depth, nodes, elapsed, source }
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "MoveValue", rename = "MoveValue")]
-struct MoveValueFields {
-    cell: Cell,
-    value: Option<Value>,
-    plies: Option<u32>,
-    score: Option<i32>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "BestLine", rename = "BestLine")]
-struct BestLineFields {
-    move_value: MoveValue,
-    pv: Vec<Cell>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Analysis", rename = "Analysis")]
-struct AnalysisFields {
-    moves: Vec<MoveValue>,
-    lines: Vec<BestLine>,
-    depth: Option<u32>,
-    nodes: u64,
-    elapsed: Duration,
-    source: Option<Source>,
-}
-
-type Check = Result<(), &'static str>;
+pub(crate) type Check = Result<(), &'static str>;
 
 fn check_verdict(verdict: &Verdict) -> Check {
     let agrees = verdict.win_ruled_out == verdict.is_win_ruled_out();
@@ -119,19 +72,47 @@ fn are_distinct(mut cells: impl Iterator<Item = Cell>) -> bool {
     cells.all(|cell| seen.insert(cell))
 }
 
-fn require(condition: bool, otherwise: &'static str) -> Check {
+pub(crate) fn require(condition: bool, otherwise: &'static str) -> Check {
     condition.then_some(()).ok_or(otherwise)
 }
 
-impl Serialize for Strength {
+/// In text a level is its name if it has one, and otherwise its number.
+impl Serialize for Level {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.number().serialize(serializer)
+        match self.name().filter(|_| serializer.is_human_readable()) {
+            Some(name) => serializer.serialize_str(name),
+            None => serializer.serialize_u8(self.number()),
+        }
     }
 }
 
-impl<'de> Deserialize<'de> for Strength {
+impl<'de> Deserialize<'de> for Level {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let strength = Self::new(u8::deserialize(deserializer)?);
-        strength.ok_or_else(|| D::Error::custom("a strength is a number from 1 to 10"))
+        match deserializer.is_human_readable() {
+            true => deserializer.deserialize_any(NameOrNumber),
+            false => deserializer.deserialize_u8(NameOrNumber),
+        }
+    }
+}
+
+struct NameOrNumber;
+
+impl Visitor<'_> for NameOrNumber {
+    type Value = Level;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the name or the number of a level")
+    }
+
+    fn visit_str<E: Error>(self, word: &str) -> Result<Level, E> {
+        word.parse().map_err(E::custom)
+    }
+
+    fn visit_u64<E: Error>(self, number: u64) -> Result<Level, E> {
+        self.visit_str(&number.to_string())
+    }
+
+    fn visit_i64<E: Error>(self, number: i64) -> Result<Level, E> {
+        self.visit_str(&number.to_string())
     }
 }

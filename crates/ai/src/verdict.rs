@@ -5,10 +5,11 @@ use std::time::Duration;
 use mnk_rules::Cell;
 
 use crate::budget::Budget;
-use crate::{ClaimedValue, Source, Value};
+use crate::{ClaimedValue, Score, Source, Value};
 
 /// What a search found out about a position, for the side to move.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Verdict {
     pub(crate) value: Option<Value>,
     pub(crate) win_ruled_out: bool,
@@ -23,12 +24,13 @@ pub struct Verdict {
 
 impl Verdict {
     pub(crate) fn proved(value: Value, pv: Vec<Cell>) -> Self {
-        Self { value: Some(value), pv, ..Self::default() }
+        Self { value: Some(value), win_ruled_out: value != Value::Win, pv, ..Self::default() }
     }
 
     /// Adds what the search cost, and what it believed.
     pub(crate) fn charged_to(self, budget: &Budget) -> Self {
-        Self { nodes: budget.nodes(), elapsed: budget.elapsed(), source: budget.source(), ..self }
+        let (nodes, elapsed, source) = (budget.nodes(), budget.elapsed(), budget.source());
+        Self { win_ruled_out: self.is_win_ruled_out(), nodes, elapsed, source, ..self }
     }
 
     /// The proved value, or `None` if the limits ended the search first.
@@ -62,9 +64,9 @@ impl Verdict {
         self.plies
     }
 
-    /// An estimate, never a proof. The expected result is about `1 / (1 + exp(-score / 200))`.
-    pub fn score(&self) -> Option<i32> {
-        self.score
+    /// An estimate, if the move was chosen by one.
+    pub fn score(&self) -> Option<Score> {
+        self.score.map(Score)
     }
 
     /// How many plies ahead the estimate looked.

@@ -164,7 +164,7 @@ fn every_claim_of_a_hint_is_true() {
         assert_eq!(ai.hint(game.position(), &Limits::none()), None);
         while game.undo().is_some() {
             let position = game.position();
-            let analysis = ai.analyze_lines(position, 2, &Limits::none(), |_| {});
+            let analysis = ai.analyze(position, &Limits::none().with_lines(2));
             let hints =
                 [ai.hint(position, &Limits::none()), Hint::from_analysis(position, &analysis)];
             for hint in hints.map(Option::unwrap) {

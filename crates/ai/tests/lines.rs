@@ -1,6 +1,7 @@
 //! The best few lines of a position, and the hint that goes with them.
 
 use std::collections::HashSet;
+use std::sync::mpsc;
 
 use mnk_ai::{Ai, Analysis, Cancel, Hint, Limits, Value};
 use mnk_rules::{Outcome, Position};
@@ -24,12 +25,13 @@ fn ends(position: &Position, analysis: &Analysis) -> Vec<Position> {
 
 #[test]
 fn an_open_board_gets_ranked_lines_that_deepen() {
-    let (position, mut depths) = ("gomoku h8 i9 j8".parse().unwrap(), Vec::new());
-    let analysis =
-        ai().analyze_lines(&position, 4, &Limits::none().with_nodes(150_000), |so_far| {
-            ends(&position, so_far);
-            depths.push(so_far.depth().unwrap());
-        });
+    let (position, (tell, told)) = ("gomoku h8 i9 j8".parse().unwrap(), mpsc::channel());
+    let limits = Limits::none().with_nodes(150_000).with_lines(4).with_progress(move |progress| {
+        progress.analysis().inspect(|&so_far| tell.send(so_far.clone()).unwrap());
+    });
+    let analysis = ai().analyze(&position, &limits);
+    let reports = told.try_iter().inspect(|so_far| _ = ends(&position, so_far));
+    let depths = Vec::from_iter(reports.map(|so_far| so_far.depth().unwrap()));
     assert!(depths.is_sorted() && depths[0] == 1 && analysis.depth() >= Some(8), "{depths:?}");
     assert_eq!(analysis.lines().len(), 4);
     assert!(analysis.lines().iter().all(|line| line.pv().len() >= 6), "{:?}", analysis.lines());
@@ -49,7 +51,7 @@ fn it_ends_by_itself_once_the_lines_are_proved() {
     ];
     for (text, count, value, plies) in cases {
         let position: Position = text.parse().unwrap();
-        let analysis = ai().analyze_lines(&position, count, &Limits::none(), |_| {});
+        let analysis = ai().analyze(&position, &Limits::none().with_lines(count));
         let winner = if value == Value::Win { position.side() } else { !position.side() };
         assert_eq!(analysis.value(), Some(value), "{text}");
         for (line, end) in analysis.lines().iter().zip(ends(&position, &analysis)) {
@@ -63,7 +65,7 @@ fn it_ends_by_itself_once_the_lines_are_proved() {
 #[test]
 fn moves_that_ignore_a_threat_get_no_line() {
     let position = "gomoku g8 g7 h8 h9 i8".parse().unwrap();
-    let analysis = ai().analyze_lines(&position, 5, &Limits::none().with_nodes(20_000), |_| {});
+    let analysis = ai().analyze(&position, &Limits::none().with_nodes(20_000).with_lines(5));
     let mut cells = Vec::from_iter(analysis.lines().iter().map(|line| line.pv()[0].to_string()));
     cells.sort();
     assert_eq!(cells, ["f8", "j8"]);
@@ -74,7 +76,7 @@ fn small_boards_have_every_value_and_whole_lines() {
     for text in ["3,3,3 a1", "4,4,3 b2", "3,3,3+misere", "4,4,4+gravity", "4,3,3+gravity+misere a"]
     {
         let position: Position = text.parse().unwrap();
-        let analysis = ai().analyze_lines(&position, 3, &Limits::none(), |_| {});
+        let analysis = ai().analyze(&position, &Limits::none().with_lines(3));
         assert!(analysis.moves().iter().all(|entry| entry.value().is_some()), "{text}");
         assert_eq!(analysis.lines().len(), 3);
         for (line, end) in analysis.lines().iter().zip(ends(&position, &analysis)) {
@@ -107,10 +109,17 @@ fn any_game_has_a_legal_line_however_tight_the_limits() {
         let position: Position = text.parse().unwrap();
         for (limits, (count, threads)) in limits.iter().zip([(0, 1), (1, 1), (999, 2), (3, 2)]) {
             let analysis =
-                ai().with_threads(threads).analyze_lines(&position, count, limits, |_| {});
+                ai().with_threads(threads).analyze(&position, &limits.clone().with_lines(count));
             assert!((1..=count.max(1)).contains(&ends(&position, &analysis).len()), "{text}");
         }
     }
     let over = "3,3,3 a1 b1 a2 b2 a3".parse().unwrap();
-    assert!(ai().analyze_lines(&over, 3, &Limits::none(), |_| {}).lines().is_empty());
+    assert!(ai().analyze(&over, &Limits::none().with_lines(3)).lines().is_empty());
+}
+
+#[test]
+fn a_limit_on_the_depth_ends_an_analysis_of_every_move() {
+    let analysis = ai().analyze(&"9,9,5 e5".parse().unwrap(), &Limits::none().with_depth(2));
+    assert_eq!(analysis.depth(), Some(2));
+    assert!(analysis.moves().iter().all(|entry| entry.score().is_some()));
 }

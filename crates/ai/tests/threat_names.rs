@@ -88,7 +88,7 @@ fn is_true(reason: &Reason, position: &Position, cell: Cell) -> Option<bool> {
 }
 
 fn hint(ai: &mut Ai, position: &Position) -> Hint {
-    let analysis = ai.analyze_lines(position, 1, &Limits::none().with_depth(2), |_| {});
+    let analysis = ai.analyze(position, &Limits::none().with_depth(2).with_lines(1));
     Hint::from_analysis(position, &analysis).unwrap()
 }
 

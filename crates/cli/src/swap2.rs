@@ -3,7 +3,7 @@
 //! The opener places x, o and x. The responder then chooses a side, or places o and x and leaves the choice to the
 //! opener. o moves next. So the opener gains nothing from an opening that is not level.
 
-use mnk_ai::{Value, Verdict};
+use mnk_ai::{Score, Value, Verdict};
 use mnk_rules::variant::Properties;
 use mnk_rules::{Player, Rules};
 
@@ -23,6 +23,8 @@ pub(crate) fn suits(rules: Rules) -> bool {
 /// The side to take, given the AI's verdict for o. One of the two is no worse than level, which is all that two more
 /// stones could give, so the AI never adds them.
 pub(crate) fn better_side(verdict: &Verdict) -> Player {
-    let is_behind = verdict.value().map_or(verdict.score() < Some(0), |value| value == Value::Loss);
+    let is_behind = verdict
+        .value()
+        .map_or(verdict.score() < Some(Score::default()), |value| value == Value::Loss);
     if is_behind { Player::X } else { Player::O }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Context, Result};
-use mnk_ai::connect4_book::{MOST_STONES, Solver, write};
+use mnk_ai::training::connect4_book::{MOST_STONES, Solver, write};
 use mnk_rules::{Cell, Position, Rules};
 use rayon::prelude::*;
 

@@ -28,7 +28,7 @@ impl Args {
         let name = self.proof.display();
         let certificate = fs::read(&self.proof).with_context(|| format!("cannot read {name}"))?;
         mnk_check::check(&certificate[..]).with_context(|| name.to_string())?;
-        let book = mnk_ai::gomoku_book::distil(&certificate, self.size)
+        let book = mnk_ai::training::gomoku_book::distil(&certificate, self.size)
             .with_context(|| format!("{name} is not a proof by threats of the empty 15,15,5"))?;
         let built_in = || workspace::root().join("crates/ai/src/book/gomoku/book.bin");
         let out = self.out.unwrap_or_else(built_in);

@@ -1,7 +1,7 @@
 //! `cargo xtask book replay`: the built-in book of gomoku against every reply.
 
 use anyhow::{Result, ensure};
-use mnk_ai::gomoku_book::{Replay, replay, rule_count};
+use mnk_ai::training::gomoku_book::{Replay, replay, rule_count};
 use rayon::prelude::*;
 
 /// The rules between two reports.

@@ -9,10 +9,11 @@ use crate::{Ai, Analysis, Limits, MoveValue, Source, Value};
 
 /// A move with its reasons. It displays as `c3 (blocks c3; the only move that holds the draw)`.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Hint {
-    cell: Cell,
-    reasons: Vec<Reason>,
-    source: Option<Source>,
+    pub(super) cell: Cell,
+    pub(super) reasons: Vec<Reason>,
+    pub(super) source: Option<Source>,
 }
 
 impl Hint {
@@ -118,7 +119,9 @@ impl Ai {
             score: None,
         };
         let may_be_alone = claim.value > Some(Value::Loss) && claim.plies != Some(1);
-        let analysis = may_be_alone.then(|| self.analyze(position, limits));
+        // Only proofs of all the others show that.
+        let whole = Limits { depth: None, lines: None, ..limits.clone() };
+        let analysis = may_be_alone.then(|| self.analyze(position, &whole));
         let shows_only = analysis.filter(|analysis| is_only_move(analysis, &claim));
         let source =
             Source::of_both(verdict.source(), shows_only.as_ref().and_then(Analysis::source));

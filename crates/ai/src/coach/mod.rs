@@ -5,6 +5,8 @@ mod puzzle;
 mod reason;
 mod refutation;
 mod review;
+#[cfg(feature = "serde")]
+mod serde;
 mod standing;
 mod tactics;
 mod threat;
@@ -12,12 +14,12 @@ mod threat;
 pub use self::hint::Hint;
 pub use self::puzzle::{Puzzle, PuzzleError};
 pub use self::reason::Reason;
-pub use self::review::{Judgement, Review, ReviewedMove, expected_result};
+pub use self::review::{Judgement, Review, ReviewedMove};
 pub use self::threat::Threat;
 
 use mnk_rules::Position;
 
-use crate::{Ai, Limits, Strength, Verdict};
+use crate::{Ai, Level, Limits, Verdict};
 
 /// From this score on, a position is likely enough to be decided that a proof is worth a search.
 const LOPSIDED: u32 = 400;
@@ -26,7 +28,7 @@ impl Ai {
     /// Like [`best`](Self::best) at the top level, but with more effort for a proof: play needs only the move, and
     /// teaching needs the claim.
     fn advise(&mut self, position: &Position, limits: &Limits) -> Verdict {
-        let verdict = self.best_at(Strength::MAX, position, limits);
+        let verdict = self.best_at(Level::Max, position, limits);
         self.prove_if_lopsided(verdict, position, limits)
     }
 
@@ -36,12 +38,10 @@ impl Ai {
         position: &Position,
         limits: &Limits,
     ) -> Verdict {
-        let is_lopsided = verdict.score().is_some_and(|score| score.unsigned_abs() >= LOPSIDED);
+        let is_lopsided = verdict.score.is_some_and(|score| score.unsigned_abs() >= LOPSIDED);
         if verdict.value().is_some() || !is_lopsided {
             return verdict;
         }
-        Some(self.solve(position, &Limits { is_win_only: false, ..limits.clone() }))
-            .filter(|proof| proof.best().is_some())
-            .unwrap_or(verdict)
+        Some(self.solve(position, limits)).filter(|proof| proof.best().is_some()).unwrap_or(verdict)
     }
 }

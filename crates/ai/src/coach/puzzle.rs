@@ -36,16 +36,22 @@ const TRIES: usize = 12;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Puzzle {
-    position: Position,
-    moves: u32,
+    pub(super) position: Position,
+    pub(super) moves: u32,
     /// Every way to win in time against the one defence that the puzzle plays.
-    lines: Vec<Vec<Cell>>,
+    pub(super) lines: Vec<Vec<Cell>>,
 }
 
 /// Why there is no puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum PuzzleError {
     /// The number of moves is 0 or above [`Puzzle::MAX_MOVES`].
     #[error("a puzzle takes 1 to {max} moves, not {0}", max = Puzzle::MAX_MOVES)]

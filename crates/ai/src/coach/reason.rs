@@ -13,6 +13,11 @@ use crate::Value;
 /// One thing that is true of a move. It displays as plain words, such as `blocks c3`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Reason {
     /// It ends the game with a win.
     WinsNow,

@@ -5,19 +5,19 @@ use mnk_rules::{Cell, Game, Player, Position};
 use super::LOPSIDED;
 use super::standing::Standing;
 use super::tactics::is_forced;
-use crate::{Ai, Limits, Source, Strength, Value, Verdict};
+use crate::{Ai, Level, Limits, Source, Value, Verdict};
 
 /// A move that gives away this much of a win, by estimate, is doubtful.
 const DOUBTFUL_DROP: f64 = 0.25;
 
-/// The result that a [score](Verdict::score) stands for, from 0 (a loss) to 1 (a win).
-pub fn expected_result(score: i32) -> f64 {
-    1.0 / (1.0 + (-f64::from(score) / 200.0).exp())
-}
-
 /// What can be said of one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Judgement {
     /// It is proved to keep the value.
     Sound,
@@ -38,21 +38,22 @@ impl Judgement {
 
 /// One move of a [`Review`]. Values are for the side that made it, and `None` unless proved.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ReviewedMove {
-    cell: Cell,
-    player: Player,
+    pub(super) cell: Cell,
+    pub(super) player: Player,
     before: Standing,
     after: Standing,
     /// Whether no other move is better, so that the two values are the same, even if neither is known.
     is_best: bool,
     /// What the AI would have played.
-    choice: Option<Cell>,
+    pub(super) choice: Option<Cell>,
     /// Whether the search that chose it proved the value too.
     is_choice_proved: bool,
     /// How it expected the game to go on from there.
-    pv: Vec<Cell>,
+    pub(super) pv: Vec<Cell>,
     /// How the AI would have answered the move.
-    reply: Option<Cell>,
+    pub(super) reply: Option<Cell>,
 }
 
 impl ReviewedMove {
@@ -147,13 +148,58 @@ impl ReviewedMove {
 }
 
 /// The moves of a game, each with what it did to the result.
+///
+/// [`Ai::review`] makes one at a stroke. To show results as they come, or to search in slices, advance it yourself:
+///
+/// ```
+/// use mnk_ai::{Ai, Limits, Review};
+///
+/// let (mut ai, mut review) = (Ai::new(), Review::new(&"3,3,3 a1 c3 a3".parse()?));
+/// while !review.is_complete() {
+///     review.advance(&mut ai, &Limits::none());
+/// }
+/// assert_eq!(review.turning_point(), Some(1));
+/// # Ok::<(), mnk_rules::ParseError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Review {
-    moves: Vec<ReviewedMove>,
-    source: Option<Source>,
+    pub(super) game: Box<Game>,
+    /// The game's first positions, which are still to be judged.
+    pub(super) positions_left: usize,
+    pub(super) moves: Vec<ReviewedMove>,
+    pub(super) source: Option<Source>,
 }
 
 impl Review {
+    /// The moves of `game`, none of them judged yet.
+    pub fn new(game: &Game) -> Self {
+        let first = game.start().side();
+        let players = [first, first.opponent()].into_iter().cycle();
+        let unjudged = |(&cell, player)| ReviewedMove::unjudged(cell, player);
+        let moves: Vec<_> = game.moves().iter().zip(players).map(unjudged).collect();
+        let positions_left = if moves.is_empty() { 0 } else { moves.len() + 1 };
+        Self { game: game.clone().into(), positions_left, moves, source: None }
+    }
+
+    /// Judges one more position, if one is left, as well as `limits` allow. They hold for its search, and again for a
+    /// proof where that search finds one side far ahead, or where the value of the move played is known.
+    ///
+    /// It works from the last move back, so that each proof helps the one before it.
+    pub fn advance(&mut self, ai: &mut Ai, limits: &Limits) {
+        let Some(ply) = self.positions_left.checked_sub(1) else { return };
+        let mut game = Game::clone(&self.game);
+        game.truncate(ply);
+        ai.review_position(game.position(), ply, self, limits);
+        self.infer();
+        self.positions_left = ply;
+    }
+
+    /// Whether every position has been judged.
+    pub fn is_complete(&self) -> bool {
+        self.positions_left == 0
+    }
+
     /// Every move, in the order played.
     pub fn moves(&self) -> &[ReviewedMove] {
         &self.moves
@@ -231,8 +277,8 @@ impl Review {
 }
 
 impl Ai {
-    /// Judges every move of `game`. `limits` hold for each position's search, and again for a
-    /// proof where that search finds one side far ahead, or where the value of the move played is known.
+    /// Judges every move of `game`, with `limits` for [each position](Review::advance). If they are cancelled, the
+    /// review may not be [complete](Review::is_complete).
     ///
     /// ```
     /// use mnk_ai::{Ai, Limits, Value};
@@ -244,34 +290,9 @@ impl Ai {
     /// # Ok::<(), mnk_rules::ParseError>(())
     /// ```
     pub fn review(&mut self, game: &Game, limits: &Limits) -> Review {
-        self.review_with(game, limits, |_| {})
-    }
-
-    /// Like [`review`](Self::review), and calls `on_update` after each position.
-    ///
-    /// It works from the last move back, so that each proof helps the one before it.
-    pub fn review_with(
-        &mut self,
-        game: &Game,
-        limits: &Limits,
-        mut on_update: impl FnMut(&Review),
-    ) -> Review {
-        let first = game.start().side();
-        let players = [first, first.opponent()].into_iter().cycle();
-        let unjudged = |(&cell, player)| ReviewedMove::unjudged(cell, player);
-        let mut review = Review {
-            moves: game.moves().iter().zip(players).map(unjudged).collect(),
-            source: None,
-        };
-        let mut game = game.clone();
-        for ply in (0..=review.moves.len()).rev() {
-            if review.moves.is_empty() || limits.is_cancelled() {
-                break;
-            }
-            game.truncate(ply);
-            self.review_position(game.position(), ply, &mut review, limits);
-            review.infer();
-            on_update(&review);
+        let mut review = Review::new(game);
+        while !review.is_complete() && !limits.is_cancelled() {
+            review.advance(self, limits);
         }
         review
     }
@@ -284,7 +305,7 @@ impl Ai {
         review: &mut Review,
         limits: &Limits,
     ) {
-        let verdict = self.best_at(Strength::MAX, position, limits);
+        let verdict = self.best_at(Level::Max, position, limits);
         review.take(ply, &verdict);
         if let Some(played) = review.moves.get_mut(ply) {
             played.is_best = played.is_best || is_forced(position, played.cell);
@@ -300,7 +321,7 @@ impl Ai {
         // A limit on the depth would not end these proofs.
         let known =
             played.filter(|_| limits.depth.is_none()).and_then(|it| Some((it.cell, it.after()?)));
-        let seems_won = verdict.score().is_some_and(|score| score >= LOPSIDED as i32);
+        let seems_won = verdict.score.is_some_and(|score| score >= LOPSIDED as i32);
         let proof = match known {
             Some((cell, Value::Loss)) if !seems_won => {
                 let (is_lost, source) = self.run(position, limits, |driver, budget| {
@@ -312,7 +333,7 @@ impl Ai {
                 return;
             }
             // The draw is in hand, so only a win is in question.
-            Some((_, Value::Draw)) => self.solve(position, &limits.clone().with_win_only()),
+            Some((_, Value::Draw)) => self.solve_win(position, limits),
             _ => self.prove_if_lopsided(verdict, position, limits),
         };
         match proof.best() {

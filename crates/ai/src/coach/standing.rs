@@ -1,16 +1,16 @@
 //! What is known of a position's value, for one side.
 
-use std::ops::Not;
+use std::ops::{Neg, Not};
 
-use super::expected_result;
-use crate::{Value, Verdict};
+use crate::{Score, Value, Verdict};
 
 /// Proved bounds on a value, and an estimate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Standing {
     least: Value,
     most: Value,
-    score: Option<i32>,
+    score: Option<Score>,
 }
 
 impl Standing {
@@ -58,7 +58,7 @@ impl Standing {
             Value::Loss => 0.0,
         };
         let estimate =
-            |score| expected_result(score).max(result(self.least)).min(result(self.most));
+            |score: Score| score.expected_result().max(result(self.least)).min(result(self.most));
         self.value().map(result).or(self.score.map(estimate))
     }
 }
@@ -68,6 +68,6 @@ impl Not for Standing {
     type Output = Self;
 
     fn not(self) -> Self {
-        Self { least: !self.most, most: !self.least, score: self.score.map(i32::saturating_neg) }
+        Self { least: !self.most, most: !self.least, score: self.score.map(Score::neg) }
     }
 }

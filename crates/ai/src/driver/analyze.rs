@@ -23,45 +23,33 @@ const DISTANCE_NODES: u64 = 1 << 15;
 /// The least that is spent at the end on following a proved line.
 const LINE_NODES: u64 = 1 << 18;
 
-type OnUpdate<'a> = dyn FnMut(&Analysis) + 'a;
-
 impl Driver {
-    /// Every move's value, and the best line.
+    /// Every move's value and the best line, or else the best few `lines`. Where the moves are many, the rest are then
+    /// searched only to show that they are worse.
     pub(crate) fn analyze(
         &mut self,
         position: &Position,
+        lines: Option<usize>,
         budget: &Budget,
-        on_update: &mut OnUpdate,
-    ) -> Analysis {
-        let candidates = Candidates::new(self.known_moves(position, budget), 1, false);
-        self.refine(position, candidates, budget, on_update)
-    }
-
-    /// The best `count` lines. Where the moves are many, the rest are searched only to show that they are worse.
-    pub(crate) fn analyze_lines(
-        &mut self,
-        position: &Position,
-        count: usize,
-        budget: &Budget,
-        on_update: &mut OnUpdate,
     ) -> Analysis {
         let mut moves = self.known_moves(position, budget);
         // Among equals the prover's first try leads. It meets a threat even where every move loses.
-        let question = Question::can_win(!position.side()).within(2);
-        if let Some(Ok(natural)) = position.to_move().map(|_| self.ask(position, question, budget))
+        if lines.is_some()
+            && position.outcome().is_none()
+            && let Ok(natural) =
+                self.ask(position, Question::can_win(!position.side()).within(2), budget)
         {
             moves.sort_by_key(|it| it.entry.cell != natural.cell);
         }
-        let is_narrow = moves.len() > Analysis::FEW_MOVES;
-        let mut candidates = Candidates::new(moves, count.max(1), is_narrow);
+        let is_narrow = lines.is_some() && moves.len() > Analysis::FEW_MOVES;
+        let mut candidates = Candidates::new(moves, lines.unwrap_or(1), is_narrow);
         let Some(depth) = budget.depth_limit() else {
-            return self.refine(position, candidates, budget, on_update);
+            return self.refine(position, candidates, budget);
         };
         candidates.rank();
         self.estimate(position, &mut candidates, budget, &mut |candidates| {
-            let analysis = candidates.analysis(budget);
-            on_update(&analysis);
-            analysis.depth >= Some(depth)
+            candidates.report(budget);
+            candidates.depth >= Some(depth)
         });
         candidates.analysis(budget)
     }
@@ -89,19 +77,17 @@ impl Driver {
         position: &Position,
         mut candidates: Candidates,
         budget: &Budget,
-        on_update: &mut OnUpdate,
     ) -> Analysis {
         let engine_turns = match self.prover.difficulty(position) {
             Difficulty::Low => candidates.moves.len().div_ceil(8) as u64,
             Difficulty::Medium | Difficulty::High => ENGINE_TURNS,
         };
-        let mut report = |candidates: &Candidates| on_update(&candidates.analysis(budget));
         let mut turn = FIRST_TURN;
         loop {
             if !is_tiny(position) {
                 let engine_turn = budget.at_most(turn.saturating_mul(engine_turns));
                 self.estimate(position, &mut candidates, &engine_turn, &mut |candidates| {
-                    report(candidates);
+                    candidates.report(budget);
                     candidates.is_narrow && candidates.is_proof_due()
                 });
             }
@@ -109,10 +95,10 @@ impl Driver {
             if candidates.is_narrow {
                 has_new_room = self.prove_shown(position, &mut candidates, turn, budget);
             } else {
-                self.prove_each(position, &mut candidates, turn, budget, &mut report);
+                self.prove_each(position, &mut candidates, turn, budget);
             }
             self.extend_lines(position, &mut candidates, turn, budget);
-            report(&candidates);
+            candidates.report(budget);
             if (candidates.are_settled() && !has_new_room) || budget.check().is_err() {
                 break;
             }
@@ -152,17 +138,16 @@ impl Driver {
         candidates: &mut Candidates,
         turn: u64,
         budget: &Budget,
-        report: &mut dyn FnMut(&Candidates),
     ) {
         for cell in Vec::from_iter(candidates.moves.iter().map(|it| it.entry.cell)) {
             let candidate = candidates.moves.iter_mut().find(|it| it.entry.cell == cell);
             let candidate = candidate.expect("ranking keeps every move");
-            let (before, budget) = (candidate.entry.clone(), budget.at_most(turn));
-            self.prove_move(position, candidate, &budget);
-            self.measure_move(position, candidate, &budget);
+            let (before, turn) = (candidate.entry.clone(), budget.at_most(turn));
+            self.prove_move(position, candidate, &turn);
+            self.measure_move(position, candidate, &turn);
             if candidate.entry != before {
                 candidates.rank();
-                report(candidates);
+                candidates.report(budget);
             }
         }
         candidates.rank();

@@ -6,7 +6,7 @@ use mnk_rules::{Cell, Position};
 use super::{Driver, after};
 use crate::budget::Budget;
 use crate::distance::distance;
-use crate::{Strength, Value};
+use crate::{Level, Value};
 
 /// Each round has the same share of the budget, and keeps the more level half of the deals.
 const ROUNDS: u32 = 5;
@@ -32,7 +32,7 @@ impl Driver {
                     return i32::MAX;
                 }
                 let search = round.share(1.0 / searches_left as f64);
-                let verdict = self.choose(position, Strength::MAX, rng, &search);
+                let verdict = self.choose(position, Level::Max, rng, &search);
                 match verdict.value {
                     Some(Value::Draw) => 0,
                     Some(_) => i32::MAX,

@@ -37,7 +37,7 @@ impl Candidate {
 
     /// Whether the engine sees a win or a loss that is not proved yet.
     pub(super) fn seems_decided(&self) -> bool {
-        self.entry.score().is_some_and(is_decisive)
+        self.entry.score().is_some_and(|score| is_decisive(score.get()))
     }
 
     fn seems_lost(&self) -> bool {
@@ -53,7 +53,7 @@ pub(super) struct Candidates {
     /// Whether the moves outside those lines are left without a score or a proof.
     pub(super) is_narrow: bool,
     /// The depth of the scores.
-    depth: Option<u32>,
+    pub(super) depth: Option<u32>,
 }
 
 impl Candidates {
@@ -129,6 +129,10 @@ impl Candidates {
         let is_hopeful = |it: &Candidate| !(self.is_narrow && it.seems_lost());
         moves.sort_by_key(|it| Reverse((self.may_be_shown(it), is_hopeful(it), it.entry.merit())));
         self.moves = moves;
+    }
+
+    pub(super) fn report(&self, budget: &Budget) {
+        budget.report_analysis(|| self.analysis(budget));
     }
 
     pub(super) fn analysis(&self, budget: &Budget) -> Analysis {

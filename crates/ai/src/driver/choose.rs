@@ -8,7 +8,7 @@ use super::{Driver, after, book_moves};
 use crate::budget::Budget;
 use crate::engine::Request;
 use crate::prove::{Difficulty, Question, is_empty_board, is_tiny};
-use crate::{Source, Strength, Value, Verdict, book};
+use crate::{Level, Source, Value, Verdict, book};
 
 /// The share of a move's budget that goes to proving the value, where the prover may finish and where it will not.
 const PROOF_SHARE: f64 = 0.6;
@@ -27,38 +27,37 @@ impl Driver {
     pub(crate) fn choose(
         &mut self,
         position: &Position,
-        strength: Strength,
+        level: Level,
         rng: &mut Rng,
         budget: &Budget,
     ) -> Verdict {
         if position.outcome().is_some() {
             return self.solve(position, None, budget);
         }
-        if may_prove(strength, budget)
+        if may_prove(level, budget)
             && let Some(verdict) = self.book_move(position, rng, budget)
         {
             return verdict;
         }
         let is_hard = self.prover.difficulty(position) == Difficulty::High;
         let share = if is_hard { HARD_PROOF_SHARE } else { PROOF_SHARE };
-        let proof = may_prove(strength, budget).then(|| {
+        let proof = may_prove(level, budget).then(|| {
             let value = self.prove(position, &budget.share(share)).ok();
             value.or_else(|| is_hard.then(|| self.prove_likely_win(position, budget))?)
         });
         let Some(mut verdict) = proof.flatten() else {
-            return self.estimate_move(position, strength, rng, budget);
+            return self.estimate_move(position, level, rng, budget);
         };
         let has_distance = is_empty_board(position)
             || self.find_distance(position, &mut verdict, &budget.share(share)).is_ok();
         match verdict.value {
             // Every move loses, and the engine is the better judge of which one lasts.
-            Some(Value::Loss) if !has_distance => Verdict {
-                value: verdict.value,
-                ..self.estimate_move(position, strength, rng, budget)
-            },
+            Some(Value::Loss) if !has_distance => {
+                Verdict { value: verdict.value, ..self.estimate_move(position, level, rng, budget) }
+            }
             // The first win proved may be a long one, so the engine looks for a shorter.
             Some(Value::Win) if !has_distance && is_hard => {
-                let quicker = self.estimate_move(position, strength, rng, &budget.share(0.5));
+                let quicker = self.estimate_move(position, level, rng, &budget.share(0.5));
                 if quicker.value == verdict.value { quicker } else { verdict }
             }
             _ => {
@@ -131,16 +130,16 @@ impl Driver {
     fn estimate_move(
         &mut self,
         position: &Position,
-        strength: Strength,
+        level: Level,
         rng: &mut Rng,
         budget: &Budget,
     ) -> Verdict {
-        let request = Request { depth: budget.depth_limit(), strength, seed: rng.u64(..) };
+        let request = Request { depth: budget.depth_limit(), level, seed: rng.u64(..) };
         let estimate = self.engine().search(position, &request, budget);
         if after(position, estimate.pv[0]).outcome() == Some(Outcome::Win(position.side())) {
             return Verdict { plies: Some(1), ..Verdict::proved(Value::Win, vec![estimate.pv[0]]) };
         }
-        let is_proved = may_prove(strength, budget) && estimate.is_decisive() && {
+        let is_proved = may_prove(level, budget) && estimate.is_decisive() && {
             let lost = if estimate.score > 0 { &after(position, estimate.pv[0]) } else { position };
             self.threat_line(lost, !lost.side(), budget).is_some()
         };
@@ -184,7 +183,7 @@ impl Driver {
     }
 }
 
-/// A proof sees to the end of the game, which neither a lower strength nor a limit on the depth allows.
-fn may_prove(strength: Strength, budget: &Budget) -> bool {
-    strength == Strength::MAX && budget.depth_limit().is_none()
+/// A proof sees to the end of the game, which neither a lower level nor a limit on the depth allows.
+fn may_prove(level: Level, budget: &Budget) -> bool {
+    level == Level::Max && budget.depth_limit().is_none()
 }

@@ -56,10 +56,10 @@ impl Driver {
         self.rules
     }
 
-    /// Sets what the next search has to work with. A journal of another game is left out.
+    /// Sets what the next search has to work with.
     pub(crate) fn configure(&mut self, threads: usize, journal: Option<&Journal>) {
         (self.threads, self.is_certifying) = (threads, false);
-        self.journal = journal.filter(|journal| journal.rules() == self.rules).cloned();
+        self.journal = journal.cloned();
     }
 
     fn context<'a>(&'a self, budget: &'a Budget) -> Context<'a> {

@@ -10,7 +10,7 @@ use crate::budget::Budget;
 use crate::engine::Request;
 use crate::journal::{Fact, Subject};
 use crate::prove::{Difficulty, Question};
-use crate::{Strength, Unfinished, Value};
+use crate::{Level, Unfinished, Value};
 
 /// A position that this many nodes settle is not worth a process of its own. The threat prover's nodes are cheaper.
 const PROBE_NODES: u64 = 200;
@@ -69,7 +69,7 @@ impl Driver {
     fn favourite(&mut self, position: &Position, budget: &Budget) -> Option<Player> {
         let is_hard =
             position.outcome().is_none() && self.prover.difficulty(position) == Difficulty::High;
-        let request = Request { depth: None, strength: Strength::MAX, seed: 0 };
+        let request = Request { depth: None, level: Level::Max, seed: 0 };
         let budget = budget.at_most(NODES_FOR_A_MOVE);
         let score = is_hard.then(|| self.engine().search(position, &request, &budget))?.score;
         (score.abs() >= WINNING_SCORE)

@@ -3,7 +3,7 @@
 use mnk_rules::{Cell, Position};
 
 use super::{Driver, after};
-use crate::Strength;
+use crate::Level;
 use crate::budget::{Budget, Result};
 use crate::engine::Request;
 use crate::prove::Question;
@@ -20,7 +20,7 @@ impl Driver {
         budget: &Budget,
     ) -> Result<Option<Cell>> {
         let attacker = Question::can_win(!position.side());
-        let request = Request { depth: None, strength: Strength::MAX, seed: 0 };
+        let request = Request { depth: None, level: Level::Max, seed: 0 };
         let natural = self.engine().search(position, &request, &budget.at_most(CHOICE_NODES)).pv[0];
         let next = after(position, natural);
         let is_too_late = plies == 0 || (plies == 1 && next.outcome().is_none());

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use mnk_rules::{Cell, Player, Position};
 
 use super::score;
-use crate::Strength;
+use crate::Level;
 use crate::budget::{Budget, Result};
 use crate::certificate::{Steps, Subproof};
 use crate::prove::Context;
@@ -13,7 +13,7 @@ use crate::prove::Context;
 /// What to search for.
 pub(crate) struct Request {
     pub(crate) depth: Option<u32>,
-    pub(crate) strength: Strength,
+    pub(crate) level: Level,
     /// Decides among moves that score about the same.
     pub(crate) seed: u64,
 }

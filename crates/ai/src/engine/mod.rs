@@ -42,7 +42,7 @@ mod worker;
 use fastrand::Rng;
 use mnk_rules::{Cell, Player, Position, Rules};
 
-use crate::Strength;
+use crate::Level;
 use crate::budget::{Budget, Result};
 use crate::certificate::{Steps, Subproof};
 use crate::prove::{Context, is_empty_board};
@@ -132,12 +132,12 @@ impl Engine for PatternEngine {
     }
 
     fn search(&mut self, position: &Position, request: &Request, budget: &Budget) -> Estimate {
-        if request.strength != Strength::MAX {
+        if request.level != Level::Max {
             // What deeper searches have stored would let a lower level see too far.
             self.table = Table::new(0);
         }
         let mut rng = Rng::with_seed(request.seed).fork();
-        let skill = Skill::of(request.strength, position.rules().size().area(), &mut rng);
+        let skill = Skill::of(request.level, position.rules().size().area(), &mut rng);
         self.search_with(skill, position, request, budget)
     }
 

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::root::MAX_DEPTH;
 use super::score::Score;
-use crate::Strength;
+use crate::Level;
 
 #[derive(Clone, Copy)]
 pub(super) struct Skill {
@@ -33,9 +33,9 @@ impl Skill {
     const AIMLESS: Self = Self { noise: 3000, ..Self::THREATS };
     const CARELESS: Self = Self { blocks: false, ..Self::AIMLESS };
 
-    /// What `strength` sees on one move. As with people, its attention lapses now and then, and it sees less than usual.
-    pub(super) fn of(strength: Strength, area: usize, rng: &mut Rng) -> Self {
-        let (usual, lapse, lapse_rate) = match strength.number() {
+    /// What `level` sees on one move. As with people, its attention lapses now and then, and it sees less than usual.
+    pub(super) fn of(level: Level, area: usize, rng: &mut Rng) -> Self {
+        let (usual, lapse, lapse_rate) = match level.number() {
             1 => (Self::AIMLESS, Self::CARELESS, 1.2),
             2 => (Self::THREATS, Self::OWN_LINES, 0.5),
             3 => (Self::ROUGH_MOVE, Self::THREATS, 1.3),

@@ -126,9 +126,7 @@ pub(super) fn context(budget: &Budget) -> Context<'_> {
 
 pub(crate) fn under_every_rule(games: &[&str]) -> Vec<Rules> {
     let games = games.iter().map(|game| game.parse::<Rules>().unwrap());
-    games
-        .flat_map(|rules| Rule::ALL.iter().map(move |&rule| rules.with_rule(rule).unwrap()))
-        .collect()
+    games.flat_map(|rules| Rule::ALL.iter().flat_map(move |&rule| rules.with_rule(rule))).collect()
 }
 
 /// The games that their open lines decide, which the provers of this module are for, and the others.

@@ -4,6 +4,11 @@ use mnk_rules::{Player, Position};
 
 /// Minimax, and the ideas that are added to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "kebab-case")
+)]
 pub enum Algorithm {
     /// Every line of play.
     Minimax,

@@ -8,6 +8,7 @@ use crate::Value;
 ///
 /// A move that is never tried may be worth anything, so a node with a cut-off has only a bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Bounds {
     /// What x can force.
     pub lower: i8,
@@ -54,6 +55,7 @@ impl Bounds {
 
 /// What each side is already sure of, by some move on the way from the root.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Window {
     /// x can get at least this.
     pub alpha: i8,

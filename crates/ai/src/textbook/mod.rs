@@ -1,6 +1,14 @@
-//! Minimax as textbooks give it, for `mnk tree` and the benchmark. Not part of the stable interface.
+//! Minimax as textbooks give it, to teach with. The AI's own searches do not use it.
 //!
-//! `minimax.rs` is the search. [`measure()`] counts what it visits, and [`tree()`] records it.
+//! [`tree()`] records a search, and [`measure()`] and [`compare()`] count what each [`Algorithm`] visits.
+//!
+//! ```
+//! use mnk_ai::textbook::{Algorithm, measure};
+//!
+//! let found = measure(Algorithm::Minimax, &"3,3,3".parse()?);
+//! assert_eq!((found.value, found.nodes), (Ok(mnk_ai::Value::Draw), 549_946));
+//! # Ok::<(), mnk_rules::ParseError>(())
+//! ```
 
 mod algorithm;
 mod bounds;

@@ -8,9 +8,8 @@ use mnk_rules::{Cell, Outcome, Position};
 use super::algorithm::Algorithm;
 use super::bounds::{Bounds, Window};
 use super::minimax::{self, Observer};
-use crate::budget::Budget;
-use crate::driver::{Driver, after};
-use crate::{Ai, Limits, Source, Unfinished, book};
+use crate::driver::after;
+use crate::{Ai, Limits, Source, Unfinished, Value, book};
 
 /// The solver's nodes for each position at the horizon, at first. Those that stay open get more in rounds, so that a
 /// hard one does not starve the rest.
@@ -19,6 +18,7 @@ const ALLOWANCE_GROWTH: u64 = 4;
 
 /// Which tree is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Request {
     /// The search to record.
     pub algorithm: Algorithm,
@@ -31,7 +31,9 @@ pub struct Request {
 }
 
 /// The tree has more nodes than were allowed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the tree has too many nodes below depth {fitting_depth}")]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct TooLarge {
     /// The greatest depth at which it has not.
     pub fitting_depth: u32,
@@ -39,6 +41,11 @@ pub struct TooLarge {
 
 /// How a node came by its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Kind {
     /// From its children.
     Searched,
@@ -55,7 +62,9 @@ pub enum Kind {
 }
 
 /// A position in a [`Tree`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Node {
     /// The node before it, and the move from there. The root has neither.
     pub edge: Option<(usize, Cell)>,
@@ -72,7 +81,9 @@ pub struct Node {
 }
 
 /// What a search did.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Tree {
     /// The search.
     pub algorithm: Algorithm,
@@ -110,6 +121,19 @@ impl Tree {
     }
 }
 
+#[cfg(feature = "serde")]
+crate::serde::deserialize_checked!(Tree { algorithm, depth, nodes, source }, check_tree);
+
+/// A tree is read only if the search makes it again from the values at its horizon.
+#[cfg(feature = "serde")]
+fn check_tree(Tree { algorithm, depth, nodes, .. }: &Tree) -> crate::serde::Check {
+    let mut values = nodes.iter().filter(|node| node.kind == Kind::Horizon).map(|node| node.value);
+    let horizon = &mut |position: &Position| Some((values.next()?.value(position.side())?, None));
+    let again = |root: &Node| record(*algorithm, &root.position, *depth, nodes.len(), horizon);
+    let is_same = nodes.first().and_then(again).is_some_and(|tree| tree.nodes == *nodes);
+    crate::serde::require(is_same, "the search does not make these `nodes`")
+}
+
 /// Searches `root` as `request` says. `limits` are for the solver of `ai`.
 ///
 /// # Errors
@@ -122,22 +146,34 @@ pub fn tree(
     limits: &Limits,
 ) -> Result<Tree, TooLarge> {
     ai.run(root, limits, |driver, budget| {
-        let (proved, allowance) = (HashMap::default(), FIRST_ALLOWANCE);
-        let mut solver = Solver { driver, budget, proved, allowance };
+        let (mut proved, mut allowance) = (HashMap::default(), FIRST_ALLOWANCE);
         let Request { algorithm, depth, usual_nodes, most_nodes } = request;
-        let mut tree = record(algorithm, root, 0, 1, &mut solver).expect("the root alone fits");
+        let mut record = |depth, room, allowance| {
+            record(algorithm, root, depth, room, &mut |position| {
+                if let Some(entry) = book::look_up(position) {
+                    return Some((entry.value, Some(Source::Book)));
+                }
+                if !proved.contains_key(position) {
+                    budget.check().ok()?;
+                    let value = driver.prove(position, &budget.at_most(allowance)).ok()?.value?;
+                    proved.insert(position.clone(), value);
+                }
+                Some((proved[position], None))
+            })
+        };
+        let mut tree = record(0, 1, allowance).expect("the root alone fits");
         while !tree.is_whole() && depth.is_none_or(|depth| tree.depth < depth) {
             let is_needed = depth.is_some() || tree.depth == 0;
             let room = if is_needed { most_nodes } else { usual_nodes.min(most_nodes) };
-            match record(algorithm, root, tree.depth + 1, room, &mut solver) {
+            match record(tree.depth + 1, room, allowance) {
                 Some(deeper) => tree = deeper,
                 None if is_needed => return Err(TooLarge { fitting_depth: tree.depth }),
                 None => break,
             }
         }
         while tree.has_unknowns() && budget.check().is_ok() {
-            solver.allowance = solver.allowance.saturating_mul(ALLOWANCE_GROWTH);
-            match record(algorithm, root, tree.depth, most_nodes, &mut solver) {
+            allowance = allowance.saturating_mul(ALLOWANCE_GROWTH);
+            match record(tree.depth, most_nodes, allowance) {
                 Some(surer) => tree = surer,
                 None => break,
             }
@@ -152,9 +188,9 @@ fn record(
     root: &Position,
     depth: u32,
     room: usize,
-    solver: &mut Solver<'_>,
+    horizon: &mut Horizon<'_>,
 ) -> Option<Tree> {
-    let mut recorder = Recorder { nodes: vec![], path: vec![], depth, room, solver, source: None };
+    let mut recorder = Recorder { nodes: vec![], path: vec![], depth, room, horizon, source: None };
     recorder.add(None, root.clone(), Kind::Searched, Window::WHOLE);
     recorder.path.push(0);
     let value = minimax::search(algorithm, root, &mut recorder).ok()?;
@@ -163,24 +199,8 @@ fn record(
     (nodes.len() <= room).then_some(Tree { algorithm, depth, nodes, source })
 }
 
-/// Values the positions at the horizon.
-struct Solver<'a> {
-    driver: &'a mut Driver,
-    budget: &'a Budget,
-    proved: HashMap<Position, Bounds>,
-    allowance: u64,
-}
-
-impl Solver<'_> {
-    fn value(&mut self, position: &Position) -> Option<Bounds> {
-        if !self.proved.contains_key(position) {
-            self.budget.check().ok()?;
-            let verdict = self.driver.prove(position, &self.budget.at_most(self.allowance)).ok()?;
-            self.proved.insert(position.clone(), Bounds::exactly(verdict.value?, position.side()));
-        }
-        self.proved.get(position).copied()
-    }
-}
+/// The value of a position at the horizon, if one is known, and what it rests on.
+type Horizon<'a> = dyn FnMut(&Position) -> Option<(Value, Option<Source>)> + 'a;
 
 struct Recorder<'a, 'b> {
     nodes: Vec<Node>,
@@ -188,7 +208,7 @@ struct Recorder<'a, 'b> {
     path: Vec<usize>,
     depth: u32,
     room: usize,
-    solver: &'a mut Solver<'b>,
+    horizon: &'a mut Horizon<'b>,
     source: Option<Source>,
 }
 
@@ -219,10 +239,8 @@ impl Observer for Recorder<'_, '_> {
             return None;
         }
         self.current().kind = Kind::Horizon;
-        let Some(book::Entry { value, .. }) = book::look_up(position) else {
-            return Some(self.solver.value(position).unwrap_or(Bounds::UNKNOWN));
-        };
-        self.source = Some(Source::Book);
+        let Some((value, source)) = (self.horizon)(position) else { return Some(Bounds::UNKNOWN) };
+        self.source = source.or(self.source);
         Some(Bounds::exactly(value, position.side()))
     }
 

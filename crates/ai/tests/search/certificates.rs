@@ -135,8 +135,7 @@ fn a_cut_certificate_is_refused_wherever_it_is_cut() {
 
 #[test]
 fn one_question_is_answered_and_certified_under_every_rule() {
-    let (mut rng, mut known, limits) =
-        (Rng::with_seed(2), HashMap::new(), Limits::none().with_win_only());
+    let (mut rng, mut known, limits) = (Rng::with_seed(2), HashMap::new(), Limits::none());
     let games = ["4,3,3", "4,4,3", "5,4,4"].map(|it| it.parse::<Rules>().unwrap());
     let rules =
         games.iter().flat_map(|game| Rule::ALL.iter().map(|&rule| game.with_rule(rule).unwrap()));
@@ -146,8 +145,8 @@ fn one_question_is_answered_and_certified_under_every_rule() {
     {
         let (game, mut bytes) = (random_game(rules, 8, &mut rng), vec![]);
         let value = naive(game.position(), &mut known);
-        let solved = ai().solve(game.position(), &limits);
-        let claim = ai().certify(&game, &[], &limits, &mut bytes).unwrap().claim().unwrap();
+        let solved = ai().solve_win(game.position(), &limits);
+        let claim = ai().certify_win(&game, &[], &limits, &mut bytes).unwrap().claim().unwrap();
         assert!(holds(claim, value) && holds(solved.claim().unwrap(), value), "{game}");
         assert_eq!(solved.best().is_some(), solved.value().is_some(), "{game}");
         assert_eq!(mnk_check::check(&bytes[..]).unwrap().to_string(), format!("{claim} {game}"));
@@ -158,14 +157,14 @@ fn one_question_is_answered_and_certified_under_every_rule() {
 
 #[test]
 fn parts_that_were_proved_apart_make_a_whole() {
-    let (whole_value, win_only) = (Limits::none(), Limits::none().with_win_only());
-    for (game, value, limits) in [
-        ("8,7,5", Value::Draw, &win_only),
-        ("6,5,4", Value::Win, &win_only),
-        ("7,4,4 a1", Value::Draw, &whole_value),
-        ("7,4,4 a1", Value::Draw, &win_only),
-        ("5,5,4+gravity", Value::Draw, &whole_value),
-        ("6,4,4+gravity", Value::Loss, &win_only),
+    let (whole_value, win_only) = (false, true);
+    for (game, value, is_win_only) in [
+        ("8,7,5", Value::Draw, win_only),
+        ("6,5,4", Value::Win, win_only),
+        ("7,4,4 a1", Value::Draw, whole_value),
+        ("7,4,4 a1", Value::Draw, win_only),
+        ("5,5,4+gravity", Value::Draw, whole_value),
+        ("6,4,4+gravity", Value::Loss, win_only),
     ] {
         let game: Game = game.parse().unwrap();
         let open = ai().open_positions(game.position(), 1, &Limits::none()).unwrap();
@@ -173,7 +172,9 @@ fn parts_that_were_proved_apart_make_a_whole() {
         for moves in open {
             let (mut part, mut bytes) = (game.clone(), vec![]);
             moves.into_iter().for_each(|cell| part.play(cell).unwrap());
-            let claim = ai().certify(&part, &[], limits, &mut bytes).unwrap().claim().unwrap();
+            let certify = if is_win_only { Ai::certify_win } else { Ai::certify };
+            let verdict = certify(&mut ai(), &part, &[], &Limits::none(), &mut bytes);
+            let claim = verdict.unwrap().claim().unwrap();
             claims.insert(mnk_check::check(&bytes[..]).unwrap());
             parts.push((part, claim));
         }

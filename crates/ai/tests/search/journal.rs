@@ -240,3 +240,14 @@ fn a_win_by_threats_is_split_into_the_replies_to_one_move() {
     assert!(left.len() < parts.len());
     assert!(left.iter().all(|moves| moves[0] == first_move && !solved.contains(moves)));
 }
+
+#[test]
+fn each_game_keeps_its_own_journal() {
+    let (folder, games) = (tempdir().unwrap(), ["4,3,3", "4,4,3"]);
+    let journal = |game: &str| open(&folder.path().join(game), game).unwrap();
+    let mut both = games.map(journal).into_iter().fold(ai(0), Ai::with_journal);
+    for game in games {
+        both.solve(&position(game), &Limits::none());
+        assert!(journal(game).facts_read() > 0, "{game}");
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use mnk_ai::{Ai, Level, Limits, Strength, Value};
+use mnk_ai::{Ai, Level, Limits, Value};
 use mnk_rules::{Outcome, Player, Position};
 
 use crate::{ai, position};
@@ -83,20 +83,20 @@ fn one_thread_with_a_seed_and_a_node_limit_is_deterministic() {
 }
 
 #[test]
-fn every_strength_takes_a_win_in_one_and_knows_it() {
+fn every_level_takes_a_win_in_one_and_knows_it() {
     let wins = [
         ("3,3,3 xx./oo./...", "c3"),
         ("connect4 a d a d a d", "a4"),
         ("12,12,5+gravity+exact a l b l c l e l", "d1"),
     ];
     for ((game, cell), seed) in wins.into_iter().cycle().zip(0..24) {
-        for strength in Strength::all() {
-            let verdict = ai(seed).with_strength(strength).best(&position(game), &Limits::none());
+        for level in Level::ALL.iter().copied() {
+            let verdict = ai(seed).best_at(level, &position(game), &Limits::none());
             let best = verdict.best().unwrap().to_string();
             assert_eq!(
                 (&*best, verdict.value(), verdict.plies()),
                 (cell, Some(Value::Win), Some(1)),
-                "{strength}"
+                "{level}"
             );
         }
     }
@@ -114,7 +114,7 @@ fn a_limit_on_the_depth_is_enough_to_end_the_search_for_a_move() {
 
 /// Plays each level against the one below it, with each colour in turn, and expects three quarters of the points.
 fn assert_levels_are_in_order(game: &str, games: u64, nodes: u64) {
-    for levels in Level::ALL.windows(2) {
+    for levels in [Level::Easy, Level::Medium, Level::Hard, Level::Max].windows(2) {
         let points = |seed: u64| {
             let stronger = Player::ALL[seed as usize % 2];
             let mut players = [0, 1].map(|it| ai(2 * seed + it as u64).with_level(levels[it]));
@@ -142,7 +142,11 @@ fn under_gravity_each_level_beats_the_one_below() {
 
 #[test]
 fn every_level_answers_a_lone_stone_beside_it_only_in_the_middle() {
-    for (level, seed) in Level::ALL.iter().flat_map(|&it| (0..4).map(move |seed| (it, seed))) {
+    for (level, seed) in Level::ALL
+        .iter()
+        .filter(|level| level.name().is_some())
+        .flat_map(|&it| (0..4).map(move |seed| (it, seed)))
+    {
         let reply = |game| {
             let limits = Limits::none().with_nodes(500);
             ai(seed).with_level(level).best(&position(game), &limits).best().unwrap().to_string()
@@ -151,5 +155,18 @@ fn every_level_answers_a_lone_stone_beside_it_only_in_the_middle() {
         if level == Level::Max {
             assert!(!["a2", "b1", "b2"].contains(&reply("gomoku a1").as_str()));
         }
+    }
+}
+
+#[test]
+fn a_level_is_read_from_its_name_or_its_number() {
+    let words = Vec::from_iter(Level::ALL.iter().map(Level::to_string));
+    assert_eq!(words.join(" "), "1 easy 3 medium 5 hard 7 8 9 max");
+    for ((&level, word), number) in Level::ALL.iter().zip(words).zip(1..) {
+        assert_eq!((word.to_uppercase().parse(), level.number()), (Ok(level), number));
+        assert_eq!(format!(" {number} ").parse(), Ok(level));
+    }
+    for word in ["0", "11", "257", "-1", "", "2.5", "best"] {
+        assert!(word.parse::<Level>().is_err(), "{word}");
     }
 }

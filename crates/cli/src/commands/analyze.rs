@@ -4,7 +4,7 @@ use std::fmt;
 
 use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
-use mnk_ai::{Analysis, BestLine, MoveValue, Source, Value};
+use mnk_ai::{Analysis, BestLine, Limits, MoveValue, Score, Source, Value};
 use mnk_rules::{Cell, Position};
 use serde::Serialize;
 
@@ -46,10 +46,8 @@ impl Args {
             let wants_all =
                 self.all || self.query.output.json || !lines::is_large(position.rules());
             let count = self.lines.or((!wants_all).then_some(BEST_LINES));
-            let analysis = match count {
-                Some(count) => ai.analyze_lines(&position, count, limits, |_| {}),
-                None => ai.analyze(&position, limits),
-            };
+            let limits = count.into_iter().fold(limits.clone(), Limits::with_lines);
+            let analysis = ai.analyze(&position, &limits);
             let moves = analysis.moves().iter().map(Move::new).collect();
             let line = |line: &BestLine| line.pv().to_vec();
             let lines = count.map(|_| analysis.lines().iter().map(line).collect());
@@ -64,7 +62,7 @@ struct Move {
     cell: Cell,
     value: String,
     plies: Option<u32>,
-    score: Option<i32>,
+    score: Option<Score>,
 }
 
 impl Move {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use anyhow::Result;
-use mnk_ai::{Source, Verdict};
+use mnk_ai::{Score, Source, Verdict};
 use mnk_rules::{Cell, Position};
 use serde::Serialize;
 
@@ -44,7 +44,7 @@ struct Choice {
     best: Option<Cell>,
     value: String,
     plies: Option<u32>,
-    score: Option<i32>,
+    score: Option<Score>,
     depth: Option<u32>,
     nodes: u64,
     seconds: f64,

@@ -4,7 +4,7 @@ use std::env;
 use std::io::{self, IsTerminal};
 
 use anyhow::Result;
-use mnk_ai::Strength;
+use mnk_ai::Level;
 
 use crate::exit::{bad_input, warn};
 use crate::input::PositionArgs;
@@ -39,7 +39,7 @@ pub(crate) struct Args {
     side: Option<Side>,
     /// How well the AI plays: 1 to 10, or easy (2), medium (4), hard (6) or max (10) [default: max, or the set-up screen's]
     #[arg(long)]
-    level: Option<Strength>,
+    level: Option<Level>,
     /// The names of the people who play, x's first; two names make a game of two people
     #[arg(long, value_name = "NAME[,NAME]", value_parser = names)]
     names: Option<Names>,

@@ -61,7 +61,6 @@ impl Args {
         self.check_proof_path()?;
         let Query { output, position, search } = &self.query;
         let (ctrl_c, limits) = (CtrlC::watch()?, search.limits(None));
-        let limits = if self.win_only { limits.with_win_only() } else { limits };
         let (mut ai, mut journal) = (search.ai(), None::<Journal>);
         let parts = self.parts.iter().map(|path| certificate::read_part(path));
         let parts = parts.collect::<Result<Vec<_>>>()?;
@@ -120,40 +119,46 @@ impl Args {
         limits: &Limits,
     ) -> Result<Verdict> {
         if let Some(path) = &self.proof {
-            let verdict = certify(ai, game, parts, limits, path)?;
+            let verdict = self.certify(ai, game, parts, limits, path)?;
             if !self.distance || verdict.value().is_none() {
                 return Ok(verdict);
             }
             let with_distance = ai.solve_distance(game.position(), limits);
             return Ok(if with_distance.value().is_some() { with_distance } else { verdict });
         }
-        let solve = if self.distance { Ai::solve_distance } else { Ai::solve };
+        let solve = match (self.distance, self.win_only) {
+            (true, _) => Ai::solve_distance,
+            (_, true) => Ai::solve_win,
+            _ => Ai::solve,
+        };
         Ok(solve(ai, game.position(), limits))
     }
-}
 
-fn certify(
-    ai: &mut Ai,
-    game: &Game,
-    parts: &[(Game, ClaimedValue)],
-    limits: &Limits,
-    path: &Path,
-) -> Result<Verdict> {
-    let name = path.display();
-    if let Some((other, _)) = parts.iter().find(|(part, _)| part.rules() != game.rules()) {
-        return Err(bad_input(format_args!(
-            "the part `{other}` is not of the game {}",
-            game.rules()
-        )));
+    fn certify(
+        &self,
+        ai: &mut Ai,
+        game: &Game,
+        parts: &[(Game, ClaimedValue)],
+        limits: &Limits,
+        path: &Path,
+    ) -> Result<Verdict> {
+        let name = path.display();
+        if let Some((other, _)) = parts.iter().find(|(part, _)| part.rules() != game.rules()) {
+            return Err(bad_input(format_args!(
+                "the part `{other}` is not of the game {}",
+                game.rules()
+            )));
+        }
+        let draft = Draft::create(path, Folder::Shared)
+            .map_err(|error| bad_input(format_args!("{name}: {error}")))?;
+        let certify = if self.win_only { Ai::certify_win } else { Ai::certify };
+        let verdict = certify(ai, game, parts, limits, draft.file()).context(name.to_string())?;
+        match verdict.claim() {
+            Some(_) => draft.commit().context(name.to_string())?,
+            None => warn(format_args!("{name} is not written: the proof did not finish")),
+        }
+        Ok(verdict)
     }
-    let draft = Draft::create(path, Folder::Shared)
-        .map_err(|error| bad_input(format_args!("{name}: {error}")))?;
-    let verdict = ai.certify(game, parts, limits, draft.file()).context(name.to_string())?;
-    match verdict.claim() {
-        Some(_) => draft.commit().context(name.to_string())?,
-        None => warn(format_args!("{name} is not written: the proof did not finish")),
-    }
-    Ok(verdict)
 }
 
 #[derive(Serialize)]

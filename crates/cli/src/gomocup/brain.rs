@@ -153,9 +153,13 @@ impl Brain {
                 (None, _) => ai.best(&position, &limits).pv().to_vec(),
                 (Some(commentary), None) => best_with(commentary, ai, &position, limits),
                 (Some(commentary), Some(lines)) => {
-                    let report = |analysis: &_| commentary.report_analysis(analysis);
-                    let analysis = ai.analyze_lines(&position, lines, &limits, report);
-                    report(&analysis);
+                    let commentary = Arc::new(commentary);
+                    let live = Arc::clone(&commentary);
+                    let limits = limits.with_lines(lines).with_progress(move |progress| {
+                        progress.analysis().inspect(|analysis| live.report_analysis(analysis));
+                    });
+                    let analysis = ai.analyze(&position, &limits);
+                    commentary.report_analysis(&analysis);
                     analysis.pv().to_vec()
                 }
             }

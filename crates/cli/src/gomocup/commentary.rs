@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use mnk_ai::{Analysis, Value};
+use mnk_ai::{Analysis, Score, Value};
 use mnk_grid::Pos;
 use mnk_rules::{Cell, Rules};
 
@@ -19,7 +19,7 @@ pub(super) type Say = Arc<dyn Fn(&str) + Send + Sync>;
 pub(super) struct Line<'a> {
     pub(super) value: Option<Value>,
     pub(super) plies: Option<u32>,
-    pub(super) score: Option<i32>,
+    pub(super) score: Option<Score>,
     pub(super) pv: &'a [Cell],
 }
 
@@ -90,7 +90,7 @@ impl Line<'_> {
             Some(Value::Win) => Some(win),
             Some(Value::Draw) => Some(0),
             Some(Value::Loss) => Some(-win),
-            None => self.score,
+            None => self.score.map(Score::get),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! How rules, results and verdicts are put into words, the same on every screen and in plain text.
 
-use mnk_ai::{MoveValue, Puzzle, Source, Strength, Value};
+use mnk_ai::{Level, MoveValue, Puzzle, Score, Source, Value};
 use mnk_rules::escape::truncate;
 use mnk_rules::variant::{Goal, Placement};
 use mnk_rules::{Cell, Player, Position, Record, Rules};
@@ -53,13 +53,13 @@ pub(crate) fn foul(position: &Position, cell: Cell) -> Option<String> {
 }
 
 /// A level by its name, if it has one: "easy", "level 3".
-pub(crate) fn level(level: Strength) -> String {
-    level.level().map_or(format!("level {level}"), |name| name.to_string())
+pub(crate) fn level(level: Level) -> String {
+    level.name().map_or(format!("level {level}"), String::from)
 }
 
 /// A level by its number, and its name if it has one: "2, easy", "3".
-pub(crate) fn numbered_level(level: Strength) -> String {
-    level.level().map_or(level.to_string(), |name| format!("{}, {name}", level.number()))
+pub(crate) fn numbered_level(level: Level) -> String {
+    level.name().map_or(level.to_string(), |name| format!("{}, {name}", level.number()))
 }
 
 /// "x: Ann", if the record has a name, and short enough for a caption.
@@ -78,8 +78,8 @@ pub(crate) fn percent(result: f64) -> u32 {
 }
 
 /// The result that a score stands for: "54%".
-pub(crate) fn estimate(score: i32) -> String {
-    format!("{}%", percent(mnk_ai::expected_result(score)))
+pub(crate) fn estimate(score: Score) -> String {
+    format!("{}%", percent(score.expected_result()))
 }
 
 /// What a move is worth to the side that makes it: "win in 3", "win", "draw", "54%" or "unknown".

@@ -1,7 +1,7 @@
 //! The AI's levels and the player's results at them, in lines.
 
 use anyhow::Result;
-use mnk_ai::Strength;
+use mnk_ai::Level;
 
 use super::Plain;
 use crate::output::{phrases, print_line as say};
@@ -21,7 +21,11 @@ impl Plain {
         let Setup { rules, level, .. } = self.controller.state().session.setup();
         let results = self.controller.store.results();
         say(format_args!("The AI's level, from 1 to 10, is {}.", phrases::numbered_level(level)))?;
-        Strength::all().filter_map(|level| results.describe(rules, level)).try_for_each(say)?;
+        Level::ALL
+            .iter()
+            .copied()
+            .filter_map(|level| results.describe(rules, level))
+            .try_for_each(say)?;
         suggest(results.suggestion(rules).unwrap_or(first_level()))
     }
 
@@ -32,6 +36,6 @@ impl Plain {
     }
 }
 
-fn suggest(level: Strength) -> Result<()> {
+fn suggest(level: Level) -> Result<()> {
     Ok(say(format_args!("Try level {0} next: type level {0}.", level.number()))?)
 }

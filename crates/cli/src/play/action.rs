@@ -1,6 +1,6 @@
 //! What a player can ask of a game, and why it may be refused.
 
-use mnk_ai::{Review, Strength};
+use mnk_ai::{Level, Review};
 use mnk_rules::{Cell, Game, PlayError, Player, Record};
 
 use super::session::{Choice, Setup, TimeControl};
@@ -52,7 +52,7 @@ pub(crate) enum Action<'a> {
     AgreeDraw,
     Rematch,
     /// Has the AI play at this level, in a rematch if the game is over.
-    PlayAt(Strength),
+    PlayAt(Level),
     /// Starts a game, and keeps its choices for the next start.
     Start(Setup),
     /// Starts a game from a position, between the same players.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use mnk_ai::{Review, Strength};
+use mnk_ai::{Level, Review};
 use mnk_rules::{Cell, PlayError};
 
 use super::action::{Action, Refusal};
@@ -187,11 +187,11 @@ impl Controller {
     }
 
     /// After a game against the AI: the person's results at its level, and any other level to try next.
-    pub(crate) fn standing(&self) -> Option<(String, Option<Strength>)> {
+    pub(crate) fn standing(&self) -> Option<(String, Option<Level>)> {
         let (session, results) = (&self.state.session, self.store.results());
         session.lone_human().filter(|_| session.offers_rematch())?;
         let Setup { rules, level, .. } = session.setup();
-        let is_adjacent = |next: &Strength| next.number().abs_diff(level.number()) == 1;
+        let is_adjacent = |next: &Level| next.number().abs_diff(level.number()) == 1;
         Some((results.describe(rules, level)?, results.suggestion(rules).filter(is_adjacent)))
     }
 

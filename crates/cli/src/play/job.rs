@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use mnk_ai::textbook::{self, Request, TooLarge, Tree};
-use mnk_ai::{Ai, Analysis, Hint, Puzzle, Review, Source, Strength, Value, Verdict};
+use mnk_ai::{Ai, Analysis, Hint, Level, Puzzle, Review, Source, Value, Verdict};
 use mnk_rules::{Cell, Game, Player, Position, Rules};
 
 use crate::output::lines::BEST_LINES;
@@ -22,7 +22,7 @@ pub(crate) enum Job {
     /// The AI's move. A screen holds it back until `min_time` has passed, so that the eye can follow.
     Move {
         position: Position,
-        level: Strength,
+        level: Level,
         min_time: Duration,
     },
     /// The first of the `stones` that end a level opening. Each search chooses again, and so levels what came before.
@@ -100,7 +100,7 @@ impl Job {
         }
     }
 
-    /// Returns the last report, and passes any earlier ones to `interim`.
+    /// Returns the last report, and passes a review's earlier ones to `interim`.
     pub(crate) fn run(
         &self,
         searcher: &mut Searcher,
@@ -108,8 +108,8 @@ impl Job {
     ) -> Report {
         match self {
             Self::Move { position, level, .. } => {
-                let (ai, limits) = searcher.prepare(Purpose::Move(*level));
-                let verdict = ai.best(position, &limits);
+                let (ai, limits) = searcher.prepare(Purpose::Move);
+                let verdict = ai.best_at(*level, position, &limits);
                 let plies = verdict.plies().map(|plies| plies.saturating_sub(1));
                 Report::Move(
                     verdict.best(),
@@ -126,7 +126,7 @@ impl Job {
                 Report::Move(level.or(position.legal_moves().next()), None)
             }
             Self::ChooseSide(position) => {
-                let (ai, limits) = searcher.prepare(Purpose::Move(Strength::MAX));
+                let (ai, limits) = searcher.prepare(Purpose::Move);
                 Report::Side(swap2::better_side(&ai.best(position, &limits)))
             }
             Self::Solve(position) => {
@@ -149,18 +149,16 @@ impl Job {
             Self::Analyze { position, turns } => {
                 let (ai, limits) =
                     searcher.prepare(turns.map_or(Purpose::Watched, Purpose::Answer));
-                let analysis = ai.analyze_lines(position, BEST_LINES, &limits, |analysis| {
-                    if turns.is_none() {
-                        interim(Report::Analysis { analysis: analysis.clone(), complete: false });
-                    }
-                });
+                let analysis = ai.analyze(position, &limits.with_lines(BEST_LINES));
                 Report::Analysis { analysis, complete: true }
             }
             Self::Review(game) => {
                 let (ai, limits) = searcher.prepare(Purpose::Part);
-                let review = ai.review_with(game, &limits, |review| {
+                let mut review = Review::new(game);
+                while !review.is_complete() && !limits.is_cancelled() {
+                    review.advance(ai, &limits);
                     interim(Report::Review { review: review.clone(), complete: false });
-                });
+                }
                 Report::Review { review, complete: true }
             }
             Self::Judge(game) => {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use mnk_ai::{Level, Strength, Value};
+use mnk_ai::{Level, Value};
 use mnk_rules::Rules;
 use serde::{Deserialize, Serialize};
 
@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 const LOSSES_TO_STEP_DOWN: u32 = 2;
 
 /// The level of someone's first game, which a beginner can beat.
-pub(crate) fn first_level() -> Strength {
-    Level::Easy.into()
+pub(crate) fn first_level() -> Level {
+    Level::Easy
 }
 
 /// It displays as `2 won, 0 drawn, 1 lost`.
@@ -44,20 +44,25 @@ pub(crate) struct Results(BTreeMap<String, GameResults>);
 
 impl Results {
     /// `None` if no game has been played at this level.
-    pub(crate) fn tally(&self, rules: Rules, level: Strength) -> Option<Tally> {
+    pub(crate) fn tally(&self, rules: Rules, level: Level) -> Option<Tally> {
         self.0.get(&rules.to_string())?.levels.get(&level.number().to_string()).copied()
     }
 
     /// The level to try next, once a game has been played.
-    pub(crate) fn suggestion(&self, rules: Rules) -> Option<Strength> {
-        Strength::new(self.0.get(&rules.to_string())?.next)
+    pub(crate) fn suggestion(&self, rules: Rules) -> Option<Level> {
+        Level::new(self.0.get(&rules.to_string())?.next)
     }
 
     /// The suggested level if the player has beaten their way up to it from `level`, and otherwise `level`.
-    pub(crate) fn promoted(&self, rules: Rules, level: Strength) -> Strength {
+    pub(crate) fn promoted(&self, rules: Rules, level: Level) -> Level {
         let is_beaten = |strength| self.tally(rules, strength).is_some_and(|tally| tally.won > 0);
         let next = self.suggestion(rules).map_or(level, |next| next.max(level));
-        if Strength::all().filter(|strength| (level..next).contains(strength)).all(is_beaten) {
+        if Level::ALL
+            .iter()
+            .copied()
+            .filter(|strength| (level..next).contains(strength))
+            .all(is_beaten)
+        {
             next
         } else {
             level
@@ -65,7 +70,7 @@ impl Results {
     }
 
     /// Counts a game that had `result` for the person.
-    pub(crate) fn add(&mut self, rules: Rules, level: Strength, result: Value) {
+    pub(crate) fn add(&mut self, rules: Rules, level: Level, result: Value) {
         let game = self.0.entry(rules.to_string()).or_default();
         let tally = game.levels.entry(level.number().to_string()).or_default();
         let count = match result {
@@ -85,7 +90,7 @@ impl Results {
     }
 
     /// "At level 2: 1 won, 0 drawn, 0 lost."
-    pub(crate) fn describe(&self, rules: Rules, level: Strength) -> Option<String> {
+    pub(crate) fn describe(&self, rules: Rules, level: Level) -> Option<String> {
         Some(format!("At level {}: {}.", level.number(), self.tally(rules, level)?))
     }
 }
@@ -102,8 +107,8 @@ mod tests {
         let ends = [(2, Loss, 1), (1, Loss, 1), (1, Loss, 1), (10, Win, 10)];
         let (mut results, rules) = (Results::default(), Rules::CONNECT_FOUR);
         for (level, result, next) in games.into_iter().chain(ends) {
-            results.add(rules, Strength::new(level).unwrap(), result);
-            assert_eq!(results.suggestion(rules), Strength::new(next), "{result} at {level}");
+            results.add(rules, Level::new(level).unwrap(), result);
+            assert_eq!(results.suggestion(rules), Level::new(next), "{result} at {level}");
         }
         assert_eq!(results.tally(rules, first_level()), Some(Tally { won: 1, drawn: 0, lost: 3 }));
         assert_eq!(results.suggestion(Rules::default()), None);

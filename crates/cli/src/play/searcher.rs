@@ -1,19 +1,18 @@
 //! The one AI of a game, which is both opponent and coach, and what it may spend.
 
-use std::mem;
 use std::time::Duration;
 
-use mnk_ai::{Ai, Cancel, Limits, Progress, Strength};
+use mnk_ai::{Ai, Cancel, Limits, Progress};
 
 use crate::search::{ONE_SECOND, SearchArgs};
 
 /// A window that is left open does not search for ever.
 const LONGEST_LOOK: Duration = Duration::from_secs(30 * 60);
 
-/// What a search is for, which sets its level and its share of a move's time.
+/// What a search is for, which sets its share of a move's time.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Purpose {
-    Move(Strength),
+    Move,
     /// An answer that the player waits for takes the time of so many moves.
     Answer(u32),
     /// What fills in as it is found may take as long as the player looks.
@@ -61,10 +60,7 @@ impl Searcher {
     /// The AI and the limits for one search.
     pub(crate) fn prepare(&mut self, purpose: Purpose) -> (&mut Ai, Limits) {
         let time = match purpose {
-            Purpose::Move(level) => {
-                self.ai = mem::take(&mut self.ai).with_strength(level);
-                self.move_time
-            }
+            Purpose::Move => self.move_time,
             Purpose::Answer(turns) => self.move_time.map(|time| time.saturating_mul(turns)),
             Purpose::Watched => Some(LONGEST_LOOK),
             Purpose::Part => self.move_time.map(|time| time / 4),

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::Error;
 use bytesize::ByteSize;
 use clap::builder::RangedU64ValueParser;
-use mnk_ai::{Ai, Limits, Strength, Unfinished};
+use mnk_ai::{Ai, Level, Limits, Unfinished};
 use mnk_rules::Game;
 
 pub(crate) use self::ctrl_c::CtrlC;
@@ -66,7 +66,7 @@ impl SearchArgs {
 pub(crate) struct PlayerArgs {
     /// How well the AI plays: 1 to 10, or easy (2), medium (4), hard (6) or max (10)
     #[arg(long, default_value_t)]
-    level: Strength,
+    level: Level,
 
     /// Fix the choice among equally good moves
     #[arg(long, value_name = "N")]
@@ -75,7 +75,7 @@ pub(crate) struct PlayerArgs {
 
 impl PlayerArgs {
     pub(crate) fn ai(&self, search: &SearchArgs) -> Ai {
-        self.seed.into_iter().fold(search.ai().with_strength(self.level), Ai::with_seed)
+        self.seed.into_iter().fold(search.ai().with_level(self.level), Ai::with_seed)
     }
 }
 

@@ -1,7 +1,7 @@
 //! What the player can ask for, and the keys that ask for it.
 
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
-use mnk_ai::Strength;
+use mnk_ai::Level;
 use mnk_rules::{Cell, Player};
 
 use crate::play::session::Choice;
@@ -91,7 +91,7 @@ pub(super) enum Command {
     Plus,
     Minus,
     /// A level was clicked.
-    Level(Strength),
+    Level(Level),
     /// Start a game against the highest level.
     Strongest,
     Save,

@@ -1,7 +1,7 @@
 //! The real game without a terminal or a clock, for pictures and tests.
 
 use crossterm::event::{Event, KeyCode};
-use mnk_ai::Strength;
+use mnk_ai::Level;
 use mnk_rules::Game;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -29,7 +29,7 @@ impl Headless {
     /// Starts as `mnk play GAME` does, with `nodes` for each search.
     pub fn playing(game: Game, nodes: u64) -> Self {
         let side = Side::of(game.position().side());
-        Self::in_session(Session::new(game, side, Strength::MAX), nodes)
+        Self::in_session(Session::new(game, side, Level::Max), nodes)
     }
 
     pub(super) fn in_session(session: Session, nodes: u64) -> Self {

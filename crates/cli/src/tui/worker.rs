@@ -101,12 +101,17 @@ fn serve(mut searcher: Searcher, tasks: &Receiver<Task>, events: &Sender<Event>)
     while let Ok(first) = tasks.recv() {
         // Each task replaces those before it.
         let Task { number, job, cancel, started, depth } = tasks.try_iter().last().unwrap_or(first);
-        let send = |report, last| {
+        let events = events.clone();
+        let send = move |report, last| {
             // Nobody listens if the game is ending.
             let _ = events.send(Event::Work(TaskReport { task: number, report, last }));
         };
+        let live = matches!(job, Job::Analyze { turns: None, .. }).then(|| send.clone());
         searcher.watch(cancel.clone(), move |progress| {
             depth.fetch_max(progress.depth().unwrap_or(0), Ordering::Relaxed);
+            if let (Some(send), Some(analysis)) = (&live, progress.analysis()) {
+                send(Report::Analysis { analysis: analysis.clone(), complete: false }, false);
+            }
         });
         let report = job.run(&mut searcher, |interim| send(interim, false));
         while let Some(rest) = job.min_time().checked_sub(started.elapsed())

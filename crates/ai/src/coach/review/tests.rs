@@ -9,7 +9,8 @@ fn infer(moves: &str, values: &str) -> String {
         is_best: sign == '=',
         ..ReviewedMove::unjudged("a1".parse().unwrap(), Player::X)
     };
-    let mut review = Review { moves: moves.chars().map(reviewed).collect(), source: None };
+    let mut review =
+        Review { moves: moves.chars().map(reviewed).collect(), ..Review::new(&Game::default()) };
     for (ply, letter) in values.chars().enumerate() {
         let value = letters.iter().find(|it| it.0 == letter);
         review.learn(ply, value.map_or(Standing::UNKNOWN, |it| Standing::proved(it.1)));

@@ -25,7 +25,7 @@ use super::score::Score;
 use super::skill::Skill;
 use super::table::{self, Table};
 use super::useful_depth;
-use crate::Strength;
+use crate::Level;
 use crate::budget::Budget;
 use crate::prove::gravity::MOST_WORDS;
 use crate::prove::gravity::board::Board;
@@ -109,13 +109,13 @@ impl<const W: usize, const L: usize> Engine for GravityEngine<W, L> {
     }
 
     fn search(&mut self, position: &Position, request: &Request, budget: &Budget) -> Estimate {
-        if request.strength != Strength::MAX {
+        if request.level != Level::Max {
             // What deeper searches have stored would let a lower level see too far.
             self.table = Table::new(0);
         }
         let (area, mut rng) = (position.rules().size().area(), Rng::with_seed(request.seed));
-        let mut skill = Skill::of(request.strength, area, &mut rng);
-        if skill.depth > 0 && request.strength != Strength::MAX {
+        let mut skill = Skill::of(request.level, area, &mut rng);
+        if skill.depth > 0 && request.level != Level::Max {
             skill.noise /= NOISE_DIVISOR;
             skill.depth += skill.depth.saturating_sub(SINGLE_PLIES);
         }

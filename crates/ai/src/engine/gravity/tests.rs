@@ -14,8 +14,8 @@ fn nodes(nodes: u64) -> Budget {
     Budget::new(&Limits::none().with_nodes(nodes))
 }
 
-fn search(position: &Position, strength: Strength, seed: u64, budget: &Budget) -> Estimate {
-    let request = Request { depth: None, strength, seed };
+fn search(position: &Position, level: Level, seed: u64, budget: &Budget) -> Estimate {
+    let request = Request { depth: None, level, seed };
     engine(position.rules(), 1 << 20).search(position, &request, budget)
 }
 
@@ -62,7 +62,7 @@ fn endings_are_scored_and_played_as_minimax_does_under_every_rule() {
                 for &(cell, score) in &scores {
                     assert_eq!(score, minimax(&position, cell, 1), "{position} {cell}");
                 }
-                let best = search(&position, Strength::MAX, 1, &nodes(u64::MAX)).pv[0];
+                let best = search(&position, Level::Max, 1, &nodes(u64::MAX)).pv[0];
                 assert_eq!(
                     Some(minimax(&position, best, 1)),
                     scores.iter().map(|it| it.1).max(),
@@ -74,7 +74,7 @@ fn endings_are_scored_and_played_as_minimax_does_under_every_rule() {
 }
 
 #[test]
-fn every_strength_plays_a_legal_line_on_any_board_however_small_the_budget() {
+fn every_level_plays_a_legal_line_on_any_board_however_small_the_budget() {
     let mut rng = Rng::with_seed(2);
     for board in ["1,1,1", "1,26,2", "26,1,3", "3,3,5", "8,15,4", "26,26,1", "26,26,5", "26,26,26"]
     {
@@ -82,10 +82,10 @@ fn every_strength_plays_a_legal_line_on_any_board_however_small_the_budget() {
             let rules: Rules = format!("{board}+gravity{rule}").parse().unwrap();
             let empty = rules.size().area().saturating_sub(rng.usize(..40));
             let position = random_position(rules, empty, &mut rng);
-            for (strength, limit) in
-                Strength::all().flat_map(|strength| [(strength, 1), (strength, 500)])
+            for (level, limit) in
+                Level::ALL.iter().copied().flat_map(|level| [(level, 1), (level, 500)])
             {
-                let pv = search(&position, strength, rng.u64(..), &nodes(limit)).pv;
+                let pv = search(&position, level, rng.u64(..), &nodes(limit)).pv;
                 assert!(!pv.is_empty());
                 assert!(
                     pv.iter().try_fold(position.clone(), |end, &cell| end.after(cell)).is_ok(),
@@ -150,7 +150,7 @@ fn threads_find_a_win_and_stop_together() {
     let mut engine = engine(position.rules(), 1 << 20);
     engine.set_threads(3);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
-    let request = Request { depth: None, strength: Strength::MAX, seed: 1 };
+    let request = Request { depth: None, level: Level::Max, seed: 1 };
     let estimate = pool.install(|| engine.search(&position, &request, &nodes(u64::MAX)));
     assert_eq!((estimate.score, estimate.pv.len()), (score::win_in(3), 3));
 }
@@ -160,7 +160,7 @@ fn threads_find_a_win_and_stop_together() {
 fn fingerprint() {
     let search = |(game, depth): (&str, u32)| {
         let (position, budget) = (game.parse::<Position>().unwrap(), nodes(10_000_000));
-        let request = Request { depth: Some(depth), strength: Strength::MAX, seed: 1 };
+        let request = Request { depth: Some(depth), level: Level::Max, seed: 1 };
         let score = engine(position.rules(), 1 << 20).search(&position, &request, &budget).score;
         (score, budget.nodes())
     };

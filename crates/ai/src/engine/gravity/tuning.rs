@@ -14,7 +14,7 @@ use crate::engine::score::SCALE;
 use crate::prove::gravity::board::Board;
 use crate::prove::gravity::node::{MOVER, Node};
 use crate::prove::gravity::shortcuts::Shortcuts;
-use crate::{Limits, Strength};
+use crate::{Level, Limits};
 
 /// Both parities of the width and of the height, and a longer line.
 const BOARDS: [&str; 4] = ["7,6,4", "8,8,4", "9,7,4", "9,6,5"];
@@ -47,7 +47,7 @@ fn opening(rules: Rules, rng: &mut Rng) -> Position {
 fn play(start: &Position, weights: [Weights; 2], nodes: u64, rng: &mut Rng) -> Vec<Position> {
     let mut engines = weights.map(|weights| with_weights(start.rules(), 1 << 20, weights));
     let next = |position: &Position| {
-        let request = Request { depth: None, strength: Strength::MAX, seed: rng.u64(..) };
+        let request = Request { depth: None, level: Level::Max, seed: rng.u64(..) };
         let budget = Budget::new(&Limits::none().with_nodes(nodes));
         let estimate = engines[position.to_move()? as usize].search(position, &request, &budget);
         position.after(estimate.pv[0]).ok()

@@ -7,12 +7,12 @@ use fastrand::Rng;
 use mnk_rules::{Cell, Outcome, Player, Position, Rule, Rules};
 
 use super::{assert_line_is_won, engine, nodes, position, quiet_move, random_position};
+use crate::Level;
 use crate::engine::{Engine, PatternEngine, Request, Selection};
 use crate::prove::Context;
-use crate::{Level, Strength};
 
-fn request(strength: impl Into<Strength>, seed: u64) -> Request {
-    Request { depth: None, strength: strength.into(), seed }
+fn request(level: Level, seed: u64) -> Request {
+    Request { depth: None, level, seed }
 }
 
 fn best(text: &str) -> String {
@@ -68,7 +68,7 @@ fn every_game_gets_a_legal_line_and_a_score_for_each_move() {
                 rng.usize(..=rules.size().area())
             };
             let (position, mut engine) = (random_position(rules, stones, &mut rng), engine(rules));
-            let request = request(rng.choice(Strength::all()).unwrap(), 1);
+            let request = request(rng.choice(Level::ALL.iter().copied()).unwrap(), 1);
             let line = engine.search(&position, &request, &nodes(rng.u64(..600))).pv;
             assert!(!line.is_empty(), "{position}");
             let end =
@@ -128,7 +128,7 @@ fn it_opens_near_the_centre_and_not_always_alike() {
 #[test]
 fn each_level_beats_the_one_below() {
     let mut below = None;
-    for &level in Level::ALL {
+    for level in [Level::Easy, Level::Medium, Level::Hard, Level::Max] {
         let margin = margin("13,13,5 b2 c4 k10 l12", level, below, 20);
         assert!(margin >= 8, "{level}: {margin}");
         below = Some(level);

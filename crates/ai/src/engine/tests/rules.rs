@@ -5,7 +5,7 @@ use mnk_grid::Grid;
 use mnk_rules::{Cell, Game, Outcome, Player, Position, Rule, Rules};
 
 use super::{assert_line_is_won, engine, nodes, position};
-use crate::Strength;
+use crate::Level;
 use crate::engine::board::Board;
 use crate::engine::square::{Square, SquareSet};
 use crate::engine::threats::Forced;
@@ -96,8 +96,7 @@ fn every_win_by_fours_is_proved() {
 }
 
 fn search(game: &str) -> (String, i32) {
-    let (start, request) =
-        (position(game), Request { depth: None, strength: Strength::MAX, seed: 1 });
+    let (start, request) = (position(game), Request { depth: None, level: Level::Max, seed: 1 });
     let estimate = engine(start.rules()).search(&start, &request, &nodes(5_000));
     (estimate.pv[0].to_string(), estimate.score)
 }

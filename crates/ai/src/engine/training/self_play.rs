@@ -11,7 +11,7 @@ use crate::budget::Budget;
 use crate::distance::distance;
 use crate::engine::network::{Network, Weights};
 use crate::engine::{PatternEngine, Request, Skill, score};
-use crate::{Limits, Strength};
+use crate::{Level, Limits};
 
 /// A longer game is drifting to a draw, and teaches little more.
 const MOST_MOVES: usize = 100;
@@ -79,7 +79,7 @@ impl SelfPlay {
     }
 
     fn label(&mut self, position: &Position, skill: Skill, nodes: u64) -> Label {
-        let request = Request { depth: None, strength: Strength::MAX, seed: self.rng.u64(..) };
+        let request = Request { depth: None, level: Level::Max, seed: self.rng.u64(..) };
         let budget = Budget::new(&Limits::none().with_nodes(nodes));
         let estimate = self.engine.search_with(skill, position, &request, &budget);
         Label { best: estimate.pv[0], score: estimate.score }

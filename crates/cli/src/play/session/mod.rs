@@ -17,7 +17,7 @@ mod variations;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use mnk_ai::{Strength, Value};
+use mnk_ai::{Level, Value};
 use mnk_rules::{Cell, Game, GameTree, Outcome, Position, Record, Rules};
 
 pub(crate) use self::clock::{TimeControl, clock_face};
@@ -34,7 +34,7 @@ use super::results::first_level;
 pub(crate) struct Setup {
     pub(crate) rules: Rules,
     pub(crate) side: Side,
-    pub(crate) level: Strength,
+    pub(crate) level: Level,
     pub(crate) clock: Option<TimeControl>,
     /// Whether a game that suits it opens by swap2. `side` then says who opens.
     pub(crate) swap2: bool,
@@ -45,7 +45,7 @@ impl Default for Setup {
         Self {
             rules: Rules::default(),
             side: Side::X,
-            level: Strength::MAX,
+            level: Level::Max,
             clock: None,
             swap2: false,
         }
@@ -67,7 +67,7 @@ pub(crate) struct Session {
     exploring: bool,
     ending: Option<Ending>,
     seats: Seats,
-    level: Strength,
+    level: Level,
     clock: Option<TimeControl>,
     swap2: Option<Swap2>,
     earlier_draws: usize,
@@ -88,7 +88,7 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub(crate) fn new(game: Game, side: Side, level: Strength) -> Self {
+    pub(crate) fn new(game: Game, side: Side, level: Level) -> Self {
         Self {
             is_ranked: game.moves().is_empty() && !game.is_set_up(),
             ai_moves: lines_of(&game),
@@ -134,7 +134,7 @@ impl Session {
     }
 
     /// A game in which the AI changes its level counts for neither.
-    pub(crate) fn set_level(&mut self, level: Strength) {
+    pub(crate) fn set_level(&mut self, level: Level) {
         if std::mem::replace(&mut self.level, level) != level {
             let moves = self.tree.main_line().moves();
             self.is_ranked &= moves.len() < 2;

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use clap::ValueEnum;
-use mnk_ai::{Level, Strength};
+use mnk_ai::Level;
 use mnk_rules::{Player, Record};
 
 use super::{Ending, Session, Side, Swap2};
@@ -32,11 +32,10 @@ impl Session {
         let side = record.tag(SIDE_TAG).and_then(|side| Side::from_str(side, true).ok());
         let level = record.tag(LEVEL_TAG).and_then(|level| level.parse().ok());
         let strength = record.tag(STRENGTH_TAG).and_then(|strength| strength.parse().ok());
-        let level =
-            strength.filter(|&strength| level == Some(nearest_name(strength).into())).or(level);
+        let level = strength.filter(|&strength| level == Some(nearest_name(strength))).or(level);
         let game = record.game();
         let mut session =
-            Self::new(game.clone(), side.unwrap_or(Side::Both), level.unwrap_or(Strength::MAX));
+            Self::new(game.clone(), side.unwrap_or(Side::Both), level.unwrap_or(Level::Max));
         session.tree = record.tree().clone();
         session.ai_moves.retain(|_| record.tag(ARRANGED_TAG).is_none());
         session.ending = Ending::of(&record);
@@ -88,7 +87,7 @@ impl Session {
         if self.is_record {
             return record;
         }
-        let strength = self.level.level().map_or(self.level.to_string(), |_| String::new());
+        let strength = self.level.name().map_or(self.level.to_string(), |_| String::new());
         self.with_clock(record)
             .with_tag(SIDE_TAG, &self.seats.side().to_string())
             .with_tag(LEVEL_TAG, &nearest_name(self.level).to_string())
@@ -126,10 +125,10 @@ impl Session {
     }
 }
 
-fn nearest_name(strength: Strength) -> Level {
+fn nearest_name(strength: Level) -> Level {
     Level::ALL
         .iter()
         .copied()
-        .rfind(|&level| Strength::from(level) <= strength)
+        .rfind(|&level| level.name().is_some() && level <= strength)
         .unwrap_or(Level::Easy)
 }

@@ -5,7 +5,7 @@ use mnk_rules::Player;
 use super::*;
 
 fn session(game: &str, side: Side) -> Session {
-    Session::new(game.parse().unwrap(), side, Strength::MAX)
+    Session::new(game.parse().unwrap(), side, Level::Max)
 }
 
 fn won() -> Session {
@@ -122,7 +122,7 @@ fn a_win_counts_only_if_the_ai_chose_its_own_moves() {
                 it.set_level(first_level());
                 play(it, "a1 b1");
                 it.undo();
-                it.set_level(Strength::MAX);
+                it.set_level(Level::Max);
                 it.redo();
                 play(it, "a2 b2");
             },

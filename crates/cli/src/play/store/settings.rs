@@ -31,7 +31,7 @@ pub(super) fn to_toml(Setup { rules, side, level, clock, swap2 }: Setup) -> Stri
     let is_old_game = !rules.has_gravity()
         && [Rule::Freestyle, Rule::Exact, Rule::Misere].contains(&rules.rule());
     let version =
-        if is_old_game && !swap2 && clock.is_none() && level.level().is_some() { 1 } else { 2 };
+        if is_old_game && !swap2 && clock.is_none() && level.name().is_some() { 1 } else { 2 };
     let swap2 = if swap2 { "swap2 = true\n" } else { "" };
     let clock = clock.map(|clock| format!("clock = \"{clock}\"\n")).unwrap_or_default();
     format!(

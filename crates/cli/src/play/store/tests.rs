@@ -1,6 +1,6 @@
 use std::fs;
 
-use mnk_ai::{Level, Strength};
+use mnk_ai::Level;
 use mnk_rules::Record;
 use tempfile::TempDir;
 
@@ -12,7 +12,7 @@ fn store(home: &TempDir) -> Store {
 }
 
 fn session(game: &str) -> Session {
-    Session::new(game.parse().unwrap(), Side::O, Level::Easy.into())
+    Session::new(game.parse().unwrap(), Side::O, Level::Easy)
 }
 
 fn offered(home: &TempDir) -> Option<String> {
@@ -149,7 +149,7 @@ fn what_could_not_be_saved_is_saved_once_it_can_be() {
 
 #[test]
 fn each_version_of_the_settings_is_read_and_written() {
-    let (level, clock) = (Strength::new(7).unwrap(), "5m+2s".parse().ok());
+    let (level, clock) = (Level::new(7).unwrap(), "5m+2s".parse().ok());
     let files = [
         (include_str!("settings-1.toml"), session("9,4,4+misere").setup()),
         (
@@ -190,7 +190,7 @@ fn a_saved_game_of_each_release_opens_whole() {
 fn a_numbered_level_is_saved_so_that_the_first_release_cannot_misread_it() {
     let (home, mut session) = (TempDir::new().unwrap(), session("3,3,3 a1"));
     for (number, name, version) in [(1, "easy", 2), (7, "hard", 2), (4, "medium", 1)] {
-        session.set_level(Strength::new(number).unwrap());
+        session.set_level(Level::new(number).unwrap());
         assert_eq!(session.to_record().tag("level"), Some(name));
         assert!(settings::to_toml(session.setup()).starts_with(&format!("version = {version}")));
         store(&home).save_as("game", &mut session, Existing::Replace).unwrap();
@@ -208,7 +208,7 @@ fn two_windows_add_to_the_same_results() {
     first.add_result(setup, Value::Win);
     let text = fs::read_to_string(home.path().join("mnk/results.toml")).unwrap();
     assert_eq!(text, include_str!("results-1.toml"));
-    assert_eq!(store(&home).results().suggestion(setup.rules), Strength::new(3));
+    assert_eq!(store(&home).results().suggestion(setup.rules), Level::new(3));
 }
 
 #[test]

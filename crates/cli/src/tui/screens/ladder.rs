@@ -1,6 +1,6 @@
 //! The ten levels beside the set-up form, with the player's results at each.
 
-use mnk_ai::Strength;
+use mnk_ai::Level;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
@@ -22,8 +22,8 @@ pub(super) fn fits(area: Rect) -> bool {
 pub(super) fn draw(setup: Setup, results: &Results, painter: &mut Painter<'_>, area: Rect) {
     let mut area = centred(area, WIDTH, HEIGHT);
     painter.flow(&mut area, painter.span(" Level       won drawn  lost", Tone::Muted));
-    for level in Strength::all().rev() {
-        let name = level.level().map(|name| name.to_string()).unwrap_or_default();
+    for level in Level::ALL.iter().copied().rev() {
+        let name = level.name().unwrap_or_default();
         let style = if level == setup.level { painter.theme.bar().bold() } else { Style::new() };
         let mut line =
             Line::from(Span::styled(format!(" {:>2} {name:<6} ", level.number()), style));

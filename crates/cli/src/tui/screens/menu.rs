@@ -1,6 +1,6 @@
 //! The set-up screen: the choices, a picture of the board, and what perfect play gives on it.
 
-use mnk_ai::{Source, Strength, Value};
+use mnk_ai::{Level, Source, Value};
 use mnk_rules::Player;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
@@ -55,7 +55,7 @@ pub(super) fn draw(app: &App, painter: &mut Painter<'_>, body: Rect) -> Page {
     draw_fields(menu, painter, take_rows(&mut form, menu.fields().len() as u16));
     take_rows(&mut form, 1);
     button(painter, &mut form, "enter", "Play", Command::Confirm);
-    if menu.setup.level < Strength::MAX && menu.setup.side != Side::Both {
+    if menu.setup.level < Level::Max && menu.setup.side != Side::Both {
         button(painter, &mut form, "m", strongest(menu), Command::Strongest);
     }
     if let Some(session) = resumable {
@@ -152,7 +152,7 @@ fn level_note(menu: &Menu, results: &Results) -> String {
     let Setup { rules, side, level, .. } = menu.setup;
     let note = match level {
         _ if menu.focus != Field::Level => "",
-        Strength::MAX => "Perfect wherever it has a proof.",
+        Level::Max => "Perfect wherever it has a proof.",
         _ => "The lower the level, the less it looks ahead and the more it overlooks.",
     };
     let own = results.describe(rules, level).filter(|_| matches!(side, Side::X | Side::O));

@@ -1,7 +1,7 @@
 //! The set-up screen: the choices for the next game.
 
 use clap::ValueEnum;
-use mnk_ai::Strength;
+use mnk_ai::Level;
 use mnk_grid::{Direction, Grid, Pos};
 use mnk_rules::{Player, Position, Rule, Rules};
 
@@ -143,13 +143,13 @@ impl Menu {
         self.edit(command);
         if self.setup.rules != rules && !self.is_level_chosen {
             // A level that was earned in one game says nothing about a new one.
-            let was_earned = results.suggestion(rules) == Some(level) && level != Strength::MAX;
+            let was_earned = results.suggestion(rules) == Some(level) && level != Level::Max;
             let fresh = if was_earned { first_level() } else { level };
             self.setup.level = results.suggestion(self.setup.rules).unwrap_or(fresh);
         }
     }
 
-    pub(super) fn set_level(&mut self, level: Strength) {
+    pub(super) fn set_level(&mut self, level: Level) {
         (self.setup.level, self.is_level_chosen) = (level, true);
     }
 
@@ -193,7 +193,9 @@ impl Menu {
             Field::Gravity => self.set_variant(rules, rules.rule(), !rules.has_gravity()),
             Field::Opening => self.setup.swap2 ^= true,
             Field::Side => self.setup.side = cycle(Side::value_variants(), side, forward),
-            Field::Level => self.set_level(cycle(&Vec::from_iter(Strength::all()), level, forward)),
+            Field::Level => {
+                self.set_level(cycle(&Vec::from_iter(Level::ALL.iter().copied()), level, forward))
+            }
             Field::Clock => self.setup.clock = cycle(&CLOCKS, clock, forward),
             Field::Width | Field::Height | Field::K => {
                 self.set_number(|number| if forward { number + 1 } else { number - 1 });
@@ -211,7 +213,7 @@ impl Menu {
             Field::K => Rules::new(width, height, change(k)),
             Field::Level => {
                 let number = u8::try_from(change(self.setup.level.number().into())).ok();
-                return number.and_then(Strength::new).map(|level| self.set_level(level)).is_some();
+                return number.and_then(Level::new).map(|level| self.set_level(level)).is_some();
             }
             _ => return false,
         };

@@ -16,7 +16,7 @@ mod search;
 use std::path;
 use std::time::Duration;
 
-use mnk_ai::Strength;
+use mnk_ai::Level;
 use mnk_rules::{Position, Rules};
 
 pub(super) use self::cursor::Cursor;
@@ -110,7 +110,7 @@ impl App {
     }
 
     /// Has the set-up screen keep this level, whichever game is chosen.
-    pub(crate) fn choose_level(&mut self, level: Strength) {
+    pub(crate) fn choose_level(&mut self, level: Level) {
         self.menu.set_level(level);
     }
 
@@ -281,7 +281,7 @@ impl App {
             (_, Command::Help) => self.dialog = Some(Dialog::Help(0)),
             (Screen::Menu, Command::Confirm) => self.begin(Action::Start(self.menu.setup)),
             (Screen::Menu, Command::Strongest) => {
-                self.begin(Action::Start(Setup { level: Strength::MAX, ..self.menu.setup }));
+                self.begin(Action::Start(Setup { level: Level::Max, ..self.menu.setup }));
             }
             (Screen::Menu, Command::Continue | Command::Back) if self.started => {
                 self.screen = Screen::Play

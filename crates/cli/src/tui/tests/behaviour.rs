@@ -74,7 +74,7 @@ fn a_rematch_swaps_sides_and_keeps_the_score() {
 
 #[test]
 fn ai_against_ai_pauses_and_steps() {
-    let session = Session::new("3,3,3".parse().unwrap(), Side::None, Strength::MAX);
+    let session = Session::new("3,3,3".parse().unwrap(), Side::None, Level::Max);
     let mut headless = Headless::in_session(session, NODES);
     headless.assert_shows("A draw.");
     headless.app.update(Command::Confirm);

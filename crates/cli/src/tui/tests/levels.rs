@@ -19,7 +19,7 @@ fn level(headless: &Headless) -> u8 {
 
 fn tally(home: &TempDir, level: u8) -> Tally {
     let store = Store::in_folders(home.path(), home.path(), home.path());
-    store.results().tally(Rules::default(), Strength::new(level).unwrap()).unwrap_or_default()
+    store.results().tally(Rules::default(), Level::new(level).unwrap()).unwrap_or_default()
 }
 
 /// Follows the hints, in rematches if need be, and returns the number of draws before the win.

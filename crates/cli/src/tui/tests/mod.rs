@@ -14,7 +14,7 @@ mod search;
 mod variations;
 
 use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use mnk_ai::Strength;
+use mnk_ai::Level;
 use ratatui::buffer::Buffer;
 
 use super::{Headless, Start};
@@ -31,7 +31,7 @@ fn playing(game: &str) -> Headless {
 
 /// A game that is too large to prove, and in which the AI hardly tries.
 fn weak_game(game: &str, side: Side) -> Headless {
-    let session = Session::new(game.parse().unwrap(), side, Strength::MAX);
+    let session = Session::new(game.parse().unwrap(), side, Level::Max);
     Headless::in_session(session, 50)
 }
 

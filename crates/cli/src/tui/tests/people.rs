@@ -13,7 +13,7 @@ fn seconds(count: u64) -> Duration {
 
 /// Ann and Bob on 3x3, with a minute each and five seconds a move.
 fn friends() -> Headless {
-    let session = Session::new("3,3,3".parse().unwrap(), Side::Both, Strength::MAX);
+    let session = Session::new("3,3,3".parse().unwrap(), Side::Both, Level::Max);
     let mut headless = Headless::in_session(session, NODES);
     headless.press("yxAnn\nyoBob\nyt1+5\n");
     headless

@@ -55,7 +55,7 @@ fn a_review_poses_only_the_players_own_mistakes_and_takes_any_move_that_mends_th
         assert_eq!(headless.game(), GAME);
     }
     let mut two_people =
-        Headless::in_session(Session::new(GAME.parse().unwrap(), Side::Both, Strength::MAX), NODES);
+        Headless::in_session(Session::new(GAME.parse().unwrap(), Side::Both, Level::Max), NODES);
     two_people.press("wz");
     two_people.assert_shows("Mistake 1 of 2");
 }

@@ -1,6 +1,6 @@
 //! What is written on a move that has not been played.
 
-use mnk_ai::{MoveValue, Value};
+use mnk_ai::{MoveValue, Score, Value};
 use mnk_rules::{Cell, Player, Rules};
 use ratatui::style::Style;
 
@@ -47,7 +47,7 @@ impl Label {
 
     pub(in crate::tui) fn of(entry: &MoveValue) -> Option<Self> {
         let proved = entry.value().map(|value| Self::Proved { value, plies: entry.plies() });
-        let estimate = |score| Self::Estimate(phrases::percent(mnk_ai::expected_result(score)));
+        let estimate = |score: Score| Self::Estimate(phrases::percent(score.expected_result()));
         proved.or(entry.score().map(estimate))
     }
 
