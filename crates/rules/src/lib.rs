@@ -17,10 +17,10 @@ pub use cell::Cell;
 pub use encoding_rs::Encoding;
 pub use foul::{Foul, UndecidedFoul};
 pub use game::Game;
-pub use mnk_grid::{Grid, Pos, Size};
+pub use mnk_grid::{Grid, Pos, Size, Symmetry};
 pub use notation::{Hints, ParseError};
 pub use player::Player;
-pub use position::{PlayError, Position, SetupError};
+pub use position::{PlayError, Position, SetupError, UndoError};
 pub use record::{
     Collection, Format, ReadError, Record, UnknownDetail, WriteError, Writer, Written,
 };

@@ -74,12 +74,6 @@ pub struct Variant {
     rules: Rules,
 }
 
-/// Why a stone may not go on a cell.
-pub(crate) enum Illegal {
-    Taken(Player),
-    Floating,
-}
-
 impl Rules {
     /// What these rules mean.
     #[inline]
@@ -175,12 +169,8 @@ impl Variant {
 
     /// Whether a stone can go on `pos`, in a game that is not over. A foul can.
     #[inline]
-    pub(crate) fn check_move(self, marks: &Grid<Option<Player>>, pos: Pos) -> Result<(), Illegal> {
-        match marks[pos] {
-            Some(owner) => Err(Illegal::Taken(owner)),
-            None if self.leaves_floating(marks, pos) => Err(Illegal::Floating),
-            None => Ok(()),
-        }
+    pub(crate) fn is_open(self, marks: &Grid<Option<Player>>, pos: Pos) -> bool {
+        marks[pos].is_none() && !self.leaves_floating(marks, pos)
     }
 
     /// Whether a stone on `pos` would lack the support that it needs.

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use mnk_grid::{Grid, Line, Pos};
+use mnk_grid::{Direction, Grid, Line, Pos};
 
-use crate::{Cell, Foul, Player, Rule, SetupError};
+use crate::variant::Properties;
+use crate::{Cell, Foul, Player, Rule, Rules, SetupError};
 
 /// How a game ended. Displays as `x wins`, `o wins` or `draw`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,18 +45,21 @@ impl fmt::Display for Outcome {
 pub(crate) struct Ending {
     pub(crate) outcome: Outcome,
     pub(crate) run: Option<Line>,
-    pub(crate) foul: Option<(Cell, Foul)>,
+    pub(crate) foul: Option<Foul>,
+    /// The move that made the run or was the foul, unless the position was set up.
+    pub(crate) last_move: Option<Cell>,
 }
 
 impl Ending {
-    pub(crate) const DRAW: Self = Self { outcome: Outcome::Draw, run: None, foul: None };
+    pub(crate) const DRAW: Self =
+        Self { outcome: Outcome::Draw, run: None, foul: None, last_move: None };
 
     pub(crate) fn by_foul(player: Player, cell: Cell, foul: Foul) -> Self {
-        Self { outcome: Outcome::Win(!player), run: None, foul: Some((cell, foul)) }
+        Self { outcome: Outcome::Win(!player), run: None, foul: Some(foul), last_move: Some(cell) }
     }
 
     fn by_run(owner: Player, run: Line, rule: Rule) -> Self {
-        Self { outcome: Outcome::Win(rule.winner(owner)), run: Some(run), foul: None }
+        Self { outcome: Outcome::Win(rule.winner(owner)), run: Some(run), ..Self::DRAW }
     }
 }
 
@@ -103,30 +107,50 @@ pub(crate) fn scan(
 pub(crate) fn after_move(
     marks: &Grid<Option<Player>>,
     pos: Pos,
-    k: usize,
-    rule: Rule,
+    rules: Rules,
     empty_cells: usize,
 ) -> Option<Ending> {
-    match ending_run(marks, pos, k, rule) {
-        Some(run) => Some(Ending::by_run(marks[pos]?, run, rule)),
-        None => (empty_cells == 0).then_some(Ending::DRAW),
-    }
+    let Some(run) = ending_run(marks, pos, rules.k(), rules.rule()) else {
+        return (empty_cells == 0).then_some(Ending::DRAW);
+    };
+    Some(Ending { last_move: rules.cell(pos), ..Ending::by_run(marks[pos]?, run, rules.rule()) })
+}
+
+/// Whether the stone just taken off `pos` kept a run from ending the game, by enclosing it or making it too long.
+pub(crate) fn ends_beside(marks: &Grid<Option<Player>>, pos: Pos, rules: Rules) -> bool {
+    let ends = |direction, way| {
+        run_along(marks, step(pos, direction, way), direction, rules.k(), rules.rule()).is_some()
+    };
+    !rules.variant().has(Properties::OVERLINE_COUNTS | Properties::BLOCKS_ARE_DIRECT)
+        && Direction::ALL.into_iter().any(|direction| ends(direction, -1) || ends(direction, 1))
 }
 
 /// A whole run through `pos` that ends the game.
 fn ending_run(marks: &Grid<Option<Player>>, pos: Pos, k: usize, rule: Rule) -> Option<Line> {
-    let owner = marks[pos]?;
-    marks.size().lines_through(pos).find_map(|line| {
-        let at = line.offset_of(pos)?;
-        let same = |other: &Pos| marks[*other] == Some(owner);
-        let behind = line.part(0..at + 1)?.positions().rev().take_while(same).count();
-        let ahead = line.part(at..line.len())?.positions().take_while(same).count();
-        let is_blocked = |offset: Option<usize>| {
-            let end = offset.and_then(|offset| line.part(offset..offset + 1));
-            end.is_some_and(|end| marks[end.end()].is_some())
-        };
-        let run = line.part(at + 1 - behind..at + ahead).filter(|run| run.len() >= k)?;
-        let is_enclosed = is_blocked(at.checked_sub(behind)) && is_blocked(Some(at + ahead));
-        rule.ends_game(owner, run.len(), k, is_enclosed).then_some(run)
-    })
+    Direction::ALL.into_iter().find_map(|direction| run_along(marks, pos, direction, k, rule))
+}
+
+#[inline]
+fn run_along(
+    marks: &Grid<Option<Player>>,
+    pos: Pos,
+    direction: Direction,
+    k: usize,
+    rule: Rule,
+) -> Option<Line> {
+    let mark = |steps| *marks.get(step(pos, direction, steps))?;
+    let owner = mark(0)?;
+    let reach = |way: isize| (1..).take_while(|steps| mark(way * steps) == Some(owner)).count();
+    let (behind, ahead) = (reach(-1), reach(1));
+    let len = Some(behind + 1 + ahead).filter(|&len| len >= k)?;
+    let is_enclosed = mark(-1 - behind as isize).is_some() && mark(1 + ahead as isize).is_some();
+    let line = marks.size().line_through(pos, direction)?;
+    let start = line.offset_of(pos)? - behind;
+    line.part(start..start + len).filter(|_| rule.ends_game(owner, len, k, is_enclosed))
+}
+
+/// A step over the top or the left edge wraps round, to a place that is off the board too.
+fn step(pos: Pos, direction: Direction, steps: isize) -> Pos {
+    let (down, right) = direction.step();
+    Pos::new(pos.row.wrapping_add_signed(steps * down), pos.col.wrapping_add_signed(steps * right))
 }

@@ -12,6 +12,7 @@ mod properties;
 mod psq;
 mod renju;
 mod results;
+mod search;
 #[cfg(feature = "serde")]
 mod serde;
 mod sgf;

@@ -1,10 +1,15 @@
+mod key;
+mod symmetry;
+mod undo;
+
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use mnk_grid::{Grid, Pos, Size};
 
+pub use self::undo::UndoError;
 use crate::cell::letter;
-use crate::variant::{FOUL_TRIES, Illegal, OutOfTries};
+use crate::variant::{FOUL_TRIES, OutOfTries};
 use crate::win::{self, Ending};
 use crate::{Cell, Foul, Outcome, Player, Rules, UndecidedFoul};
 
@@ -28,6 +33,8 @@ pub struct Position {
     marks: Grid<Option<Player>>,
     side: Player,
     empty_cells: usize,
+    /// The stones' part of the [`key`](Self::key).
+    stones_key: u64,
     ending: Option<Ending>,
 }
 
@@ -36,7 +43,14 @@ impl Position {
     pub fn new(rules: Rules) -> Self {
         let size = rules.size();
         let marks = Grid::new(size, None);
-        Self { rules, marks, side: Player::X, empty_cells: size.area(), ending: None }
+        Self {
+            rules,
+            marks,
+            side: Player::X,
+            empty_cells: size.area(),
+            stones_key: 0,
+            ending: None,
+        }
     }
 
     /// A position set up from any marks, whether or not play could reach it.
@@ -60,7 +74,9 @@ impl Position {
         }
         let ending = win::scan(&marks, rules.k(), rules.rule())?;
         let empty_cells = marks.as_slice().iter().filter(|mark| mark.is_none()).count();
-        let mut position = Self { rules, marks, side: to_move, empty_cells, ending };
+        let stones = marks.iter().filter_map(|(pos, &mark)| Some((mark?, rules.cell(pos)?)));
+        let stones_key = stones.fold(0, |all, (owner, cell)| all ^ key::of_stone(owner, cell));
+        let mut position = Self { rules, marks, side: to_move, empty_cells, stones_key, ending };
         position.draw_if_all_moves_are_fouls();
         Ok(position)
     }
@@ -104,7 +120,7 @@ impl Position {
 
     /// The move that ended the game by being a foul, and what kind it was.
     pub fn foul(&self) -> Option<(Cell, Foul)> {
-        self.ending?.foul
+        self.ending.and_then(|ending| ending.last_move.zip(ending.foul))
     }
 
     /// The foul that the side to move would commit on `cell`, if that is an empty cell of a game that is not over.
@@ -154,7 +170,7 @@ impl Position {
     fn open_cells(&self) -> impl Iterator<Item = Pos> + Clone {
         let (variant, size) = (self.rules.variant(), self.rules.size());
         let open = size.positions().take(if self.ending.is_none() { size.area() } else { 0 });
-        open.filter(move |&pos| variant.check_move(&self.marks, pos).is_ok())
+        open.filter(move |&pos| variant.is_open(&self.marks, pos))
     }
 
     /// The number of cells without a mark.
@@ -189,22 +205,20 @@ impl Position {
         if let Some(outcome) = self.outcome() {
             return Err(PlayError::GameOver { cell, outcome });
         }
-        if let Err(illegal) = self.rules.variant().check_move(&self.marks, pos) {
-            return Err(match (illegal, self.landing(cell.column())) {
-                (_, None) if self.rules.has_gravity() => PlayError::ColumnFull { cell },
-                (Illegal::Taken(by), _) => PlayError::Taken { cell, by },
-                (Illegal::Floating, landing) => {
-                    PlayError::Floating { cell, landing: landing.unwrap_or(cell) }
+        if !self.rules.variant().is_open(&self.marks, pos) {
+            return Err(match (self.marks[pos], self.landing(cell.column())) {
+                (Some(by), landing) if landing.is_some() || !self.rules.has_gravity() => {
+                    PlayError::Taken { cell, by }
                 }
+                (_, Some(landing)) => PlayError::Floating { cell, landing },
+                (_, None) => PlayError::ColumnFull { cell },
             });
         }
         let foul = self.foul_on(pos).or(Err(UndecidedFoul { cell }))?;
         let foul = foul.map(|foul| Ending::by_foul(self.side, cell, foul));
-        self.marks[pos] = Some(self.side);
-        self.side = self.side.opponent();
-        self.empty_cells -= 1;
-        let (k, rule) = (self.rules.k(), self.rules.rule());
-        self.ending = foul.or_else(|| win::after_move(&self.marks, pos, k, rule, self.empty_cells));
+        self.place(cell, pos);
+        self.ending =
+            foul.or_else(|| win::after_move(&self.marks, pos, self.rules, self.empty_cells));
         self.draw_if_all_moves_are_fouls();
         Ok(())
     }
@@ -220,12 +234,13 @@ impl Position {
         Ok(next)
     }
 
-    /// Takes back `cell`, which must be the last move played.
-    pub(crate) fn take_back(&mut self, cell: Cell) {
-        self.marks[self.rules.pos(cell).expect("the move was played")] = None;
+    /// Puts a stone of the side to move on `cell`, which is at `pos`, and passes the turn.
+    #[inline]
+    fn place(&mut self, cell: Cell, pos: Pos) {
+        self.marks[pos] = Some(self.side);
+        self.stones_key ^= key::of_stone(self.side, cell);
         self.side = self.side.opponent();
-        self.empty_cells += 1;
-        self.ending = None;
+        self.empty_cells -= 1;
     }
 
     fn identity(&self) -> impl Eq + Hash {
