@@ -41,9 +41,14 @@ pub fn check(input: impl BufRead) -> Result<Claim, Error> {
 ///
 /// As for [`check`], and if the certificate needs a premise that is not given.
 pub fn check_with(mut input: impl BufRead, premises: &HashSet<Claim>) -> Result<Claim, Error> {
-    let claim = Claim::read(&mut input)?;
+    check_dyn(&mut input, premises)
+}
+
+/// Not generic, so that the checker is compiled once, here, and not again in each crate that calls it.
+fn check_dyn(input: &mut dyn BufRead, premises: &HashSet<Claim>) -> Result<Claim, Error> {
+    let claim = Claim::read(&mut *input)?;
     let (position, value) = (&claim.position, claim.value());
-    let reader = Reader::new(&mut input, claim.to_string().len() + claim::MAGIC.len() + 1);
+    let reader = Reader::new(input, claim.to_string().len() + claim::MAGIC.len() + 1);
     // The sets of cells and of lines take as few words as they can. The last size holds any game.
     match (position.game.area().div_ceil(64), position.game.line_count().div_ceil(64)) {
         (..=1, ..=2) => Checker::<1, 2>::run(position, value, premises, reader),
