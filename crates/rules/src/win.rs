@@ -130,7 +130,7 @@ fn ending_run(marks: &Grid<Option<Player>>, pos: Pos, k: usize, rule: Rule) -> O
     Direction::ALL.into_iter().find_map(|direction| run_along(marks, pos, direction, k, rule))
 }
 
-#[inline]
+#[inline(always)]
 fn run_along(
     marks: &Grid<Option<Player>>,
     pos: Pos,
@@ -138,15 +138,21 @@ fn run_along(
     k: usize,
     rule: Rule,
 ) -> Option<Line> {
-    let mark = |steps| *marks.get(step(pos, direction, steps))?;
-    let owner = mark(0)?;
-    let reach = |way: isize| (1..).take_while(|steps| mark(way * steps) == Some(owner)).count();
-    let (behind, ahead) = (reach(-1), reach(1));
-    let len = Some(behind + 1 + ahead).filter(|&len| len >= k)?;
-    let is_enclosed = mark(-1 - behind as isize).is_some() && mark(1 + ahead as isize).is_some();
+    let owner = (*marks.get(pos)?)?;
+    // How many more stones the run has one way, and whether one of the other side's ends it.
+    let reach = |way| {
+        let (mut count, mut next) = (0, step(pos, direction, way));
+        while marks.get(next) == Some(&Some(owner)) {
+            (count, next) = (count + 1, step(next, direction, way));
+        }
+        (count, matches!(marks.get(next), Some(Some(_))))
+    };
+    let ((behind, is_blocked_behind), (ahead, is_blocked_ahead)) = (reach(-1), reach(1));
+    let (len, is_enclosed) = (behind + 1 + ahead, is_blocked_behind && is_blocked_ahead);
+    (len >= k && rule.ends_game(owner, len, k, is_enclosed)).then_some(())?;
     let line = marks.size().line_through(pos, direction)?;
     let start = line.offset_of(pos)? - behind;
-    line.part(start..start + len).filter(|_| rule.ends_game(owner, len, k, is_enclosed))
+    line.part(start..start + len)
 }
 
 /// A step over the top or the left edge wraps round, to a place that is off the board too.

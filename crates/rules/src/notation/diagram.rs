@@ -4,7 +4,7 @@ use mnk_grid::Grid;
 
 use super::error::{Cause, ParseError};
 use super::hints::{Hints, Stated};
-use super::scanner::{Scanner, fold, is_separator};
+use super::scanner::{Scanner, fold, is_separator, words};
 use crate::escape::quote;
 use crate::{Player, Position, Rules};
 
@@ -30,19 +30,14 @@ pub(crate) fn read(
 ) -> Result<Option<Position>, ParseError> {
     scanner.take_while(is_separator);
     let start = *scanner;
-    let mut words = Vec::new();
-    while is_diagram_word(scanner.word()) {
-        words.push(scanner.take_while(|c| !is_separator(c)));
-        scanner.take_while(is_separator);
-    }
+    let mut words = Vec::from_iter(words(scanner.rest()).take_while(|word| is_diagram_word(word)));
     // Under gravity x and o may be columns, and 0 is a mistake for one.
     if let Some(rules) = stated.or(hints.gravity_game()).filter(|rules| rules.has_gravity()) {
         words.truncate(without_columns(&words, rules));
-        *scanner = start;
-        for _ in &words {
-            scanner.take_while(|c| !is_separator(c));
-            scanner.take_while(is_separator);
-        }
+    }
+    for _ in &words {
+        scanner.take_while(|c| !is_separator(c));
+        scanner.take_while(is_separator);
     }
     if words.is_empty() {
         return Ok(None);
@@ -91,7 +86,7 @@ pub(crate) fn set_up(
             match (hints.complete(stated, Rules::default()), k) {
                 (Ok(rules), Some(_)) => rules,
                 (Ok(_), None) => return Err(Cause::NoK { word, size }),
-                (Err(error), _) => return Err(Cause::Range { word, error }),
+                (Err(error), _) => return Err(Cause::within(word, error)),
             }
         }
     };
@@ -99,7 +94,7 @@ pub(crate) fn set_up(
     let side = side.or(side_by_count(&marks));
     // A fault in the marks is reported first, since naming a side would not mend it.
     match Position::from_marks(rules, marks, side.unwrap_or(Player::X)) {
-        Err(error) => Err(Cause::Setup { word, error }),
+        Err(error) => Err(Cause::within(word, error)),
         Ok(_) if side.is_none() => Err(Cause::NoSide { word, x, o }),
         Ok(position) => Ok(position),
     }
@@ -122,7 +117,7 @@ fn count(marks: &Grid<Option<Player>>) -> [usize; 2] {
 fn is_diagram_word(word: &str) -> bool {
     let mut chars = word.chars().map(fold);
     let holds_moves = chars.clone().any(|c| matches!(c, '1'..='9'));
-    !word.is_empty() && !holds_moves && (word.contains('/') || chars.all(is_symbol))
+    !holds_moves && (word.contains('/') || chars.all(is_symbol))
 }
 
 /// Splits off a last word that names the side to move.
@@ -154,7 +149,7 @@ fn marks(board: &str, word: &str) -> Result<Grid<Option<Player>>, Cause> {
     }
     let folded: String = board.chars().map(fold).collect();
     if let Some(c) = folded.chars().find(|&c| !is_symbol(c) && !c.is_whitespace()) {
-        return Err(Cause::NotAMark { word: word.into(), mark: quote(&c.to_string()) });
+        return Err(Cause::within(word.into(), Cause::NotAMark(quote(&c.to_string()))));
     }
     let rows: Vec<&str> = if folded.contains('/') {
         folded.split_terminator('/').collect()
@@ -162,5 +157,5 @@ fn marks(board: &str, word: &str) -> Result<Grid<Option<Player>>, Cause> {
         folded.split_whitespace().collect()
     };
     Grid::from_rows(rows.iter().map(|row| row.chars().filter_map(mark)))
-        .map_err(|error| Cause::Ragged { word: word.into(), error })
+        .map_err(|error| Cause::within(word.into(), error))
 }

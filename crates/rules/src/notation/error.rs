@@ -1,6 +1,6 @@
-use mnk_grid::{ShapeError, Size};
+use mnk_grid::Size;
 
-use crate::{Game, PlayError, Rule, RulesError, SetupError};
+use crate::{Game, PlayError, Rule};
 
 /// Text that is not in the notation. The message quotes the word at fault, with control
 /// characters escaped.
@@ -53,7 +53,7 @@ pub(crate) enum Cause {
     )]
     NotAGame(String),
     #[error("{word}: {error}")]
-    Range { word: String, error: RulesError },
+    Within { word: String, error: String },
     #[error("{word} does not say how many in a row win: name the game as {},{},K", .size.width(), .size.height())]
     NoK { word: String, size: Size },
     #[error("{0} is not a rule: the rules are freestyle, exact, misere, renju, caro and freecaro")]
@@ -80,8 +80,6 @@ pub(crate) enum Cause {
     TooWideForDigits(String),
     #[error("{0} may be a column or a move number: put a full stop after a move number")]
     ColumnOrNumber(String),
-    #[error("{word}: move {number}: {error}")]
-    IllegalDrop { word: String, number: usize, error: PlayError },
     #[error("{word} is off a {size} board: rows run 1 to {}", .size.height())]
     NoSuchRow { word: String, size: Size },
     #[error("move {number}: {error}")]
@@ -90,14 +88,10 @@ pub(crate) enum Cause {
     Pass(String),
     #[error("the move number {0} is out of order: is a move missing or repeated?")]
     Numbering(String),
-    #[error("{word}: {mark} is not a mark: a diagram holds x, o and . for an empty cell")]
-    NotAMark { word: String, mark: String },
+    #[error("{0} is not a mark: a diagram holds x, o and . for an empty cell")]
+    NotAMark(String),
     #[error("{0} has both x and ●, and ● is read as x: write x and o, or ● and ○")]
     MixedMarks(String),
-    #[error("{word}: {error}")]
-    Ragged { word: String, error: ShapeError },
-    #[error("{word}: {error}")]
-    Setup { word: String, error: SetupError },
     #[error(
         "{word} has {x} x and {o} o, which does not tell whose turn it is: add x or o after it"
     )]
@@ -105,12 +99,12 @@ pub(crate) enum Cause {
 }
 
 impl Cause {
+    pub(crate) fn within(word: String, error: impl ToString) -> Self {
+        Self::Within { word, error: error.to_string() }
+    }
+
     pub(crate) fn at(self, offset: usize) -> ParseError {
-        ParseError {
-            needs_hints: matches!(self, Self::NoK { .. }),
-            cause: self,
-            offset,
-            so_far: None,
-        }
+        let needs_hints = matches!(self, Self::NoK { .. });
+        ParseError { cause: self, offset, needs_hints, so_far: None }
     }
 }

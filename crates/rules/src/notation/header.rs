@@ -18,7 +18,6 @@ const PRESETS: [(&str, Rules); 6] = [
 ];
 
 /// What the word states, not yet checked or completed.
-#[derive(Clone, Copy)]
 pub(crate) struct Header<'a> {
     word: &'a str,
     offset: usize,
@@ -28,35 +27,24 @@ pub(crate) struct Header<'a> {
 }
 
 #[derive(Clone, Copy)]
-enum Board {
-    Preset(Rules),
-    /// `4,4,3`.
-    Full {
-        width: usize,
-        height: usize,
-        k: usize,
-    },
-    /// `4x4`.
-    Size {
-        width: usize,
-        height: usize,
-    },
-    /// `4,4`, which may be a game cut short, so nothing goes without saying.
-    Pair {
-        width: usize,
-        height: usize,
-    },
+struct Board {
+    size: (usize, usize),
+    k: Option<usize>,
+    /// `4,4` and not `4x4`. It may be a game cut short, so nothing goes without saying.
+    is_pair: bool,
 }
 
 impl<'a> Header<'a> {
     /// Reads a header if the text goes on with one.
     pub(crate) fn read(scanner: &mut Scanner<'a>) -> Result<Option<Self>, ParseError> {
         scanner.take_while(is_separator);
-        let start = *scanner;
-        let Some(board) = preset(scanner).or_else(|| scanner.attempt(numbers)) else {
+        let (start, preset) = (*scanner, preset(scanner));
+        let of_preset =
+            |it: Rules| Board { size: (it.width(), it.height()), k: Some(it.k()), is_pair: false };
+        let Some(board) = preset.map(of_preset).or_else(|| scanner.attempt(numbers)) else {
             return Ok(None);
         };
-        let (rule, gravity) = suffixes(scanner, board)?;
+        let (rule, gravity) = suffixes(scanner, preset.unwrap_or_default())?;
         let word = scanner.since(start);
         if !scanner.is_done() && scanner.next_if(|c| is_separator(c) || c == ':').is_none() {
             let whole = format!("{word}{}", scanner.word());
@@ -65,38 +53,24 @@ impl<'a> Header<'a> {
         Ok(Some(Self { word, offset: start.offset(), board, rule, gravity }))
     }
 
-    /// The game that the header names, with any gaps filled from `hints`.
+    /// The game that the header names. A header without k has any gaps filled from `hints`.
     pub(crate) fn rules(&self, hints: Hints) -> Result<Rules, ParseError> {
-        let word = || quote(self.word);
-        let out_of_range = |error| Cause::Range { word: word(), error }.at(self.offset);
-        let (rule, gravity) = (self.rule.unwrap_or_default(), self.gravity);
-        let with_suffixes = |rules: Rules| rules.with_rule(rule)?.with_gravity(gravity);
-        match self.board {
-            Board::Preset(rules) => with_suffixes(rules).map_err(out_of_range),
-            Board::Full { width, height, k } => {
-                Rules::new(width, height, k).and_then(with_suffixes).map_err(out_of_range)
-            }
-            Board::Pair { .. } if hints.gravity_game().is_some() => {
-                Err(Cause::SizeOrColumns(word()).at(self.offset))
-            }
-            Board::Size { width, height } | Board::Pair { width, height } => {
-                let size = Rules::new(width, height, 1).map_err(out_of_range)?.size();
-                let cut_short = matches!(self.board, Board::Pair { .. }) && hints == Hints::new();
-                let k = hints.k_for(size).filter(|_| !cut_short);
-                let k = k.ok_or_else(|| Cause::NoK { word: word(), size }.at(self.offset))?;
-                let stated = Stated {
-                    size: Some((width, height)),
-                    k: Some(k),
-                    rule: self.rule,
-                    gravity: gravity.then_some(true),
-                };
-                hints.complete(stated, Rules::default()).map_err(out_of_range)
-            }
+        let (word, Board { size, k, is_pair }) = (|| quote(self.word), self.board);
+        if is_pair && hints.gravity_game().is_some() {
+            return Err(Cause::SizeOrColumns(word()).at(self.offset));
         }
+        let out_of_range = |error| Cause::within(word(), error).at(self.offset);
+        let hints = if k.is_some() { Hints::new() } else { hints };
+        let board = Rules::new(size.0, size.1, 1).map_err(out_of_range)?.size();
+        let k = k.or(hints.k_for(board).filter(|_| !is_pair || hints != Hints::new()));
+        k.ok_or_else(|| Cause::NoK { word: word(), size: board }.at(self.offset))?;
+        let stated =
+            Stated { size: Some(size), k, rule: self.rule, gravity: self.gravity.then_some(true) };
+        hints.complete(stated, Rules::default()).map_err(out_of_range)
     }
 }
 
-fn preset(scanner: &mut Scanner<'_>) -> Option<Board> {
+fn preset(scanner: &mut Scanner<'_>) -> Option<Rules> {
     PRESETS.iter().find_map(|&(name, rules)| {
         scanner.attempt(|ahead| {
             let spells = name.chars().all(|due| {
@@ -104,8 +78,7 @@ fn preset(scanner: &mut Scanner<'_>) -> Option<Board> {
                 due == ' ' || ahead.eat(due)
             });
             ahead.take_while(|c| c == '-');
-            (spells && !ahead.peek().is_some_and(char::is_alphabetic))
-                .then_some(Board::Preset(rules))
+            (spells && !ahead.peek().is_some_and(char::is_alphabetic)).then_some(rules)
         })
     })
 }
@@ -120,11 +93,7 @@ fn numbers(scanner: &mut Scanner<'_>) -> Option<Board> {
     let k = scanner.attempt(|ahead| {
         number_after(ahead, ",;\t").filter(|_| !matches!(ahead.peek(), Some('.' | ')')))
     });
-    Some(match (k, by) {
-        (Some((_, k)), _) => Board::Full { width, height, k },
-        (None, 'x') => Board::Size { width, height },
-        (None, _) => Board::Pair { width, height },
-    })
+    Some(Board { size: (width, height), k: k.map(|(_, k)| k), is_pair: k.is_none() && by != 'x' })
 }
 
 fn number_after(scanner: &mut Scanner<'_>, separators: &str) -> Option<(char, usize)> {
@@ -135,12 +104,11 @@ fn number_after(scanner: &mut Scanner<'_>, separators: &str) -> Option<(char, us
 }
 
 /// Reads a rule and `+gravity`, in either order, and adds them to what a preset has.
-fn suffixes(scanner: &mut Scanner<'_>, board: Board) -> Result<(Option<Rule>, bool), ParseError> {
+fn suffixes(scanner: &mut Scanner<'_>, preset: Rules) -> Result<(Option<Rule>, bool), ParseError> {
     let plus = |ahead: &mut Scanner<'_>| {
         ahead.skip_space();
         ahead.eat('+').then(|| ahead.skip_space())
     };
-    let preset = if let Board::Preset(rules) = board { rules } else { Rules::default() };
     let mut rule = Some(preset.rule()).filter(|&rule| rule != Rule::default());
     let mut gravity = preset.has_gravity();
     while scanner.attempt(plus).is_some() {

@@ -20,7 +20,7 @@ pub use self::hints::Hints;
 pub(crate) use self::hints::Stated;
 pub(crate) use self::moves::{MoveList, is_choice, is_pass, is_result};
 use self::scanner::Scanner;
-pub(crate) use self::scanner::{fold, is_separator};
+pub(crate) use self::scanner::{fold, words};
 use crate::escape::quote;
 use crate::{Cell, Game, Position, Rule, Rules};
 
@@ -42,8 +42,7 @@ pub(crate) fn split_game(text: &str, hints: Hints) -> Option<(Rules, &str)> {
 
 /// Whether `text` is numbers alone, as in `4,4,5,3`, and too many to name a game.
 fn is_number_list(text: &str) -> bool {
-    let numbers = text.split(|c| is_separator(fold(c))).filter(|word| !word.is_empty());
-    numbers.clone().count() > 3 && numbers.flat_map(str::chars).all(char::is_numeric)
+    words(text).count() > 3 && words(text).flat_map(str::chars).all(char::is_numeric)
 }
 
 impl Game {
@@ -80,7 +79,7 @@ impl Game {
                 Some(rules) => rules,
                 None => hints
                     .complete(Stated::default(), Rules::default())
-                    .map_err(|error| Cause::Range { word: quote(text.trim()), error }.at(0))?,
+                    .map_err(|error| Cause::within(quote(text.trim()), error).at(0))?,
             }),
         };
         // A first word of letters that is no move was more likely meant as a game.

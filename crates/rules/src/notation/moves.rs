@@ -1,7 +1,7 @@
 //! A list of moves: `b2 a1`, `b2a1`, `b2, a1`, `1. b2 a1 2. c3`, and under gravity `d d e` or `4453`.
 
 use super::error::{Cause, ParseError};
-use super::scanner::{Scanner, fold, is_separator};
+use super::scanner::{Scanner, fold, is_separator, words};
 use crate::cell::letter;
 use crate::escape::quote;
 use crate::{Cell, Game, PlayError};
@@ -180,7 +180,7 @@ impl MoveList {
                 game.position().landing(column).or(Cell::new(column, game.rules().height() - 1));
             let number = game.moves().len() + 1;
             game.play(cell.expect("the column is on the board"))
-                .map_err(|error| Cause::IllegalDrop { word: word(), number, error })?;
+                .map_err(|error| Cause::within(word(), Cause::Illegal { number, error }))?;
         }
         Ok(())
     }
@@ -196,8 +196,7 @@ pub(crate) fn is_pass(word: &str) -> bool {
 
 /// Whether `text` says how a game ended and no more, as `1-0` or `resign 0-1` does.
 pub(crate) fn is_result(text: &str) -> bool {
-    let mut words =
-        text.split(|c| is_separator(fold(c))).filter(|word| !word.is_empty()).peekable();
+    let mut words = words(text).peekable();
     let is_known =
         |word: &str| RESULTS.iter().any(|result| word.chars().map(fold).eq(result.chars()));
     words.peek().is_some() && words.all(is_known)
@@ -212,11 +211,9 @@ fn play_cell(scanner: &mut Scanner<'_>, game: &mut Game) -> Result<(), Cause> {
         Cause::NoSuchRow { word: quote(scanner.since(start)), size: game.rules().size() }
     })?;
     let number = game.moves().len() + 1;
-    game.play(cell).map_err(|error| match error {
-        PlayError::ColumnFull { .. } => {
-            Cause::IllegalDrop { word: quote(scanner.since(start)), number, error }
-        }
-        _ => Cause::Illegal { number, error },
+    game.play(cell).map_err(|error| match (error, Cause::Illegal { number, error }) {
+        (PlayError::ColumnFull { .. }, cause) => Cause::within(quote(scanner.since(start)), cause),
+        (_, cause) => cause,
     })
 }
 

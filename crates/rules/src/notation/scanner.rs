@@ -21,14 +21,20 @@ impl<'a> Scanner<'a> {
     }
 
     pub(crate) fn peek(self) -> Option<char> {
-        self.rest().chars().next().map(fold)
+        self.first().map(|(c, _)| c)
+    }
+
+    /// The next character, and its length as written. Out of line, since the readers have it in every loop.
+    #[inline(never)]
+    fn first(&self) -> Option<(char, usize)> {
+        self.rest().chars().next().map(|raw| (fold(raw), raw.len_utf8()))
     }
 
     /// Reads one character if it is `wanted`.
     pub(crate) fn next_if(&mut self, wanted: impl Fn(char) -> bool) -> Option<char> {
-        let raw = self.rest().chars().next().filter(|&raw| wanted(fold(raw)))?;
-        self.offset += raw.len_utf8();
-        Some(fold(raw))
+        let (c, len) = self.first().filter(|&(c, _)| wanted(c))?;
+        self.offset += len;
+        Some(c)
     }
 
     pub(crate) fn eat(&mut self, wanted: char) -> bool {
@@ -94,9 +100,20 @@ pub(crate) fn is_separator(c: char) -> bool {
     c.is_whitespace() || c == ',' || c == ';'
 }
 
+/// The words of `text`, as written.
+pub(crate) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
+    text.split(|c| is_separator(fold(c))).filter(|word| !word.is_empty())
+}
+
 /// The plain character that `c` stands for in text from a web page, a word processor or an East
 /// Asian keyboard.
 pub(crate) fn fold(c: char) -> char {
+    if c.is_ascii() && c != '"' { c.to_ascii_lowercase() } else { fold_rare(c) }
+}
+
+/// Out of line, since it would otherwise be compiled into every loop of every reader.
+#[inline(never)]
+fn fold_rare(c: char) -> char {
     const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
     let plain = match c {
         '！'..='～' => char::from_u32(u32::from(c) - FULL_WIDTH_OFFSET).unwrap_or(c),

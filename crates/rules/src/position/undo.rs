@@ -14,13 +14,13 @@ impl Position {
     pub fn undo(&mut self, cell: Cell) -> Result<(), UndoError> {
         let (rules, mover, ending) = (self.rules, !self.side, self.ending);
         let pos = rules.pos(cell).filter(|&pos| self.marks[pos] == Some(mover));
-        let pos = pos.ok_or(UndoError::NoStone { cell, mover })?;
+        let pos = pos.ok_or(UndoError::NoStone(cell, mover))?;
         let above = Cell::new(cell.column(), cell.row() + 1);
         if rules.has_gravity() && above.is_some_and(|above| self.get(above).is_some()) {
-            return Err(UndoError::Covered { cell });
+            return Err(UndoError::Covered(cell));
         }
         if let Some((foul, _)) = self.foul().filter(|&(foul, _)| foul != cell) {
-            return Err(UndoError::AfterFoul { cell, foul });
+            return Err(UndoError::AfterFoul(foul));
         }
         self.take_back(cell);
         // No line stood before the move that ended a game.
@@ -29,7 +29,7 @@ impl Position {
             let Ok(scanned) = win::scan(&self.marks, rules.k(), rules.rule()) else {
                 self.place(cell, pos);
                 self.ending = ending;
-                return Err(UndoError::TwoLines { cell });
+                return Err(UndoError::TwoLines(cell));
             };
             self.ending = scanned;
         }
@@ -51,36 +51,16 @@ impl Position {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum UndoError {
-    /// The cell is off the board, empty or the other side's.
-    #[error("{cell} does not hold a stone of {mover}, who moved last")]
-    #[non_exhaustive]
-    NoStone {
-        /// The cell.
-        cell: Cell,
-        /// Who moved last.
-        mover: Player,
-    },
+    /// The cell is off the board, or holds no stone of this side, which moved last.
+    #[error("{0} does not hold a stone of {1}, who moved last")]
+    NoStone(Cell, Player),
     /// Under gravity, another stone rests on it.
-    #[error("{cell} is not the top of column {}", cell.letter())]
-    #[non_exhaustive]
-    Covered {
-        /// The cell.
-        cell: Cell,
-    },
-    /// Another move ended the game by being a foul.
-    #[error("the last move was the foul on {foul}, not {cell}")]
-    #[non_exhaustive]
-    AfterFoul {
-        /// The cell.
-        cell: Cell,
-        /// Where the foul is.
-        foul: Cell,
-    },
+    #[error("{0} is not the top of its column")]
+    Covered(Cell),
+    /// A foul on this other cell ended the game.
+    #[error("the last move was the foul on {0}")]
+    AfterFoul(Cell),
     /// Both sides would have a line, since the stone encloses a run or makes it too long.
-    #[error("without {cell} both sides have a line")]
-    #[non_exhaustive]
-    TwoLines {
-        /// The cell.
-        cell: Cell,
-    },
+    #[error("without {0} both sides have a line")]
+    TwoLines(Cell),
 }

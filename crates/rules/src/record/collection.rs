@@ -43,13 +43,6 @@ enum Content {
     Database(String, rif::Index),
 }
 
-enum Kind {
-    Sgf,
-    Psq,
-    Text,
-    Database,
-}
-
 impl Collection {
     /// Finds the games of `file`. What they leave out is taken from `hints`.
     ///
@@ -81,7 +74,7 @@ impl Collection {
                  for that, use --encoding utf-16le or utf-16be",
             ));
         }
-        let mut decode = |file: Vec<u8>, label: Option<&'static Encoding>| {
+        let decode = |file: Vec<u8>, label: Option<&'static Encoding>| {
             let label = label.filter(|_| given.is_none()).unwrap_or(UTF_8);
             let (text, warning) = encoding::decode_by_label(&file, label);
             encoding_warning = encoding_warning.take().or(warning);
@@ -90,15 +83,7 @@ impl Collection {
                 Cow::Borrowed(_) => String::from_utf8(file).expect("it needed no decoding"),
             }
         };
-        let mut content = match detect(&file) {
-            Kind::Sgf => Content::Sgf(file),
-            Kind::Psq => Content::Psq(decode(file, None)),
-            Kind::Text => Content::Text(decode(file, None)),
-            Kind::Database => {
-                let label = rif::label(&file);
-                Content::Database(decode(file, label), rif::Index::default())
-            }
-        };
+        let mut content = detect(file, decode);
         let found: Box<dyn Iterator<Item = Result<Part, ReadError>>> = match &mut content {
             Content::Sgf(bytes) => Box::new(sgf::split(bytes, given.is_none()).map(Ok)),
             Content::Psq(text) => Box::new(psq::split(text).map(Ok)),
@@ -221,22 +206,26 @@ fn normalize_line_ends(file: &mut Vec<u8>) {
 
 /// Whichever opening comes first decides, since a title may precede it and a name or a comment may
 /// quote another format.
-fn detect(bytes: &[u8]) -> Kind {
-    if rif::has_games(bytes) {
-        return Kind::Database;
-    }
-    let mut offset = 0;
-    for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+fn detect(
+    file: Vec<u8>,
+    mut decode: impl FnMut(Vec<u8>, Option<&'static Encoding>) -> String,
+) -> Content {
+    let (mut offset, has_games) = (0, rif::has_games(&file));
+    for line in file.split_inclusive(|&byte| byte == b'\n').take_while(|_| !has_games) {
         if psq::is_header(&String::from_utf8_lossy(line)) {
-            return Kind::Psq;
+            return Content::Psq(decode(file, None));
         }
         let start = line.trim_ascii_start();
         let is_comment = start.starts_with(b"#")
             || (start.starts_with(b"[") && start.trim_ascii_end().ends_with(b"\"]"));
-        if !is_comment && (offset..offset + line.len()).any(|at| sgf::opens_game(&bytes[at..])) {
-            return Kind::Sgf;
+        if !is_comment && (offset..offset + line.len()).any(|at| sgf::opens_game(&file[at..])) {
+            return Content::Sgf(file);
         }
         offset += line.len();
     }
-    if rif::is_xml(bytes) { Kind::Database } else { Kind::Text }
+    if has_games || rif::is_xml(&file) {
+        let label = rif::label(&file);
+        return Content::Database(decode(file, label), rif::Index::default());
+    }
+    Content::Text(decode(file, None))
 }

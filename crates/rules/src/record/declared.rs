@@ -16,6 +16,15 @@ const WORDS: [(&[&str], Outcome); 3] = [
 /// What may follow a side's name in a result that it won.
 const WON: [&str; 9] = ["+", "(", "win", "won", "胜", "勝", "中盘胜", "方胜", "の勝"];
 
+/// How the words for giving a game up begin, and how SGF's `RE` says the same.
+const CONCESSIONS: [(&str, &str); 3] = [("resign", "R"), ("time", "T"), ("forfeit", "F")];
+
+/// How SGF says that a game was given up, if one of these lower-case `words` says so.
+pub(super) fn concession(words: &[String]) -> Option<&'static str> {
+    let is_said = |start| words.iter().any(|word| word.starts_with(start));
+    CONCESSIONS.iter().find(|(start, _)| is_said(start)).map(|&(_, how)| how)
+}
+
 /// Reads a result as SGF or a list of moves gives it: `W+R`, `Black wins` or `1-0`.
 pub(super) fn parse(text: &str) -> Option<Outcome> {
     let text = text.trim().to_lowercase();

@@ -1,4 +1,4 @@
-use std::fmt;
+use std::fmt::Display;
 
 use super::model::{DETAILS, Record};
 use crate::escape::quote;
@@ -6,16 +6,16 @@ use crate::escape::quote;
 /// A file that does not hold a legal game. The message gives the place, where there is one, and
 /// the cause, with any control character from the file escaped.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
 pub struct ReadError {
     cause: String,
-    place: Option<Place>,
     needs_hints: bool,
     so_far: Option<Box<Record>>,
 }
 
 impl ReadError {
-    pub(super) fn new(cause: impl ToString) -> Self {
-        Self { cause: cause.to_string(), place: None, needs_hints: false, so_far: None }
+    pub(super) fn new(cause: impl Into<String>) -> Self {
+        Self { cause: cause.into(), needs_hints: false, so_far: None }
     }
 
     pub(super) fn needing_hints(self, needs_hints: bool) -> Self {
@@ -43,26 +43,6 @@ impl ReadError {
     pub fn needs_hints(&self) -> bool {
         self.needs_hints
     }
-
-    /// The line at fault, from 1.
-    pub fn line(&self) -> Option<usize> {
-        self.place.map(|place| place.line)
-    }
-
-    /// The character at fault within its line, from 1.
-    pub fn column(&self) -> Option<usize> {
-        self.place?.column
-    }
-}
-
-impl fmt::Display for ReadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(Place { line, column }) = self.place {
-            let column = column.map(|column| format!(", column {column}")).unwrap_or_default();
-            write!(f, "line {line}{column}: ")?;
-        }
-        f.write_str(&self.cause)
-    }
 }
 
 /// Somewhere in a file, counted from 1.
@@ -86,25 +66,30 @@ impl Place {
         })
     }
 
-    pub(super) fn error(self, cause: impl ToString) -> ReadError {
-        ReadError { place: Some(self), ..ReadError::new(cause) }
+    pub(super) fn error(self, cause: impl Display) -> ReadError {
+        ReadError::new(self.says(&cause))
+    }
+
+    /// A message about this place.
+    pub(super) fn says(self, cause: &dyn Display) -> String {
+        match self.column {
+            Some(column) => format!("line {}, column {column}: {cause}", self.line),
+            None => format!("line {}: {cause}", self.line),
+        }
     }
 }
 
 /// A game that a format cannot hold without becoming another game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{cause}")]
-pub struct WriteError {
-    cause: String,
-}
-
-impl WriteError {
-    pub(super) fn new(cause: impl ToString) -> Self {
-        Self { cause: cause.to_string() }
-    }
-}
+#[error("{0}")]
+pub struct WriteError(pub(super) String);
 
 /// A name given to [`Record::with_detail`] is not that of a detail.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{} is not a detail of a game: the details are {}", quote(.0), DETAILS.join(", "))]
 pub struct UnknownDetail(pub(super) String);
+
+/// What a message about the first of several faults adds for the `others`.
+pub(super) fn and_more(others: usize) -> String {
+    if others == 0 { String::new() } else { format!(" (and {others} more like it)") }
+}

@@ -56,7 +56,7 @@ impl Format {
         let is_markup = |(name, _): &(String, _)| !sgf::LAYOUT.contains(&name.as_str());
         let has_markup = || record.has_notes(|notes| notes.properties.iter().any(is_markup));
         let has_details =
-            record.details.keys().any(|&name| name != RESULT || record.declared().is_none())
+            record.details.keys().any(|name| name != RESULT || record.declared().is_none())
                 || record.rule_name.as_ref().is_some_and(|name| name.parse::<Rule>().is_err());
         let loses_result = record.declared().is_some_and(|declared| {
             Some(declared) != record.game().position().outcome()
@@ -69,7 +69,7 @@ impl Format {
                 plain && record.has_notes(|notes| !notes.sequel.is_empty()),
                 "passes and other moves that cannot be played",
             ),
-            (self == Self::Text && !record.names.is_empty(), "player names"),
+            (self == Self::Text && record.has_names(), "player names"),
             (plain && record.has_notes(|notes| !notes.comment.is_empty()), "comments"),
             (plain && loses_result, "the declared result"),
             (plain && has_details, "game details"),
@@ -109,7 +109,7 @@ impl Writer {
     /// As for [`Format::write`].
     pub fn write(&mut self, record: &Record) -> Result<String, WriteError> {
         let too_much = |what: String| {
-            Err(WriteError::new(format!("the file would have {what}, and could not be read back")))
+            Err(WriteError(format!("the file would have {what}, and could not be read back")))
         };
         if self.games == Record::MAX_GAMES {
             return too_much(format!("more than {} games", Record::MAX_GAMES));
@@ -121,7 +121,7 @@ impl Writer {
             }
             Format::Sgf => sgf::write(record),
             Format::Psq if self.games > 0 => {
-                return Err(WriteError::new("a .psq file holds one game"));
+                return Err(WriteError("a .psq file holds one game".into()));
             }
             Format::Psq => psq::write(record)?,
             Format::Text => format!("{}\n", record.game()),
@@ -165,7 +165,7 @@ impl Written {
 }
 
 impl Record {
-    /// The record as SGF, the one format that holds all of it. Undone moves are not written.
+    /// The record as SGF, the one format that holds all of it.
     /// Unlike [`Format::write`], it does not check that the text is small enough to read back.
     pub fn to_sgf(&self) -> String {
         sgf::write(self)

@@ -32,10 +32,11 @@ pub(super) const DETAILS: [&str; 18] = [
 pub struct Record {
     /// Its cursor is at the end of the main line.
     pub(super) tree: GameTree,
-    pub(super) names: BTreeMap<Player, String>,
+    /// Empty for a side that has none.
+    pub(super) names: [String; 2],
     pub(super) tags: BTreeMap<String, String>,
     /// Event, date, declared result and the like, by their SGF names.
-    pub(super) details: BTreeMap<&'static str, String>,
+    pub(super) details: BTreeMap<String, String>,
     /// What the source calls the rule, if we would call it something else.
     pub(super) rule_name: Option<String>,
     /// Whether nothing said what the rule is, and the declared result speaks against the usual one.
@@ -72,7 +73,7 @@ impl Record {
     #[must_use]
     pub fn with_tree(mut self, mut tree: GameTree) -> Self {
         if tree.main_line() != self.game() {
-            self.details.remove(RESULT);
+            self.set_detail(RESULT, "");
         }
         self.rule_name.take_if(|_| tree.main_line().rules() != self.tree.main_line().rules());
         tree.seek_main_line();
@@ -89,21 +90,29 @@ impl Record {
     pub fn up_to(mut self, ply: usize) -> Self {
         if ply < self.game().moves().len() {
             self.tree.truncate(ply);
-            self.details.remove(RESULT);
+            self.set_detail(RESULT, "");
         }
         self
     }
 
     /// Who played a side.
     pub fn name(&self, player: Player) -> Option<&str> {
-        self.names.get(&player).map(String::as_str)
+        Some(&*self.names[player as usize]).filter(|name| !name.is_empty())
     }
 
     /// Names a side. A name is one line, without space at its ends; a blank one is no name.
     #[must_use]
     pub fn with_name(mut self, player: Player, name: &str) -> Self {
-        set(&mut self.names, player, one_line(name));
+        self.set_name(player, name);
         self
+    }
+
+    pub(super) fn set_name(&mut self, player: Player, name: &str) {
+        self.names[player as usize] = one_line(name);
+    }
+
+    pub(super) fn has_names(&self) -> bool {
+        self.names.iter().any(|name| !name.is_empty())
     }
 
     /// The comment after `ply` moves of the main line; that at 0 is on the whole game.
@@ -124,13 +133,15 @@ impl Record {
     /// If `name` is none of `AN`, `BR`, `BT`, `CP`, `DT`, `EV`, `GC`, `GN`, `ON`, `OT`, `PC`, `RE`,
     /// `RO`, `SO`, `TM`, `US`, `WR` and `WT`.
     pub fn with_detail(mut self, name: &str, value: &str) -> Result<Self, UnknownDetail> {
-        let known = DETAILS.into_iter().find(|&detail| detail == name);
-        self.set_detail(known.ok_or_else(|| UnknownDetail(name.into()))?, value);
+        if !DETAILS.contains(&name) {
+            return Err(UnknownDetail(name.into()));
+        }
+        self.set_detail(name, value);
         Ok(self)
     }
 
-    pub(super) fn set_detail(&mut self, name: &'static str, value: &str) {
-        set(&mut self.details, name, printable(value.trim()));
+    pub(super) fn set_detail(&mut self, name: &str, value: &str) {
+        set(&mut self.details, name.into(), printable(value.trim()));
     }
 
     /// A value that a program keeps in the record for its own use.
@@ -141,8 +152,12 @@ impl Record {
     /// Keeps `value` under `key`; an empty value removes the tag.
     #[must_use]
     pub fn with_tag(mut self, key: &str, value: &str) -> Self {
-        set(&mut self.tags, printable(key), printable(value));
+        self.set_tag(key, value);
         self
+    }
+
+    pub(super) fn set_tag(&mut self, key: &str, value: &str) {
+        set(&mut self.tags, printable(key), printable(value));
     }
 
     /// What its reader should be told about the source, such as that its rule is unknown.
@@ -185,7 +200,7 @@ impl From<Game> for Record {
     }
 }
 
-pub(super) fn set<K: Ord>(map: &mut BTreeMap<K, String>, key: K, value: String) {
+fn set(map: &mut BTreeMap<String, String>, key: String, value: String) {
     if value.is_empty() {
         map.remove(&key);
     } else {

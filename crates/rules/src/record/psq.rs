@@ -222,11 +222,11 @@ fn unquote(name: &str) -> &str {
 pub(super) fn write(record: &Record) -> Result<String, WriteError> {
     let (game, rules) = (record.game(), record.game().rules());
     check(game)
-        .map_err(|cause| WriteError::new(format!("{rules} cannot be written as .psq: {cause}")))?;
+        .map_err(|cause| WriteError(format!("{rules} cannot be written as .psq: {cause}")))?;
     let mut lines = vec![format!("{MAGIC} {}, 11:11, 0", rules.size())];
     let moves = game.moves().iter().filter_map(|&cell| rules.pos(cell));
     lines.extend(moves.map(|pos| format!("{},{},0", pos.col + 1, pos.row + 1)));
-    if !record.names.is_empty() {
+    if record.has_names() {
         lines.extend(Player::ALL.map(|player| record.name(player).map_or(NO_NAME.into(), escape)));
     }
     lines.push("-1".into());

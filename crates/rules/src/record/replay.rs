@@ -6,7 +6,7 @@ use mnk_grid::Pos;
 use super::error::Place;
 use super::{ReadError, Record, sgf};
 use crate::escape::quote;
-use crate::notation::Stated;
+use crate::notation::{Stated, is_pass};
 use crate::{Cell, Game, Hints, Outcome, PlayError, Rule, Rules};
 
 /// More than a game has cells, with a pass after each.
@@ -172,18 +172,28 @@ impl Replay {
                 (PlayError::GameOver { .. }, _) => {
                     place.error(format!("move {number}: {error}; {KEPT}"))
                 }
-                (
-                    PlayError::Taken { .. }
-                    | PlayError::Floating { .. }
-                    | PlayError::ColumnFull { .. },
-                    _,
-                ) if ending != Ending::None => {
+                _ if ending != Ending::None && !matches!(error, PlayError::Undecided(_)) => {
                     place.error(format!("move {number}: {error}; {FORFEIT}"))
                 }
                 _ => return Err(place.error(format!("move {number}: {error}"))),
             });
         }
         self.keep(Some(cell), place)
+    }
+
+    /// Plays a `word` of a list that keeps the move that forfeited a game, if that `is_last`.
+    pub(super) fn play_word(
+        &mut self,
+        word: &str,
+        place: Place,
+        is_last: bool,
+    ) -> Result<(), ReadError> {
+        if is_pass(word) {
+            return self.pass(place);
+        }
+        let cell: Cell = word.parse().map_err(|error| place.error(error))?;
+        let ending = if is_last { Ending::Implied } else { Ending::None };
+        self.play(self.rules().pos(cell), word, place, ending)
     }
 
     pub(super) fn pass(&mut self, place: Place) -> Result<(), ReadError> {
@@ -197,9 +207,8 @@ impl Replay {
 
     fn keep(&mut self, cell: Option<Cell>, place: Place) -> Result<(), ReadError> {
         if self.unplayed.len() == MAX_UNPLAYED {
-            return Err(
-                place.error(format!("more than {MAX_UNPLAYED} moves that cannot be played"))
-            );
+            let cause = format!("more than {MAX_UNPLAYED} moves that cannot be played");
+            return Err(place.error(cause));
         }
         self.unplayed.push(cell);
         Ok(())
@@ -234,7 +243,7 @@ impl Replay {
         let position = self.record.game().position();
         let moves = sgf::moves(position, &self.unplayed);
         let is_forfeit = position.outcome().is_none() && self.unplayed.first() != Some(&None);
-        let end = *self.record.tree.main_path().last().expect("a path has a root");
+        let end = self.record.tree.main_end();
         let notes = self.record.tree.nodes.notes_mut(end);
         notes.is_forfeit = is_forfeit;
         if notes.sequel.is_empty() {

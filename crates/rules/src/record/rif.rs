@@ -10,11 +10,11 @@ use quick_xml::{Reader, XmlVersion, escape};
 use super::declared::{self, RESULT};
 use super::error::Place;
 use super::part::Part;
-use super::replay::{Ending, NamedRule, Replay};
+use super::replay::{NamedRule, Replay};
 use super::{ReadError, Record, encoding};
 use crate::escape::quote;
-use crate::notation::{Stated, is_pass};
-use crate::{Cell, Hints, Outcome, Player, Rule};
+use crate::notation::Stated;
+use crate::{Hints, Outcome, Player, Rule};
 
 /// The `category` of the rules that are gomoku's. Its tournaments are played for exactly five.
 const GOMOKU_CATEGORY: &str = "2";
@@ -254,11 +254,11 @@ pub(super) fn read(
     let [black, white, rule, result, tournament, round] = &entry.attributes;
     let mut replay = index.replay(rule, hints).map_err(|cause| place.error(cause))?;
 
-    let mut record = replay.record;
+    let record = &mut replay.record;
     record.set_detail("RO", round);
     record.tree.set_comment(&entry.info);
     for (player, id) in Player::ALL.into_iter().zip([black, white]) {
-        record = record.with_name(player, index.player(id));
+        record.set_name(player, index.player(id));
     }
     if let Some([name, start]) = index.tournaments.get(tournament) {
         record.set_detail("EV", name);
@@ -273,27 +273,16 @@ pub(super) fn read(
     if entry.has_unread {
         record.note_unread("swaps, offered moves and the time used");
     }
-    record
-        .warnings
-        .extend(stranger.map(|found| place.error(format!("skipped {found}")).to_string()));
-    replay.record = record;
+    let skipped = stranger.map(|found| place.says(&format!("skipped {found}")));
+    record.warnings.extend(skipped);
 
-    match play(&moves, place, &mut replay) {
-        Ok(()) => Ok(replay.finish()),
-        Err(error) => Err(error.after(replay.record)),
-    }
-}
-
-fn play(moves: &str, place: Place, replay: &mut Replay) -> Result<(), ReadError> {
     let mut words = moves.split_whitespace().peekable();
     while let Some(word) = words.next() {
-        if word == "-" || is_pass(word) {
-            replay.pass(place)?;
-            continue;
-        }
-        let cell: Cell = word.parse().map_err(|error| place.error(error))?;
-        let ending = if words.peek().is_some() { Ending::None } else { Ending::Implied };
-        replay.play(replay.rules().pos(cell), word, place, ending)?;
+        let played = match word {
+            "-" => replay.pass(place),
+            _ => replay.play_word(word, place, words.peek().is_none()),
+        };
+        played.map_err(|error| error.after(replay.record.clone()))?;
     }
-    Ok(())
+    Ok(replay.finish())
 }

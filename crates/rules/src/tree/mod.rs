@@ -221,6 +221,10 @@ impl GameTree {
         &self.main.path
     }
 
+    pub(crate) fn main_end(&self) -> NodeId {
+        self.main.path[self.main.path.len() - 1]
+    }
+
     /// Adds a move to a tree that has only a main line.
     pub(crate) fn push(&mut self, cell: Cell) -> Result<(), PlayError> {
         self.play(cell)?;

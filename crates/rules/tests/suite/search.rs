@@ -82,7 +82,7 @@ fn undo_of_any_stone_is_a_set_up_without_it() {
             let undone = found.undo(cell);
             assert_eq!(undone.is_ok(), due.is_some(), "{before} {cell}");
             assert_same(&found, due.as_ref().unwrap_or(before));
-            two_lines += usize::from(matches!(undone, Err(UndoError::TwoLines { .. })));
+            two_lines += usize::from(matches!(undone, Err(UndoError::TwoLines(_))));
             new_lines += usize::from(before.outcome().is_none() && found.outcome().is_some());
         }
     }
@@ -95,8 +95,8 @@ fn a_refused_undo_says_why() {
     for (text, cell, message) in [
         ("3,3,3 b2 a1", "b2", "b2 does not hold a stone of o, who moved last"),
         ("3,3,3 b2", "z26", "z26 does not hold a stone of x, who moved last"),
-        ("connect4 d d e", "d1", "d1 is not the top of column d"),
-        (foul, "g8", "the last move was the foul on h8, not g8"),
+        ("connect4 d d e", "d1", "d1 is not the top of its column"),
+        (foul, "g8", "the last move was the foul on h8"),
         ("6,1,2+exact xxx.oo o", "a1", "without a1 both sides have a line"),
     ] {
         assert_eq!(position(text).undo(cell.parse().unwrap()).unwrap_err().to_string(), message);

@@ -10,7 +10,7 @@ use super::variations;
 use crate::escape::quote;
 use crate::notation::{Stated, side_by_count};
 use crate::record::declared::RESULT;
-use crate::record::error::Place;
+use crate::record::error::{Place, and_more};
 use crate::record::model::DETAILS;
 use crate::record::replay::{Ending, NamedRule, Replay};
 use crate::rules::GRAVITY;
@@ -41,7 +41,7 @@ fn record(tree: &Tree<'_>, hints: Hints) -> Result<Record, ReadError> {
     let mut warnings = Vec::from_iter(other_game(values, hints)?);
     let mut replay = empty_board(values, hints, &mut warnings)?;
     replay.record.tree = Game::from_position(start(values, &replay, &mut warnings)?).into();
-    replay.record = values.iter().fold(replay.record, add_detail);
+    values.iter().for_each(|value| add_detail(&mut replay.record, value));
     let played = play(values, &mut replay);
     // All of a node that cannot be played is kept as text.
     let stop = played.as_ref().ok().copied().flatten();
@@ -92,14 +92,10 @@ fn excuse<T>(
 fn unclosed(values: &[Value]) -> Option<String> {
     let mut found = values.iter().filter_map(|value| Some((value, value.swallowed()?)));
     let (value, swallowed) = found.next()?;
-    let others = match found.count() {
-        0 => String::new(),
-        count => format!(" (and {count} more like it)"),
-    };
-    let (name, swallowed) = (&value.name, quote(&swallowed));
+    let (name, swallowed, others) = (&value.name, quote(&swallowed), and_more(found.count()));
     let cause =
         format!("{name} may lack its closing `]`: {swallowed} is read as part of its text{others}");
-    Some(value.place.error(cause).to_string())
+    Some(value.place.says(&cause))
 }
 
 /// A game that o opens unannounced has probably lost its first move.
@@ -110,7 +106,7 @@ fn white_starts(values: &[Value], game: &Game) -> Option<String> {
     let first = values.iter().find(|value| value.places_stone(game.rules()))?;
     let cause = "W moves first, with no PL or set-up: a move by B may be missing";
     (first.mover() == Some(Player::O) && !values.iter().any(sets_up))
-        .then(|| first.place.error(cause).to_string())
+        .then(|| first.place.says(&cause))
 }
 
 /// The value of a property that a game has once. Repeats must agree.
@@ -168,8 +164,8 @@ fn ours(value: &Value) -> Result<Stated, ReadError> {
         _ => return Err(malformed()),
     };
     let k = k.parse().map_err(|_| malformed())?;
-    Rules::new(1, 1, k).map_err(|error| value.error(error.to_string()))?;
-    let rule = rule.parse::<Rule>().map_err(|error| value.error(error.to_string()))?;
+    Rules::new(1, 1, k).map_err(|error| value.error(error))?;
+    let rule = rule.parse::<Rule>().map_err(|error| value.error(error))?;
     if gravity && !rule.allows_gravity() {
         return Err(value.error(format!("{rule} is not played with {GRAVITY}")));
     }
@@ -253,7 +249,9 @@ fn play(values: &[Value], replay: &mut Replay) -> Result<Option<usize>, ReadErro
             return Err(value.error("a move is one cell"));
         } else if let Some(result) = value.concession() {
             replay.record.warnings.push(value.error(format!("{mover} gives up here")).to_string());
-            replay.record.details.entry(RESULT).or_insert(result);
+            if replay.record.detail(RESULT).is_none() {
+                replay.record.set_detail(RESULT, &result);
+            }
             concession = concession.or(Some(value));
         } else if value.is_pass(rules) && game.moves().is_empty() && stop.is_none() {
             replay.record.note_unread("passes before the first move");
@@ -275,22 +273,20 @@ fn play(values: &[Value], replay: &mut Replay) -> Result<Option<usize>, ReadErro
 }
 
 /// Adds a name, a tag or a detail of the game. Of two that differ, the first is kept.
-fn add_detail(mut record: Record, value: &Value) -> Record {
+fn add_detail(record: &mut Record, value: &Value) {
     let (name, text) = (value.name.as_str(), value.text());
     let player = Player::ALL.into_iter().zip(["PB", "PW"]).find(|&(_, it)| it == name);
     match (player, player.map_or_else(|| record.detail(name), |(player, _)| record.name(player))) {
         _ if text.is_empty() => {}
         (_, Some(first)) if first != text => record.note_unread("repeated game details"),
-        (Some((player, _)), _) => return record.with_name(player, text),
+        (Some((player, _)), _) => record.set_name(player, text),
+        _ if DETAILS.contains(&name) => record.set_detail(name, text),
         _ if name == TAG => {
             let (key, rest) = value.content.split_at(value.colon.unwrap_or(value.content.len()));
-            return record.with_tag(key, rest.get(1..).unwrap_or_default());
+            record.set_tag(key, rest.get(1..).unwrap_or_default());
         }
-        _ => {
-            DETAILS.iter().filter(|&&it| it == name).for_each(|name| record.set_detail(name, text))
-        }
+        _ => {}
     }
-    record
 }
 
 /// Adds the comments and the markup.

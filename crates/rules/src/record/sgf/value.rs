@@ -1,5 +1,7 @@
 //! What one value of a property means, on any line.
 
+use std::fmt::Display;
+
 use encoding_rs::Encoding;
 use mnk_grid::Pos;
 
@@ -12,8 +14,6 @@ use crate::{Outcome, Player, ReadError, Rules};
 
 /// Up to this size `tt` is a pass; on larger boards it is a cell.
 const LARGEST_WITH_TT_PASS: usize = 19;
-/// What some servers write for the move that a player did not make, and how `RE` says the same.
-const CONCESSIONS: [(&str, &str); 3] = [("resign", "R"), ("time", "T"), ("forfeit", "F")];
 
 impl Value {
     pub(super) fn text(&self) -> &str {
@@ -25,8 +25,8 @@ impl Value {
         format!("{}[{}]", self.name, self.text())
     }
 
-    pub(super) fn error(&self, cause: impl AsRef<str>) -> ReadError {
-        self.place.error(format!("{}: {}", quote(&self.written()), cause.as_ref()))
+    pub(super) fn error(&self, cause: impl Display) -> ReadError {
+        self.place.error(format!("{}: {cause}", quote(&self.written())))
     }
 
     /// Who moves, if this is a move.
@@ -74,10 +74,9 @@ impl Value {
                 || (tt_is_pass && text == "tt"))
     }
 
-    /// The result, if this is a move that gives the game up.
+    /// The result, if this is a move that gives the game up, as some servers write one.
     pub(super) fn concession(&self) -> Option<String> {
-        let (loser, text) = (self.mover()?, self.text().to_lowercase());
-        let (_, how) = CONCESSIONS.iter().find(|(word, _)| text.starts_with(word))?;
+        let (loser, how) = (self.mover()?, declared::concession(&[self.text().to_lowercase()])?);
         Some(declared::to_sgf(Outcome::Win(!loser), how))
     }
 

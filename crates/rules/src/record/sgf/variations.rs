@@ -5,6 +5,7 @@ use super::properties::{GAME, HOUSEKEEPING, SET_UP, escape, is_of_whole_game};
 use super::syntax::{MAX_DEPTH, MAX_VALUES, Scanner, Token, Tree, Value};
 use super::value::point;
 use crate::escape::printable;
+use crate::record::error::and_more;
 use crate::tree::nodes::NodeId;
 use crate::{Game, ReadError, Record};
 
@@ -50,10 +51,7 @@ pub(super) fn add(
         }
     }
     if let Some(fault) = reader.fault {
-        let others = match reader.faults - 1 {
-            0 => String::new(),
-            count => format!(" (and {count} more like it)"),
-        };
+        let others = and_more(reader.faults - 1);
         let warning = format!("{fault}; this variation cannot be played from here on{others}");
         record.warnings.push(warning);
     }
@@ -186,7 +184,7 @@ impl Reader<'_, '_> {
         let cell = point(value.text()).and_then(|pos| rules.cell(pos));
         let cell =
             cell.ok_or_else(|| value.error(format!("this is not on a {} board", rules.size())))?;
-        self.game.play(cell).map_err(|error| value.error(error.to_string()))
+        self.game.play(cell).map_err(|error| value.error(error))
     }
 
     /// Reads past the bracket that closes this one. Returns the text before it, as we would write
@@ -227,13 +225,8 @@ impl Reader<'_, '_> {
         let first =
             Vec::from_iter(waiting.chunk_by(|a, b| a.node == b.node).map(node_of)).join(";");
         let between = if first.is_empty() || rest.is_empty() { "" } else { ";" };
-        let node = self.current();
-        self.record
-            .tree
-            .nodes
-            .notes_mut(node)
-            .unplayable
-            .push(format!("(;{first}{between}{rest})"));
+        let (node, text) = (self.current(), format!("(;{first}{between}{rest})"));
+        self.record.tree.nodes.notes_mut(node).unplayable.push(text);
     }
 }
 

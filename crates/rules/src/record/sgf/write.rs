@@ -63,7 +63,7 @@ fn push_branches<'a>(
     steps: &mut Vec<Step<'a>>,
 ) {
     let (children, notes) = (record.tree.nodes.children(node), record.tree.nodes.notes(node));
-    let ends_game = record.tree.main_path().last() == Some(&node);
+    let ends_game = record.tree.main_end() == node;
     let goes_on = ends_game && (!notes.is_forfeit || record.detail(RESULT).is_some());
     let (sequel, aside) = if goes_on { (&*notes.sequel, "") } else { ("", &*notes.sequel) };
     let bracketed = |text| [Step::Text(")"), Step::Text(text), Step::Text("\n(")];
@@ -143,23 +143,18 @@ fn header(record: &Record) -> String {
 }
 
 fn details(record: &Record) -> String {
-    let names =
-        record.names.iter().map(|(&side, name)| (format!("P{}", colour(side)), escape(name)));
-    let details = record.details.iter().map(|(&name, value)| (name.into(), escape(value)));
+    let names = Player::ALL
+        .map(|side| property(&format!("P{}", colour(side)), record.name(side).map(escape)));
+    let details = record.details.iter().map(|(name, value)| property(name, Some(escape(value))));
     // The board does not tell how a game ended that went on.
-    let goes_on = record
-        .tree
-        .main_path()
-        .last()
-        .is_some_and(|&end| !record.tree.nodes.notes(end).sequel.is_empty());
+    let goes_on = !record.tree.nodes.notes(record.tree.main_end()).sequel.is_empty();
     let outcome =
         record.game().position().outcome().filter(|_| record.detail(RESULT).is_none() && !goes_on);
-    let outcome = outcome.map(|outcome| (RESULT.into(), declared::to_sgf(outcome, "")));
+    let outcome = property(RESULT, outcome.map(|outcome| declared::to_sgf(outcome, "")));
     let tags = record.tags.iter().map(|(key, value)| {
         format!("{}:{}", escape(key).replace(':', "\\:"), escape(value).replace(':', "\\:"))
     });
-    let single = names.chain(details).chain(outcome);
-    single.map(|(name, value)| property(&name, [value])).collect::<String>() + &property(TAG, tags)
+    names.into_iter().chain(details).chain([outcome, property(TAG, tags)]).collect()
 }
 
 fn setup(start: &Position) -> String {

@@ -2,7 +2,8 @@
 
 use mnk_grid::{Grid, Size};
 
-use super::line::{Kind, Line, SEPARATORS, is_row, mistyped_mark, plain, split_labels};
+use super::classify::{SEPARATORS, is_row, mistyped_mark, plain, split_labels};
+use super::line::{Kind, Line};
 use super::{goban, matrix, numbered};
 use crate::notation::{Cause, mark, mixes_marks};
 use crate::{Player, ReadError, Rules};

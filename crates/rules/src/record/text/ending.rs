@@ -1,21 +1,18 @@
 //! What a list of moves says besides them: the result, and any moves that cannot be played.
 
 use super::line::Line;
-use crate::notation::{fold, is_choice, is_pass, is_result, is_separator};
+use crate::notation::{self, fold, is_choice, is_result};
 use crate::record::declared;
 use crate::record::error::Place;
-use crate::record::replay::{Ending, Replay};
-use crate::{Cell, Outcome, Player};
-
-/// The words for giving a game up, and how SGF's `RE` says the same.
-const CONCESSIONS: [(&str, &str); 3] = [("resign", "R"), ("timeout", "T"), ("forfeit", "F")];
+use crate::record::replay::Replay;
+use crate::{Outcome, Player};
 
 fn words<'a>(lines: &[Line<'a>]) -> impl DoubleEndedIterator<Item = (Place, &'a str)> + Clone {
     let words = |line: &Line<'a>| {
         let place = Place::line(line.number);
-        line.text.split(|c| is_separator(fold(c))).map(move |word| (place, word))
+        notation::words(line.text).map(move |word| (place, word))
     };
-    lines.iter().flat_map(words).filter(|(_, word)| !word.is_empty())
+    lines.iter().flat_map(words)
 }
 
 /// Whether the player who opened took o. PlayOK's two players take turns whether they place a
@@ -37,13 +34,13 @@ pub(super) fn result(lines: &[Line<'_>], tagged: Option<&str>, to_move: Player) 
     let last = words(lines).rev().map(|(_, word)| word).take_while(|word| is_result(word));
     let last =
         Vec::from_iter(last.chain(tagged).map(|word| String::from_iter(word.chars().map(fold))));
-    let how = CONCESSIONS.iter().find(|(name, _)| last.iter().any(|word| word.starts_with(name)));
+    let how = declared::concession(&last);
     let scored = last.iter().find_map(|word| declared::parse(word)).map(|outcome| match outcome {
         Outcome::Win(winner) if opener_plays_o(lines) => Outcome::Win(!winner),
         _ => outcome,
     });
     let outcome = scored.or(how.map(|_| Outcome::Win(!to_move)))?;
-    Some(declared::to_sgf(outcome, how.map_or("", |(_, how)| how)))
+    Some(declared::to_sgf(outcome, how.unwrap_or_default()))
 }
 
 /// Has `replay` keep the moves of `lines`, the first of which cannot be played. `None` if they are
@@ -55,13 +52,7 @@ pub(super) fn keep_unplayed(lines: &[Line<'_>], replay: &mut Replay) -> Option<(
         .filter(|&(at, (_, word))| at == 0 || !(is_number(word) || is_result(word)));
     let mut moves = moves.map(|(_, word)| word).peekable();
     while let Some((place, word)) = moves.next() {
-        if is_pass(word) {
-            replay.pass(place).ok()?;
-        } else {
-            let pos = replay.rules().pos(word.parse::<Cell>().ok()?);
-            let ending = if moves.peek().is_some() { Ending::None } else { Ending::Implied };
-            replay.play(pos, word, place, ending).ok()?;
-        }
+        replay.play_word(word, place, moves.peek().is_none()).ok()?;
         replay.has_stopped().then_some(())?;
     }
     Some(())

@@ -23,11 +23,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 /// `1`, `1.`, `1.0` or `1.00e+00`.
 fn value(word: &str) -> Option<i8> {
     let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
-    let value = [-1, 0, 0, 1, 2]
-        .into_iter()
-        .zip(["-1", "-0", "0", "1", "2"])
-        .find(|&(_, digits)| digits == whole)?
-        .0;
+    let value = whole.parse().ok().filter(|_| ["-1", "-0", "0", "1", "2"].contains(&whole))?;
     ["", "e+00", "E+00"].contains(&fraction.trim_start_matches('0')).then_some(value)
 }
 

@@ -1,5 +1,6 @@
 //! Text: our notation with a game on each line, and positions pasted over several lines.
 
+mod classify;
 mod diagram;
 mod ending;
 mod goban;
@@ -12,7 +13,8 @@ use std::iter::{self, Peekable};
 
 use mnk_grid::Grid;
 
-use self::line::{Kind, Line, MAX_LINE_BYTES};
+use self::classify::MAX_LINE_BYTES;
+use self::line::{Kind, Line};
 use super::declared::RESULT;
 use super::error::Place;
 use super::part::{self, Part};
@@ -78,7 +80,7 @@ fn lines(text: &str, first: usize) -> Peekable<impl Iterator<Item = Line<'_>>> {
         number,
         offset,
         text,
-        kind: line::classify(text),
+        kind: classify::classify(text),
         is_matrix: false,
     });
     with_mistyped_rows(with_matrices(lines.filter(|line| line.kind != Kind::Comment))).peekable()
@@ -116,7 +118,8 @@ fn with_mistyped_rows<'a>(
     let mut previous = None;
     iter::from_fn(move || {
         let mut line = lines.next()?;
-        let is_model = |row: Line<'_>| row.kind == Kind::Row && line::is_mistyped_row(&line, &row);
+        let is_model =
+            |row: Line<'_>| row.kind == Kind::Row && classify::is_mistyped_row(&line, &row);
         if line.kind == Kind::Moves
             && (previous.is_some_and(is_model)
                 || lines.clone().take(2).find(|next| !is_between(next)).is_some_and(is_model))
@@ -151,10 +154,8 @@ impl<'a> Block<'a> {
         }
         if block.gravity_game.is_some() && block.first_row.is_none() {
             // With no board to label, `1 2 3` is three moves.
-            block
-                .moves
-                .extend(block.diagram.iter().filter(|line| matches!(line.kind, Kind::Letters(_))));
-            block.moves.sort_by_key(|line| line.number);
+            let is_labels = |line: &&Line<'_>| matches!(line.kind, Kind::Letters(_));
+            block.moves = merged(&block.moves, block.diagram.iter().filter(is_labels));
         }
         let next_row = lines.peek().filter(|line| line.kind == Kind::Row).map(|row| row.number);
         match block.status.last() {
@@ -166,7 +167,8 @@ impl<'a> Block<'a> {
     }
 
     fn in_context(&self, line: Line<'a>) -> Line<'a> {
-        let kind = self.gravity_game.map_or(line.kind, |rules| line::with_gravity(&line, rules));
+        let kind =
+            self.gravity_game.map_or(line.kind, |rules| classify::with_gravity(&line, rules));
         Line { kind, ..line }
     }
 
@@ -231,8 +233,8 @@ impl<'a> Block<'a> {
         let result =
             ending::result(&list, tags.clone().find_map(tags::result), game.position().side());
         let plays_o = ending::opener_plays_o(&list);
-        let mut record =
-            tags.fold(Record::new(game), |record, tag| tags::annotate(record, tag, plays_o));
+        let mut record = Record::new(game);
+        tags.for_each(|tag| tags::annotate(&mut record, tag, plays_o));
         record.set_detail(RESULT, &result.unwrap_or_default());
         let mut replay = Replay::resume(record, self.opening.is_some() || hints != Hints::new());
         if let Some((line, cause)) = fault {
@@ -277,11 +279,8 @@ impl<'a> Block<'a> {
             let side = tags::board_side(tags::split(line.text)?)?;
             let stated = Stated { size: Some((side, side)), ..Stated::default() };
             let rules = hints.complete(stated, Rules::GOMOKU);
-            Some(
-                rules.map(Game::new).map_err(|error| {
-                    Fault::Other(line.error(format!("{}: {error}", line.quoted())))
-                }),
-            )
+            let blame = |error| Fault::Other(line.error(format!("{}: {error}", line.quoted())));
+            Some(rules.map(Game::new).map_err(blame))
         })
     }
 
@@ -289,9 +288,7 @@ impl<'a> Block<'a> {
     fn skipped(&self, outcome: Option<Outcome>) -> Vec<String> {
         let is_claim =
             |line: &&Line<'_>| matches!(line.kind, Kind::Ended(said) if Some(said) != outcome);
-        let mut lines: Vec<_> =
-            self.prose.iter().chain(self.status.iter().filter(is_claim)).collect();
-        lines.sort_by_key(|line| line.number);
+        let lines = merged(&self.prose, self.status.iter().filter(is_claim));
         let (quoted, rest) = lines.split_at(lines.len().min(MAX_QUOTED));
         let quoted =
             quoted.iter().map(|line| format!("line {}: skipped {}", line.number, line.quoted()));
@@ -360,6 +357,16 @@ impl<'a> Block<'a> {
         }
         Ok(())
     }
+}
+
+/// Both kinds of line, in the order of the text.
+fn merged<'a: 'b, 'b>(
+    some: &[Line<'a>],
+    others: impl Iterator<Item = &'b Line<'a>>,
+) -> Vec<Line<'a>> {
+    let mut all = some.to_vec();
+    others.for_each(|&line| all.insert(all.partition_point(|it| it.number < line.number), line));
+    all
 }
 
 fn play<'a>(mut game: Game, lines: &[Line<'a>]) -> Result<Game, Fault<'a>> {

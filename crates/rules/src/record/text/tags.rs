@@ -1,6 +1,6 @@
 //! The tags above a game from PlayOK, written as in PGN: `[Black "Ann"]`.
 
-use crate::record::model::{one_line, set};
+use crate::record::model::one_line;
 use crate::{Player, Record};
 
 /// The SGF names of the tags that a record keeps as details.
@@ -31,21 +31,16 @@ pub(super) fn result<'a>((name, value): (&str, &'a str)) -> Option<&'a str> {
 }
 
 /// `Black` is the player who opened, even one who then `plays_o`.
-pub(super) fn annotate(mut record: Record, (name, value): (&str, &str), plays_o: bool) -> Record {
-    let swaps = [
-        ("Black", "White"),
-        ("White", "Black"),
-        ("BlackElo", "WhiteElo"),
-        ("WhiteElo", "BlackElo"),
-    ];
-    let name = swaps.iter().find(|&&(from, _)| plays_o && from == name).map_or(name, |(_, to)| to);
+pub(super) fn annotate(record: &mut Record, (name, value): (&str, &str), plays_o: bool) {
+    let swaps = [["Black", "White"], ["BlackElo", "WhiteElo"]];
+    let swap = swaps.into_iter().find(|pair| plays_o && pair.contains(&name));
+    let name = swap.map_or(name, |[black, white]| if name == black { white } else { black });
     match (name, DETAILS.iter().find(|&&(tag, _)| tag == name)) {
         _ if ["", "?", "-"].contains(&value) => {}
-        ("Black", _) => return record.with_name(Player::X, value),
-        ("White", _) => return record.with_name(Player::O, value),
+        ("Black", _) => record.set_name(Player::X, value),
+        ("White", _) => record.set_name(Player::O, value),
         ("GameType" | "Result", _) => {}
-        (_, Some((_, detail))) => set(&mut record.details, detail, one_line(value)),
+        (_, Some((_, detail))) => record.set_detail(detail, &one_line(value)),
         (_, None) => record.note_unread("other tags"),
     }
-    record
 }
