@@ -1,7 +1,5 @@
 //! The cells, lines and symmetries of a game.
 
-use std::collections::BTreeMap;
-
 use crate::error::Result;
 use crate::position::Game;
 use crate::set::Set;
@@ -65,8 +63,7 @@ impl<const C: usize, const L: usize> Board<C, L> {
             }
             sets
         };
-        let numbers: BTreeMap<_, _> =
-            lines.iter().map(|it| (it.cells, it.flanks)).zip(0..).collect();
+        let through = by_cell(|line| line.cells);
         let symmetry = |number: usize| {
             let [flips_columns, flips_rows, transposes] = [1, 2, 4].map(|bit| number & bit != 0);
             let image = |(column, row)| {
@@ -75,9 +72,13 @@ impl<const C: usize, const L: usize> Board<C, L> {
                 game.cell(column, if flips_rows { height as isize - 1 - row } else { row })
             };
             let cells: Vec<usize> = cells.clone().map(place).map(image).collect::<Option<_>>()?;
-            let mapped = |set: Set<C>| set.iter().map(|cell| cells[cell]).collect();
-            let image = |line: &Line<C>| numbers.get(&(mapped(line.cells), mapped(line.flanks)));
-            let lines = lines.iter().map(|line| image(line).copied()).collect::<Option<_>>()?;
+            let mapped = |set: Set<C>| Set::from_iter(set.iter().map(|cell| cells[cell]));
+            let image = |line: &Line<C>| {
+                let (cells, flanks) = (mapped(line.cells), mapped(line.flanks));
+                let holding = cells.iter().map(|cell| through[cell]).reduce(|a, b| a & b)?;
+                holding.iter().filter(|&other| lines[other].flanks == flanks).last()
+            };
+            let lines = lines.iter().map(image).collect::<Option<_>>()?;
             (number < 2 || !game.has_gravity).then_some(Symmetry { cells, lines })
         };
         Self {
@@ -86,9 +87,9 @@ impl<const C: usize, const L: usize> Board<C, L> {
             columns: cells.clone().step_by(height).map(|it| (it..it + height).collect()).collect(),
             upper_cells: cells.clone().filter(|cell| (height - cell % height) % 2 == 1).collect(),
             all_lines: (0..lines.len()).collect(),
-            through: by_cell(|line| line.cells),
             beside: by_cell(|line| line.flanks),
             symmetries: std::array::from_fn(symmetry),
+            through,
             lines,
         }
     }
