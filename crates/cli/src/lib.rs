@@ -1,39 +1,35 @@
 //! The code behind the `mnk` and `pbrain-mnk` programs.
 //!
-//! Nothing here is a stable API. Import `mnk-rules`, `mnk-ai` or `mnk-grid` instead.
+//! Nothing here is a stable API. Import `mnk-play`, `mnk-rules`, `mnk-ai` or `mnk-grid` instead.
 
 mod args;
 mod atomic;
 mod commands;
 mod exit;
 mod gomocup;
+mod host;
 mod input;
 mod output;
 mod plain;
-mod play;
 mod search;
-mod swap2;
+mod store;
 mod tui;
 
 use std::process::ExitCode;
 
-#[doc(hidden)]
 pub use crate::tui::Headless;
 
 /// Runs `mnk` with the arguments of this process.
-#[doc(hidden)]
 pub fn run() -> ExitCode {
     exit::exit_code(args::parse().and_then(args::Cli::run))
 }
 
 /// Runs `pbrain-mnk` on the standard input and output of this process.
-#[doc(hidden)]
 pub fn run_gomocup() -> ExitCode {
     gomocup::run()
 }
 
 /// The command line of `mnk`, from which completions and manual pages are made.
-#[doc(hidden)]
 pub fn command() -> clap::Command {
     <args::Cli as clap::CommandFactory>::command()
 }

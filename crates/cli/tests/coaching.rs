@@ -111,7 +111,7 @@ fn a_save_keeps_what_the_record_held_or_says_what_it_drops() {
 
     std::fs::write(&path, "(;SZ[15];B[];W[hh])").unwrap();
     let transcript = mnk("play --open cup", "save\nreplace\n", &home);
-    assert_in_order(&transcript, &["Type replace cup, which drops ", "Dropped "]);
+    assert_in_order(&transcript, &["Replacing it drops ", "Type replace cup.", "Dropped "]);
 }
 
 #[test]

@@ -4,14 +4,15 @@ use std::fmt;
 
 use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
-use mnk_ai::{Analysis, BestLine, Limits, MoveValue, Score, Source, Value};
+use mnk_ai::{Analysis, BestLine, Limits, MoveValue, Score, Source};
+use mnk_play::pictures::drawing;
+use mnk_play::view::Label;
+use mnk_play::words::lines::{self, BEST_LINES};
+use mnk_play::words::phrases::{self, source_line, value_name};
 use mnk_rules::{Cell, Position};
 use serde::Serialize;
 
 use super::query::Query;
-use crate::output::drawing;
-use crate::output::lines::{self, BEST_LINES};
-use crate::output::phrases::{self, moves_in, source_line, value_name};
 use crate::search::ONE_SECOND;
 
 const EXAMPLES: &str = "\
@@ -93,7 +94,7 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (position, analysis) = (&self.position, &self.analysis);
         let Some(best) = analysis.moves().first() else {
-            return write!(f, "the game is over: {}", drawing::status(position));
+            return write!(f, "the game is over: {}", phrases::status(position));
         };
         let (mover, shows_ranks) =
             (position.side(), self.lines.is_some() && lines::is_large(position.rules()));
@@ -118,7 +119,7 @@ impl fmt::Display for Report {
         } else {
             write!(f, "best move: {} ({})", best.cell(), phrases::worth(best))?;
             if analysis.pv().len() > 1 {
-                write!(f, "\nline: {}", drawing::cells(analysis.pv().iter().copied()))?;
+                write!(f, "\nline: {}", phrases::cells(analysis.pv().iter().copied()))?;
             }
         }
         f.write_str(&source_line(analysis.source()))
@@ -126,12 +127,14 @@ impl fmt::Display for Report {
 }
 
 fn label(entry: &MoveValue) -> String {
-    let plies = entry.plies().map(|plies| moves_in(plies).to_string()).unwrap_or_default();
-    match (entry.value(), entry.score()) {
-        (Some(Value::Win), _) => format!("W{plies}"),
-        (Some(Value::Draw), _) => "D".into(),
-        (Some(Value::Loss), _) => format!("L{plies}"),
-        (None, Some(score)) => phrases::estimate(score),
-        (None, None) => "?".into(),
+    match Label::of(entry) {
+        Some(Label::Proved(value, moves)) => {
+            format!(
+                "{}{}",
+                phrases::initial(value),
+                moves.map(|it| it.to_string()).unwrap_or_default()
+            )
+        }
+        label => label.map_or("?".into(), |estimate| estimate.text(usize::MAX)),
     }
 }

@@ -4,12 +4,11 @@ use std::fmt;
 
 use anyhow::Result;
 use mnk_ai::{Score, Source, Verdict};
+use mnk_play::words::phrases::{self, source_line, value_name};
 use mnk_rules::{Cell, Position};
 use serde::Serialize;
 
 use super::query::Query;
-use crate::output::drawing;
-use crate::output::phrases::{self, source_line, value_name};
 use crate::search::{ONE_SECOND, PlayerArgs};
 
 const EXAMPLES: &str = "\
@@ -58,7 +57,7 @@ impl Choice {
     fn new(position: &Position, verdict: &Verdict) -> Self {
         let mover = position.side();
         let text = match (verdict.best(), verdict.value(), verdict.score().zip(verdict.depth())) {
-            (None, ..) => format!("the game is over: {}", drawing::status(position)),
+            (None, ..) => format!("the game is over: {}", phrases::status(position)),
             (Some(best), None, Some((score, depth))) => {
                 let estimate = phrases::estimate(score);
                 format!("{best} (not proved; {mover} may score {estimate}, at depth {depth})")

@@ -5,8 +5,8 @@ use std::fmt;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use indicatif::HumanCount;
 use mnk_check::{Claim, Value};
+use mnk_play::words::phrases;
 use serde::Serialize;
 
 use crate::input::certificate;
@@ -69,7 +69,7 @@ impl fmt::Display for Checked<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (position, value) = (self.claim.position(), self.claim.value());
         let parts = |count| {
-            format!("{} part{}", HumanCount(count as u64), if count == 1 { "" } else { "s" })
+            format!("{} part{}", phrases::count(count as u64), if count == 1 { "" } else { "s" })
         };
         match value {
             Value::NoWin => write!(f, "checked: {position} is not a win for the side to move")?,

@@ -4,17 +4,16 @@ use std::env;
 use std::io::{self, IsTerminal};
 
 use anyhow::Result;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use mnk_ai::Level;
+use mnk_play::{Action, Seating, Session, Setup, TimeControl, swap2};
 
 use crate::exit::{bad_input, warn};
+use crate::host::Host;
 use crate::input::PositionArgs;
 use crate::plain::Plain;
-use crate::play::searcher::Searcher;
-use crate::play::session::{Session, Setup, Side, TimeControl};
-use crate::play::store::Store;
-use crate::play::{Action, Controller, puzzles};
-use crate::search::SearchArgs;
-use crate::swap2;
+use crate::search::{SearchArgs, Searcher};
+use crate::store::Store;
 use crate::tui::{self, App, Start, ThemeArgs};
 
 const EXAMPLES: &str = "\
@@ -35,8 +34,8 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// Which side you play [default: the side to move; in a record, both]
-    #[arg(long, ignore_case = true)]
-    side: Option<Side>,
+    #[arg(long, ignore_case = true, value_parser = sides())]
+    side: Option<Seating>,
     /// How well the AI plays: 1 to 10, or easy (2), medium (4), hard (6) or max (10) [default: max, or the set-up screen's]
     #[arg(long)]
     level: Option<Level>,
@@ -78,6 +77,22 @@ fn names(text: &str) -> Result<Names, &'static str> {
     if names.len() > 2 { Err("a game has two players") } else { Ok(Names(names)) }
 }
 
+fn sides() -> impl TypedValueParser<Value = Seating> {
+    let sides = [
+        ("x", "You play x, which moves first"),
+        ("o", "You play o"),
+        ("both", "Two people share the keyboard"),
+        ("none", "The AI plays itself"),
+    ];
+    PossibleValuesParser::new(sides.map(|(name, help)| PossibleValue::new(name).help(help)))
+        .try_map(|name| name.parse::<Seating>())
+}
+
+/// A random seed for puzzles that is short enough to tell a friend.
+pub(super) fn fresh_seed() -> u64 {
+    fastrand::u64(1..100_000)
+}
+
 /// Whether the full-screen game can run here.
 pub(super) fn has_screen() -> bool {
     io::stdin().is_terminal()
@@ -105,26 +120,25 @@ impl Args {
             return Err(bad_input("--names gives more names than there are people in the game"));
         }
         session.name_people(self.names());
-        let mut controller = Controller::new(session, store);
+        let is_swap2 = session.setup().swap2 || (!is_chosen && setup.swap2);
+        let mut host = Host::new(session, store, self.seed.unwrap_or_else(fresh_seed));
         if self.verdicts {
-            controller.perform(Action::ToggleVerdicts)?;
+            host.act(Action::ToggleVerdicts)?;
         }
-        let seed = self.seed.unwrap_or_else(puzzles::fresh_seed);
         if is_plain {
-            return Plain::new(controller, searcher, seed).run(!is_chosen);
+            return Plain::new(host, searcher).run(!is_chosen);
         }
-        let is_swap2 = controller.state().session.setup().swap2 || (!is_chosen && setup.swap2);
-        let start = if is_chosen { Start::Game } else { Start::Menu };
-        let mut app = App::new(start, controller, seed);
-        app.choose_swap2(is_swap2);
-        self.level.into_iter().for_each(|level| app.choose_level(level));
+        let mut app = App::new(if is_chosen { Start::Game } else { Start::Menu }, host);
+        app.choose(is_swap2, self.level);
         tui::run(app, &self.theme, searcher)
     }
 
     /// The game that the arguments name, if they name one.
     fn session(&self, store: &mut Store) -> Result<Option<Session>> {
         let mut session = if let Some(name) = &self.open {
-            let session = store.open_named(name, self.position.encoding).map_err(bad_input)?;
+            let opened = store.open_named(name, self.position.encoding).map_err(bad_input)?;
+            store.go_on_in(opened.place);
+            let session = Session::from_record(opened.record);
             session.warnings().for_each(warn);
             session
         } else if self.position.is_given() {
@@ -140,8 +154,10 @@ impl Args {
                 && session.tree().move_count() > 0
                 && self.level.is_none();
             if session.is_record() && !is_studied {
-                session
-                    .apply(Setup { side: Side::of(session.position().side()), ..session.setup() });
+                session.apply(Setup {
+                    seating: Seating::of(session.position().side()),
+                    ..session.setup()
+                });
             }
             session
         } else {
@@ -154,7 +170,7 @@ impl Args {
     /// Whether the position is one to play on from, and not only to look at.
     fn asks_for_game(&self) -> bool {
         self.position.file().is_none()
-            || self.side.is_some_and(|side| side != Side::Both)
+            || self.side.is_some_and(|side| side != Seating::BOTH)
             || self.level.is_some()
             || self.clock.is_some()
             || self.swap2
@@ -165,9 +181,9 @@ impl Args {
     }
 
     fn with_flags(&self, setup: Setup) -> Setup {
-        let implied = (self.names().len() == 2).then_some(Side::Both);
+        let implied = (self.names().len() == 2).then_some(Seating::BOTH);
         Setup {
-            side: self.side.or(implied).unwrap_or(setup.side),
+            seating: self.side.or(implied).unwrap_or(setup.seating),
             level: self.level.unwrap_or(setup.level),
             clock: self.clock.or(setup.clock),
             swap2: self.swap2 || setup.swap2,

@@ -4,18 +4,18 @@ use std::fmt;
 
 use anyhow::{Result, anyhow};
 use mnk_ai::{Puzzle, PuzzleError};
+use mnk_play::pictures::drawing;
+use mnk_play::words::phrases;
+use mnk_play::{Session, Setup, generate_puzzle};
 use mnk_rules::{Cell, Player, Rules};
 use serde::Serialize;
 
+use super::play::{fresh_seed, has_screen};
 use crate::exit::bad_input;
-use crate::output::{Output, drawing, phrases};
-use crate::play::Controller;
-use crate::play::puzzles::{fresh_seed, generate};
-use crate::play::searcher::Searcher;
-use crate::play::session::Session;
-use crate::play::session::Setup;
-use crate::play::store::Store;
-use crate::search::{CtrlC, SearchArgs};
+use crate::host::Host;
+use crate::output::Output;
+use crate::search::{CtrlC, SearchArgs, Searcher};
+use crate::store::Store;
 use crate::tui::{self, App, Start, ThemeArgs};
 
 const EXAMPLES: &str = "\
@@ -60,19 +60,21 @@ impl Args {
         let Self { game: rules, moves, .. } = self;
         let seed = self.seed.unwrap_or_else(fresh_seed);
         if self.play {
-            if !super::play::has_screen() {
+            if !has_screen() {
                 return Err(bad_input("--play needs a terminal"));
             }
             let mut store = Store::locate();
             let setup = Setup { rules, ..store.load_settings() };
-            let controller = Controller::new(Session::from_setup(setup), store);
-            let app = App::new(Start::Puzzle { rules, moves }, controller, seed);
-            let searcher = Searcher::new(self.search, None).with_puzzle_time(self.search.time);
+            let host = Host::new(Session::from_setup(setup), store, seed);
+            let app = App::new(Start::Puzzle { rules, moves }, host);
+            let searcher =
+                Searcher { limits: self.search.limits(None), ..Searcher::new(self.search, None) };
             return tui::run(app, &self.theme, searcher);
         }
         let ctrl_c = CtrlC::watch()?;
-        let found =
-            ctrl_c.during(&self.search.limits(None), |limits| generate(rules, moves, seed, limits));
+        let found = ctrl_c.during(&self.search.limits(None), |limits| {
+            generate_puzzle(rules, moves, seed, limits)
+        });
         let puzzle = found.map_err(|error| match (ctrl_c.exit(), error) {
             (Some(exit), _) => exit.into(),
             (None, PuzzleError::Stopped) => anyhow!(
@@ -113,7 +115,7 @@ impl fmt::Display for PuzzleAnswer<'_> {
         writeln!(f, "{position}\n\n{}\n", drawing::board(position))?;
         writeln!(f, "{} to move: {}.", position.side(), phrases::puzzle(puzzle))?;
         if self.revealed {
-            write!(f, "Solution: {}", drawing::cells(puzzle.solution().iter().copied()))
+            write!(f, "Solution: {}", phrases::cells(puzzle.solution().iter().copied()))
         } else {
             write!(f, "Solution: mnk puzzle {rules} --moves {moves} --seed {seed} --solution")
         }

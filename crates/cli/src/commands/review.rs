@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 use mnk_ai::Review;
+use mnk_play::annotate;
 use mnk_rules::{Format, Record};
 
 use super::query::Query;
 use crate::exit::{bad_input, warn};
 use crate::output::review::ReviewAnswer;
-use crate::play::annotate::annotate;
 use crate::search::ONE_SECOND;
 
 const EXAMPLES: &str = "\

@@ -3,13 +3,15 @@
 use std::fmt;
 
 use anyhow::Result;
+use mnk_play::pictures::Diagram;
+use mnk_play::pictures::drawing;
+use mnk_play::pictures::pairs::Pairings;
+use mnk_play::words::phrases;
 use mnk_rules::{Cell, Outcome, Player, Record};
 use serde::Serialize;
 
 use crate::input::PositionArgs;
-use crate::output::pairs::Pairings;
-use crate::output::svg::Diagram;
-use crate::output::{self, Output, drawing};
+use crate::output::{self, Output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,12 +52,7 @@ impl Args {
             );
         }
         let Standing { record, pairings, .. } = &self.standing(&self.position.record()?);
-        let diagram = Diagram {
-            record,
-            shows_numbers: self.numbers,
-            pairings: &pairings.as_ref().map(Pairings::to_draw).unwrap_or_default(),
-            notes: &pairings.as_ref().map(Pairings::notes).unwrap_or_default(),
-        };
+        let diagram = Diagram { record, shows_numbers: self.numbers, pairings: pairings.as_ref() };
         Ok(output::print(diagram.to_svg())?)
     }
 
@@ -66,7 +63,7 @@ impl Args {
             result: position.outcome().map(result_name),
             declared: record.declared().map(result_name),
             line: position.winning_line().collect(),
-            forbidden: drawing::fouls(position).map(|(cell, _)| cell).collect(),
+            forbidden: phrases::fouls(position).map(|(cell, _)| cell).collect(),
             x_name: record.name(Player::X).map(String::from),
             o_name: record.name(Player::O).map(String::from),
             pairings: self.pairs.then(|| Pairings::of(position)),
@@ -112,11 +109,11 @@ impl fmt::Display for Standing {
             true => drawing::with_line(game.start(), game.moves()),
             false => drawing::board(game.position()),
         };
-        write!(f, "{game}\n\n{board}\n\n{}", drawing::status(game.position()))?;
+        write!(f, "{game}\n\n{board}\n\n{}", phrases::status(game.position()))?;
         if let Some(declared) = self.record.declared().filter(|_| self.declared != self.result) {
             write!(f, "\n# declared: {declared}")?;
         }
-        drawing::forbidden(game.position())
+        phrases::forbidden(game.position())
             .iter()
             .try_for_each(|cells| write!(f, "\n# {cells}"))?;
         self.pairings.iter().try_for_each(|pairings| write!(f, "\n\n{}", pairings.to_text()))

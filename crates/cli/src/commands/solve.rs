@@ -4,8 +4,9 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use indicatif::HumanCount;
 use mnk_ai::{Ai, ClaimedValue, Journal, Limits, Source, Verdict};
+use mnk_play::words::phrases;
+use mnk_play::words::phrases::{describe, source_line, value_name};
 use mnk_rules::{Cell, Game, Position, Record};
 use serde::Serialize;
 
@@ -13,8 +14,6 @@ use super::query::Query;
 use crate::atomic::{Draft, Folder};
 use crate::exit::{bad_input, warn};
 use crate::input::certificate;
-use crate::output::drawing;
-use crate::output::phrases::{describe, source_line, value_name};
 use crate::output::progress::ProgressLine;
 use crate::search::{CtrlC, journal};
 
@@ -205,7 +204,7 @@ impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (side, verdict) = (self.position.side(), &self.verdict);
         if self.position.outcome().is_some() {
-            return write!(f, "the game is over: {}", drawing::status(&self.position));
+            return write!(f, "the game is over: {}", phrases::status(&self.position));
         }
         let has_no_win = verdict.claim() == Some(ClaimedValue::NoWin);
         let is_open = verdict.value().is_none() && !(has_no_win && self.is_win_only);
@@ -217,7 +216,7 @@ impl fmt::Display for Solution {
             writeln!(f, "best move: {best}")?;
         }
         if verdict.pv().len() > 1 {
-            writeln!(f, "line: {}", drawing::cells(verdict.pv().iter().copied()))?;
+            writeln!(f, "line: {}", phrases::cells(verdict.pv().iter().copied()))?;
         }
         if is_open && has_no_win {
             writeln!(f, "proved so far: {side} cannot force a win")?;
@@ -225,7 +224,7 @@ impl fmt::Display for Solution {
         if let Some(share) = self.settled.filter(|&share| is_open && share >= 0.0005) {
             writeln!(f, "about {:.1}% of the open question is settled", 100.0 * share)?;
         }
-        write!(f, "{} nodes in {:.3} s", HumanCount(self.nodes), self.seconds)?;
+        write!(f, "{} nodes in {:.3} s", phrases::count(self.nodes), self.seconds)?;
         f.write_str(&source_line(verdict.source()))
     }
 }

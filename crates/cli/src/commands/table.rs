@@ -6,11 +6,11 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 use mnk_ai::Verdict;
+use mnk_play::words::phrases::{placement, value_name};
 use mnk_rules::variant::Placement;
 use mnk_rules::{ParseError, Position, Rules};
 use serde::Serialize;
 
-use crate::output::phrases::{placement, value_name};
 use crate::output::{self, Output};
 use crate::search::{CtrlC, ONE_SECOND, SearchArgs};
 

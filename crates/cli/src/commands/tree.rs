@@ -4,14 +4,15 @@ use anyhow::Result;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use mnk_ai::textbook::{self, Algorithm, Request, TooLarge};
 use mnk_ai::{Ai, Limits};
+use mnk_play::pictures::pairs::Pairings;
+use mnk_play::pictures::tree::{DEFAULT_REQUEST, TreeView};
+use mnk_play::words::phrases;
 use mnk_rules::{Game, Player};
 
 use super::query::Query;
 use crate::exit::bad_input;
 use crate::output::comparison::ComparisonAnswer;
-use crate::output::pairs::Pairings;
-use crate::output::tree::{DEFAULT_REQUEST, TreeView};
-use crate::output::{self, phrases};
+use crate::output::{self};
 use crate::search::{CtrlC, ONE_SECOND};
 
 const MOST_BOARDS: u64 = 100_000;

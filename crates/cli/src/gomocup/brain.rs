@@ -5,14 +5,14 @@ use std::time::Instant;
 
 use mnk_ai::{Ai, Cancel, Limits, Progress};
 use mnk_grid::Pos;
+use mnk_play::swap2::{self, FIRST_CHOICE, SECOND_CHOICE};
+use mnk_play::words::phrases;
 use mnk_rules::{Cell, Player, Position, Rules};
 
 use super::board::Board;
 use super::command::{Command, Owner, Refusal, coordinates, error};
 use super::commentary::{Commentary, Line, Say};
 use super::settings::{MOST_THREADS, Resources, Settings};
-use crate::output::drawing;
-use crate::swap2::{self, FIRST_CHOICE, SECOND_CHOICE};
 
 const ABOUT: &str = concat!(
     r#"name="mnk", version=""#,
@@ -86,7 +86,7 @@ impl Brain {
             Command::ShowForbidden => {
                 let position = self.position_for(Player::X)?;
                 position.check_fouls().map_err(error)?;
-                let cells = drawing::fouls(&position).flat_map(|it| position.rules().pos(it.0));
+                let cells = phrases::fouls(&position).flat_map(|it| position.rules().pos(it.0));
                 let digits = cells.map(|pos| format!("{:02}{:02}", pos.col, pos.row));
                 Ok(Some(format!("FORBID {}.", String::from_iter(digits))))
             }

@@ -1,9 +1,8 @@
 //! What a manager can say.
 
 use mnk_grid::Pos;
+use mnk_play::swap2::{FIRST_CHOICE, SECOND_CHOICE};
 use mnk_rules::escape::escape;
-
-use crate::swap2::{FIRST_CHOICE, SECOND_CHOICE};
 
 /// Whose stone a `BOARD` line lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

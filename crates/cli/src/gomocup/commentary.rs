@@ -4,10 +4,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use mnk_ai::{Analysis, Score, Value};
 use mnk_grid::Pos;
+use mnk_play::words::phrases;
 use mnk_rules::{Cell, Rules};
 
 use super::command::coordinates;
-use crate::output::{drawing, phrases};
 
 /// The score of a win at once. Each ply that it takes costs one.
 const WIN: i32 = 30_000;
@@ -50,7 +50,7 @@ impl Commentary {
         for (rank, line) in (1..).zip(lines) {
             let (Some(number), Some(&first)) = (line.number(), line.pv.first()) else { continue };
             let first = coordinates(self.pos(first));
-            let pv = drawing::cells(line.pv.iter().map(|&cell| self.as_shown(cell)));
+            let pv = phrases::cells(line.pv.iter().map(|&cell| self.as_shown(cell)));
             if rank == 1 {
                 let live = [format!("BEST {first}"), format!("VAL {number}"), format!("PV {pv}")];
                 messages.extend(live.map(|message| format!("REALTIME {message}")));

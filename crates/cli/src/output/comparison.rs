@@ -2,13 +2,12 @@
 
 use std::fmt;
 
-use indicatif::HumanCount;
 use mnk_ai::Unfinished;
 use mnk_ai::textbook::{Algorithm, Comparison, Measurement};
+use mnk_play::words::phrases;
+use mnk_play::words::phrases::value_name;
 use mnk_rules::Player;
 use serde::Serialize;
-
-use super::phrases::value_name;
 
 #[derive(Serialize)]
 pub(crate) struct ComparisonAnswer {
@@ -59,7 +58,7 @@ impl ComparisonAnswer {
         let (name, ratio) = (baseline.search, baseline.nodes as f64 / row.nodes.max(1) as f64);
         let times = match ratio {
             ..10.0 => format!("{:.1}", (10.0 * ratio).floor() / 10.0),
-            _ => HumanCount(ratio as u64).to_string(),
+            _ => phrases::count(ratio as u64).to_string(),
         };
         match (row.finished, baseline.finished) {
             (false, _) => None,
@@ -92,7 +91,8 @@ impl fmt::Display for ComparisonAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:10} {:>13} {:>11}  for {}", "search", "nodes", "time", self.mover)?;
         for row in &self.searches {
-            let nodes = format!("{}{}", if row.finished { "" } else { ">" }, HumanCount(row.nodes));
+            let nodes =
+                format!("{}{}", if row.finished { "" } else { ">" }, phrases::count(row.nodes));
             let remark = match row.stop {
                 None => self.saving(row).unwrap_or_default(),
                 Some(Unfinished::TooLarge) => "not finished: out of memory".into(),

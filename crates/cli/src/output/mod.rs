@@ -1,18 +1,8 @@
-//! Answers on standard output, as text or as JSON, and the words and drawings that they are made of.
+//! Answers on standard output, as text or as JSON.
 
-pub(crate) mod chart;
 pub(crate) mod comparison;
-pub(crate) mod drawing;
-pub(crate) mod grade;
-pub(crate) mod lines;
-pub(crate) mod pairs;
-pub(crate) mod phrases;
-pub(crate) mod pieces;
 pub(crate) mod progress;
 pub(crate) mod review;
-pub(crate) mod saved;
-pub(crate) mod svg;
-pub(crate) mod tree;
 
 use std::fmt::Display;
 use std::io::{self, Write};

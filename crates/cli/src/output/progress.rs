@@ -4,10 +4,9 @@ use std::io::{self, IsTerminal};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use indicatif::{FormattedDuration, HumanCount, ProgressBar, ProgressStyle};
+use indicatif::{FormattedDuration, ProgressBar, ProgressStyle};
 use mnk_ai::{Limits, Progress};
-
-use super::drawing;
+use mnk_play::words::phrases;
 
 /// A search that ends sooner shows no line.
 const DELAY: Duration = Duration::from_millis(400);
@@ -58,7 +57,7 @@ impl State {
         let state = match progress.open_replies() {
             [] => format!("{:.1}% settled", 100.0 * settled),
             open => {
-                let first = drawing::cells(open.iter().copied().take(REPLIES_NAMED));
+                let first = phrases::cells(open.iter().copied().take(REPLIES_NAMED));
                 let more = if open.len() > REPLIES_NAMED { " ..." } else { "" };
                 format!("open replies: {} ({first}{more})", open.len())
             }
@@ -66,7 +65,7 @@ impl State {
         let stage = if progress.is_writing_certificate() { "writing: " } else { "" };
         bar.set_message(format!(
             "{stage}{state}, {} nodes, {:.0}k/s, table {:.0}%, {}",
-            HumanCount(progress.nodes()),
+            phrases::count(progress.nodes()),
             rate / 1000.0,
             100.0 * progress.table_use(),
             FormattedDuration(progress.elapsed()),

@@ -3,12 +3,11 @@
 use std::fmt;
 
 use mnk_ai::{Judgement, Review, ReviewedMove, Source};
+use mnk_play::pictures::chart::{self, Chart};
+use mnk_play::words::grade;
+use mnk_play::words::phrases::value_name;
 use mnk_rules::{Cell, Player};
 use serde::Serialize;
-
-use super::chart::{self, Chart};
-use super::grade;
-use super::phrases::value_name;
 
 const CHART_WIDTH: usize = 76;
 /// The rows of each player's half of the chart.

@@ -1,15 +1,19 @@
-//! Hints, values and the best lines, in lines.
+//! Hints, values, searches and reviews, in lines.
 
 use anyhow::Result;
 use mnk_ai::Analysis;
-use mnk_ai::textbook::{Request, TooLarge};
+use mnk_ai::textbook::{self, Request, TooLarge};
+use mnk_play::Action;
+use mnk_play::pictures::drawing;
+use mnk_play::pictures::pairs::Pairings;
+use mnk_play::pictures::tree::{DEFAULT_REQUEST, TreeView};
+use mnk_play::view::Scene;
+use mnk_play::words::{lines, phrases};
 use mnk_rules::Player;
 
 use super::Plain;
-use crate::output::tree::{DEFAULT_REQUEST, TreeView};
-use crate::output::{drawing, lines, phrases, print_line as say};
-use crate::play::Action;
-use crate::play::job::{Job, Report};
+use crate::output::print_line as say;
+use crate::output::review::ReviewAnswer;
 
 /// `values` names up to so many equal moves, and half as many of a larger group.
 const MAX_LISTED: usize = 16;
@@ -19,18 +23,14 @@ const OVER: &str = "The game is over.";
 impl Plain {
     pub(super) fn hint(&mut self) -> Result<()> {
         self.search()?;
-        Ok(match &self.controller.state().findings.hint {
-            Some(hint) => say(format_args!("Hint: {hint}.")),
-            None => say(OVER),
-        }?)
+        Ok(say(self.game().hint.map_or(OVER.into(), |(_, hint)| hint))?)
     }
 
     pub(super) fn values(&mut self) -> Result<()> {
         self.search()?;
-        let state = self.controller.state();
-        let Some(analysis) = &state.findings.analysis else { return Ok(say(OVER)?) };
-        let side = state.position().side();
-        if !lines::is_large(state.game().rules()) {
+        let Some(analysis) = &self.game().analysis else { return Ok(say(OVER)?) };
+        let side = self.session().position().side();
+        if !lines::is_large(self.rules()) {
             list_groups(analysis, side)?;
         }
         say(format_args!("The best moves for {side}:\n{}", lines::table(analysis)))?;
@@ -42,16 +42,16 @@ impl Plain {
 
     /// Draws the board at the end of the line of this `rank`, or of the best.
     pub(super) fn preview(&mut self, rank: &str) -> Result<()> {
-        self.controller.perform(Action::Analyze)?;
+        self.host.act(Action::Analyze)?;
         self.search()?;
-        let state = self.controller.state();
-        let Some(analysis) = &state.findings.analysis else { return Ok(say(OVER)?) };
+        let Some(analysis) = &self.game().analysis else { return Ok(say(OVER)?) };
         let rank = if rank.is_empty() { Some(1) } else { rank.parse::<usize>().ok() };
         let Some(line) = rank.and_then(|rank| analysis.lines().get(rank.checked_sub(1)?)) else {
             let count = analysis.lines().len();
             return Ok(say(format_args!("Type line and a number from 1 to {count}."))?);
         };
-        let (position, cells) = (state.position(), drawing::cells(line.pv().iter().copied()));
+        let (position, cells) =
+            (self.session().position(), phrases::cells(line.pv().iter().copied()));
         say(drawing::with_line(position, line.pv()))?;
         let (side, worth) = (position.side(), phrases::worth(line.move_value()));
         Ok(say(format_args!("For {side}, {worth}: {cells}. None of these moves is played."))?)
@@ -62,17 +62,33 @@ impl Plain {
         let Ok(depth) = (!depth.is_empty()).then(|| depth.parse()).transpose() else {
             return Ok(say("Type tree, and perhaps how many moves deep it is to go.")?);
         };
-        let position = self.controller.state().position().clone();
-        let job = Job::Tree(position, Request { depth, ..DEFAULT_REQUEST });
-        let Report::Tree(found, pairings) = job.run(&mut self.searcher, |_| {}) else {
-            return Ok(());
-        };
-        Ok(match found {
-            Ok(tree) => say(TreeView::new(tree).with_pairings(|| pairings)),
+        let (position, request) =
+            (&self.session().position().clone(), Request { depth, ..DEFAULT_REQUEST });
+        let limits = self.searcher.per_move.limit(&self.searcher.limits);
+        Ok(match textbook::tree(&mut self.searcher.ai, position, request, &limits) {
+            Ok(tree) => say(TreeView::new(tree).with_pairings(|| Pairings::of(position))),
             Err(TooLarge { fitting_depth }) => say(format_args!(
                 "That tree is too large to read. Depth {fitting_depth} would fit."
             )),
         }?)
+    }
+
+    pub(super) fn review(&mut self, annotates: bool) -> Result<()> {
+        if !self.attempt(|host| host.act(Action::Review))? {
+            return Ok(());
+        }
+        self.search()?;
+        let Scene::Review(review) = self.host.view().scene else {
+            unreachable!("a review is on show")
+        };
+        say(ReviewAnswer::new(review.review).without_chart())?;
+        if annotates {
+            self.host.act(Action::Annotate)?;
+            say("The review is written into the game.")?;
+        } else if review.has_mistakes {
+            say("Type mistakes to try the poor moves again.")?;
+        }
+        self.leave_studies()
     }
 }
 
@@ -85,7 +101,7 @@ fn list_groups(analysis: &Analysis, side: Player) -> Result<()> {
             None => "not proved, the most promising first".to_owned(),
         };
         let listed = if group.len() > MAX_LISTED { MAX_LISTED / 2 } else { group.len() };
-        let cells = drawing::cells(group[..listed].iter().map(|entry| entry.cell()));
+        let cells = phrases::cells(group[..listed].iter().map(|entry| entry.cell()));
         match group.len() - listed {
             0 => say(format_args!("{verdict}: {cells}."))?,
             more => say(format_args!("{verdict}: {cells} and {more} more."))?,

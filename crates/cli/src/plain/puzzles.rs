@@ -1,105 +1,106 @@
 //! Puzzles and the mistakes of a game, in lines.
 
 use anyhow::Result;
-use mnk_ai::Puzzle;
-use mnk_rules::Position;
+use mnk_play::Action;
+use mnk_play::keys::cell_named;
+use mnk_play::pictures::drawing;
+use mnk_play::view::{PuzzleStage, PuzzleView, Scene, View};
 
-use super::{Plain, cell_named};
-use crate::output::{drawing, print_line as say};
-use crate::play::practice::{NO_MISTAKES, Puzzles};
+use super::Plain;
+use crate::output::print_line as say;
 
 const HELP: &str = "Type a move, or hint, board, next for another puzzle, or return for the game.";
 
 impl Plain {
     /// Starts made-up puzzles, of this `length` if one is given.
     pub(super) fn start_puzzles(&mut self, length: &str) -> Result<()> {
-        let moves = length.parse().ok().filter(|moves| (1..=Puzzle::MAX_MOVES).contains(moves));
-        if moves.is_none() && !length.is_empty() {
-            return Ok(say(format_args!("A puzzle takes 1 to {} moves.", Puzzle::MAX_MOVES))?);
-        }
-        let rules = self.controller.state().game().rules();
-        say(HELP)?;
-        self.pose(Puzzles::seeded(rules, moves, self.puzzle_seed))
+        let moves = (!length.is_empty()).then(|| length.parse().unwrap_or(0));
+        self.start(Action::Puzzles { rules: self.rules(), moves })
     }
 
     pub(super) fn start_mistakes(&mut self) -> Result<()> {
-        let review = self.reviewed();
-        let session = &self.controller.state().session;
-        let Some(puzzles) =
-            Puzzles::of_mistakes(&session.whole_line(), &review, session.lone_human())
-        else {
-            return Ok(say(NO_MISTAKES)?);
-        };
-        say(HELP)?;
-        self.pose(puzzles)
+        if self.attempt(|host| host.act(Action::Review))? {
+            self.search()?;
+            self.start(Action::PractiseMistakes)?;
+        }
+        Ok(())
     }
 
-    /// Takes a command while `puzzles` are being solved.
-    pub(super) fn solve(&mut self, mut puzzles: Puzzles, word: &str) -> Result<()> {
-        let cell = puzzles.position().and_then(|position| cell_named(position, word));
-        match (word, cell, puzzles.open_attempt()) {
-            ("return", ..) => {
-                self.puzzle_seed = puzzles.next_seed().unwrap_or(self.puzzle_seed);
-                return self.advance();
+    fn start(&mut self, action: Action) -> Result<()> {
+        if !self.attempt(|host| host.act(action))? {
+            return self.leave_studies();
+        }
+        say(HELP)?;
+        self.pose()
+    }
+
+    pub(super) fn leave_studies(&mut self) -> Result<()> {
+        while self.host.view().game().is_none() {
+            self.host.act(Action::Leave)?;
+        }
+        Ok(())
+    }
+
+    /// Takes a command while a puzzle is on show.
+    pub(super) fn solve(&mut self, view: &View, puzzle: &PuzzleView, word: &str) -> Result<()> {
+        let is_open = puzzle.stage == PuzzleStage::Open;
+        match (word, cell_named(&view.board.position, word)) {
+            ("", _) => {}
+            ("return", _) => self.leave_studies().and_then(|()| self.advance())?,
+            ("board", _) => self.pose()?,
+            ("next", _) => {
+                self.host.act(Action::Next)?;
+                self.pose()?;
             }
-            ("board", ..) => return self.pose(puzzles),
-            ("next", ..) => {
-                puzzles.next();
-                return self.pose(puzzles);
-            }
-            ("hint", _, Some(attempt)) => {
-                attempt
-                    .reveal()
+            ("hint", _) if is_open => {
+                self.host.act(Action::Hint)?;
+                self.puzzle()?
+                    .hint
                     .into_iter()
                     .try_for_each(|cell| say(format_args!("Play {cell}.")))?;
             }
-            (_, Some(cell), Some(_)) => match puzzles.answer(cell) {
-                Ok(()) => self.tell_answer(&mut puzzles)?,
-                Err(error) => say(format_args!("{error}."))?,
-            },
-            ("", ..) => {}
+            (_, Some(cell)) if is_open => {
+                if self.attempt(|host| host.act(Action::Play(cell)))? {
+                    self.tell_answer()?;
+                }
+            }
             _ => say(HELP)?,
         }
-        self.puzzles = Some(puzzles);
         Ok(())
     }
 
-    fn search_for(&mut self, puzzles: &mut Puzzles) {
-        if let Some(job) = puzzles.job() {
-            puzzles.receive(job.run(&mut self.searcher, |_| {}));
-        }
+    /// The puzzle on show, once its search is done.
+    fn puzzle(&mut self) -> Result<PuzzleView> {
+        self.search()?;
+        let Scene::Puzzle(puzzle) = self.host.view().scene else {
+            unreachable!("a puzzle is on show")
+        };
+        Ok(puzzle)
     }
 
     /// Shows the puzzle in hand, or goes back to the game if there is none.
-    fn pose(&mut self, mut puzzles: Puzzles) -> Result<()> {
-        self.search_for(&mut puzzles);
-        let Some(attempt) = puzzles.attempt() else {
-            puzzles.ending().into_iter().try_for_each(say)?;
-            return self.advance();
+    fn pose(&mut self) -> Result<()> {
+        let puzzle = self.puzzle()?;
+        let Some(solver) = puzzle.solver else {
+            say(puzzle.message)?;
+            return self.leave_studies().and_then(|()| self.advance());
         };
-        show(attempt.game.position(), (!attempt.is_solved).then(|| attempt.goal()))?;
-        self.puzzles = Some(puzzles);
-        Ok(())
-    }
-
-    fn tell_answer(&mut self, puzzles: &mut Puzzles) -> Result<()> {
-        self.search_for(puzzles);
-        let Some(attempt) = puzzles.attempt() else { return Ok(()) };
-        let verdict = attempt.trial.as_ref().and_then(|trial| trial.verdict.as_ref());
-        verdict.into_iter().try_for_each(say)?;
-        match attempt.game.moves() {
-            _ if attempt.is_solved => say("Solved! Type next or return.")?,
-            [.., right, reply] if verdict.is_none() => {
-                say(format_args!("{right} is right; the reply is {reply}."))?;
-                show(attempt.game.position(), Some(attempt.goal()))?;
-            }
-            _ => say("Try again.")?,
+        say(drawing::board(&self.host.view().board.position))?;
+        if puzzle.stage == PuzzleStage::Open {
+            say(format_args!("{solver} {}.", puzzle.status))?;
         }
         Ok(())
     }
-}
 
-fn show(position: &Position, goal: Option<String>) -> Result<()> {
-    say(drawing::board(position))?;
-    Ok(goal.into_iter().try_for_each(|goal| say(format_args!("{} {goal}.", position.side())))?)
+    fn tell_answer(&mut self) -> Result<()> {
+        let PuzzleView { stage, status, reply, message, .. } = self.puzzle()?;
+        if !message.is_empty() {
+            say(message)?;
+        }
+        match stage {
+            PuzzleStage::Solved => Ok(say(format_args!("{status} Type next or return."))?),
+            _ if reply.is_empty() => Ok(say("Try again.")?),
+            _ => say(reply + ".").map_err(Into::into).and_then(|()| self.pose()),
+        }
+    }
 }

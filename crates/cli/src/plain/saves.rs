@@ -1,34 +1,26 @@
 //! Saving, listing and removing games, in lines.
 
 use anyhow::Result;
+use mnk_play::Refusal;
 use mnk_rules::escape::escape;
 
 use super::{Plain, Question};
 use crate::exit::warn;
+use crate::host::{Host, Objection};
 use crate::output::print_line as say;
-use crate::output::saved::Summary;
-use crate::play::store::{Entry, Existing, StoreError};
-use crate::play::{Action, Refusal};
+use crate::store::{Entry, Existing, Summary};
 
 /// How many of the games without a name `games` lists at once.
 const PAGE: usize = 10;
 
 impl Plain {
     pub(super) fn save(&mut self, name: &str, existing: Existing) -> Result<()> {
-        let last = self.controller.store.name().filter(|_| name.is_empty());
+        let last = self.host.store.name().filter(|_| name.is_empty());
         let name = last.unwrap_or(name).to_owned();
-        Ok(say(escape(match self.controller.save(&name, existing, None) {
-            Ok(saved) => saved,
-            Err(refusal @ Refusal::NotSaved(StoreError::Taken(_))) => {
-                let lost = self.controller.losses().map(|lost| format!(", which drops {lost}"));
-                format!("{refusal} Type replace {name}{}.", lost.unwrap_or_default())
-            }
-            Err(refusal) => refusal.to_string(),
+        Ok(say(escape(match self.host.save(&name, existing) {
+            Ok(said) | Err(Objection::Failed(said)) => said,
+            Err(Objection::Taken(why)) => format!("{why}Type replace {name}."),
         }))?)
-    }
-
-    pub(super) fn export(&mut self, path: &str) -> Result<()> {
-        Ok(say(escape(self.controller.export(path).unwrap_or_else(|refusal| refusal.to_string())))?)
     }
 
     /// Lists the names, and one `page` of the other games.
@@ -37,7 +29,7 @@ impl Plain {
             return Ok(say("Type games, and perhaps the number of a page.")?);
         };
         let (named, others): (Vec<_>, _) =
-            self.controller.store.list().into_iter().partition(|entry| entry.name.is_some());
+            self.host.store.list().into_iter().partition(|entry| entry.name.is_some());
         self.listed = others;
         let names = Vec::from_iter(named.into_iter().filter_map(|entry| entry.name));
         let names = if names.is_empty() { "none".to_owned() } else { escape(names.join(", ")) };
@@ -63,7 +55,7 @@ impl Plain {
 
     /// The game with this name or, after `#`, this number in the last list.
     fn find(&mut self, name: &str) -> Result<Option<Entry>> {
-        let all = || self.controller.store.list().into_iter();
+        let all = || self.host.store.list().into_iter();
         let found = match name.strip_prefix('#').map(str::parse::<usize>) {
             Some(number) => {
                 if self.listed.is_empty() {
@@ -81,45 +73,48 @@ impl Plain {
 
     pub(super) fn open(&mut self, name: &str) -> Result<()> {
         if !name.starts_with('#') {
-            return self.perform(Action::OpenNamed(name));
+            return self.begin(|host| host.open_named(name));
         }
-        self.find(name)?.map_or(Ok(()), |entry| self.perform(Action::Open(&entry)))
+        self.find(name)?.map_or(Ok(()), |entry| self.begin(|host| host.open(&entry)))
+    }
+
+    /// Has `open` put another game on show.
+    pub(super) fn begin(
+        &mut self,
+        open: impl FnOnce(&mut Host) -> Result<(), Refusal>,
+    ) -> Result<()> {
+        if self.attempt(open)? { self.advance() } else { Ok(()) }
     }
 
     pub(super) fn ask_to_remove(&mut self, name: &str) -> Result<()> {
         let Some(entry) = self.find(name)? else { return Ok(()) };
         let Summary { players, result, date, .. } = Summary::of(&entry);
-        self.question = Some(Question::Remove(entry));
-        Ok(say(format_args!(
-            "Remove the game of {date}, {players}, {result}, for good? Type yes or no."
-        ))?)
+        let question = format!("Remove the game of {date}, {players}, {result}, for good?");
+        self.ask(&question, Question::Remove(entry))
     }
 
     pub(super) fn remove(&mut self, entry: &Entry) -> Result<()> {
-        Ok(match self.controller.store.delete(entry) {
-            Ok(()) => say("The game is removed."),
-            Err(error) => say(escape(format!("Not removed: {error}."))),
-        }?)
+        Ok(say(self.host.delete(entry).map_or_else(escape, |()| "The game is removed.".into()))?)
     }
 
     /// Whether the player may go. If that would lose a game, they are first offered another place for it.
     pub(super) fn may_quit(&mut self) -> Result<bool> {
-        if matches!(self.question, Some(Question::Quit)) || self.controller.save_before_leaving() {
+        if matches!(self.question, Some(Question::Quit)) || self.host.save_before_leaving() {
             return Ok(true);
         }
         self.question = Some(Question::Quit);
-        self.controller.store.failure().into_iter().try_for_each(|failure| say(escape(failure)))?;
+        self.host.store.failure().into_iter().try_for_each(|failure| say(escape(failure)))?;
         say("Type export and the path of a new file to save it there, or quit again to lose it.")?;
         Ok(false)
     }
 
     /// At the end of the input nobody can be asked, so the output gets what no file has.
     pub(super) fn print_unsaved(&mut self) -> Result<()> {
-        if !self.controller.save_before_leaving() {
-            self.controller.store.failure().into_iter().for_each(warn);
+        if !self.host.save_before_leaving() {
+            self.host.store.failure().into_iter().for_each(warn);
             say(format_args!(
                 "This could not be saved:\n{}",
-                self.controller.store.unsaved_games().trim_end()
+                self.host.store.unsaved_games().trim_end()
             ))?;
         }
         Ok(())

@@ -2,6 +2,7 @@
 
 mod ctrl_c;
 pub(crate) mod journal;
+mod searcher;
 
 use std::time::Duration;
 
@@ -9,9 +10,11 @@ use anyhow::Error;
 use bytesize::ByteSize;
 use clap::builder::RangedU64ValueParser;
 use mnk_ai::{Ai, Level, Limits, Unfinished};
+use mnk_play::Effort;
 use mnk_rules::Game;
 
 pub(crate) use self::ctrl_c::CtrlC;
+pub(crate) use self::searcher::Searcher;
 use crate::exit::bad_input;
 
 const MAX_THREADS: u64 = 1024;
@@ -48,16 +51,17 @@ impl SearchArgs {
         self.threads.into_iter().fold(ai, Ai::with_threads)
     }
 
-    /// The time asked for. `default` applies only if no limit is, so that `--nodes` is reproducible.
-    pub(crate) fn time_limit(&self, default: Option<Duration>) -> Option<Duration> {
-        self.time.or(default.filter(|_| self.nodes.is_none()))
+    /// The effort asked for. `default_time` applies only if no limit is, so that `--nodes` is reproducible.
+    fn effort(&self, default_time: Option<Duration>) -> Effort {
+        Effort {
+            time: self.time.or(default_time.filter(|_| self.nodes.is_none())),
+            nodes: self.nodes,
+        }
     }
 
-    /// The limits asked for.
+    /// The same as limits.
     pub(crate) fn limits(&self, default_time: Option<Duration>) -> Limits {
-        let time = self.time_limit(default_time);
-        let limits = time.into_iter().fold(Limits::none(), Limits::with_time);
-        self.nodes.into_iter().fold(limits, Limits::with_nodes)
+        self.effort(default_time).limit(&Limits::none())
     }
 }
 

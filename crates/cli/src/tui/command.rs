@@ -2,9 +2,7 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use mnk_ai::Level;
-use mnk_rules::{Cell, Player};
-
-use crate::play::session::Choice;
+use mnk_rules::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Arrow {
@@ -60,18 +58,8 @@ pub(super) enum Command {
     },
     Promote,
     Comment,
-    /// List the commands from here to `Resign`, which have no key on the board.
+    /// List what else can be done.
     More,
-    AiMove,
-    Retry,
-    SetUp,
-    Verdicts,
-    Name(Player),
-    Clock,
-    Draw,
-    Resign,
-    /// A choice in a swap2 opening was picked from its list.
-    Swap2(Choice),
     Hint,
     Values,
     /// Preview the next of the best lines, or the one before.

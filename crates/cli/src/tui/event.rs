@@ -1,22 +1,15 @@
 //! Everything that wakes the game arrives on one channel, so an idle game sleeps in `recv`.
 
+use mnk_play::Report;
+
 use std::io;
 use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::Duration;
 
-use crate::play::job::Report;
-
-/// A report on its way to the interface.
-pub(super) struct TaskReport {
-    pub(super) task: u64,
-    pub(super) report: Report,
-    pub(super) last: bool,
-}
-
 pub(super) enum Event {
     Input(crossterm::event::Event),
-    Work(TaskReport),
+    Work(Box<Report>),
     #[cfg(unix)]
     Signal(i32),
     /// The terminal can no longer be read.

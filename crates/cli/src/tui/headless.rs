@@ -2,45 +2,44 @@
 
 use crossterm::event::{Event, KeyCode};
 use mnk_ai::Level;
+use mnk_play::{Seating, Session};
 use mnk_rules::Game;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::command::Command;
+use super::renderer::Renderer;
 use super::state::{App, Start};
 use super::theme::{Colors, Theme};
-use super::view::View;
-use crate::play::Controller;
-use crate::play::searcher::Searcher;
-use crate::play::session::{Session, Side};
-use crate::play::store::Store;
-use crate::search::SearchArgs;
+use crate::host::Host;
+use crate::search::{SearchArgs, Searcher};
+use crate::store::Store;
 
 const SEED: u64 = 1;
 
 /// A game that saves nothing, and finishes each search before it takes the next key.
 pub struct Headless {
     pub(super) app: App,
-    pub(super) view: View,
+    pub(super) renderer: Renderer,
     searcher: Searcher,
 }
 
 impl Headless {
     /// Starts as `mnk play GAME` does, with `nodes` for each search.
     pub fn playing(game: Game, nodes: u64) -> Self {
-        let side = Side::of(game.position().side());
+        let side = Seating::of(game.position().side());
         Self::in_session(Session::new(game, side, Level::Max), nodes)
     }
 
     pub(super) fn in_session(session: Session, nodes: u64) -> Self {
-        Self::with_controller(Start::Game, Controller::new(session, Store::default()), nodes)
+        Self::hosting(Start::Game, session, Store::default(), nodes)
     }
 
-    pub(super) fn with_controller(start: Start, controller: Controller, nodes: u64) -> Self {
+    pub(super) fn hosting(start: Start, session: Session, store: Store, nodes: u64) -> Self {
         let search = SearchArgs { nodes: Some(nodes), threads: Some(1), ..SearchArgs::default() };
         let mut headless = Self {
-            app: App::new(start, controller, SEED),
-            view: View::new(Theme::new(Colors::Rich, false)),
+            app: App::new(start, Host::new(session, store, SEED)),
+            renderer: Renderer::new(Theme::new(Colors::Rich, false)),
             searcher: Searcher::new(search, Some(SEED)),
         };
         headless.finish_jobs();
@@ -66,20 +65,20 @@ impl Headless {
     /// The screen in a window of this size.
     pub fn draw(&mut self, width: u16, height: u16) -> Buffer {
         let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-        self.view.draw(&self.app, &mut buffer);
+        self.renderer.draw(&self.app, &mut buffer);
         buffer
     }
 
     pub(super) fn input(&mut self, event: &Event) {
-        if let Some(command) = self.view.interpret(event, self.app.keymap()) {
+        if let Some(command) = self.renderer.interpret(event, self.app.keymap()) {
             self.app.update(command);
         }
     }
 
-    /// Does the job that the state wants done, and says whether there was one.
+    /// Does the search that the game wants, and says whether there was one.
     pub(super) fn work(&mut self) -> bool {
-        let Some(job) = self.app.job() else { return false };
-        self.app.receive(job.run(&mut self.searcher, |_| {}));
+        let Some(task) = self.app.host.task().cloned() else { return false };
+        self.searcher.reports(task).for_each(|report| self.app.receive(report));
         true
     }
 

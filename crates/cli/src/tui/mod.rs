@@ -1,7 +1,7 @@
 //! The terminal game.
 //!
-//! An [`event`] becomes a [`command`], the command changes the [`state`], and [`screens`] draws the
-//! state. Only then does the [`worker`] start on the job that the state wants done.
+//! An [`event`] becomes a [`command`], the [`state`] makes that an action of the game, and [`screens`]
+//! draws the game's view. Only then does the [`worker`] start on the search that the game wants.
 
 mod animation;
 mod ansi;
@@ -9,13 +9,13 @@ mod command;
 mod event;
 mod headless;
 mod painter;
+mod renderer;
 mod screens;
 mod state;
 mod terminal;
 #[cfg(test)]
 mod tests;
 mod theme;
-mod view;
 mod widgets;
 mod worker;
 
@@ -30,14 +30,14 @@ use self::animation::Animation;
 use self::command::Command;
 use self::event::Event;
 pub use self::headless::Headless;
+use self::renderer::Renderer;
 use self::state::Request;
 pub(crate) use self::state::{App, Start};
 use self::terminal::Terminal;
 use self::theme::Theme;
 pub(crate) use self::theme::ThemeArgs;
-use self::view::View;
-use self::worker::Worker;
-use crate::play::searcher::Searcher;
+use self::worker::{Activity, Worker};
+use crate::search::Searcher;
 
 /// How often the clock is redrawn while the AI thinks.
 const TICK: Duration = Duration::from_millis(100);
@@ -67,10 +67,10 @@ pub(crate) fn run(app: App, args: &ThemeArgs, searcher: Searcher) -> anyhow::Res
     #[cfg(unix)]
     event::watch_for_hangup(sender.clone());
     let worker = Worker::spawn(searcher, sender);
-    let view = View::new(Theme::detect(args, |name| env::var(name).unwrap_or_default()));
+    let renderer = Renderer::new(Theme::detect(args, |name| env::var(name).unwrap_or_default()));
     match (Runtime {
         app,
-        view,
+        renderer,
         worker,
         terminal,
         ai_ended: None,
@@ -88,7 +88,7 @@ pub(crate) fn run(app: App, args: &ThemeArgs, searcher: Searcher) -> anyhow::Res
 
 struct Runtime {
     app: App,
-    view: View,
+    renderer: Renderer,
     worker: Worker,
     terminal: Terminal,
     ai_ended: Option<Instant>,
@@ -100,10 +100,13 @@ impl Runtime {
     fn run(mut self, events: &Receiver<Event>) -> io::Result<Ending> {
         let (mut animation, mut clock_read) = (Animation::default(), Instant::now());
         loop {
-            self.view.falling = animation.advance(self.app.position(), Instant::now());
-            self.view.activity = self.worker.activity().unwrap_or_default();
-            self.terminal.draw(|frame| self.view.draw(&self.app, frame.buffer_mut()))?;
-            self.worker.set_job(self.app.job());
+            self.renderer.falling = animation.advance(self.app.position(), Instant::now());
+            self.renderer.activity = self.activity().unwrap_or_default();
+            self.terminal.draw(|frame| self.renderer.draw(&self.app, frame.buffer_mut()))?;
+            self.worker.set_task(self.app.host.task());
+            if mem::take(&mut self.app.host.is_hurried) {
+                self.worker.stop_search();
+            }
             let first = match self.time_to_next_frame() {
                 Some(pause) => events.recv_timeout(pause).ok(),
                 None => events.recv().ok(),
@@ -127,24 +130,32 @@ impl Runtime {
         }
     }
 
+    fn activity(&self) -> Option<Activity> {
+        self.worker.activity(self.app.host.task())
+    }
+
     fn is_waiting_for_key(&self) -> bool {
         self.is_q_waiting || self.app.is_waiting_for_key()
     }
 
     /// How long the picture stays right if nothing happens. `None` is for ever.
     fn time_to_next_frame(&self) -> Option<Duration> {
-        if !self.view.falling.is_empty() {
+        if !self.renderer.falling.is_empty() {
             Some(FRAME)
-        } else if self.worker.activity().is_some() || self.is_waiting_for_key() {
+        } else if self.activity().is_some() || self.is_waiting_for_key() {
             Some(TICK)
         } else {
-            self.app.running_clock().map(|left| Duration::new(0, left.subsec_nanos()).max(FRAME))
+            self.app
+                .host
+                .controller()
+                .running_clock()
+                .map(|left| Duration::new(0, left.subsec_nanos()).max(FRAME))
         }
     }
 
     /// What `input` asks for, where that depends on when it comes.
     fn interpret(&mut self, input: &Input) -> Option<Command> {
-        let command = self.view.interpret(input, self.app.keymap())?;
+        let command = self.renderer.interpret(input, self.app.keymap())?;
         let Input::Key(key) = input else { return Some(command) };
         self.key_pressed = Instant::now();
         if mem::take(&mut self.is_q_waiting) {
@@ -170,17 +181,17 @@ impl Runtime {
             Event::Input(input) => {
                 let command = self.interpret(&input);
                 match command.and_then(|command| self.app.update(command)) {
-                    Some(Request::MoveNow) => self.worker.stop_search(),
                     Some(Request::Redraw) => self.terminal.retake()?,
                     Some(Request::Suspend) => self.terminal.suspend()?,
                     Some(Request::Quit) => return Ok(ControlFlow::Break(Ending::Quit)),
                     None => {}
                 }
             }
-            Event::Work(message) => {
-                if let Some(report) = self.worker.accept(message, self.app.job().as_ref()) {
-                    self.app.receive(report);
-                    self.ai_ended = self.app.is_game_over().then(Instant::now);
+            Event::Work(report) => {
+                let was_over = self.app.is_game_over();
+                self.app.receive(*report);
+                if self.app.is_game_over() && !was_over {
+                    self.ai_ended = Some(Instant::now());
                 }
             }
             #[cfg(unix)]

@@ -7,11 +7,10 @@
 
 use clap::ValueEnum;
 use mnk_ai::Value;
+pub(super) use mnk_play::pictures::Pieces;
+use mnk_play::pictures::chart::{self, Bars};
 use mnk_rules::{Player, Rules};
 use ratatui::style::{Color, Style};
-
-use crate::output::chart::{self, Bars};
-pub(super) use crate::output::pieces::Pieces;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(super) enum Colors {

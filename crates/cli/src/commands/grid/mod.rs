@@ -176,7 +176,6 @@ impl File {
 
 /// Reads `bytes` as a grid, in pieces as small as a slow pipe gives, for `cargo xtask fuzz`.
 #[cfg(fuzzing)]
-#[doc(hidden)]
 pub fn fuzz(bytes: &[u8]) -> Result<Grid<i64>> {
     let reader = std::io::BufReader::with_capacity(7, std::io::Cursor::new(bytes.to_vec()));
     let (grid, _) = read::read(Source::new("fuzz", reader), None, 0)?;

@@ -1,48 +1,41 @@
 //! The analysis beside the board: the best moves with their lines, and what the labels mean.
 
-use mnk_ai::BestLine;
+use mnk_play::view::GameView;
+use mnk_play::words::lines::{self, BEST_LINES};
 use mnk_rules::Cell;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
 
-use crate::output::lines::{self, BEST_LINES};
-use crate::output::phrases;
-use crate::play::GameState;
 use crate::tui::command::Command;
 use crate::tui::painter::{Painter, take_rows};
-use crate::tui::state::Play;
+use crate::tui::state::App;
 use crate::tui::theme::Tone;
-use crate::tui::widgets::Label;
 
 /// Where every move has its value on the board, fewer lines leave room for the legend.
 const SMALL_BOARD_LINES: usize = 3;
 
 const FULL_HEADING_WIDTH: u16 = 31;
 
-/// A move's rank on a large board, and its value on any other.
-pub(super) fn label(state: &GameState, cell: Cell) -> Option<Label> {
-    let analysis = state.findings.analysis.as_ref()?;
-    match lines::is_large(state.game().rules()) {
-        true => lines::rank(analysis, cell).map(Label::Rank),
-        false => Label::of(analysis.get(cell)?),
-    }
-}
-
-pub(super) fn draw(play: &Play, painter: &mut Painter<'_>, area: &mut Rect, terse: bool) {
-    let (state, side) = (play.state(), play.state().position().side());
-    let is_large = lines::is_large(state.game().rules());
-    let has_estimates = state.findings.analysis.as_ref().is_some_and(|it| it.depth().is_some());
+pub(super) fn draw(
+    app: &App,
+    game: &GameView,
+    painter: &mut Painter<'_>,
+    area: &mut Rect,
+    terse: bool,
+) {
+    let (side, is_large) = (app.view.board.position.side(), lines::is_large(game.setup.rules));
+    let has_estimates = game.analysis.as_ref().is_some_and(|it| it.depth().is_some());
     let gloss = if has_estimates { " (% is a guess)" } else { "" };
     // In a narrow panel, the gloss takes the place of the first words.
     let heading =
         if area.width < FULL_HEADING_WIDTH && has_estimates { "Best" } else { "Best moves" };
     painter.flow(area, painter.span(format!("{heading} for {side}{gloss}"), Tone::Muted));
     let count = if is_large { BEST_LINES } else { SMALL_BOARD_LINES };
-    let first = play.preview().map_or(0, |index| (index + 1).saturating_sub(count));
+    let first = app.preview.index(game).map_or(0, |index| (index + 1).saturating_sub(count));
     // The rows are taken even if there are fewer lines, so that the list below stays still.
-    for (rect, index) in take_rows(area, count as u16).rows().zip(first..play.lines().len()) {
-        painter.render(rect, row(play, index, painter, rect.width));
+    for (rect, index) in take_rows(area, count as u16).rows().zip(first..game.lines.len()) {
+        painter.render(rect, row(app, game, index, painter, rect.width));
         painter.on_click(rect, Command::Line(index));
     }
     if terse && !is_large {
@@ -52,21 +45,25 @@ pub(super) fn draw(play: &Play, painter: &mut Painter<'_>, area: &mut Rect, ters
 }
 
 /// The line with this index, as far as it fits: its rank, its worth and its moves.
-pub(super) fn row(play: &Play, index: usize, painter: &Painter<'_>, width: u16) -> Line<'static> {
-    let worth = |line: &BestLine| phrases::worth(line.move_value());
-    let column = play.lines().iter().map(|line| worth(line).len()).max().unwrap_or(0);
-    let (line, side) = (&play.lines()[index], play.state().position().side());
-    let is_picked = play.preview() == Some(index);
-    let on_board = play.previewed_moves().filter(|_| is_picked).map_or(usize::MAX, <[Cell]>::len);
+pub(super) fn row(
+    app: &App,
+    game: &GameView,
+    index: usize,
+    painter: &Painter<'_>,
+    width: u16,
+) -> Line<'static> {
+    let column = game.lines.iter().map(|line| line.worth.len()).max().unwrap_or(0);
+    let (line, side) = (&game.lines[index], app.view.board.position.side());
+    let is_picked = app.preview.index(game) == Some(index);
+    let on_board = app.preview.moves(game).filter(|_| is_picked).map_or(usize::MAX, <[Cell]>::len);
     let rank = match is_picked {
         true => painter.span((index + 1).to_string(), Tone::Accent).reversed(),
         false => painter.span((index + 1).to_string(), Tone::Accent),
     };
-    let tone = line.move_value().value().map_or(Tone::Level, Tone::from);
-    let worth = painter.span(format!(" {:>column$} ", worth(line)), tone).bold();
+    let tone = line.value.map_or(Tone::Level, Tone::from);
+    let worth = painter.span(format!(" {:>column$} ", line.worth), tone).bold();
     let mut row = Line::from(vec![rank.bold(), worth]);
-    for (ply, (cell, player)) in line.pv().iter().zip([side, !side].into_iter().cycle()).enumerate()
-    {
+    for (ply, (cell, player)) in line.pv.iter().zip([side, !side].into_iter().cycle()).enumerate() {
         let tone = if ply < on_board { Tone::Mark(player) } else { Tone::Muted };
         let name = painter.span(format!(" {cell}"), tone);
         if row.width() + name.width() > width.into() {

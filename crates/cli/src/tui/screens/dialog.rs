@@ -1,14 +1,16 @@
 //! The boxes that lie over a screen: the keys, lists of commands, prompts and questions.
 
+use mnk_play::view::{Button, Scene};
 use mnk_rules::escape::escape;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
 use ratatui::widgets::Clear;
 
+use crate::host::Objection;
 use crate::tui::command::Command;
 use crate::tui::painter::{Painter, centred, wrapped};
-use crate::tui::state::{App, Dialog, Item, Objection, Prompt, Screen, Subject};
+use crate::tui::state::{App, Dialog, Prompt, Subject};
 use crate::tui::theme::Tone;
 
 const WIDTH: u16 = 62;
@@ -150,14 +152,14 @@ pub(super) fn draw(dialog: &Dialog, app: &App, painter: &mut Painter<'_>) {
 fn help(app: &App, painter: &Painter<'_>) -> Text<'static> {
     let has_gravity = app.position().is_some_and(|position| position.rules().has_gravity());
     let choosing = if has_gravity { CHOOSING_A_COLUMN } else { CHOOSING_A_CELL };
-    let groups: &[Keys] = match app.screen {
-        Screen::Menu => &[MENU, EVERYWHERE],
-        Screen::Play => &[choosing, PLAY, EVERYWHERE],
-        Screen::Review(_) => &[REVIEW, EVERYWHERE],
-        Screen::Search(_) => &[SEARCH, EVERYWHERE],
-        Screen::Editor(_) => &[choosing, EDITOR, EVERYWHERE],
-        Screen::Puzzles(_) => &[choosing, PUZZLES, EVERYWHERE],
-        Screen::SavedGames(_) => &[SAVED_GAMES, EVERYWHERE],
+    let groups: &[Keys] = match app.view.scene {
+        Scene::Setup(_) if app.saved_games.is_some() => &[SAVED_GAMES, EVERYWHERE],
+        Scene::Setup(_) => &[MENU, EVERYWHERE],
+        Scene::Game(_) => &[choosing, PLAY, EVERYWHERE],
+        Scene::Review(_) => &[REVIEW, EVERYWHERE],
+        Scene::Replay(_) => &[SEARCH, EVERYWHERE],
+        Scene::Editor => &[choosing, EDITOR, EVERYWHERE],
+        Scene::Puzzle(_) => &[choosing, PUZZLES, EVERYWHERE],
     };
     let line = |(keys, action): (&str, &'static str)| {
         Line::from(vec![painter.span(format!("{keys:<14}"), Tone::Accent).bold(), action.into()])
@@ -165,8 +167,13 @@ fn help(app: &App, painter: &Painter<'_>) -> Text<'static> {
     groups.concat().into_iter().map(line).collect()
 }
 
-fn list(items: &[Item], selected: usize, width: u16, painter: &Painter<'_>) -> Text<'static> {
-    let line = |(index, (key, text, _)): (usize, &Item)| {
+fn list(
+    items: &[(char, Button)],
+    selected: usize,
+    width: u16,
+    painter: &Painter<'_>,
+) -> Text<'static> {
+    let line = |(index, (key, Button { text, .. })): (usize, &(char, Button))| {
         let pointer = if index == selected { painter.theme.glyphs().right } else { " " };
         // One row each, so that a click finds its item.
         let text = String::from_iter(text.chars().take(usize::from(width) - 5));
@@ -203,13 +210,11 @@ fn prompt_box(prompt: &Prompt, width: u16, painter: &Painter<'_>) -> (String, Te
     let mut text = lines(format!("{label}{before}_{after}"));
     match &prompt.objection {
         None => text.push_line(painter.span(advice, Tone::Muted)),
-        Some(Objection::Invalid(cause)) => text.push_line(painter.span(escape(cause), Tone::Bad)),
-        Some(Objection::Taken { lost }) => {
-            let warning = "That name is taken. Enter again replaces that game.";
-            text.push_line(painter.span(warning, Tone::Accent).bold());
-            if let Some(lost) = lost {
-                text.push_line(painter.span(format!("The save drops {lost}."), Tone::Bad));
-            }
+        Some(Objection::Failed(cause)) => text.push_line(painter.span(escape(cause), Tone::Bad)),
+        Some(Objection::Taken(why)) => {
+            text.push_line(
+                painter.span(format!("{why}Enter again replaces that game."), Tone::Accent).bold(),
+            );
         }
     }
     (title, text, row)

@@ -1,12 +1,11 @@
 //! The ten levels beside the set-up form, with the player's results at each.
 
 use mnk_ai::Level;
+use mnk_play::{Results, Setup, Tally};
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use crate::play::results::{Results, Tally};
-use crate::play::session::Setup;
 use crate::tui::command::Command;
 use crate::tui::painter::{Painter, centred, take_rows};
 use crate::tui::theme::Tone;

@@ -1,15 +1,14 @@
 //! The set-up screen: the choices, a picture of the board, and what perfect play gives on it.
 
-use mnk_ai::{Level, Source, Value};
-use mnk_rules::Player;
+use mnk_ai::{Level, Value};
+use mnk_play::view::{self, BoardValue};
+use mnk_play::words::phrases;
+use mnk_play::{Results, Seating, Setup};
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
-use ratatui::text::{Line, Text};
+use ratatui::text::Line;
 
 use super::ladder;
-use crate::output::phrases;
-use crate::play::results::Results;
-use crate::play::session::{Setup, Side};
 use crate::tui::command::{Arrow, Command};
 use crate::tui::painter::{Painter, centred, take_rows};
 use crate::tui::state::{App, Field, Menu};
@@ -24,9 +23,13 @@ const FULL_HEIGHT: u16 = 18;
 const PREVIEW_WIDTH: u16 = 49;
 const FIELDS_BELOW_TITLE: usize = 9;
 
-pub(super) fn draw(app: &App, painter: &mut Painter<'_>, body: Rect) -> Page {
-    let (menu, resumable, results) =
-        (&app.menu, app.resumable(), app.play.controller.store.results());
+pub(super) fn draw(
+    app: &App,
+    value: Option<&BoardValue>,
+    painter: &mut Painter<'_>,
+    body: Rect,
+) -> Page {
+    let (menu, resumable, results) = (&app.menu, app.resumable(), app.host.controller().results());
     let has_preview = body.width >= 2 * FORM_WIDTH;
     let width = if has_preview { FORM_WIDTH + PREVIEW_WIDTH } else { FORM_WIDTH };
     let whole = centred(body, width, FULL_HEIGHT);
@@ -43,8 +46,7 @@ pub(super) fn draw(app: &App, painter: &mut Painter<'_>, body: Rect) -> Page {
         if menu.focus == Field::Level && ladder::fits(preview) {
             ladder::draw(menu.setup, results, painter, preview);
         } else {
-            let position = &menu.sample();
-            Board { numbered: None, position, last_move: None, cursor: None, label: &|_| None }
+            Board { view: &view::Board::new(&menu.sample(), None), cursor: None }
                 .draw(painter, preview);
         }
     }
@@ -55,8 +57,8 @@ pub(super) fn draw(app: &App, painter: &mut Painter<'_>, body: Rect) -> Page {
     draw_fields(menu, painter, take_rows(&mut form, menu.fields().len() as u16));
     take_rows(&mut form, 1);
     button(painter, &mut form, "enter", "Play", Command::Confirm);
-    if menu.setup.level < Level::Max && menu.setup.side != Side::Both {
-        button(painter, &mut form, "m", strongest(menu), Command::Strongest);
+    if menu.setup.level < Level::Max && menu.setup.seating != Seating::BOTH {
+        button(painter, &mut form, "m", strongest(menu, value), Command::Strongest);
     }
     if let Some(session) = resumable {
         button(painter, &mut form, "c", "Continue your game", Command::Continue);
@@ -70,16 +72,9 @@ pub(super) fn draw(app: &App, painter: &mut Painter<'_>, body: Rect) -> Page {
     let mut keys = vec![("enter", "play", Command::Confirm)];
     keys.extend(resumable.map(|_| ("c", "continue", Command::Continue)));
     keys.push(("arrows", "choose", Command::Go(Arrow::Down)));
-    Page {
-        title: phrases::rules(menu.setup.rules),
-        corner: "new game".to_owned(),
-        message: Text::from(painter.span(
-            explanation(menu).map_or_else(|| level_note(menu, results), String::from),
-            Tone::Muted,
-        )),
-        status: board_value(menu, painter),
-        keys,
-    }
+    let note = explanation(menu).map_or_else(|| level_note(menu, results), String::from);
+    let message = painter.span(note, Tone::Muted).into();
+    Page { message, ..Page::of(&app.view, board_value(menu, value, painter), keys) }
 }
 
 fn draw_fields(menu: &Menu, painter: &mut Painter<'_>, area: Rect) {
@@ -106,13 +101,13 @@ fn draw_fields(menu: &Menu, painter: &mut Painter<'_>, area: Rect) {
 
 fn describe(menu: &Menu, field: Field) -> (&'static str, String) {
     let setup = menu.setup;
-    let side = match setup.side {
-        Side::X if menu.has_swap2() => "the opener",
-        Side::O if menu.has_swap2() => "the chooser",
-        Side::X => "x, first",
-        Side::O => "o, second",
-        Side::Both => "both sides",
-        Side::None => "neither",
+    let side = match setup.seating {
+        Seating::X if menu.has_swap2() => "the opener",
+        Seating::O if menu.has_swap2() => "the chooser",
+        Seating::X => "x, first",
+        Seating::O => "o, second",
+        Seating::BOTH => "both sides",
+        _ => "neither",
     };
     match field {
         Field::Preset => ("Game", menu.preset().unwrap_or("Your own").to_owned()),
@@ -132,7 +127,7 @@ fn describe(menu: &Menu, field: Field) -> (&'static str, String) {
 
 fn explanation(menu: &Menu) -> Option<&'static str> {
     let setup = menu.setup;
-    Some(match (menu.focus, setup.side) {
+    Some(match (menu.focus, setup.seating) {
         (Field::Width | Field::Height | Field::K, _) => "Any number from 1 to 26.",
         (Field::Rule, _) => phrases::rule(setup.rules).1,
         (Field::Gravity, _) => phrases::placement(setup.rules).1,
@@ -140,8 +135,8 @@ fn explanation(menu: &Menu) -> Option<&'static str> {
             "One places three stones, and the other chooses a side."
         }
         (Field::Opening, _) => "x moves first, which in most games is a great advantage.",
-        (Field::Side, Side::Both) => "Two people share the keyboard.",
-        (Field::Side, Side::None) => "Watch the AI play itself.",
+        (Field::Side, Seating::BOTH) => "Two people share the keyboard.",
+        (Field::Side, Seating::NONE) => "Watch the AI play itself.",
         (Field::Clock, _) => "Each person's time for the game, and what a move adds.",
         _ => return None,
     })
@@ -149,20 +144,22 @@ fn explanation(menu: &Menu) -> Option<&'static str> {
 
 /// The player's results at the chosen level or, if it has the focus, how it plays.
 fn level_note(menu: &Menu, results: &Results) -> String {
-    let Setup { rules, side, level, .. } = menu.setup;
+    let Setup { rules, seating, level, .. } = menu.setup;
     let note = match level {
         _ if menu.focus != Field::Level => "",
         Level::Max => "Perfect wherever it has a proof.",
         _ => "The lower the level, the less it looks ahead and the more it overlooks.",
     };
-    let own = results.describe(rules, level).filter(|_| matches!(side, Side::X | Side::O));
+    let own = results.describe(rules, level).filter(|_| matches!(seating, Seating::X | Seating::O));
     own.unwrap_or(note.to_owned())
 }
 
 /// The highest level is called unbeatable only where that is proved for the side that it would play.
-fn strongest(menu: &Menu) -> &'static str {
-    match (menu.board_value.flatten().map(|proof| proof.value), menu.setup.side) {
-        (Some(Value::Draw), _) | (Some(Value::Win), Side::O) | (Some(Value::Loss), Side::X)
+fn strongest(menu: &Menu, value: Option<&BoardValue>) -> &'static str {
+    match (value.and_then(|it| it.value), menu.setup.seating) {
+        (Some(Value::Draw), _)
+        | (Some(Value::Win), Seating::O)
+        | (Some(Value::Loss), Seating::X)
             if !menu.has_swap2() =>
         {
             "Play the unbeatable AI"
@@ -177,25 +174,12 @@ fn button(painter: &mut Painter<'_>, area: &mut Rect, key: &str, action: &str, c
     painter.on_click(row, command);
 }
 
-fn board_value(menu: &Menu, painter: &Painter<'_>) -> Line<'static> {
-    let muted = |text| painter.span(text, Tone::Muted);
-    let mut line = Line::from(if menu.has_swap2() {
-        "Perfect play without swap2: "
-    } else {
-        "Perfect play: "
-    });
-    match menu.board_value {
-        None => line.push_span(muted("solving...")),
-        Some(None) => {
-            line.extend(["unknown".bold(), muted(" (no proof in time, so the AI may be beaten)")])
-        }
-        Some(Some(proof)) => {
-            let tone = if proof.value == Value::Draw { Tone::Level } else { Tone::Accent };
-            let claim = painter.span(phrases::proved(Player::X, proof.value, None), tone);
-            let is_stored = proof.source == Some(Source::Book);
-            let how = if is_stored { " (from the opening book)" } else { " (proved just now)" };
-            line.extend([claim.bold(), muted(how)]);
-        }
-    }
-    line
+fn board_value(menu: &Menu, value: Option<&BoardValue>, painter: &Painter<'_>) -> Line<'static> {
+    let lead = if menu.has_swap2() { "Perfect play without swap2: " } else { "Perfect play: " };
+    let Some(BoardValue { value, claim, ground }) = value else {
+        return Line::from(vec![lead.into(), painter.span("solving...", Tone::Muted)]);
+    };
+    let tone = if *value == Some(Value::Draw) { Tone::Level } else { Tone::Accent };
+    let claim = value.map_or(claim.clone().into(), |_| painter.span(claim, tone));
+    Line::from(vec![lead.into(), claim.bold(), painter.span(format!(" ({ground})"), Tone::Muted)])
 }

@@ -1,4 +1,4 @@
-//! Draws the state, one file a screen. Nothing here searches, judges a move or changes the state.
+//! Draws the game's view, one file a screen. Nothing here searches, judges a move or changes the state.
 
 mod analysis;
 mod dialog;
@@ -13,13 +13,14 @@ mod saved_games;
 mod search;
 mod variations;
 
+use mnk_play::view::Scene;
 use mnk_rules::escape::escape;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::painter::{Painter, take_rows, wrapped};
-use super::state::{App, Screen};
+use super::state::App;
 use super::theme::Tone;
 use super::widgets::Page;
 
@@ -33,17 +34,17 @@ pub(super) fn draw(app: &App, painter: &mut Painter<'_>) {
         return painter.render(window, wrapped(plea));
     }
     let mut body = Page::body(window);
-    if let Some(failure) = app.play.controller.store.failure() {
+    if let Some(failure) = app.host.store.failure() {
         draw_failure(&failure, painter, &mut body);
     }
-    let mut page = match &app.screen {
-        Screen::Menu => menu::draw(app, painter, body),
-        Screen::Play => play::draw(&app.play, app.shows_numbers, painter, body),
-        Screen::Review(game_review) => review::draw(game_review, app.shows_numbers, painter, body),
-        Screen::Search(replay) => search::draw(replay, painter, body),
-        Screen::Editor(editor) => editor::draw(editor, painter, body),
-        Screen::Puzzles(practice) => puzzle::draw(practice, painter, body),
-        Screen::SavedGames(saved_games) => saved_games::draw(saved_games, painter, body),
+    let mut page = match (&app.view.scene, &app.saved_games) {
+        (Scene::Setup(_), Some(saved_games)) => saved_games::draw(saved_games, painter, body),
+        (Scene::Setup(value), None) => menu::draw(app, value.as_ref(), painter, body),
+        (Scene::Game(game), _) => play::draw(app, game, painter, body),
+        (Scene::Review(review), _) => review::draw(&app.view, review, painter, body),
+        (Scene::Replay(replay), _) => search::draw(&app.view, replay.as_ref(), painter, body),
+        (Scene::Editor, _) => editor::draw(app, painter, body),
+        (Scene::Puzzle(puzzle), _) => puzzle::draw(app, puzzle, painter, body),
     };
     if !app.notices.is_empty() {
         let line = |notice: &String| Line::from(painter.span(escape(notice), Tone::Accent).bold());

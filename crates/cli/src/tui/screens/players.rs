@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use mnk_rules::{Outcome, Player};
+use mnk_play::clock_face;
+use mnk_play::view::{GameView, PlayerView};
+use mnk_rules::Player;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use crate::play::GameState;
-use crate::play::session::clock_face;
 use crate::tui::painter::{Painter, take_rows};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::mark;
@@ -18,36 +18,22 @@ const ROW_WIDTH: usize = 22;
 /// A clock with less than this is shown as a warning.
 const SHORT_OF_TIME: Duration = Duration::from_secs(10);
 
-pub(super) fn draw(state: &GameState, painter: &mut Painter<'_>, area: &mut Rect) {
-    let session = &state.session;
-    let score = |outcome| {
-        Span::raw(if session.is_record() {
-            String::new()
-        } else {
-            format!(" {:>2}", session.tally(outcome))
-        })
-    };
-    let mut rows = Vec::from_iter(Player::ALL.map(|player| {
-        let mover =
-            if session.is_live() { Some(session.actor()) } else { state.position().to_move() };
-        let moving = mover == Some(player) && session.result_on_show().is_none();
-        let pointer =
-            painter.span(if moving { painter.theme.glyphs().right } else { " " }, Tone::Accent);
-        let name = Span::raw(format!(" {}", session.name(player)));
-        let name = if moving { name.bold() } else { name };
-        let figures =
-            clock(state, player, painter).into_iter().chain([score(Outcome::Win(player))]);
-        (
-            Line::from(vec![pointer, " ".into(), mark(painter, player), name]),
-            Line::from_iter(figures),
-        )
-    }));
-    if !session.is_record() {
+pub(super) fn draw(game: &GameView, painter: &mut Painter<'_>, area: &mut Rect) {
+    let score = |games: usize| Span::raw(format!(" {games:>2}"));
+    let mut rows =
+        Vec::from_iter(Player::ALL.into_iter().zip(&game.players).map(|(side, player)| {
+            let pointer = if player.is_to_act { painter.theme.glyphs().right } else { " " };
+            let name = Span::raw(format!(" {}", player.name));
+            let name = if player.is_to_act { name.bold() } else { name };
+            let figures =
+                clock(player, painter).into_iter().chain(game.draws.map(|_| score(player.wins)));
+            let left =
+                vec![painter.span(pointer, Tone::Accent), " ".into(), mark(painter, side), name];
+            (Line::from(left), Line::from_iter(figures))
+        }));
+    if let Some(draws) = game.draws {
         let indent = " ".repeat(mark(painter, Player::X).width() + 3);
-        rows.push((
-            painter.span(indent + "Draws", Tone::Muted).into(),
-            score(Outcome::Draw).into(),
-        ));
+        rows.push((painter.span(indent + "Draws", Tone::Muted).into(), score(draws).into()));
     }
     let widths = rows.iter().map(|(name, figures)| name.width() + figures.width());
     let width = widths.fold(ROW_WIDTH, usize::max).min(area.width.into()) as u16;
@@ -59,15 +45,14 @@ pub(super) fn draw(state: &GameState, painter: &mut Painter<'_>, area: &mut Rect
 }
 
 /// Both clocks in one line, for a window without a panel.
-pub(super) fn clocks(state: &GameState, painter: &Painter<'_>) -> Vec<Span<'static>> {
+pub(super) fn clocks(game: &GameView, painter: &Painter<'_>) -> Vec<Span<'static>> {
     let labelled =
-        |player| Some([mark(painter, player), clock(state, player, painter)?, " ".into()]);
-    Player::ALL.into_iter().filter_map(labelled).flatten().collect()
+        |(side, player)| Some([mark(painter, side), clock(player, painter)?, " ".into()]);
+    Player::ALL.into_iter().zip(&game.players).filter_map(labelled).flatten().collect()
 }
 
-fn clock(state: &GameState, player: Player, painter: &Painter<'_>) -> Option<Span<'static>> {
-    let left = state.session.time_left(player)?;
-    let is_running = state.session.timed_player() == Some(player) && !state.paused;
+fn clock(player: &PlayerView, painter: &Painter<'_>) -> Option<Span<'static>> {
+    let (left, is_running) = player.clock?;
     let tone = match is_running {
         _ if left < SHORT_OF_TIME => Tone::Bad,
         true => Tone::Accent,

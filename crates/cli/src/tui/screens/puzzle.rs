@@ -1,126 +1,74 @@
 //! A puzzle: the board, the task, where it comes from, and the answer to a wrong move.
 
-use mnk_rules::Position;
+use mnk_play::view::{PuzzleStage, PuzzleView};
 use ratatui::layout::Rect;
-use ratatui::style::Stylize;
+use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use crate::output::{drawing, grade, phrases};
-use crate::play::practice::{Attempt, Puzzles, Source, Stage, Task};
 use crate::tui::command::Command;
 use crate::tui::painter::{Painter, take_rows};
-use crate::tui::state::Practice;
+use crate::tui::state::App;
 use crate::tui::theme::Tone;
-use crate::tui::widgets::{Board, BoardLayout, Key, Label, Page, mark};
+use crate::tui::widgets::{Board, BoardLayout, Key, Page, mark, typed};
 
-pub(super) fn draw(practice: &Practice, painter: &mut Painter<'_>, body: Rect) -> Page {
-    let (puzzles, attempt) = (&practice.puzzles, practice.puzzles.attempt());
-    let (layout, empty) = (BoardLayout::new(puzzles.rules, body), Position::new(puzzles.rules));
-    let board = Board {
-        position: puzzles.position().unwrap_or(&empty),
-        last_move: attempt.and_then(Attempt::last_move),
-        cursor: attempt.map(|_| practice.cursor.cell()),
-        label: &|cell| match attempt.filter(|attempt| !attempt.is_solved)?.revealed {
-            Some(right) if right == cell => Some(Label::Advice),
-            _ => Label::key(puzzles.rules, cell),
-        },
-        numbered: None,
-    };
-    let trial = attempt.and_then(|attempt| attempt.trial.as_ref());
-    match trial.filter(|trial| !trial.line.is_empty()) {
-        Some(trial) => {
-            painter.on_click(body, Command::Back);
-            board.draw_with_line(&trial.line, painter, layout.board);
+pub(super) fn draw(app: &App, puzzle: &PuzzleView, painter: &mut Painter<'_>, body: Rect) -> Page {
+    let layout = BoardLayout::new(&app.view.board, body);
+    let board =
+        Board { view: &app.view.board, cursor: puzzle.solver.map(|_| app.study_cursor.cell()) };
+    if puzzle.trial.is_empty() {
+        board.draw(painter, layout.board);
+    } else {
+        painter.on_click(body, Command::Back);
+        board.draw_with_line(&puzzle.trial, painter, layout.board);
+    }
+    if let Some((solver, mut panel)) = puzzle.solver.zip(layout.panel) {
+        let [heading, muted, level] =
+            [Tone::Mark(solver), Tone::Muted, Tone::Level].map(|it| painter.theme.text(it));
+        for (text, style) in
+            puzzle.about.iter().zip([heading.bold(), Style::new(), Style::new(), muted, level])
+        {
+            painter.flow(&mut panel, Span::styled(text, style));
+            take_rows(&mut panel, 1);
         }
-        None => board.draw(painter, layout.board),
     }
-    if let Some((attempt, panel)) = attempt.zip(layout.panel) {
-        draw_panel(puzzles, attempt, painter, panel);
+    let mut page = Page::of(&app.view, status(app, puzzle, painter), keys(puzzle));
+    if !puzzle.message.is_empty() {
+        let tone = if puzzle.stage == PuzzleStage::Solved { Tone::Good } else { Tone::Accent };
+        page.message = painter.span(&puzzle.message, tone).bold().into();
     }
-    let tone = if attempt.is_some_and(|it| it.is_solved) { Tone::Good } else { Tone::Accent };
-    let message = trial.and_then(|trial| trial.verdict.clone()).or(puzzles.ending());
-    let is_seeded = matches!(puzzles.source, Source::Seeded { .. });
-    Page {
-        title: phrases::rules(puzzles.rules),
-        corner: if is_seeded { "puzzles" } else { "mistakes" }.to_owned(),
-        message: message.map(|text| painter.span(text, tone).bold().into()).unwrap_or_default(),
-        status: status(practice, painter),
-        keys: keys(puzzles, is_seeded),
-    }
+    page
 }
 
-fn status(practice: &Practice, painter: &Painter<'_>) -> Line<'static> {
+fn status(app: &App, puzzle: &PuzzleView, painter: &Painter<'_>) -> Line<'static> {
     let seconds = painter.activity.elapsed.as_secs_f64();
-    let attempt = match &practice.puzzles.stage {
-        Stage::Searching => return format!("Making a puzzle, {seconds:.1} s").into(),
-        Stage::Failed(_) | Stage::Finished => return Line::default(),
-        Stage::Posed(attempt) if attempt.is_solved => {
-            return painter.span("Solved!", Tone::Good).bold().into();
-        }
-        Stage::Posed(attempt) => attempt,
-    };
-    let solver = mark(painter, attempt.game.position().side());
-    let mut line = Line::from(vec![solver, " ".into(), attempt.goal().bold()]);
-    if let Some(typed) = practice.cursor.typed() {
-        line.push_span(painter.span(format!("  cell: {typed}_"), Tone::Accent).bold());
+    match puzzle.stage {
+        PuzzleStage::Making => return format!("{}, {seconds:.1} s", puzzle.status).into(),
+        PuzzleStage::Open => {}
+        _ => return painter.span(&puzzle.status, Tone::Good).bold().into(),
     }
-    match (&attempt.trial, attempt.game.moves()) {
-        (Some(trial), _) if trial.verdict.is_none() => {
-            let text = format!("  looking at {}, {seconds:.1} s", trial.line[0]);
-            line.push_span(painter.span(text, Tone::Muted));
-        }
-        (None, [.., right, reply]) => {
-            let text = format!("  {right} is right; the reply is {reply}");
-            line.push_span(painter.span(text, Tone::Good));
-        }
-        _ => {}
-    }
+    let solver = mark(painter, app.view.board.position.side());
+    let mut line = Line::from(vec![solver, " ".into(), puzzle.status.clone().bold()]);
+    line.extend(typed(painter, &app.study_cursor));
+    line.push_span(match puzzle.trial.first().filter(|_| puzzle.message.is_empty()) {
+        Some(cell) => painter.span(format!("  looking at {cell}, {seconds:.1} s"), Tone::Muted),
+        None => painter.span(format!("  {}", puzzle.reply).trim_end(), Tone::Good),
+    });
     line
 }
 
-fn draw_panel(puzzles: &Puzzles, attempt: &Attempt, painter: &mut Painter<'_>, mut area: Rect) {
-    let (heading, task) = match &attempt.task {
-        Task::Win(puzzle) => (
-            phrases::puzzle(puzzle),
-            "Only one first move wins that fast. The AI defends as long as it can.".to_owned(),
-        ),
-        Task::Improve(mistake) => (
-            format!("Move {} of the game", mistake.before.moves().len() + 1),
-            format!("{} {}.", mistake.reviewed.cell(), grade::comment(&mistake.reviewed)),
-        ),
-    };
-    let origin = match &puzzles.source {
-        Source::Seeded { seed, .. } => format!("Seed {seed}"),
-        Source::Mistakes { all, index } => format!("Mistake {} of {}", index + 1, all.len()),
-    };
-    let paragraphs = [
-        painter.span(heading, Tone::Mark(attempt.game.start().side())).bold(),
-        Span::raw(task),
-        format!("Solved unaided: {}", puzzles.solved).into(),
-        painter.span(origin, Tone::Muted),
-        painter.span(drawing::cells(attempt.game.moves().iter().copied()), Tone::Level),
-    ];
-    for paragraph in paragraphs {
-        painter.flow(&mut area, paragraph);
-        take_rows(&mut area, 1);
-    }
-}
-
-fn keys(puzzles: &Puzzles, is_seeded: bool) -> Vec<Key> {
+fn keys(puzzle: &PuzzleView) -> Vec<Key> {
     let enter = |action| ("enter", action, Command::Confirm);
-    let help = [("t", "show", Command::Hint), ("z", "skip", Command::Puzzles)];
-    let mut keys = match puzzles.attempt().filter(|attempt| !attempt.is_solved) {
-        Some(attempt) if attempt.trial.is_some() => {
-            return [&[enter("try again")], &help[..]].concat();
+    let (show, skip) = (("t", "show", Command::Hint), ("z", "skip", Command::Puzzles));
+    let mut keys = match puzzle.stage {
+        PuzzleStage::Open if !puzzle.trial.is_empty() => {
+            return vec![enter("try again"), show, skip];
         }
-        Some(_) => [&[enter("play")], &help[..]].concat(),
-        None if matches!(puzzles.stage, Stage::Finished) => {
-            return vec![enter("back to the review")];
-        }
-        None => vec![enter("next puzzle")],
+        PuzzleStage::Open => vec![enter("play"), show, skip],
+        PuzzleStage::Finished => return vec![enter("back to the review")],
+        _ => vec![enter("next puzzle")],
     };
-    keys.push(("esc", if is_seeded { "menu" } else { "review" }, Command::Back));
-    if is_seeded {
+    keys.push(("esc", if puzzle.is_seeded { "menu" } else { "review" }, Command::Back));
+    if puzzle.is_seeded {
         keys.extend([("+", "longer", Command::Plus), ("-", "shorter", Command::Minus)]);
     }
     keys

@@ -1,105 +1,63 @@
 //! The review: the board at one move, what that move did, and the course of the whole game.
 
 use mnk_ai::Review;
+use mnk_play::pictures::chart::Chart;
+use mnk_play::view::{ReviewView, View};
+use mnk_play::words::grade::Grade;
 use mnk_rules::Player;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
-use ratatui::text::{Line, Span, Text};
+use ratatui::text::Line;
 
-use crate::output::chart::Chart;
-use crate::output::grade::{self, Grade};
-use crate::output::phrases;
 use crate::tui::command::{Arrow, Command};
 use crate::tui::painter::{Painter, take_rows};
-use crate::tui::state::GameReview;
 use crate::tui::theme::Tone;
-use crate::tui::widgets::{Board, BoardLayout, Key, Label, MoveList, Page, mark};
+use crate::tui::widgets::{Board, BoardLayout, Page, draw_moves, mark};
 
 /// Rows for the summary, and for each player's half of the chart.
 const SUMMARY_HEIGHT: u16 = 5;
 const HALF_CHART: u16 = 2;
 
 pub(super) fn draw(
-    game_review: &GameReview,
-    shows_numbers: bool,
+    view: &View,
+    review: &ReviewView,
     painter: &mut Painter<'_>,
     body: Rect,
 ) -> Page {
-    let (game, index) = (game_review.tree.cursor(), game_review.index());
-    let judged = game_review.judged().get(index);
-    let better = judged.and_then(grade::better);
-    let layout = BoardLayout::with_numbers(game.rules(), shows_numbers, body);
-    let board = Board {
-        numbered: shows_numbers.then_some(game.moves()),
-        position: game.position(),
-        last_move: game.moves().last().copied(),
-        cursor: None,
-        label: &|cell| (Some(cell) == better).then_some(Label::Better),
-    };
-    board.draw(painter, layout.board);
-
+    let layout = BoardLayout::new(&view.board, body);
+    Board { view: &view.board, cursor: None }.draw(painter, layout.board);
     if let Some(panel) = layout.panel {
-        draw_panel(game_review, painter, panel);
+        draw_panel(review, painter, panel);
     }
-    let mover = mark(painter, game.position().side().opponent());
-    let played = format!(" Move {} of {}", index + 1, index + 1 + game_review.tree.ahead().len());
-    let status = Line::from(vec![mover, played.bold()]);
-    Page {
-        title: phrases::rules(game.rules()),
-        corner: "review".to_owned(),
-        message: Text::from(verdict(game_review, painter)),
-        status,
-        keys: keys(game_review),
-    }
-}
-
-fn keys(game_review: &GameReview) -> Vec<Key> {
-    let practise = game_review.mistakes().map(|_| ("z", "practise mistakes", Command::Puzzles));
+    let played = format!(" Move {} of {}", review.moves.ply, review.moves.cells.len());
+    let status = Line::from(vec![mark(painter, !view.board.position.side()), played.bold()]);
     let keys = [
         Some(("enter", "retry", Command::Confirm)),
         Some(("arrows", "step", Command::Go(Arrow::Right))),
-        practise,
+        review.has_mistakes.then_some(("z", "practise mistakes", Command::Puzzles)),
         Some(("esc", "back", Command::Back)),
         Some(("s", "save", Command::Save)),
     ];
-    keys.into_iter().flatten().collect()
-}
-
-/// The move on show, and what it did.
-fn verdict(game_review: &GameReview, painter: &Painter<'_>) -> Span<'static> {
-    let index = game_review.index();
-    let cell = game_review.tree.cursor().moves()[index];
-    match game_review.judged().get(index).filter(|_| game_review.complete) {
-        None => painter.span(format!("{cell} (reviewing...)"), Tone::Muted),
-        Some(judged) => {
-            let tone = match Grade::of(judged) {
-                Grade::Good | Grade::LooksBest | Grade::LooksGood => Tone::Good,
-                Grade::Mistake | Grade::LooksBad => Tone::Bad,
-                Grade::LooksWeak => Tone::Accent,
-                Grade::TooLate | Grade::LooksTooLate | Grade::Unknown => Tone::Level,
-            };
-            painter.span(format!("{cell} {}.", grade::judgement(judged)), tone)
-        }
-    }
-}
-
-fn draw_panel(game_review: &GameReview, painter: &mut Painter<'_>, mut area: Rect) {
-    let mut summary = take_rows(&mut area, SUMMARY_HEIGHT);
-    match &game_review.review {
-        Some(review) if game_review.complete => {
-            painter.flow(&mut summary, grade::summary(review).bold())
-        }
-        _ => {
-            let seconds = painter.activity.elapsed.as_secs_f64();
-            painter.flow(&mut summary, format!("Reviewing from the last move back, {seconds:.1} s"))
-        }
+    let tone = match review.grade {
+        None => Tone::Muted,
+        Some(Grade::Good | Grade::LooksBest | Grade::LooksGood) => Tone::Good,
+        Some(Grade::Mistake | Grade::LooksBad) => Tone::Bad,
+        Some(Grade::LooksWeak) => Tone::Accent,
+        Some(Grade::TooLate | Grade::LooksTooLate | Grade::Unknown) => Tone::Level,
     };
-    if let Some(review) = game_review.review.as_ref().filter(|_| area.height > 2 * HALF_CHART + 4) {
-        draw_chart(review, game_review.index(), painter, &mut area);
+    let message = painter.span(&review.verdict, tone).into();
+    Page { message, ..Page::of(view, status, keys.into_iter().flatten().collect()) }
+}
+
+fn draw_panel(review: &ReviewView, painter: &mut Painter<'_>, mut area: Rect) {
+    let seconds = painter.activity.elapsed.as_secs_f64();
+    let waiting = format!("Reviewing from the last move back, {seconds:.1} s").into();
+    let summary = review.summary.as_deref().map_or(waiting, Stylize::bold);
+    painter.flow(&mut take_rows(&mut area, SUMMARY_HEIGHT), summary);
+    if area.height > 2 * HALF_CHART + 4 {
+        draw_chart(&review.review, review.moves.ply - 1, painter, &mut area);
     }
-    painter.flow(&mut area, painter.span("Moves", Tone::Muted));
-    let annotation = |index: usize| game_review.judged().get(index).map_or("", grade::annotation);
-    MoveList { tree: &game_review.tree, annotation: &annotation }.draw(painter, area);
+    draw_moves(&review.moves, painter, area);
 }
 
 fn draw_chart(review: &Review, current: usize, painter: &mut Painter<'_>, area: &mut Rect) {

@@ -1,13 +1,13 @@
 //! The saved games, with a picture of the one in focus.
 
+use mnk_play::view;
+use mnk_play::words::phrases;
 use mnk_rules::escape::escape;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 
-use crate::output::phrases;
-use crate::output::saved::Summary;
-use crate::play::store::Entry;
+use crate::store::{Entry, Summary};
 use crate::tui::command::{Arrow, Command};
 use crate::tui::painter::{Painter, centred, take_rows};
 use crate::tui::state::SavedGames;
@@ -53,11 +53,10 @@ pub(super) fn draw(saved_games: &SavedGames, painter: &mut Painter<'_>, body: Re
             };
             page.status = Line::from(format!("{}; {standing}", phrases::rules(game.rules())));
             if area.width >= LIST_WIDTH + MIN_PREVIEW_WIDTH {
-                let (position, last_move) = (game.position(), game.moves().last().copied());
+                let view = &view::Board::new(game.position(), game.moves().last().copied());
                 let preview =
                     Rect { x: list.right() + 1, width: area.width - list.width - 1, ..area };
-                Board { position, last_move, cursor: None, label: &|_| None, numbered: None }
-                    .draw(painter, preview);
+                Board { view, cursor: None }.draw(painter, preview);
             }
         }
         Err(cause) => page.message = painter.span(escape(cause), Tone::Bad).bold().into(),

@@ -4,9 +4,10 @@
 //! Once a key has begun a name, every key up to Enter belongs to it, so that a slip is an error and
 //! never a move.
 
-use mnk_rules::{Cell, Game, Position, Rules};
+use mnk_play::keys::{cell_named, column_named, drop_cell};
+use mnk_play::view::Board;
+use mnk_rules::{Cell, Position, Rules};
 
-use crate::play::session::{column_named, drop_cell, numbered_cells};
 use crate::tui::command::{Arrow, Command, Keymap, column_key};
 
 /// Longer than any cell's name, so that a name that is too long stays wrong.
@@ -44,10 +45,10 @@ enum LastKey {
 }
 
 impl Cursor {
-    /// A cursor on the last move of `game`, if it has one.
-    pub(super) fn for_game(game: &Game) -> Self {
-        let mut cursor = Self::new(game.rules());
-        game.moves().last().into_iter().for_each(|&last| cursor.place(last));
+    /// A cursor on the last move of `board`, if it has one.
+    pub(super) fn on(board: &Board) -> Self {
+        let mut cursor = Self::new(board.position.rules());
+        board.last_move.into_iter().for_each(|last| cursor.place(last));
         cursor
     }
 
@@ -194,13 +195,11 @@ impl Cursor {
         let begun = self.typed.take().or(letter_before.map(String::from));
         self.last_key.take_if(|last| begun.is_none() || !matches!(last, LastKey::Column(_)));
         if begun.is_none() {
-            let column = column_named(self.rules, key).map(|column| drop_cell(position, column));
-            let numbered =
-                numbered_cells(self.rules).find(|&(digit, _)| digit == key).map(|(_, cell)| cell);
-            if let Some(cell) = column.or(numbered).filter(|_| key.is_ascii_digit()) {
+            let named = cell_named(position, &key.to_string());
+            if let Some(cell) = named.filter(|_| key.is_ascii_digit()) {
                 self.last_key = Some(LastKey::Digit);
                 return self.choose(cell);
-            } else if let Some(cell) = column {
+            } else if let Some(cell) = named {
                 self.place(cell);
             } else if let Some(arrow) = Arrow::from_vi_key(key) {
                 self.go(arrow, position);

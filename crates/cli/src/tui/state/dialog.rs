@@ -1,12 +1,12 @@
 //! The boxes that lie over a screen, and take the keys while they are there.
 
-use mnk_ai::Review;
-use mnk_rules::Player;
+use mnk_play::view::Button;
+use mnk_play::{Action, Choice, TimeControl};
 
-use super::prompt::{Objection, Prompt, Subject};
-use crate::play::session::{Choice, TimeControl};
-use crate::play::store::{Existing, StoreError};
-use crate::play::{Action, Controller, GameState, Refusal};
+use super::prompt::{Prompt, Subject};
+use super::{App, Request};
+use crate::host::{Host, Objection};
+use crate::store::Existing;
 use crate::tui::command::{Arrow, Command};
 
 /// Enough to reach the last key in the smallest window.
@@ -16,153 +16,119 @@ const MAX_HELP_SCROLL: u16 = 50;
 pub(in crate::tui) enum Dialog {
     /// The keys, scrolled down by so many rows.
     Help(u16),
-    /// Commands that are needed too seldom to have a key of their own.
+    /// Actions that are needed too seldom to have a key on the board, each with its key here.
     List {
         title: &'static str,
-        items: Vec<Item>,
+        items: Vec<(char, Button)>,
         selected: usize,
     },
     Prompt(Prompt),
     /// Only `y` goes ahead, so that one Enter too many does no harm.
-    Question(String, Action<'static>),
-}
-
-/// A key, what it does, and its command.
-pub(in crate::tui) type Item = (char, String, Command);
-
-/// What a command did to a dialog.
-pub(super) enum Reply {
-    Open,
-    /// With something to tell the player.
-    Closed(Option<String>),
-    /// The dialog is closed, and the screen is to take this.
-    Chosen(Command),
-    Quit,
+    Question(String, Action),
 }
 
 impl Dialog {
-    /// The list of what else can be done in `state`.
-    pub(super) fn more(state: &GameState) -> Self {
-        let session = &state.session;
-        let (goes_on, is_playing) =
-            (state.position().outcome().is_none(), session.acting_person().is_some());
-        let verdicts =
-            if state.shows_verdicts { "Hide what is proved" } else { "Show what is proved" };
-        let mut items = Vec::new();
-        let mut offer = |applies: bool, key, text: &str, command| {
-            items.extend(applies.then(|| (key, text.to_owned(), command)));
-        };
-        offer(true, 'c', "Comment on this position", Command::Comment);
-        offer(session.is_in_variation(), 'p', "Make this variation the game", Command::Promote);
-        offer(session.ply() > 0, 'd', "Delete this move and all after it", Command::Delete);
-        offer(goes_on, 'a', "Have the AI make this move", Command::AiMove);
-        let can_retry = goes_on && (session.is_record() || !session.is_live());
-        offer(can_retry, 'g', "Play on from here", Command::Retry);
-        offer(goes_on, 's', "Step through the search of this position", Command::Search);
-        offer(true, 'e', "Set up a position", Command::SetUp);
-        offer(true, 'v', verdicts, Command::Verdicts);
-        offer(true, 'n', "Show or hide the move numbers", Command::Numbers);
-        for player in session.people() {
-            let key = player.symbol();
-            offer(true, key, &format!("Name the player of {player}"), Command::Name(player));
-        }
-        offer(is_playing, 't', "Set the clocks", Command::Clock);
-        offer(is_playing, '=', "Offer a draw", Command::Draw);
-        offer(is_playing, 'r', "Resign", Command::Resign);
-        Self::List { title: "More", items, selected: 0 }
-    }
-
-    /// The choices of a swap2 opening.
-    pub(super) fn sides(may_add: bool) -> Self {
-        let choices = [
-            ('x', "Play x; your opponent moves next", Choice::Take(Player::X)),
-            ('o', "Play o, and move next", Choice::Take(Player::O)),
-            ('a', "Add an o and an x, and let your opponent choose", Choice::AddTwo),
-        ];
-        let offered =
-            choices.into_iter().filter(|&(.., choice)| may_add || choice != Choice::AddTwo);
-        let items = offered.map(|(key, text, it)| (key, text.into(), Command::Swap2(it))).collect();
-        Self::List { title: "Choose a side", items, selected: 0 }
+    pub(super) fn list(title: &'static str, buttons: &[Button]) -> Self {
+        let items = buttons.iter().map(|button| (key(&button.action), button.clone())).collect();
+        Self::List { title, items, selected: 0 }
     }
 
     pub(super) fn is_rescue(&self) -> bool {
         matches!(self, Self::Prompt(Prompt { subject: Subject::Rescue, .. }))
     }
+}
 
-    /// A save holds the `review` on show, if there is one.
-    pub(super) fn update(
-        &mut self,
-        command: Command,
-        controller: &mut Controller,
-        review: Option<&Review>,
-    ) -> Reply {
-        match (self, command) {
-            (_, Command::Point(_)) => {}
-            (Self::Help(rows), Command::Go(Arrow::Up)) => *rows = rows.saturating_sub(1),
-            (Self::Help(rows), Command::Go(Arrow::Down)) => *rows = MAX_HELP_SCROLL.min(*rows + 1),
-            (Self::Help(_), _) | (_, Command::Back) => return Reply::Closed(None),
-            (Self::List { items, selected, .. }, _) => return choose(items, selected, command),
-            (Self::Prompt(prompt), Command::Confirm) => match submit(prompt, controller, review) {
-                Ok(_) if prompt.subject == Subject::Rescue => return Reply::Quit,
-                Ok(notice) => return Reply::Closed(notice),
-                Err(objection) => prompt.objection = Some(objection),
-            },
-            (Self::Prompt(prompt), _) => prompt.edit(command),
-            (Self::Question(_, action), Command::Type('y' | 'Y')) => {
-                return Reply::Closed(controller.perform(*action).err().map(|why| why.to_string()));
-            }
-            (Self::Question(..), Command::Type('n' | 'N')) => return Reply::Closed(None),
-            (Self::Question(..), _) => {}
-        }
-        Reply::Open
+fn key(action: &Action) -> char {
+    match action {
+        Action::Comment(_) => 'c',
+        Action::Promote => 'p',
+        Action::Delete => 'd',
+        Action::LetAiMove | Action::Choose(Choice::AddTwo) => 'a',
+        Action::RetryFrom(_) => 'g',
+        Action::Replay => 's',
+        Action::Edit => 'e',
+        Action::ToggleVerdicts => 'v',
+        Action::ToggleNumbers => 'n',
+        Action::Name(player, _) | Action::Choose(Choice::Take(player)) => player.symbol(),
+        Action::SetClock(_) => 't',
+        Action::OfferDraw => '=',
+        Action::Resign => 'r',
+        // The arrows still reach it.
+        _ => ' ',
     }
 }
 
-fn choose(items: &[Item], selected: &mut usize, command: Command) -> Reply {
-    let chosen = match command {
-        Command::Go(Arrow::Up) | Command::Type('k') => {
-            *selected = (*selected + items.len() - 1) % items.len();
-            None
+impl App {
+    pub(super) fn update_dialog(&mut self, command: Command) -> Option<Request> {
+        let mut dialog = self.dialog.take()?;
+        match (&mut dialog, command) {
+            (_, Command::Point(_)) => {}
+            (Dialog::Help(rows), Command::Go(Arrow::Up)) => *rows = rows.saturating_sub(1),
+            (Dialog::Help(rows), Command::Go(Arrow::Down)) => {
+                *rows = MAX_HELP_SCROLL.min(*rows + 1)
+            }
+            (Dialog::Question(_, action), Command::Type('y' | 'Y')) => {
+                self.act(action.clone());
+                return None;
+            }
+            (Dialog::Question(_, action), Command::Type('n' | 'N') | Command::Back) => {
+                if *action == Action::Answer(true) {
+                    self.act(Action::Answer(false));
+                }
+                return None;
+            }
+            (Dialog::Question(..), _) => {}
+            (Dialog::Help(_), _) | (_, Command::Back) => return None,
+            (Dialog::List { .. }, Command::Type('y' | 'q')) => return None,
+            (Dialog::List { items, selected, .. }, _) => {
+                if let Some(button) = choose(items, selected, command) {
+                    self.press(button);
+                    return None;
+                }
+            }
+            (Dialog::Prompt(prompt), Command::Confirm) => match submit(prompt, &mut self.host) {
+                Ok(_) if prompt.subject == Subject::Rescue => return Some(Request::Quit),
+                Ok(notice) => {
+                    self.notices.extend(notice);
+                    return None;
+                }
+                Err(objection) => prompt.objection = Some(objection),
+            },
+            (Dialog::Prompt(prompt), _) => prompt.edit(command),
         }
-        Command::Go(Arrow::Down) | Command::Type('j') => {
-            *selected = (*selected + 1) % items.len();
-            None
+        self.dialog = Some(dialog);
+        None
+    }
+}
+
+fn choose(items: &[(char, Button)], selected: &mut usize, command: Command) -> Option<Button> {
+    let step = match command {
+        Command::Go(Arrow::Up) | Command::Type('k') => items.len() - 1,
+        Command::Go(Arrow::Down) | Command::Type('j') => 1,
+        Command::Confirm | Command::Type(' ') => return Some(items[*selected].1.clone()),
+        Command::Type(typed) => {
+            return Some(items.iter().find(|(key, _)| *key == typed)?.1.clone());
         }
-        Command::Confirm | Command::Type(' ') => items.get(*selected),
-        Command::Type('y' | 'q') => return Reply::Closed(None),
-        Command::Type(typed) => items.iter().find(|&&(key, ..)| key == typed),
-        _ => None,
+        _ => 0,
     };
-    chosen.map_or(Reply::Open, |&(.., command)| Reply::Chosen(command))
+    *selected = (*selected + step) % items.len();
+    None
 }
 
 /// Acts on what was typed, and returns anything that the player should be told.
-fn submit(
-    prompt: &Prompt,
-    controller: &mut Controller,
-    review: Option<&Review>,
-) -> Result<Option<String>, Objection> {
-    let (answer, invalid) = (prompt.answer(), |why: Refusal| Objection::Invalid(why.to_string()));
+fn submit(prompt: &Prompt, host: &mut Host) -> Result<Option<String>, Objection> {
+    let answer = prompt.answer();
     let action = match prompt.subject {
-        Subject::Comment => Action::Comment(&answer),
-        Subject::Player(player) => Action::Name(player, &answer),
-        Subject::Clock => Action::SetClock(
-            TimeControl::parse_optional(&answer)
-                .map_err(|cause| Objection::Invalid(format!("Not set: {cause}.")))?,
-        ),
-        Subject::Rescue => return controller.export(&answer).map(Some).map_err(invalid),
+        Subject::Comment => Ok(Action::Comment(answer)),
+        Subject::Player(player) => Ok(Action::Name(player, answer)),
+        Subject::Clock => TimeControl::parse_setting(&answer).map(Action::SetClock),
+        Subject::Rescue => return host.export(&answer).map(Some).map_err(Objection::Failed),
         Subject::Save => {
-            let is_warned = matches!(prompt.objection, Some(Objection::Taken { .. }));
+            let is_warned = matches!(prompt.objection, Some(Objection::Taken(_)));
             let existing = if is_warned { Existing::Replace } else { Existing::Keep };
-            return controller.save(&answer, existing, review).map(Some).map_err(|refusal| {
-                match refusal {
-                    Refusal::NotSaved(StoreError::Taken(_)) => {
-                        Objection::Taken { lost: controller.losses() }
-                    }
-                    refusal => invalid(refusal),
-                }
-            });
+            return host.save(&answer, existing).map(Some);
         }
     };
-    controller.perform(action).map(|()| None).map_err(invalid)
+    let done = action.and_then(|action| host.act(action).map_err(|refusal| refusal.to_string()));
+    done.map(|()| None).map_err(Objection::Failed)
 }

@@ -1,14 +1,10 @@
 //! The set-up screen: the choices for the next game.
 
-use clap::ValueEnum;
 use mnk_ai::Level;
 use mnk_grid::{Direction, Grid, Pos};
+use mnk_play::{Results, Seating, Setup, swap2};
 use mnk_rules::{Player, Position, Rule, Rules};
 
-use crate::play::job::{Job, ProvedValue};
-use crate::play::results::{Results, first_level};
-use crate::play::session::{Setup, Side, TimeControl};
-use crate::swap2;
 use crate::tui::command::{Arrow, Command};
 
 const PRESETS: [(&str, &str); 10] = [
@@ -24,14 +20,7 @@ const PRESETS: [(&str, &str); 10] = [
     ("Caro", "caro"),
 ];
 
-const CLOCKS: [Option<TimeControl>; 6] = [
-    None,
-    Some(TimeControl::new(1, 1)),
-    Some(TimeControl::new(3, 2)),
-    Some(TimeControl::new(5, 3)),
-    Some(TimeControl::new(10, 5)),
-    Some(TimeControl::new(30, 30)),
-];
+const CLOCKS: [&str; 6] = ["off", "1+1", "3+2", "5+3", "10+5", "30+30"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::tui) enum Field {
@@ -66,8 +55,6 @@ impl Field {
 pub(in crate::tui) struct Menu {
     pub(in crate::tui) setup: Setup,
     pub(in crate::tui) focus: Field,
-    /// What perfect play gives; the inner `None` is a search that proved nothing.
-    pub(in crate::tui) board_value: Option<Option<ProvedValue>>,
     /// Whether the player has asked for this level, which a change of game then leaves alone.
     is_level_chosen: bool,
     /// A digit just typed, which a second one may follow.
@@ -87,16 +74,18 @@ fn cycle<T: Copy + PartialEq>(choices: &[T], current: T, forward: bool) -> T {
 
 impl Menu {
     pub(super) fn new(setup: Setup) -> Self {
-        Self { setup, focus: Field::Preset, board_value: None, is_level_chosen: false, tens: None }
+        Self { setup, focus: Field::Preset, is_level_chosen: false, tens: None }
     }
 
     /// The rows on show. Some appear only where they may be wanted.
     pub(in crate::tui) fn fields(&self) -> Vec<Field> {
-        let Setup { rules, side, clock, .. } = self.setup;
+        let Setup { rules, seating, clock, .. } = self.setup;
         let is_shown = |field: &Field| match field {
             Field::Gravity => rules.rule().allows_gravity(),
             Field::Opening => swap2::suits(rules),
-            Field::Clock => side == Side::Both || clock.is_some() || self.focus == Field::Clock,
+            Field::Clock => {
+                seating == Seating::BOTH || clock.is_some() || self.focus == Field::Clock
+            }
             _ => true,
         };
         Field::ALL.into_iter().filter(is_shown).collect()
@@ -133,10 +122,6 @@ impl Menu {
             .expect("only x has a line, and nothing floats")
     }
 
-    pub(super) fn job(&self) -> Option<Job> {
-        self.board_value.is_none().then_some(Job::SolveEmptyBoard(self.setup.rules))
-    }
-
     /// A change of game brings the level that the player's results in it suggest.
     pub(super) fn update(&mut self, command: Command, results: &Results) {
         let Setup { rules, level, .. } = self.setup;
@@ -144,7 +129,7 @@ impl Menu {
         if self.setup.rules != rules && !self.is_level_chosen {
             // A level that was earned in one game says nothing about a new one.
             let was_earned = results.suggestion(rules) == Some(level) && level != Level::Max;
-            let fresh = if was_earned { first_level() } else { level };
+            let fresh = if was_earned { Results::FIRST_LEVEL } else { level };
             self.setup.level = results.suggestion(self.setup.rules).unwrap_or(fresh);
         }
     }
@@ -182,9 +167,9 @@ impl Menu {
     }
 
     fn adjust(&mut self, forward: bool) {
-        let Setup { rules, side, level, clock, .. } = self.setup;
+        let Setup { rules, seating, level, clock, .. } = self.setup;
         match self.focus {
-            Field::Preset => self.set_rules(cycle(&presets(), rules, forward)),
+            Field::Preset => self.setup.rules = cycle(&presets(), rules, forward),
             Field::Rule => self.set_variant(
                 rules,
                 cycle(Rule::ALL, rules.rule(), forward),
@@ -192,11 +177,13 @@ impl Menu {
             ),
             Field::Gravity => self.set_variant(rules, rules.rule(), !rules.has_gravity()),
             Field::Opening => self.setup.swap2 ^= true,
-            Field::Side => self.setup.side = cycle(Side::value_variants(), side, forward),
+            Field::Side => self.setup.seating = cycle(&Seating::LOCAL, seating, forward),
             Field::Level => {
                 self.set_level(cycle(&Vec::from_iter(Level::ALL.iter().copied()), level, forward))
             }
-            Field::Clock => self.setup.clock = cycle(&CLOCKS, clock, forward),
+            Field::Clock => {
+                self.setup.clock = cycle(&CLOCKS.map(|it| it.parse().ok()), clock, forward)
+            }
             Field::Width | Field::Height | Field::K => {
                 self.set_number(|number| if forward { number + 1 } else { number - 1 });
             }
@@ -223,11 +210,6 @@ impl Menu {
     /// A rule that has no gravity turns it off.
     fn set_variant(&mut self, board: Rules, rule: Rule, gravity: bool) {
         let rules = board.with_gravity(gravity && rule.allows_gravity());
-        self.set_rules(rules.and_then(|it| it.with_rule(rule)).expect("the rule allows it"));
-    }
-
-    fn set_rules(&mut self, rules: Rules) {
-        self.setup.rules = rules;
-        self.board_value = None;
+        self.setup.rules = rules.and_then(|it| it.with_rule(rule)).expect("the rule allows it");
     }
 }

@@ -1,42 +1,31 @@
-//! Everything that the game knows, and how commands and reports change it. No terminal is needed.
+//! What the terminal adds to a game: a cursor, boxes and two screens of its own. Commands become actions here.
 
 mod cursor;
 mod dialog;
-mod editor;
-mod effect;
+mod game;
 mod menu;
-mod paste;
-mod play;
+mod preview;
 mod prompt;
-mod puzzle;
-mod review;
 mod saved_games;
-mod search;
+mod studies;
 
-use std::path;
 use std::time::Duration;
+use std::{mem, path};
 
 use mnk_ai::Level;
-use mnk_rules::{Position, Rules};
+use mnk_play::view::{GameView, Phase, Scene, View};
+use mnk_play::{Action, Controller, Refusal, Report, Session, Setup};
+use mnk_rules::{Cell, Position, Rules};
 
 pub(super) use self::cursor::Cursor;
-use self::dialog::Reply;
-pub(super) use self::dialog::{Dialog, Item};
-pub(super) use self::editor::Editor;
-use self::effect::Effect;
+pub(super) use self::dialog::Dialog;
 pub(super) use self::menu::{Field, Menu};
-pub(super) use self::play::Play;
-pub(super) use self::prompt::{Objection, Prompt, Subject};
-pub(super) use self::puzzle::Practice;
-pub(super) use self::review::GameReview;
+pub(super) use self::preview::Preview;
+pub(super) use self::prompt::{Prompt, Subject};
 pub(super) use self::saved_games::SavedGames;
-pub(super) use self::search::{Recording, SearchReplay};
 use super::command::{Command, Keymap};
-use crate::play::job::{Job, Report};
-use crate::play::practice::{NO_MISTAKES, Puzzles};
-use crate::play::session::{Session, Setup};
-use crate::play::store::Entry;
-use crate::play::{Action, Controller, GameState};
+use crate::host::Host;
+use crate::store::Entry;
 
 /// The file that is offered, in the working folder, for games that the store cannot keep.
 const RESCUE_FILE: &str = "mnk-unsaved.sgf";
@@ -48,104 +37,88 @@ pub(crate) enum Start {
     Puzzle { rules: Rules, moves: Option<u32> },
 }
 
-#[derive(Debug)]
-pub(super) enum Screen {
-    Menu,
-    Play,
-    Review(Box<GameReview>),
-    Search(Box<SearchReplay>),
-    Editor(Box<Editor>),
-    Puzzles(Practice),
-    SavedGames(SavedGames),
-}
-
-/// What the state asks of the terminal or the worker.
+/// What the state asks of the terminal.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Request {
-    MoveNow,
     Redraw,
     Suspend,
     Quit,
 }
 
 pub(crate) struct App {
-    pub(super) screen: Screen,
+    pub(super) host: Host,
+    /// As of the last change.
+    pub(super) view: View,
     pub(super) dialog: Option<Dialog>,
     pub(super) menu: Menu,
-    pub(super) play: Play,
+    /// The list that covers the menu, if it does.
+    pub(super) saved_games: Option<SavedGames>,
+    pub(super) game_cursor: Cursor,
+    /// The cursor of the editor or a puzzle, which leaves the game's where it is.
+    pub(super) study_cursor: Cursor,
+    pub(super) preview: Preview,
     /// Shown until the next key or click.
     pub(super) notices: Vec<String>,
-    /// Whether the pieces on the board bear the numbers of their moves.
-    pub(super) shows_numbers: bool,
     /// The latest unfinished game on disk, on offer until a game starts.
     offer: Option<Entry>,
     started: bool,
     /// The last key, if it was a command that names a column too, and the game before it.
-    before_letter: Option<(char, GameState, Cursor)>,
-    puzzle_seed: u64,
+    before_letter: Option<(char, Controller, Cursor)>,
 }
 
 impl App {
-    /// The menu starts with the choices of the controller's game.
-    pub(crate) fn new(start: Start, mut controller: Controller, puzzle_seed: u64) -> Self {
+    /// The menu starts with the choices of the host's game.
+    pub(crate) fn new(start: Start, mut host: Host) -> Self {
+        let (view, setup) = (host.view(), host.controller().session().setup());
         let mut app = Self {
-            screen: Screen::Menu,
             dialog: None,
-            menu: Menu::new(controller.state().session.setup()),
-            offer: controller.store.latest_unfinished(),
-            play: Play::new(controller),
+            menu: Menu::new(setup),
+            saved_games: None,
+            game_cursor: Cursor::on(&view.board),
+            study_cursor: Cursor::new(setup.rules),
+            preview: Preview::default(),
             notices: Vec::new(),
-            shows_numbers: false,
-            started: false,
+            offer: host.store.latest_unfinished(),
+            started: matches!(start, Start::Game),
             before_letter: None,
-            puzzle_seed,
+            host,
+            view,
         };
         match start {
-            Start::Menu => {}
-            Start::Game => app.show_new_game(),
+            Start::Menu => app.act(Action::Consider(setup.rules)),
+            Start::Game => {
+                app.notices.extend(app.host.controller().session().warnings().map(String::from))
+            }
             Start::Puzzle { rules, moves } => app.start_puzzles(rules, moves),
         }
-        app.collect_warnings();
+        app.refresh();
         app
     }
 
-    /// Has the set-up screen keep this level, whichever game is chosen.
-    pub(crate) fn choose_level(&mut self, level: Level) {
-        self.menu.set_level(level);
-    }
-
-    /// Has the set-up screen open by swap2 the games that suit it.
-    pub(crate) fn choose_swap2(&mut self, swap2: bool) {
+    /// Has the menu open by swap2 the games that suit it, and keep any `level` whichever game is chosen.
+    pub(crate) fn choose(&mut self, swap2: bool, level: Option<Level>) {
         self.menu.setup.swap2 = swap2;
+        level.into_iter().for_each(|level| self.menu.set_level(level));
     }
 
     /// The game that `Continue` goes on with.
     pub(super) fn resumable(&self) -> Option<&Session> {
-        if self.started {
-            Some(&self.play.state().session)
-        } else {
-            self.offer.as_ref()?.session().ok()
+        match self.started {
+            true => Some(self.host.controller().session()),
+            false => self.offer.as_ref()?.session().ok(),
         }
     }
 
-    /// The position of the game, the review or the puzzle on show.
+    /// The position of the game or the study on show.
     pub(super) fn position(&self) -> Option<&Position> {
-        match &self.screen {
-            Screen::Play => Some(self.play.state().position()),
-            Screen::Review(game_review) => Some(game_review.tree.cursor().position()),
-            Screen::Search(replay) => Some(&replay.position),
-            Screen::Editor(editor) => Some(&editor.position),
-            Screen::Puzzles(practice) => practice.puzzles.position(),
-            Screen::Menu | Screen::SavedGames(_) => None,
-        }
+        Some(&self.view.board.position).filter(|_| !matches!(self.view.scene, Scene::Setup(_)))
     }
 
     /// The cursor of the board that is taking keys, if one is.
     fn cursor(&self) -> Option<&Cursor> {
-        match (&self.dialog, &self.screen) {
-            (None, Screen::Play) => Some(&self.play.cursor),
-            (None, Screen::Editor(editor)) => Some(&editor.cursor),
-            (None, Screen::Puzzles(practice)) => Some(&practice.cursor),
+        match (&self.dialog, &self.view.scene) {
+            (None, Scene::Game(_)) => Some(&self.game_cursor),
+            (None, Scene::Editor | Scene::Puzzle(_)) => Some(&self.study_cursor),
             _ => None,
         }
     }
@@ -162,58 +135,39 @@ impl App {
         self.cursor().is_some_and(Cursor::is_waiting)
     }
 
-    /// Whether the AI may move and a clock may run. Both wait while a box asks about the position.
-    fn is_game_running(&self) -> bool {
-        matches!((&self.dialog, &self.screen), (None | Some(Dialog::Help(_)), Screen::Play))
+    /// Whether `letter` may start the name of a cell, on a board that is taking keys.
+    pub(super) fn has_column(&self, letter: char) -> bool {
+        self.cursor().is_some_and(|cursor| cursor.has_column(letter))
     }
 
-    /// The time left on the clock that is running, if one is.
-    pub(super) fn running_clock(&self) -> Option<Duration> {
-        self.play.state().running_clock().filter(|_| self.is_game_running())
+    /// Whether Enter would start a rematch.
+    pub(super) fn is_game_over(&self) -> bool {
+        self.dialog.is_none() && self.view.game().is_some_and(|game| game.phase == Phase::Over)
     }
 
     /// Takes `time` off the running clock, and says whether that ends the game.
     pub(super) fn elapse(&mut self, time: Duration) -> bool {
-        if self.running_clock().is_none() {
+        if self.host.controller().running_clock().is_none() {
             return false;
         }
-        let is_up = self.play.controller.elapse(time);
-        self.before_letter.take_if(|(_, earlier, _)| is_up || earlier.session.elapse(time));
-        self.collect_warnings();
+        let is_up = self.host.elapse(time);
+        self.before_letter.take_if(|(_, earlier, _)| is_up || earlier.elapse(time));
+        self.refresh();
         is_up
     }
 
-    /// The search that should be running now.
-    pub(super) fn job(&self) -> Option<Job> {
-        match &self.screen {
-            Screen::Menu => self.menu.job(),
-            Screen::Play if !self.is_game_running() => None,
-            Screen::Play => self.play.state().job().or_else(|| self.play.state().background_job()),
-            Screen::Review(game_review) => game_review.job(),
-            Screen::Search(replay) => replay.job(),
-            Screen::Puzzles(practice) => practice.puzzles.job(),
-            Screen::Editor(_) | Screen::SavedGames(_) => None,
-        }
-    }
-
-    /// Takes a report on [`Self::job`].
     pub(super) fn receive(&mut self, report: Report) {
-        match (&mut self.screen, report) {
-            (Screen::Menu, Report::Solve(proof)) => self.menu.board_value = Some(proof),
-            (Screen::Review(game_review), Report::Review { review, complete }) => {
-                game_review.receive(review, complete);
-            }
-            (Screen::Search(replay), Report::Tree(found, pairings)) => {
-                self.notices.extend(replay.receive(found, pairings));
-            }
-            (Screen::Puzzles(practice), report) => practice.puzzles.receive(report),
-            (Screen::Play, report) => {
-                let has_moved = self.play.receive(report);
-                self.before_letter.take_if(|_| has_moved);
-            }
-            _ => {}
+        let is_thinking =
+            |app: &Self| app.view.game().is_some_and(|it| it.phase == Phase::Thinking);
+        let (was_thinking, played) = (is_thinking(self), self.host.receive(report));
+        self.refresh();
+        // What the AI has done since cannot be taken back with a letter.
+        if played.is_some() || was_thinking && !is_thinking(self) {
+            (self.before_letter, self.preview) = Default::default();
         }
-        self.collect_warnings();
+        if let Some(cell) = played.filter(|_| self.view.game().is_some_and(GameView::is_watched)) {
+            self.game_cursor.place(cell);
+        }
     }
 
     pub(super) fn update(&mut self, command: Command) -> Option<Request> {
@@ -230,218 +184,164 @@ impl App {
             Command::Suspend => Some(Request::Suspend),
             Command::Redraw => Some(Request::Redraw),
             _ if self.dialog.is_some() => self.update_dialog(command),
-            _ => self.update_screen(command).and_then(|effect| self.apply(effect)),
+            _ => {
+                self.update_screen(command);
+                None
+            }
         };
-        self.collect_warnings();
+        self.refresh();
         request
+    }
+
+    /// Takes text that arrives all at once. It is never taken as keys.
+    pub(super) fn paste(&mut self, text: &str) {
+        (self.notices, self.before_letter) = Default::default();
+        let is_typing = self.cursor().map(|cursor| cursor.typed().is_some());
+        match (&mut self.dialog, text.parse::<Cell>().ok().zip(is_typing)) {
+            (Some(Dialog::Prompt(prompt)), _) => prompt.insert(text),
+            (Some(_), _) => {}
+            // One cell is a move, which Enter then plays.
+            (None, Some((cell, is_typing))) => {
+                if is_typing {
+                    self.update(Command::Back);
+                }
+                format!(":{cell}").chars().for_each(|key| self.update_screen(Command::Type(key)));
+            }
+            (None, _) => self.begin(|host| host.act(Action::Paste(text.into()))),
+        }
+        self.refresh();
+    }
+
+    /// Asks the game for `action`, and shows why if it is refused. A key that means nothing here is passed over.
+    fn act(&mut self, action: Action) {
+        self.preview = Preview::default();
+        let refusal = self.host.act(action).err().filter(|it| !matches!(it, Refusal::NotHere));
+        self.notices.extend(refusal.as_ref().map(Refusal::to_string));
+        self.refresh();
+    }
+
+    /// Catches up with the game, which waits while a box asks about the position.
+    fn refresh(&mut self) {
+        let hint = |view: &View| Some(view.game()?.hint.as_ref()?.0);
+        let earlier = mem::replace(&mut self.view, self.host.view());
+        if let Some(cell) =
+            hint(&self.view).filter(|_| earlier.game().is_some() && hint(&earlier).is_none())
+        {
+            self.game_cursor.place(cell);
+        }
+        if let Some(question) = self.view.game().and_then(|game| game.question.clone()) {
+            self.dialog.get_or_insert(Dialog::Question(question, Action::Answer(true)));
+        }
+        let is_held = !matches!(self.dialog, None | Some(Dialog::Help(_)));
+        self.host.act(Action::Hold(is_held)).expect("a game can always be held");
+        self.notices.extend(self.host.take_notices());
     }
 
     /// Quits, unless that would lose a game. The player is then offered another place for it, once.
     fn quit(&mut self) -> Option<Request> {
-        if self.dialog.as_ref().is_some_and(Dialog::is_rescue)
-            || self.play.controller.save_before_leaving()
-        {
+        if self.dialog.as_ref().is_some_and(Dialog::is_rescue) || self.host.save_before_leaving() {
             return Some(Request::Quit);
         }
         let path = path::absolute(RESCUE_FILE).unwrap_or(RESCUE_FILE.into());
-        self.dialog =
-            Some(Dialog::Prompt(Prompt::new(Subject::Rescue, Some(&path.to_string_lossy()))));
+        self.prompt(Subject::Rescue, &path.to_string_lossy());
         self.before_letter = None;
         None
     }
 
-    /// Whether `letter` may start the name of a cell, on a board that is taking keys.
-    pub(super) fn has_column(&self, letter: char) -> bool {
-        self.cursor().is_some_and(|cursor| cursor.has_column(letter))
+    fn prompt(&mut self, subject: Subject, text: &str) {
+        self.dialog = Some(Dialog::Prompt(Prompt::new(subject, text)));
     }
 
     /// A digit shows that the command before it was meant as a column, so that is taken back.
     fn reread_letter(&mut self, command: Command) {
-        if let Some((letter, state, cursor)) =
+        if let Some((letter, earlier, cursor)) =
             self.before_letter.take().filter(|_| command.is_digit())
         {
-            self.play.controller.restore(state);
-            (self.play.cursor, self.screen, self.dialog) = (cursor, Screen::Play, None);
-            self.play.update(Command::Type(letter));
-        } else if matches!(self.screen, Screen::Play) {
+            self.host.change(|controller| controller.restore(earlier));
+            (self.game_cursor, self.dialog, self.view) = (cursor, None, self.host.view());
+            self.update_screen(Command::Type(letter));
+        } else if self.view.game().is_some() {
             let letter = command.letter().filter(|&letter| self.has_column(letter));
-            self.before_letter =
-                letter.map(|letter| (letter, self.play.state().clone(), self.play.cursor.clone()));
+            self.before_letter = letter
+                .map(|letter| (letter, self.host.controller().clone(), self.game_cursor.clone()));
         }
     }
 
-    /// Whether Enter would start a rematch.
-    pub(super) fn is_game_over(&self) -> bool {
-        matches!((&self.dialog, &self.screen), (None, Screen::Play))
-            && self.play.state().session.offers_rematch()
-    }
-
-    fn update_screen(&mut self, command: Command) -> Option<Effect> {
-        match (&mut self.screen, command) {
+    fn update_screen(&mut self, command: Command) {
+        match (self.view.scene.clone(), command) {
             (_, Command::Help) => self.dialog = Some(Dialog::Help(0)),
-            (Screen::Menu, Command::Confirm) => self.begin(Action::Start(self.menu.setup)),
-            (Screen::Menu, Command::Strongest) => {
-                self.begin(Action::Start(Setup { level: Level::Max, ..self.menu.setup }));
+            (Scene::Setup(_), _) if self.saved_games.is_some() => self.update_saved_games(command),
+            (Scene::Setup(_), _) => self.update_menu(command),
+            (Scene::Game(_) | Scene::Review(_), Command::Numbers) => {
+                self.act(Action::ToggleNumbers)
             }
-            (Screen::Menu, Command::Continue | Command::Back) if self.started => {
-                self.screen = Screen::Play
+            (Scene::Game(_) | Scene::Review(_), Command::Search) => self.act(Action::Replay),
+            // The game says why it cannot be written in yet.
+            (Scene::Review(review), Command::Save) if review.summary.is_none() => {
+                self.act(Action::Annotate)
             }
-            (Screen::Menu, Command::Continue) => {
-                return self.offer.clone().map(Effect::Open);
+            (Scene::Game(_) | Scene::Review(_), Command::Save) => {
+                let name = self.host.store.name().unwrap_or_default().to_owned();
+                self.prompt(Subject::Save, &name);
             }
-            (Screen::Menu, Command::Open) => {
-                self.screen = Screen::SavedGames(SavedGames::new(self.play.controller.store.list()))
+            (Scene::Game(game), _) => self.update_game(&game, command),
+            (Scene::Review(review), _) => self.update_review(&review, command),
+            (Scene::Puzzle(puzzle), _) => self.update_puzzle(&puzzle, command),
+            (Scene::Replay(replay), _) => self.update_replay(replay.as_ref(), command),
+            (Scene::Editor, _) => self.update_editor(command),
+        }
+    }
+
+    fn update_menu(&mut self, command: Command) {
+        let setup = self.menu.setup;
+        match command {
+            Command::Confirm => self.begin(|host| host.act(Action::Start(setup))),
+            Command::Strongest => {
+                self.begin(|host| host.act(Action::Start(Setup { level: Level::Max, ..setup })));
             }
-            (Screen::Menu, Command::Puzzles) => self.start_puzzles(self.menu.setup.rules, None),
-            (Screen::Menu, _) => self.menu.update(command, self.play.controller.store.results()),
-            (Screen::Play | Screen::Review(_), Command::Numbers) => self.shows_numbers ^= true,
-            (Screen::Play, Command::Puzzles) => {
-                self.start_puzzles(self.play.state().game().rules(), None)
+            Command::Continue | Command::Back if self.started => self.act(Action::Leave),
+            Command::Continue => {
+                self.offer
+                    .clone()
+                    .into_iter()
+                    .for_each(|entry| self.begin(|host| host.open(&entry)));
             }
-            (Screen::Review(game_review), Command::Save | Command::Puzzles)
-                if !game_review.complete =>
-            {
-                return Some(Effect::Notice("The review is not finished yet.".into()));
-            }
-            (Screen::Review(game_review), Command::Puzzles) => {
-                let Some(puzzles) = game_review.mistakes() else {
-                    return Some(Effect::Notice(NO_MISTAKES.into()));
-                };
-                self.screen = Screen::Puzzles(Practice::new(puzzles, Some(game_review.clone())));
-            }
-            (Screen::Play | Screen::Review(_), Command::Save) => {
-                let prompt = Prompt::new(Subject::Save, self.play.controller.store.name());
-                self.dialog = Some(Dialog::Prompt(prompt));
-            }
-            (Screen::Play, Command::SetUp) => {
-                let (position, cursor) = (self.play.state().position(), &self.play.cursor);
-                self.screen =
-                    Screen::Editor(Box::new(Editor::new(position.clone(), cursor.clone())));
-            }
-            (Screen::Play, Command::Review) => {
-                if self.play.state().session.is_at_game() {
-                    self.play.controller.take_back_rematch();
-                }
-                let session = &self.play.state().session;
-                match GameReview::new(session.whole_line(), session.lone_human()) {
-                    Some(game_review) => self.screen = Screen::Review(Box::new(game_review)),
-                    None => {
-                        return Some(Effect::Notice("There are no moves to review yet.".into()));
-                    }
+            Command::Open => self.saved_games = Some(SavedGames::new(self.host.store.list())),
+            Command::Puzzles => self.start_puzzles(setup.rules, None),
+            _ => {
+                self.menu.update(command, self.host.controller().results());
+                if self.menu.setup.rules != setup.rules {
+                    self.act(Action::Consider(self.menu.setup.rules));
                 }
             }
-            (Screen::Play | Screen::Review(_), Command::Search) => return self.start_search(),
-            (Screen::Play, _) => return self.play.update(command),
-            (Screen::Review(game_review), _) => return game_review.update(command),
-            (Screen::Search(replay), _) => return replay.update(command),
-            (Screen::Editor(editor), _) => return editor.update(command),
-            (Screen::Puzzles(practice), _) => return practice.update(command),
-            (Screen::SavedGames(saved_games), _) => return saved_games.update(command),
-        }
-        None
-    }
-
-    fn update_dialog(&mut self, command: Command) -> Option<Request> {
-        let review = match &self.screen {
-            Screen::Review(game_review) => game_review.review.as_ref(),
-            _ => None,
-        };
-        match self.dialog.as_mut()?.update(command, &mut self.play.controller, review) {
-            Reply::Quit => Some(Request::Quit),
-            Reply::Open => None,
-            Reply::Closed(notice) => {
-                self.dialog = None;
-                self.apply(Effect::Notice(notice?))
-            }
-            Reply::Chosen(command) => {
-                self.dialog = None;
-                self.update_screen(command).and_then(|effect| self.apply(effect))
-            }
         }
     }
 
-    fn apply(&mut self, effect: Effect) -> Option<Request> {
-        match effect {
-            Effect::Notice(text) => self.notices.push(text),
-            Effect::Retry(ply) => {
-                self.play.perform(Action::RetryFrom(ply));
-                self.screen = Screen::Play;
-            }
-            Effect::Show(dialog) => self.dialog = Some(dialog),
-            Effect::StartFrom(game) => self.begin(Action::StartFrom(&game)),
-            Effect::Open(entry) => self.begin(Action::Open(&entry)),
-            Effect::Delete(entry) => {
-                match (self.play.controller.store.delete(&entry), &mut self.screen) {
-                    (Err(error), _) => self.notices.push(format!("Not deleted: {error}.")),
-                    (Ok(()), screen) => {
-                        self.offer.take_if(|offer| offer.path == entry.path);
-                        if let Screen::SavedGames(saved_games) = screen {
-                            saved_games.forget(&entry);
-                        }
-                    }
-                }
-            }
-            Effect::MoveNow => return Some(Request::MoveNow),
-            Effect::Leave => {
-                self.screen = match &self.screen {
-                    Screen::Review(_) | Screen::Editor(_) => Screen::Play,
-                    Screen::Search(replay) => {
-                        replay.review.clone().map_or(Screen::Play, Screen::Review)
-                    }
-                    Screen::Puzzles(practice) => {
-                        self.puzzle_seed = practice.puzzles.next_seed().unwrap_or(self.puzzle_seed);
-                        practice.review.clone().map_or(Screen::Menu, Screen::Review)
-                    }
-                    Screen::Play => {
-                        let Setup { rules, level, .. } = self.play.state().session.setup();
-                        if rules == self.menu.setup.rules {
-                            let results = self.play.controller.store.results();
-                            self.menu.setup.level = results.promoted(rules, level);
-                        }
-                        Screen::Menu
-                    }
-                    _ => Screen::Menu,
-                };
-            }
+    /// Leaves the game for the menu, at the level that has been earned in it.
+    fn show_menu(&mut self, Setup { rules, level, .. }: Setup) {
+        if rules == self.menu.setup.rules {
+            self.menu.setup.level = self.host.controller().results().promoted(rules, level);
         }
-        None
+        self.act(Action::Consider(self.menu.setup.rules));
     }
 
-    /// Performs an action that replaces the game.
-    fn begin(&mut self, action: Action<'_>) {
-        match self.play.controller.perform(action) {
-            Ok(()) => self.show_new_game(),
-            Err(refusal) => self.notices.push(refusal.to_string()),
+    /// Has `replace` put another game on show or, in the editor, another position.
+    fn begin(&mut self, replace: impl FnOnce(&mut Host) -> Result<(), Refusal>) {
+        if let Err(refusal) = replace(&mut self.host) {
+            return self.notices.push(refusal.to_string());
+        }
+        self.view = self.host.view();
+        self.study_cursor = Cursor::on(&self.view.board);
+        if let Some(game) = self.view.game() {
+            (self.menu, self.game_cursor) = (Menu::new(game.setup), self.study_cursor.clone());
+            (self.saved_games, self.started) = (None, true);
         }
     }
 
-    fn show_new_game(&mut self) {
-        self.menu = Menu::new(self.play.state().session.setup());
-        self.play.cursor = Cursor::for_game(self.play.state().game());
-        self.screen = Screen::Play;
-        self.started = true;
-        self.notices.extend(self.play.state().session.warnings().map(String::from));
-    }
-
+    /// They lie over the menu, to which they lead back.
     fn start_puzzles(&mut self, rules: Rules, moves: Option<u32>) {
-        self.screen =
-            Screen::Puzzles(Practice::new(Puzzles::seeded(rules, moves, self.puzzle_seed), None));
-    }
-
-    fn start_search(&mut self) -> Option<Effect> {
-        let position = self.position()?.clone();
-        if position.outcome().is_some() {
-            return Some(Effect::Notice(
-                "The game is over here. Step back to search a position.".into(),
-            ));
-        }
-        let review =
-            if let Screen::Review(review) = &self.screen { Some(review.clone()) } else { None };
-        self.screen = Screen::Search(Box::new(SearchReplay::new(position, review)));
-        None
-    }
-
-    fn collect_warnings(&mut self) {
-        self.notices.extend(self.play.controller.store.take_warnings());
+        self.study_cursor = Cursor::new(rules);
+        self.act(Action::Consider(self.menu.setup.rules));
+        self.act(Action::Puzzles { rules, moves });
     }
 }

@@ -2,7 +2,8 @@
 
 use mnk_rules::Player;
 
-use crate::play::store::{self, MAX_NAME};
+use crate::host::Objection;
+use crate::store::{self, MAX_NAME};
 use crate::tui::command::{Arrow, Command};
 
 /// Up and Down move the caret by so many characters, which is about a row of the box.
@@ -31,18 +32,9 @@ pub(in crate::tui) struct Prompt {
     offered: bool,
 }
 
-#[derive(Clone, Debug)]
-pub(in crate::tui) enum Objection {
-    /// With what of the opened record a replacement would leave out.
-    Taken {
-        lost: Option<String>,
-    },
-    Invalid(String),
-}
-
 impl Prompt {
-    pub(super) fn new(subject: Subject, text: Option<&str>) -> Self {
-        let text = Vec::from_iter(text.unwrap_or_default().chars());
+    pub(super) fn new(subject: Subject, text: &str) -> Self {
+        let text = Vec::from_iter(text.chars());
         let offered = subject != Subject::Comment;
         Self { subject, caret: text.len(), text, objection: None, offered }
     }

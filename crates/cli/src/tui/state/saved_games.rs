@@ -1,7 +1,7 @@
 //! The list of saved games.
 
-use super::effect::Effect;
-use crate::play::store::Entry;
+use super::App;
+use crate::store::Entry;
 use crate::tui::command::{Arrow, Command};
 
 /// Page Up and Page Down pass so many games.
@@ -19,37 +19,38 @@ impl SavedGames {
     pub(super) fn new(entries: Vec<Entry>) -> Self {
         Self { entries, selected: 0, deleting: false }
     }
+}
 
-    /// Takes a deleted game off the list, which otherwise stays where it is.
-    pub(super) fn forget(&mut self, deleted: &Entry) {
-        self.entries.retain(|entry| entry.path != deleted.path);
-        self.selected = self.selected.min(self.entries.len().saturating_sub(1));
-    }
-
-    pub(super) fn update(&mut self, command: Command) -> Option<Effect> {
-        let deleting = std::mem::take(&mut self.deleting);
-        let last = self.entries.len().saturating_sub(1);
-        match command {
-            Command::Go(Arrow::Up) => self.selected = self.selected.saturating_sub(1),
-            Command::Go(Arrow::Down) => self.selected = last.min(self.selected + 1),
-            Command::Earlier => self.selected = self.selected.saturating_sub(PAGE),
-            Command::Later => self.selected = last.min(self.selected + PAGE),
-            Command::GoTo(row) => self.selected = last.min(row),
-            Command::Choose(row) if row != self.selected => self.selected = last.min(row),
-            Command::Choose(_) | Command::Confirm => {
-                return self.entries.get(self.selected).cloned().map(Effect::Open);
+impl App {
+    pub(super) fn update_saved_games(&mut self, command: Command) {
+        let Some(list) = &mut self.saved_games else { return };
+        let (deleting, entry) =
+            (std::mem::take(&mut list.deleting), list.entries.get(list.selected).cloned());
+        match (command, entry) {
+            (Command::Back | Command::Open, _) => return self.saved_games = None,
+            (Command::Go(Arrow::Up), _) => list.selected = list.selected.saturating_sub(1),
+            (Command::Go(Arrow::Down), _) => list.selected += 1,
+            (Command::Earlier, _) => list.selected = list.selected.saturating_sub(PAGE),
+            (Command::Later, _) => list.selected += PAGE,
+            (Command::GoTo(row) | Command::Choose(row), _) if row != list.selected => {
+                list.selected = row
             }
-            Command::Delete | Command::Erase if !self.entries.is_empty() => {
-                if !deleting {
-                    self.deleting = true;
-                    let warning = "Press Delete again to delete this game for good.";
-                    return Some(Effect::Notice(warning.into()));
+            (Command::Choose(_) | Command::Confirm, Some(entry)) => {
+                return self.begin(|host| host.open(&entry));
+            }
+            (Command::Delete | Command::Erase, Some(_)) if !deleting => {
+                list.deleting = true;
+                self.notices.push("Press Delete again to delete this game for good.".into());
+            }
+            (Command::Delete | Command::Erase, Some(entry)) => match self.host.delete(&entry) {
+                Ok(()) => {
+                    self.offer.take_if(|offer| offer.path == entry.path);
+                    list.entries.remove(list.selected);
                 }
-                return Some(Effect::Delete(self.entries[self.selected].clone()));
-            }
-            Command::Back | Command::Open => return Some(Effect::Leave),
+                Err(why) => self.notices.push(why),
+            },
             _ => {}
         }
-        None
+        list.selected = list.selected.min(list.entries.len().saturating_sub(1));
     }
 }

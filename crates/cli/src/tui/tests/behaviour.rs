@@ -1,9 +1,7 @@
 use tempfile::TempDir;
 
 use super::*;
-use crate::play::job::Job;
 use crate::tui::command::{Command, Keymap};
-use crate::tui::state::{Request, Screen};
 
 fn menu(home: &TempDir) -> Headless {
     Headless::new(Start::Menu, Store::in_folders(home.path(), home.path(), home.path()), NODES)
@@ -22,9 +20,10 @@ fn the_move_is_on_the_board_before_the_ai_is_asked() {
     headless.input(&Event::Key(KeyCode::Char('7').into()));
     assert_eq!(headless.game(), "3,3,3 a1");
     headless.assert_shows("AI is thinking");
-    assert!(matches!(headless.app.job(), Some(Job::Move { .. })));
+    assert!(headless.app.host.task().is_some_and(|task| !task.is_background()));
     headless.app.update(Command::Lull);
-    assert_eq!(headless.app.update(Command::Confirm), Some(Request::MoveNow));
+    headless.app.update(Command::Confirm);
+    assert!(headless.app.host.is_hurried);
 
     headless.press("9u");
     assert_eq!(headless.game(), "3,3,3", "9 came out of turn, so undo takes back a1 and the reply");
@@ -35,7 +34,7 @@ fn undo_while_the_ai_thinks_withdraws_its_job() {
     let mut headless = playing("3,3,3");
     headless.input(&Event::Key(KeyCode::Char('7').into()));
     headless.app.update(Command::Undo);
-    assert!(!matches!(headless.app.job(), Some(Job::Move { .. })));
+    assert!(headless.app.host.task().is_none());
     headless.press("7");
     assert_eq!(headless.game(), "3,3,3 a1 b2", "the same move again is answered too");
 }
@@ -69,19 +68,19 @@ fn a_rematch_swaps_sides_and_keeps_the_score() {
     headless.assert_shows("You win!");
     headless.press("\n");
     headless.assert_shows("O You              1");
-    assert_eq!(headless.app.play.state().game().moves().len(), 1, "the AI has opened");
+    assert_eq!(headless.session().game().moves().len(), 1, "the AI has opened");
 }
 
 #[test]
 fn ai_against_ai_pauses_and_steps() {
-    let session = Session::new("3,3,3".parse().unwrap(), Side::None, Level::Max);
+    let session = Session::new("3,3,3".parse().unwrap(), Seating::NONE, Level::Max);
     let mut headless = Headless::in_session(session, NODES);
     headless.assert_shows("A draw.");
     headless.app.update(Command::Confirm);
     headless.press("p");
     assert_eq!(headless.game(), "3,3,3");
     headless.press("\n\n");
-    assert_eq!(headless.app.play.state().game().moves().len(), 2);
+    assert_eq!(headless.session().game().moves().len(), 2);
     headless.press("p");
     headless.assert_shows("Draws            2");
 }
@@ -107,8 +106,8 @@ fn the_next_start_has_the_last_choices_and_offers_the_game() {
 
     let mut store = Store::in_folders(home.path(), home.path(), home.path());
     assert_eq!(
-        (store.load_settings().rules.to_string(), store.load_settings().side),
-        ("4,3,2".into(), Side::Both)
+        (store.load_settings().rules.to_string(), store.load_settings().seating),
+        ("4,3,2".into(), Seating::BOTH)
     );
     let mut second = menu(&home);
     second.assert_shows("Continue your game");
@@ -123,7 +122,7 @@ fn a_game_is_saved_and_opened_by_name() {
     headless.press("\n7squiet hour\n");
     headless.assert_shows("quiet hour.sgf");
     headless.press("usquiet hour\n");
-    headless.assert_shows("That name is taken");
+    headless.assert_shows("exists already");
     headless.press("\x1b\x1bo\n");
     assert_eq!(headless.game(), "3,3,3 a1 b2");
 }
@@ -136,7 +135,7 @@ fn a_click_lands_on_the_cell_that_the_coordinates_name() {
     let scrolled =
         [("26,26,5", "Z26\x1b", 80, 24), ("26,26,5", "a1\x1b", 40, 12), ("gomoku", "", 80, 24)];
     for (game, keys, width, height) in every_scale.into_iter().chain(scrolled) {
-        let mut headless = weak_game(game, Side::Both);
+        let mut headless = weak_game(game, Seating::BOTH);
         headless.press(keys);
         let screen = rows(&headless.draw(width, height));
         let letters = |row: &str| -> Vec<(usize, char)> {
@@ -160,7 +159,8 @@ fn a_click_lands_on_the_cell_that_the_coordinates_name() {
                 continue;
             };
             for &(x, letter) in &columns {
-                let command = headless.view.interpret(&click(x as u16, y as u16), Keymap::Board);
+                let command =
+                    headless.renderer.interpret(&click(x as u16, y as u16), Keymap::Board);
                 assert_eq!(
                     command,
                     Some(Command::Pick(format!("{letter}{number}").parse().unwrap()))
@@ -174,15 +174,15 @@ fn a_click_lands_on_the_cell_that_the_coordinates_name() {
 
 #[test]
 fn a_command_letter_before_a_digit_is_a_column() {
-    let mut headless = weak_game("26,26,5", Side::Both);
+    let mut headless = weak_game("26,26,5", Seating::BOTH);
     headless.press("p4\nr3\ns10\nt1\nu2\nv5\nw6\nx7\ny8\n");
     assert_eq!(headless.game(), "26,26,5 p4 r3 s10 t1 u2 v5 w6 x7 y8");
-    assert!(!headless.app.play.state().shows_values && !headless.session().is_exploring());
+    assert!(headless.shown().values.is_none() && headless.shown().is_at_game);
 }
 
 #[test]
 fn a_stray_digit_swallows_the_next_enter() {
-    let mut headless = weak_game("19,19,5", Side::Both);
+    let mut headless = weak_game("19,19,5", Seating::BOTH);
     headless.press("12\n");
     assert_eq!(headless.game(), "19,19,5");
     headless.assert_shows("then the row: S1.");
@@ -203,7 +203,7 @@ fn a_rematch_can_be_taken_back_until_a_person_moves() {
     headless.press("\nu");
     headless.assert_shows("You win!");
     headless.press("\nw");
-    assert!(matches!(headless.app.screen, Screen::Review(_)));
+    assert!(matches!(headless.app.view.scene, Scene::Review(_)));
     assert_eq!(headless.game(), "3,3,3 a1 b1 a2 b2 a3");
 }
 

@@ -1,11 +1,13 @@
 //! Renju's forbidden cells, and the swap2 opening.
 
+use mnk_play::Controller;
 use mnk_rules::{Player, Record};
 
 use super::*;
 
-fn swap2(side: Side) -> Headless {
-    let setup = Setup { rules: "gomoku".parse().unwrap(), side, swap2: true, ..Setup::default() };
+fn swap2(seating: Seating) -> Headless {
+    let setup =
+        Setup { rules: "gomoku".parse().unwrap(), seating, swap2: true, ..Setup::default() };
     Headless::in_session(Session::from_setup(setup), 2_000)
 }
 
@@ -15,13 +17,13 @@ fn stones(headless: &Headless) -> usize {
 
 #[test]
 fn a_forbidden_cell_is_marked_explained_and_refused() {
-    let mut headless = weak_game("renju g8 a1 i8 a3 h7 a5 h9 a7", Side::Both);
+    let mut headless = weak_game("renju g8 a1 i8 a3 h7 a5 h9 a7", Seating::BOTH);
     let before = headless.game();
     headless.assert_shows("#");
     headless.press("h8\n");
     headless.assert_shows("x may not play h8: it makes a double three.");
     assert_eq!(headless.game(), before);
-    weak_game(&format!("{before} h8"), Side::Both).assert_shows("last h8  is a double three");
+    weak_game(&format!("{before} h8"), Seating::BOTH).assert_shows("last h8  is a double three");
 }
 
 #[test]
@@ -29,7 +31,7 @@ fn the_ai_takes_the_side_that_the_opener_has_favoured() {
     for (opening, person, played) in
         [("h8\na1\ni9\n", Player::O, 3), ("a1\nh8\no15\n", Player::X, 4)]
     {
-        let mut headless = swap2(Side::X);
+        let mut headless = swap2(Seating::X);
         headless.assert_shows("place 3 stones");
         headless.press(opening);
         assert_eq!((headless.session().lone_human(), stones(&headless)), (Some(person), played));
@@ -42,36 +44,46 @@ fn the_ai_takes_the_side_that_the_opener_has_favoured() {
 #[test]
 fn the_chooser_takes_either_side_or_adds_two_stones() {
     for (key, person, played) in [('x', Player::X, 4), ('o', Player::O, 3)] {
-        let mut headless = swap2(Side::O);
+        let mut headless = swap2(Seating::O);
         headless.assert_shows("take x or o, or add two stones");
         headless.press(&format!("\n{key}"));
         assert_eq!((headless.session().lone_human(), stones(&headless)), (Some(person), played));
         headless.press("u");
-        assert!(headless.session().is_choosing() && stones(&headless) == 3);
+        assert!(matches!(headless.shown().phase, Phase::Choosing(_)) && stones(&headless) == 3);
     }
-    let mut headless = swap2(Side::O);
+    let mut headless = swap2(Seating::O);
     headless.press("\na");
     headless.assert_shows("place 2 stones");
     let mut free = headless.session().position().legal_moves().map(|cell| format!("{cell}\n"));
     let two = String::from_iter([free.next().unwrap(), free.last().unwrap()]);
     headless.press(&two);
-    assert!(stones(&headless) >= 5 && headless.session().opening_step().is_none());
+    assert!(
+        stones(&headless) >= 5
+            && headless.shown().status == "Your move"
+            && !headless.shown().note.as_ref().unwrap().contains("place")
+    );
 }
 
 #[test]
 fn an_opening_is_saved_at_each_step_and_the_players_take_turns_to_open() {
-    let mut headless = swap2(Side::Both);
+    let mut headless = swap2(Seating::BOTH);
     headless.press("yxAnn\nyoBob\nyt1\n");
     for (keys, actor) in
         [("h8\n", "Ann"), ("h9\nh10\n", "Bob"), ("\na", "Bob"), ("a1\na2\n", "Ann"), ("\no", "Ann")]
     {
         headless.press(keys);
-        let sgf = headless.session().to_record().to_sgf();
+        let sgf = headless.session().snapshot().record.to_sgf();
         for session in
             [headless.session(), &Session::from_record(Record::read(sgf.as_bytes()).unwrap())]
         {
-            assert_eq!(session.name(session.timed_player().unwrap()), actor, "{sgf}");
-            assert_eq!(session.opening_step(), headless.session().opening_step());
+            let view = Controller::new(session.clone(), 0).view();
+            let game = view.game().unwrap();
+            let timed = game.players.iter().find(|player| player.clock.unwrap().1);
+            assert_eq!(timed.unwrap().name, actor, "{sgf}");
+            assert_eq!(
+                (&game.phase, &game.note),
+                (&headless.shown().phase, &headless.shown().note)
+            );
         }
     }
     assert_eq!(headless.session().name(Player::O), "Ann");
@@ -81,7 +93,7 @@ fn an_opening_is_saved_at_each_step_and_the_players_take_turns_to_open() {
 
 #[test]
 fn deleting_a_stone_of_the_opening_takes_back_the_choice() {
-    let mut headless = swap2(Side::Both);
+    let mut headless = swap2(Seating::BOTH);
     headless.press("yxAnn\nh8\nh9\nh10\n\nx");
     assert_eq!(headless.session().name(Player::O), "Ann");
     headless.press("ydy");

@@ -15,7 +15,7 @@ fn find(headless: &mut Headless, text: &str) -> (u16, u16) {
 
 #[test]
 fn a_digit_a_letter_or_enter_drops_a_disc() {
-    let mut headless = weak_game("connect4", Side::Both);
+    let mut headless = weak_game("connect4", Seating::BOTH);
     headless.press("\n4eh\n");
     assert_eq!(headless.game(), "7,6,4+gravity d1 d2 e1 d3");
     headless.press("4444");
@@ -26,14 +26,14 @@ fn a_digit_a_letter_or_enter_drops_a_disc() {
 
 #[test]
 fn on_a_wide_board_a_row_or_a_capital_makes_a_command_a_column() {
-    let mut headless = weak_game("26,6,4+gravity a b", Side::Both);
+    let mut headless = weak_game("26,6,4+gravity a b", Seating::BOTH);
     headless.press("uu1\nU");
     assert_eq!(headless.game(), "26,6,4+gravity a1 u1 u2");
 }
 
 #[test]
 fn a_click_anywhere_in_a_column_plays_it() {
-    let mut headless = weak_game("connect4", Side::Both);
+    let mut headless = weak_game("connect4", Seating::BOTH);
     let (x, base) = find(&mut headless, " b ");
     for y in [1, 2, base - 1, base] {
         headless.draw(80, 24);
@@ -54,12 +54,12 @@ fn values_and_hints_stand_above_their_columns() {
 
 #[test]
 fn a_falling_disc_is_only_in_the_picture() {
-    let mut headless = weak_game("connect4 1", Side::Both);
+    let mut headless = weak_game("connect4 1", Seating::BOTH);
     let (x, landed) = find(&mut headless, "(X)");
     let red =
         |headless: &mut Headless, y| headless.draw(80, 24)[(x + 1, y)].bg == Color::Indexed(196);
     let [target, at] = ["a1", "a3"].map(|cell| cell.parse().unwrap());
-    headless.view.falling = vec![FallingDisc { target, at: Some(at) }];
+    headless.renderer.falling = vec![FallingDisc { target, at: Some(at) }];
     assert!(red(&mut headless, landed - 6) && !red(&mut headless, landed));
     headless.press("1");
     assert_eq!(headless.game(), "7,6,4+gravity a1 a2");

@@ -55,7 +55,7 @@ fn a_failed_save_is_shown_until_one_succeeds() {
     fs::remove_file(home.path().join("state")).unwrap();
     headless.press("5");
     assert!(!shows(&mut headless, "saved"));
-    assert_eq!(headless.app.play.controller.store.list().len(), 2);
+    assert_eq!(headless.app.host.store.list().len(), 2);
     assert_eq!(headless.app.update(Command::Quit), Some(Request::Quit));
 }
 
@@ -102,7 +102,7 @@ fn a_move_typed_as_we_write_it_drops_one_disc() {
         (&["d5\n"], ""),
         (&["h1\n", "9\n"], ""),
     ] {
-        let mut headless = weak_game("connect4", Side::Both);
+        let mut headless = weak_game("connect4", Seating::BOTH);
         keys.iter().for_each(|keys| headless.press(keys));
         assert_eq!(headless.game(), format!("7,6,4+gravity{moves}"), "{keys:?}");
     }
@@ -118,7 +118,7 @@ fn a_slip_runs_no_command_and_plays_no_move() {
         ("15,15,5 h8", "au\n"),
         ("26,26,5 h8", "9u\n"),
     ] {
-        let mut headless = weak_game(game, Side::Both);
+        let mut headless = weak_game(game, Seating::BOTH);
         headless.press(keys);
         headless.assert_shows("is not a cell of this board");
         assert_eq!(headless.game(), game);
@@ -135,20 +135,25 @@ fn a_pasted_position_or_record_opens() {
         ("xo.\r.x.\r..o", "3,3,3 xo./.x./..o x", false),
         ("(;CA[GBK]SZ[9]PB[天元];B[aa];W[bb])", "9,9,5 a9 b8", true),
     ] {
-        let mut headless = weak_game("renju", Side::Both);
+        let home = TempDir::new().unwrap();
+        let store = Store::in_folders(home.path(), home.path(), home.path());
+        let session = Session::new("renju".parse().unwrap(), Seating::BOTH, Level::Max);
+        let mut headless = Headless::hosting(Start::Game, session, store, 50);
         headless.app.paste(text);
         assert_eq!((&*headless.game(), headless.session().is_record()), (game, is_record));
         assert_eq!(
             headless.session().given_name(mnk_rules::Player::X),
             is_record.then_some("天元")
         );
-        assert!(headless.session().needs_autosave());
+        assert!(
+            headless.app.host.store.list().iter().any(|it| headless.app.host.store.is_current(it))
+        );
     }
 }
 
 #[test]
 fn other_pasted_text_is_no_command() {
-    let mut headless = weak_game("gomoku h8", Side::Both);
+    let mut headless = weak_game("gomoku h8", Seating::BOTH);
     headless.app.paste("undo quit\r");
     headless.assert_shows("The pasted text is not opened");
     headless.press("yr");

@@ -1,16 +1,16 @@
 //! The ladder: a first game, the results that are kept, and the level that comes next.
 
+use mnk_play::Tally;
 use mnk_rules::Rules;
 use tempfile::TempDir;
 
 use super::*;
-use crate::play::results::Tally;
 
 /// The game as `mnk` alone starts it.
 fn launch(home: &TempDir) -> Headless {
     let mut store = Store::in_folders(home.path(), home.path(), home.path());
     let session = Session::from_setup(store.load_settings());
-    Headless::with_controller(Start::Menu, Controller::new(session, store), NODES)
+    Headless::hosting(Start::Menu, session, store, NODES)
 }
 
 fn level(headless: &Headless) -> u8 {
@@ -28,7 +28,7 @@ fn win(headless: &mut Headless) -> u32 {
         while headless.session().outcome().is_none() {
             headless.press("t\n");
         }
-        if headless.session().result_on_show().unwrap() == "You win!" {
+        if headless.shown().status == "You win!" {
             return draws;
         }
         headless.press("\n");
@@ -77,11 +77,11 @@ fn a_game_counts_once_and_only_from_the_empty_board_against_the_ai() {
     headless.press("\nyry");
     headless.assert_shows("Press - to try level 1.");
 
-    for (game, side) in [("3,3,3 a1 b1 a2 b2", Side::X), ("3,3,3", Side::Both)] {
+    for (game, side) in [("3,3,3 a1 b1 a2 b2", Seating::X), ("3,3,3", Seating::BOTH)] {
         let mut headless = weak_game(game, side);
         headless.press("yry");
         assert!(headless.session().outcome().is_some());
-        assert_eq!(headless.app.play.controller.store.results().suggestion(Rules::default()), None);
+        assert_eq!(headless.app.host.store.results().suggestion(Rules::default()), None);
     }
 }
 

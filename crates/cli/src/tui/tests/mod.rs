@@ -15,12 +15,12 @@ mod variations;
 
 use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use mnk_ai::Level;
+use mnk_play::view::{GameView, Phase, Scene};
+use mnk_play::{Seating, Session, Setup};
 use ratatui::buffer::Buffer;
 
 use super::{Headless, Start};
-use crate::play::Controller;
-use crate::play::session::{Session, Setup, Side};
-use crate::play::store::Store;
+use crate::store::Store;
 
 /// Enough to solve 3x3 many times over.
 const NODES: u64 = 100_000;
@@ -30,8 +30,8 @@ fn playing(game: &str) -> Headless {
 }
 
 /// A game that is too large to prove, and in which the AI hardly tries.
-fn weak_game(game: &str, side: Side) -> Headless {
-    let session = Session::new(game.parse().unwrap(), side, Level::Max);
+fn weak_game(game: &str, seating: Seating) -> Headless {
+    let session = Session::new(game.parse().unwrap(), seating, Level::Max);
     Headless::in_session(session, 50)
 }
 
@@ -51,7 +51,7 @@ fn click(column: u16, row: u16) -> Event {
 impl Headless {
     fn new(start: Start, store: Store, nodes: u64) -> Self {
         let session = Session::from_setup(Setup::default());
-        Self::with_controller(start, Controller::new(session, store), nodes)
+        Self::hosting(start, session, store, nodes)
     }
 
     fn key(&mut self, code: KeyCode) {
@@ -59,11 +59,15 @@ impl Headless {
     }
 
     fn session(&self) -> &Session {
-        &self.app.play.state().session
+        self.app.host.controller().session()
+    }
+
+    fn shown(&self) -> &GameView {
+        self.app.view.game().expect("the game is on show")
     }
 
     fn game(&self) -> String {
-        self.app.play.state().game().to_string()
+        self.session().game().to_string()
     }
 
     #[track_caller]

@@ -13,7 +13,7 @@ fn seconds(count: u64) -> Duration {
 
 /// Ann and Bob on 3x3, with a minute each and five seconds a move.
 fn friends() -> Headless {
-    let session = Session::new("3,3,3".parse().unwrap(), Side::Both, Level::Max);
+    let session = Session::new("3,3,3".parse().unwrap(), Seating::BOTH, Level::Max);
     let mut headless = Headless::in_session(session, NODES);
     headless.press("yxAnn\nyoBob\nyt1+5\n");
     headless
@@ -24,7 +24,7 @@ fn clocks(session: &Session) -> [u64; 2] {
 }
 
 fn reopened(headless: &Headless) -> Session {
-    let sgf = headless.session().to_record().to_sgf();
+    let sgf = headless.session().snapshot().record.to_sgf();
     Session::from_record(Record::read(sgf.as_bytes()).unwrap())
 }
 
@@ -67,12 +67,12 @@ fn a_clock_runs_in_a_variation_but_not_in_a_pause() {
     headless.press("p");
     assert!(headless.app.elapse(seconds(50)));
     headless.assert_shows("Ann wins as x on time.");
-    assert_eq!(headless.session().to_record().detail("RE"), Some("B+T"));
+    assert_eq!(headless.session().snapshot().record.detail("RE"), Some("B+T"));
 }
 
 #[test]
 fn a_column_that_is_a_command_too_wins_no_time() {
-    let mut headless = weak_game("19,19,5 a1", Side::Both);
+    let mut headless = weak_game("19,19,5 a1", Seating::BOTH);
     headless.press("yt1\nr");
     headless.app.elapse(seconds(20));
     headless.press("3\n");
@@ -88,7 +88,10 @@ fn resigning_needs_a_yes_and_is_saved() {
     assert_eq!(headless.session().outcome(), None);
     headless.press("yry");
     headless.assert_shows("Ann wins as x by resignation.");
-    assert_eq!(reopened(&headless).result_on_show().unwrap(), "Ann wins as x by resignation.");
+    assert_eq!(
+        Headless::in_session(reopened(&headless), NODES).shown().status,
+        "Ann wins as x by resignation."
+    );
 
     headless.press("\n");
     headless.assert_shows("Bob to move");
@@ -101,7 +104,10 @@ fn a_draw_needs_the_other_side() {
     headless.press("5y=");
     headless.assert_shows("Bob offers a draw. Ann, do you accept?");
     headless.press("y");
-    assert_eq!(reopened(&headless).result_on_show().unwrap(), "A draw by agreement.");
+    assert_eq!(
+        Headless::in_session(reopened(&headless), NODES).shown().status,
+        "A draw by agreement."
+    );
 
     // After a1, only b2 holds the draw.
     for (reply, answer) in [("5", "A draw by agreement."), ("3", "The AI declines the draw.")] {

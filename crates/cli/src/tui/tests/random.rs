@@ -5,8 +5,8 @@ use ratatui::style::Color;
 use unicode_width::UnicodeWidthStr;
 
 use super::*;
+use crate::tui::renderer::Renderer;
 use crate::tui::theme::{Colors, Theme};
-use crate::tui::view::View;
 
 const GAMES: [&str; 14] = [
     "3,3,3",
@@ -78,8 +78,9 @@ fn no_input_breaks_the_game_or_its_picture() {
     let games = GAMES.into_iter().cycle();
     for (seed, (game, theme)) in (0..28).zip(games.zip(themes().cycle())) {
         let mut rng = Rng::with_seed(seed);
-        let mut headless = weak_game(game, rng.choice([Side::X, Side::O, Side::Both]).unwrap());
-        headless.view = View::new(theme);
+        let mut headless =
+            weak_game(game, rng.choice([Seating::X, Seating::O, Seating::BOTH]).unwrap());
+        headless.renderer = Renderer::new(theme);
         let mut size = (80, 24);
         for _ in 0..STEPS {
             if rng.u8(..6) == 0 {
@@ -90,8 +91,8 @@ fn no_input_breaks_the_game_or_its_picture() {
             if rng.bool() {
                 headless.work();
             }
-            let play = &headless.app.play;
-            assert!(play.state().game().rules().contains(play.cursor.cell()), "seed {seed}");
+            let (rules, cursor) = (headless.session().game().rules(), &headless.app.game_cursor);
+            assert!(rules.contains(cursor.cell()), "seed {seed}");
         }
     }
 }
@@ -100,23 +101,23 @@ fn no_input_breaks_the_game_or_its_picture() {
 fn every_scale_and_sign_has_one_width_everywhere() {
     for theme in themes() {
         let mut small = playing("3,3,3 a1 c3 a3 a2 c1");
-        let mut large = weak_game("26,26,5 m13 n14", Side::X);
-        let mut upright = weak_game("connect4 445566", Side::Both);
-        upright.view = View::new(theme);
+        let mut large = weak_game("26,26,5 m13 n14", Seating::X);
+        let mut upright = weak_game("connect4 445566", Seating::BOTH);
+        upright.renderer = Renderer::new(theme);
         for (height, keys) in [(8, ""), (14, ""), (20, "v"), (24, ""), (36, "7"), (64, "")] {
             upright.press(keys);
             check(&upright.draw(160, height), theme);
         }
-        small.view = View::new(theme);
-        large.view = View::new(theme);
+        small.renderer = Renderer::new(theme);
+        large.renderer = Renderer::new(theme);
         for height in [8, 12, 15, 18, 21, 24, 27, 30, 36] {
             check(&small.draw(100, height), theme);
         }
         small.press("w");
         check(&small.draw(80, 24), theme);
         check(&large.draw(40, 12), theme);
-        let mut stones = weak_game("9,9,5 a1 i9 a9 i1", Side::Both);
-        stones.view = View::new(theme);
+        let mut stones = weak_game("9,9,5 a1 i9 a9 i1", Seating::BOTH);
+        stones.renderer = Renderer::new(theme);
         for keys in ["", "v#", "\t"] {
             stones.press(keys);
             for (width, height) in [(50, 14), (70, 24), (80, 24), (100, 32), (130, 50)] {

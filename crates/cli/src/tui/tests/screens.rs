@@ -4,8 +4,8 @@ use ratatui::style::Modifier;
 use tempfile::TempDir;
 
 use super::*;
+use crate::tui::renderer::Renderer;
 use crate::tui::theme::{Colors, Theme};
-use crate::tui::view::View;
 
 /// The screen in each of `sizes`, with the blocks that reverse video makes on the board filled in.
 fn pictures(headless: &mut Headless, sizes: &[(u16, u16)]) -> String {
@@ -45,14 +45,14 @@ fn play() {
     snapshot!("play", playing("3,3,3 a1"), "t", &[(120, 40), (80, 24), (40, 12), (20, 6)]);
     snapshot!("won", playing("3,3,3 a1 b1 a2 b2"), "1", USUAL);
     snapshot!("values", playing("3,3,3 xox/oox/..."), "v", USUAL);
-    snapshot!("gomoku", weak_game("gomoku h8 i9 j8", Side::O), "k", USUAL);
-    snapshot!("scrolled", weak_game("26,26,5 m13 n14", Side::X), "Z26", USUAL);
+    snapshot!("gomoku", weak_game("gomoku h8 i9 j8", Seating::O), "k", USUAL);
+    snapshot!("scrolled", weak_game("26,26,5 m13 n14", Seating::X), "Z26", USUAL);
 }
 
 #[test]
 fn ascii_without_colour() {
     let mut headless = playing("3,3,3 a1 b2");
-    headless.view = View::new(Theme::new(Colors::None, true));
+    headless.renderer = Renderer::new(Theme::new(Colors::None, true));
     snapshot!("ascii", headless, "k", USUAL);
 }
 
@@ -63,7 +63,7 @@ fn connect_four() {
         ("connect4_ascii", Theme::new(Colors::None, true)),
     ] {
         let mut headless = playing("connect4 44556");
-        headless.view = View::new(theme);
+        headless.renderer = Renderer::new(theme);
         insta::assert_snapshot!(name, pictures(&mut headless, &[(80, 24), (70, 19), (40, 12)]), "");
     }
 }

@@ -1,20 +1,16 @@
 //! Stepping through a search.
 
+use mnk_play::view::ReplayView;
+
 use super::*;
-use crate::tui::state::{Recording, Screen};
 
 /// x wins at once with a2, which is the first move tried.
 const ENDING: &str = "3,3,3 xoo/.../xxo x";
 
 impl Headless {
-    fn recording(&self) -> &Recording {
-        let Screen::Search(replay) = &self.app.screen else { panic!("not at the search") };
-        replay.recording.as_ref().unwrap()
-    }
-
-    fn sentences(&self) -> Vec<String> {
-        let Recording { tree, steps, .. } = self.recording();
-        steps.iter().map(|step| step.sentence(tree)).collect()
+    fn replay(&self) -> &ReplayView {
+        let Scene::Replay(Some(replay)) = &self.app.view.scene else { panic!("not at the search") };
+        replay
     }
 }
 
@@ -34,7 +30,10 @@ fn every_step_has_its_sentence() {
          So x gains nothing by coming here, and o never tries c2.",
         "The value of b2 is at most 0, no better for x than +1.",
     ];
-    assert_eq!(headless.sentences()[1..=expected.len()], expected);
+    for sentence in expected {
+        headless.key(KeyCode::Right);
+        assert_eq!(headless.replay().sentence, sentence);
+    }
     headless.key(KeyCode::End);
     headless.assert_shows("The search is over. The value is +1: x wins. The best line is a2.");
 }
@@ -55,7 +54,7 @@ fn the_keys_go_forwards_and_back() {
     ];
     for (key, index) in keys {
         headless.key(key);
-        assert_eq!(headless.recording().index, index, "{key}");
+        assert_eq!(headless.replay().index, index, "{key}");
     }
     headless.press("n");
     headless.assert_shows("pruned");
@@ -78,29 +77,13 @@ fn the_whole_of_tic_tac_toe_can_be_stepped_through_where_it_fits() {
 }
 
 #[test]
-fn every_cut_off_finds_its_cause() {
-    for game in ["3,3,3", "3,3,3+misere b2", "4,3,3 a1", "connect4 44", "7,7,4+gravity", "6,6,4 c3"]
-    {
-        let mut headless = playing(game);
-        for keys in ["*", "aaa+"] {
-            headless.press(keys);
-            let Recording { tree, steps, .. } = headless.recording();
-            let pruned: usize = steps.iter().map(|step| step.pruned(tree).len()).sum();
-            let arrivals =
-                headless.sentences().iter().filter(|it| it[1..].starts_with(" tries ")).count();
-            assert_eq!(1 + arrivals + pruned, tree.nodes.len(), "{game}");
-        }
-    }
-}
-
-#[test]
 fn the_game_and_the_review_are_as_they_were_afterwards() {
     let mut headless = playing("3,3,3 b2 a1");
     headless.press("*\n\n\n\x1b");
-    assert!(matches!(headless.app.screen, Screen::Play));
+    assert!(headless.app.view.game().is_some());
     assert_eq!(headless.game(), "3,3,3 b2 a1");
     headless.press("w,*");
-    assert_eq!(headless.recording().tree.nodes[0].position.empty_count(), 8);
+    assert_eq!(headless.app.view.board.position.empty_count(), 8);
     headless.press("\x1b");
     headless.assert_shows("Move 1 of 2");
 }

@@ -5,12 +5,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use fastrand::Rng;
+use mnk_play::Action;
 use mnk_rules::{Cell, GameTree, Record};
 use tempfile::TempDir;
 
 use super::*;
-use crate::play::Action;
-use crate::tui::state::{Dialog, Objection, Prompt, Screen};
+use crate::host::Objection;
+use crate::tui::state::{Dialog, Prompt};
 
 /// a1 c3 a3 a2, with b2 c3 and b1 as other second moves.
 const RECORD: &str = "(;GM[4]SZ[3]MNK[1:3:freestyle]PB[Ann]PW[Bob];B[ac]
@@ -179,7 +180,7 @@ fn a_position_is_set_up_with_its_side_to_move() {
 
 #[test]
 fn under_gravity_discs_are_set_up_from_the_bottom() {
-    let mut headless = weak_game("3,3,3+gravity", Side::Both);
+    let mut headless = weak_game("3,3,3+gravity", Seating::BOTH);
     headless.press("ye1t11");
     headless.key(KeyCode::Backspace);
     headless.press("s");
@@ -209,8 +210,8 @@ fn random_keys(rng: &mut Rng) -> Vec<KeyCode> {
 /// a name being typed, have every move that they ever had.
 #[test]
 fn no_keys_lose_a_move_of_a_record_without_a_confirmed_deletion() {
-    let has_record = |headless: &Headless| headless.app.play.controller.store.name() == Some("a");
-    let is_in_list = |headless: &Headless| matches!(headless.app.screen, Screen::SavedGames(_));
+    let has_record = |headless: &Headless| headless.app.host.store.name() == Some("a");
+    let is_in_list = |headless: &Headless| headless.app.saved_games.is_some();
     let (mut saves, mut deletions) = (0, 0);
     for (seed, sgf) in (0..45).zip([RECORD, WIDE_RECORD, GRAVITY_RECORD].into_iter().cycle()) {
         let (mut rng, home) = (Rng::with_seed(seed), TempDir::new().unwrap());
@@ -223,7 +224,7 @@ fn no_keys_lose_a_move_of_a_record_without_a_confirmed_deletion() {
                     (true, false)
                 }
                 (Some(Dialog::Prompt(Prompt { objection, .. })), KeyCode::Enter) => {
-                    (false, matches!(objection, Some(Objection::Taken { .. })))
+                    (false, matches!(objection, Some(Objection::Taken(_))))
                 }
                 _ => (false, false),
             };

@@ -3,16 +3,15 @@
 use std::ops::Range;
 
 use mnk_grid::Pos;
-use mnk_rules::{Cell, Position, Rules};
+use mnk_play::view;
+use mnk_rules::{Cell, Rules};
 use ratatui::layout::Rect;
 
 use super::disc::{Emphasis, middle};
-use super::label::Label;
 use super::sprites::{Scale, scales};
 use super::stones::{self, Crossing};
 use super::tile::Tile;
 use super::upright::{SPELT_OUT_WIDTH, Upright};
-use crate::output::lines;
 use crate::tui::command::{Command, column_key};
 use crate::tui::painter::{Painter, centred};
 use crate::tui::theme::{Background, Pieces, Tone};
@@ -86,12 +85,9 @@ impl BoardLayout {
         extent(rules, smallest_scale(rules)).1
     }
 
-    pub(in crate::tui) fn new(rules: Rules, body: Rect) -> Self {
-        Self::with_numbers(rules, false, body)
-    }
-
     /// Stones that bear their numbers may take more room.
-    pub(in crate::tui) fn with_numbers(rules: Rules, is_numbered: bool, body: Rect) -> Self {
+    pub(in crate::tui) fn new(board: &view::Board, body: Rect) -> Self {
+        let (rules, is_numbered) = (board.position.rules(), board.numbered.is_some());
         let room = body.width.saturating_sub(PANEL_WIDTHS.start + PANEL_GAP + 1);
         let scale = fitting_scale(rules, is_numbered, room, body.height);
         let fits_only_alone =
@@ -118,12 +114,8 @@ impl BoardLayout {
 }
 
 pub(in crate::tui) struct Board<'a> {
-    pub(in crate::tui) position: &'a Position,
-    pub(in crate::tui) last_move: Option<Cell>,
+    pub(in crate::tui) view: &'a view::Board,
     pub(in crate::tui) cursor: Option<Cell>,
-    pub(in crate::tui) label: &'a dyn Fn(Cell) -> Option<Label>,
-    /// The moves that show their numbers, from 1, if numbers are shown.
-    pub(in crate::tui) numbered: Option<&'a [Cell]>,
 }
 
 /// The part of `0..total` on show: `room` long, and starting at `first` unless `focus` has left it.
@@ -138,14 +130,17 @@ fn visible(first: usize, focus: usize, room: usize, total: usize) -> Range<usize
 
 impl Board<'_> {
     pub(in crate::tui) fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
-        let rules = self.position.rules();
+        let rules = self.view.position.rules();
         // A list of games shows boards of any kind.
         painter.theme = painter.theme.for_game(rules);
-        let scale = fitting_scale(rules, self.numbered.is_some(), area.width, area.height)
+        let scale = fitting_scale(rules, self.view.numbered.is_some(), area.width, area.height)
             .unwrap_or(smallest_scale(rules));
         let (gutter, labels) = borders(rules);
-        let focus =
-            self.cursor.or(self.last_move).and_then(|cell| rules.pos(cell)).unwrap_or_default();
+        let focus = self
+            .cursor
+            .or(self.view.last_move)
+            .and_then(|cell| rules.pos(cell))
+            .unwrap_or_default();
         let room = area.width.saturating_sub(gutter + MARGIN) / scale.width;
         let columns = visible(painter.scroll.column, focus.col, room.into(), rules.width());
         let room = area.height.saturating_sub(labels + 1) / scale.height;
@@ -160,20 +155,8 @@ impl Board<'_> {
         let cells = Rect::new(frame.x + gutter, frame.y + headroom, width, height);
         match Pieces::of(rules) {
             Pieces::Discs => {
-                let Self { position, last_move, cursor, label, .. } = *self;
-                let (number, holes, rows) = (&|cell| self.number(cell), cells, rows.clone());
-                Upright {
-                    position,
-                    last_move,
-                    cursor,
-                    label,
-                    number,
-                    scale,
-                    holes,
-                    headroom,
-                    rows,
-                }
-                .draw(painter, columns.clone());
+                Upright { board: self, scale, holes: cells, headroom, rows: rows.clone() }
+                    .draw(painter, columns.clone());
             }
             Pieces::Marks | Pieces::Stones => {
                 if painter.theme.has_wood() {
@@ -199,19 +182,22 @@ impl Board<'_> {
         painter: &mut Painter<'_>,
         area: Rect,
     ) {
-        let position = &lines::end(self.position, line);
         // The board keeps its size, though the numbers would like more room.
-        let (rules, is_numbered) = (position.rules(), self.numbered.is_some());
+        let (rules, is_numbered) = (self.view.position.rules(), self.view.numbered.is_some());
         let scale = fitting_scale(rules, is_numbered, area.width, area.height);
         let area = centred(area, scale.map_or(area.width, |it| extent(rules, it).0), area.height);
         // The first move stands out, and a board that scrolls keeps it in view.
-        let last_move = line.first().copied();
-        Board { position, last_move, cursor: None, label: &|_| None, numbered: Some(line) }
-            .draw(painter, area);
+        let view = &view::Board { last_move: line.first().copied(), ..self.view.after(line) };
+        Board { view, cursor: None }.draw(painter, area);
     }
 
-    fn number(&self, cell: Cell) -> Option<usize> {
-        self.numbered?.iter().position(|&numbered| numbered == cell).map(|index| index + 1)
+    pub(super) fn number(&self, cell: Cell) -> Option<usize> {
+        self.view
+            .numbered
+            .as_ref()?
+            .iter()
+            .position(|&numbered| numbered == cell)
+            .map(|index| index + 1)
     }
 
     /// The cells of a board without gravity, and the letters below them.
@@ -223,8 +209,7 @@ impl Board<'_> {
         columns: &Range<usize>,
         rows: &Range<usize>,
     ) {
-        let rules = self.position.rules();
-        let line: Vec<Cell> = self.position.winning_line().collect();
+        let rules = self.view.position.rules();
         let mut crossings = Vec::new();
         for (pos, cell) in rules.size().positions().zip(rules.cells()) {
             if !columns.contains(&pos.col) || !rows.contains(&pos.row) {
@@ -234,8 +219,8 @@ impl Board<'_> {
             let y = cells.y + (pos.row - rows.start) as u16 * scale.height;
             let spot = Rect::new(x, y, scale.width, scale.height);
             match Pieces::of(rules) {
-                Pieces::Marks => self.tile(cell, &line).draw(painter, spot, scale),
-                _ => crossings.push(self.crossing(cell, &line, spot)),
+                Pieces::Marks => self.tile(cell).draw(painter, spot, scale),
+                _ => crossings.push(self.crossing(cell, spot)),
             }
             if self.cursor.is_some() {
                 painter.on_click(spot, Command::Pick(cell));
@@ -249,30 +234,26 @@ impl Board<'_> {
         stones::draw(painter, rules, &crossings);
     }
 
-    fn label(&self, cell: Cell) -> Option<Label> {
-        self.position.foul_at(cell).map_or_else(|| (self.label)(cell), |_| Some(Label::Forbidden))
-    }
-
     fn has_cursor(&self, cell: Cell) -> bool {
-        self.cursor == Some(cell) && self.position.outcome().is_none()
+        self.cursor == Some(cell) && self.view.position.outcome().is_none()
     }
 
-    fn crossing(&self, cell: Cell, line: &[Cell], area: Rect) -> Crossing {
+    fn crossing(&self, cell: Cell, area: Rect) -> Crossing {
         let emphasis = match cell {
-            _ if line.contains(&cell) => Emphasis::Line,
-            _ if self.last_move == Some(cell) => Emphasis::LastMove,
+            _ if self.view.winning_line.contains(&cell) => Emphasis::Line,
+            _ if self.view.last_move == Some(cell) => Emphasis::LastMove,
             _ => Emphasis::None,
         };
-        let stone = self.position.get(cell);
-        let label = self.label(cell).filter(|_| stone.is_none());
+        let stone = self.view.position.get(cell);
+        let label = self.view.label(cell);
         let (number, has_cursor) = (self.number(cell), self.has_cursor(cell));
         Crossing { cell, area, stone, number, label, emphasis, has_cursor }
     }
 
-    fn tile(&self, cell: Cell, line: &[Cell]) -> Tile {
-        let background = if line.contains(&cell) {
+    fn tile(&self, cell: Cell) -> Tile {
+        let background = if self.view.winning_line.contains(&cell) {
             Background::Line
-        } else if self.last_move == Some(cell) {
+        } else if self.view.last_move == Some(cell) {
             Background::LastMove
         } else if (cell.column() + cell.row()).is_multiple_of(2) {
             Background::Dark
@@ -280,12 +261,12 @@ impl Board<'_> {
             Background::Light
         };
         Tile {
-            mark: self.position.get(cell),
+            mark: self.view.position.get(cell),
             number: self.number(cell),
-            label: self.label(cell),
+            label: self.view.label(cell),
             background,
             has_cursor: self.has_cursor(cell),
-            neighbours: (cell.column() + 1 < self.position.rules().width(), cell.row() > 0),
+            neighbours: (cell.column() + 1 < self.view.position.rules().width(), cell.row() > 0),
         }
     }
 }

@@ -12,6 +12,5 @@ mod tile;
 mod upright;
 
 pub(super) use self::board::{Board, BoardLayout};
-pub(super) use self::label::Label;
-pub(super) use self::moves::MoveList;
-pub(super) use self::page::{Key, Page, mark};
+pub(super) use self::moves::draw_moves;
+pub(super) use self::page::{Key, Page, mark, typed};

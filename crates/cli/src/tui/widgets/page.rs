@@ -1,5 +1,6 @@
 //! What surrounds every screen: the title bar above, and a message, the status and the keys below.
 
+use mnk_play::view::View;
 use mnk_rules::Player;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Style, Stylize};
@@ -8,6 +9,7 @@ use ratatui::widgets::Clear;
 
 use crate::tui::command::Command;
 use crate::tui::painter::{Painter, wrapped};
+use crate::tui::state::Cursor;
 use crate::tui::theme::{Pieces, Tone};
 
 const BRAND: &str = " mnk ";
@@ -31,6 +33,11 @@ pub(in crate::tui) fn mark(painter: &Painter<'_>, player: Player) -> Span<'stati
     painter.span(text, Tone::Mark(player)).bold()
 }
 
+/// The name of a cell, as far as it is typed.
+pub(in crate::tui) fn typed(painter: &Painter<'_>, cursor: &Cursor) -> Option<Span<'static>> {
+    Some(painter.span(format!("  cell: {}_", cursor.typed()?), Tone::Accent).bold())
+}
+
 #[derive(Default)]
 pub(in crate::tui) struct Page {
     pub(in crate::tui) title: String,
@@ -44,6 +51,16 @@ pub(in crate::tui) struct Page {
 }
 
 impl Page {
+    pub(in crate::tui) fn of(view: &View, status: Line<'static>, keys: Vec<Key>) -> Self {
+        Self {
+            title: view.title.clone(),
+            corner: view.mode.clone(),
+            status,
+            keys,
+            ..Self::default()
+        }
+    }
+
     /// The part of the window that a screen may draw in.
     pub(in crate::tui) fn body(window: Rect) -> Rect {
         Rect { y: window.y + 1, height: window.height.saturating_sub(4), ..window }

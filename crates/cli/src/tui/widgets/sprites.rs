@@ -3,10 +3,10 @@
 //! The half blocks and the full block have ambiguous widths. The shapes need no upper or lower
 //! half, and `#` and `[` stand for a full and a left half block, which reverse video provides.
 
+use mnk_play::words::lines;
 use mnk_rules::{Player, Rules};
 use ratatui::style::Style;
 
-use crate::output::lines;
 use crate::tui::theme::Pieces;
 
 /// A size at which cells can be drawn.

@@ -1,11 +1,12 @@
 //! A board of stones on the crossings of a grid.
 
+use mnk_play::view::Label;
 use mnk_rules::{Cell, Player, Rules};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
 use super::disc::{Circle, Emphasis, Hole, middle};
-use super::label::Label;
+use super::label;
 use crate::tui::painter::Painter;
 use crate::tui::theme::{Part, Theme, Tone};
 
@@ -174,7 +175,7 @@ impl Crossing {
         };
         let room = usize::from(self.area.width - 1);
         let Some(part) = part.filter(|_| theme.has_wood()) else {
-            let style = label.style(|tone| theme.on_wood(tone)).not_dim();
+            let style = label::style(label, |tone| theme.on_wood(tone)).not_dim();
             return self.write(painter, &label.text(room), style);
         };
         if self.area.height > 1 && theme.has_round_discs() {

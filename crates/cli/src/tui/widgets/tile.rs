@@ -1,9 +1,10 @@
 //! One square of a board of marks, at any scale.
 
+use mnk_play::view::Label;
 use mnk_rules::Player;
 use ratatui::layout::Rect;
 
-use super::label::Label;
+use super::label;
 use super::sprites::{self, Scale};
 use crate::tui::painter::Painter;
 use crate::tui::theme::{Background, Tone};
@@ -37,7 +38,7 @@ impl Tile {
                 area.x + (area.width - text.len() as u16) / 2,
                 middle,
                 &text,
-                label.style(|tone| theme.ink(tone)),
+                label::style(label, |tone| theme.ink(tone)),
             );
         } else if !is_ruled && !theme.paints_board() {
             painter.put(area.x + area.width / 2, middle, glyphs.dot, theme.ink(Tone::Muted));

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use mnk_rules::{Cell, Player, Position};
+use mnk_play::view::Label;
+use mnk_rules::{Cell, Player};
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
+use super::Board;
 use super::disc::{Emphasis, Hole, middle};
-use super::label::Label;
+use super::label;
 use super::sprites::Scale;
 use crate::tui::command::{Command, column_key};
 use crate::tui::painter::Painter;
@@ -17,11 +19,7 @@ use crate::tui::theme::{Part, Tone};
 pub(super) const SPELT_OUT_WIDTH: u16 = 10;
 
 pub(super) struct Upright<'a> {
-    pub(super) position: &'a Position,
-    pub(super) last_move: Option<Cell>,
-    pub(super) cursor: Option<Cell>,
-    pub(super) label: &'a dyn Fn(Cell) -> Option<Label>,
-    pub(super) number: &'a dyn Fn(Cell) -> Option<usize>,
+    pub(super) board: &'a Board<'a>,
     pub(super) scale: &'a Scale,
     /// Where the holes on show go. The labels take the row above, and the base the row below.
     pub(super) holes: Rect,
@@ -68,30 +66,30 @@ impl Upright<'_> {
     }
 
     fn draw_column(&self, painter: &mut Painter<'_>, area: Rect, column: usize) {
-        let (position, theme, height) = (self.position, painter.theme, self.scale.height);
-        let has_cursor = self.cursor.is_some_and(|cursor| cursor.column() == column)
+        let (position, theme, height) =
+            (&self.board.view.position, painter.theme, self.scale.height);
+        let has_cursor = self.board.cursor.is_some_and(|cursor| cursor.column() == column)
             && position.outcome().is_none();
         // The line is shown once its last disc has landed.
-        let line: Vec<Cell> =
-            position.winning_line().filter(|_| painter.falling.is_empty()).collect();
+        let line = if painter.falling.is_empty() { &self.board.view.winning_line[..] } else { &[] };
         let cells = self
             .rows
             .clone()
             .filter_map(|row| Cell::new(column, position.rules().height() - 1 - row));
         for (y, cell) in (area.y..).step_by(height.into()).zip(cells) {
             let disc = self.disc_at(painter, cell);
-            let number = (self.number)(cell).filter(|_| disc == position.get(cell));
+            let number = self.board.number(cell).filter(|_| disc == position.get(cell));
             let emphasis = match disc {
                 Some(_) if line.contains(&cell) => Emphasis::Line,
                 Some(_) if !line.is_empty() && number.is_none() => Emphasis::Faded,
-                Some(_) if self.last_move == Some(cell) => Emphasis::LastMove,
+                Some(_) if self.board.view.last_move == Some(cell) => Emphasis::LastMove,
                 None if has_cursor && position.landing(column) == Some(cell) => Emphasis::Cursor,
                 _ => Emphasis::None,
             };
             let spot = Rect { y, height, ..area };
             let frame = self.paint(painter, Part::Frame);
             Hole { disc, number, emphasis, frame }.draw(painter, spot);
-            if self.cursor.is_some() {
+            if self.board.cursor.is_some() {
                 painter.on_click(spot, Command::Pick(cell));
             }
         }
@@ -120,17 +118,18 @@ impl Upright<'_> {
 
     fn disc_at(&self, painter: &Painter<'_>, cell: Cell) -> Option<Player> {
         match painter.falling.iter().find(|disc| disc.at == Some(cell)) {
-            Some(passing) => self.position.get(passing.target),
+            Some(passing) => self.board.view.position.get(passing.target),
             None if painter.falling.iter().any(|disc| disc.target == cell) => None,
-            None => self.position.get(cell),
+            None => self.board.view.position.get(cell),
         }
     }
 
     /// The column's label and, at the cursor, the next disc or a tab in its colour.
     fn draw_head(&self, painter: &mut Painter<'_>, area: Rect, column: usize, has_cursor: bool) {
         let (theme, height, y) = (painter.theme, self.scale.height, area.y - 1);
-        let mover = self.position.side();
-        let label = self.position.landing(column).and_then(self.label);
+        let mover = self.board.view.position.side();
+        let label =
+            self.board.view.position.landing(column).and_then(|cell| self.board.view.label(cell));
         let has_room = self.headroom > height;
         if has_cursor && has_room {
             let hole =
@@ -144,7 +143,7 @@ impl Upright<'_> {
             None => String::new(),
         };
         let is_spare = matches!(label, None | Some(Label::Key(_)));
-        let (text, style) = match label.map(|label| label.style(|tone| theme.text(tone))) {
+        let (text, style) = match label.map(|label| label::style(label, |tone| theme.text(tone))) {
             _ if has_cursor && !has_room && is_spare => {
                 let ink = theme.paint(Part::Disc(mover)).zip(theme.paint(Part::Highlight(mover)));
                 let ink = ink.map(|(disc, letter)| Style::new().fg(letter).bg(disc));
@@ -156,7 +155,7 @@ impl Upright<'_> {
         };
         let x = middle(area) - (text.chars().count() as u16).saturating_sub(1) / 2;
         painter.put(x, y, &text, style);
-        if let Some(cursor) = self.cursor.and_then(|cursor| Cell::new(column, cursor.row())) {
+        if let Some(cursor) = self.board.cursor.and_then(|cursor| Cell::new(column, cursor.row())) {
             let above = self.headroom.min(height + 1);
             painter
                 .on_click(Rect { y: area.y - above, height: above, ..area }, Command::Pick(cursor));

@@ -1,0 +1,166 @@
+//! What both interfaces do for a game: they keep it on disk, and note what it wants searched and told.
+
+use std::mem;
+use std::time::Duration;
+
+use mnk_play::view::{Scene, View};
+use mnk_play::{Action, Actor, Controller, Effect, Refusal, Report, Save, Session, Task};
+use mnk_rules::Cell;
+
+use crate::store::{self, Entry, Existing, Opened, Store, StoreError};
+
+pub(crate) struct Host {
+    controller: Controller,
+    /// An interface lists games here, and asks what is not saved.
+    pub(crate) store: Store,
+    task: Option<Task>,
+    /// Whether that search is to answer at once. Whoever runs it resets this.
+    pub(crate) is_hurried: bool,
+    /// Whether another game has come on show since an interface reset this.
+    pub(crate) has_new_game: bool,
+    notices: Vec<String>,
+}
+
+/// Why what was typed did not take effect.
+#[derive(Clone, Debug)]
+pub(crate) enum Objection {
+    /// The name is another game's. The sentence also says what replacing that would leave out.
+    Taken(String),
+    Failed(String),
+}
+
+impl Host {
+    pub(crate) fn new(session: Session, store: Store, puzzle_seed: u64) -> Self {
+        let mut controller = Controller::new(session, puzzle_seed);
+        controller.set_results(store.results().clone());
+        let (task, is_hurried, has_new_game, notices) = Default::default();
+        let mut host = Self { controller, store, task, is_hurried, has_new_game, notices };
+        host.change(|_| ());
+        host
+    }
+
+    pub(crate) fn controller(&self) -> &Controller {
+        &self.controller
+    }
+
+    pub(crate) fn view(&self) -> View {
+        self.controller.view()
+    }
+
+    /// The search that should be running now.
+    pub(crate) fn task(&self) -> Option<&Task> {
+        self.task.as_ref()
+    }
+
+    /// What the player has not been told yet.
+    pub(crate) fn take_notices(&mut self) -> Vec<String> {
+        [mem::take(&mut self.notices), self.store.take_warnings()].concat()
+    }
+
+    pub(crate) fn act(&mut self, action: Action) -> Result<(), Refusal> {
+        self.change(|controller| controller.act(Actor::Here, action))
+    }
+
+    /// Returns the AI's move, if it has made one.
+    pub(crate) fn receive(&mut self, report: Report) -> Option<Cell> {
+        self.change(|controller| controller.receive(report))
+    }
+
+    /// Takes `time` off the running clock, and says whether that ends the game.
+    pub(crate) fn elapse(&mut self, time: Duration) -> bool {
+        self.change(|controller| controller.elapse(time))
+    }
+
+    /// Makes a change to the game, and carries out its effects.
+    pub(crate) fn change<T>(&mut self, change: impl FnOnce(&mut Controller) -> T) -> T {
+        let result = change(&mut self.controller);
+        for effect in self.controller.effects() {
+            match effect {
+                Effect::Save(save) => {
+                    self.has_new_game |= matches!(save, Save::NextGame | Save::PreviousGame);
+                    self.store.keep(save);
+                    // Other windows add to them too.
+                    self.controller.set_results(self.store.results().clone());
+                }
+                Effect::Search(task) => (self.task, self.is_hurried) = (task, false),
+                Effect::Hurry => self.is_hurried = true,
+                Effect::Notice(notice) => self.notices.push(notice),
+                Effect::Send { .. } => {
+                    unreachable!("no seat of a terminal's game is held elsewhere")
+                }
+            }
+        }
+        result
+    }
+
+    pub(crate) fn open(&mut self, entry: &Entry) -> Result<(), Refusal> {
+        if self.store.is_current(entry) {
+            return self.act(Action::Leave);
+        }
+        self.go_on_with(self.store.open(entry))
+    }
+
+    pub(crate) fn open_named(&mut self, name: &str) -> Result<(), Refusal> {
+        self.go_on_with(self.store.open_named(name, None))
+    }
+
+    fn go_on_with(&mut self, opened: Result<Opened, StoreError>) -> Result<(), Refusal> {
+        let Opened { record, is_autosave, place } =
+            opened.map_err(|error| Refusal::Other(format!("Not opened: {error}.")))?;
+        self.act(Action::Open { record: record.into(), is_autosave })?;
+        self.store.go_on_in(place);
+        Ok(())
+    }
+
+    /// Saves the game by name, and says where it went and what it left out. A review on show is
+    /// written into the game only if that succeeds.
+    pub(crate) fn save(&mut self, name: &str, existing: Existing) -> Result<String, Objection> {
+        let mut saved = self.controller.clone();
+        if matches!(saved.view().scene, Scene::Review(_)) {
+            let annotated = saved.act(Actor::Here, Action::Annotate);
+            annotated.map_err(|refusal| Objection::Failed(refusal.to_string()))?;
+        }
+        let snapshot = saved.session().snapshot();
+        let lost = store::losses(&snapshot.record);
+        let telling =
+            |verb| lost.as_ref().map(|lost| format!("{verb} {lost}. ")).unwrap_or_default();
+        let path = self.store.save_as(name, snapshot, existing).map_err(|error| match error {
+            StoreError::Taken(_) => {
+                Objection::Taken(not_saved(&error) + " " + &telling("Replacing it drops"))
+            }
+            _ => Objection::Failed(not_saved(&error)),
+        })?;
+        self.controller = saved;
+        self.act(Action::MarkSaved).expect("a save can always be noted");
+        self.store.mark_named(name);
+        Ok(format!("{}Saved as {}", telling("Dropped"), path.display()))
+    }
+
+    /// Saves to a new file at any `path`, and says so, or why not.
+    pub(crate) fn export(&mut self, path: &str) -> Result<String, String> {
+        let path = self.store.export(path, self.controller.session().snapshot());
+        Ok(format!("Saved as {}", path.map_err(|error| not_saved(&error))?.display()))
+    }
+
+    pub(crate) fn delete(&mut self, entry: &Entry) -> Result<(), String> {
+        self.store.delete(entry).map_err(|error| format!("Not removed: {error}."))
+    }
+
+    /// Tries once more to save what is not saved, and says whether every game now is.
+    pub(crate) fn save_before_leaving(&mut self) -> bool {
+        self.change(Controller::save_clock);
+        self.store.retry_all();
+        self.store.unsaved_games().is_empty()
+    }
+}
+
+fn not_saved(error: &StoreError) -> String {
+    format!("Not saved: {error}.")
+}
+
+/// A signal or an error ends a game too.
+impl Drop for Host {
+    fn drop(&mut self) {
+        self.change(Controller::save_clock);
+    }
+}

@@ -1,0 +1,184 @@
+//! What an action did and how the game then stands, in lines.
+
+use anyhow::Result;
+use mnk_ai::Level;
+use mnk_play::keys::column_digit;
+use mnk_play::pictures::drawing;
+use mnk_play::view::{GameView, Phase};
+use mnk_play::words::phrases;
+use mnk_play::{Action, Results, clock_face};
+use mnk_rules::{Cell, Outcome, Player};
+
+use super::Plain;
+use crate::output::print_line as say;
+
+impl Plain {
+    /// The game, which is on show after every command that is not about puzzles.
+    pub(super) fn game(&self) -> GameView {
+        self.host.view().game().cloned().expect("no study lies over the game")
+    }
+
+    /// Asks the game for `action`, and tells what came of it.
+    pub(super) fn perform(&mut self, action: Action) -> Result<()> {
+        // These may change who plays, in the same game.
+        let reseats = matches!(action, Action::PlayAt(_) | Action::RetryFrom(_));
+        if !self.attempt(|host| host.act(action.clone()).map(|()| host.has_new_game |= reseats))? {
+            return Ok(());
+        }
+        let game = self.game();
+        match (action, &game.question) {
+            (Action::OfferDraw, Some(question)) => {
+                return Ok(say(format_args!("{question} Type yes or no."))?);
+            }
+            (Action::Hint, _) => return self.hint(),
+            (Action::Analyze | Action::Deepen, _) => return self.values(),
+            (Action::Play(cell), _) => self.announce(cell)?,
+            (Action::Comment(_), _) => return read_comment(&game),
+            (Action::Name(..), _) => return self.introduce(),
+            (Action::SetClock(_), _) => return read_clocks(&game),
+            (Action::TogglePause, _) if game.paused == Some(true) => return read_clocks(&game),
+            (Action::ToggleVerdicts, _) => {
+                say(if game.shows_verdicts { "Verdicts are on." } else { "Verdicts are off." })?;
+                return self.tell_verdict();
+            }
+            _ => {}
+        }
+        self.advance()
+    }
+
+    pub(super) fn introduce(&mut self) -> Result<()> {
+        let [x, o] = Player::ALL.map(|player| self.session().name(player));
+        let example = match column_digit(self.rules(), 0) {
+            Some(_) => "a column such as a or 1",
+            None if self.rules().has_gravity() => "a column such as a",
+            None => "a cell such as a1",
+        };
+        let rules = phrases::rules(self.rules());
+        self.host.has_new_game = false;
+        Ok(say(format_args!("{rules}. x: {x}. o: {o}. Type {example}, or help."))?)
+    }
+
+    pub(super) fn announce(&mut self, cell: Cell) -> Result<()> {
+        say(format_args!("{} plays {cell}.", !self.session().position().side()))?;
+        self.tell_verdict()
+    }
+
+    /// Says what is proved, if that is wanted. The AI's next move will tell it anyway.
+    fn tell_verdict(&mut self) -> Result<()> {
+        let proved = |plain: &Self| plain.game().verdict.filter(|it| it.outcome.is_some());
+        if proved(self).is_none() && self.host.task().is_some_and(|task| task.is_background()) {
+            self.run_task()?;
+        }
+        Ok(proved(self).into_iter().try_for_each(|verdict| say(verdict.text + "."))?)
+    }
+
+    /// Lets the AI make its moves, then says how the game stands.
+    pub(super) fn advance(&mut self) -> Result<()> {
+        self.search()?;
+        let (game, position) = (self.game(), self.session().position());
+        say(drawing::board(position))?;
+        self.tell_place(&game)?;
+        if !game.has_result || position.outcome().and_then(Outcome::winner).is_some() {
+            say(format_args!("{}.", phrases::status(position)))?;
+        }
+        phrases::forbidden(position)
+            .map(|cells| format!("Cells {cells}."))
+            .iter()
+            .chain(&game.note)
+            .try_for_each(say)?;
+        if matches!(game.phase, Phase::Choosing(_)) {
+            say("Type take x, take o or, if it is offered, add.")?;
+        }
+        if game.setup.clock.is_some() {
+            read_clocks(&game)?;
+        }
+        let (result, [x, o]) = (&game.status, &game.players);
+        match game.draws {
+            _ if !game.has_result => return Ok(()),
+            None => return Ok(say(result)?),
+            Some(draws) => say(format_args!(
+                "{result} Score: {} {}, {} {}, draws {draws}.",
+                x.name, x.wins, o.name, o.wins
+            ))?,
+        }
+        if let Some((results, next)) = &game.standing {
+            say(results)?;
+            next.map_or(Ok(()), suggest)?;
+        }
+        if !game.is_watched() {
+            say("Type rematch, review or quit.")?;
+        }
+        Ok(())
+    }
+
+    /// Says where in the tree the position on show is, unless it is simply the game's.
+    fn tell_place(&self, game: &GameView) -> Result<()> {
+        let (session, ply) = (self.session(), game.moves.ply);
+        if game.is_in_variation {
+            let place = game.moves.heading.to_lowercase();
+            say(format_args!("Move {ply}, in a {place}. Type return to leave."))?;
+        } else if !game.is_at_game {
+            let last = session.main_line().moves().len();
+            say(format_args!("Move {ply} of {last}. A move here is a variation."))?;
+        }
+        if session.tree().branches(ply).len() > 1 {
+            say(format_args!("Tried here: {}.", phrases::cells(session.tree().branches(ply))))?;
+        }
+        if game.comment.is_some() { read_comment(game) } else { Ok(()) }
+    }
+
+    pub(super) fn list_variations(&self) -> Result<()> {
+        let (tree, end) = (self.session().tree(), self.session().main_line().moves().len());
+        let goes_past_end = |ply| ply == end && tree.shared_moves() == end;
+        let plies = (0..).take_while(|&ply| tree.branch_taken(ply).is_some());
+        let forks = plies.filter(|&ply| tree.branches(ply).len() > 1 || goes_past_end(ply));
+        let lines = forks.map(|ply| {
+            let place = if goes_past_end(ply) { ", after the game" } else { "" };
+            format!("Move {}{place}: {}.", ply + 1, phrases::cells(tree.branches(ply)))
+        });
+        let lines = Vec::from_iter(lines).join("\n");
+        Ok(say(if lines.is_empty() { "This line has no variations." } else { &lines })?)
+    }
+
+    pub(super) fn list_marks(&self) -> Result<()> {
+        let position = self.session().position();
+        for player in Player::ALL {
+            let cells = phrases::cells(
+                self.rules().cells().filter(|&cell| position.get(cell) == Some(player)),
+            );
+            say(format_args!("{player}: {}.", if cells.is_empty() { "none" } else { &cells }))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn list_levels(&self) -> Result<()> {
+        let (results, rules) = (self.host.controller().results(), self.rules());
+        let level = phrases::numbered_level(self.session().setup().level);
+        say(format_args!("The AI's level, from 1 to 10, is {level}."))?;
+        Level::ALL.iter().filter_map(|&level| results.describe(rules, level)).try_for_each(say)?;
+        suggest(results.suggestion(rules).unwrap_or(Results::FIRST_LEVEL))
+    }
+}
+
+fn suggest(level: Level) -> Result<()> {
+    Ok(say(format_args!("Try level {0} next: type level {0}.", level.number()))?)
+}
+
+pub(super) fn read_comment(game: &GameView) -> Result<()> {
+    Ok(say(game
+        .comment
+        .as_ref()
+        .map_or("There is no comment here.".into(), |it| format!("Comment: {it}")))?)
+}
+
+pub(super) fn read_clocks(game: &GameView) -> Result<()> {
+    let faces = game
+        .players
+        .iter()
+        .filter_map(|it| Some(format!("{} {}", it.name, clock_face(it.clock?.0))));
+    let paused = if game.paused == Some(true) { " Paused." } else { "" };
+    Ok(match Vec::from_iter(faces).join(", ").as_str() {
+        "" => say("There is no clock."),
+        faces => say(format_args!("Time left: {faces}.{paused}")),
+    }?)
+}

@@ -1,0 +1,345 @@
+//! What the game keeps on disk: the last choices, results, every game as it is played, and games
+//! saved by name.
+//!
+//! No failure here stops play. What cannot be saved is held and tried again, and a file that cannot
+//! be read is never written over.
+
+mod autosave;
+mod file;
+mod lock;
+mod results;
+mod saves;
+mod settings;
+mod summary;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+use std::{env, mem};
+
+use etcetera::BaseStrategy;
+use mnk_ai::{Level, Value};
+use mnk_play::{Results, Save, Setup, Snapshot};
+use mnk_rules::{Encoding, Record, Rules};
+
+use self::autosave::{Autosave, Unsaved};
+use self::file::write;
+pub(crate) use self::file::{MAX_NAME, StoreError};
+use self::lock::Lock;
+pub(crate) use self::saves::{Entry, fits_name, losses};
+pub(crate) use self::summary::Summary;
+use crate::atomic::{Folder, remove_stale_drafts, write_atomically};
+
+/// What to do when a name is taken.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Existing {
+    Keep,
+    Replace,
+}
+
+/// A game that has been read, and the place in which it would go on.
+pub(crate) struct Opened {
+    pub(crate) record: Record,
+    pub(crate) is_autosave: bool,
+    pub(crate) place: Autosave,
+}
+
+struct Paths {
+    settings: PathBuf,
+    results: PathBuf,
+    named: PathBuf,
+    unfinished: PathBuf,
+    finished: PathBuf,
+}
+
+/// The default store keeps nothing, and misses nothing.
+#[derive(Default)]
+pub(crate) struct Store {
+    paths: Option<Paths>,
+    /// Whether there should have been paths.
+    lacks_home: bool,
+    /// The game in hand.
+    current: Autosave,
+    /// The game before it, and before that any earlier ones that are not saved yet.
+    earlier: Vec<Autosave>,
+    /// As last read or written, with the pending ones.
+    results: Results,
+    pending_results: Vec<(Rules, Level, Value)>,
+    /// Why those are not in the file.
+    results_failure: Option<StoreError>,
+    warnings: Vec<String>,
+}
+
+impl Store {
+    /// The store in the user's own folders.
+    pub(crate) fn locate() -> Self {
+        let Ok(base) = etcetera::choose_base_strategy() else {
+            return Self { lacks_home: true, ..Self::default() };
+        };
+        Self::in_folders(
+            &base.config_dir(),
+            &base.data_dir(),
+            &base.state_dir().unwrap_or(base.data_dir()),
+        )
+    }
+
+    pub(crate) fn in_folders(config: &Path, data: &Path, state: &Path) -> Self {
+        let paths = Paths {
+            settings: config.join("mnk").join("settings.toml"),
+            results: data.join("mnk").join("results.toml"),
+            named: data.join("mnk").join("games"),
+            unfinished: state.join("mnk").join("unfinished"),
+            finished: data.join("mnk").join("finished"),
+        };
+        for folder in [
+            &config.join("mnk"),
+            &data.join("mnk"),
+            &paths.named,
+            &paths.unfinished,
+            &paths.finished,
+        ] {
+            remove_stale_drafts(folder, Folder::Ours);
+        }
+        // A damaged file is reported when there is a result to add to it.
+        let results = results::read(&paths.results).unwrap_or_default();
+        Self { paths: Some(paths), results, ..Self::default() }
+    }
+
+    /// What has gone wrong since the last call.
+    pub(crate) fn take_warnings(&mut self) -> Vec<String> {
+        mem::take(&mut self.warnings)
+    }
+
+    /// What is not saved and why, for as long as that is so.
+    pub(crate) fn failure(&self) -> Option<String> {
+        let earlier = self.earlier.iter().find_map(|game| game.unsaved.as_ref());
+        match (&self.current.unsaved, earlier, &self.results_failure) {
+            (Some(Unsaved { cause, .. }), ..) => {
+                Some(format!("This game is not being saved: {cause}."))
+            }
+            (_, Some(Unsaved { cause, .. }), _) => {
+                Some(format!("An earlier game is not saved: {cause}."))
+            }
+            (.., cause) => Some(format!("Your results are not saved: {}.", cause.as_ref()?)),
+        }
+    }
+
+    /// The games that leaving now would lose, as SGF.
+    pub(crate) fn unsaved_games(&self) -> String {
+        let games = self.earlier.iter().chain([&self.current]);
+        games.filter_map(|game| Some(game.unsaved.as_ref()?.record.to_sgf())).collect()
+    }
+
+    /// The choices of the last game, at a higher level if that has been earned, or else those of a first game.
+    pub(crate) fn load_settings(&mut self) -> Setup {
+        let Some(paths) = &self.paths else { return Setup::first() };
+        let setup = settings::read(&paths.settings).unwrap_or_else(|error| {
+            self.warnings.push(format!("Settings not read: {error}."));
+            Setup::first()
+        });
+        Setup { level: self.results.promoted(setup.rules, setup.level), ..setup }
+    }
+
+    pub(crate) fn results(&self) -> &Results {
+        &self.results
+    }
+
+    pub(crate) fn keep(&mut self, save: Save) {
+        match save {
+            Save::Game(snapshot) => self.autosave(snapshot),
+            Save::NextGame => {
+                self.current.leave();
+                self.earlier.retain(|game| game.unsaved.is_some());
+                self.earlier.push(mem::take(&mut self.current));
+            }
+            Save::PreviousGame => {
+                self.discard_current();
+                self.current = self.earlier.pop().unwrap_or_default();
+            }
+            Save::Result(rules, level, result) => {
+                self.results.add(rules, level, result);
+                self.pending_results.push((rules, level, result));
+                self.save_results();
+            }
+            Save::Setup(setup) => self.save_settings(setup),
+        }
+    }
+
+    fn save_results(&mut self) {
+        let Some(paths) = self.paths.as_ref().filter(|_| !self.pending_results.is_empty()) else {
+            return;
+        };
+        match results::add(&paths.results, &self.pending_results) {
+            Ok(all) => {
+                (self.results, self.pending_results, self.results_failure) = (all, Vec::new(), None)
+            }
+            Err(error) => self.results_failure = Some(error),
+        }
+    }
+
+    fn save_settings(&mut self, setup: Setup) {
+        // A damaged file was reported by `load_settings`.
+        if let Some(paths) = &self.paths
+            && settings::read(&paths.settings).is_ok()
+            && let Err(error) = write(&paths.settings, &settings::to_toml(setup))
+        {
+            self.warnings.push(format!("Settings not saved: {error}."));
+        }
+    }
+
+    /// Has the game in hand, which is not saved yet, go on in the `place` that it was opened from.
+    pub(crate) fn go_on_in(&mut self, place: Autosave) {
+        self.current = place;
+    }
+
+    fn discard_current(&mut self) {
+        if let Err(error) = self.current.discard() {
+            self.warnings.push(format!("An unfinished game was not removed: {error}."));
+        }
+    }
+
+    /// The name that the game in hand was opened or last saved under.
+    pub(crate) fn name(&self) -> Option<&str> {
+        self.current.name.as_deref()
+    }
+
+    fn autosave(&mut self, snapshot: Option<Box<Snapshot>>) {
+        match snapshot {
+            None => self.discard_current(),
+            Some(snapshot) if self.paths.is_some() || self.lacks_home => {
+                let folder = |it: &Paths| {
+                    if snapshot.is_finished { &it.finished } else { &it.unfinished }.clone()
+                };
+                let (folder, record) =
+                    (self.paths.as_ref().map(folder), self.current.dated(*snapshot));
+                self.current.save(record, folder);
+            }
+            Some(_) => {}
+        }
+        self.retry_earlier();
+    }
+
+    fn retry_earlier(&mut self) {
+        for game in &mut self.earlier {
+            game.retry();
+            game.leave();
+        }
+        self.save_results();
+    }
+
+    /// Tries again to save every game and the results.
+    pub(crate) fn retry_all(&mut self) {
+        self.current.retry();
+        self.retry_earlier();
+    }
+
+    /// The latest game that was left unfinished and is not being played.
+    pub(crate) fn latest_unfinished(&mut self) -> Option<Entry> {
+        let all = saves::list(&[&self.paths.as_ref()?.unfinished], false).into_iter();
+        all.filter(|entry| !Lock::is_held(&entry.path)).find(|entry| {
+            let report =
+                |cause| self.warnings.push(format!("An unfinished game was not read: {cause}."));
+            entry.session().map_err(report).is_ok()
+        })
+    }
+
+    /// The named games and then all the others, each latest first.
+    pub(crate) fn list(&self) -> Vec<Entry> {
+        let Some(paths) = &self.paths else { return Vec::new() };
+        let mut entries = saves::list(&[&paths.named], true);
+        entries.extend(saves::list(&[&paths.unfinished, &paths.finished], false));
+        entries
+    }
+
+    /// Whether `entry` is the file of the game in hand.
+    pub(crate) fn is_current(&self, entry: &Entry) -> bool {
+        self.current.is_at(&entry.path)
+    }
+
+    /// Reads a listed game. A named one stays as it is until it is saved again.
+    pub(crate) fn open(&self, entry: &Entry) -> Result<Opened, StoreError> {
+        let is_autosave = entry.name.is_none() && saves::check_replaceable(&entry.path).is_ok();
+        let place = match is_autosave {
+            true => Autosave::resume(&entry.path)?,
+            false => Autosave::named(entry.name.clone().filter(|name| fits_name(name))),
+        };
+        // Another window may have played on since the list was made.
+        Ok(Opened { record: saves::read(&entry.path, None)?, is_autosave, place })
+    }
+
+    pub(crate) fn open_named(
+        &self,
+        name: &str,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Opened, StoreError> {
+        let path = self.path_of(name)?;
+        if !path.exists() {
+            return Err(StoreError::Missing(name.to_owned()));
+        }
+        let place = Autosave::named(Some(name.trim().to_owned()));
+        Ok(Opened { record: saves::read(&path, encoding)?, is_autosave: false, place })
+    }
+
+    pub(crate) fn save_as(
+        &mut self,
+        name: &str,
+        game: Snapshot,
+        existing: Existing,
+    ) -> Result<PathBuf, StoreError> {
+        let path = self.path_of(name)?;
+        if path.exists() {
+            saves::check_replaceable(&path)?;
+            if existing == Existing::Keep {
+                return Err(StoreError::Taken(name.to_owned()));
+            }
+        }
+        write(&path, saves::to_sgf(&self.current.dated(game))?.text())?;
+        Ok(path)
+    }
+
+    /// Notes that the game in hand is on disk under `name`, even if its autosave has failed.
+    pub(crate) fn mark_named(&mut self, name: &str) {
+        (self.current.name, self.current.unsaved) = (Some(name.trim().to_owned()), None);
+    }
+
+    /// Writes a new file at `path`, which a person has typed: the games that are not saved, or else `game`.
+    pub(crate) fn export(&mut self, path: &str, game: Snapshot) -> Result<PathBuf, StoreError> {
+        let path = match path.trim().strip_prefix("~/").zip(env::home_dir()) {
+            Some((within, home)) => home.join(within),
+            None if path.trim().is_empty() => return Err(StoreError::NoPath),
+            None => path.trim().into(),
+        };
+        if path.symlink_metadata().is_ok() {
+            return Err(StoreError::Exists(path));
+        }
+        let unsaved = Some(self.unsaved_games()).filter(|games| !games.is_empty());
+        let text = unsaved.unwrap_or_else(|| self.current.dated(game).to_sgf());
+        write_atomically(&path, text.as_bytes(), Folder::Shared).map_err(StoreError::at(&path))?;
+        self.earlier.iter_mut().chain([&mut self.current]).for_each(|game| game.unsaved = None);
+        Ok(path)
+    }
+
+    pub(crate) fn delete(&mut self, entry: &Entry) -> Result<(), StoreError> {
+        if self.is_current(entry) {
+            return self.current.discard();
+        }
+        let _lock = entry.name.is_none().then(|| Lock::claim(&entry.path)).transpose()?;
+        file::remove(&entry.path)
+    }
+
+    fn path_of(&self, name: &str) -> Result<PathBuf, StoreError> {
+        let name = name.trim();
+        if name.is_empty() || !fits_name(name) || cfg!(windows) && is_device(name) {
+            return Err(StoreError::Name(name.to_owned()));
+        }
+        Ok(self.paths.as_ref().ok_or(StoreError::NoHome)?.named.join(format!("{name}.sgf")))
+    }
+}
+
+/// Whether Windows takes the name for a device, whatever extension follows it.
+fn is_device(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    let is_port =
+        |kind| name.strip_prefix(kind).is_some_and(|it| matches!(it.as_bytes(), [b'1'..=b'9']));
+    ["con", "prn", "aux", "nul"].contains(&&*name) || is_port("com") || is_port("lpt")
+}

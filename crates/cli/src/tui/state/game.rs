@@ -1,0 +1,88 @@
+//! The keys of the game screen.
+
+use mnk_play::view::{Button, GameView, Phase};
+use mnk_play::{Action, Stride};
+
+use super::cursor::Choice;
+use super::{App, Dialog, Subject};
+use crate::tui::command::Command;
+
+impl App {
+    pub(super) fn update_game(&mut self, game: &GameView, command: Command) {
+        if command == Command::NextLine && game.values.is_none() {
+            return self.act(Action::ShowValues(true));
+        } else if self.preview.update(command, game, &mut self.game_cursor) {
+            return;
+        }
+        if command == Command::Confirm && !self.game_cursor.expects_enter() {
+            match game.phase {
+                Phase::Thinking => return self.act(Action::MoveNow),
+                Phase::AiWaiting => return self.act(Action::LetAiMove),
+                Phase::Over => return self.act(Action::Rematch),
+                _ => {}
+            }
+        }
+        match (self.game_cursor.update(command, &self.view.board.position), &game.phase) {
+            (Choice::Chosen(_), Phase::Choosing(sides)) => {
+                self.dialog = Some(Dialog::list("Choose a side", sides));
+            }
+            (Choice::Chosen(cell), _) => self.act(Action::Play(cell)),
+            (Choice::Refused(reason), _) => self.notices.push(reason),
+            (Choice::Pending, _) => {}
+            (Choice::Other, _) => match command {
+                Command::More => self.dialog = Some(Dialog::list("More", &game.buttons)),
+                Command::Puzzles => self.start_puzzles(game.setup.rules, None),
+                Command::Back if game.is_at_game => self.show_menu(game.setup),
+                _ => match action(game, command) {
+                    Some(action @ (Action::Comment(_) | Action::Delete)) => {
+                        match game.button(&action) {
+                            Some(button) => self.press(button.clone()),
+                            None => self.act(action),
+                        }
+                    }
+                    action => action.into_iter().for_each(|action| self.act(action)),
+                },
+            },
+        }
+    }
+
+    /// Opens the box that `button` needs, or else does what it says.
+    pub(super) fn press(&mut self, Button { action, question, .. }: Button) {
+        match (action, question) {
+            (action, Some(question)) => self.dialog = Some(Dialog::Question(question, action)),
+            (Action::Comment(text), _) => self.prompt(Subject::Comment, &text),
+            (Action::Name(player, name), _) => self.prompt(Subject::Player(player), &name),
+            (Action::SetClock(clock), _) => {
+                self.prompt(Subject::Clock, &clock.map(|it| it.to_string()).unwrap_or_default());
+            }
+            (action, _) => {
+                self.study_cursor = self.game_cursor.clone();
+                self.act(action);
+            }
+        }
+    }
+}
+
+fn action(game: &GameView, command: Command) -> Option<Action> {
+    Some(match command {
+        Command::Undo | Command::Erase => Action::Undo,
+        Command::Redo => Action::Redo,
+        Command::Earlier => Action::Step(Stride::Back),
+        Command::Later => Action::Step(Stride::Forward),
+        Command::GoTo(ply) => Action::GoTo(ply),
+        Command::NextBranch => Action::Next,
+        Command::Branch { ply, index } => Action::TakeBranch { ply, index },
+        Command::Promote => Action::Promote,
+        Command::Delete => Action::Delete,
+        Command::Comment => Action::Comment(String::new()),
+        Command::Hint => Action::Hint,
+        Command::Values => Action::ShowValues(game.values.is_none()),
+        Command::Review => Action::Review,
+        Command::Plus if game.phase == Phase::Over => Action::PlayAt(game.setup.level.above()?),
+        Command::Minus if game.phase == Phase::Over => Action::PlayAt(game.setup.level.below()?),
+        Command::Pause => Action::TogglePause,
+        Command::Explore if game.is_at_game => Action::Explore,
+        Command::Explore | Command::Back => Action::ReturnToGame,
+        _ => return None,
+    })
+}

@@ -1,0 +1,94 @@
+//! The keys of the review, the puzzles, the search and the editor.
+
+use mnk_play::view::{PuzzleStage, PuzzleView, ReplayView, ReviewView, Scene};
+use mnk_play::{Action, Stride};
+use mnk_rules::Game;
+
+use super::cursor::Choice;
+use super::{App, Cursor};
+use crate::tui::command::{Arrow, Command};
+
+/// The keys that go through a list of moves or steps.
+fn stepping(command: Command) -> Option<Action> {
+    Some(Action::Step(match command {
+        Command::Go(Arrow::Left) | Command::Earlier | Command::Undo => Stride::Back,
+        Command::Go(Arrow::Right) | Command::Later | Command::Redo => Stride::Forward,
+        Command::Go(Arrow::Up) => Stride::SkipBack,
+        Command::Go(Arrow::Down) => Stride::SkipForward,
+        Command::GoTo(index) => return Some(Action::GoTo(index)),
+        _ => return None,
+    }))
+}
+
+impl App {
+    pub(super) fn update_review(&mut self, review: &ReviewView, command: Command) {
+        self.study_cursor = Cursor::new(self.view.board.position.rules());
+        match command {
+            Command::Confirm => self.act(Action::RetryFrom(review.moves.ply - 1)),
+            Command::Puzzles => self.act(Action::PractiseMistakes),
+            Command::Back | Command::Review => self.act(Action::Leave),
+            _ => stepping(command).into_iter().for_each(|action| self.act(action)),
+        }
+    }
+
+    pub(super) fn update_replay(&mut self, replay: Option<&ReplayView>, command: Command) {
+        let action = match (command, replay) {
+            (Command::Back, Some(replay)) if replay.stack.is_empty() => Action::GoTo(replay.index),
+            (Command::Back | Command::Search, _) => Action::Leave,
+            (Command::Confirm, _) => Action::Step(Stride::Forward),
+            (Command::Plus, _) => Action::Deepen,
+            (Command::Minus, _) => Action::Shorten,
+            (Command::Type('a'), _) => Action::Next,
+            (Command::Type('b'), _) => Action::Step(Stride::Out),
+            (Command::Type('n'), _) => Action::Step(Stride::CutOff),
+            (Command::Type('d'), _) => Action::NextPairing,
+            _ => return stepping(command).into_iter().for_each(|action| self.act(action)),
+        };
+        self.act(action);
+    }
+
+    pub(super) fn update_puzzle(&mut self, puzzle: &PuzzleView, command: Command) {
+        // A wrong move stays on show until the next key. Enter and Esc do nothing more than take it back.
+        if !puzzle.trial.is_empty() && !matches!(command, Command::Point(_) | Command::Lull) {
+            self.act(Action::Undo);
+            if matches!(command, Command::Confirm | Command::Back) {
+                return;
+            }
+        }
+        let action = match (self.study_cursor.update(command, &self.view.board.position), command) {
+            (Choice::Chosen(cell), _) if puzzle.stage == PuzzleStage::Open => Action::Play(cell),
+            (Choice::Refused(reason), _) => return self.notices.push(reason),
+            (Choice::Chosen(_), Command::Confirm) | (Choice::Other, Command::Puzzles) => {
+                if puzzle.stage == PuzzleStage::Finished { Action::Leave } else { Action::Next }
+            }
+            (Choice::Other, Command::Hint) => Action::Hint,
+            (Choice::Other, Command::Plus) => Action::Deepen,
+            (Choice::Other, Command::Minus) => Action::Shorten,
+            (Choice::Other, Command::Back) => Action::Leave,
+            _ => return,
+        };
+        self.act(action);
+        if let (Command::Hint, Scene::Puzzle(PuzzleView { hint: Some(cell), .. })) =
+            (command, &self.view.scene)
+        {
+            self.study_cursor.place(*cell);
+        }
+    }
+
+    pub(super) fn update_editor(&mut self, command: Command) {
+        let position = &self.view.board.position;
+        match (self.study_cursor.update(command, position), command) {
+            (Choice::Chosen(cell), _) => self.act(Action::Play(cell)),
+            (Choice::Refused(reason), _) => self.notices.push(reason),
+            (Choice::Other, Command::Erase) => self.act(Action::Remove(self.study_cursor.cell())),
+            (Choice::Other, Command::Delete) => self.act(Action::Delete),
+            (Choice::Other, Command::Hint) => self.act(Action::Pass),
+            (Choice::Other, Command::Save) => {
+                let game = Game::from_position(position.clone());
+                self.begin(|host| host.act(Action::StartFrom(game.into())));
+            }
+            (Choice::Other, Command::Back) => self.act(Action::Leave),
+            _ => {}
+        }
+    }
+}

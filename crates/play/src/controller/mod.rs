@@ -1,0 +1,202 @@
+//! The one place where anything changes. Actions, reports and time come in, and a view and effects go out.
+
+mod game;
+mod offers;
+mod studies;
+
+use std::mem;
+use std::time::Duration;
+
+use mnk_rules::{Cell, Player};
+
+use crate::action::{Action, Actor, Refusal};
+use crate::effect::{Effect, Save};
+use crate::results::Results;
+use crate::search::{Finding, Job, Report, Task};
+use crate::session::{Choice, Holder, Session};
+use crate::state::GameState;
+use crate::study::Study;
+use crate::view::View;
+
+/// A match and all that is on show with it. The [crate's front page](crate) has a host for it.
+#[derive(Clone, Debug)]
+pub struct Controller {
+    state: GameState,
+    /// The last is on show. The game waits while there is any.
+    studies: Vec<Study>,
+    results: Results,
+    puzzle_seed: u64,
+    is_held: bool,
+    effects: Vec<Effect>,
+    /// Whether the match has changed since the people elsewhere last heard of it.
+    has_news: bool,
+    /// The search in hand, and how many there have been.
+    task: Option<Task>,
+    tasks: u64,
+}
+
+impl Controller {
+    /// Goes on with `session`. Made-up puzzles start from `puzzle_seed`.
+    pub fn new(session: Session, puzzle_seed: u64) -> Self {
+        Self {
+            state: GameState::new(session),
+            studies: Vec::new(),
+            results: Results::default(),
+            puzzle_seed,
+            is_held: false,
+            effects: Vec::new(),
+            has_news: true,
+            task: None,
+            tasks: 0,
+        }
+    }
+
+    /// The game in hand and its players.
+    pub fn session(&self) -> &Session {
+        &self.state.session
+    }
+
+    /// The results against the AI's levels.
+    pub fn results(&self) -> &Results {
+        &self.results
+    }
+
+    /// Takes the results that the host has kept.
+    pub fn set_results(&mut self, results: Results) {
+        self.results = results;
+    }
+
+    /// What the people here should see.
+    pub fn view(&self) -> View {
+        View::new(&self.state, self.studies.last(), &self.results)
+    }
+
+    /// Does what `actor` asks for.
+    ///
+    /// # Errors
+    ///
+    /// If that is not possible, or not theirs to do. Nothing has changed then.
+    pub fn act(&mut self, actor: Actor, action: Action) -> Result<(), Refusal> {
+        let Actor::Seat(seat) = actor else {
+            return self.act_here(action);
+        };
+        let player = self.session().player_in(seat);
+        if self.session().holder(player) == Holder::Ai {
+            return Err(Refusal::NotAllowed);
+        }
+        // Whatever is on show here, a seat moves in the game itself.
+        let shown = self.state.clone();
+        if matches!(action, Action::Play(_) | Action::Choose(_) | Action::Undo) {
+            self.look(Session::return_to_game);
+        }
+        self.act_in_match(player, action).inspect_err(|_| self.state = shown)
+    }
+
+    /// Takes a report on the search in hand, and returns the AI's move if it has made one. Any other report is dropped.
+    pub fn receive(&mut self, Report { task, finding, is_last }: Report) -> Option<Cell> {
+        let wanted = self.job();
+        self.task.as_ref().filter(|it| it.number == task && Some(&it.job) == wanted.as_ref())?;
+        if is_last {
+            self.task = None;
+            self.effects.push(Effect::Search(None));
+        }
+        match (self.studies.last_mut(), finding?) {
+            (Some(study), finding) => {
+                self.effects.extend(study.receive(finding, is_last).map(Effect::Notice));
+            }
+            (None, Finding::Move(cell, proof)) => {
+                self.play(cell).ok()?;
+                self.state.findings.proof = proof;
+                return Some(cell);
+            }
+            (None, Finding::Side(side)) => self.choose(Choice::Take(side)).ok()?,
+            (None, finding) => self.state.learn(finding, is_last),
+        }
+        None
+    }
+
+    /// The time left on the clock that is running, if one is.
+    pub fn running_clock(&self) -> Option<Duration> {
+        let session = self.session();
+        let runs = session.has_guest() || (self.studies.is_empty() && !self.is_held);
+        session.time_left(session.timed_player().filter(|_| runs && !self.state.paused)?)
+    }
+
+    /// Takes `time` off that clock, and says whether that ends the game.
+    pub fn elapse(&mut self, time: Duration) -> bool {
+        let is_up = self.running_clock().is_some() && self.state.session.elapse(time);
+        if is_up {
+            self.state.findings = Default::default();
+            self.save_with_result();
+        }
+        is_up
+    }
+
+    /// Saves the time spent since the last move, so that leaving a game wins none back. A host calls this as it ends.
+    pub fn save_clock(&mut self) {
+        if self.session().timed_player().is_some() {
+            self.autosave();
+        }
+    }
+
+    /// What the host has to do, in order, for all that has happened since it last asked.
+    pub fn effects(&mut self) -> Vec<Effect> {
+        let (session, has_news) = (&self.state.session, mem::take(&mut self.has_news));
+        let is_told = |&player: &Player| has_news && session.holder(player) == Holder::Elsewhere;
+        for player in Player::ALL.into_iter().filter(is_told) {
+            let view = View::new(&GameState::new(session.seen_by(player)), None, &self.results);
+            self.effects.push(Effect::Send { to: session.seat_of(player), view: view.into() });
+        }
+        let wanted = self.job();
+        if self.task.as_ref().map(|task| &task.job) != wanted.as_ref() {
+            self.tasks += 1;
+            self.task = wanted.map(|job| Task { number: self.tasks, job });
+            self.effects.push(Effect::Search(self.task.clone()));
+        }
+        mem::take(&mut self.effects)
+    }
+
+    /// Returns to an `earlier` copy of this controller, for a host that finds that a key meant something else.
+    pub fn restore(&mut self, earlier: Self) {
+        if earlier.state.previous.is_some() && self.state.previous.is_none() {
+            self.save(Save::NextGame);
+        }
+        let (old, new) = (earlier.session(), self.session());
+        let has_changed = old.tree() != new.tree()
+            || old.outcome() != new.outcome()
+            || old.opening_step() != new.opening_step();
+        (self.state, self.studies, self.is_held) =
+            (earlier.state, earlier.studies, earlier.is_held);
+        if has_changed {
+            self.autosave();
+        }
+    }
+
+    /// The search that should be running now.
+    fn job(&self) -> Option<Job> {
+        match self.studies.last() {
+            Some(study) => study.job(),
+            None => self.state.job().filter(|_| !self.is_held),
+        }
+    }
+
+    fn save(&mut self, save: Save) {
+        self.has_news = true;
+        self.effects.push(Effect::Save(save));
+    }
+
+    fn autosave(&mut self) {
+        let session = self.session();
+        self.save(Save::Game(session.needs_autosave().then(|| session.snapshot().into())));
+    }
+
+    /// Saves the game, and counts it if it has just ended.
+    fn save_with_result(&mut self) {
+        let (result, setup) = (self.state.session.take_ranked_result(), self.session().setup());
+        self.autosave();
+        if let Some(result) = result {
+            self.results.add(setup.rules, setup.level, result);
+            self.save(Save::Result(setup.rules, setup.level, result));
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! What a game asks of its host.
+
+use mnk_ai::{Level, Value};
+use mnk_rules::Rules;
+use serde::{Deserialize, Serialize};
+
+use crate::search::Task;
+use crate::session::{Seat, Setup, Snapshot};
+use crate::view::View;
+
+/// Something for the host to do. A change is saved before it is sent.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Effect {
+    /// Keep something for another day.
+    Save(Save),
+    /// Drop the search in hand, and start on this one, if there is one.
+    Search(Option<Task>),
+    /// Have the search in hand [answer with what it has](crate::Search::hurry).
+    Hurry,
+    /// Show the match as it now stands to a person elsewhere, whose actions come back as those of their seat.
+    Send {
+        /// Their seat.
+        to: Seat,
+        /// The game itself, without this host's variations, comments or analysis.
+        view: Box<View>,
+    },
+    /// Tell the people here something, once.
+    Notice(String),
+}
+
+/// What to keep. Each game has one place, which is written over as the game goes on.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Save {
+    /// The game in hand as it stands, or `None` if it has nothing that is not kept elsewhere.
+    Game(Option<Box<Snapshot>>),
+    /// The game so far stays where it is, and the next has a place of its own.
+    NextGame,
+    /// The game in hand is dropped, and the one before it goes on in its old place.
+    PreviousGame,
+    /// One more for the [`Results`](crate::Results): what a person achieved in this game against this level.
+    Result(Rules, Level, Value),
+    /// The choices to offer at the next start.
+    Setup(Setup),
+}

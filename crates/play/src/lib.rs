@@ -1,0 +1,31 @@
+#![doc = include_str!("../README.md")]
+
+mod action;
+mod annotate;
+mod controller;
+mod effect;
+pub mod keys;
+mod pasted;
+pub mod pictures;
+mod puzzles;
+mod results;
+mod search;
+mod session;
+mod sgf;
+mod state;
+mod study;
+pub mod swap2;
+pub mod view;
+pub mod words;
+
+pub use action::{Action, Actor, Refusal, Stride};
+pub use annotate::annotate;
+pub use controller::Controller;
+pub use effect::{Effect, Save};
+pub use puzzles::generate_puzzle;
+pub use results::{Results, Tally};
+pub use search::{Effort, Report, Search, Task};
+pub use session::{
+    Choice, Holder, Seat, Seating, Session, Setup, Snapshot, TimeControl, clock_face,
+};
+pub use {mnk_ai, mnk_rules};

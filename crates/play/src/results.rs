@@ -1,0 +1,120 @@
+//! A person's results against each level of the AI, and the level that they should try next.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use mnk_ai::{Level, Value};
+use mnk_rules::Rules;
+use serde::{Deserialize, Serialize};
+
+/// A level is too strong once its losses outnumber its wins by this many.
+const LOSSES_TO_STEP_DOWN: u32 = 2;
+
+/// The games at one level. It displays as `2 won, 0 drawn, 1 lost`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Tally {
+    /// By the person.
+    pub won: u32,
+    /// By both.
+    pub drawn: u32,
+    /// By the person.
+    pub lost: u32,
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} won, {} drawn, {} lost", self.won, self.drawn, self.lost)
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct GameResults {
+    /// The number of the level that is suggested.
+    next: u8,
+    levels: BTreeMap<String, Tally>,
+}
+
+/// A person's results in every game. Games and levels are kept by name, so those of a later version stay as they are.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Results(BTreeMap<String, GameResults>);
+
+impl Results {
+    /// The level of someone's first game, which a beginner can beat.
+    pub const FIRST_LEVEL: Level = Level::Easy;
+
+    /// `None` if no game has been played at this level.
+    pub fn tally(&self, rules: Rules, level: Level) -> Option<Tally> {
+        self.0.get(&rules.to_string())?.levels.get(&level.number().to_string()).copied()
+    }
+
+    /// The level to try next, once a game has been played.
+    pub fn suggestion(&self, rules: Rules) -> Option<Level> {
+        Level::new(self.0.get(&rules.to_string())?.next)
+    }
+
+    /// The suggested level if the player has beaten their way up to it from `level`, and otherwise `level`.
+    pub fn promoted(&self, rules: Rules, level: Level) -> Level {
+        let is_beaten = |strength| self.tally(rules, strength).is_some_and(|tally| tally.won > 0);
+        let next = self.suggestion(rules).map_or(level, |next| next.max(level));
+        if Level::ALL
+            .iter()
+            .copied()
+            .filter(|strength| (level..next).contains(strength))
+            .all(is_beaten)
+        {
+            next
+        } else {
+            level
+        }
+    }
+
+    /// Counts a game that had `result` for the person.
+    pub fn add(&mut self, rules: Rules, level: Level, result: Value) {
+        let game = self.0.entry(rules.to_string()).or_default();
+        let tally = game.levels.entry(level.number().to_string()).or_default();
+        let count = match result {
+            Value::Win => &mut tally.won,
+            Value::Draw => &mut tally.drawn,
+            Value::Loss => &mut tally.lost,
+        };
+        *count = count.saturating_add(1);
+        let next = match result {
+            Value::Win => level.above(),
+            Value::Loss if tally.lost.saturating_sub(tally.won) >= LOSSES_TO_STEP_DOWN => {
+                level.below()
+            }
+            _ => None,
+        };
+        game.next = next.unwrap_or(level).number();
+    }
+
+    /// "At level 2: 1 won, 0 drawn, 0 lost."
+    pub fn describe(&self, rules: Rules, level: Level) -> Option<String> {
+        Some(format!("At level {}: {}.", level.number(), self.tally(rules, level)?))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_win_leads_up_and_two_more_losses_than_wins_lead_down() {
+        use Value::{Draw, Loss, Win};
+        let games =
+            [(2, Win, 3), (3, Loss, 3), (3, Draw, 3), (3, Loss, 2), (2, Loss, 2), (2, Loss, 2)];
+        let ends = [(2, Loss, 1), (1, Loss, 1), (1, Loss, 1), (10, Win, 10)];
+        let (mut results, rules) = (Results::default(), Rules::CONNECT_FOUR);
+        for (level, result, next) in games.into_iter().chain(ends) {
+            results.add(rules, Level::new(level).unwrap(), result);
+            assert_eq!(results.suggestion(rules), Level::new(next), "{result} at {level}");
+        }
+        assert_eq!(
+            results.tally(rules, Results::FIRST_LEVEL),
+            Some(Tally { won: 1, drawn: 0, lost: 3 })
+        );
+        assert_eq!(results.suggestion(Rules::default()), None);
+    }
+}

@@ -1,0 +1,133 @@
+//! The searches that a game asks for, and what comes back from them.
+
+use std::time::Duration;
+
+use mnk_ai::textbook::{Request, TooLarge, Tree};
+use mnk_ai::{Analysis, Hint, Level, Progress, Puzzle, Review, Source, Value, Verdict};
+use mnk_rules::{Cell, Game, Player, Position, Rules};
+use serde::{Deserialize, Serialize};
+
+/// A search that a game wants, for a [`Search`](super::Search) to carry out.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Task {
+    /// Its reports bear this, so that a late one never lands on another position.
+    pub(crate) number: u64,
+    pub(crate) job: Job,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Job {
+    Move {
+        position: Position,
+        level: Level,
+        min_time: Duration,
+    },
+    /// The first of the `stones` that end a level opening. Each search chooses again, and so levels what came before.
+    Place {
+        position: Position,
+        stones: usize,
+    },
+    ChooseSide(Position),
+    Solve(Position),
+    SolveEmptyBoard(Rules),
+    /// The best lines, for the time of so many moves, or else for as long as they are watched.
+    Analyze {
+        position: Position,
+        turns: Option<u32>,
+    },
+    Review(Game),
+    /// A review of a game of one move, with more time for it.
+    Judge(Game),
+    /// The answer to the wrong move at the end of `played`.
+    Refute {
+        puzzle: Puzzle,
+        played: Vec<Cell>,
+    },
+    Puzzle {
+        rules: Rules,
+        moves: Option<u32>,
+        seed: u64,
+    },
+    /// A textbook search, to step through.
+    Tree(Position, Request),
+}
+
+impl Task {
+    /// How long a screen should hold the last report back, so that the eye can follow the AI's moves.
+    pub fn min_time(&self) -> Duration {
+        match self.job {
+            Job::Move { min_time, .. } => min_time,
+            _ => Duration::ZERO,
+        }
+    }
+
+    /// Whether nobody waits for it, so that a host may leave it undone.
+    pub fn is_background(&self) -> bool {
+        matches!(self.job, Job::Solve(_) | Job::SolveEmptyBoard(_))
+    }
+
+    /// What a slice has found before its end, if it is worth showing.
+    pub fn report_on(&self, progress: &Progress) -> Option<Report> {
+        let is_watched = matches!(self.job, Job::Analyze { turns: None, .. });
+        let finding = Finding::Analysis(progress.analysis().filter(|_| is_watched)?.clone());
+        Some(Report { task: self.number, finding: Some(finding), is_last: false })
+    }
+}
+
+/// What one slice of a search has found, for [`Controller::receive`](crate::Controller::receive).
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Report {
+    pub(crate) task: u64,
+    /// `None` if there is nothing to show yet.
+    pub(crate) finding: Option<Finding>,
+    pub(crate) is_last: bool,
+}
+
+impl Report {
+    /// Whether the search is over.
+    pub fn is_last(&self) -> bool {
+        self.is_last
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Finding {
+    /// The AI's move, and what it proved about the position after it.
+    Move(Cell, Option<ProvedValue>),
+    Side(Player),
+    Value(Option<ProvedValue>),
+    Analysis(Analysis),
+    Review(Review),
+    Puzzle(Result<Puzzle, String>),
+    Refutation(Option<Hint>),
+    Tree(Result<Tree, TooLarge>),
+}
+
+/// What is proved about a position, for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct ProvedValue {
+    pub(crate) value: Value,
+    pub(crate) plies: Option<u32>,
+    pub(crate) source: Option<Source>,
+}
+
+impl ProvedValue {
+    pub(super) fn of(verdict: &Verdict) -> Option<Self> {
+        Some(Self { value: verdict.value()?, plies: verdict.plies(), source: verdict.source() })
+    }
+
+    pub(super) fn after_best_move(self) -> Self {
+        Self { value: !self.value, plies: self.plies.map(|plies| plies.saturating_sub(1)), ..self }
+    }
+
+    pub(super) fn is_exact(&self) -> bool {
+        self.plies.is_some() || self.value == Value::Draw
+    }
+}
+
+/// Whether `new` has looked as far as the analysis in hand. A search that starts again takes a moment to catch up.
+pub(crate) fn has_caught_up(new: &Analysis, old: Option<&Analysis>) -> bool {
+    new.depth().is_none_or(|depth| Some(depth) >= old.and_then(Analysis::depth))
+}

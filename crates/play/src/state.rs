@@ -1,0 +1,195 @@
+//! A game in progress, and what the AI has found out about the position on show.
+
+use std::time::Duration;
+
+use mnk_ai::{Analysis, Hint, Value};
+use mnk_rules::{Player, Position};
+
+use crate::action::Action;
+use crate::search::{Finding, Job, ProvedValue, has_caught_up};
+use crate::session::{Holder, Seating, Session, Step};
+
+/// The least time that the AI takes to answer a person, and to answer itself.
+const MIN_REPLY_TIME: Duration = Duration::from_millis(250);
+const MIN_SELF_PLAY_TIME: Duration = Duration::from_millis(600);
+
+/// An analysis that cannot be interrupted takes at most the time of so many moves.
+const MOST_TURNS: u32 = 64;
+
+/// What is known and asked about one position. Any change of position discards it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Findings {
+    pub(crate) proof: Option<ProvedValue>,
+    pub(crate) analysis: Option<Analysis>,
+    /// Always taken from `analysis`, so that the two agree.
+    pub(crate) hint: Option<Hint>,
+    pub(crate) hint_wanted: bool,
+    /// Whether the analysis that is watched has stopped deepening.
+    analysis_complete: bool,
+    pub(crate) solve_complete: bool,
+    /// How many moves' time the last analysis that was asked for has, and whether it is still to come.
+    turns: u32,
+    analysis_wanted: bool,
+    /// The AI was told to move, though the game is paused or the move is not its own.
+    pub(crate) move_wanted: bool,
+}
+
+impl Findings {
+    /// Asks for an analysis of `turns` moves' time, unless there is one.
+    pub(crate) fn want_analysis(&mut self, turns: u32) {
+        if self.analysis.is_none() {
+            (self.turns, self.analysis_wanted) = (turns, true);
+        }
+    }
+
+    /// Asks for a longer analysis than the last.
+    pub(crate) fn deepen(&mut self) {
+        (self.turns, self.analysis_wanted) = ((4 * self.turns).clamp(4, MOST_TURNS), true);
+    }
+
+    pub(crate) fn update_hint(&mut self, position: &Position) {
+        let analysis = self.analysis.as_ref().filter(|_| self.hint_wanted);
+        self.hint = analysis.and_then(|analysis| Hint::from_analysis(position, analysis));
+    }
+
+    /// Of two proofs, one with a distance says more.
+    fn take_proof(&mut self, proof: Option<ProvedValue>) {
+        if self.proof.is_none() || proof.is_some_and(|proof| proof.plies.is_some()) {
+            self.proof = proof;
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct GameState {
+    pub(crate) session: Session,
+    pub(crate) findings: Findings,
+    pub(crate) paused: bool,
+    /// Whether every position on show is analysed.
+    pub(crate) shows_values: bool,
+    /// Whether what is proved is told without the values. Nobody is told unasked.
+    pub(crate) shows_verdicts: bool,
+    pub(crate) shows_numbers: bool,
+    /// The game that this one followed from, until a person moves in this one.
+    pub(crate) previous: Option<Session>,
+}
+
+impl GameState {
+    pub(crate) fn new(session: Session) -> Self {
+        let (findings, [paused, shows_values, shows_verdicts, shows_numbers]) = Default::default();
+        Self {
+            session,
+            findings,
+            paused,
+            shows_values,
+            shows_verdicts,
+            shows_numbers,
+            previous: None,
+        }
+    }
+
+    pub(crate) fn is_watching(&self) -> bool {
+        self.session.setup().seating == Seating::NONE
+    }
+
+    pub(crate) fn is_thinking(&self) -> bool {
+        (self.session.is_ai_turn() && !self.paused) || self.findings.move_wanted
+    }
+
+    pub(crate) fn can_pause(&self) -> bool {
+        (self.is_watching() || self.session.setup().clock.is_some()) && !self.session.has_guest()
+    }
+
+    /// The person here who is taken to ask for `action`: the one whom it concerns, or else the other.
+    pub(crate) fn person_here(&self, action: &Action) -> Option<Player> {
+        let concerned = match (action, self.session.offer()) {
+            (Action::Answer(_), Some((by, _))) => !by,
+            (&Action::Name(player, _), _) => player,
+            _ => self.session.actor(),
+        };
+        [concerned, !concerned].into_iter().find(|&it| self.session.holder(it) == Holder::Here)
+    }
+
+    /// With a person elsewhere, nobody here changes the match alone, or has the AI's help before it is over.
+    pub(crate) fn allows(&self, action: &Action, is_game_on_show: bool) -> bool {
+        use Action::*;
+        let is_under_way = self.session.outcome().is_none();
+        let is_unfair = match action {
+            Promote | RetryFrom(_) | StartFrom(_) | LetAiMove | PlayAt(_) | SetClock(_) => true,
+            Redo => self.session.is_live(),
+            Delete => is_game_on_show && !self.session.is_in_variation(),
+            Hint | Analyze | Deepen => is_game_on_show && is_under_way,
+            ShowValues(true) | ToggleVerdicts | Review | Replay => is_under_way,
+            _ => false,
+        };
+        !(is_unfair && self.session.has_guest())
+    }
+
+    /// Whether it is proved that the AI, with a person to move in the game, cannot force a win.
+    pub(crate) fn is_ai_unable_to_win(&self) -> bool {
+        let session = &self.session;
+        let is_persons_turn =
+            session.is_live() && !session.is_ai_turn() && session.opening_step().is_none();
+        is_persons_turn && self.findings.proof.is_some_and(|proof| proof.value != Value::Loss)
+    }
+
+    /// Whether the players have asked what is proved.
+    pub(crate) fn is_verdict_wanted(&self) -> bool {
+        self.shows_verdicts || self.shows_values
+    }
+
+    /// Whether the values on show are still being improved.
+    pub(crate) fn is_deepening(&self) -> bool {
+        self.shows_values && !self.findings.analysis_complete
+    }
+
+    /// The search that the game or the player is waiting for, or else one for the verdict.
+    pub(crate) fn job(&self) -> Option<Job> {
+        let (position, findings) = (self.session.position().clone(), &self.findings);
+        position.to_move()?;
+        if self.is_thinking() {
+            let min_time = match (findings.move_wanted, self.is_watching()) {
+                (true, _) => Duration::ZERO,
+                (false, true) => MIN_SELF_PLAY_TIME,
+                (false, false) => MIN_REPLY_TIME,
+            };
+            Some(match self.session.opening_step() {
+                Some(Step::Place { stones }) => Job::Place { position, stones },
+                Some(Step::Choose { .. }) => Job::ChooseSide(position),
+                None => Job::Move { position, level: self.session.setup().level, min_time },
+            })
+        } else if self.is_deepening() {
+            Some(Job::Analyze { position, turns: None })
+        } else if findings.analysis_wanted {
+            Some(Job::Analyze { position, turns: Some(findings.turns) })
+        } else {
+            (self.is_verdict_wanted() && !findings.solve_complete).then_some(Job::Solve(position))
+        }
+    }
+
+    /// Takes what a search has found out about the position on show.
+    pub(crate) fn learn(&mut self, finding: Finding, is_last: bool) {
+        let findings = &mut self.findings;
+        match finding {
+            Finding::Value(proof) => {
+                findings.take_proof(proof);
+                findings.solve_complete = true;
+            }
+            Finding::Analysis(analysis) => {
+                let source = analysis.source();
+                findings.take_proof(analysis.value().map(|value| ProvedValue {
+                    value,
+                    plies: None,
+                    source,
+                }));
+                if is_last || has_caught_up(&analysis, findings.analysis.as_ref()) {
+                    findings.analysis = Some(analysis);
+                }
+                findings.update_hint(self.session.position());
+                findings.analysis_complete = is_last && self.shows_values;
+                findings.analysis_wanted = false;
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,363 @@
+//! The game: its players, what is known of the position, the tree of moves, and what can be done.
+
+use std::time::Duration;
+
+use mnk_ai::{Analysis, Level, Source, Value};
+use mnk_rules::{Cell, Outcome, Player};
+use serde::{Deserialize, Serialize};
+
+use super::{Board, Label, Moves, Parts, Scene};
+use crate::action::Action;
+use crate::annotate;
+use crate::results::Results;
+use crate::session::{Choice, Holder, Seating, Session, Setup, Step};
+use crate::state::GameState;
+use crate::words::{lines, phrases};
+
+/// What goes with the board of a game.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct GameView {
+    /// The choices that it is played with.
+    pub setup: Setup,
+    /// x, and then o.
+    pub players: [PlayerView; 2],
+    /// The games that they have drawn. A record has no score.
+    pub draws: Option<usize>,
+    /// What the game waits for.
+    pub phase: Phase,
+    /// The same in words: "Your move", "Ann wins as x on time."
+    pub status: String,
+    /// Whether that is the result of the game.
+    pub has_result: bool,
+    /// An offer that a person here has to [answer](Action::Answer), as a question.
+    pub question: Option<String>,
+    /// What the opening asks for, or the offer that waits for an answer from elsewhere.
+    pub note: Option<String>,
+    /// After a game against the AI: the person's results at its level, and any other level to try next.
+    pub standing: Option<(String, Option<Level>)>,
+    /// "Hint: b2 (blocks b2).", with its cell.
+    pub hint: Option<(Cell, String)>,
+    /// Whether one has been asked for and is still to come.
+    pub awaits_hint: bool,
+    /// What is proved, if the players have asked and a search has tried.
+    pub verdict: Option<Verdict>,
+    /// The last analysis that was asked for.
+    pub analysis: Option<Analysis>,
+    /// Its best lines, while values are shown.
+    pub lines: Vec<BestLine>,
+    /// Whether values are shown, and if so whether they are still being improved.
+    pub values: Option<bool>,
+    /// Whether verdicts are told without the values.
+    pub shows_verdicts: bool,
+    /// Whether the clocks or the AI are stopped, if they can be.
+    pub paused: Option<bool>,
+    /// The line on show.
+    pub moves: Moves,
+    /// Whether the end of the game is on show, as opposed to its past or a variation.
+    pub is_at_game: bool,
+    /// Whether the position is not one of the game's.
+    pub is_in_variation: bool,
+    /// The comment on the position.
+    pub comment: Option<String>,
+    /// The nearest choice of moves, while the players are looking at the tree and not simply playing.
+    pub fork: Option<Fork>,
+    /// What else can be done now.
+    pub buttons: Vec<Button>,
+}
+
+/// One side of a game.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PlayerView {
+    /// "Ann", "You" or "AI (easy)".
+    pub name: String,
+    /// The games won so far.
+    pub wins: usize,
+    /// Whether it is this side's turn.
+    pub is_to_act: bool,
+    /// The time left, and whether it is running.
+    pub clock: Option<(Duration, bool)>,
+}
+
+/// What a game waits for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    /// A move from a person here.
+    Moving,
+    /// A choice of sides from a person here.
+    Choosing(Vec<Button>),
+    /// The AI's search.
+    Thinking,
+    /// The end of a pause, with the AI to move.
+    AiWaiting,
+    /// A person elsewhere.
+    Elsewhere,
+    /// A rematch.
+    Over,
+}
+
+/// What is proved about a position.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Verdict {
+    /// "Proved: x wins in 3", or "Nothing is proved yet".
+    pub text: String,
+    /// What may follow that: " (book)" or " with best play".
+    pub gloss: String,
+    /// The proved result.
+    pub outcome: Option<Outcome>,
+}
+
+/// One of the best moves, with the play that is expected to follow.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BestLine {
+    /// "win in 3", "draw" or "54%".
+    pub worth: String,
+    /// Its value, if that is proved.
+    pub value: Option<Value>,
+    /// The moves.
+    pub pv: Vec<Cell>,
+}
+
+/// A choice of moves in the tree.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Fork {
+    /// The number of moves before it.
+    pub ply: usize,
+    /// The moves, with the game's first.
+    pub cells: Vec<Cell>,
+    /// Which of them the line on show takes.
+    pub taken: usize,
+}
+
+/// An action with its words. One that carries a text or a clock has the present one, for the player to change.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Button {
+    /// "Offer a draw".
+    pub text: String,
+    /// What it does.
+    pub action: Action,
+    /// What to ask before doing that.
+    pub question: Option<String>,
+}
+
+impl GameView {
+    /// The button for an action of this kind, if there is one now.
+    pub fn button(&self, kind: &Action) -> Option<&Button> {
+        let kind = std::mem::discriminant(kind);
+        self.buttons.iter().find(|button| std::mem::discriminant(&button.action) == kind)
+    }
+
+    /// Whether the AI plays itself.
+    pub fn is_watched(&self) -> bool {
+        self.setup.seating == Seating::NONE
+    }
+
+    /// Whether the players are looking at the tree, and not simply playing.
+    pub fn is_studying(&self) -> bool {
+        self.draws.is_none() || !self.is_at_game
+    }
+}
+
+pub(super) fn view(state: &GameState, results: &Results) -> Parts {
+    let (session, findings, tree) = (&state.session, &state.findings, state.session.tree());
+    let is_studying = session.is_record() || !session.is_at_game();
+    let (phase, status) = phase(state);
+    let offer = session.offer().map(|(by, _)| (!by, session.holder(!by) == Holder::Here));
+    let lines = findings.analysis.iter().filter(|_| state.shows_values).flat_map(Analysis::lines);
+    let game = GameView {
+        setup: session.setup(),
+        players: Player::ALL.map(|player| player_view(state, player)),
+        draws: (!session.is_record()).then(|| session.tally(Outcome::Draw)),
+        phase,
+        status: session.result_on_show().unwrap_or(status),
+        has_result: session.result_on_show().is_some(),
+        question: offer
+            .filter(|&(_, is_here)| is_here)
+            .zip(session.offer_note())
+            .map(|((asked, _), note)| format!("{note} {}, do you accept?", session.name(asked))),
+        note: session
+            .offer_note()
+            .filter(|_| matches!(offer, Some((_, false))))
+            .or(session.opening_note()),
+        standing: standing(session, results),
+        hint: findings.hint.as_ref().map(|hint| (hint.cell(), format!("Hint: {hint}."))),
+        awaits_hint: findings.hint_wanted && findings.hint.is_none(),
+        verdict: verdict(state),
+        analysis: findings.analysis.clone(),
+        lines: Vec::from_iter(lines.map(|line| BestLine {
+            worth: phrases::worth(line.move_value()),
+            value: line.move_value().value(),
+            pv: line.pv().to_vec(),
+        })),
+        values: state.shows_values.then(|| state.is_deepening()),
+        shows_verdicts: state.shows_verdicts,
+        paused: state.can_pause().then_some(state.paused),
+        moves: moves(session),
+        is_at_game: session.is_at_game(),
+        is_in_variation: session.is_in_variation(),
+        comment: tree.comment(session.ply()).map(String::from),
+        fork: session.fork().filter(|_| is_studying).map(|ply| Fork {
+            ply,
+            cells: tree.branches(ply).collect(),
+            taken: tree.branch_taken(ply).unwrap_or(0),
+        }),
+        buttons: buttons(state),
+    };
+    let board = Board::of_game(session.game(), state.shows_numbers)
+        .with_labels(|cell| label(state, cell, is_studying));
+    (mode(state), board, Scene::Game(game.into()))
+}
+
+fn mode(state: &GameState) -> &'static str {
+    match &state.session {
+        _ if state.paused => "paused",
+        session if session.is_in_variation() || session.is_exploring() => {
+            "variation: the game is kept"
+        }
+        session if session.is_record() => "record",
+        session if !session.is_at_game() => "looking back",
+        _ => "",
+    }
+}
+
+/// A move's rank on a large board and its value on any other, or else whatever else there is to say of it.
+fn label(state: &GameState, cell: Cell, is_studying: bool) -> Option<Label> {
+    let (session, rules) = (&state.session, state.session.game().rules());
+    let mut branches = session.tree().branches(session.ply());
+    if state.shows_values {
+        let analysis = state.findings.analysis.as_ref()?;
+        match lines::is_large(rules) {
+            true => lines::rank(analysis, cell).map(Label::Rank),
+            false => Label::of(analysis.get(cell)?),
+        }
+    } else if state.findings.hint.as_ref().is_some_and(|hint| hint.cell() == cell) {
+        Some(Label::Advice)
+    } else if is_studying && branches.len() > 1 && branches.any(|branch| branch == cell) {
+        Some(Label::Branch)
+    } else {
+        Label::key(rules, cell)
+            .filter(|_| session.position().outcome().is_none() && !state.is_watching())
+    }
+}
+
+fn phase(state: &GameState) -> (Phase, String) {
+    let (session, actor) = (&state.session, state.session.actor());
+    let to_move = format!("{} to move", session.name(actor));
+    match (session.position().outcome(), session.opening_step()) {
+        _ if session.offers_rematch() => (Phase::Over, String::new()),
+        (Some(outcome), _) => (Phase::Moving, format!("This line ends: {outcome}.")),
+        _ if state.is_thinking() => (Phase::Thinking, "AI is thinking".into()),
+        _ if !session.is_live() => (Phase::Moving, "Try a move".into()),
+        _ if session.is_ai_turn() => (Phase::AiWaiting, "AI is waiting".into()),
+        _ if session.holder(actor) == Holder::Elsewhere => (Phase::Elsewhere, to_move),
+        (_, Some(Step::Choose { may_add })) => {
+            (Phase::Choosing(sides(may_add)), "Choose a side".into())
+        }
+        _ if session.holder(!actor) == Holder::Here => (Phase::Moving, to_move),
+        _ => (Phase::Moving, "Your move".into()),
+    }
+}
+
+fn player_view(state: &GameState, player: Player) -> PlayerView {
+    let session = &state.session;
+    let mover =
+        if session.is_live() { Some(session.actor()) } else { session.position().to_move() };
+    let is_running = session.timed_player() == Some(player) && !state.paused;
+    PlayerView {
+        name: session.name(player),
+        wins: session.tally(Outcome::Win(player)),
+        is_to_act: mover == Some(player) && session.result_on_show().is_none(),
+        clock: session.time_left(player).map(|left| (left, is_running)),
+    }
+}
+
+fn standing(session: &Session, results: &Results) -> Option<(String, Option<Level>)> {
+    session.lone_human().filter(|_| session.offers_rematch())?;
+    let Setup { rules, level, .. } = session.setup();
+    let is_adjacent = |next: &Level| next.number().abs_diff(level.number()) == 1;
+    Some((results.describe(rules, level)?, results.suggestion(rules).filter(is_adjacent)))
+}
+
+fn verdict(state: &GameState) -> Option<Verdict> {
+    let (findings, mover) = (&state.findings, state.session.position().to_move()?);
+    let has_looked = findings.solve_complete || findings.analysis.is_some();
+    let (text, gloss, outcome) = match findings.proof {
+        _ if !state.is_verdict_wanted() => return None,
+        None => (has_looked.then(|| "Nothing is proved yet".into())?, "", None),
+        Some(proof) => (
+            format!("Proved: {}", phrases::proved(mover, proof.value, proof.plies)),
+            if proof.source == Some(Source::Book) { " (book)" } else { " with best play" },
+            Some(phrases::winner(mover, proof.value).map_or(Outcome::Draw, Outcome::Win)),
+        ),
+    };
+    Some(Verdict { text, gloss: gloss.into(), outcome })
+}
+
+fn moves(session: &Session) -> Moves {
+    let (tree, shared) = (session.tree(), session.tree().shared_moves());
+    let sign = |ply| {
+        let fork = if tree.branches(ply).len() > 1 { "+" } else { "" };
+        format!("{fork}{}", tree.comment(ply + 1).map_or("", |_| ";"))
+    };
+    let cells = session.game().moves().iter().copied().chain(tree.ahead());
+    Moves {
+        heading: match session.is_in_variation() || shared < session.main_line().moves().len() {
+            true => format!("Variation from move {}", shared + 1),
+            false => "Moves".into(),
+        },
+        first: session.game().start().side(),
+        cells: cells.zip((0..).map(sign)).collect(),
+        ply: session.ply(),
+    }
+}
+
+fn sides(may_add: bool) -> Vec<Button> {
+    let choices = [
+        ("Play x; your opponent moves next", Choice::Take(Player::X)),
+        ("Play o, and move next", Choice::Take(Player::O)),
+        ("Add an o and an x, and let your opponent choose", Choice::AddTwo),
+    ];
+    let button = |(text, choice): (&str, _)| Button {
+        text: text.into(),
+        action: Action::Choose(choice),
+        question: None,
+    };
+    choices.into_iter().take(2 + usize::from(may_add)).map(button).collect()
+}
+
+fn buttons(state: &GameState) -> Vec<Button> {
+    let (session, ply) = (&state.session, state.session.ply());
+    let goes_on = session.position().outcome().is_none();
+    let resigner = state.person_here(&Action::Resign).filter(|_| session.outcome().is_none());
+    let mut buttons = Vec::new();
+    let mut add = |applies: bool, text: &str, action: Action| {
+        let question = match action {
+            Action::Delete => session.deletion_question(),
+            Action::Resign => resigner.map(|loser| session.resignation_question(loser)),
+            _ => None,
+        };
+        if applies && state.allows(&action, true) {
+            buttons.push(Button { text: text.into(), action, question });
+        }
+    };
+    let comment = annotate::for_editing(session.tree().comment(ply).unwrap_or_default());
+    add(true, "Comment on this position", Action::Comment(comment));
+    add(session.is_in_variation(), "Make this variation the game", Action::Promote);
+    add(ply > 0, "Delete this move and all after it", Action::Delete);
+    add(goes_on, "Have the AI make this move", Action::LetAiMove);
+    let can_retry = goes_on && (session.is_record() || !session.is_live());
+    add(can_retry, "Play on from here", Action::RetryFrom(ply));
+    add(goes_on, "Step through the search of this position", Action::Replay);
+    add(true, "Set up a position", Action::Edit);
+    let verb = if state.shows_verdicts { "Hide" } else { "Show" };
+    add(true, &format!("{verb} what is proved"), Action::ToggleVerdicts);
+    add(true, "Show or hide the move numbers", Action::ToggleNumbers);
+    for player in Player::ALL {
+        let name = Action::Name(player, session.given_name(player).unwrap_or_default().into());
+        add(session.holder(player) == Holder::Here, &format!("Name the player of {player}"), name);
+    }
+    add(resigner.is_some(), "Set the clocks", Action::SetClock(session.setup().clock));
+    add(resigner.is_some(), "Offer a draw", Action::OfferDraw);
+    add(resigner.is_some(), "Resign", Action::Resign);
+    buttons
+}

@@ -1,0 +1,44 @@
+//! A review: the board at one move, what that move did, and the course of the whole game.
+
+use mnk_ai::Review;
+use serde::{Deserialize, Serialize};
+
+use super::{Board, Label, Moves, Parts, Scene};
+use crate::study::GameReview;
+use crate::words::grade::{self, Grade};
+
+/// What goes with the board of a review.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ReviewView {
+    /// The judgements so far, from which a [chart](crate::pictures::chart::Chart) is drawn.
+    pub review: Review,
+    /// The game in a sentence, once the review is finished.
+    pub summary: Option<String>,
+    /// What the move on show did.
+    pub verdict: String,
+    /// How good it was, once the review is finished.
+    pub grade: Option<Grade>,
+    /// The moves, with their signs.
+    pub moves: Moves,
+    /// Whether there are any to [practise](crate::Action::PractiseMistakes).
+    pub has_mistakes: bool,
+}
+
+pub(super) fn view(game_review: &GameReview, is_numbered: bool) -> Parts {
+    let GameReview { game, index, review, .. } = game_review;
+    let (shown, finished) = (&review.moves()[*index], game_review.finished().ok());
+    let words = finished.map_or("(reviewing...)".into(), |_| grade::judgement(shown) + ".");
+    let cells = review.moves().iter().map(|it| (it.cell(), grade::annotation(it).into())).collect();
+    let view = ReviewView {
+        review: review.clone(),
+        summary: finished.map(grade::summary),
+        verdict: format!("{} {words}", shown.cell()),
+        grade: finished.map(|_| Grade::of(shown)),
+        moves: Moves { heading: "Moves".into(), first: game.start().side(), cells, ply: index + 1 },
+        has_mistakes: game_review.mistakes().is_ok(),
+    };
+    let (mut game, better) = (game.clone(), grade::better(shown));
+    game.truncate(index + 1);
+    let label = |cell| (Some(cell) == better).then_some(Label::Better);
+    ("review", Board::of_game(&game, is_numbered).with_labels(label), Scene::Review(view))
+}

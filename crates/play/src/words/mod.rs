@@ -1,0 +1,5 @@
+//! How rules, values and judgements are put into words, the same wherever they are shown.
+
+pub mod grade;
+pub mod lines;
+pub mod phrases;
