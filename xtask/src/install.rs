@@ -42,6 +42,12 @@ const IMPORTERS: [Importer; LIBRARIES.len()] = [
         prints: "win",
         without: &["clap", "crossterm", "ratatui"],
     },
+    Importer {
+        main: r#"let session = mnk_play::Session::from_setup(Default::default());
+            print!("{}", mnk_play::Controller::new(session, 0).view().game().unwrap().status);"#,
+        prints: "Your move",
+        without: &["clap", "crossterm", "ratatui"],
+    },
 ];
 
 /// Prove that the last commit installs, from git and from its packages, and that each library can
