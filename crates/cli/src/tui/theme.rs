@@ -85,13 +85,27 @@ impl From<Value> for Tone {
     }
 }
 
-/// The background of a cell.
+/// How a cell stands out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Background {
-    Dark,
-    Light,
+pub(super) enum Emphasis {
+    None,
+    Cursor,
     LastMove,
     Line,
+    /// Other discs made a line.
+    Faded,
+}
+
+impl Emphasis {
+    /// What stands on either side of the piece.
+    pub(super) fn signs(self) -> Option<([&'static str; 2], Tone)> {
+        match self {
+            Self::None | Self::Faded => None,
+            Self::Cursor => Some((["[", "]"], Tone::Accent)),
+            Self::LastMove => Some((["(", ")"], Tone::Level)),
+            Self::Line => Some((["*", "*"], Tone::Good)),
+        }
+    }
 }
 
 /// A part of a board of discs or stones.
@@ -203,8 +217,12 @@ impl Theme {
             Part::Highlight(Player::X) | Part::Label => (231, Color::White),
             Part::Highlight(Player::O) => (16, Color::Black),
         };
+        self.color(rich, basic).filter(|_| self.has_round_discs())
+    }
+
+    /// Whichever the terminal has.
+    fn color(self, rich: u8, basic: Color) -> Option<Color> {
         match self.colors {
-            _ if !self.has_round_discs() => None,
             Colors::Rich => Some(Color::Indexed(rich)),
             Colors::Basic => Some(basic),
             Colors::None => None,
@@ -244,11 +262,7 @@ impl Theme {
             Tone::Muted if self.colors != Colors::Rich => return Style::new().dim(),
             Tone::Muted => (244, Color::Reset),
         };
-        match self.colors {
-            Colors::Rich => Style::new().fg(Color::Indexed(rich)),
-            Colors::Basic => Style::new().fg(basic),
-            Colors::None => Style::new(),
-        }
+        Style { fg: self.color(rich, basic), ..Style::new() }
     }
 
     /// A tone on the board.
@@ -300,22 +314,21 @@ impl Theme {
         }
     }
 
-    pub(super) fn background(self, background: Background) -> Style {
-        if !self.paints_board() {
-            return Style::new();
-        }
-        Style::new().bg(Color::Indexed(match background {
-            Background::Dark => 236,
-            Background::Light => 237,
-            Background::LastMove => 60,
-            Background::Line => 29,
-        }))
+    /// The background of a square.
+    pub(super) fn square(self, emphasis: Emphasis, is_light: bool) -> Style {
+        let index = match emphasis {
+            _ if !self.paints_board() => return Style::new(),
+            Emphasis::LastMove => 60,
+            Emphasis::Line => 29,
+            _ => 236 + u8::from(is_light),
+        };
+        Style::new().bg(Color::Indexed(index))
     }
 
     /// The title bar and dialogs.
     pub(super) fn bar(self) -> Style {
         if self.paints_board() {
-            self.background(Background::Light).patch(self.ink(Tone::Level))
+            self.square(Emphasis::None, true).patch(self.ink(Tone::Level))
         } else {
             Style::new().reversed()
         }

@@ -7,14 +7,13 @@ use mnk_play::view;
 use mnk_rules::{Cell, Rules};
 use ratatui::layout::Rect;
 
-use super::disc::{Emphasis, middle};
+use super::spot::Spot;
 use super::sprites::{Scale, scales};
-use super::stones::{self, Crossing};
-use super::tile::Tile;
 use super::upright::{SPELT_OUT_WIDTH, Upright};
+use super::{stones, tile};
 use crate::tui::command::{Command, column_key};
 use crate::tui::painter::{Painter, centred};
-use crate::tui::theme::{Background, Pieces, Tone};
+use crate::tui::theme::{Emphasis, Pieces, Tone};
 
 /// Columns for the row numbers on the left, and for the scroll arrows on the right.
 const GUTTER: u16 = 3;
@@ -27,13 +26,9 @@ const PANEL_HEIGHT: u16 = 18;
 const PANEL_WINDOW: u16 = 56;
 
 /// The largest scale at which the whole board fits, if it does at any.
-fn fitting_scale(
-    rules: Rules,
-    is_numbered: bool,
-    width: u16,
-    height: u16,
-) -> Option<&'static Scale> {
-    scales(rules, is_numbered).iter().find(|scale| {
+fn fitting_scale(board: &view::Board, width: u16, height: u16) -> Option<&'static Scale> {
+    let rules = board.position.rules();
+    scales(rules, board.numbered.is_some()).iter().find(|scale| {
         let (needed_width, needed_height) = extent(rules, scale);
         needed_width <= width && needed_height <= height
     })
@@ -46,10 +41,9 @@ fn smallest_scale(rules: Rules) -> &'static Scale {
 /// The columns and rows that the whole board takes, coordinates included.
 fn extent(rules: Rules, scale: &Scale) -> (u16, u16) {
     let (gutter, labels) = borders(rules);
-    (
-        gutter + rules.width() as u16 * scale.width + MARGIN,
-        labels + rules.height() as u16 * scale.height + 1,
-    )
+    let (width, height) =
+        (rules.width() as u16 * scale.width, rules.height() as u16 * scale.height);
+    (gutter + width + MARGIN, labels + height + 1)
 }
 
 /// The columns to the left of the cells, and the rows that must be free above them.
@@ -87,11 +81,11 @@ impl BoardLayout {
 
     /// Stones that bear their numbers may take more room.
     pub(in crate::tui) fn new(board: &view::Board, body: Rect) -> Self {
-        let (rules, is_numbered) = (board.position.rules(), board.numbered.is_some());
+        let rules = board.position.rules();
         let room = body.width.saturating_sub(PANEL_WIDTHS.start + PANEL_GAP + 1);
-        let scale = fitting_scale(rules, is_numbered, room, body.height);
+        let scale = fitting_scale(board, room, body.height);
         let fits_only_alone =
-            scale.is_none() && fitting_scale(rules, is_numbered, body.width, body.height).is_some();
+            scale.is_none() && fitting_scale(board, body.width, body.height).is_some();
         if body.width < PANEL_WINDOW || fits_only_alone {
             return Self { board: body, panel: None, has_terse_labels: true };
         }
@@ -133,14 +127,11 @@ impl Board<'_> {
         let rules = self.view.position.rules();
         // A list of games shows boards of any kind.
         painter.theme = painter.theme.for_game(rules);
-        let scale = fitting_scale(rules, self.view.numbered.is_some(), area.width, area.height)
-            .unwrap_or(smallest_scale(rules));
+        let scale =
+            fitting_scale(self.view, area.width, area.height).unwrap_or(smallest_scale(rules));
         let (gutter, labels) = borders(rules);
-        let focus = self
-            .cursor
-            .or(self.view.last_move)
-            .and_then(|cell| rules.pos(cell))
-            .unwrap_or_default();
+        let focus = self.cursor.or(self.view.last_move);
+        let focus = focus.and_then(|cell| rules.pos(cell)).unwrap_or_default();
         let room = area.width.saturating_sub(gutter + MARGIN) / scale.width;
         let columns = visible(painter.scroll.column, focus.col, room.into(), rules.width());
         let room = area.height.saturating_sub(labels + 1) / scale.height;
@@ -153,17 +144,28 @@ impl Board<'_> {
             labels + optional_rows(rules, scale, area.height.saturating_sub(labels + height + 1));
         let frame = centred(area, gutter + width + MARGIN, headroom + height + 1);
         let cells = Rect::new(frame.x + gutter, frame.y + headroom, width, height);
+        let mut spots = Vec::new();
+        for (y, row) in (cells.y..).step_by(scale.height.into()).zip(rows.clone()) {
+            for (x, col) in (cells.x..).step_by(scale.width.into()).zip(columns.clone()) {
+                let area = Rect::new(x, y, scale.width, scale.height);
+                spots.extend(rules.cell(Pos { row, col }).map(|cell| self.spot(cell, area)));
+            }
+        }
+        if painter.theme.has_wood() {
+            painter.buffer.set_style(frame, painter.theme.grid());
+        }
         match Pieces::of(rules) {
-            Pieces::Discs => {
-                Upright { board: self, scale, holes: cells, headroom, rows: rows.clone() }
-                    .draw(painter, columns.clone());
-            }
-            Pieces::Marks | Pieces::Stones => {
-                if painter.theme.has_wood() {
-                    painter.buffer.set_style(frame, painter.theme.grid());
-                }
-                self.draw_flat(painter, cells, scale, &columns, &rows);
-            }
+            Pieces::Marks => spots.iter().for_each(|spot| tile::draw(painter, rules, spot, scale)),
+            Pieces::Stones => stones::draw(painter, rules, &spots),
+            Pieces::Discs => Upright { board: self, scale, cells, headroom }.draw(painter, &spots),
+        }
+        for spot in spots.iter().filter(|_| self.cursor.is_some()) {
+            painter.on_click(spot.area, Command::Pick(spot.cell));
+        }
+        for spot in spots[..columns.len()].iter().filter(|_| !rules.has_gravity()) {
+            let current = self.cursor.is_some_and(|cursor| cursor.column() == spot.cell.column());
+            let letter = column_key(spot.cell.letter()).to_string();
+            coordinate(painter, spot.centre().0, cells.bottom(), &letter, current);
         }
         let middle = (scale.height - u16::from(Pieces::of(rules) == Pieces::Marks)) / 2;
         for (y, row) in (cells.y + middle..).step_by(scale.height.into()).zip(rows.clone()) {
@@ -183,91 +185,25 @@ impl Board<'_> {
         area: Rect,
     ) {
         // The board keeps its size, though the numbers would like more room.
-        let (rules, is_numbered) = (self.view.position.rules(), self.view.numbered.is_some());
-        let scale = fitting_scale(rules, is_numbered, area.width, area.height);
+        let rules = self.view.position.rules();
+        let scale = fitting_scale(self.view, area.width, area.height);
         let area = centred(area, scale.map_or(area.width, |it| extent(rules, it).0), area.height);
         // The first move stands out, and a board that scrolls keeps it in view.
         let view = &view::Board { last_move: line.first().copied(), ..self.view.after(line) };
         Board { view, cursor: None }.draw(painter, area);
     }
 
-    pub(super) fn number(&self, cell: Cell) -> Option<usize> {
-        self.view
-            .numbered
-            .as_ref()?
-            .iter()
-            .position(|&numbered| numbered == cell)
-            .map(|index| index + 1)
-    }
-
-    /// The cells of a board without gravity, and the letters below them.
-    fn draw_flat(
-        &self,
-        painter: &mut Painter<'_>,
-        cells: Rect,
-        scale: &Scale,
-        columns: &Range<usize>,
-        rows: &Range<usize>,
-    ) {
-        let rules = self.view.position.rules();
-        let mut crossings = Vec::new();
-        for (pos, cell) in rules.size().positions().zip(rules.cells()) {
-            if !columns.contains(&pos.col) || !rows.contains(&pos.row) {
-                continue;
-            }
-            let x = cells.x + (pos.col - columns.start) as u16 * scale.width;
-            let y = cells.y + (pos.row - rows.start) as u16 * scale.height;
-            let spot = Rect::new(x, y, scale.width, scale.height);
-            match Pieces::of(rules) {
-                Pieces::Marks => self.tile(cell).draw(painter, spot, scale),
-                _ => crossings.push(self.crossing(cell, spot)),
-            }
-            if self.cursor.is_some() {
-                painter.on_click(spot, Command::Pick(cell));
-            }
-            if pos.row == rows.start {
-                let current = self.cursor.is_some_and(|cursor| cursor.column() == cell.column());
-                let letter = column_key(cell.letter()).to_string();
-                coordinate(painter, middle(spot), cells.bottom(), &letter, current);
-            }
-        }
-        stones::draw(painter, rules, &crossings);
-    }
-
-    fn has_cursor(&self, cell: Cell) -> bool {
-        self.cursor == Some(cell) && self.view.position.outcome().is_none()
-    }
-
-    fn crossing(&self, cell: Cell, area: Rect) -> Crossing {
+    fn spot(&self, cell: Cell, area: Rect) -> Spot {
+        let view = self.view;
         let emphasis = match cell {
-            _ if self.view.winning_line.contains(&cell) => Emphasis::Line,
-            _ if self.view.last_move == Some(cell) => Emphasis::LastMove,
+            _ if view.winning_line.contains(&cell) => Emphasis::Line,
+            _ if view.last_move == Some(cell) => Emphasis::LastMove,
             _ => Emphasis::None,
         };
-        let stone = self.view.position.get(cell);
-        let label = self.view.label(cell);
-        let (number, has_cursor) = (self.number(cell), self.has_cursor(cell));
-        Crossing { cell, area, stone, number, label, emphasis, has_cursor }
-    }
-
-    fn tile(&self, cell: Cell) -> Tile {
-        let background = if self.view.winning_line.contains(&cell) {
-            Background::Line
-        } else if self.view.last_move == Some(cell) {
-            Background::LastMove
-        } else if (cell.column() + cell.row()).is_multiple_of(2) {
-            Background::Dark
-        } else {
-            Background::Light
-        };
-        Tile {
-            mark: self.view.position.get(cell),
-            number: self.number(cell),
-            label: self.view.label(cell),
-            background,
-            has_cursor: self.has_cursor(cell),
-            neighbours: (cell.column() + 1 < self.view.position.rules().width(), cell.row() > 0),
-        }
+        let number = view.numbered.iter().flatten().position(|&it| it == cell).map(|it| it + 1);
+        let has_cursor = self.cursor == Some(cell) && view.position.outcome().is_none();
+        let (piece, label) = (view.position.get(cell), view.label(cell));
+        Spot { cell, area, piece, number, label, emphasis, has_cursor }
     }
 }
 

@@ -3,9 +3,9 @@
 mod blocks;
 mod board;
 mod disc;
-mod label;
 mod moves;
 mod page;
+mod spot;
 mod sprites;
 mod stones;
 mod tile;

@@ -14,18 +14,9 @@ use crate::tui::theme::Pieces;
 pub(super) struct Scale {
     pub(super) width: u16,
     pub(super) height: u16,
-    x: &'static [&'static str],
-    o: &'static [&'static str],
-}
-
-impl Scale {
-    /// The rows of a mark, to be centred in the cell. There are none at the smallest scale.
-    pub(super) fn sprite(&self, player: Player) -> &'static [&'static str] {
-        match player {
-            Player::X => self.x,
-            Player::O => self.o,
-        }
-    }
+    /// The rows of x's mark and of o's, to be centred in the cell. There are none at the smallest scale.
+    pub(super) x: &'static [&'static str],
+    pub(super) o: &'static [&'static str],
 }
 
 /// The glyph and style that show one character of a sprite.

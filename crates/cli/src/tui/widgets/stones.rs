@@ -3,12 +3,12 @@
 use mnk_play::view::Label;
 use mnk_rules::{Cell, Player, Rules};
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Style};
+use ratatui::style::Style;
 
-use super::disc::{Circle, Emphasis, Hole, middle};
-use super::label;
+use super::disc;
+use super::spot::{Spot, label_style};
 use crate::tui::painter::Painter;
-use crate::tui::theme::{Part, Theme, Tone};
+use crate::tui::theme::{Emphasis, Part, Theme, Tone};
 
 /// The crossings at the top, inside and at the bottom, each on the left, inside and on the right.
 const CROSSINGS: [[&str; 3]; 3] = [["┌", "┬", "┐"], ["├", "┼", "┤"], ["└", "┴", "┘"]];
@@ -17,21 +17,10 @@ const STAR_POINT: &str = "╋";
 /// A smaller board has no star points.
 const LEAST_STARRED: usize = 13;
 
-pub(super) struct Crossing {
-    pub(super) cell: Cell,
-    pub(super) area: Rect,
-    pub(super) stone: Option<Player>,
-    /// The stone's move number, if that is shown.
-    pub(super) number: Option<usize>,
-    pub(super) label: Option<Label>,
-    pub(super) emphasis: Emphasis,
-    pub(super) has_cursor: bool,
-}
-
 /// Draws in layers, because the signs of the smallest crossings lie on the lines between them.
-pub(super) fn draw(painter: &mut Painter<'_>, rules: Rules, crossings: &[Crossing]) {
+pub(super) fn draw(painter: &mut Painter<'_>, rules: Rules, crossings: &[Spot]) {
     crossings.iter().for_each(|crossing| crossing.draw_lines(painter, rules));
-    let (cursor, others): (Vec<_>, Vec<_>) = crossings.iter().partition(|it| it.has_cursor);
+    let (cursor, others): (Vec<&Spot>, Vec<_>) = crossings.iter().partition(|it| it.has_cursor);
     others.iter().chain(&cursor).for_each(|crossing| crossing.draw_signs(painter));
     crossings.iter().for_each(|crossing| crossing.draw_contents(painter));
     crossings.iter().for_each(|crossing| crossing.light_up(painter));
@@ -47,11 +36,8 @@ fn is_star_point(rules: Rules, cell: Cell) -> bool {
         || both(|index, length| index == 3 || index + 4 == length)
 }
 
-impl Crossing {
-    fn centre(&self) -> (u16, u16) {
-        (middle(self.area), self.area.y + self.area.height / 2)
-    }
-
+/// A spot as a crossing.
+impl Spot {
     fn draw_lines(&self, painter: &mut Painter<'_>, rules: Rules) {
         let (theme, area, (x, y)) = (painter.theme, self.area, self.centre());
         let is_star = is_star_point(rules, self.cell);
@@ -75,14 +61,12 @@ impl Crossing {
     /// What stands on either side of a crossing that is too small to bear it.
     fn draw_signs(&self, painter: &mut Painter<'_>) {
         let (theme, (x, y)) = (painter.theme, self.centre());
-        let ([left, right], tone) = match self.emphasis {
-            _ if self.area.height > 1 => return,
-            _ if self.has_cursor => (["[", "]"], Tone::Accent),
-            // A number shows its emphasis by its colour, and may cover the right side.
-            _ if self.number.is_some() => return,
-            Emphasis::LastMove => (["(", ")"], Tone::Level),
-            Emphasis::Line if !theme.has_wood() => (["*", "*"], Tone::Good),
-            _ => return,
+        // A number shows its emphasis by its colour, and may cover the right side.
+        let is_coloured =
+            self.number.is_some() || self.emphasis == Emphasis::Line && theme.has_wood();
+        let is_signed = self.area.height == 1 && (self.has_cursor || !is_coloured);
+        let Some(([left, right], tone)) = self.foremost().signs().filter(|_| is_signed) else {
+            return;
         };
         let style = theme.on_wood(tone).bold().not_dim();
         painter.put(x - 1, y, left, style);
@@ -109,23 +93,19 @@ impl Crossing {
 
     fn draw_contents(&self, painter: &mut Painter<'_>) {
         let theme = painter.theme;
-        match (self.stone, self.label) {
+        match (self.piece, self.label) {
             (Some(player), _) if self.area.height == 1 => self.draw_small_stone(painter, player),
             (Some(player), _) if theme.has_wood() && theme.has_round_discs() => {
-                self.draw_round(painter, theme.paint(Part::Disc(player)));
+                self.draw_round(painter, Part::Disc(player));
                 let (text, part) = self.inscription(player);
                 self.write(painter, &text, colors(theme, part, Part::Disc(player)));
             }
-            (Some(_), _) => {
-                let Self { stone: disc, number, .. } = *self;
-                let emphasis = if self.has_cursor { Emphasis::Cursor } else { self.emphasis };
-                Hole { disc, number, emphasis, frame: None }.draw(painter, self.area);
-            }
+            (Some(_), _) => disc::draw(painter, self, None),
             (None, Some(label)) => self.draw_label(painter, label),
             (None, None) if self.has_cursor && self.area.height > 1 => {
                 let mut style = theme.on_wood(Tone::Accent).not_dim().bold();
                 if theme.has_wood() && theme.has_round_discs() {
-                    self.draw_round(painter, theme.paint(Part::Cursor));
+                    self.draw_round(painter, Part::Cursor);
                     style.bg = theme.paint(Part::Cursor);
                 }
                 self.write(painter, "", style);
@@ -155,8 +135,7 @@ impl Crossing {
             return;
         };
         // Numbered stones touch, so neighbours take different shades.
-        let is_odd = (self.cell.column() + self.cell.row()) % 2 == 1;
-        let shade = if is_odd { Part::Faded(player) } else { Part::Disc(player) };
+        let shade = if self.is_odd() { Part::Faded(player) } else { Part::Disc(player) };
         let style = match player {
             _ if theme.has_wood() => colors(theme, self.inscription(player).1, shade),
             Player::X => ink.reversed(),
@@ -175,19 +154,23 @@ impl Crossing {
         };
         let room = usize::from(self.area.width - 1);
         let Some(part) = part.filter(|_| theme.has_wood()) else {
-            let style = label::style(label, |tone| theme.on_wood(tone)).not_dim();
+            let style = label_style(label, |tone| theme.on_wood(tone)).not_dim();
             return self.write(painter, &label.text(room), style);
         };
         if self.area.height > 1 && theme.has_round_discs() {
-            self.draw_round(painter, theme.paint(part));
+            self.draw_round(painter, part);
         }
         let text = label.text(if self.area.height > 2 { room - 1 } else { 1 });
         self.write(painter, &text, colors(theme, Part::Label, part));
     }
 
-    fn draw_round(&self, painter: &mut Painter<'_>, paint: Option<Color>) {
-        let around = painter.theme.paint(Part::Frame);
-        Circle { paint, around, is_ring: false }.draw(painter, self.area);
+    fn draw_round(&self, painter: &mut Painter<'_>, part: Part) {
+        disc::draw_circle(
+            painter,
+            self,
+            painter.theme.paint(part),
+            painter.theme.paint(Part::Frame),
+        );
     }
 
     fn write(&self, painter: &mut Painter<'_>, text: &str, style: Style) {
