@@ -62,25 +62,19 @@ impl Args {
         let (scratch, target) = (scratch.path(), &scratch.path().join("target"));
         let install = |mut cargo: Command, source: &[&str], prefix: &str| {
             let prefix = scratch.join(prefix);
-            cargo.env("CARGO_TARGET_DIR", target).arg("install").args(source);
-            run(cargo.arg("--root").arg(&prefix))?;
+            run(cargo.arg("install").args(source).arg("--root").arg(&prefix))?;
             try_programs(&prefix)
         };
 
         let mut from_git = cargo();
-        from_git.current_dir(scratch);
+        from_git.current_dir(scratch).env("CARGO_TARGET_DIR", target);
         install(from_git, &["--locked", "--git", &file_url(root()), APPLICATION], "from-git")?;
 
         let packages = Packages::build(target, VERSION)?;
         install(packages.cargo(&packages.source(APPLICATION)), &["--path", "."], "from-packages")?;
 
         for (library, importer) in LIBRARIES.into_iter().zip(IMPORTERS) {
-            importer.try_with(
-                library,
-                &packages,
-                &scratch.join(format!("with-{library}")),
-                target,
-            )?;
+            importer.try_with(library, &packages, scratch)?;
         }
         println!("mnk {VERSION} installs from git and from its packages, and each library imports");
         Ok(())
@@ -119,13 +113,8 @@ fn try_programs(prefix: &Path) -> Result<()> {
 }
 
 impl Importer {
-    fn try_with(
-        &self,
-        library: &str,
-        packages: &Packages,
-        folder: &Path,
-        target: &Path,
-    ) -> Result<()> {
+    fn try_with(&self, library: &str, packages: &Packages, scratch: &Path) -> Result<()> {
+        let folder = &scratch.join(format!("with-{library}"));
         let manifest = format!(
             "[workspace]\n[package]\nname = \"with-{library}\"\nedition = \"2024\"\n\
              [dependencies]\n{library} = \"{VERSION}\"\n"
@@ -133,9 +122,7 @@ impl Importer {
         fs::create_dir_all(folder.join("src"))?;
         fs::write(folder.join("Cargo.toml"), manifest)?;
         fs::write(folder.join("src/main.rs"), format!("fn main() {{ {} }}", self.main))?;
-        let ask = |words: &[&str]| {
-            read(packages.cargo(folder).env("CARGO_TARGET_DIR", target).args(words))
-        };
+        let ask = |words: &[&str]| read(packages.cargo(folder).args(words));
         let printed = ask(&["run", "--release", "--quiet"])?;
         ensure!(printed == self.prints, "with {library}: {printed:?}, not {:?}", self.prints);
         let tree = ask(&["tree", "--quiet", "--prefix", "none"])?;

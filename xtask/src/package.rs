@@ -11,7 +11,7 @@ use crate::workspace::{APPLICATION, LIBRARIES, cargo, run};
 
 /// The published crates, packaged and unpacked again as a user's cargo would have them.
 pub(crate) struct Packages {
-    folder: PathBuf,
+    target_dir: PathBuf,
     version: String,
 }
 
@@ -26,9 +26,10 @@ impl Packages {
             .args(names().flat_map(|name| ["--package", name]))
             .arg("--target-dir")
             .arg(target_dir))?;
-        let packages = Self { folder: target_dir.join("package"), version: version.into() };
+        let packages = Self { target_dir: target_dir.into(), version: version.into() };
+        let folder = target_dir.join("package");
         for name in names() {
-            let path = packages.folder.join(format!("{name}-{version}.crate"));
+            let path = folder.join(format!("{name}-{version}.crate"));
             let file = File::open(&path).with_context(|| path.display().to_string())?;
             // Cargo would take old files, or new ones with the archive's fixed dates, for built.
             if packages.source(name).exists() {
@@ -36,20 +37,20 @@ impl Packages {
             }
             let mut archive = tar::Archive::new(GzDecoder::new(file));
             archive.set_preserve_mtime(false);
-            archive.unpack(&packages.folder)?;
+            archive.unpack(&folder)?;
         }
         Ok(packages)
     }
 
     /// Where the crate called `name` is unpacked.
     pub(crate) fn source(&self, name: &str) -> PathBuf {
-        self.folder.join(format!("{name}-{}", self.version))
+        self.target_dir.join("package").join(format!("{name}-{}", self.version))
     }
 
     /// A cargo that works in `folder` and finds our libraries here, as if they were published.
     pub(crate) fn cargo(&self, folder: &Path) -> Command {
         let mut cargo = cargo();
-        cargo.current_dir(folder);
+        cargo.current_dir(folder).env("CARGO_TARGET_DIR", &self.target_dir);
         for name in LIBRARIES {
             // A JSON string is a TOML string too, with a Windows path's backslashes escaped.
             let path = serde_json::json!(self.source(name).to_string_lossy());

@@ -54,9 +54,8 @@ fn prepare(version: &str) -> Result<()> {
     let path = root().join("Cargo.toml");
     fs::write(&path, with_version(&fs::read_to_string(&path)?, VERSION, version)?)?;
     run(cargo().args(["update", "--workspace"]))?;
-    let target = target_dir()?;
-    let packages = Packages::build(&target, version)?;
-    run(packages.cargo(&packages.source(APPLICATION)).arg("check").env("CARGO_TARGET_DIR", target))
+    let packages = Packages::build(&target_dir()?, version)?;
+    run(packages.cargo(&packages.source(APPLICATION)).arg("check"))
 }
 
 fn commit(tag: &str) -> Result<()> {
