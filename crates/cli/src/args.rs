@@ -4,7 +4,8 @@ use std::env;
 use std::ffi::OsString;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::{CommandFactory, Parser};
 use mnk_rules::Game;
 use mnk_rules::escape::{escape, truncate};
 
@@ -28,13 +29,7 @@ move may also be a column, as in `connect4 d d e` or `connect4 445`.";
 /// Tic-tac-toe on any board, Connect Four and gomoku, against an AI that proves its play
 #[derive(Parser)]
 #[command(name = "mnk", bin_name = "mnk", version, after_help = EXAMPLES, max_term_width = 100)]
-pub(crate) struct Cli {
-    #[command(subcommand)]
-    command: Command,
-}
-
-#[derive(Subcommand)]
-enum Command {
+pub(crate) enum Cli {
     Play(commands::play::Args),
     Show(commands::show::Args),
     Solve(commands::solve::Args),
@@ -55,23 +50,23 @@ enum Command {
 
 impl Cli {
     pub(crate) fn run(self) -> Result<()> {
-        match self.command {
-            Command::Play(args) => args.run(),
-            Command::Show(args) => args.run(),
-            Command::Solve(args) => args.run(),
-            Command::Check(args) => args.run(),
-            Command::Best(args) => args.run(),
-            Command::Analyze(args) => args.run(),
-            Command::Review(args) => args.run(),
-            Command::Puzzle(args) => args.run(),
-            Command::Table(args) => args.run(),
-            Command::Split(args) => args.run(),
-            Command::Count(args) => args.run(),
-            Command::Tree(args) => args.run(),
-            Command::Verify(args) => args.run(),
-            Command::Convert(args) => args.run(),
-            Command::Grid(args) => args.run(),
-            Command::Completions(args) => args.run(),
+        match self {
+            Self::Play(args) => args.run(),
+            Self::Show(args) => args.run(),
+            Self::Solve(args) => args.run(),
+            Self::Check(args) => args.run(),
+            Self::Best(args) => args.run(),
+            Self::Analyze(args) => args.run(),
+            Self::Review(args) => args.run(),
+            Self::Puzzle(args) => args.run(),
+            Self::Table(args) => args.run(),
+            Self::Split(args) => args.run(),
+            Self::Count(args) => args.run(),
+            Self::Tree(args) => args.run(),
+            Self::Verify(args) => args.run(),
+            Self::Convert(args) => args.run(),
+            Self::Grid(args) => args.run(),
+            Self::Completions(args) => args.run(),
         }
     }
 }
@@ -91,6 +86,21 @@ pub(crate) fn parse() -> Result<Cli> {
             Ok(()) => Exit::Answered.into(),
             Err(failure) => failure.into(),
         }
+    })
+}
+
+/// Reads the value of a flag that counts from 1 to `most`.
+pub(crate) fn up_to(most: usize) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=most as u64)
+}
+
+/// Reads one of `all` by its name, in either case.
+pub(crate) fn one_of<T: Copy + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().map(|&it| name(it))).try_map(move |word| {
+        all.iter().copied().find(|&it| word.eq_ignore_ascii_case(name(it))).ok_or("unknown name")
     })
 }
 

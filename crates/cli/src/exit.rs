@@ -29,23 +29,27 @@ pub(crate) fn bad_input(message: impl Display) -> Error {
     BadInput(message.to_string()).into()
 }
 
+/// Returns a [`bad_input`] error with a formatted message, as `bail!` returns any other.
+macro_rules! refuse {
+    ($($message:tt)*) => { return Err($crate::exit::bad_input(format_args!($($message)*))) };
+}
+pub(crate) use refuse;
+
 pub(crate) fn is_bad_input(error: &Error) -> bool {
     error.is::<BadInput>()
 }
 
 /// Reports a failure, if there was one, and gives the exit status.
 pub(crate) fn exit_code(result: Result<()>) -> ExitCode {
-    let exit = result.err().map_or(Exit::Answered, |error| {
-        if let Some(&exit) = error.downcast_ref() {
-            return exit;
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    let exit = match (error.downcast_ref(), error.downcast_ref().map(io::Error::kind)) {
+        (Some(&exit), _) => exit,
+        (_, Some(io::ErrorKind::BrokenPipe)) => Exit::Answered,
+        _ => {
+            print_error(&error);
+            if is_bad_input(&error) { Exit::BadInput } else { Exit::Failed }
         }
-        if error.downcast_ref().is_some_and(|io: &io::Error| io.kind() == io::ErrorKind::BrokenPipe)
-        {
-            return Exit::Answered;
-        }
-        print_error(&error);
-        if is_bad_input(&error) { Exit::BadInput } else { Exit::Failed }
-    });
+    };
     ExitCode::from(exit as u8)
 }
 

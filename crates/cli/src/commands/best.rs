@@ -1,14 +1,12 @@
 //! `mnk best`.
 
-use std::fmt;
-
 use anyhow::Result;
-use mnk_ai::{Score, Source, Verdict};
+use mnk_ai::Verdict;
 use mnk_play::words::phrases::{self, source_line, value_name};
-use mnk_rules::{Cell, Position};
-use serde::Serialize;
+use mnk_rules::Position;
 
 use super::query::Query;
+use crate::output::Answer;
 use crate::search::{ONE_SECOND, PlayerArgs};
 
 const EXAMPLES: &str = "\
@@ -32,57 +30,32 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let mut ai = self.player.ai(&self.query.search);
-        self.query.answer_each(ONE_SECOND, |game, limits| {
-            Ok(Choice::new(game.position(), &ai.best(game.position(), limits)))
+        self.query.answer_each(ONE_SECOND, |record, limits| {
+            let position = record.game().position();
+            let verdict = ai.best(position, limits);
+            Ok(Answer::new(text(position, &verdict) + &source_line(verdict.source()))
+                .with("best", verdict.best())
+                .with("value", value_name(verdict.value()))
+                .with("plies", verdict.plies())
+                .with("score", verdict.score())
+                .with("depth", verdict.depth())
+                .with("nodes", verdict.nodes())
+                .with("seconds", verdict.elapsed().as_secs_f64())
+                .with_optional("source", verdict.source()))
         })
     }
 }
 
-#[derive(Serialize)]
-struct Choice {
-    best: Option<Cell>,
-    value: String,
-    plies: Option<u32>,
-    score: Option<Score>,
-    depth: Option<u32>,
-    nodes: u64,
-    seconds: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    source: Option<Source>,
-    #[serde(skip)]
-    text: String,
-}
-
-impl Choice {
-    fn new(position: &Position, verdict: &Verdict) -> Self {
-        let mover = position.side();
-        let text = match (verdict.best(), verdict.value(), verdict.score().zip(verdict.depth())) {
-            (None, ..) => format!("the game is over: {}", phrases::status(position)),
-            (Some(best), None, Some((score, depth))) => {
-                let estimate = phrases::estimate(score);
-                format!("{best} (not proved; {mover} may score {estimate}, at depth {depth})")
-            }
-            (Some(best), None, None) => format!("{best} (not proved)"),
-            (Some(best), Some(value), _) => {
-                format!("{best} ({})", phrases::proved(mover, value, verdict.plies()))
-            }
-        };
-        Self {
-            best: verdict.best(),
-            value: value_name(verdict.value()),
-            plies: verdict.plies(),
-            score: verdict.score(),
-            depth: verdict.depth(),
-            nodes: verdict.nodes(),
-            seconds: verdict.elapsed().as_secs_f64(),
-            source: verdict.source(),
-            text: text + &source_line(verdict.source()),
+fn text(position: &Position, verdict: &Verdict) -> String {
+    let Some(best) = verdict.best() else {
+        return format!("the game is over: {}", phrases::status(position));
+    };
+    let (mover, estimate) = (position.side(), verdict.score().map(phrases::estimate));
+    match (verdict.value(), estimate.zip(verdict.depth())) {
+        (Some(value), _) => format!("{best} ({})", phrases::proved(mover, value, verdict.plies())),
+        (None, Some((estimate, depth))) => {
+            format!("{best} (not proved; {mover} may score {estimate}, at depth {depth})")
         }
-    }
-}
-
-impl fmt::Display for Choice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
+        (None, None) => format!("{best} (not proved)"),
     }
 }

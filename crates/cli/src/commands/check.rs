@@ -1,16 +1,14 @@
 //! `mnk check`.
 
 use std::collections::HashSet;
-use std::fmt;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use mnk_check::{Claim, Value};
 use mnk_play::words::phrases;
-use serde::Serialize;
 
 use crate::input::certificate;
-use crate::output::Output;
+use crate::output::{Answer, Output};
 
 const EXAMPLES: &str = "\
 The exit status is 0 if the claim is proved, 1 if a step fails, and 2 if a file is not a certificate.
@@ -51,36 +49,23 @@ impl Args {
             let proved = certificate::check(path, &premises)?;
             anyhow::ensure!(proved == *premise, "{} changed while it was checked", path.display());
         }
-        let (value, parts, assumed) = (claim.value().to_string(), parts.len(), assumed.len());
-        self.output.print_for(&claim.position(), &Checked { value, parts, assumed, claim: &claim })
+        self.output.print_for(&claim.position(), &answer(&claim, parts.len(), assumed.len()))
     }
 }
 
-#[derive(Serialize)]
-struct Checked<'a> {
-    value: String,
-    parts: usize,
-    assumed: usize,
-    #[serde(skip)]
-    claim: &'a Claim,
-}
-
-impl fmt::Display for Checked<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (position, value) = (self.claim.position(), self.claim.value());
-        let parts = |count| {
-            format!("{} part{}", phrases::count(count as u64), if count == 1 { "" } else { "s" })
-        };
-        match value {
-            Value::NoWin => write!(f, "checked: {position} is not a win for the side to move")?,
-            _ => write!(f, "checked: {position} is a {value} for the side to move")?,
-        }
-        if self.parts > 0 {
-            write!(f, "\n{} checked with it", parts(self.parts))?;
-        }
-        if self.assumed > 0 {
-            write!(f, "\nthis assumes {} that this run did not check", parts(self.assumed))?;
-        }
-        Ok(())
+fn answer(claim: &Claim, parts: usize, assumed: usize) -> Answer {
+    let value = claim.value().to_string();
+    let worth =
+        if claim.value() == Value::NoWin { "not a win".into() } else { format!("a {value}") };
+    let counted = |count| {
+        format!("{} part{}", phrases::count(count as u64), if count == 1 { "" } else { "s" })
+    };
+    let mut text = format!("checked: {} is {worth} for the side to move", claim.position());
+    if parts > 0 {
+        text += &format!("\n{} checked with it", counted(parts));
     }
+    if assumed > 0 {
+        text += &format!("\nthis assumes {} that this run did not check", counted(assumed));
+    }
+    Answer::new(text).with("value", value).with("parts", parts).with("assumed", assumed)
 }

@@ -1,15 +1,14 @@
 //! `mnk convert`.
 
-use std::fs;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use mnk_rules::{Collection, Format, Record, WriteError, Writer};
 
+use crate::args::one_of;
 use crate::atomic::{Draft, Folder};
-use crate::exit::{bad_input, warn};
+use crate::exit::{bad_input, refuse, warn};
 use crate::input::{NO_POSITION, PositionArgs, Source};
 use crate::output::{self, Output};
 
@@ -28,7 +27,7 @@ printed; --output then writes nothing.";
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Args {
     /// The format to write
-    #[arg(long, value_name = "FORMAT", value_parser = format(), ignore_case = true)]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(Format::ALL, Format::name), ignore_case = true)]
     to: Format,
 
     /// Write to this file, all at once or not at all, instead of standard output
@@ -37,13 +36,6 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     position: PositionArgs,
-}
-
-fn format() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name())).try_map(|name| {
-        let named = Format::ALL.iter().find(|format| format.name().eq_ignore_ascii_case(&name));
-        named.copied().ok_or("unknown format")
-    })
 }
 
 impl Args {
@@ -86,14 +78,10 @@ impl Args {
 
 /// A wrong reading of a file's text must not replace the only copy of it.
 fn refuse_other_encodings(path: &Path) -> Result<()> {
-    let is_file = fs::metadata(path).is_ok_and(|old| old.is_file());
-    let old =
-        is_file.then(|| Source::open(path)?.read_up_to(Record::MAX_BYTES)).and_then(Result::ok);
-    match old.is_none_or(Collection::is_clean_utf8) {
-        true => Ok(()),
-        false => Err(bad_input(format_args!(
-            "{} is not clean UTF-8, so it is not written over: give --output another name",
-            path.display()
-        ))),
+    let old = path.is_file().then(|| Source::open(path)?.read_up_to(Record::MAX_BYTES));
+    if !old.and_then(Result::ok).is_none_or(Collection::is_clean_utf8) {
+        let name = path.display();
+        refuse!("{name} is not clean UTF-8, so it is not written over: give --output another name");
     }
+    Ok(())
 }

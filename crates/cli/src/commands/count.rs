@@ -1,11 +1,9 @@
 //! `mnk count`.
 
-use std::fmt;
-
 use anyhow::Result;
-use serde::Serialize;
 
 use super::query::Query;
+use crate::output::Answer;
 use crate::search::refusal;
 
 const EXAMPLES: &str = "\
@@ -26,21 +24,12 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let ai = self.query.search.ai();
-        self.query.answer_each(None, |game, limits| {
+        self.query.answer_each(None, |record, limits| {
+            let game = record.game();
             let size = ai.count(game.position(), limits).map_err(|reason| refusal(game, reason))?;
-            Ok(Count { positions: size.positions(), games: size.games() })
+            let (positions, games) = (size.positions(), size.games());
+            let text = format!("positions: {positions}, games: {games}");
+            Ok(Answer::new(text).with("positions", positions).with("games", games))
         })
-    }
-}
-
-#[derive(Serialize)]
-struct Count {
-    positions: u64,
-    games: u128,
-}
-
-impl fmt::Display for Count {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "positions: {}, games: {}", self.positions, self.games)
     }
 }

@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 use mnk_ai::Limits;
-use mnk_rules::{Game, Record};
+use mnk_rules::Record;
 use serde::Serialize;
 
 use crate::input::PositionArgs;
@@ -28,21 +28,12 @@ impl Query {
     pub(super) fn answer_each<A: Serialize + Display>(
         &self,
         default_time: Option<Duration>,
-        mut search: impl FnMut(&Game, &Limits) -> Result<A>,
-    ) -> Result<()> {
-        self.answer_each_record(default_time, |record, limits| search(record.game(), limits))
-    }
-
-    /// The same for a search that needs more of a record than its moves.
-    pub(super) fn answer_each_record<A: Serialize + Display>(
-        &self,
-        default_time: Option<Duration>,
         mut search: impl FnMut(&Record, &Limits) -> Result<A>,
     ) -> Result<()> {
         let (ctrl_c, limits) = (CtrlC::watch()?, self.search.limits(default_time));
         self.position.answer_each(self.output, Some(&ctrl_c), |record| {
             let answer = ctrl_c.during(&limits, |limits| search(record, limits));
-            answer.map_err(|error| ctrl_c.exit().map_or(error, Error::from))
+            answer.or_else(|error| ctrl_c.check().and(Err(error)))
         })
     }
 }

@@ -1,12 +1,14 @@
 //! `mnk review`.
 
 use anyhow::Result;
-use mnk_ai::Review;
+use mnk_ai::{Judgement, Review, ReviewedMove};
 use mnk_play::annotate;
+use mnk_play::words::phrases::value_name;
 use mnk_rules::{Format, Record};
 
 use super::query::Query;
 use crate::exit::{bad_input, warn};
+use crate::output::Answer;
 use crate::output::review::ReviewAnswer;
 use crate::search::ONE_SECOND;
 
@@ -33,14 +35,33 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let mut ai = self.query.search.ai();
-        if self.sgf {
-            return self.query.answer_each_record(ONE_SECOND, |record, limits| {
-                reviewed_sgf(record, &ai.review(record.game(), limits))
-            });
-        }
-        self.query
-            .answer_each(ONE_SECOND, |game, limits| Ok(ReviewAnswer::new(ai.review(game, limits))))
+        self.query.answer_each(ONE_SECOND, |record, limits| {
+            let review = ai.review(record.game(), limits);
+            if self.sgf {
+                return reviewed_sgf(record, &review).map(Answer::new);
+            }
+            Ok(Answer::new(ReviewAnswer::new(review.clone()).to_string())
+                .with("moves", Vec::from_iter(review.moves().iter().map(fields)))
+                .with("turning_point", review.turning_point().map(|index| index + 1))
+                .with_optional("source", review.source()))
+        })
     }
+}
+
+fn fields(reviewed: &ReviewedMove) -> Answer {
+    let judgement = match reviewed.judgement() {
+        Judgement::Sound => "sound",
+        Judgement::Mistake => "mistake",
+        Judgement::Doubtful => "doubtful",
+        _ => "unclear",
+    };
+    Answer::default()
+        .with("cell", reviewed.cell())
+        .with("player", reviewed.player())
+        .with("before", value_name(reviewed.before()))
+        .with("after", value_name(reviewed.after()))
+        .with("better", reviewed.better())
+        .with("judgement", judgement)
 }
 
 fn reviewed_sgf(record: &Record, review: &Review) -> Result<String> {

@@ -1,17 +1,13 @@
 //! `mnk show`.
 
-use std::fmt;
-
 use anyhow::Result;
-use mnk_play::pictures::Diagram;
-use mnk_play::pictures::drawing;
 use mnk_play::pictures::pairs::Pairings;
+use mnk_play::pictures::{Diagram, drawing};
 use mnk_play::words::phrases;
-use mnk_rules::{Cell, Outcome, Player, Record};
-use serde::Serialize;
+use mnk_rules::{Outcome, Player, Record};
 
 use crate::input::PositionArgs;
-use crate::output::{self, Output};
+use crate::output::{self, Answer, Output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,78 +40,51 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
-        if !self.svg {
-            return self.position.answer_each(
-                self.output,
-                None,
-                |record| Ok(self.standing(record)),
-            );
+        if self.svg {
+            let record = &self.position.record()?;
+            let (pairings, shows_numbers) = (self.pairings(record), self.numbers);
+            let diagram = Diagram { record, shows_numbers, pairings: pairings.as_ref() };
+            return Ok(output::print(diagram.to_svg())?);
         }
-        let Standing { record, pairings, .. } = &self.standing(&self.position.record()?);
-        let diagram = Diagram { record, shows_numbers: self.numbers, pairings: pairings.as_ref() };
-        Ok(output::print(diagram.to_svg())?)
+        // A collection may be large, so only the form that is printed is made.
+        self.position.answer_each(self.output, None, |record| {
+            Ok(if self.output.json { self.fields(record) } else { Answer::new(self.text(record)) })
+        })
     }
 
-    fn standing(&self, record: &Record) -> Standing {
+    fn pairings(&self, record: &Record) -> Option<Pairings> {
+        self.pairs.then(|| Pairings::of(record.game().position()))
+    }
+
+    fn fields(&self, record: &Record) -> Answer {
         let position = record.game().position();
-        Standing {
-            to_move: position.to_move(),
-            result: position.outcome().map(result_name),
-            declared: record.declared().map(result_name),
-            line: position.winning_line().collect(),
-            forbidden: phrases::fouls(position).map(|(cell, _)| cell).collect(),
-            x_name: record.name(Player::X).map(String::from),
-            o_name: record.name(Player::O).map(String::from),
-            pairings: self.pairs.then(|| Pairings::of(position)),
-            record: record.clone(),
-            shows_numbers: self.numbers,
-        }
+        let name =
+            |outcome: Outcome| outcome.winner().map_or(outcome.to_string(), |it| it.to_string());
+        Answer::default()
+            .with("to_move", position.to_move())
+            .with("result", position.outcome().map(name))
+            .with("declared", record.declared().map(name))
+            .with("line", Vec::from_iter(position.winning_line()))
+            .with("forbidden", Vec::from_iter(phrases::fouls(position).map(|(cell, _)| cell)))
+            .with_optional("x_name", record.name(Player::X))
+            .with_optional("o_name", record.name(Player::O))
+            .with_optional("pairings", self.pairings(record))
     }
-}
 
-fn result_name(outcome: Outcome) -> String {
-    outcome.winner().map_or(outcome.to_string(), |winner| winner.to_string())
-}
-
-#[derive(Serialize)]
-struct Standing {
-    to_move: Option<Player>,
-    result: Option<String>,
-    declared: Option<String>,
-    line: Vec<Cell>,
-    forbidden: Vec<Cell>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    x_name: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    o_name: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pairings: Option<Pairings>,
-    #[serde(skip)]
-    record: Record,
-    #[serde(skip)]
-    shows_numbers: bool,
-}
-
-impl fmt::Display for Standing {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let game = self.record.game();
+    fn text(&self, record: &Record) -> String {
+        let (game, position) = (record.game(), record.game().position());
         // As comments, the names cannot be taken for part of the position when this is read back.
-        for player in Player::ALL {
-            if let Some(name) = self.record.name(player) {
-                writeln!(f, "# {player}: {name}")?;
-            }
-        }
-        let board = match self.shows_numbers {
+        let name = |player| record.name(player).map(|name| format!("# {player}: {name}\n"));
+        let mut text = String::from_iter(Player::ALL.into_iter().filter_map(name));
+        let board = match self.numbers {
             true => drawing::with_line(game.start(), game.moves()),
-            false => drawing::board(game.position()),
+            false => drawing::board(position),
         };
-        write!(f, "{game}\n\n{board}\n\n{}", phrases::status(game.position()))?;
-        if let Some(declared) = self.record.declared().filter(|_| self.declared != self.result) {
-            write!(f, "\n# declared: {declared}")?;
-        }
-        phrases::forbidden(game.position())
-            .iter()
-            .try_for_each(|cells| write!(f, "\n# {cells}"))?;
-        self.pairings.iter().try_for_each(|pairings| write!(f, "\n\n{}", pairings.to_text()))
+        text += &format!("{game}\n\n{board}\n\n{}", phrases::status(position));
+        let declared = record.declared().filter(|&declared| Some(declared) != position.outcome());
+        text.extend(declared.map(|declared| format!("\n# declared: {declared}")));
+        text.extend(phrases::forbidden(position).map(|cells| format!("\n# {cells}")));
+        text.extend(self.pairings(record).map(|pairings| format!("\n\n{}", pairings.to_text())));
+        text
     }
 }

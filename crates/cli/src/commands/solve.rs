@@ -1,19 +1,17 @@
 //! `mnk solve`.
 
-use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use mnk_ai::{Ai, ClaimedValue, Journal, Limits, Source, Verdict};
-use mnk_play::words::phrases;
-use mnk_play::words::phrases::{describe, source_line, value_name};
-use mnk_rules::{Cell, Game, Position, Record};
-use serde::Serialize;
+use mnk_ai::{Ai, ClaimedValue, Journal, Limits, Verdict};
+use mnk_play::words::phrases::{self, describe, source_line, value_name};
+use mnk_rules::{Game, Position, Record};
 
 use super::query::Query;
 use crate::atomic::{Draft, Folder};
-use crate::exit::{bad_input, warn};
+use crate::exit::{bad_input, refuse, warn};
 use crate::input::certificate;
+use crate::output::Answer;
 use crate::output::progress::ProgressLine;
 use crate::search::{CtrlC, journal};
 
@@ -75,16 +73,21 @@ impl Args {
             let verdict = ctrl_c.during(&line.attached_to(&limits), |limits| {
                 self.solve(&mut ai, record.game(), &parts, limits)
             })?;
-            Ok(Solution {
-                is_win_only: self.win_only,
-                ..Solution::new(position, verdict, line.settled())
-            })
+            Ok(Answer::new(self.text(position, &verdict, line.settled()))
+                .with("value", value_name(verdict.value()))
+                .with("best", verdict.best())
+                .with("plies", verdict.plies())
+                .with("pv", verdict.pv())
+                .with("nodes", verdict.nodes())
+                .with("seconds", verdict.elapsed().as_secs_f64())
+                .with("win_ruled_out", verdict.is_win_ruled_out())
+                .with_optional("source", verdict.source()))
         };
         let answered = match self.proof {
             // One file holds one proof.
             Some(_) => position.record().and_then(|record| {
                 output.print_for(record.game(), &answer(&record)?)?;
-                Ok(ctrl_c.exit().map_or(Ok(()), Err)?)
+                ctrl_c.check()
             }),
             None => position.answer_each(*output, Some(&ctrl_c), answer),
         };
@@ -100,12 +103,9 @@ impl Args {
         let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
         let mut inputs = self.parts.iter().chain(&self.journal).chain(self.query.position.file());
         if proof.as_os_str() == "-" {
-            return Err(bad_input("--proof needs the name of a file"));
+            refuse!("--proof needs the name of a file");
         } else if inputs.any(|input| real(input) == real(proof)) {
-            let name = proof.display();
-            return Err(bad_input(format_args!(
-                "{name}: --proof would replace a file that this run reads"
-            )));
+            refuse!("{}: --proof would replace a file that this run reads", proof.display());
         }
         Ok(())
     }
@@ -117,36 +117,16 @@ impl Args {
         parts: &[(Game, ClaimedValue)],
         limits: &Limits,
     ) -> Result<Verdict> {
-        if let Some(path) = &self.proof {
-            let verdict = self.certify(ai, game, parts, limits, path)?;
-            if !self.distance || verdict.value().is_none() {
-                return Ok(verdict);
-            }
-            let with_distance = ai.solve_distance(game.position(), limits);
-            return Ok(if with_distance.value().is_some() { with_distance } else { verdict });
-        }
-        let solve = match (self.distance, self.win_only) {
-            (true, _) => Ai::solve_distance,
-            (_, true) => Ai::solve_win,
-            _ => Ai::solve,
+        let Some(path) = &self.proof else {
+            return Ok(match (self.distance, self.win_only) {
+                (true, _) => ai.solve_distance(game.position(), limits),
+                (_, true) => ai.solve_win(game.position(), limits),
+                _ => ai.solve(game.position(), limits),
+            });
         };
-        Ok(solve(ai, game.position(), limits))
-    }
-
-    fn certify(
-        &self,
-        ai: &mut Ai,
-        game: &Game,
-        parts: &[(Game, ClaimedValue)],
-        limits: &Limits,
-        path: &Path,
-    ) -> Result<Verdict> {
         let name = path.display();
         if let Some((other, _)) = parts.iter().find(|(part, _)| part.rules() != game.rules()) {
-            return Err(bad_input(format_args!(
-                "the part `{other}` is not of the game {}",
-                game.rules()
-            )));
+            refuse!("the part `{other}` is not of the game {}", game.rules());
         }
         let draft = Draft::create(path, Folder::Shared)
             .map_err(|error| bad_input(format_args!("{name}: {error}")))?;
@@ -156,75 +136,32 @@ impl Args {
             Some(_) => draft.commit().context(name.to_string())?,
             None => warn(format_args!("{name} is not written: the proof did not finish")),
         }
-        Ok(verdict)
+        let wants_distance = self.distance && verdict.value().is_some();
+        let with_distance = wants_distance.then(|| ai.solve_distance(game.position(), limits));
+        Ok(with_distance.filter(|it| it.value().is_some()).unwrap_or(verdict))
     }
-}
 
-#[derive(Serialize)]
-struct Solution {
-    value: String,
-    best: Option<Cell>,
-    plies: Option<u32>,
-    pv: Vec<Cell>,
-    nodes: u64,
-    seconds: f64,
-    win_ruled_out: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    source: Option<Source>,
-    #[serde(skip)]
-    verdict: Verdict,
-    #[serde(skip)]
-    position: Position,
-    #[serde(skip)]
-    settled: Option<f64>,
-    #[serde(skip)]
-    is_win_only: bool,
-}
-
-impl Solution {
-    fn new(position: &Position, verdict: Verdict, settled: Option<f64>) -> Self {
-        Self {
-            value: value_name(verdict.value()),
-            best: verdict.best(),
-            plies: verdict.plies(),
-            pv: verdict.pv().to_vec(),
-            nodes: verdict.nodes(),
-            seconds: verdict.elapsed().as_secs_f64(),
-            win_ruled_out: verdict.is_win_ruled_out(),
-            source: verdict.source(),
-            verdict,
-            position: position.clone(),
-            settled,
-            is_win_only: false,
+    fn text(&self, position: &Position, verdict: &Verdict, settled: Option<f64>) -> String {
+        if position.outcome().is_some() {
+            return format!("the game is over: {}", phrases::status(position));
         }
-    }
-}
-
-impl fmt::Display for Solution {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (side, verdict) = (self.position.side(), &self.verdict);
-        if self.position.outcome().is_some() {
-            return write!(f, "the game is over: {}", phrases::status(&self.position));
-        }
-        let has_no_win = verdict.claim() == Some(ClaimedValue::NoWin);
-        let is_open = verdict.value().is_none() && !(has_no_win && self.is_win_only);
-        match has_no_win && !is_open {
-            true => writeln!(f, "{side} to move: cannot force a win")?,
-            false => writeln!(f, "{side} to move: {}", describe(verdict.value(), verdict.plies()))?,
-        }
-        if let Some(best) = verdict.best() {
-            writeln!(f, "best move: {best}")?;
-        }
+        let (side, has_no_win) = (position.side(), verdict.claim() == Some(ClaimedValue::NoWin));
+        let is_open = verdict.value().is_none() && !(has_no_win && self.win_only);
+        let mut text = match has_no_win && !is_open {
+            true => format!("{side} to move: cannot force a win\n"),
+            false => format!("{side} to move: {}\n", describe(verdict.value(), verdict.plies())),
+        };
+        text.extend(verdict.best().map(|best| format!("best move: {best}\n")));
         if verdict.pv().len() > 1 {
-            writeln!(f, "line: {}", phrases::cells(verdict.pv().iter().copied()))?;
+            text += &format!("line: {}\n", phrases::cells(verdict.pv().iter().copied()));
         }
         if is_open && has_no_win {
-            writeln!(f, "proved so far: {side} cannot force a win")?;
+            text += &format!("proved so far: {side} cannot force a win\n");
         }
-        if let Some(share) = self.settled.filter(|&share| is_open && share >= 0.0005) {
-            writeln!(f, "about {:.1}% of the open question is settled", 100.0 * share)?;
+        if let Some(share) = settled.filter(|&share| is_open && share >= 0.0005) {
+            text += &format!("about {:.1}% of the open question is settled\n", 100.0 * share);
         }
-        write!(f, "{} nodes in {:.3} s", phrases::count(self.nodes), self.seconds)?;
-        f.write_str(&source_line(verdict.source()))
+        let (nodes, seconds) = (phrases::count(verdict.nodes()), verdict.elapsed().as_secs_f64());
+        format!("{text}{nodes} nodes in {seconds:.3} s{}", source_line(verdict.source()))
     }
 }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::query::Query;
-use crate::exit::bad_input;
-use crate::output;
+use crate::exit::refuse;
+use crate::output::Answer;
 use crate::search::{CtrlC, journal, refusal};
 
 const EXAMPLES: &str = "\
@@ -42,23 +42,17 @@ impl Args {
         let mut opened = None;
         if let Some(path) = &self.journal {
             if !path.exists() {
-                let path = path.display();
-                return Err(bad_input(format_args!("{path}: there is no such journal")));
+                refuse!("{}: there is no such journal", path.display());
             }
             ai = ai.with_journal(opened.insert(journal::open(path, game.rules())?).clone());
         }
         let (ctrl_c, limits) = (CtrlC::watch()?, self.query.search.limits(None));
         let open =
             ctrl_c.during(&limits, |limits| ai.open_positions(game.position(), self.depth, limits));
-        let refuse = |reason| ctrl_c.exit().map_or_else(|| refusal(game, reason), Into::into);
-        for moves in open.map_err(refuse)? {
+        for moves in open.or_else(|reason| ctrl_c.check().and(Err(refusal(game, reason))))? {
             let mut part = game.clone();
             moves.into_iter().try_for_each(|cell| part.play(cell))?;
-            if self.query.output.json {
-                output::print_json(Some(&part), &())?
-            } else {
-                output::print_line(part)?
-            }
+            self.query.output.print_for(&part, &Answer::new(part.to_string()))?;
         }
         opened.zip(self.journal).map_or(Ok(()), |(opened, path)| journal::close(&opened, &path))
     }

@@ -1,7 +1,6 @@
 //! `mnk table`.
 
 use std::collections::HashMap;
-use std::fmt;
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
@@ -9,9 +8,8 @@ use mnk_ai::Verdict;
 use mnk_play::words::phrases::{placement, value_name};
 use mnk_rules::variant::Placement;
 use mnk_rules::{ParseError, Position, Rules};
-use serde::Serialize;
 
-use crate::output::{self, Output};
+use crate::output::{self, Answer, Output};
 use crate::search::{CtrlC, ONE_SECOND, SearchArgs};
 
 const EXAMPLES: &str = "\
@@ -55,16 +53,15 @@ impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let (ctrl_c, limits, mut ai) =
             (CtrlC::watch()?, self.search.limits(ONE_SECOND), self.search.ai());
-        let text =
-            |text: fmt::Arguments| if self.output.json { Ok(()) } else { output::print(text) };
+        let text = |text: &str| if self.output.json { Ok(()) } else { output::print(text) };
         let widths: String =
             self.width.clone().map(|width| format!("{width:>CELL_WIDTH$}")).collect();
         let (rule, gravity) = (self.rule.rule(), self.rule.has_gravity());
         for k in self.k.clone() {
-            text(format_args!("k = {k}, {rule}{}\nh\\w{widths}\n", placement(self.rule).0))?;
+            text(&format!("k = {k}, {rule}{}\nh\\w{widths}\n", placement(self.rule).0))?;
             let mut verdicts: HashMap<(usize, usize), Verdict> = HashMap::new();
             for height in self.height.clone().unwrap_or(self.width.clone()) {
-                text(format_args!("{height:>3}"))?;
+                text(&format!("{height:>3}"))?;
                 for width in self.width.clone() {
                     let rules =
                         Rules::new(width, height, k)?.with_rule(rule)?.with_gravity(gravity)?;
@@ -72,21 +69,19 @@ impl Args {
                         || ctrl_c.during(&limits, |limits| ai.solve(&Position::new(rules), limits));
                     let verdict = verdicts.entry(shape(rules)).or_insert_with(solve);
                     if self.output.json {
-                        output::print_json(Some(&rules), &Entry::new(verdict))?;
+                        self.output.print_for(&rules, &fields(verdict))?;
                     }
                     let name = verdict.value().map_or("?".into(), |value| value.to_string());
-                    text(format_args!("{name:>CELL_WIDTH$}"))?;
+                    text(&format!("{name:>CELL_WIDTH$}"))?;
                     if let Some(exit) = ctrl_c.exit() {
-                        return text(format_args!("\n")).map_err(Into::into).and(Err(exit.into()));
+                        return text("\n").map_err(Into::into).and(Err(exit.into()));
                     }
                 }
-                text(format_args!("\n"))?;
+                text("\n")?;
             }
-            text(format_args!("\n"))?;
+            text("\n")?;
         }
-        Ok(text(format_args!(
-            "Values are for the first player; ? is not proved within the limits.\n"
-        ))?)
+        Ok(text("Values are for the first player; ? is not proved within the limits.\n")?)
     }
 }
 
@@ -109,28 +104,15 @@ fn parse_range(text: &str) -> Result<RangeInclusive<usize>, String> {
         ["..=", "..", "-"].iter().find_map(|dash| text.split_once(dash)).unwrap_or((text, text));
     let number =
         |word: &str| word.trim().parse().ok().filter(|number| (1..=Rules::MAX).contains(number));
-    let range = number(first)
-        .zip(number(last))
-        .map(|(first, last)| first..=last)
-        .filter(|range| !range.is_empty());
-    range.ok_or_else(|| {
+    let range = number(first).zip(number(last)).map(|(first, last)| first..=last);
+    range.filter(|range| !range.is_empty()).ok_or_else(|| {
         format!("expected a number from 1 to {}, or a rising range of them such as 3-8", Rules::MAX)
     })
 }
 
-#[derive(Serialize)]
-struct Entry {
-    value: String,
-    nodes: u64,
-    seconds: f64,
-}
-
-impl Entry {
-    fn new(verdict: &Verdict) -> Self {
-        Self {
-            value: value_name(verdict.value()),
-            nodes: verdict.nodes(),
-            seconds: verdict.elapsed().as_secs_f64(),
-        }
-    }
+fn fields(verdict: &Verdict) -> Answer {
+    Answer::default()
+        .with("value", value_name(verdict.value()))
+        .with("nodes", verdict.nodes())
+        .with("seconds", verdict.elapsed().as_secs_f64())
 }

@@ -1,7 +1,6 @@
 //! `mnk tree`.
 
 use anyhow::Result;
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use mnk_ai::textbook::{self, Algorithm, Request, TooLarge};
 use mnk_ai::{Ai, Limits};
 use mnk_play::pictures::pairs::Pairings;
@@ -10,12 +9,12 @@ use mnk_play::words::phrases;
 use mnk_rules::{Game, Player};
 
 use super::query::Query;
+use crate::args::{one_of, up_to};
 use crate::exit::bad_input;
-use crate::output::comparison::ComparisonAnswer;
-use crate::output::{self};
+use crate::output::{self, comparison};
 use crate::search::{CtrlC, ONE_SECOND};
 
-const MOST_BOARDS: u64 = 100_000;
+const MOST_BOARDS: usize = 100_000;
 
 const EXAMPLES: &str = "\
 Values are for x: +1 is a win, 0 a draw and -1 a loss. At the depth drawn they come from the
@@ -37,12 +36,12 @@ pub(crate) struct Args {
 
     /// The search to draw; `combined` is alpha-beta with the table and symmetry
     #[arg(long = "search", value_name = "SEARCH", default_value = DEFAULT_REQUEST.algorithm.name())]
-    #[arg(value_parser = algorithms(), ignore_case = true)]
+    #[arg(value_parser = one_of(&Algorithm::ALL, Algorithm::name), ignore_case = true)]
     algorithm: Algorithm,
 
     /// Refuse a tree of more boards than this
     #[arg(long, value_name = "N", default_value_t = DEFAULT_REQUEST.most_nodes)]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MOST_BOARDS))]
+    #[arg(value_parser = up_to(MOST_BOARDS))]
     boards: usize,
 
     /// Write the tree as an SVG picture
@@ -61,31 +60,23 @@ pub(crate) struct Args {
     query: Query,
 }
 
-fn algorithms() -> impl TypedValueParser<Value = Algorithm> {
-    PossibleValuesParser::new(Algorithm::ALL.map(Algorithm::name)).map(|name| {
-        let named = Algorithm::ALL.into_iter().find(|it| name.eq_ignore_ascii_case(it.name()));
-        named.expect("the name is one of theirs")
-    })
-}
-
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let search = &self.query.search;
         if self.compare {
             let memory = search.memory.unwrap_or(Ai::DEFAULT_MEMORY);
             // A new solver each time, since one that remembers would visit nothing.
-            return self.query.answer_each(ONE_SECOND, |game, limits| {
-                let comparison =
-                    textbook::compare(&mut search.ai(), game.position(), memory, limits);
-                Ok(ComparisonAnswer::new(comparison, game.position().side()))
+            return self.query.answer_each(ONE_SECOND, |record, limits| {
+                let position = record.game().position();
+                let searches = textbook::compare(&mut search.ai(), position, memory, limits);
+                Ok(comparison::answer(&searches, position.side()))
             });
         }
         let mut ai = search.ai();
         if !self.svg && !self.dot {
-            return self.query.answer_each(ONE_SECOND, |game, limits| {
-                Ok(self
-                    .search(&mut ai, game, limits)?
-                    .with_pairings(|| Pairings::of(game.position())))
+            return self.query.answer_each(ONE_SECOND, |record, limits| {
+                let view = self.search(&mut ai, record.game(), limits)?;
+                Ok(view.with_pairings(|| Pairings::of(record.game().position())))
             });
         }
         let (record, ctrl_c) = (self.query.position.record()?, CtrlC::watch()?);
@@ -95,7 +86,7 @@ impl Args {
         let players =
             Vec::from_iter(Player::ALL.iter().filter_map(|&it| phrases::player(&record, it)));
         output::print(if self.svg { view.to_svg(&players) } else { view.to_dot(&players) })?;
-        ctrl_c.exit().map_or(Ok(()), |exit| Err(exit.into()))
+        ctrl_c.check()
     }
 
     fn search(&self, ai: &mut Ai, game: &Game, limits: &Limits) -> Result<TreeView> {

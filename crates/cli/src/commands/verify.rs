@@ -1,13 +1,10 @@
 //! `mnk verify`.
 
-use std::fmt;
-
 use anyhow::Result;
-use mnk_rules::Game;
-use serde::Serialize;
 
 use super::query::Query;
 use crate::exit::Exit;
+use crate::output::Answer;
 use crate::search::{ONE_SECOND, PlayerArgs, refusal};
 
 const EXAMPLES: &str = "\
@@ -32,29 +29,19 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let (mut ai, mut has_erred) = (self.player.ai(&self.query.search), false);
-        self.query.answer_each(ONE_SECOND, |game, limits| {
+        self.query.answer_each(ONE_SECOND, |record, limits| {
+            let game = record.game();
             let report =
                 ai.verify(game.position(), limits).map_err(|reason| refusal(game, reason))?;
-            has_erred |= report.mistakes() > 0;
-            let first_mistake = report.first_mistake().cloned();
-            Ok(Report { games: report.games(), mistakes: report.mistakes(), first_mistake })
+            let (games, mistakes) = (report.games(), report.mistakes());
+            has_erred |= mistakes > 0;
+            let mut text = format!("games: {games}, mistakes: {mistakes}");
+            text.extend(
+                report.first_mistake().map(|it| format!("\none is the last move of: {it}")),
+            );
+            let answer = Answer::new(text).with("games", games).with("mistakes", mistakes);
+            Ok(answer.with("first_mistake", report.first_mistake()))
         })?;
         if has_erred { Err(Exit::Failed.into()) } else { Ok(()) }
-    }
-}
-
-#[derive(Serialize)]
-struct Report {
-    games: u128,
-    mistakes: u64,
-    first_mistake: Option<Game>,
-}
-
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "games: {}, mistakes: {}", self.games, self.mistakes)?;
-        self.first_mistake
-            .iter()
-            .try_for_each(|game| write!(f, "\none is the last move of: {game}"))
     }
 }

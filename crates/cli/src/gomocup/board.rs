@@ -1,9 +1,10 @@
 //! The stones as a manager describes them, by owner, and the colours and the turn that follow from that.
 
+use anyhow::{Context, Result};
 use mnk_grid::{Grid, Pos, Size};
 use mnk_rules::{Player, Position, Rules};
 
-use super::command::{Owner, Refusal, Stone, coordinates, error};
+use super::command::{Owner, Stone, coordinates};
 
 pub(super) struct Board {
     stones: Grid<Option<Owner>>,
@@ -14,10 +15,7 @@ pub(super) struct Board {
 
 impl Board {
     /// A board with the engine to move.
-    pub(super) fn new(
-        size: Size,
-        stones: impl IntoIterator<Item = Stone>,
-    ) -> Result<Self, Refusal> {
+    pub(super) fn new(size: Size, stones: impl IntoIterator<Item = Stone>) -> Result<Self> {
         let mut board =
             Self { stones: Grid::new(size, None), engine: Player::X, to_move: Player::X };
         stones.into_iter().try_for_each(|stone| board.place(stone))?;
@@ -26,7 +24,7 @@ impl Board {
     }
 
     /// The board after `moves`, of which x made the first.
-    pub(super) fn after(size: Size, moves: &[Pos], engine: Player) -> Result<Self, Refusal> {
+    pub(super) fn after(size: Size, moves: &[Pos], engine: Player) -> Result<Self> {
         let mut board = Self { engine, ..Self::new(size, [])? };
         for &pos in moves {
             let owner = if board.to_move == engine { Owner::Engine } else { Owner::Opponent };
@@ -44,13 +42,13 @@ impl Board {
         self.to_move
     }
 
-    pub(super) fn position(&self, rules: Rules, side: Player) -> Result<Position, Refusal> {
+    pub(super) fn position(&self, rules: Rules, side: Player) -> Result<Position> {
         let colour = |owner| if owner == Owner::Engine { self.engine } else { !self.engine };
-        Position::from_marks(rules, self.stones.map(|stone| stone.map(colour)), side).map_err(error)
+        Ok(Position::from_marks(rules, self.stones.map(|stone| stone.map(colour)), side)?)
     }
 
     /// Places a stone that the manager gives, whoever's turn it seemed to be.
-    pub(super) fn add(&mut self, (pos, owner): Stone) -> Result<(), Refusal> {
+    pub(super) fn add(&mut self, (pos, owner): Stone) -> Result<()> {
         self.vacancy(pos)?;
         if owner == Owner::Engine {
             self.give_engine_the_turn();
@@ -60,7 +58,7 @@ impl Board {
     }
 
     /// Plays the engine's move for the side to move. If that was the opponent's side, the two change places.
-    pub(super) fn play(&mut self, pos: Pos) -> Result<(), Refusal> {
+    pub(super) fn play(&mut self, pos: Pos) -> Result<()> {
         if self.engine != self.to_move {
             let other =
                 |owner| if owner == Owner::Engine { Owner::Opponent } else { Owner::Engine };
@@ -69,8 +67,8 @@ impl Board {
         self.place((pos, Owner::Engine)).map(|()| self.to_move = !self.engine)
     }
 
-    pub(super) fn take_back(&mut self, pos: Pos) -> Result<(), Refusal> {
-        self.cell(pos)?.take().ok_or_else(|| error(format!("{} is empty", coordinates(pos))))?;
+    pub(super) fn take_back(&mut self, pos: Pos) -> Result<()> {
+        self.cell(pos)?.take().with_context(|| format!("{} is empty", coordinates(pos)))?;
         self.to_move = !self.to_move;
         if self.stones.as_slice().iter().all(Option::is_none) {
             self.give_engine_the_turn();
@@ -86,17 +84,16 @@ impl Board {
         self.to_move = self.engine;
     }
 
-    fn place(&mut self, (pos, owner): Stone) -> Result<(), Refusal> {
+    fn place(&mut self, (pos, owner): Stone) -> Result<()> {
         self.vacancy(pos).map(|cell| *cell = Some(owner))
     }
 
-    fn vacancy(&mut self, pos: Pos) -> Result<&mut Option<Owner>, Refusal> {
+    fn vacancy(&mut self, pos: Pos) -> Result<&mut Option<Owner>> {
         let cell = Some(self.cell(pos)?).filter(|cell| cell.is_none());
-        cell.ok_or_else(|| error(format!("{} is taken", coordinates(pos))))
+        cell.with_context(|| format!("{} is taken", coordinates(pos)))
     }
 
-    fn cell(&mut self, pos: Pos) -> Result<&mut Option<Owner>, Refusal> {
-        let off = || error(format!("{} is off the board", coordinates(pos)));
-        self.stones.get_mut(pos).ok_or_else(off)
+    fn cell(&mut self, pos: Pos) -> Result<&mut Option<Owner>> {
+        self.stones.get_mut(pos).with_context(|| format!("{} is off the board", coordinates(pos)))
     }
 }

@@ -3,15 +3,16 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use mnk_ai::{Ai, Cancel, Limits, Progress};
+use anyhow::{Context, Result, bail, ensure};
+use mnk_ai::{Ai, Cancel, Limits};
 use mnk_grid::Pos;
 use mnk_play::swap2::{self, FIRST_CHOICE, SECOND_CHOICE};
 use mnk_play::words::phrases;
 use mnk_rules::{Cell, Player, Position, Rules};
 
 use super::board::Board;
-use super::command::{Command, Owner, Refusal, coordinates, error};
-use super::commentary::{Commentary, Line, Say};
+use super::command::{self, Command, Owner, coordinates, numbers, place, quoted, stone};
+use super::commentary::{self, Say};
 use super::settings::{MOST_THREADS, Resources, Settings};
 
 const ABOUT: &str = concat!(
@@ -24,10 +25,9 @@ const ABOUT: &str = concat!(
 const MOST_HASH_SIZE: u32 = 25;
 
 /// When a command came, and what cuts its search short.
-#[derive(Clone, Copy)]
-pub(super) struct Clock<'a> {
+pub(super) struct Clock {
     pub(super) received: Instant,
-    pub(super) cancel: &'a Cancel,
+    pub(super) cancel: Cancel,
 }
 
 pub(super) struct Brain {
@@ -46,84 +46,115 @@ impl Brain {
     }
 
     /// Carries out a command, and gives the line to reply with, if there is one.
-    pub(super) fn execute(
-        &mut self,
-        command: Command,
-        clock: Clock,
-    ) -> Result<Option<String>, Refusal> {
-        self.is_yixin |= command.is_yixins();
-        let ok = || Ok(Some("OK".into()));
-        match command {
-            Command::About => Ok(Some(ABOUT.into())),
-            Command::Start { width, height }
-            | Command::YixinStart { rows: width, columns: height } => {
-                self.start(width, height).and_then(|()| ok())
-            }
-            Command::Restart => {
+    pub(super) fn execute(&mut self, command: &Command, clock: Clock) -> Result<Option<String>> {
+        let (name, rest) = (command.name.as_str(), command.rest.as_str());
+        let block = command.block.iter().map(String::as_str);
+        Ok(Some(match name {
+            "ABOUT" => ABOUT.into(),
+            "START" | "RECTSTART" => match numbers(rest)[..] {
+                // Only Yixin-Board sends this, and its cells are row first.
+                [columns, rows] if name == "START" && !rest.contains(',') => {
+                    self.for_yixin().start(rows, columns)?
+                }
+                [size] => self.start(size, size)?,
+                [width, height] => self.start(width, height)?,
+                _ => bail!("{} is not a board size", quoted(rest)),
+            },
+            "RESTART" => {
                 let size = self.board()?.size();
-                self.start(size.width(), size.height()).and_then(|()| ok())
+                self.start(size.width(), size.height())?
             }
-            Command::Info { key, value } => {
-                self.settings.set(&key, value);
-                Ok(None)
+            "INFO" => {
+                let (key, value) = command::first_word(rest);
+                self.settings.set(&key.to_ascii_lowercase(), value.to_owned());
+                return Ok(None);
             }
-            Command::Begin => self.answer(None, clock),
-            Command::Turn(pos) => {
-                self.board()?.add((pos, Owner::Opponent))?;
-                self.answer(None, clock)
+            "BEGIN" => self.answer(None, clock)?,
+            "TURN" => {
+                place(rest).and_then(|pos| self.board()?.add((pos, Owner::Opponent)))?;
+                self.answer(None, clock)?
             }
-            Command::Board { stones, then_move } => {
+            "BOARD" | "YXBOARD" => {
+                let stones = block.map(stone).collect::<Result<Vec<_>>>()?;
+                self.is_yixin |= name == "YXBOARD";
                 self.board = Some(Board::new(self.board()?.size(), stones)?);
-                if then_move { self.answer(None, clock) } else { Ok(None) }
+                return (name == "BOARD").then(|| self.answer(None, clock)).transpose();
             }
-            Command::Play(pos) => {
-                self.board()?.add((pos, Owner::Engine)).map(|()| Some(coordinates(pos)))
+            "PLAY" => {
+                let pos = place(rest)?;
+                self.board()?.add((pos, Owner::Engine))?;
+                coordinates(pos)
             }
-            Command::Takeback(pos) => self.board()?.take_back(pos).and_then(|()| ok()),
-            Command::Swap2Board(stones) => self.swap2_board(&stones, clock).map(Some),
-            Command::Swap2Step(count) => self.swap2_step(count, clock).map(Some),
-            Command::BestLines(count) => self.answer(Some(count), clock),
-            Command::ShowForbidden => {
-                let position = self.position_for(Player::X)?;
-                position.check_fouls().map_err(error)?;
-                let cells = phrases::fouls(&position).flat_map(|it| position.rules().pos(it.0));
-                let digits = cells.map(|pos| format!("{:02}{:02}", pos.col, pos.row));
-                Ok(Some(format!("FORBID {}.", String::from_iter(digits))))
+            "TAKEBACK" => {
+                place(rest).and_then(|pos| self.board()?.take_back(pos))?;
+                "OK".into()
             }
-            Command::ShowInfo => Ok(Some(format!(
-                "MESSAGE INFO MAX_THREAD_NUM {MOST_THREADS}\nMESSAGE INFO MAX_HASH_SIZE {MOST_HASH_SIZE}"
-            ))),
-            Command::ClearTables => {
-                self.ai = None;
-                Ok(None)
+            "SWAP2BOARD" => {
+                self.swap2_board(&block.map(place).collect::<Result<Vec<_>>>()?, clock)?
             }
-            Command::Database | Command::Stop | Command::End => Ok(None),
-        }
+            "YXSWAP2STEP1" => self.for_yixin().swap2_step(0, clock)?,
+            "YXSWAP2STEP2" => self.for_yixin().swap2_step(FIRST_CHOICE, clock)?,
+            "YXSWAP2STEP3" => self.for_yixin().swap2_step(SECOND_CHOICE, clock)?,
+            "YXNBEST" => match numbers(rest)[..] {
+                [count] if count > 0 => self.for_yixin().answer(Some(count), clock)?,
+                _ => bail!("{} is not a number of lines", quoted(rest)),
+            },
+            "YXSHOWFORBID" => self.for_yixin().forbidden()?,
+            "YXSHOWINFO" => {
+                self.for_yixin();
+                format!(
+                    "MESSAGE INFO MAX_THREAD_NUM {MOST_THREADS}\nMESSAGE INFO MAX_HASH_SIZE {MOST_HASH_SIZE}"
+                )
+            }
+            "YXHASHCLEAR" => {
+                self.for_yixin().ai = None;
+                return Ok(None);
+            }
+            _ if command::is_for_database(name) => {
+                self.for_yixin();
+                return Ok(None);
+            }
+            _ => format!("UNKNOWN command {}", command.quoted),
+        }))
     }
 
-    fn start(&mut self, width: usize, height: usize) -> Result<(), Refusal> {
+    /// Notes that only Yixin-Board, or a manager that speaks as it does, would send the command.
+    fn for_yixin(&mut self) -> &mut Self {
+        self.is_yixin = true;
+        self
+    }
+
+    fn forbidden(&mut self) -> Result<String> {
+        let position = self.position_for(Player::X)?;
+        position.check_fouls()?;
+        let cells = phrases::fouls(&position).flat_map(|it| position.rules().pos(it.0));
+        let digits = cells.map(|pos| format!("{:02}{:02}", pos.col, pos.row));
+        Ok(format!("FORBID {}.", String::from_iter(digits)))
+    }
+
+    fn start(&mut self, width: usize, height: usize) -> Result<String> {
         // The rule may still change, so only the size is checked here.
-        let rules = Rules::new(width, height, 1).map_err(error)?;
+        let rules = Rules::new(width, height, 1)?;
         self.board = Some(Board::new(rules.size(), [])?);
         self.settings.restart_clock();
-        Ok(())
+        Ok("OK".into())
     }
 
-    fn board(&mut self) -> Result<&mut Board, Refusal> {
-        self.board.as_mut().ok_or_else(|| error("START must come first"))
+    fn board(&mut self) -> Result<&mut Board> {
+        self.board.as_mut().context("START must come first")
     }
 
-    fn position(&mut self) -> Result<Position, Refusal> {
+    fn position(&mut self) -> Result<Position> {
         let side = self.board()?.to_move();
         self.position_for(side)
     }
 
     /// The position as if `side` were to move.
-    fn position_for(&mut self, side: Player) -> Result<Position, Refusal> {
+    fn position_for(&mut self, side: Player) -> Result<Position> {
         let (k, rule) = (self.settings.win_length()?, self.settings.rule(self.is_yixin)?);
         let board = self.board()?;
-        let rules = Rules::new(board.size().width(), board.size().height(), k).map_err(error)?;
-        board.position(rules.with_rule(rule).map_err(error)?, side)
+        let rules = Rules::new(board.size().width(), board.size().height(), k)?;
+        board.position(rules.with_rule(rule)?, side)
     }
 
     /// Runs a search for some cells of `position`, within the time for a move.
@@ -132,51 +163,37 @@ impl Brain {
         position: &Position,
         clock: Clock,
         search: impl FnOnce(&mut Ai, Limits) -> Vec<Cell>,
-    ) -> Result<Vec<Pos>, Refusal> {
+    ) -> Result<Vec<Pos>> {
         let resources = self.settings.resources()?;
-        position.to_move().ok_or_else(|| error("the game is over"))?;
+        position.to_move().context("the game is over")?;
         self.ai.take_if(|(built_with, _)| *built_with != resources);
         let build =
             || (resources, Ai::new().with_threads(resources.threads).with_memory(resources.memory));
         let (_, ai) = self.ai.get_or_insert_with(build);
         let limits = self.settings.limits(position.empty_count(), clock.received.elapsed())?;
-        let cells = search(ai, limits.with_cancel(clock.cancel.clone()));
+        let cells = search(ai, limits.with_cancel(clock.cancel));
         self.settings.charge(clock.received.elapsed());
         Ok(cells.into_iter().filter_map(|cell| position.rules().pos(cell)).collect())
     }
 
     /// Chooses a move, perhaps as the best of some `lines`, and plays it.
-    fn answer(&mut self, lines: Option<usize>, clock: Clock) -> Result<Option<String>, Refusal> {
+    fn answer(&mut self, lines: Option<usize>, clock: Clock) -> Result<String> {
         let (position, say) = (self.position()?, self.is_yixin.then(|| Arc::clone(&self.say)));
-        let pv = self.search(&position, clock, |ai, limits| {
-            match (say.map(|say| Commentary::begin(position.rules(), say)), lines) {
-                (None, _) => ai.best(&position, &limits).pv().to_vec(),
-                (Some(commentary), None) => best_with(commentary, ai, &position, limits),
-                (Some(commentary), Some(lines)) => {
-                    let commentary = Arc::new(commentary);
-                    let live = Arc::clone(&commentary);
-                    let limits = limits.with_lines(lines).with_progress(move |progress| {
-                        progress.analysis().inspect(|analysis| live.report_analysis(analysis));
-                    });
-                    let analysis = ai.analyze(&position, &limits);
-                    commentary.report_analysis(&analysis);
-                    analysis.pv().to_vec()
-                }
-            }
+        let pv = self.search(&position, clock, |ai, limits| match say {
+            Some(say) => commentary::search(ai, &position, limits, lines, say),
+            None => ai.best(&position, &limits).pv().to_vec(),
         })?;
         self.board()?.play(pv[0])?;
-        Ok(Some(coordinates(pv[0])))
+        Ok(coordinates(pv[0]))
     }
 
     /// The answer to `count` stones of a swap2 opening: the first three, the next move as o, or none to take x.
-    fn swap2(&mut self, count: usize, clock: Clock) -> Result<Vec<Pos>, Refusal> {
+    fn swap2(&mut self, count: usize, clock: Clock) -> Result<Vec<Pos>> {
         let position = self.position()?;
         let stones = position.rules().size().area() - position.empty_count();
-        if !swap2::suits(position.rules()) {
-            return Err(error(swap2::UNSUITED));
-        } else if stones != count || ![0, FIRST_CHOICE, SECOND_CHOICE].contains(&count) {
-            return Err(error(format!("this step of swap2 is not made with {stones} stones")));
-        }
+        ensure!(swap2::suits(position.rules()), swap2::UNSUITED);
+        let is_step = stones == count && [0, FIRST_CHOICE, SECOND_CHOICE].contains(&count);
+        ensure!(is_step, "this step of swap2 is not made with {stones} stones");
         self.search(&position, clock, |ai, limits| {
             if count == 0 {
                 return ai.balanced_opening(&position, FIRST_CHOICE, &limits);
@@ -187,7 +204,7 @@ impl Brain {
     }
 
     /// Answers `SWAP2BOARD`, and leaves the board as a `TURN` of the opponent would need it.
-    fn swap2_board(&mut self, stones: &[Pos], clock: Clock) -> Result<String, Refusal> {
+    fn swap2_board(&mut self, stones: &[Pos], clock: Clock) -> Result<String> {
         let size = self.board()?.size();
         self.board = Some(Board::after(size, stones, Player::O)?);
         let cells = self.swap2(stones.len(), clock)?;
@@ -198,7 +215,7 @@ impl Brain {
     }
 
     /// The same in Yixin-Board's words. It asks for the move as o afterwards.
-    fn swap2_step(&mut self, count: usize, clock: Clock) -> Result<String, Refusal> {
+    fn swap2_step(&mut self, count: usize, clock: Clock) -> Result<String> {
         let cells = self.swap2(count, clock)?;
         let swaps = if cells.is_empty() { "YES" } else { "NO" };
         let stone = |(number, pos): (u8, Pos)| {
@@ -210,23 +227,4 @@ impl Brain {
             _ => format!("MESSAGE SWAP2 SWAP2 {swaps}"),
         })
     }
-}
-
-/// The line of the move that the AI chooses, which is reported as it changes.
-fn best_with(
-    commentary: Commentary,
-    ai: &mut Ai,
-    position: &Position,
-    limits: Limits,
-) -> Vec<Cell> {
-    let commentary = Arc::new(commentary);
-    let live = Arc::clone(&commentary);
-    let listener = move |progress: &Progress| {
-        let line = Line { value: None, plies: None, score: progress.score(), pv: progress.pv() };
-        live.report(progress.depth(), &[line]);
-    };
-    let verdict = ai.best(position, &limits.with_progress(listener));
-    let (value, plies, score) = (verdict.value(), verdict.plies(), verdict.score());
-    commentary.report(verdict.depth(), &[Line { value, plies, score, pv: verdict.pv() }]);
-    verdict.pv().to_vec()
 }

@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use mnk_ai::{Analysis, Score, Value};
+use mnk_ai::{Ai, Analysis, Limits, Score, Value};
 use mnk_grid::Pos;
 use mnk_play::words::phrases;
-use mnk_rules::{Cell, Rules};
+use mnk_rules::{Cell, Position, Rules};
 
 use super::command::coordinates;
 
@@ -16,27 +16,51 @@ const WIN: i32 = 30_000;
 pub(super) type Say = Arc<dyn Fn(&str) + Send + Sync>;
 
 /// One of the best moves, with the play that follows it.
-pub(super) struct Line<'a> {
-    pub(super) value: Option<Value>,
-    pub(super) plies: Option<u32>,
-    pub(super) score: Option<Score>,
-    pub(super) pv: &'a [Cell],
+struct Line<'a> {
+    value: Option<Value>,
+    plies: Option<u32>,
+    score: Option<Score>,
+    pv: &'a [Cell],
 }
 
-pub(super) struct Commentary {
+struct Commentary {
     rules: Rules,
     say: Say,
     /// The last report, which is not repeated.
     last: Mutex<Vec<String>>,
 }
 
-impl Commentary {
-    pub(super) fn begin(rules: Rules, say: Say) -> Self {
-        say("MESSAGE REALTIME REFRESH");
-        Self { rules, say, last: Mutex::default() }
+/// The line of the move that the AI chooses, perhaps as the best of some `lines`. It is reported as it changes.
+pub(super) fn search(
+    ai: &mut Ai,
+    position: &Position,
+    limits: Limits,
+    lines: Option<usize>,
+    say: Say,
+) -> Vec<Cell> {
+    say("MESSAGE REALTIME REFRESH");
+    let commentary = Arc::new(Commentary { rules: position.rules(), say, last: Mutex::default() });
+    let live = Arc::clone(&commentary);
+    if let Some(lines) = lines {
+        let limits = limits.with_lines(lines).with_progress(move |progress| {
+            progress.analysis().inspect(|analysis| live.report_analysis(analysis));
+        });
+        let analysis = ai.analyze(position, &limits);
+        commentary.report_analysis(&analysis);
+        return analysis.pv().to_vec();
     }
+    let limits = limits.with_progress(move |progress| {
+        let line = Line { value: None, plies: None, score: progress.score(), pv: progress.pv() };
+        live.report(progress.depth(), &[line]);
+    });
+    let verdict = ai.best(position, &limits);
+    let (value, plies, score) = (verdict.value(), verdict.plies(), verdict.score());
+    commentary.report(verdict.depth(), &[Line { value, plies, score, pv: verdict.pv() }]);
+    verdict.pv().to_vec()
+}
 
-    pub(super) fn report_analysis(&self, analysis: &Analysis) {
+impl Commentary {
+    fn report_analysis(&self, analysis: &Analysis) {
         let lines = analysis.lines().iter().map(|line| {
             let first = line.move_value();
             Line { value: first.value(), plies: first.plies(), score: first.score(), pv: line.pv() }
@@ -45,7 +69,7 @@ impl Commentary {
     }
 
     /// Shows the first line on the board, and logs them all.
-    pub(super) fn report(&self, depth: Option<u32>, lines: &[Line]) {
+    fn report(&self, depth: Option<u32>, lines: &[Line]) {
         let (mut messages, depth) = (vec![], depth.map(|depth| format!("depth {depth}, ")));
         for (rank, line) in (1..).zip(lines) {
             let (Some(number), Some(&first)) = (line.number(), line.pv.first()) else { continue };

@@ -9,7 +9,7 @@ mod command;
 mod commentary;
 mod settings;
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Read};
 use std::process::ExitCode;
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, OnceLock};
@@ -19,8 +19,9 @@ use std::time::{Duration, Instant};
 use clap::Parser;
 use mnk_ai::Cancel;
 
-use brain::{Brain, Clock};
-use command::{Command, Refusal};
+use self::brain::{Brain, Clock};
+use self::command::Command;
+use crate::output::print_line as say;
 
 /// The rest of a longer line is dropped.
 const LINE_BYTES: u64 = 4096;
@@ -36,14 +37,6 @@ const PIPELINED_WITHIN: Duration = Duration::from_millis(20);
 #[command(name = "pbrain-mnk", version)]
 struct Args {}
 
-/// A command, as the reading thread hands it on.
-struct Request {
-    command: Result<Command, Refusal>,
-    received: Instant,
-    /// Cuts short any search that the command starts.
-    cancel: Cancel,
-}
-
 pub(crate) fn run() -> ExitCode {
     Args::parse();
     let (sender, requests) = mpsc::channel();
@@ -54,13 +47,13 @@ pub(crate) fn run() -> ExitCode {
     // If the manager has gone, the reply finds that out.
     let comment = move |line: &str| drop(has_ended.get().is_none().then(|| say(line)));
     let (mut brain, mut idle_since) = (Brain::new(Arc::new(comment)), Instant::now());
-    for Request { command, received, cancel } in requests {
-        let clock = Clock { received: received.max(idle_since), cancel: &cancel };
-        let reply = command.and_then(|command| brain.execute(command, clock));
+    for (command, Clock { received, cancel }) in requests {
+        let clock = Clock { received: received.max(idle_since), cancel };
+        let reply = brain.execute(&command, clock);
         if ended.get().is_some_and(|&ended| ended > received + PIPELINED_WITHIN) {
             break;
         }
-        if let Some(line) = reply.unwrap_or_else(|refusal| Some(refusal.to_string())) {
+        if let Some(line) = reply.unwrap_or_else(|error| Some(format!("ERROR {error}"))) {
             if say(&line).is_err() {
                 break;
             }
@@ -70,27 +63,19 @@ pub(crate) fn run() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-fn say(line: &str) -> io::Result<()> {
-    let mut stdout = io::stdout().lock();
-    writeln!(stdout, "{line}").and_then(|()| stdout.flush())
-}
-
 /// Sends on each command until `END`, whose time it notes, or until the input ends.
-fn read_requests(requests: Sender<Request>, ended: &OnceLock<Instant>) {
+fn read_requests(requests: Sender<(Command, Clock)>, ended: &OnceLock<Instant>) {
     let (mut lines, mut cancel) = (lines(io::stdin().lock()), Cancel::new());
     while let Some(command) = command::read(&mut lines) {
-        match command {
-            Ok(Command::End) => {
-                ended.get_or_init(Instant::now);
+        let received = Instant::now();
+        match command.name.as_str() {
+            "END" => {
+                ended.get_or_init(|| received);
                 break;
             }
-            Ok(Command::Stop) => std::mem::replace(&mut cancel, Cancel::new()).cancel(),
+            "YXSTOP" => std::mem::replace(&mut cancel, Cancel::new()).cancel(),
             // The other thread goes away only as the program ends.
-            command => drop(requests.send(Request {
-                command,
-                received: Instant::now(),
-                cancel: cancel.clone(),
-            })),
+            _ => drop(requests.send((command, Clock { received, cancel: cancel.clone() }))),
         }
     }
     drop(requests);
@@ -102,12 +87,8 @@ fn read_requests(requests: Sender<Request>, ended: &OnceLock<Instant>) {
 fn lines(mut input: impl BufRead) -> impl Iterator<Item = String> {
     std::iter::from_fn(move || {
         let mut line = Vec::new();
-        input
-            .by_ref()
-            .take(LINE_BYTES)
-            .read_until(b'\n', &mut line)
-            .ok()
-            .filter(|&bytes| bytes > 0)?;
+        let read = input.by_ref().take(LINE_BYTES).read_until(b'\n', &mut line);
+        read.ok().filter(|&bytes| bytes > 0)?;
         if line.len() as u64 == LINE_BYTES && !line.ends_with(b"\n") {
             input.skip_until(b'\n').ok()?;
         }

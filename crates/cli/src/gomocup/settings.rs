@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use anyhow::{Context, Result, bail};
 use mnk_ai::{Ai, Limits};
 use mnk_rules::Rule;
 
-use super::command::{Refusal, quoted};
+use super::command::quoted;
 
 /// The limit for a move until the manager names one, of time, nodes or depth.
 const DEFAULT_TURN_MS: i64 = 5_000;
@@ -66,24 +67,20 @@ impl Settings {
         self.used += time;
     }
 
-    fn number(&self, key: &str) -> Result<Option<i64>, Refusal> {
-        let parse = |value: &String| match value.parse::<i128>() {
-            // Far beyond any real limit, and small enough that no sum overflows.
-            Ok(number) => Ok(number.clamp(-1 << 48, 1 << 48) as i64),
-            Err(_) => {
-                Err(Refusal::Error(format!("{key} is {}, not a whole number", quoted(value))))
-            }
-        };
-        self.values.get(key).map(parse).transpose()
+    fn number(&self, key: &str) -> Result<Option<i64>> {
+        let Some(value) = self.values.get(key) else { return Ok(None) };
+        let fault = || format!("{key} is {}, not a whole number", quoted(value));
+        // Far beyond any real limit, and small enough that no sum overflows.
+        Ok(Some(value.parse::<i128>().with_context(fault)?.clamp(-1 << 48, 1 << 48) as i64))
     }
 
     /// A limit for which zero means none.
-    fn limit(&self, key: &str) -> Result<Option<i64>, Refusal> {
+    fn limit(&self, key: &str) -> Result<Option<i64>> {
         Ok(self.number(key)?.filter(|&limit| limit > 0))
     }
 
     /// Yixin-Board's number for renju is the protocol's for a continuous game.
-    pub(super) fn rule(&self, is_yixin: bool) -> Result<Rule, Refusal> {
+    pub(super) fn rule(&self, is_yixin: bool) -> Result<Rule> {
         match self.number("rule")?.unwrap_or(0) {
             0 => Ok(Rule::Freestyle),
             1 => Ok(Rule::Exact),
@@ -91,24 +88,22 @@ impl Settings {
             4 | 5 => Ok(Rule::Renju),
             8 => Ok(Rule::FreeCaro),
             9 => Ok(Rule::Caro),
-            rule => Err(Refusal::Error(format!(
+            rule => bail!(
                 "rule {rule} is not played, only 0 (freestyle), 1 (exactly five), 4 (renju), 8 and 9 (caro)"
-            ))),
+            ),
         }
     }
 
-    pub(super) fn win_length(&self) -> Result<usize, Refusal> {
+    pub(super) fn win_length(&self) -> Result<usize> {
         Ok(self.number("win_length")?.map_or(5, |k| k.try_into().unwrap_or(0)))
     }
 
-    pub(super) fn resources(&self) -> Result<Resources, Refusal> {
+    pub(super) fn resources(&self) -> Result<Resources> {
         let threads = self.limit("thread_num")?.unwrap_or(1).min(MOST_THREADS);
         let overhead = OVERHEAD + threads * THREAD_OVERHEAD;
         let room = match self.limit("max_memory")? {
             Some(limit) if limit < overhead => {
-                return Err(Refusal::Error(format!(
-                    "max_memory is {limit}, and {overhead} bytes are needed"
-                )));
+                bail!("max_memory is {limit}, and {overhead} bytes are needed")
             }
             limit => limit.map(|limit| limit - overhead),
         };
@@ -118,26 +113,24 @@ impl Settings {
     }
 
     /// The limits for a move that was asked for `waited` ago, on a board with `empty` cells.
-    pub(super) fn limits(&self, empty: usize, waited: Duration) -> Result<Limits, Refusal> {
+    pub(super) fn limits(&self, empty: usize, waited: Duration) -> Result<Limits> {
         let time = self.thinking_time(empty)?.map(|time| time.saturating_sub(waited));
         let limits = time.into_iter().fold(Limits::none(), Limits::with_time);
         let limits = self.nodes()?.into_iter().fold(limits, Limits::with_nodes);
         Ok(self.depth()?.into_iter().fold(limits, Limits::with_depth))
     }
 
-    fn nodes(&self) -> Result<Option<u64>, Refusal> {
+    fn nodes(&self) -> Result<Option<u64>> {
         Ok(self.limit("max_node")?.map(|nodes| nodes as u64))
     }
 
-    fn depth(&self) -> Result<Option<u32>, Refusal> {
-        Ok(self
-            .limit("max_depth")?
-            .filter(|&depth| depth < UNLIMITED_DEPTH)
-            .map(|depth| depth as u32))
+    fn depth(&self) -> Result<Option<u32>> {
+        let depth = self.limit("max_depth")?.filter(|&depth| depth < UNLIMITED_DEPTH);
+        Ok(depth.map(|depth| depth as u32))
     }
 
     /// `None` if the manager limits only the nodes or the depth.
-    fn thinking_time(&self, empty: usize) -> Result<Option<Duration>, Refusal> {
+    fn thinking_time(&self, empty: usize) -> Result<Option<Duration>> {
         // A game clock of zero is unlimited, whatever `time_left` says; a move limit of zero is not.
         let clock = match self.number("timeout_match")? {
             Some(..=0) => None,
@@ -230,7 +223,7 @@ mod tests {
     fn a_limit_on_nodes_or_depth_lifts_the_default_time_but_not_a_clock() {
         for limit in [("max_node", "9000000"), ("max_depth", "12")] {
             let no_clock = [limit, ("timeout_match", "0"), ("time_left", "2147483647")];
-            assert_eq!(settings(&no_clock).thinking_time(200), Ok(None));
+            assert_eq!(settings(&no_clock).thinking_time(200).unwrap(), None);
             assert!(thinking_ms(&[limit, ("timeout_turn", "200")]) < 200);
         }
         assert!((4000..5000).contains(&thinking_ms(&[("max_node", "-1"), ("max_depth", "225")])));
@@ -250,7 +243,7 @@ mod tests {
             settings(&[("max_memory", limit)]).resources().map(|resources| resources.memory)
         };
         assert!(memory("67108864").unwrap() < 60 << 20);
-        assert_eq!(memory("0"), Ok(Ai::DEFAULT_MEMORY));
+        assert_eq!(memory("0").unwrap(), Ai::DEFAULT_MEMORY);
         assert!(memory("1000").is_err());
     }
 }

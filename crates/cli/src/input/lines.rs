@@ -7,7 +7,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use mnk_rules::Encoding;
 
 use super::Source;
-use crate::exit::{bad_input, warn};
+use crate::exit::{bad_input, refuse, warn};
 
 const BINARY: &str = "this is binary data, or UTF-16 with no byte-order mark: \
     for that, use --encoding utf-16le or utf-16be";
@@ -36,9 +36,8 @@ impl Lines {
         // A decoder waits for three bytes, which a person who typed `5` would never send.
         if encoding.is_some() {
             let mut decoder = DecodeReaderBytesBuilder::new();
-            reader = Box::new(BufReader::new(
-                decoder.encoding(encoding).bom_sniffing(false).build(reader),
-            ));
+            decoder.encoding(encoding).bom_sniffing(false);
+            reader = Box::new(BufReader::new(decoder.build(reader)));
         }
         let read_as = encoding.map_or("UTF-8", Encoding::name);
         let warning =
@@ -62,9 +61,7 @@ impl Lines {
             self.reader.consume(len + usize::from(end.is_some()));
             match end {
                 Some(0) => return Err(bad_input(BINARY)),
-                _ if line.len() > limit => {
-                    return Err(bad_input(format_args!("longer than the limit of {limit} bytes")));
-                }
+                _ if line.len() > limit => refuse!("longer than the limit of {limit} bytes"),
                 Some(b'\n') if self.after_return && line.is_empty() => self.after_return = false,
                 Some(end) => {
                     self.after_return = end == b'\r';
@@ -121,11 +118,8 @@ mod tests {
             [b"5\n", b"\xef\xbb\xbf5\n", b"\xff\xfe5\0\n\0", b"\xfe\xff\x005\0\n"];
         for bytes in typed {
             let source = Source::new("typed", BufReader::new(bytes.chain(Pending)));
-            assert_eq!(
-                Lines::new(source, None, 9).unwrap().next().unwrap().unwrap(),
-                "5",
-                "{bytes:?}"
-            );
+            let line = Lines::new(source, None, 9).unwrap().next().unwrap();
+            assert_eq!(line.unwrap(), "5", "{bytes:?}");
         }
     }
 }

@@ -1,6 +1,5 @@
 //! Where positions come from: arguments, a file, or a batch on standard input.
 
-mod batch;
 pub(crate) mod certificate;
 mod lines;
 mod source;
@@ -9,20 +8,24 @@ use std::collections::HashSet;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use clap::builder::RangedU64ValueParser;
+use anyhow::{Context, Error, Result};
+use mnk_rules::escape::escape;
 use mnk_rules::{Collection, Encoding, Game, Hints, ParseError, ReadError, Record, Rules};
 use serde::Serialize;
 
-use self::batch::Item;
 pub(crate) use self::lines::{Lines, is_comment};
 pub(crate) use self::source::Source;
-use crate::exit::{self, Exit, bad_input};
-use crate::output::{self, Output};
+use crate::args::up_to;
+use crate::exit::{self, Exit, bad_input, refuse, warn};
+use crate::output::{self, Answer, Output};
 use crate::search::CtrlC;
 
 pub(crate) const NO_POSITION: &str = "standard input holds no position";
-const HINT: &str = "--as GAME or -k K supplies what the input leaves out";
+/// The longest game, numbered and spaced generously, takes under 10 KiB.
+const MAX_LINE_BYTES: usize = 64 << 10;
+
+/// One game of the input or why it could not be read, and its line if the input is a batch.
+type Item = (Result<Record>, Option<usize>);
 
 /// Reads the value of `--encoding`.
 pub(crate) fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
@@ -44,14 +47,8 @@ pub(crate) struct PositionArgs {
     file: Option<PathBuf>,
 
     /// Take only game N of the file, from 1
-    #[arg(
-        long,
-        value_name = "N",
-        requires = "file",
-        conflicts_with = "words",
-        help_heading = "Position"
-    )]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=Record::MAX_GAMES as u64))]
+    #[arg(long, value_name = "N", value_parser = up_to(Record::MAX_GAMES))]
+    #[arg(requires = "file", conflicts_with = "words", help_heading = "Position")]
     index: Option<usize>,
 
     /// How the text of the file or the batch is encoded, as in `gbk` or `windows-1251` [default: what the file says, or UTF-8]
@@ -67,8 +64,7 @@ pub(crate) struct PositionArgs {
     assume: Option<Rules>,
 
     /// How many in a row win, where the input gives only a size, as in `4x4 -k 3`
-    #[arg(short, value_name = "K", help_heading = "Position")]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=Rules::MAX as u64))]
+    #[arg(short, value_name = "K", value_parser = up_to(Rules::MAX), help_heading = "Position")]
     k: Option<usize>,
 }
 
@@ -100,7 +96,7 @@ impl PositionArgs {
                 output::print_line("")?;
             }
             output.print_for(record.game(), &answer)?;
-            Ok(ctrl_c.and_then(CtrlC::exit).map_or(Ok(()), Err)?)
+            ctrl_c.map_or(Ok(()), CtrlC::check)
         })
     }
 
@@ -114,10 +110,16 @@ impl PositionArgs {
         mut take: impl FnMut(&Record) -> Result<()>,
     ) -> Result<()> {
         let mut refused = false;
-        for Item { record, line } in self.items()? {
+        for (record, line) in self.items()? {
             match record.and_then(|record| take(&self.up_to_ply(record))) {
                 Err(error) if exit::is_bad_input(&error) => {
-                    batch::refuse(error, line, output)?;
+                    // In a JSON batch, the error is the answer to its line.
+                    if line.is_some() && output.json {
+                        let message = escape(format_args!("{error:#}"));
+                        output
+                            .print(&Answer::default().with("error", message).with("line", line))?;
+                    }
+                    exit::print_error(&locate(error, line));
                     refused = true;
                 }
                 taken => taken?,
@@ -133,7 +135,7 @@ impl PositionArgs {
 
     /// The same, with all that follows `--ply`.
     pub(crate) fn whole_record(&self) -> Result<Record> {
-        let mut items = self.items()?.map(Item::into_record);
+        let mut items = self.items()?.map(|(record, line)| record.map_err(|it| locate(it, line)));
         match (items.next(), items.next().transpose()?) {
             (Some(only), None) => only,
             (None, _) => Err(bad_input(NO_POSITION)),
@@ -146,20 +148,20 @@ impl PositionArgs {
     }
 
     fn items(&self) -> Result<Box<dyn Iterator<Item = Item> + '_>> {
-        Ok(match (&self.file, &self.words[..]) {
-            (Some(path), _) => Box::new(self.read_file(path)?),
-            (None, [dash]) if dash == "-" => {
-                Box::new(batch::read(self.encoding, |line| self.parse(line))?)
-            }
-            (None, []) => {
-                let rules = self.assume.unwrap_or_default();
-                let record = self.parse(&rules.size().to_string());
-                Box::new([Item { record, line: None }].into_iter())
-            }
-            (None, words) => {
-                Box::new([Item { record: self.parse(&words.join(" ")), line: None }].into_iter())
-            }
-        })
+        let text = match (&self.file, &self.words[..]) {
+            (Some(path), _) => return Ok(Box::new(self.read_file(path)?)),
+            (None, [dash]) if dash == "-" => return Ok(Box::new(self.read_batch()?)),
+            (None, []) => self.assume.unwrap_or_default().size().to_string(),
+            (None, words) => words.join(" "),
+        };
+        Ok(Box::new([(self.parse(&text), None)].into_iter()))
+    }
+
+    /// Reads a line only when its item is asked for, so each answer can go out before the next comes in.
+    fn read_batch(&self) -> Result<impl Iterator<Item = Item>> {
+        let lines = Lines::new(Source::open(Path::new("-"))?, self.encoding, MAX_LINE_BYTES)?;
+        let wanted = (1..).zip(lines).filter(|(_, line)| !line.as_deref().is_ok_and(is_skipped));
+        Ok(wanted.map(|(number, line)| (line.and_then(|line| self.parse(&line)), Some(number))))
     }
 
     fn hints(&self) -> Hints {
@@ -169,13 +171,10 @@ impl PositionArgs {
 
     fn parse(&self, text: &str) -> Result<Record> {
         let advise = |error: ParseError| {
-            if error.needs_hints() {
-                bad_input(format_args!("{error}; {HINT}"))
-            } else if Path::new(text).is_file() {
-                bad_input(format_args!("{error}; to read that file, put --file before it"))
-            } else {
-                bad_input(error)
+            if !error.needs_hints() && Path::new(text).is_file() {
+                return bad_input(format_args!("{error}; to read that file, put --file before it"));
             }
+            explain(&error, error.needs_hints())
         };
         let game = Game::parse_with(text, self.hints()).or_else(|error| {
             let so_far = error.game_so_far().filter(|game| self.stops_within(game, &error));
@@ -187,33 +186,24 @@ impl PositionArgs {
     fn read_file(&self, path: &Path) -> Result<impl Iterator<Item = Item> + use<'_>> {
         let source = Source::open(path)?;
         let name = source.name().to_owned();
-        let explain = |error: ReadError| match error.needs_hints() {
-            true => bad_input(format_args!("{error}; {HINT}")),
-            false => bad_input(error),
-        };
+        let explain = |error: ReadError| explain(&error, error.needs_hints());
         let games =
             Collection::new(source.read_up_to(Record::MAX_BYTES)?, self.encoding, self.hints());
         let games = games.map_err(explain).with_context(|| name.clone())?;
         let count = games.game_count();
-        let numbers = match (self.index, games.damage().cloned()) {
+        match (self.index, games.damage().cloned()) {
             // A file that is damaged before the game asked for should say so, not that it is short.
             (Some(index), Some(damage)) if index > count => {
                 return Err(explain(damage).context(name));
             }
+            (Some(index), Some(damage)) if index < count => warn(format_args!("{name}: {damage}")),
             (Some(index), None) if index > count => {
-                return Err(bad_input(format_args!(
-                    "{name} has no game {index}: its last is game {count}"
-                )));
+                refuse!("{name} has no game {index}: its last is game {count}")
             }
-            (Some(index), Some(damage)) if index < count => {
-                exit::warn(format_args!("{name}: {damage}"));
-                index..=index
-            }
-            (Some(index), _) => index..=index,
-            (None, _) => 1..=count,
-        };
+            _ => {}
+        }
         let mut told = HashSet::new();
-        Ok(numbers.map(move |number| {
+        let mut read = move |number: usize| {
             let origin = if count > 1 { format!("{name}, game {number}") } else { name.clone() };
             let record = games.get(number - 1).expect("the game was counted").or_else(|error| {
                 let fault = format!("{origin}: {error}");
@@ -221,27 +211,23 @@ impl PositionArgs {
                     error.record_so_far().filter(|so_far| self.stops_within(so_far.game(), &fault));
                 so_far.cloned().ok_or(error)
             });
-            let record =
-                record.map_err(explain).with_context(|| origin.clone()).and_then(|record| {
-                    // The games of a file share their encoding, and one word on it is enough.
-                    let is_news = |&warning: &&str| {
-                        record.encoding_warning() != Some(warning)
-                            || told.insert(warning.to_owned())
-                    };
-                    record
-                        .warnings()
-                        .filter(is_news)
-                        .for_each(|it| exit::warn(format_args!("{origin}: {it}")));
-                    self.check(record, &format!("{origin}: "))
-                });
-            Item { record, line: None }
-        }))
+            let record = record.map_err(explain).with_context(|| origin.clone())?;
+            for warning in record.warnings() {
+                // The games of a file share their encoding, and one word on it is enough.
+                if record.encoding_warning() != Some(warning) || told.insert(warning.to_owned()) {
+                    warn(format_args!("{origin}: {warning}"));
+                }
+            }
+            self.check(record, &format!("{origin}: "))
+        };
+        let numbers = self.index.map_or(1..=count, |index| index..=index);
+        Ok(numbers.map(move |number| (read(number), None)))
     }
 
     /// Whether `--ply` asks for no more than the game before `fault`, which is then only a warning.
     fn stops_within(&self, so_far: &Game, fault: &dyn Display) -> bool {
         let Some(ply) = self.ply.filter(|&ply| ply <= so_far.moves().len()) else { return false };
-        exit::warn(format_args!("{fault}; --ply {ply} stops before this"));
+        warn(format_args!("{fault}; --ply {ply} stops before this"));
         true
     }
 
@@ -249,20 +235,16 @@ impl PositionArgs {
     fn check(&self, record: Record, origin: &str) -> Result<Record> {
         let (rules, played) = (record.game().rules(), record.game().moves().len());
         if let Some(k) = self.k.filter(|&k| k != rules.k()) {
-            return Err(bad_input(format_args!(
-                "{origin}the game is {rules}, which contradicts -k {k}"
-            )));
+            refuse!("{origin}the game is {rules}, which contradicts -k {k}");
         }
         if let Some(assumed) = self.assume.filter(|&assumed| self.k.is_none() && assumed != rules) {
-            exit::warn(format_args!(
+            warn(format_args!(
                 "{origin}read as {rules}: --as {assumed} supplies only what the input leaves out"
             ));
         }
         let judged = match self.ply {
             Some(ply) if ply > played => {
-                return Err(bad_input(format_args!(
-                    "{origin}--ply {ply} is past the last move, number {played}"
-                )));
+                refuse!("{origin}--ply {ply} is past the last move, number {played}")
             }
             Some(ply) => {
                 let mut game = record.game().clone();
@@ -273,4 +255,19 @@ impl PositionArgs {
         };
         judged.map(|()| record).map_err(|error| bad_input(format_args!("{origin}{error}")))
     }
+}
+
+fn explain(error: &dyn Display, needs_hints: bool) -> Error {
+    let hint = "; --as GAME or -k K supplies what the input leaves out";
+    bad_input(format_args!("{error}{}", if needs_hints { hint } else { "" }))
+}
+
+fn locate(error: Error, line: Option<usize>) -> Error {
+    line.into_iter().fold(error, |error, line| error.context(format!("line {line}")))
+}
+
+/// Blank lines and comments, also as a spreadsheet pads and quotes them.
+fn is_skipped(line: &str) -> bool {
+    let line = line.trim_start_matches(|c: char| c.is_whitespace() || ",;\"\u{feff}".contains(c));
+    line.is_empty() || is_comment(line)
 }

@@ -1,114 +1,68 @@
 //! The searches of one position side by side, and what each idea saves.
 
-use std::fmt;
-
 use mnk_ai::Unfinished;
-use mnk_ai::textbook::{Algorithm, Comparison, Measurement};
-use mnk_play::words::phrases;
-use mnk_play::words::phrases::value_name;
+use mnk_ai::textbook::Algorithm::{self, AlphaBeta, Combined, Minimax, Symmetry, Table};
+use mnk_ai::textbook::{Comparison, Measurement};
+use mnk_play::words::phrases::{self, value_name};
 use mnk_rules::Player;
-use serde::Serialize;
 
-#[derive(Serialize)]
-pub(crate) struct ComparisonAnswer {
-    searches: Vec<Row>,
-    #[serde(skip)]
-    mover: Player,
-}
+use super::Answer;
 
-#[derive(Serialize)]
-struct Row {
-    search: &'static str,
-    nodes: u64,
-    seconds: f64,
-    finished: bool,
-    value: String,
-    #[serde(skip)]
-    stop: Option<Unfinished>,
-    #[serde(skip)]
-    idea: &'static str,
-    /// The search that it improves on.
-    #[serde(skip)]
-    baseline: Option<Algorithm>,
-}
-
-impl ComparisonAnswer {
-    pub(crate) fn new(comparison: Comparison, mover: Player) -> Self {
-        let row = |search, (idea, baseline), found: Measurement| Row {
-            search,
-            nodes: found.nodes,
-            seconds: found.elapsed.as_secs_f64(),
-            finished: found.value.is_ok(),
-            value: value_name(found.value.ok()),
-            stop: found.value.err(),
-            idea,
-            baseline,
+pub(crate) fn answer(comparison: &Comparison, mover: Player) -> Answer {
+    let mut table = format!("{:10} {:>13} {:>11}  for {mover}\n", "search", "nodes", "time");
+    let (mut ideas, mut searches, mut advice) = (String::new(), Vec::new(), "");
+    let textbook = comparison.textbook.iter().map(|(it, found)| (Some(*it), found));
+    for (algorithm, found) in textbook.chain([(None, &comparison.solver)]) {
+        let (name, (idea, baseline)) =
+            (algorithm.map_or("solver", Algorithm::name), idea(algorithm));
+        let baseline = comparison.textbook.iter().find(|(it, _)| Some(*it) == baseline);
+        let remark = match found.value {
+            Ok(_) => baseline.and_then(|it| saving(found, it)).unwrap_or_default(),
+            Err(Unfinished::TooLarge) => "not finished: out of memory".into(),
+            Err(_) => "not finished within the limits".into(),
         };
-        let textbook =
-            comparison.textbook.into_iter().map(|(it, found)| row(it.name(), idea(it), found));
-        let knowledge = "orders moves, and settles threats and blocked lines unsearched";
-        let solver = row("solver", (knowledge, Some(Algorithm::Combined)), comparison.solver);
-        Self { searches: textbook.chain([solver]).collect(), mover }
-    }
-
-    /// How `row` compares with the search that it improves on. Only a finished search has a count.
-    fn saving(&self, row: &Row) -> Option<String> {
-        let baseline =
-            self.searches.iter().find(|it| Some(it.search) == row.baseline.map(Algorithm::name))?;
-        let (name, ratio) = (baseline.search, baseline.nodes as f64 / row.nodes.max(1) as f64);
-        let times = match ratio {
-            ..10.0 => format!("{:.1}", (10.0 * ratio).floor() / 10.0),
-            _ => phrases::count(ratio as u64).to_string(),
-        };
-        match (row.finished, baseline.finished) {
-            (false, _) => None,
-            (true, true) if ratio < 1.1 => Some(format!("little or no gain on {name}")),
-            (true, true) => Some(format!("{times}x fewer than {name}")),
-            (true, false) => (ratio >= 1.1).then(|| format!("over {times}x fewer than {name}")),
+        let mut nodes = phrases::count(found.nodes);
+        if found.value.is_err() {
+            nodes.insert(0, '>');
+            advice = "\n\nThe searches share --time and --nodes, and each table may take --memory.";
         }
+        let (seconds, value) = (found.elapsed.as_secs_f64(), value_name(found.value.ok()));
+        let row = format!("{name:10} {nodes:>13} {:>8.1} ms  {value:7}  {remark}", 1e3 * seconds);
+        table += &format!("{}\n", row.trim_end());
+        ideas += &format!("\n{name:10} {idea}");
+        searches.push(
+            Answer::default()
+                .with("search", name)
+                .with("nodes", found.nodes)
+                .with("seconds", seconds)
+                .with("finished", found.value.is_ok())
+                .with("value", value),
+        );
     }
+    Answer::new(table + &ideas + advice).with("searches", searches)
 }
 
-fn idea(algorithm: Algorithm) -> (&'static str, Option<Algorithm>) {
+/// How a finished search compares with the one that it improves on.
+fn saving(found: &Measurement, (algorithm, baseline): &(Algorithm, Measurement)) -> Option<String> {
+    let (name, ratio) = (algorithm.name(), baseline.nodes as f64 / found.nodes.max(1) as f64);
+    let times = match ratio {
+        ..1.1 => return baseline.value.is_ok().then(|| format!("little or no gain on {name}")),
+        ..10.0 => format!("{:.1}", (10.0 * ratio).floor() / 10.0),
+        _ => phrases::count(ratio as u64),
+    };
+    Some(format!("{}{times}x fewer than {name}", if baseline.value.is_ok() { "" } else { "over " }))
+}
+
+/// What a search adds, and to which other. `None` is the solver.
+fn idea(algorithm: Option<Algorithm>) -> (&'static str, Option<Algorithm>) {
     match algorithm {
-        Algorithm::Minimax => ("plays every game to its end", None),
-        Algorithm::AlphaBeta => {
-            ("skips the moves that cannot change a choice higher up", Some(Algorithm::Minimax))
+        Some(Minimax) => ("plays every game to its end", None),
+        Some(AlphaBeta) => ("skips the moves that cannot change a choice higher up", Some(Minimax)),
+        Some(Table) => {
+            ("searches a position once, in whatever order its moves came", Some(Minimax))
         }
-        Algorithm::Table => {
-            ("searches a position once, in whatever order its moves came", Some(Algorithm::Minimax))
-        }
-        Algorithm::Symmetry => {
-            ("also treats turned and flipped boards as one position", Some(Algorithm::Table))
-        }
-        Algorithm::Combined => {
-            ("is alpha-beta with the table and symmetry", Some(Algorithm::Symmetry))
-        }
-    }
-}
-
-impl fmt::Display for ComparisonAnswer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:10} {:>13} {:>11}  for {}", "search", "nodes", "time", self.mover)?;
-        for row in &self.searches {
-            let nodes =
-                format!("{}{}", if row.finished { "" } else { ">" }, phrases::count(row.nodes));
-            let remark = match row.stop {
-                None => self.saving(row).unwrap_or_default(),
-                Some(Unfinished::TooLarge) => "not finished: out of memory".into(),
-                Some(_) => "not finished within the limits".into(),
-            };
-            let (name, time, value) = (row.search, 1000.0 * row.seconds, &row.value);
-            let line = format!("{name:10} {nodes:>13} {time:>8.1} ms  {value:7}  {remark}");
-            write!(f, "\n{}", line.trim_end())?;
-        }
-        writeln!(f)?;
-        self.searches.iter().try_for_each(|row| write!(f, "\n{:10} {}", row.search, row.idea))?;
-        if self.searches.iter().any(|row| !row.finished) {
-            f.write_str(
-                "\n\nThe searches share --time and --nodes, and each table may take --memory.",
-            )?;
-        }
-        Ok(())
+        Some(Symmetry) => ("also treats turned and flipped boards as one position", Some(Table)),
+        Some(Combined) => ("is alpha-beta with the table and symmetry", Some(Symmetry)),
+        None => ("orders moves, and settles threats and blocked lines unsearched", Some(Combined)),
     }
 }

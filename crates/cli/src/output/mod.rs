@@ -1,5 +1,6 @@
 //! Answers on standard output, as text or as JSON.
 
+mod answer;
 pub(crate) mod comparison;
 pub(crate) mod progress;
 pub(crate) mod review;
@@ -9,6 +10,8 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use serde::Serialize;
+
+pub(crate) use self::answer::Answer;
 
 /// Prints answers: for people through `Display` (with no final line feed), and as the fields of a
 /// JSON object through `Serialize`.
@@ -22,7 +25,7 @@ pub(crate) struct Output {
 impl Output {
     /// Prints an answer that is about no position.
     pub(crate) fn print(self, answer: &(impl Serialize + Display)) -> Result<()> {
-        if self.json { print_json(None, answer) } else { Ok(print_line(answer)?) }
+        Ok(if self.json { print_line(serde_json::to_string(answer)?) } else { print_line(answer) }?)
     }
 
     /// Prints the answer for `position`, a `Game` or `Rules`, which JSON gives as its first field.
@@ -31,23 +34,18 @@ impl Output {
         position: &dyn Display,
         answer: &(impl Serialize + Display),
     ) -> Result<()> {
-        if self.json { print_json(Some(position), answer) } else { Ok(print_line(answer)?) }
+        #[derive(Serialize)]
+        struct Object<A> {
+            position: String,
+            #[serde(flatten)]
+            answer: A,
+        }
+        if !self.json {
+            return self.print(answer);
+        }
+        let object = Object { position: position.to_string(), answer };
+        Ok(print_line(serde_json::to_string(&object)?)?)
     }
-}
-
-/// Prints one JSON object on one line: `position`, if there is one, and then `fields`.
-pub(crate) fn print_json(position: Option<&dyn Display>, fields: &impl Serialize) -> Result<()> {
-    #[derive(Serialize)]
-    struct Object<F> {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        position: Option<String>,
-        #[serde(flatten)]
-        fields: F,
-    }
-    Ok(print_line(serde_json::to_string(&Object {
-        position: position.map(ToString::to_string),
-        fields,
-    })?)?)
 }
 
 /// Prints and flushes a line. Unlike `println!`, it returns an error if the pipe is closed.

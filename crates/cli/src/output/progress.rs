@@ -1,10 +1,13 @@
 //! The progress line that a terminal shows during a long proof.
 
+use std::env;
 use std::io::{self, IsTerminal};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use indicatif::{FormattedDuration, ProgressBar, ProgressStyle};
+use crossterm::execute;
+use crossterm::style::Print;
+use crossterm::terminal::{self, Clear, ClearType};
 use mnk_ai::{Limits, Progress};
 use mnk_play::words::phrases;
 
@@ -13,7 +16,7 @@ const DELAY: Duration = Duration::from_millis(400);
 
 const REPLIES_NAMED: usize = 3;
 
-const STEPS: u64 = 1000;
+const BAR_WIDTH: usize = 10;
 
 /// Follows one search. The line is wiped when this is dropped.
 #[derive(Default)]
@@ -21,19 +24,21 @@ pub(crate) struct ProgressLine(Arc<Mutex<State>>);
 
 #[derive(Default)]
 struct State {
-    bar: Option<ProgressBar>,
+    is_drawn: bool,
     settled: Option<f64>,
 }
 
 impl ProgressLine {
     /// `limits`, with reports going to this line.
     pub(crate) fn attached_to(&self, limits: &Limits) -> Limits {
-        let (state, is_shown) = (Arc::clone(&self.0), io::stderr().is_terminal());
+        let state = Arc::clone(&self.0);
+        let is_shown = io::stderr().is_terminal() && env::var_os("TERM") != Some("dumb".into());
         limits.clone().with_progress(move |progress| {
             let mut state = state.lock().unwrap_or_else(PoisonError::into_inner);
             state.settled = progress.settled().or(state.settled);
             if is_shown && progress.elapsed() >= DELAY {
-                state.draw(progress);
+                state.is_drawn = true;
+                overwrite(&describe(progress, state.settled.unwrap_or(0.0)));
             }
         })
     }
@@ -44,39 +49,38 @@ impl ProgressLine {
     }
 }
 
-impl State {
-    fn draw(&mut self, progress: &Progress) {
-        let settled = self.settled.unwrap_or(0.0);
-        let bar = self.bar.get_or_insert_with(|| {
-            let style = ProgressStyle::with_template("[{bar:10}] {wide_msg}")
-                .expect("the template is valid");
-            ProgressBar::new(STEPS).with_style(style.progress_chars("#>-"))
-        });
-        let rate = progress.nodes() as f64 / progress.elapsed().as_secs_f64();
-        bar.set_position((settled * STEPS as f64) as u64);
-        let state = match progress.open_replies() {
-            [] => format!("{:.1}% settled", 100.0 * settled),
-            open => {
-                let first = phrases::cells(open.iter().copied().take(REPLIES_NAMED));
-                let more = if open.len() > REPLIES_NAMED { " ..." } else { "" };
-                format!("open replies: {} ({first}{more})", open.len())
-            }
-        };
-        let stage = if progress.is_writing_certificate() { "writing: " } else { "" };
-        bar.set_message(format!(
-            "{stage}{state}, {} nodes, {:.0}k/s, table {:.0}%, {}",
-            phrases::count(progress.nodes()),
-            rate / 1000.0,
-            100.0 * progress.table_use(),
-            FormattedDuration(progress.elapsed()),
-        ));
+impl Drop for ProgressLine {
+    fn drop(&mut self) {
+        if self.0.lock().is_ok_and(|state| state.is_drawn) {
+            overwrite("");
+        }
     }
 }
 
-impl Drop for ProgressLine {
-    fn drop(&mut self) {
-        if let Some(bar) = self.0.lock().ok().and_then(|mut state| state.bar.take()) {
-            bar.finish_and_clear();
+fn describe(progress: &Progress, settled: f64) -> String {
+    let done = "#".repeat((settled * BAR_WIDTH as f64) as usize);
+    let bar = format!("{done}{}", if settled > 0.0 { ">" } else { "" });
+    let stage = if progress.is_writing_certificate() { "writing: " } else { "" };
+    let state = match progress.open_replies() {
+        [] => format!("{:.1}% settled", 100.0 * settled),
+        open => {
+            let first = phrases::cells(open.iter().copied().take(REPLIES_NAMED));
+            let more = if open.len() > REPLIES_NAMED { " ..." } else { "" };
+            format!("open replies: {} ({first}{more})", open.len())
         }
-    }
+    };
+    let (nodes, seconds) = (phrases::count(progress.nodes()), progress.elapsed().as_secs());
+    let rate = progress.nodes() as f64 / progress.elapsed().as_secs_f64() / 1000.0;
+    let time = format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+    format!(
+        "[{bar:-<BAR_WIDTH$.BAR_WIDTH$}] {stage}{state}, {nodes} nodes, {rate:.0}k/s, table {:.0}%, {time}",
+        100.0 * progress.table_use()
+    )
+}
+
+/// A line that wrapped could not be written over, so it is cut to the window.
+fn overwrite(line: &str) {
+    let room = terminal::size().ok().and_then(|(width, _)| width.checked_sub(1)).unwrap_or(79);
+    let line = format!("\r{line:.*}", room.into());
+    let _ = execute!(io::stderr(), Print(line), Clear(ClearType::UntilNewLine));
 }

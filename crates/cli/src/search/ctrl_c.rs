@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Context, Result};
 use mnk_ai::{Cancel, Limits};
 use signal_hook::consts::SIGINT;
+use signal_hook::flag::{register, register_conditional_shutdown};
 
 use crate::exit::Exit;
 
@@ -18,16 +19,11 @@ pub(crate) struct CtrlC {
 impl CtrlC {
     pub(crate) fn watch() -> Result<Self> {
         let (pressed, is_idle) = (Arc::default(), Arc::new(AtomicBool::new(true)));
-        let quit_if = |flag| {
-            signal_hook::flag::register_conditional_shutdown(
-                SIGINT,
-                Exit::Interrupted as i32,
-                Arc::clone(flag),
-            )
-        };
+        let status = Exit::Interrupted as i32;
+        let quit_if = |flag| register_conditional_shutdown(SIGINT, status, Arc::clone(flag));
         quit_if(&is_idle)
             .and_then(|_| quit_if(&pressed))
-            .and_then(|_| signal_hook::flag::register(SIGINT, Arc::clone(&pressed)))
+            .and_then(|_| register(SIGINT, Arc::clone(&pressed)))
             .context("cannot listen for Ctrl-C")?;
         Ok(Self { pressed, is_idle })
     }
@@ -43,5 +39,10 @@ impl CtrlC {
     /// The status to end with, if Ctrl-C has been pressed.
     pub(crate) fn exit(&self) -> Option<Exit> {
         self.pressed.load(Ordering::SeqCst).then_some(Exit::Interrupted)
+    }
+
+    /// Fails with that status.
+    pub(crate) fn check(&self) -> Result<()> {
+        self.exit().map_or(Ok(()), |exit| Err(exit.into()))
     }
 }

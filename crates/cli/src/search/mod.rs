@@ -8,16 +8,16 @@ use std::time::Duration;
 
 use anyhow::Error;
 use bytesize::ByteSize;
-use clap::builder::RangedU64ValueParser;
 use mnk_ai::{Ai, Level, Limits, Unfinished};
 use mnk_play::Effort;
 use mnk_rules::Game;
 
 pub(crate) use self::ctrl_c::CtrlC;
 pub(crate) use self::searcher::Searcher;
+use crate::args::up_to;
 use crate::exit::bad_input;
 
-const MAX_THREADS: u64 = 1024;
+const MAX_THREADS: usize = 1024;
 const MIN_MEMORY: ByteSize = ByteSize::kib(1);
 const MAX_MEMORY: ByteSize = ByteSize::tib(4);
 
@@ -36,7 +36,7 @@ pub(crate) struct SearchArgs {
     pub(crate) nodes: Option<u64>,
 
     /// Search on N threads [default: all cores]
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_THREADS))]
+    #[arg(long, value_name = "N", value_parser = up_to(MAX_THREADS))]
     pub(crate) threads: Option<usize>,
 
     /// Let the tables grow to this size, as in 256MiB or 4GiB [default: 512MiB]
@@ -53,10 +53,8 @@ impl SearchArgs {
 
     /// The effort asked for. `default_time` applies only if no limit is, so that `--nodes` is reproducible.
     fn effort(&self, default_time: Option<Duration>) -> Effort {
-        Effort {
-            time: self.time.or(default_time.filter(|_| self.nodes.is_none())),
-            nodes: self.nodes,
-        }
+        let time = self.time.or(default_time.filter(|_| self.nodes.is_none()));
+        Effort { time, nodes: self.nodes }
     }
 
     /// The same as limits.

@@ -7,14 +7,13 @@ mod read;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-use clap::builder::RangedU64ValueParser;
+use anyhow::{Context, Result};
 use mnk_grid::{Direction, Grid, Symmetry};
 use mnk_rules::Encoding;
 
-use self::listing::{Diagonals, Listing, Picture};
-use self::product::Product;
-use crate::exit::{bad_input, warn};
+use self::listing::Listing;
+use crate::args::up_to;
+use crate::exit::{refuse, warn};
 use crate::input::{self, Source};
 use crate::output::Output;
 
@@ -41,8 +40,7 @@ enum Action {
         #[command(flatten)]
         file: File,
         /// How many numbers to multiply
-        #[arg(short, value_name = "N")]
-        #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=product::MAX_FACTORS))]
+        #[arg(short, value_name = "N", value_parser = up_to(product::MAX_FACTORS))]
         k: usize,
     },
     /// The rows, from the top
@@ -121,18 +119,18 @@ impl Args {
         match self.action {
             Action::Product { file, k } => {
                 let grid = file.read()?;
-                let product = Product::greatest(&grid, k).ok_or_else(|| {
+                let Some(product) = product::greatest(&grid, k) else {
                     let (path, size) = (file.path.display(), grid.size());
-                    bad_input(format_args!("{path}: no line of {k} numbers fits in a {size} grid"))
-                })?;
-                file.output.print(&product)
+                    refuse!("{path}: no line of {k} numbers fits in a {size} grid");
+                };
+                file.output.print(&product::answer(&grid, product))
             }
-            Action::Rows(file) => file.print_lines(Direction::Horizontal),
-            Action::Columns(file) => file.print_lines(Direction::Vertical),
+            Action::Rows(file) => file.print_lines(&[Direction::Horizontal]),
+            Action::Columns(file) => file.print_lines(&[Direction::Vertical]),
             Action::Diagonals { file, rising, falling } => match (rising, falling) {
-                (true, false) => file.print_lines(Direction::Rising),
-                (false, true) => file.print_lines(Direction::Falling),
-                _ => file.output.print(&Diagonals::new(&file.read()?)),
+                (true, false) => file.print_lines(&[Direction::Rising]),
+                (false, true) => file.print_lines(&[Direction::Falling]),
+                _ => file.print_lines(&[Direction::Rising, Direction::Falling]),
             },
             Action::Turn { file, way } => file.print_after(match way {
                 Turn::Clockwise => Symmetry::Clockwise,
@@ -154,23 +152,25 @@ impl File {
     fn read(&self) -> Result<Grid<i64>> {
         let source = Source::open(&self.path)?;
         let name = source.name().to_owned();
-        let (grid, remarks) = read::read(source, self.encoding, self.skip)
-            .map_err(|error| error.context(name.clone()))?;
+        let (grid, remarks) = read::read(source, self.encoding, self.skip).context(name.clone())?;
         remarks.iter().for_each(|remark| warn(format_args!("{name}: {remark}")));
         Ok(grid)
     }
 
-    fn print_lines(&self, direction: Direction) -> Result<()> {
-        self.output.print(&Listing::new(&self.read()?, direction))
+    fn print_lines(&self, directions: &[Direction]) -> Result<()> {
+        self.output.print(&Listing { grid: &self.read()?, directions, width: 0 })
     }
 
+    /// Prints the changed grid with its columns aligned.
     fn print_after(&self, symmetry: Symmetry) -> Result<()> {
-        let picture = Picture(self.read()?.transformed(symmetry));
-        if !self.output.json && picture.line_bytes() > read::MAX_LINE_BYTES {
+        let grid = &self.read()?.transformed(symmetry);
+        let extremes = [grid.as_slice().iter().min(), grid.as_slice().iter().max()];
+        let width = extremes.iter().flatten().map(|it| it.to_string().len()).max().unwrap_or(0);
+        if !self.output.json && grid.width() * (width + 1) - 1 > read::MAX_LINE_BYTES {
             let limit = read::MAX_LINE_BYTES >> 20;
             warn(format_args!("these rows are longer than the {limit} MiB that mnk grid reads"));
         }
-        self.output.print(&picture)
+        self.output.print(&Listing { grid, directions: &[Direction::Horizontal], width })
     }
 }
 
@@ -179,6 +179,6 @@ impl File {
 pub fn fuzz(bytes: &[u8]) -> Result<Grid<i64>> {
     let reader = std::io::BufReader::with_capacity(7, std::io::Cursor::new(bytes.to_vec()));
     let (grid, _) = read::read(Source::new("fuzz", reader), None, 0)?;
-    Product::greatest(&grid, 3);
+    product::greatest(&grid, 3).map(|product| product::answer(&grid, product));
     Ok(grid)
 }

@@ -1,42 +1,19 @@
 //! The greatest product of neighbours in a line, exact at any size.
 
-use std::fmt;
-
 use mnk_grid::{Direction, Grid, Line, LineView};
 use num_bigint::BigInt;
-use serde::Serialize;
+
+use crate::output::Answer;
 
 /// Each step costs time in proportion to the length of the product.
-pub(super) const MAX_FACTORS: u64 = 10_000;
+pub(super) const MAX_FACTORS: usize = 10_000;
 
-#[derive(Serialize)]
-pub(super) struct Product {
-    product: String,
-    /// `[row, column]`, from 1 at the top left.
-    cells: Vec<[usize; 2]>,
-    factors: Vec<i64>,
-    direction: &'static str,
-}
-
-impl Product {
-    /// The first of the greatest products of `k` numbers; `None` if no line is that long.
-    pub(super) fn greatest(grid: &Grid<i64>, k: usize) -> Option<Self> {
-        let mut best = None;
-        let lines = Direction::ALL.into_iter().flat_map(|direction| grid.lines(direction));
-        lines.for_each(|line| improve(&mut best, line, k));
-        let (product, window) = best?;
-        Some(Self {
-            product: product.to_string(),
-            cells: window.positions().map(|pos| [pos.row + 1, pos.col + 1]).collect(),
-            factors: window.positions().map(|pos| grid[pos]).collect(),
-            direction: match window.direction() {
-                Direction::Horizontal => "row",
-                Direction::Vertical => "column",
-                Direction::Falling => "falling diagonal",
-                Direction::Rising => "rising diagonal",
-            },
-        })
-    }
+/// The first of the greatest products of `k` numbers, and where it is; `None` if no line is that long.
+pub(super) fn greatest(grid: &Grid<i64>, k: usize) -> Option<(BigInt, Line)> {
+    let mut best = None;
+    let lines = Direction::ALL.into_iter().flat_map(|direction| grid.lines(direction));
+    lines.for_each(|line| improve(&mut best, line, k));
+    best
 }
 
 /// Slides a window along `line`, multiplying by the number that enters and dividing by the one that
@@ -66,14 +43,22 @@ fn improve(best: &mut Option<(BigInt, Line)>, line: LineView<'_, i64>, k: usize)
     }
 }
 
-impl fmt::Display for Product {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let factors: Vec<String> = self.factors.iter().map(i64::to_string).collect();
-        let cells: Vec<String> =
-            self.cells.iter().map(|[row, column]| format!("({row}, {column})")).collect();
-        writeln!(f, "{} = {}", self.product, factors.join(" * "))?;
-        write!(f, "along a {}, at (row, column) {}", self.direction, cells.join(" "))
-    }
+pub(super) fn answer(grid: &Grid<i64>, (product, window): (BigInt, Line)) -> Answer {
+    let cells = Vec::from_iter(window.positions().map(|pos| (pos.row + 1, pos.col + 1)));
+    let factors = Vec::from_iter(window.positions().map(|pos| grid[pos]));
+    let direction = match window.direction() {
+        Direction::Horizontal => "row",
+        Direction::Vertical => "column",
+        Direction::Falling => "falling diagonal",
+        Direction::Rising => "rising diagonal",
+    };
+    let terms = Vec::from_iter(factors.iter().map(i64::to_string)).join(" * ");
+    let places = String::from_iter(cells.iter().map(|(row, column)| format!(" ({row}, {column})")));
+    Answer::new(format!("{product} = {terms}\nalong a {direction}, at (row, column){places}"))
+        .with("product", product.to_string())
+        .with("cells", cells)
+        .with("factors", factors)
+        .with("direction", direction)
 }
 
 #[cfg(test)]
@@ -91,17 +76,9 @@ mod tests {
             let grid = Grid::from_fn(size, |_| numbers[rng.usize(..numbers.len())]);
             let k = rng.usize(1..8);
             let expected = grid.windows(k).map(|window| window.iter().product::<BigInt>()).max();
-            let found = Product::greatest(&grid, k);
-            let of_cells = found.as_ref().map(|found| {
-                let at =
-                    |&[row, column]: &[usize; 2]| grid[mnk_grid::Pos::new(row - 1, column - 1)];
-                found.cells.iter().map(at).product::<BigInt>()
-            });
-            assert_eq!(
-                found.map(|found| found.product),
-                expected.as_ref().map(BigInt::to_string),
-                "{grid:?}, k = {k}"
-            );
+            let (product, window) = greatest(&grid, k).unzip();
+            let of_cells = window.map(|it| it.positions().map(|pos| grid[pos]).product::<BigInt>());
+            assert_eq!(product, expected, "{grid:?}, k = {k}");
             assert_eq!(of_cells, expected, "{grid:?}, k = {k}");
         }
     }

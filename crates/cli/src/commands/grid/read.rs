@@ -8,7 +8,7 @@ use mnk_rules::Encoding;
 use mnk_rules::escape::quote;
 
 use super::field::{self, Grouping};
-use crate::exit::bad_input;
+use crate::exit::{bad_input, refuse};
 use crate::input::{Lines, Source};
 
 const MAX_CELLS: usize = 50_000_000;
@@ -16,6 +16,7 @@ pub(super) const MAX_LINE_BYTES: usize = 16 << 20;
 const MAX_BYTES: usize = 1 << 30;
 /// Lines of titles and headers above the numbers.
 const MAX_HEADINGS: usize = 100;
+const EMPTY: &str = "the cell is empty";
 
 /// Reads the grid below the first `skip` lines, and says what else it passed over.
 pub(super) fn read(
@@ -28,8 +29,7 @@ pub(super) fn read(
         let line = line.with_context(|| format!("line {number}"))?;
         bytes += line.len() + 1;
         if bytes > MAX_BYTES {
-            let limit = MAX_BYTES >> 30;
-            return Err(bad_input(format_args!("larger than the limit of {limit} GiB")));
+            refuse!("larger than the limit of {} GiB", MAX_BYTES >> 30);
         }
         if number > skip && !is_comment(&line) {
             table.add(number, &line)?;
@@ -60,29 +60,27 @@ impl Span {
         self.end - self.margin
     }
 
-    fn empty_cell(self, column: usize) -> Error {
-        bad_input(format_args!("line {}, column {}: the cell is empty", self.line, column + 1))
+    fn fault(self, column: usize, fault: &str) -> Error {
+        bad_input(format_args!("line {}, column {}: {fault}", self.line, column + 1))
     }
 
     /// Why a row cannot stand below `first`. Whichever lacks a value is the one at fault.
     fn mismatch(self, first: Self) -> Option<Error> {
         let narrower = if self.end < first.end { self } else { first };
-        match self.margin.cmp(&first.margin) {
-            Ordering::Greater => Some(self.empty_cell(first.margin)),
-            Ordering::Less => Some(first.empty_cell(self.margin)),
-            Ordering::Equal if self.end == first.end => None,
+        Some(match self.margin.cmp(&first.margin) {
+            Ordering::Greater => self.fault(first.margin, EMPTY),
+            Ordering::Less => first.fault(self.margin, EMPTY),
+            Ordering::Equal if self.end == first.end => return None,
             Ordering::Equal if narrower.fields > narrower.end => {
-                Some(narrower.empty_cell(narrower.end))
+                narrower.fault(narrower.end, EMPTY)
             }
-            Ordering::Equal => Some(bad_input(format_args!(
-                "line {}, column {}: the row's length is {}, but that of line {} is {}",
-                self.line,
-                narrower.end + 1,
-                self.width(),
-                first.line,
-                first.width()
-            ))),
-        }
+            Ordering::Equal => {
+                let (own, line, usual) = (self.width(), first.line, first.width());
+                let fault =
+                    format!("the row's length is {own}, but that of line {line} is {usual}");
+                self.fault(narrower.end, &fault)
+            }
+        })
     }
 }
 
@@ -138,7 +136,7 @@ impl Table {
         let end = fields.len() - fields.iter().rev().take_while(|field| field.is_empty()).count();
         let span = Span { line: number, margin, end, fields: fields.len() };
         if self.cells.len() + span.width() > MAX_CELLS {
-            return Err(bad_input(format_args!("more numbers than the limit of {MAX_CELLS}")));
+            refuse!("more numbers than the limit of {MAX_CELLS}");
         }
         let pushed = self.push_row(span, &fields);
         if pushed.is_ok() {
@@ -148,13 +146,9 @@ impl Table {
             (Ok(()), Some(first)) => span.mismatch(first).map_or(Ok(()), Err),
             (Ok(()), None) => {
                 self.first = Some(span);
-                match self.headings.iter().position(|heading| heading.is_damaged_row(span)) {
-                    Some(index) => Err(bad_input(format_args!(
-                        "{}; if that line is a title, pass --skip {}",
-                        self.headings[index].fault, self.headings[index].span.line
-                    ))),
-                    None => Ok(()),
-                }
+                let damaged = self.headings.iter().find(|heading| heading.is_damaged_row(span));
+                let Some(Heading { fault, span, .. }) = damaged else { return Ok(()) };
+                refuse!("{fault}; if that line is a title, pass --skip {}", span.line)
             }
             (Err(fault), None) if self.headings.len() < MAX_HEADINGS => {
                 self.cells.clear();
@@ -185,13 +179,8 @@ impl Table {
         for (column, field) in fields.iter().enumerate().take(span.end).skip(span.margin) {
             match field::integer(field) {
                 Ok(number) => self.cells.push(number),
-                Err(_) if field.is_empty() => return Err(span.empty_cell(column)),
-                Err(fault) => {
-                    let (line, column, field) = (span.line, column + 1, quote(field));
-                    return Err(bad_input(format_args!(
-                        "line {line}, column {column}: {field} {fault}"
-                    )));
-                }
+                Err(_) if field.is_empty() => return Err(span.fault(column, EMPTY)),
+                Err(fault) => return Err(span.fault(column, &format!("{} {fault}", quote(field)))),
             }
         }
         Ok(())
