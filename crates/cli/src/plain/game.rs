@@ -9,7 +9,7 @@ use mnk_play::words::phrases;
 use mnk_play::{Action, Results, clock_face};
 use mnk_rules::{Cell, Outcome, Player};
 
-use super::Plain;
+use super::{Plain, Question};
 use crate::output::print_line as say;
 
 impl Plain {
@@ -28,7 +28,7 @@ impl Plain {
         let game = self.game();
         match (action, &game.question) {
             (Action::OfferDraw, Some(question)) => {
-                return Ok(say(format_args!("{question} Type yes or no."))?);
+                return self.ask(question, Question::Perform(Action::Answer(true)));
             }
             (Action::Hint, _) => return self.hint(),
             (Action::Analyze | Action::Deepen, _) => return self.values(),

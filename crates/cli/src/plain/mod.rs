@@ -137,14 +137,14 @@ impl Plain {
             Scene::Puzzle(puzzle) => return self.solve(&view, puzzle, word),
             _ => view.game().expect("no other study waits for a command"),
         };
+        if game.question.is_some() && !["", "yes"].contains(&word) {
+            self.host.act(Action::Answer(false))?;
+        }
         match (word, question) {
             ("", question) => self.question = question,
             ("yes", Some(Question::Perform(action))) => self.perform(action)?,
             ("yes", Some(Question::Remove(entry))) => self.remove(&entry)?,
-            ("yes", None) if game.question.is_some() => self.perform(Action::Answer(true))?,
-            ("yes" | "no", None) if self.host.act(Action::Answer(false)).is_err() => {
-                say("Nothing was asked.")?
-            }
+            ("yes" | "no", None) => say("Nothing was asked.")?,
             ("yes" | "no", _) => say("Nothing is changed.")?,
             ("help" | "?", _) => say(HELP)?,
             ("board", _) => say(drawing::board(&view.board.position))?,

@@ -45,12 +45,10 @@ impl Controller {
                 refuse(format!("A puzzle takes 1 to {} moves.", Puzzle::MAX_MOVES))?;
             }
             Action::Puzzles { rules, moves } => {
-                self.leave_studies(usize::from(matches!(
-                    self.studies.first(),
-                    Some(Study::Setup { .. })
-                )));
-                self.studies
-                    .push(Study::Puzzles(Puzzles::seeded(rules, moves, self.puzzle_seed).into()));
+                let is_choosing = matches!(self.studies.first(), Some(Study::Setup { .. }));
+                self.leave_studies(is_choosing.into());
+                let puzzles = Puzzles::seeded(rules, moves, self.puzzle_seed);
+                self.studies.push(Study::Puzzles(puzzles.into()));
             }
             Action::Replay if matches!(self.studies[..], [] | [Study::Review(_)]) => {
                 self.studies.push(Study::Replay(Replay::new(self.view().board.position)?.into()));
