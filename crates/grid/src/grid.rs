@@ -2,7 +2,7 @@ use std::error::Error;
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use crate::{Direction, LineView, Pos, Size, Symmetry};
+use crate::{Direction, Line, LineView, Pos, Size, Symmetry};
 
 /// A rectangle of values, stored in reading order and indexed by [`Pos`].
 ///
@@ -90,6 +90,11 @@ impl<T> Grid<T> {
         &self.cells
     }
 
+    /// Every value, in reading order, to change.
+    pub fn as_mut_slice(&mut self) -> &mut [T] {
+        &mut self.cells
+    }
+
     /// Gives up the values, in reading order.
     pub fn into_vec(self) -> Vec<T> {
         self.cells
@@ -105,6 +110,11 @@ impl<T> Grid<T> {
         self.cells.chunks_exact(self.width().max(1))
     }
 
+    /// The columns, from the left.
+    pub fn columns(&self) -> impl DoubleEndedIterator<Item = LineView<'_, T>> + Clone {
+        self.lines(Direction::Vertical)
+    }
+
     /// The rows, the columns or one family of diagonals, ordered as [`Size::lines`] says.
     pub fn lines(
         &self,
@@ -113,9 +123,23 @@ impl<T> Grid<T> {
         self.size.lines(direction).map(|line| LineView::new(self, line))
     }
 
+    /// The four lines from edge to edge that pass through `pos`; none if `pos` is outside.
+    pub fn lines_through(
+        &self,
+        pos: Pos,
+    ) -> impl DoubleEndedIterator<Item = LineView<'_, T>> + Clone {
+        self.size.lines_through(pos).map(|line| LineView::new(self, line))
+    }
+
     /// Every line of `k` cells in all four directions, each set of cells once.
     pub fn windows(&self, k: usize) -> impl Iterator<Item = LineView<'_, T>> + Clone {
         self.size.windows(k).map(|line| LineView::new(self, line))
+    }
+
+    /// The contents of `line`; `None` if it leaves the grid.
+    pub fn view(&self, line: Line) -> Option<LineView<'_, T>> {
+        let inside = self.size.contains(line.start()) && self.size.contains(line.end());
+        inside.then(|| LineView::new(self, line))
     }
 
     /// A grid of the same shape with `f` applied to each value.

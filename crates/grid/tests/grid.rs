@@ -117,9 +117,10 @@ fn windows_come_once_each() {
 fn the_outside_is_none() {
     let (grid, outside) = (nine(), Pos::new(0, 3));
     assert_eq!(grid.get(outside), None);
-    assert_eq!(grid.size().lines_through(outside).count(), 0);
+    assert_eq!(grid.lines_through(outside).count(), 0);
     let long: Line = Size::new(4, 4).line_through(outside, Direction::Horizontal).unwrap();
-    assert!(long.part(1..3).unwrap().positions().map(|pos| grid[pos]).eq([1, 2]));
+    assert!(grid.view(long).is_none());
+    assert!(grid.view(long.part(1..3).unwrap()).unwrap().iter().eq(&[1, 2]));
     assert_eq!((long.part(2..5), long.part(2..2)), (None, None));
 }
 
@@ -140,7 +141,7 @@ fn shapes_are_checked() {
 #[test]
 fn values_lie_row_by_row() {
     let mut grid = Grid::from_rows([[1, 2], [3, 4]]).unwrap();
-    *grid.get_mut(Pos::new(1, 0)).unwrap() = 9;
+    grid.as_mut_slice()[2] = 9;
     assert_eq!(grid[Pos { row: 1, col: 0 }], 9);
     assert_eq!(grid.into_vec(), [1, 2, 9, 4]);
 }
@@ -149,7 +150,7 @@ fn values_lie_row_by_row() {
 fn any_type_and_any_size() {
     struct Opaque(usize);
     let grid = Grid::from_fn(Size::new(2, 1), |pos| Opaque(pos.col));
-    assert!(grid.lines(Direction::Vertical).flatten().map(|cell| cell.0).eq([0, 1]));
+    assert!(grid.columns().flatten().map(|cell| cell.0).eq([0, 1]));
     let vast = Size::new(usize::MAX / 2, 2);
     let last = vast.lines(Direction::Rising).next_back().unwrap();
     assert_eq!((last.start(), last.len()), (Pos::new(1, vast.width() - 1), 1));
