@@ -8,6 +8,7 @@ mod ci;
 mod dist;
 mod estimate;
 mod fuzz;
+mod gravity;
 mod install;
 mod levels;
 mod memory;
@@ -33,6 +34,7 @@ enum Chore {
     /// Run the checks of .ci/run: formatting, lints, tests and documentation
     Ci,
     Estimate(estimate::Args),
+    Gravity(gravity::Args),
     Levels(levels::Args),
     Sizes(sizes::Args),
     Tune(tune::Args),
@@ -54,6 +56,7 @@ fn main() -> Result<()> {
         Chore::Book(args) => args.run(),
         Chore::Ci => ci::run(),
         Chore::Estimate(args) => args.run(),
+        Chore::Gravity(args) => args.run(),
         Chore::Levels(args) => args.run(),
         Chore::Sizes(args) => args.run(),
         Chore::Tune(args) => args.run(),

@@ -7,14 +7,11 @@ use std::num::NonZero;
 use mnk_rules::{Cell, Game, Player, Position};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::budget::Budget;
-use crate::driver::{Driver, book_moves};
-use crate::prove::is_tiny;
-use crate::searches::Searches;
-use crate::{
-    Analysis, ClaimedValue, Journal, Level, Limits, Source, TreeSize, Unfinished, Verdict,
-    Verification, memory, verify,
-};
+use crate::answer::{Analysis, ClaimedValue, Level, Source, TreeSize, Unfinished, Verdict};
+use crate::book;
+use crate::driver::{Driver, Searches};
+use crate::journal::Journal;
+use crate::support::{Budget, Limits, is_tiny, memory};
 
 /// The least stack of a thread. Only the largest boards need more.
 const LEAST_STACK_BYTES: usize = 16 << 20;
@@ -26,12 +23,12 @@ const LEAST_STACK_BYTES: usize = 16 << 20;
 pub struct Ai {
     level: Level,
     threads: Option<usize>,
-    memory: usize,
+    pub(crate) memory: usize,
     rng: fastrand::Rng,
     journals: Vec<Journal>,
     pool: Option<ThreadPool>,
     stack_bytes: usize,
-    driver: Option<Driver>,
+    pub(crate) driver: Option<Driver>,
     /// Whether the driver's tables hold results that follow from a journal's facts.
     tables_rest_on_journal: bool,
 }
@@ -95,7 +92,7 @@ impl Ai {
     /// Proves the value of `position` and finds a move that keeps it.
     pub fn solve(&mut self, position: &Position, limits: &Limits) -> Verdict {
         self.run(position, limits, |driver, budget| {
-            driver.solve(position, None, budget).charged_to(budget)
+            budget.charge(driver.solve(position, None, budget))
         })
     }
 
@@ -103,7 +100,7 @@ impl Ai {
     /// That is all that a proof needs of its [open positions](Self::open_positions).
     pub fn solve_win(&mut self, position: &Position, limits: &Limits) -> Verdict {
         self.run(position, limits, |driver, budget| {
-            driver.solve(position, Some(position.side()), budget).charged_to(budget)
+            budget.charge(driver.solve(position, Some(position.side()), budget))
         })
     }
 
@@ -111,7 +108,7 @@ impl Ai {
     /// stalls.
     pub fn solve_distance(&mut self, position: &Position, limits: &Limits) -> Verdict {
         self.run(position, limits, |driver, budget| {
-            driver.solve_distance(position, budget).charged_to(budget)
+            budget.charge(driver.solve_distance(position, budget))
         })
     }
 
@@ -164,7 +161,7 @@ impl Ai {
         self.memory = 3 * quarter;
         let verdict = self.run(game.position(), limits, |driver, budget| {
             let verdict = driver.certify(game, attacker, parts, quarter, budget, writer)?;
-            Ok(verdict.charged_to(budget))
+            Ok(budget.charge(verdict))
         });
         self.memory = whole;
         verdict
@@ -181,7 +178,7 @@ impl Ai {
     /// # Ok::<(), mnk_rules::ParseError>(())
     /// ```
     pub fn look_up(position: &Position) -> Option<Verdict> {
-        book_moves::verdict(position)
+        book::verdict(position)
     }
 
     /// Chooses a move. There is one whenever the game is not over, however tight the limits.
@@ -193,7 +190,7 @@ impl Ai {
     pub fn best_at(&mut self, level: Level, position: &Position, limits: &Limits) -> Verdict {
         let mut rng = self.rng.fork();
         self.run(position, limits, |driver, budget| {
-            driver.choose(position, level, &mut rng, budget).charged_to(budget)
+            budget.charge(driver.choose(position, level, &mut rng, budget))
         })
     }
 
@@ -270,25 +267,6 @@ impl Ai {
             memory::available(self.memory),
             &Budget::new(limits),
         )
-    }
-
-    /// Plays [`best`](Self::best) against every line from `start`, as x and as o, with `limits` for each move.
-    ///
-    /// # Errors
-    ///
-    /// If there are more than 25 empty cells or too many lines for the memory, or if `limits` is cancelled.
-    pub fn verify(
-        &mut self,
-        start: &Position,
-        limits: &Limits,
-    ) -> Result<Verification, Unfinished> {
-        // The walk and its referee get half of the memory.
-        self.driver = None;
-        let (whole, half) = (self.memory, memory::available(self.memory) / 2);
-        self.memory = half;
-        let report = verify::verify(self, start, limits, half);
-        (self.memory, self.driver) = (whole, None);
-        report
     }
 
     /// Runs `search` on this AI's threads, with the tables of `position`'s game.

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 
 use mnk_rules::{Cell, Game, Player, Position};
 
-use crate::{Ai, Limits, Unfinished, Value};
+use crate::ai::Ai;
+use crate::answer::{Unfinished, Value};
+use crate::support::{Limits, memory};
 
 /// With more empty cells the opponent has billions of lines, whatever the AI plays.
 const MOST_EMPTY_CELLS: usize = 25;
@@ -49,25 +51,37 @@ struct Walk<'a> {
     report: Verification,
 }
 
-pub(crate) fn verify(
-    player: &mut Ai,
-    start: &Position,
-    limits: &Limits,
-    memory: usize,
-) -> Result<Verification, Unfinished> {
-    if start.empty_count() > MOST_EMPTY_CELLS {
-        return Err(Unfinished::TooManyCells);
+impl Ai {
+    /// Plays [`best`](Self::best) against every line from `start`, as x and as o, with `limits` for each move.
+    ///
+    /// # Errors
+    ///
+    /// If there are more than 25 empty cells or too many lines for the memory, or if `limits` is cancelled.
+    pub fn verify(
+        &mut self,
+        start: &Position,
+        limits: &Limits,
+    ) -> Result<Verification, Unfinished> {
+        if start.empty_count() > MOST_EMPTY_CELLS {
+            return Err(Unfinished::TooManyCells);
+        }
+        // The walk and its referee get half of the memory.
+        let (whole, half) = (self.memory, memory::available(self.memory) / 2);
+        (self.memory, self.driver) = (half, None);
+        let referee = Ai::new().with_threads(1).with_memory(half / 8);
+        let capacity = half / 4 * 3 / (BYTES_A_POSITION + start.rules().size().area());
+        let (seen, report) = (HashMap::new(), Verification::default());
+        let mut walk =
+            Walk { player: self, referee, limits, side: Player::X, seen, capacity, report };
+        let walked = Player::ALL.into_iter().try_for_each(|side| {
+            (walk.side, walk.seen) = (side, HashMap::new());
+            walk.report.games += walk.games_from(&mut Game::from_position(start.clone()))?;
+            Ok(())
+        });
+        let report = walked.map(|()| walk.report);
+        (self.memory, self.driver) = (whole, None);
+        report
     }
-    let referee = Ai::new().with_threads(1).with_memory(memory / 8);
-    let capacity = memory / 4 * 3 / (BYTES_A_POSITION + start.rules().size().area());
-    let (seen, report) = (HashMap::new(), Verification::default());
-    let mut walk = Walk { player, referee, limits, side: Player::X, seen, capacity, report };
-    for side in [Player::X, Player::O] {
-        walk.side = side;
-        walk.seen.clear();
-        walk.report.games += walk.games_from(&mut Game::from_position(start.clone()))?;
-    }
-    Ok(walk.report)
 }
 
 impl Walk<'_> {

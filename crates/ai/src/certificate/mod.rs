@@ -12,8 +12,8 @@ use mnk_rules::{Cell, Game, Player, Position};
 
 pub(crate) use self::steps::{Branches, CellNumber, Lemma, Steps, SymmetryNumber};
 use self::steps::{Bytes, push_number};
-use crate::budget::{Interrupted, Result};
-use crate::{ClaimedValue, Value};
+use crate::answer::{ClaimedValue, Value};
+use crate::support::{Interrupted, Result};
 
 const CONCLUSION: usize = 0;
 pub(crate) const LEMMA: usize = 1;

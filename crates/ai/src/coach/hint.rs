@@ -5,7 +5,9 @@ use std::fmt;
 use mnk_rules::{Cell, Outcome, Position};
 
 use super::reason::{Reason, tactical_reasons};
-use crate::{Ai, Analysis, Limits, MoveValue, Source, Value};
+use crate::ai::Ai;
+use crate::answer::{Analysis, MoveValue, Source, Value};
+use crate::support::Limits;
 
 /// A move with its reasons. It displays as `c3 (blocks c3; the only move that holds the draw)`.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,6 +1,7 @@
 //! Teaching: hints with reasons, reviews of games, and puzzles. Only what is proved is claimed.
 
 mod hint;
+mod pairing;
 mod puzzle;
 mod reason;
 mod refutation;
@@ -11,15 +12,17 @@ mod standing;
 mod tactics;
 mod threat;
 
+use mnk_rules::Position;
+
 pub use self::hint::Hint;
+pub use self::pairing::Pairing;
 pub use self::puzzle::{Puzzle, PuzzleError};
 pub use self::reason::Reason;
 pub use self::review::{Judgement, Review, ReviewedMove};
 pub use self::threat::Threat;
-
-use mnk_rules::Position;
-
-use crate::{Ai, Level, Limits, Verdict};
+use crate::ai::Ai;
+use crate::answer::{Level, Verdict};
+use crate::support::Limits;
 
 /// From this score on, a position is likely enough to be decided that a proof is worth a search.
 const LOPSIDED: u32 = 400;

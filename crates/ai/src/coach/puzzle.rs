@@ -8,12 +8,9 @@ use mnk_rules::variant::Properties;
 use mnk_rules::{Cell, Player, Position, Rules};
 
 use super::tactics::{safe_moves, threats};
-use crate::Limits;
-use crate::budget::{Budget, Interrupted, Result};
-use crate::distance::distance;
-use crate::driver::after;
+use crate::driver::Searches;
 use crate::prove::{Context, Prover, Question};
-use crate::searches::Searches;
+use crate::support::{Budget, Interrupted, Limits, Result, after, distance};
 
 const TABLE_BYTES: usize = 32 << 20;
 /// Random games are tried until their boards add up to this many cells.

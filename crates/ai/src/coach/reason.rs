@@ -8,7 +8,7 @@ use super::tactics::{
     beneath, can_fork, imminent_threats, latent_threats, safe_moves, stacked_threats, threats,
 };
 use super::threat::Threat;
-use crate::Value;
+use crate::answer::Value;
 
 /// One thing that is true of a move. It displays as plain words, such as `blocks c3`.
 #[derive(Clone, Debug, PartialEq, Eq)]

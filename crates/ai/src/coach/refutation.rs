@@ -2,8 +2,10 @@
 
 use mnk_rules::Cell;
 
-use super::{hint::Hint, puzzle::Puzzle};
-use crate::{Ai, Limits};
+use super::hint::Hint;
+use super::puzzle::Puzzle;
+use crate::ai::Ai;
+use crate::support::Limits;
 
 impl Ai {
     /// The defender's answer to `played`: moves from the puzzle's position, of which the solver's last is wrong.

@@ -1,11 +1,16 @@
 //! Every move of a game, judged by the values before and after it.
 
+#[cfg(test)]
+mod tests;
+
 use mnk_rules::{Cell, Game, Player, Position};
 
 use super::LOPSIDED;
 use super::standing::Standing;
 use super::tactics::is_forced;
-use crate::{Ai, Level, Limits, Source, Value, Verdict};
+use crate::ai::Ai;
+use crate::answer::{Level, Source, Value, Verdict};
+use crate::support::Limits;
 
 /// A move that gives away this much of a win, by estimate, is doubtful.
 const DOUBTFUL_DROP: f64 = 0.25;
@@ -342,6 +347,3 @@ impl Ai {
         }
     }
 }
-
-#[cfg(test)]
-mod tests;

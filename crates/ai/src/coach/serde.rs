@@ -2,8 +2,10 @@
 
 use mnk_rules::{Cell, Outcome, Position};
 
-use super::{Hint, Puzzle, Review};
-use crate::serde::{Check, deserialize_checked, require};
+use super::hint::Hint;
+use super::puzzle::Puzzle;
+use super::review::Review;
+use crate::answer::serde::{Check, deserialize_checked, require};
 
 deserialize_checked!(Hint { cell, reasons, source }, check_hint);
 deserialize_checked!(Puzzle { position, moves, lines }, check_puzzle);

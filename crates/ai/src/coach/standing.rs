@@ -2,7 +2,7 @@
 
 use std::ops::{Neg, Not};
 
-use crate::{Score, Value, Verdict};
+use crate::answer::{Score, Value, Verdict};
 
 /// Proved bounds on a value, and an estimate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

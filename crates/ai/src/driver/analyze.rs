@@ -4,12 +4,13 @@ use std::ops::ControlFlow;
 
 use mnk_rules::{Cell, Position};
 
+use super::Driver;
 use super::candidates::{Candidate, Candidates};
-use super::{Driver, after, book_moves, end_of};
-use crate::budget::Budget;
+use crate::answer::{Analysis, MoveValue, Source, Value, Verdict};
+use crate::book;
 use crate::engine::Selection;
-use crate::prove::{Difficulty, Question, is_tiny};
-use crate::{Analysis, MoveValue, Source, Value, Verdict};
+use crate::prove::{Difficulty, Question};
+use crate::support::{Budget, after, end_of, is_tiny};
 
 /// The nodes that each move gets in the first round. Each further round gives four times as many.
 const FIRST_TURN: u64 = 1 << 8;
@@ -62,7 +63,7 @@ impl Driver {
         }
         let from_book = match self.win_before_the_book(position, budget) {
             Some(_) => vec![],
-            None => book_moves::move_values(position),
+            None => book::move_values(position),
         };
         let known = |cell| {
             let entry = from_book.iter().find(|it| it.cell == cell).cloned();
@@ -215,7 +216,7 @@ impl Driver {
         for candidate in candidates.moves[..shown].iter_mut().filter(|it| it.is_exact()) {
             let MoveValue { value, plies, .. } = candidate.entry;
             let mut line = Verdict { value, plies, pv: candidate.pv.clone(), ..Verdict::default() };
-            book_moves::extend_line(position, &mut line.pv);
+            book::extend_line(position, &mut line.pv);
             let budget = budget.at_most(nodes);
             // Each pass may take half as much again as those before it.
             while end_of(position, &line.pv).outcome().is_none() && budget.check().is_ok() {

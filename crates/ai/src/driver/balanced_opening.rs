@@ -3,10 +3,9 @@
 use fastrand::Rng;
 use mnk_rules::{Cell, Position};
 
-use super::{Driver, after};
-use crate::budget::Budget;
-use crate::distance::distance;
-use crate::{Level, Value};
+use super::Driver;
+use crate::answer::{Level, Value};
+use crate::support::{Budget, after, distance};
 
 /// Each round has the same share of the budget, and keeps the more level half of the deals.
 const ROUNDS: u32 = 5;

@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use mnk_rules::Cell;
 
-use crate::budget::Budget;
+use crate::answer::{Analysis, BestLine, MoveValue, Value};
 use crate::engine::{Estimate, is_decisive};
-use crate::{Analysis, BestLine, MoveValue, Value};
+use crate::support::Budget;
 
 /// The rounds that a move seems decided before its proof is due. They bring quicker wins to the front.
 const ROUNDS_BEFORE_PROOF: u32 = 4;

@@ -5,13 +5,13 @@ use std::io::{self, Write};
 
 use mnk_rules::{Cell, Game, Outcome, Player, Position};
 
+use super::Driver;
 use super::parts::{Part, Parts};
 use super::solve::{Method, second_player_cannot_win};
-use super::{Driver, after};
-use crate::budget::{Budget, Result};
+use crate::answer::{ClaimedValue, Value, Verdict};
 use crate::certificate::{Branches, Certificate, Goal, Lemma, Steps, Subproof};
 use crate::prove::Question;
-use crate::{ClaimedValue, Value, Verdict};
+use crate::support::{Budget, Result, after};
 
 impl Driver {
     /// The verdict has a claim only if the whole certificate was written. With an `attacker`, only that player's win is
@@ -208,7 +208,8 @@ impl Driver {
     ) -> Result<Steps> {
         match method {
             Method::Threats if subproof.goal.must_win => {
-                self.with_engine(budget, |engine, context| engine.certify(subproof, context))
+                let steps = self.with_threats(budget, |it, context| it.certify(subproof, context));
+                steps.expect("only the threat prover proves by threats")
             }
             // A win is more than enough, and by threats it is all that can be had.
             Method::Threats => {

@@ -3,12 +3,13 @@
 use fastrand::Rng;
 use mnk_rules::{Cell, Outcome, Position};
 
+use super::Driver;
 use super::solve::second_player_cannot_win;
-use super::{Driver, after, book_moves};
-use crate::budget::Budget;
+use crate::answer::{Level, Source, Value, Verdict};
+use crate::book;
 use crate::engine::Request;
-use crate::prove::{Difficulty, Question, is_empty_board, is_tiny};
-use crate::{Level, Source, Value, Verdict, book};
+use crate::prove::{Difficulty, Question};
+use crate::support::{Budget, after, is_empty_board, is_tiny};
 
 /// The share of a move's budget that goes to proving the value, where the prover may finish and where it will not.
 const PROOF_SHARE: f64 = 0.6;
@@ -19,6 +20,8 @@ const NODES_PER_SECOND: f64 = 600_000.0;
 
 /// Choosing among equal moves is a luxury, so a quick proof is followed by a quick move.
 const NODES_FOR_VARIETY: u64 = 50_000;
+
+const NODES_FOR_A_QUICK_WIN: u64 = 1_000;
 
 /// With more empty cells, weighing every reply to every move takes too long.
 const MOST_CELLS_FOR_TRAPS: usize = 64;
@@ -84,10 +87,20 @@ impl Driver {
             return Some(Verdict::proved(value, line));
         }
         let search = || self.keeping_move(position, value, plies, &budget.share(0.8)).ok();
-        let mut pv = vec![rng.choice(book_moves::best_moves(position)).or_else(search)?];
-        book_moves::extend_line(position, &mut pv);
+        let mut pv = vec![rng.choice(book::best_moves(position)).or_else(search)?];
+        book::extend_line(position, &mut pv);
         budget.note_source(Source::Book);
         Some(Verdict { plies, ..Verdict::proved(value, pv) })
+    }
+
+    /// The line of a quick win in a position of a strategy, which takes no notice of the stones that it does not need.
+    pub(super) fn win_before_the_book(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Option<Vec<Cell>> {
+        book::look_up(position).filter(|entry| !entry.moves.is_empty())?;
+        self.threat_line(position, position.side(), &budget.at_most(NODES_FOR_A_QUICK_WIN))
     }
 
     /// A win by threats. This gives up early unless the proof seems to fit the budget.

@@ -4,23 +4,25 @@
 
 mod analyze;
 mod balanced_opening;
-pub(crate) mod book_moves;
 mod candidates;
 mod certify;
 mod choose;
 mod open_positions;
 mod parts;
 mod refute;
+mod searches;
 mod solve;
 mod traps;
 
 use mnk_rules::{Cell, Player, Position, Rules};
 
-use crate::Journal;
-use crate::budget::{Budget, Result};
+use self::searches::Guide;
+pub(crate) use self::searches::Searches;
 use crate::engine::Engine;
+use crate::journal::Journal;
+use crate::prove::threats::ThreatProver;
 use crate::prove::{Answer, Context, Prover, Question};
-use crate::searches::Searches;
+use crate::support::{Budget, Result};
 
 /// Boards with more cells than this are mostly the engine's work, so it gets most of the memory.
 const PROVER_AREA: usize = 121;
@@ -29,7 +31,7 @@ const PROVER_AREA: usize = 121;
 pub(crate) struct Driver {
     rules: Rules,
     prover: Box<dyn Prover>,
-    engine: Option<Box<dyn Engine>>,
+    engine: Option<Guide>,
     engine_memory: usize,
     threads: usize,
     journal: Option<Journal>,
@@ -73,19 +75,24 @@ impl Driver {
 
     fn engine(&mut self) -> &mut dyn Engine {
         let new = || (Searches::of(self.rules).engine)(self.rules, self.engine_memory);
-        let engine = self.engine.get_or_insert_with(new);
+        let engine = match self.engine.get_or_insert_with(new) {
+            Guide::Alone(engine) => engine.as_mut(),
+            Guide::WithThreats(threats) => &mut threats.engine,
+        };
         engine.set_threads(self.threads);
-        engine.as_mut()
+        engine
     }
 
-    fn with_engine<T>(
+    /// `None` if the game has no threat prover.
+    fn with_threats<T>(
         &mut self,
         budget: &Budget,
-        work: impl FnOnce(&mut dyn Engine, Context) -> T,
-    ) -> T {
-        let (threads, is_certifying) = (self.threads, self.is_certifying);
-        let journal = self.journal.clone();
-        work(self.engine(), Context { budget, threads, journal: journal.as_ref(), is_certifying })
+        work: impl FnOnce(&mut ThreatProver, Context) -> T,
+    ) -> Option<T> {
+        self.engine();
+        let Self { threads, is_certifying, ref journal, ref mut engine, .. } = *self;
+        let Some(Guide::WithThreats(threats)) = engine else { return None };
+        Some(work(threats, Context { budget, threads, journal: journal.as_ref(), is_certifying }))
     }
 
     /// A line of a proof by threats that `winner` wins. `None` means unknown.
@@ -95,15 +102,6 @@ impl Driver {
         winner: Player,
         budget: &Budget,
     ) -> Option<Vec<Cell>> {
-        self.with_engine(budget, |engine, context| engine.prove(position, winner, context))
+        self.with_threats(budget, |threats, context| threats.prove(position, winner, context))?
     }
-}
-
-/// `position` after a move that a search gave, and that is therefore legal.
-pub(crate) fn after(position: &Position, cell: Cell) -> Position {
-    position.after(cell).expect("searches give legal moves")
-}
-
-fn end_of(position: &Position, line: &[Cell]) -> Position {
-    line.iter().fold(position.clone(), |end, &cell| after(&end, cell))
 }

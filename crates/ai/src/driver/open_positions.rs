@@ -6,11 +6,11 @@ use mnk_rules::{Cell, Game, Player, Position};
 
 use super::Driver;
 use super::solve::second_player_cannot_win;
-use crate::budget::Budget;
+use crate::answer::{Unfinished, Value};
 use crate::engine::Request;
 use crate::journal::{Fact, Subject};
 use crate::prove::{Difficulty, Question};
-use crate::{Level, Unfinished, Value};
+use crate::support::Budget;
 
 /// A position that this many nodes settle is not worth a process of its own. The threat prover's nodes are cheaper.
 const PROBE_NODES: u64 = 200;
@@ -69,7 +69,7 @@ impl Driver {
     fn favourite(&mut self, position: &Position, budget: &Budget) -> Option<Player> {
         let is_hard =
             position.outcome().is_none() && self.prover.difficulty(position) == Difficulty::High;
-        let request = Request { depth: None, level: Level::Max, seed: 0 };
+        let request = Request::default();
         let budget = budget.at_most(NODES_FOR_A_MOVE);
         let score = is_hard.then(|| self.engine().search(position, &request, &budget))?.score;
         (score.abs() >= WINNING_SCORE)
@@ -77,9 +77,8 @@ impl Driver {
     }
 
     fn suggest(&mut self, position: &Position, budget: &Budget) -> Option<Cell> {
-        self.with_engine(&budget.at_most(NODES_FOR_A_MOVE), |engine, context| {
-            engine.suggest(position, context)
-        })
+        let budget = budget.at_most(NODES_FOR_A_MOVE);
+        self.with_threats(&budget, |threats, context| threats.suggest(position, context))?
     }
 }
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use mnk_rules::{Cell, Game, Player, Position};
 
-use crate::ClaimedValue;
+use crate::answer::ClaimedValue;
 use crate::certificate::{Goal, SymmetryNumber};
 
 /// One mirror image of a part.

@@ -2,11 +2,10 @@
 
 use mnk_rules::{Cell, Position};
 
-use super::{Driver, after};
-use crate::Level;
-use crate::budget::{Budget, Result};
+use super::Driver;
 use crate::engine::Request;
 use crate::prove::Question;
+use crate::support::{Budget, Result, after};
 
 /// Many moves may hold out, and a short search finds one that a player would choose.
 const CHOICE_NODES: u64 = 20_000;
@@ -20,7 +19,7 @@ impl Driver {
         budget: &Budget,
     ) -> Result<Option<Cell>> {
         let attacker = Question::can_win(!position.side());
-        let request = Request { depth: None, level: Level::Max, seed: 0 };
+        let request = Request::default();
         let natural = self.engine().search(position, &request, &budget.at_most(CHOICE_NODES)).pv[0];
         let next = after(position, natural);
         let is_too_late = plies == 0 || (plies == 1 && next.outcome().is_none());

@@ -3,12 +3,11 @@
 use mnk_rules::variant::Properties;
 use mnk_rules::{Cell, Player, Position};
 
-use super::{Driver, after, end_of};
-use crate::budget::{Budget, Result};
-use crate::engine::Engine;
+use super::Driver;
+use crate::answer::{Value, Verdict};
 use crate::journal::Fact;
-use crate::prove::{Answer, Context, Difficulty, Question, is_empty_board};
-use crate::{Value, Verdict};
+use crate::prove::{Answer, Difficulty, Question};
+use crate::support::{Budget, Result, after, end_of, is_empty_board};
 
 /// The nodes of the threat search's first turn, and of its last where the prover is likely to finish.
 const FIRST_TURN: u64 = 1 << 12;
@@ -132,11 +131,10 @@ impl Driver {
         budget: &Budget,
     ) -> bool {
         let is_hard = self.prover.difficulty(position) == Difficulty::High;
-        let by_threats = |engine: &mut dyn Engine, context: Context| {
-            engine.refutes_all_but(position, lost, context)
-        };
+        let share = budget.share(if is_hard { 1.0 } else { 0.5 });
         let loses = Question::can_win(!position.side());
-        self.with_engine(&budget.share(if is_hard { 1.0 } else { 0.5 }), by_threats)
+        self.with_threats(&share, |it, context| it.refutes_all_but(position, lost, context))
+            == Some(true)
             || !is_hard && self.ask(position, loses, budget).is_ok_and(|answer| answer.wins)
     }
 

@@ -2,9 +2,9 @@
 
 use mnk_rules::{Cell, Position};
 
-use super::{Driver, after};
-use crate::budget::{Budget, Result};
+use super::Driver;
 use crate::prove::Question;
+use crate::support::{Budget, Result, after};
 
 /// A reply falls into a trap if it loses within this many plies.
 const TRAP_PLIES: u32 = 7;

@@ -1,9 +1,9 @@
 //! Scores, always for the side to move. The expected result is 1 / (1 + exp(-score / [`SCALE`])).
 
-pub(super) type Score = i32;
+pub(crate) type Score = i32;
 
-pub(super) const SCALE: f32 = 200.0;
-pub(super) const DRAW: Score = 0;
+pub(crate) const SCALE: f32 = 200.0;
+pub(crate) const DRAW: Score = 0;
 /// The limit of a static evaluation.
 pub(super) const MOST_LIKELY: Score = 4_000;
 /// Scores at least this far from zero count the plies to a win that the search believes in.
@@ -12,7 +12,7 @@ const WIN: Score = 30_000;
 pub(super) const INFINITE: Score = 31_000;
 
 /// A win `plies` moves after the root.
-pub(super) fn win_in(plies: usize) -> Score {
+pub(crate) fn win_in(plies: usize) -> Score {
     WIN - plies as Score
 }
 
@@ -20,11 +20,11 @@ pub(super) fn loss_in(plies: usize) -> Score {
     -win_in(plies)
 }
 
-pub(super) fn is_win(score: Score) -> bool {
+pub(crate) fn is_win(score: Score) -> bool {
     score >= DECISIVE
 }
 
-pub(super) fn is_loss(score: Score) -> bool {
+pub(crate) fn is_loss(score: Score) -> bool {
     score <= -DECISIVE
 }
 

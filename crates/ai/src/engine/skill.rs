@@ -2,24 +2,24 @@
 
 use fastrand::Rng;
 
-use super::root::MAX_DEPTH;
+use super::MAX_DEPTH;
 use super::score::Score;
-use crate::Level;
+use crate::answer::Level;
 
 #[derive(Clone, Copy)]
-pub(super) struct Skill {
+pub(crate) struct Skill {
     /// The plies searched. With none, the move is chosen by its looks alone.
-    pub(super) depth: u32,
+    pub(crate) depth: u32,
     /// Whether it is noticed that the opponent could finish a line.
-    pub(super) blocks: bool,
+    pub(crate) blocks: bool,
     /// The continuous fours that are seen without search. One is a fork.
-    pub(super) vcf_depth: u32,
+    pub(crate) vcf_depth: u32,
     /// By how much a move may be misjudged.
-    pub(super) noise: Score,
+    pub(crate) noise: Score,
 }
 
 impl Skill {
-    pub(super) const FULL: Self = Self { depth: MAX_DEPTH, blocks: true, vcf_depth: 20, noise: 2 };
+    pub(crate) const FULL: Self = Self { depth: MAX_DEPTH, blocks: true, vcf_depth: 20, noise: 2 };
     const FAR: Self = Self { depth: 10, noise: 10, ..Self::FULL };
     const MANY_MOVES: Self = Self { depth: 7, vcf_depth: 8, noise: 35, ..Self::FULL };
     const SOME_MOVES: Self = Self { depth: 5, vcf_depth: 4, noise: 50, ..Self::FULL };

@@ -5,13 +5,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use mnk_rules::{Player, Position};
 
 use super::score::{self, Score};
-use super::square::{SQUARES, Square};
-use crate::buckets::Buckets;
-use crate::budget::Budget;
+use crate::board::patterns::{SQUARES, Square};
+use crate::support::{Buckets, Budget};
 
 /// What a stored score says about the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Bound {
+pub(crate) enum Bound {
     Upper = 1,
     Lower = 2,
     Exact = 3,
@@ -19,11 +18,11 @@ pub(super) enum Bound {
 
 /// The result of searching one position.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Entry {
-    pub(super) best: Option<Square>,
-    pub(super) score: Score,
-    pub(super) bound: Bound,
-    pub(super) depth: f32,
+pub(crate) struct Entry {
+    pub(crate) best: Option<Square>,
+    pub(crate) score: Score,
+    pub(crate) bound: Bound,
+    pub(crate) depth: f32,
 }
 
 impl Entry {
@@ -73,7 +72,7 @@ impl Packed {
 const SLOTS: usize = 4;
 
 /// Results by position, shared by all threads.
-pub(super) struct Table {
+pub(crate) struct Table {
     buckets: Buckets<SLOTS>,
     age: u64,
     /// Keeps apart the scores of different networks.
@@ -98,12 +97,12 @@ impl Table {
     }
 
     /// Has the rest of this search read and write only the scores of the proof network, for one attacker.
-    pub(super) fn turn_to_proofs(&mut self, attacker: Player) {
+    pub(crate) fn turn_to_proofs(&mut self, attacker: Player) {
         self.salt = (attacker as u128 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835);
     }
 
     /// What a search for a move has left, whichever network this search has.
-    pub(super) fn get_from_play(&self, key: u128) -> Option<Entry> {
+    pub(crate) fn get_from_play(&self, key: u128) -> Option<Entry> {
         self.get(key ^ self.salt, 0)
     }
 
@@ -119,14 +118,14 @@ impl Table {
 
     /// What is known of a position `ply` moves after the root.
     #[inline]
-    pub(super) fn get(&self, key: u128, ply: usize) -> Option<Entry> {
+    pub(crate) fn get(&self, key: u128, ply: usize) -> Option<Entry> {
         let (bucket, tag) = self.find(key);
         let mut slots = bucket.iter().map(|slot| Packed(slot.load(Relaxed)));
         let entry = slots.find(|old| old.tag() == tag)?.entry()?;
         Some(Entry { score: score::rebase(entry.score, -(ply as Score)), ..entry })
     }
 
-    pub(super) fn put(&self, key: u128, ply: usize, mut entry: Entry) {
+    pub(crate) fn put(&self, key: u128, ply: usize, mut entry: Entry) {
         let (bucket, tag) = self.find(key);
         let worth = |old: Packed| match old.tag() == tag {
             true => i32::MIN,

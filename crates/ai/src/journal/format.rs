@@ -8,8 +8,9 @@ use std::io::{self, BufRead, Read};
 
 use mnk_rules::{Player, Position, Rules};
 
-use super::{Fact, JournalError, Subject};
-use crate::memory;
+use super::error::JournalError;
+use super::{Fact, Subject};
+use crate::support::memory;
 
 const MAGIC: &str = "mnk-journal ";
 pub(super) const VERSION: u32 = 1;

@@ -6,9 +6,9 @@ use mnk_rules::variant::Properties;
 use mnk_rules::{Cell, Player, Position};
 
 use super::{Context, Question};
-use crate::Source;
-use crate::budget::Budget;
+use crate::answer::Source;
 use crate::journal::{Fact, Journal};
+use crate::support::Budget;
 
 /// Facts are kept this many plies from the root at most. Where every empty cell is legal, half as many plies reach
 /// as many positions.

@@ -1,31 +1,26 @@
-//! The exact provers, and the one interface through which they are used.
+//! The searches that prove.
 //!
-//! A prover answers a [`Question`]. It searches in parallel through [`root_minimax`], and resumes through
-//! [`checkpoint`].
+//! [`lines`], [`gravity`] and [`exhaustive`] are exact: each is a [`Prover`], which answers a [`Question`] and resumes
+//! through [`checkpoint`]. [`threats`] proves only wins, with an engine as its guide. All run on [`root_minimax`].
 
 pub(crate) mod checkpoint;
+pub(crate) mod exhaustive;
 pub(crate) mod gravity;
 pub(crate) mod lines;
 #[cfg(test)]
 pub(crate) mod oracle;
 pub(crate) mod plain_count;
 pub(crate) mod root_minimax;
+pub(crate) mod threats;
 
 use mnk_rules::variant::Properties;
 use mnk_rules::{Cell, Player, Position};
 
-use crate::Journal;
-use crate::budget::{Budget, Result};
+pub(crate) use self::checkpoint::Checkpoint;
+pub(crate) use self::root_minimax::{MoveList, Thread};
 use crate::certificate::{Steps, Subproof};
-
-/// Whether so few cells are empty that the whole game tree is searched in about a millisecond.
-pub(crate) fn is_tiny(position: &Position) -> bool {
-    position.empty_count() <= 9
-}
-
-pub(crate) fn is_empty_board(position: &Position) -> bool {
-    position.empty_count() == position.rules().size().area()
-}
+use crate::journal::Journal;
+use crate::support::{Budget, Result};
 
 /// Can `attacker` force a win, within `plies` moves by both sides?
 #[derive(Clone, Copy, Debug)]

@@ -6,9 +6,9 @@ use mnk_rules::variant::Properties;
 use mnk_rules::{Game, Outcome, Player, Position, Rule, Rules};
 
 use super::{Context, Prover, Question};
-use crate::budget::Budget;
+use crate::answer::{ClaimedValue, Value};
 use crate::certificate::{Certificate, Goal, Subproof};
-use crate::{ClaimedValue, Limits, Value};
+use crate::support::{Budget, Limits};
 
 /// A plain minimax over whole positions.
 #[derive(Default)]

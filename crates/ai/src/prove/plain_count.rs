@@ -3,8 +3,8 @@
 use foldhash::HashMap;
 use mnk_rules::Position;
 
-use crate::budget::Budget;
-use crate::{TreeSize, Unfinished};
+use crate::answer::{TreeSize, Unfinished};
+use crate::support::Budget;
 
 /// With more empty cells, a tree has billions of positions unless it ends at once.
 const MOST_EMPTY_CELLS: usize = 36;

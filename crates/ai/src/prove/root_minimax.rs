@@ -10,7 +10,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::budget::{Budget, Interrupted, Result};
+use crate::support::{Budget, Interrupted, Result};
 
 /// The moves of one node that are still to be searched.
 pub(crate) trait MoveList: Send {

@@ -2,7 +2,7 @@
 
 use mnk_rules::{Outcome, Player};
 
-use crate::Value;
+use crate::answer::Value;
 
 /// What is proved of a value: it lies in `lower..=upper`.
 ///

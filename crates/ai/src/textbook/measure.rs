@@ -6,8 +6,9 @@ use mnk_rules::Position;
 
 use super::algorithm::{Algorithm, Key};
 use super::minimax::{self, Entry, Observer};
-use crate::budget::Budget;
-use crate::{Ai, Limits, Unfinished, Value, memory};
+use crate::ai::Ai;
+use crate::answer::{Unfinished, Value};
+use crate::support::{Budget, Limits, memory};
 
 /// The nodes between two looks at the clock.
 const BATCH: u64 = 64;

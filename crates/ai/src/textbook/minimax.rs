@@ -7,7 +7,7 @@ use mnk_rules::{Cell, Position};
 
 use super::algorithm::{Algorithm, Key};
 use super::bounds::{Bounds, Window};
-use crate::{Unfinished, Value};
+use crate::answer::{Unfinished, Value};
 
 /// The value of `position`.
 pub(super) fn search(

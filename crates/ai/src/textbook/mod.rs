@@ -14,12 +14,11 @@ mod algorithm;
 mod bounds;
 mod measure;
 mod minimax;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub use self::algorithm::Algorithm;
 pub use self::bounds::{Bounds, Window};
 pub use self::measure::{Comparison, Measurement, compare, measure};
 pub use self::tree::{Kind, Node, Request, TooLarge, Tree, tree};
-
-#[cfg(test)]
-mod tests;

@@ -1,8 +1,10 @@
 use mnk_rules::{Player, Position};
 
 use super::*;
+use crate::ai::Ai;
+use crate::answer::{Source, Unfinished, Value};
 use crate::prove::oracle::{Oracle, under_every_rule};
-use crate::{Ai, Limits, Source, Unfinished, Value};
+use crate::support::Limits;
 
 fn position(text: &str) -> Position {
     text.parse::<mnk_rules::Game>().unwrap().position().clone()

@@ -8,8 +8,10 @@ use mnk_rules::{Cell, Outcome, Position};
 use super::algorithm::Algorithm;
 use super::bounds::{Bounds, Window};
 use super::minimax::{self, Observer};
-use crate::driver::after;
-use crate::{Ai, Limits, Source, Unfinished, Value, book};
+use crate::ai::Ai;
+use crate::answer::{Source, Unfinished, Value};
+use crate::book;
+use crate::support::{Limits, after};
 
 /// The solver's nodes for each position at the horizon, at first. Those that stay open get more in rounds, so that a
 /// hard one does not starve the rest.
@@ -122,16 +124,16 @@ impl Tree {
 }
 
 #[cfg(feature = "serde")]
-crate::serde::deserialize_checked!(Tree { algorithm, depth, nodes, source }, check_tree);
+crate::answer::serde::deserialize_checked!(Tree { algorithm, depth, nodes, source }, check_tree);
 
 /// A tree is read only if the search makes it again from the values at its horizon.
 #[cfg(feature = "serde")]
-fn check_tree(Tree { algorithm, depth, nodes, .. }: &Tree) -> crate::serde::Check {
+fn check_tree(Tree { algorithm, depth, nodes, .. }: &Tree) -> crate::answer::serde::Check {
     let mut values = nodes.iter().filter(|node| node.kind == Kind::Horizon).map(|node| node.value);
     let horizon = &mut |position: &Position| Some((values.next()?.value(position.side())?, None));
     let again = |root: &Node| record(*algorithm, &root.position, *depth, nodes.len(), horizon);
     let is_same = nodes.first().and_then(again).is_some_and(|tree| tree.nodes == *nodes);
-    crate::serde::require(is_same, "the search does not make these `nodes`")
+    crate::answer::serde::require(is_same, "the search does not make these `nodes`")
 }
 
 /// Searches `root` as `request` says. `limits` are for the solver of `ai`.

@@ -3,20 +3,16 @@
 //! The file is a header line and then little-endian 32-bit entries in rising order. An entry is a position's key,
 //! above six bits for the length of the game.
 
-#[cfg(feature = "training")]
-mod build;
 #[cfg(test)]
 mod tests;
 
 use mnk_rules::{Cell, Position, Rules};
 
-#[cfg(feature = "training")]
-pub use self::build::{Solver, write};
-use crate::Value;
+use crate::answer::Value;
 
-const HEADER: &[u8] = b"mnk connect4 book 1\n";
+pub(crate) const HEADER: &[u8] = b"mnk connect4 book 1\n";
 const FILE: &[u8] = include_bytes!("book.bin");
-const LENGTH_BITS: u32 = 6;
+pub(crate) const LENGTH_BITS: u32 = 6;
 
 /// A key of more stones would not fit an entry.
 #[cfg_attr(not(feature = "training"), expect(unreachable_pub))]
@@ -44,7 +40,7 @@ fn read(entry: &[u8; 4]) -> (u32, u32) {
 
 /// The columns as a number in base three: 1 for a stone of the side to move and 2 for another, from the bottom up, and
 /// 0 between columns. It is read from the left or from the right, whichever gives less.
-fn key(position: &Position) -> Option<u32> {
+pub(crate) fn key(position: &Position) -> Option<u32> {
     let rules = position.rules();
     if rules != Rules::CONNECT_FOUR || rules.size().area() - position.empty_count() > MOST_STONES {
         return None;

@@ -4,8 +4,10 @@ use fastrand::Rng;
 use mnk_rules::{Grid, Player, Pos};
 
 use super::*;
+use crate::ai::Ai;
+use crate::answer::Source;
 use crate::prove::oracle::samples;
-use crate::{Ai, Limits, Source};
+use crate::support::Limits;
 
 /// The inverse of [`key`], up to mirror images.
 fn position_of(key: u32) -> Position {

@@ -7,51 +7,43 @@
 //! The file is a header line and then the rules, compressed by DEFLATE. A cell is one byte, its column times 15 plus its
 //! row. A rule is the attacker's stones and the defender's, each after their number, then the move, and then 1 if a zone
 //! follows or else 0. A zone is a bit for each cell that the attacker may play, and two bits for each
-//! window of `crate::windows` that say how many further stones it has room for, both lowest first.
-
-#[cfg(any(test, feature = "training"))]
-mod build;
-#[cfg(test)]
-mod tests;
+//! window of [`windows`] that say how many further stones it has room for, both lowest first.
 
 use std::sync::LazyLock;
 
 use mnk_grid::Symmetry;
 use mnk_rules::{Cell, Position, Rules};
 
-#[cfg(feature = "training")]
-pub use self::build::{Replay, distil, replay, rule_count};
-use crate::bits::Bits;
-use crate::windows::windows;
+use crate::support::{Bits, windows};
 
-const HEADER: &[u8] = b"mnk gomoku book 1\n";
-const FILE: &[u8] = include_bytes!("book.bin");
+pub(crate) const HEADER: &[u8] = b"mnk gomoku book 1\n";
+pub(crate) const FILE: &[u8] = include_bytes!("book.bin");
 
-const RULES: Rules = Rules::GOMOKU;
+pub(crate) const RULES: Rules = Rules::GOMOKU;
 const SIDE: usize = 15;
-const PLAYED_BYTES: usize = (SIDE * SIDE).div_ceil(8);
-const ROOM_BYTES: usize = 572 / 4;
+pub(crate) const PLAYED_BYTES: usize = (SIDE * SIDE).div_ceil(8);
+pub(crate) const ROOM_BYTES: usize = 572 / 4;
 
-type Cells = Bits<4>;
+pub(crate) type Cells = Bits<4>;
 
-static BOOK: LazyLock<Book> = LazyLock::new(|| Book::new(FILE));
+pub(crate) static BOOK: LazyLock<Book> = LazyLock::new(|| Book::new(FILE));
 
 /// The moves that the book shows to win, from those of its rules that go furthest.
-pub(super) fn winning_moves(position: &Position) -> Vec<Cell> {
+pub(crate) fn winning_moves(position: &Position) -> Vec<Cell> {
     BOOK.winning_moves(position)
 }
 
-struct Book {
+pub(crate) struct Book {
     /// By the attacker's stones, which few of them share with any one position.
-    rules: Vec<(Cells, Vec<Rule>)>,
-    windows: Vec<Cells>,
+    pub(crate) rules: Vec<(Cells, Vec<Rule>)>,
+    pub(crate) windows: Vec<Cells>,
 }
 
-struct Rule {
-    defenders: Cells,
-    cell: Cell,
+pub(crate) struct Rule {
+    pub(crate) defenders: Cells,
+    pub(crate) cell: Cell,
     /// Empty if no further stone is harmless.
-    zone: Box<[u8]>,
+    pub(crate) zone: Box<[u8]>,
 }
 
 impl Rule {
@@ -119,10 +111,10 @@ impl Book {
     }
 }
 
-fn number(cell: Cell) -> usize {
+pub(crate) fn number(cell: Cell) -> usize {
     cell.column() * SIDE + cell.row()
 }
 
-fn cell(number: usize) -> Cell {
+pub(crate) fn cell(number: usize) -> Cell {
     Cell::new(number / SIDE, number % SIDE).expect("it is on the board")
 }

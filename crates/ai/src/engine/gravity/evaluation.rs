@@ -8,13 +8,12 @@ use mnk_rules::Rules;
 use mnk_rules::variant::Properties;
 
 use super::zugzwang::{self, FOLLOWER, LEADER};
-use crate::bits::Bits;
-use crate::engine::score::{self, Score};
-use crate::prove::gravity::board::Board;
-use crate::prove::gravity::node::{MOVER, Node, WAITER};
+use crate::board::gravity::{Bitboard, MOVER, Node, WAITER};
+use crate::engine::{Score, score};
+use crate::support::Bits;
 
 /// The things that are counted, each as its place in a row of [`Terms`].
-pub(super) mod term {
+pub(crate) mod term {
     /// Threats, then lines across columns that lack two stones, then three: by how many of those lie on own rows.
     pub(crate) const THREAT: usize = 0;
     pub(crate) const TWO_SHORT: usize = THREAT + 2;
@@ -37,11 +36,11 @@ pub(super) mod term {
 }
 
 /// A number for each term, for the leader and for the follower.
-pub(super) type Terms = [[i32; term::COUNT]; 2];
+pub(crate) type Terms = [[i32; term::COUNT]; 2];
 
-/// What each term adds to its side's score. `tuning.rs` fits them to the results of self-play.
+/// What each term adds to its side's score. `cargo xtask gravity` fits them to the results of self-play.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Weights(pub(super) Terms);
+pub(crate) struct Weights(pub(crate) Terms);
 
 impl Weights {
     const LINE_WINS: Self = Self([
@@ -53,14 +52,14 @@ impl Weights {
         [-55, -387, -43, -50, -67, -16, -36, -30, -35, -8, 12, 5, -16, -158, 292, -343, -12],
     ]);
 
-    pub(super) fn built_in(rules: Rules) -> Self {
+    pub(crate) fn built_in(rules: Rules) -> Self {
         if rules.variant().has(Properties::LINE_WINS) { Self::LINE_WINS } else { Self::LINE_LOSES }
     }
 
     /// The score of a node in which no move is forced.
     pub(super) fn evaluate<const W: usize, const L: usize>(
         &self,
-        board: &Board<W, L>,
+        board: &Bitboard<W, L>,
         node: &Node<W, L>,
     ) -> Score {
         let (terms, mover) = (terms(board, node), role_of(MOVER, node));
@@ -76,13 +75,13 @@ impl Weights {
 }
 
 /// Whether the mover or the waiter is the leader or the follower. The same sum maps them back.
-pub(super) fn role_of<const W: usize, const L: usize>(side: usize, node: &Node<W, L>) -> usize {
+pub(crate) fn role_of<const W: usize, const L: usize>(side: usize, node: &Node<W, L>) -> usize {
     (side + node.empty_count as usize) % 2
 }
 
 /// How often each side has each term.
-pub(super) fn terms<const W: usize, const L: usize>(
-    board: &Board<W, L>,
+pub(crate) fn terms<const W: usize, const L: usize>(
+    board: &Bitboard<W, L>,
     node: &Node<W, L>,
 ) -> Terms {
     let (empty, roles) = (board.cells() - node.filled(), [LEADER, FOLLOWER]);
@@ -113,7 +112,7 @@ pub(super) fn terms<const W: usize, const L: usize>(
 
 /// Counts those of one side's `lines` that lack two stones or more, all of them on useful cells.
 fn count_lines<const W: usize, const L: usize>(
-    board: &Board<W, L>,
+    board: &Bitboard<W, L>,
     lines: Bits<L>,
     [empty, useful, own_rows]: [Bits<W>; 3],
     terms: &mut [i32; term::COUNT],
@@ -139,7 +138,7 @@ fn count_lines<const W: usize, const L: usize>(
 
 /// The cells on which the side with `role` cannot expect to finish a line.
 fn useless_cells<const W: usize, const L: usize>(
-    board: &Board<W, L>,
+    board: &Bitboard<W, L>,
     threats: [Bits<W>; 2],
     role: usize,
 ) -> Bits<W> {

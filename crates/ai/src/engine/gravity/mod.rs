@@ -1,16 +1,14 @@
-//! The engine for games with gravity, on the gravity prover's bitboards.
+//! The engine for games with gravity, on [bitboards](crate::board::gravity).
 //!
 //! [`evaluation`] judges a position by its open lines and threats, and by who would win the [`zugzwang`] that ends the
 //! game. [`search`] and [`root`] look ahead.
 
-mod evaluation;
+pub(crate) mod evaluation;
 mod root;
 mod search;
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
-mod tuning;
-mod zugzwang;
+pub(crate) mod zugzwang;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -20,17 +18,12 @@ use mnk_rules::{Position, Rules};
 use self::evaluation::Weights;
 use self::root::Root;
 use self::search::Searcher;
-use super::interface::{Engine, Estimate, OnDepth, Request, Selection};
-use super::score::Score;
-use super::skill::Skill;
-use super::table::{self, Table};
-use super::useful_depth;
-use crate::Level;
-use crate::budget::Budget;
-use crate::prove::gravity::MOST_WORDS;
-use crate::prove::gravity::board::Board;
-use crate::prove::gravity::node::Node;
-use crate::prove::gravity::shortcuts::Shortcuts;
+use super::{
+    Engine, Estimate, OnDepth, Request, Score, Selection, Skill, Table, table, useful_depth,
+};
+use crate::answer::Level;
+use crate::board::gravity::{Bitboard, MOST_WORDS, Node};
+use crate::support::Budget;
 
 /// First moves that differ by less than this may all be played.
 const OPENING_NOISE: Score = 20;
@@ -48,7 +41,7 @@ pub(crate) fn engine(rules: Rules, memory: usize) -> Box<dyn Engine> {
 }
 
 /// Most of a node's time goes to its lines, whatever the words, so two sizes of board are enough.
-fn with_weights(rules: Rules, memory: usize, weights: Weights) -> Box<dyn Engine> {
+pub(crate) fn with_weights(rules: Rules, memory: usize, weights: Weights) -> Box<dyn Engine> {
     match rules.width() * (rules.height() + 1) {
         ..=128 => Box::new(GravityEngine::<2, 8>::new(rules, memory, weights)),
         _ => Box::new(GravityEngine::<MOST_WORDS, { 4 * MOST_WORDS }>::new(rules, memory, weights)),
@@ -56,7 +49,7 @@ fn with_weights(rules: Rules, memory: usize, weights: Weights) -> Box<dyn Engine
 }
 
 struct GravityEngine<const W: usize, const L: usize> {
-    board: Board<W, L>,
+    board: Bitboard<W, L>,
     weights: Weights,
     table: Table,
     memory: usize,
@@ -65,7 +58,7 @@ struct GravityEngine<const W: usize, const L: usize> {
 
 impl<const W: usize, const L: usize> GravityEngine<W, L> {
     fn new(rules: Rules, memory: usize, weights: Weights) -> Self {
-        let board = Board::new(rules, Shortcuts::all());
+        let board = Bitboard::new(rules);
         Self { board, weights, table: Table::new(0), memory, threads: 1 }
     }
 

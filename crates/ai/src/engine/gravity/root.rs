@@ -6,11 +6,9 @@ use fastrand::Rng;
 use mnk_rules::Cell;
 
 use super::search::{Searcher, Window};
-use crate::budget::Result;
-use crate::engine::interface::Estimate;
-use crate::engine::score::{self, Score};
-use crate::engine::skill::Skill;
-use crate::prove::gravity::node::{MOVER, Node};
+use crate::board::gravity::{MOVER, Node};
+use crate::engine::{Estimate, Score, Skill, score};
+use crate::support::Result;
 
 /// To a level that does not search, each open line through a cell makes it look this much better.
 const LOOKS_OF_A_LINE: Score = 150;
@@ -45,7 +43,7 @@ impl<const W: usize, const L: usize> Root<W, L> {
     ) -> Self {
         let (board, mut rng) = (searcher.board, Rng::with_seed(seed));
         let overlooks = !skill.blocks && board.line_wins() && node.winning_moves(board).is_empty();
-        let cells = if overlooks { node.playable(board) } else { searcher.sensible_moves(&node) };
+        let cells = if overlooks { node.playable(board) } else { node.sensible_moves(board) };
         let root_move = |cell| RootMove { cell, noise: rng.i32(0..=skill.noise) };
         let mut moves: Vec<RootMove> = cells.iter().map(root_move).collect();
         moves

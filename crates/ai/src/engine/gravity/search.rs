@@ -7,13 +7,10 @@ use arrayvec::ArrayVec;
 use mnk_rules::Rules;
 
 use super::evaluation::Weights;
-use crate::bits::{Bits, PerCell};
-use crate::budget::{Budget, Interrupted, Result};
-use crate::engine::score::{self, Score};
-use crate::engine::square::Square;
-use crate::engine::table::{Bound, Entry, Table};
-use crate::prove::gravity::board::Board;
-use crate::prove::gravity::node::{MOVER, Node, WAITER};
+use crate::board::gravity::{Bitboard, MOVER, Node, WAITER};
+use crate::board::patterns::Square;
+use crate::engine::{Bound, Entry, Score, Table, score};
+use crate::support::{Bits, Budget, Interrupted, PerCell, Result};
 
 const NODES_BETWEEN_POLLS: u64 = 256;
 
@@ -43,7 +40,7 @@ impl Window {
 
 /// One thread's search.
 pub(super) struct Searcher<'a, const W: usize, const L: usize> {
-    pub(super) board: &'a Board<W, L>,
+    pub(super) board: &'a Bitboard<W, L>,
     weights: &'a Weights,
     table: &'a Table,
     budget: &'a Budget,
@@ -56,7 +53,7 @@ pub(super) struct Searcher<'a, const W: usize, const L: usize> {
 
 impl<'a, const W: usize, const L: usize> Searcher<'a, W, L> {
     pub(super) fn new(
-        board: &'a Board<W, L>,
+        board: &'a Bitboard<W, L>,
         weights: &'a Weights,
         table: &'a Table,
         budget: &'a Budget,
@@ -209,17 +206,9 @@ impl<'a, const W: usize, const L: usize> Searcher<'a, W, L> {
         }
     }
 
-    /// The moves that win, or else those that are safe. If all lose at once, a block does not look like giving up.
-    pub(super) fn sensible_moves(&self, node: &Node<W, L>) -> Bits<W> {
-        let (board, playable) = (self.board, node.playable(self.board));
-        let blocks = (playable & node.threats[WAITER]).only_if(board.line_wins());
-        let kinds = [node.winning_moves(board), node.safe_moves(board), blocks];
-        kinds.into_iter().find(|moves| !moves.is_empty()).unwrap_or(playable)
-    }
-
     /// The move that was best when `node` was searched, or any sensible one where the choice makes no difference.
     pub(super) fn expected_move(&self, node: &Node<W, L>) -> Option<usize> {
-        let moves = self.sensible_moves(node);
+        let moves = node.sensible_moves(self.board);
         if !node.winning_moves(self.board).is_empty() || !node.safe_moves(self.board).has_two() {
             return moves.first();
         }

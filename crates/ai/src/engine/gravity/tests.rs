@@ -6,9 +6,8 @@ use mnk_rules::{Cell, Outcome, Player, Position, Rules};
 use super::evaluation::{self, term};
 use super::zugzwang::{self, FOLLOWER, LEADER};
 use super::*;
-use crate::Limits;
-use crate::bits::Bits;
 use crate::engine::score;
+use crate::support::{Bits, Limits};
 
 fn nodes(nodes: u64) -> Budget {
     Budget::new(&Limits::none().with_nodes(nodes))
@@ -119,7 +118,7 @@ fn odd_and_even_threats_decide_the_zugzwang() {
     ];
     for (size, leaders, followers, winner) in cases {
         let rules: Rules = format!("{size},4+gravity").parse().unwrap();
-        let board = Board::<2, 8>::new(rules, Shortcuts::all());
+        let board = Bitboard::<2, 8>::new(rules);
         let is_among = |cells: &str, number| cells.contains(&board.cell(number).to_string());
         let set = |cells| Bits::from_iter(board.cells().iter().filter(|&it| is_among(cells, it)));
         assert_eq!(
@@ -135,7 +134,7 @@ fn a_threat_just_above_an_enemy_threat_counts_for_nothing() {
     let threats = |rows: &str| {
         let position: Position =
             format!("connect4 ......./......./......./{rows} x").parse().unwrap();
-        let board = Board::<2, 8>::new(position.rules(), Shortcuts::all());
+        let board = Bitboard::<2, 8>::new(position.rules());
         let node = Node::new(&board, &position);
         assert_eq!((position.side(), node.empty_count % 2), (Player::X, 0));
         evaluation::terms(&board, &node)[LEADER][term::THREAT + 1]
@@ -150,7 +149,7 @@ fn threads_find_a_win_and_stop_together() {
     let mut engine = engine(position.rules(), 1 << 20);
     engine.set_threads(3);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
-    let request = Request { depth: None, level: Level::Max, seed: 1 };
+    let request = Request { seed: 1, ..Request::default() };
     let estimate = pool.install(|| engine.search(&position, &request, &nodes(u64::MAX)));
     assert_eq!((estimate.score, estimate.pv.len()), (score::win_in(3), 3));
 }

@@ -11,16 +11,16 @@
 
 use std::cmp::Ordering;
 
-use crate::bits::Bits;
-use crate::prove::gravity::board::Board;
+use crate::board::gravity::Bitboard;
+use crate::support::Bits;
 
 /// Indices of the two sides.
-pub(super) const LEADER: usize = 0;
-pub(super) const FOLLOWER: usize = 1;
+pub(crate) const LEADER: usize = 0;
+pub(crate) const FOLLOWER: usize = 1;
 
 /// The winner, given each side's threats that can still be carried out.
 pub(super) fn winner<const W: usize, const L: usize>(
-    board: &Board<W, L>,
+    board: &Bitboard<W, L>,
     threats: [Bits<W>; 2],
 ) -> Option<usize> {
     let even = threats.map(|own| own & board.upper_cells());

@@ -6,10 +6,38 @@
 //! in which the lines that the winner used are open, and the lines that would have beaten it are closed. Those two
 //! sets are the proof's *relevance zone*. This is partition search, as in double-dummy bridge.
 
-use super::board::Board;
-use super::node::{MOVER, Node, Score, WAITER};
-use super::shortcuts::Shortcuts;
-use crate::bits::Bits;
+use super::shortcuts::{Board, Shortcuts};
+use crate::board::gravity::{MOVER, Node, WAITER};
+use crate::support::Bits;
+
+/// For the side to move: 0 is a draw, and a win counts 1 on the board's last two cells and 1 more for every two cells
+/// sooner. A loss is the negative of the winner's score. A score does not depend on where the search began.
+pub(super) type Score = i32;
+
+/// The score of a win that leaves `empty` cells empty. Less than none means that the board is full first.
+#[inline(always)]
+pub(super) fn win_leaving(empty: i32) -> Score {
+    ((empty + 2) >> 1).max(0)
+}
+
+impl<const W: usize, const L: usize> Node<W, L> {
+    /// The mover's score if it has no safe move, which is 0 on a full board.
+    #[inline(always)]
+    pub(super) fn worst_score(&self, board: &Board<W, L>) -> Score {
+        -win_leaving(self.empty_count - if board.line_wins() { 2 } else { 1 })
+    }
+
+    /// The most that the mover can score if it has no winning move.
+    #[inline(always)]
+    pub(super) fn best_score(&self, board: &Board<W, L>) -> Score {
+        match board.line_wins() {
+            true => win_leaving(self.empty_count - 3),
+            // It wins only by a line of the other side.
+            false if self.open[WAITER].is_empty() => 0,
+            false => win_leaving(self.empty_count - 2),
+        }
+    }
+}
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Zone<const L: usize> {

@@ -6,20 +6,17 @@
 use arrayvec::ArrayVec;
 use mnk_rules::Rules;
 
-use super::board::Board;
-use super::bound::Zone;
+use super::bound::{Score, Zone};
 use super::follow_up;
 use super::minimax::{Search, Worker};
-use super::node::{MOVER, Node, Score, WAITER};
-use super::shortcuts::Shortcuts;
+use super::shortcuts::{Board, Shortcuts};
 use super::table::Table;
-use crate::bits::Bits;
-use crate::budget::Result;
+use crate::board::gravity::{MOVER, Node, WAITER};
 use crate::certificate::{
     Branches, CellNumber, LEMMA_BYTES, Lemma, Steps, Subproof, SymmetryNumber,
 };
-use crate::prove::root_minimax::{self, MoveList, Thread};
-use crate::shared_map::SharedMap;
+use crate::prove::{MoveList, Thread, root_minimax};
+use crate::support::{Bits, Result, SharedMap};
 
 /// How many of the latest lemmas are remembered for one set of heights.
 const LEMMAS_KEPT: usize = 16;

@@ -13,11 +13,10 @@
 //! The arguments need a line to win and only a stone on it to block it. The follower's own lines count only where an
 //! overline does, since it cannot choose its cells.
 
-use super::board::Board;
-use super::bound::{Bound, Zone, threat_lines};
-use super::node::{MOVER, Node, Score, WAITER, win_leaving};
-use super::shortcuts::Shortcuts;
-use crate::bits::Bits;
+use super::bound::{Bound, Score, Zone, threat_lines, win_leaving};
+use super::shortcuts::{Board, Shortcuts};
+use crate::board::gravity::{MOVER, Node, WAITER};
+use crate::support::Bits;
 
 /// A bound below `beta`, if following up gives one. Neither side may have a playable threat.
 #[inline(always)]

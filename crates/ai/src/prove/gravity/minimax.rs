@@ -4,18 +4,15 @@ use arrayvec::ArrayVec;
 use mnk_rules::Rules;
 use multiversion::multiversion;
 
-use super::board::Board;
-use super::bound::{Bound, Zone};
-use super::node::{MOVER, Node, Score, WAITER, win_leaving};
+use super::bound::{Bound, Score, Zone, win_leaving};
 use super::ordering::{Ordering, Sequel};
-use super::shortcuts::Shortcuts;
+use super::shortcuts::{Board, Shortcuts};
 use super::table::Table;
 use super::{follow_up, vertical_pairs};
-use crate::bits::Bits;
-use crate::budget::Result;
+use crate::board::gravity::{MOVER, Node, WAITER};
 use crate::journal::Fact;
-use crate::prove::checkpoint::{self, Checkpoint};
-use crate::prove::root_minimax::{self, MoveList, Thread};
+use crate::prove::{Checkpoint, MoveList, Thread, checkpoint, root_minimax};
+use crate::support::{Bits, Result};
 
 const NODES_BETWEEN_POLLS: u64 = 512;
 

@@ -1,17 +1,15 @@
 //! The prover for games with gravity, such as Connect Four.
 //!
-//! [`minimax`] searches bitboards ([`board`], [`node`]) for bounds on a score. It stops wherever a whole strategy gives
+//! [`minimax`] searches [bitboards](crate::board::gravity) for bounds on a score. It stops wherever a whole strategy gives
 //! one ([`follow_up`], [`vertical_pairs`]), and its [`table`] applies each proof to every position that has the lines
 //! which the proof used ([`bound`]).
 
-pub(crate) mod board;
 mod bound;
 mod certify;
 mod follow_up;
 mod minimax;
-pub(crate) mod node;
 mod ordering;
-pub(crate) mod shortcuts;
+mod shortcuts;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -19,22 +17,16 @@ mod vertical_pairs;
 
 use mnk_rules::{Cell, Player, Position, Rules};
 
-use self::board::Board;
+use self::bound::{Score, win_leaving};
 use self::minimax::{Search, end_of_game};
-use self::node::{Node, Score, WAITER, win_leaving};
 use self::ordering::{Ordering, Sequel};
-use self::shortcuts::Shortcuts;
+use self::shortcuts::{Board, Shortcuts};
 use self::table::Table;
-use super::checkpoint::Checkpoint;
-use super::root_minimax::Thread;
-use super::{Answer, Context, Difficulty, Prover, Question};
-use crate::bits::Bits;
-use crate::budget::Result;
+use super::{Answer, Checkpoint, Context, Difficulty, Prover, Question, Thread};
+use crate::board::gravity::{MOST_WORDS, Node, WAITER};
 use crate::certificate::{Steps, Subproof};
 use crate::journal::Fact;
-
-/// The words that hold the largest board, with a spare bit for each column.
-pub(crate) const MOST_WORDS: usize = (Rules::MAX * (Rules::MAX + 1)).div_ceil(64);
+use crate::support::{Bits, Result};
 
 /// The prover with the fewest words that hold the board.
 pub(crate) fn prover(rules: Rules, memory: usize) -> Box<dyn Prover> {
@@ -103,14 +95,10 @@ impl<const W: usize, const L: usize> GravityProver<W, L> {
         root.filled() | middle.collect()
     }
 
-    /// The moves that are worth a search, the most promising first. If all lose at once, a block is the most natural.
+    /// The moves that are worth a search, the most promising first.
     fn natural_moves(&self, node: &Node<W, L>, beta: Score) -> Vec<usize> {
-        let (board, playable) = (&self.board, node.playable(&self.board));
-        let blocks = (playable & node.threats[WAITER]).only_if(board.line_wins());
-        let kinds = [node.winning_moves(board), node.safe_moves(board), blocks];
-        let moves = kinds.into_iter().find(|moves| !moves.is_empty()).unwrap_or(playable);
-        let ordering = Ordering::new(board, node, beta);
-        let mut moves: Vec<usize> = moves.iter().collect();
+        let (board, ordering) = (&self.board, Ordering::new(&self.board, node, beta));
+        let mut moves: Vec<usize> = node.sensible_moves(board).iter().collect();
         moves.sort_by_cached_key(|&cell| {
             -ordering.merit(cell, node.after(board, cell).threats[WAITER], Sequel::default())
         });

@@ -3,9 +3,10 @@
 //! A move's merit is a weighted count of what it does to threats and lines. Under the follow-up strategy each side
 //! gets every second row, its *own rows*, so threats and lines count apart by whether they lie on those.
 
-use super::board::Board;
-use super::node::{MOVER, Node, Score, WAITER};
-use crate::bits::Bits;
+use super::bound::Score;
+use super::shortcuts::Board;
+use crate::board::gravity::{MOVER, Node, WAITER};
+use crate::support::Bits;
 
 const FEATURES: usize = 28;
 

@@ -1,11 +1,16 @@
 //! The shortcuts of the gravity prover, and the properties of a game that their arguments use.
 
+use std::ops::Deref;
+
+use mnk_rules::Rules;
 use mnk_rules::variant::{Properties, Variant};
+
+use crate::board::gravity::Bitboard;
 
 bitflags::bitflags! {
     /// The shortcuts that a search may take. Each one's argument stands beside its code.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub(crate) struct Shortcuts: u16 {
+    pub(super) struct Shortcuts: u16 {
         /// Block a threat, and never play just beneath one.
         const FORCED_MOVES = 1 << 0;
         /// The follow-up strategy: Allis's claimeven.
@@ -29,7 +34,7 @@ bitflags::bitflags! {
 
 impl Shortcuts {
     /// Those of these shortcuts that are sound in a game, given the others that are there.
-    pub(super) fn sound_in(self, variant: Variant) -> Self {
+    fn sound_in(self, variant: Variant) -> Self {
         use Properties as P;
         let race = P::LINE_WINS | P::BLOCKS_ARE_DIRECT;
         let plain_race = race | P::OVERLINE_COUNTS;
@@ -48,5 +53,32 @@ impl Shortcuts {
             variant.has(properties) && self.contains(others)
         };
         self.iter().filter(is_sound).collect()
+    }
+}
+
+/// A game's bitboard, with the shortcuts that its search takes.
+pub(super) struct Board<const W: usize, const L: usize> {
+    bitboard: Bitboard<W, L>,
+    shortcuts: Shortcuts,
+}
+
+impl<const W: usize, const L: usize> Board<W, L> {
+    pub(super) fn new(rules: Rules, wanted: Shortcuts) -> Self {
+        let (mut bitboard, shortcuts) = (Bitboard::new(rules), wanted.sound_in(rules.variant()));
+        bitboard.has_forced_moves = shortcuts.contains(Shortcuts::FORCED_MOVES);
+        Self { bitboard, shortcuts }
+    }
+
+    #[inline(always)]
+    pub(super) fn may(&self, shortcut: Shortcuts) -> bool {
+        Bitboard::<W, L>::IS_STANDARD || self.shortcuts.contains(shortcut)
+    }
+}
+
+impl<const W: usize, const L: usize> Deref for Board<W, L> {
+    type Target = Bitboard<W, L>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.bitboard
     }
 }

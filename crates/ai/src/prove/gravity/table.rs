@@ -8,12 +8,10 @@ use std::array;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize, fence};
 
-use super::board::Board;
-use super::bound::{Bound, Zone};
-use super::node::{MOVER, Node, Score};
-use super::shortcuts::Shortcuts;
-use crate::bits::Bits;
-use crate::buckets::Buckets;
+use super::bound::{Bound, Score, Zone};
+use super::shortcuts::{Board, Shortcuts};
+use crate::board::gravity::{Bitboard, MOVER, Node};
+use crate::support::{Bits, Buckets};
 
 const CACHE_LINE_WORDS: usize = 8;
 
@@ -56,7 +54,7 @@ pub(super) struct Table<const W: usize, const L: usize> {
 
 impl<const W: usize, const L: usize> Table<W, L> {
     /// An entry is a zone and its winner's score. On 7x6 one word holds the score and both sets of vertical lines.
-    const ENTRY_WORDS: usize = if Board::<W, L>::IS_STANDARD { 3 } else { 2 * L + 1 };
+    const ENTRY_WORDS: usize = if Bitboard::<W, L>::IS_STANDARD { 3 } else { 2 * L + 1 };
     const CACHE_LINES: usize = (1 + W + 4 * Self::ENTRY_WORDS).div_ceil(CACHE_LINE_WORDS);
     const ENTRIES: usize = (Self::CACHE_LINES * CACHE_LINE_WORDS - 1 - W) / Self::ENTRY_WORDS;
     const SCORE_SHIFT: u32 = 52;
@@ -203,7 +201,7 @@ impl<const W: usize, const L: usize> Table<W, L> {
     #[inline(always)]
     fn read(entry: &[AtomicU64]) -> (Score, Zone<L>) {
         let last = entry[Self::ENTRY_WORDS - 1].load(Relaxed);
-        let zone = if Board::<W, L>::IS_STANDARD {
+        let zone = if Bitboard::<W, L>::IS_STANDARD {
             let set = |across: &AtomicU64, vertical: u64| {
                 let words = [across.load(Relaxed), vertical & STANDARD_VERTICALS];
                 Bits::from_words(array::from_fn(|index| words[index]))
@@ -219,7 +217,7 @@ impl<const W: usize, const L: usize> Table<W, L> {
     fn write(entry: &[AtomicU64], score: Score, zone: Zone<L>) {
         let (open, closed) = (zone.open.words(), zone.closed.words());
         let score = (score as u64) << Self::SCORE_SHIFT;
-        if Board::<W, L>::IS_STANDARD {
+        if Bitboard::<W, L>::IS_STANDARD {
             let verticals = open[1] | (closed[1] & STANDARD_VERTICALS) << 3;
             store(entry, [open[0], closed[0], score | verticals]);
         } else {

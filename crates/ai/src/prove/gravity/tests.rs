@@ -4,11 +4,10 @@ use fastrand::Rng;
 use mnk_rules::Rule;
 
 use super::*;
-use crate::Limits;
-use crate::budget::Budget;
 use crate::prove::oracle::{
     Oracle, all_positions, by_open_lines, check_own_certificate, context, samples,
 };
+use crate::support::{Budget, Limits};
 
 const MEMORY: usize = 1 << 21;
 

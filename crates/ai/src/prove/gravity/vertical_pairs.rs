@@ -8,10 +8,10 @@
 //! That bounds how soon the mover wins, and with no guards it shows that the mover never does. The argument needs a
 //! line to win and only a stone on it to block it.
 
-use super::board::Board;
-use super::bound::{Bound, Zone};
-use super::node::{MOVER, Node, Score, win_leaving};
-use crate::bits::Bits;
+use super::bound::{Bound, Score, Zone, win_leaving};
+use super::shortcuts::Board;
+use crate::board::gravity::{MOVER, Node};
+use crate::support::Bits;
 
 /// With more lines to guard, a bound is seldom found.
 const MOST_LINES: u32 = 8;

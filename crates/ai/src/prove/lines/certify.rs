@@ -16,13 +16,11 @@ use super::progress::Span;
 use super::search::{SYMMETRY_PLIES, Worker};
 use super::shortcuts::Shortcuts;
 use super::static_proof::StaticResult;
-use crate::bits::Bits;
-use crate::budget::Result;
 use crate::certificate::{
     Branches, CellNumber, LEMMA_BYTES, Lemma, Steps, Subproof, SymmetryNumber,
 };
-use crate::prove::root_minimax::{self, MoveList, Thread};
-use crate::shared_map::SharedMap;
+use crate::prove::{MoveList, Thread, root_minimax};
+use crate::support::{Bits, Result, SharedMap};
 
 /// What the threads that write one proof have in common.
 pub(super) struct Job<'a, 'w, const W: usize> {

@@ -12,9 +12,8 @@ use mnk_rules::variant::Placement;
 
 use super::layout::Layout;
 use super::open_lines::Lines;
-use crate::bits::Bits;
-use crate::budget::Budget;
-use crate::{TreeSize, Unfinished};
+use crate::answer::{TreeSize, Unfinished};
+use crate::support::{Bits, Budget};
 
 /// A ply is gathered in this many hash tables, so that a table that grows copies little.
 const SHARDS: usize = 64;

@@ -6,7 +6,7 @@ use mnk_rules::variant::Properties;
 use mnk_rules::{Cell, Position};
 
 use super::layout::Layout;
-use crate::Value;
+use crate::answer::Value;
 
 /// What a position is worth to the root's mover against perfect play, and its odds of winning against random play if
 /// it never gives up that value.

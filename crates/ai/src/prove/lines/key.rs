@@ -6,7 +6,7 @@
 use mnk_rules::variant::Properties;
 
 use super::node::{Node, Proof, Side};
-use crate::bits::Bits;
+use crate::support::Bits;
 
 /// 128 bits that stand for a node.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -10,8 +10,8 @@ use mnk_rules::{Cell, Player, Position, Rules};
 use super::node::{Mode, Node, Side};
 use super::open_lines::Lines;
 use super::shortcuts::Shortcuts;
-use crate::bits::Bits;
 use crate::prove::Question;
+use crate::support::Bits;
 
 /// The cells that a search numbers, and how the board's symmetries permute them.
 pub(crate) struct Layout {

@@ -2,7 +2,7 @@
 
 use super::node::{Node, Side};
 use super::shortcuts::Shortcuts;
-use crate::bits::Bits;
+use crate::support::Bits;
 
 impl<const W: usize> Node<W> {
     /// Lu's counterpart of the Erdős–Selfridge bound, with the attacker to move.

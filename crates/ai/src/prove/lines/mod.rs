@@ -7,39 +7,36 @@ mod certify;
 mod count;
 mod endgame;
 mod key;
-mod layout;
+pub(crate) mod layout;
 mod misere;
 mod moves;
-mod node;
+pub(crate) mod node;
 mod open_lines;
-mod ordering;
+pub(crate) mod ordering;
 mod paired_replies;
 mod pairing;
-mod progress;
-mod proof_size;
-mod search;
+pub(crate) mod progress;
+pub(crate) mod proof_size;
+pub(crate) mod search;
 mod shortcuts;
-mod static_proof;
+pub(crate) mod static_proof;
 mod table;
-#[cfg(feature = "training")]
-pub mod training;
+#[cfg(test)]
+mod tests;
 
 use mnk_rules::{Cell, Player, Position, Rules};
 
 use self::layout::Layout;
 use self::node::{Node, Side};
-use self::open_lines::Lines;
+pub(crate) use self::open_lines::Lines;
 use self::progress::Span;
 use self::search::{Search, Worker};
 use self::shortcuts::Shortcuts;
 use self::table::Table;
-use super::checkpoint::Checkpoint;
-use super::root_minimax::Thread;
-use super::{Answer, Context, Difficulty, Prover, Question, is_tiny};
-use crate::bits::Bits;
-use crate::budget::{Budget, Result};
+use super::{Answer, Checkpoint, Context, Difficulty, Prover, Question, Thread};
+use crate::answer::{TreeSize, Unfinished};
 use crate::certificate::{Steps, Subproof};
-use crate::{TreeSize, Unfinished};
+use crate::support::{Bits, Budget, Result, is_tiny};
 
 /// The empty 8,8,5 has an Erdős–Selfridge potential of 3, and the empty 9,9,5, which nobody has solved, 4.4.
 const LOW_POTENTIAL: f64 = 4.5;
@@ -65,11 +62,14 @@ macro_rules! with_words {
     };
 }
 
+#[cfg(test)]
+use with_words;
+
 pub(crate) struct LinesProver {
     table: Table,
     /// The memory for the nodes on the lines of play being searched, which on the largest boards is much.
     stack_bytes: usize,
-    shortcuts: Shortcuts,
+    pub(crate) shortcuts: Shortcuts,
 }
 
 impl LinesProver {
@@ -113,7 +113,7 @@ impl LinesProver {
     }
 
     /// A search from `root`, on as many of the threads as there is memory for.
-    fn prepare<'a, const W: usize>(
+    pub(crate) fn prepare<'a, const W: usize>(
         &'a self,
         layout: &'a Layout,
         root: &Node<W>,
@@ -214,6 +214,3 @@ pub(crate) fn pairs(
         })
     })
 }
-
-#[cfg(test)]
-mod tests;

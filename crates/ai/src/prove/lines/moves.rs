@@ -7,7 +7,7 @@ use super::open_lines::Summary;
 use super::ordering;
 use super::proof_size::SizeNetwork;
 use super::shortcuts::Shortcuts;
-use crate::bits::{Bits, PerCell};
+use crate::support::{Bits, PerCell};
 
 /// The moves of a node that are still to be searched.
 pub(crate) struct Moves<const W: usize> {

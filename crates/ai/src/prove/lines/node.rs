@@ -7,7 +7,7 @@ use mnk_rules::variant::Properties;
 use super::open_lines::Lines;
 use super::pairing::Pairing;
 use super::shortcuts::{MAKER_BREAKER, Shortcuts};
-use crate::bits::Bits;
+use crate::support::Bits;
 
 /// The attacker tries to win. The defender is content with anything else.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

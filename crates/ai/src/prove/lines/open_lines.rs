@@ -1,6 +1,6 @@
 //! The lines that one side can still complete.
 
-use crate::bits::{Bits, PerCell};
+use crate::support::{Bits, PerCell};
 
 /// One side's open lines, each as the empty cells that it still needs.
 ///

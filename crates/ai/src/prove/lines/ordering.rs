@@ -7,7 +7,7 @@ use mnk_rules::variant::Properties;
 use super::node::{Node, Side};
 use super::open_lines::{Lines, Summary};
 use super::proof_size::SizeNetwork;
-use crate::bits::{Bits, PerCell};
+use crate::support::{Bits, PerCell};
 
 /// How many blocking moves are tried for a pairing, and given [`priority_of_leaving`], before any is searched.
 pub(crate) const MOVES_LOOKED_AHEAD: usize = 6;

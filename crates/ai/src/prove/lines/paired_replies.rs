@@ -10,7 +10,7 @@ use super::open_lines::Summary;
 use super::ordering;
 use super::pairing::Pairing;
 use super::shortcuts::Shortcuts;
-use crate::bits::Bits;
+use crate::support::Bits;
 
 /// One stone seldom makes up for more missing cells.
 const MOST_MISSING: u32 = 4;

@@ -9,32 +9,31 @@ use std::sync::LazyLock;
 use multiversion::multiversion;
 
 use super::node::Node;
-use crate::bits::{Bits, PerCell};
-use crate::neural::{self, Dense, dot, rectify};
+use crate::support::{Bits, Dense, PerCell, dot, neural, rectify};
 
-pub(super) const FEATURES: usize = 16;
+pub(crate) const FEATURES: usize = 16;
 /// By the shortest line through the cell, the number of lines, and how many cells all the lines share if it is one.
 const BUNDLE_KINDS: usize = 5 * 3 * 4;
 const KINDS: usize = BUNDLE_KINDS + 2;
 /// The features' sums and greatest values, and four numbers for the shortfall.
-pub(super) const POOLED: usize = 2 * FEATURES + 4;
-pub(super) const HIDDEN: usize = 32;
+pub(crate) const POOLED: usize = 2 * FEATURES + 4;
+pub(crate) const HIDDEN: usize = 32;
 /// Scales the summed features to about one.
-pub(super) const POOLING: f32 = 1.0 / 16.0;
+pub(crate) const POOLING: f32 = 1.0 / 16.0;
 
-pub(super) const MAGIC: &[u8] = b"mnk proof sizes 1\n";
+pub(crate) const MAGIC: &[u8] = b"mnk proof sizes 1\n";
 
-pub(super) type Features = [f32; FEATURES];
+pub(crate) type Features = [f32; FEATURES];
 
 #[derive(Clone)]
 pub(crate) struct SizeNetwork {
-    pub(super) embeddings: [Features; KINDS],
-    pub(super) hidden: Dense<POOLED, HIDDEN>,
-    pub(super) output: [f32; HIDDEN],
+    pub(crate) embeddings: [Features; KINDS],
+    pub(crate) hidden: Dense<POOLED, HIDDEN>,
+    pub(crate) output: [f32; HIDDEN],
 }
 
 impl SizeNetwork {
-    pub(super) const ZERO: Self =
+    pub(crate) const ZERO: Self =
         Self { embeddings: [[0.0; FEATURES]; KINDS], hidden: Dense::ZERO, output: [0.0; HIDDEN] };
 
     pub(super) fn built_in() -> &'static Self {
@@ -52,14 +51,14 @@ impl SizeNetwork {
     }
 
     /// All the weights, in the order in which they are saved.
-    pub(super) fn parts(&mut self) -> [&mut [f32]; 4] {
+    pub(crate) fn parts(&mut self) -> [&mut [f32]; 4] {
         let Self { embeddings, hidden, output } = self;
         [embeddings.as_flattened_mut(), hidden.weights.as_flattened_mut(), &mut hidden.bias, output]
     }
 
     /// The natural logarithm of the nodes that it takes to hold `node`, where the attacker is to move.
     #[inline(never)] // Its scratch space must not be part of every frame of the recursion.
-    pub(super) fn estimate<const W: usize>(&self, node: &Node<W>) -> f32 {
+    pub(crate) fn estimate<const W: usize>(&self, node: &Node<W>) -> f32 {
         estimate(self, node)
     }
 }
@@ -81,7 +80,7 @@ fn estimate<const W: usize>(network: &SizeNetwork, node: &Node<W>) -> f32 {
 
 /// Tells `add` of each embedding of each cell, and returns the cells.
 #[inline(always)]
-pub(super) fn describe<const W: usize>(
+pub(crate) fn describe<const W: usize>(
     node: &Node<W>,
     mut add: impl FnMut(usize, usize),
 ) -> Bits<W> {
@@ -113,7 +112,7 @@ pub(super) fn describe<const W: usize>(
 }
 
 #[inline(always)]
-pub(super) fn pool(cells: impl Iterator<Item = Features>, shortfall: u32) -> [f32; POOLED] {
+pub(crate) fn pool(cells: impl Iterator<Item = Features>, shortfall: u32) -> [f32; POOLED] {
     let (mut sums, mut greatest) = ([0.0; FEATURES], [0.0; FEATURES]);
     for features in cells {
         for at in 0..FEATURES {

@@ -13,21 +13,19 @@ use super::proof_size::SizeNetwork;
 use super::shortcuts::Shortcuts;
 use super::static_proof::StaticResult;
 use super::table::Table;
-use crate::bits::Bits;
-use crate::budget::{Interrupted, Result};
 use crate::journal::Fact;
-use crate::prove::checkpoint::Checkpoint;
-use crate::prove::root_minimax::{self, MoveList, Thread};
+use crate::prove::{Checkpoint, MoveList, Thread, root_minimax};
+use crate::support::{Bits, Interrupted, Result};
 
 /// Mirror images meet only near the root, and looking for them costs up to eight keys a node.
 pub(super) const SYMMETRY_PLIES: usize = 4;
 
 /// What the threads of one search have in common.
-pub(super) struct Search<'a> {
+pub(crate) struct Search<'a> {
     pub(super) layout: &'a Layout,
     pub(super) table: &'a Table,
     /// In place of the built-in one, which the smallest games then need not load.
-    pub(super) network: Option<&'a SizeNetwork>,
+    pub(crate) network: Option<&'a SizeNetwork>,
     pub(super) checkpoint: Option<Checkpoint<'a>>,
     /// The longest line of play whose nodes a thread has the memory for. A longer one interrupts the search.
     pub(super) deepest: usize,
@@ -35,7 +33,7 @@ pub(super) struct Search<'a> {
 }
 
 /// One thread's part of a search.
-pub(super) struct Worker<'a, const W: usize> {
+pub(crate) struct Worker<'a, const W: usize> {
     root: &'a Search<'a>,
     thread: Thread,
     /// The moves from the root to the node being searched.
@@ -69,12 +67,12 @@ impl<'a, const W: usize> Worker<'a, W> {
     /// Wider nodes take longer, and the clock has to be read about as often.
     const NODES_PER_POLL: u64 = 64u64.div_ceil((W * W) as u64);
 
-    pub(super) fn new(root: &'a Search<'a>, thread: Thread, path: Vec<usize>) -> Self {
+    pub(crate) fn new(root: &'a Search<'a>, thread: Thread, path: Vec<usize>) -> Self {
         Self { root, thread, path, unreported_proofs: 0, spare: vec![] }
     }
 
     /// Who succeeds from `node`?
-    pub(super) fn search(&mut self, node: &Node<W>, span: Span) -> Result<Proof<W>> {
+    pub(crate) fn search(&mut self, node: &Node<W>, span: Span) -> Result<Proof<W>> {
         self.count_node(span)?;
         if self.path.len() > self.root.deepest {
             return Err(Interrupted);
@@ -259,7 +257,7 @@ impl<'a, const W: usize> Worker<'a, W> {
         self.spare.push(child);
     }
 
-    pub(super) fn nodes(&self) -> u64 {
+    pub(crate) fn nodes(&self) -> u64 {
         self.thread.nodes
     }
 

@@ -5,7 +5,7 @@ use mnk_rules::variant::Properties;
 use super::node::{Node, Proof, Side};
 use super::open_lines::Summary;
 use super::shortcuts::Shortcuts;
-use crate::bits::Bits;
+use crate::support::Bits;
 
 pub(crate) enum StaticResult<const W: usize> {
     Settled(Proof<W>),

@@ -9,8 +9,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
 
 use super::key::Key;
 use super::node::{Proof, Side};
-use crate::bits::Bits;
-use crate::buckets::Buckets;
+use crate::support::{Bits, Buckets};
 
 const BUCKET_WORDS: usize = 8;
 const SLOTS: usize = 2;

@@ -6,11 +6,13 @@ use fastrand::Rng;
 use mnk_rules::{Grid, Rule};
 
 use super::*;
-use crate::Limits;
-use crate::bits::Bits;
 use crate::prove::oracle::{
     Oracle, all_positions, by_open_lines, check_own_certificate, context, samples,
 };
+use crate::support::{Bits, Limits};
+
+#[cfg(all())]
+use super::with_words;
 
 fn solver(shortcuts: Shortcuts, memory: usize) -> LinesProver {
     LinesProver { shortcuts, ..LinesProver::new(Rules::default(), memory) }

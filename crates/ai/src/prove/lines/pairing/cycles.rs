@@ -13,7 +13,7 @@ use arrayvec::ArrayVec;
 use fastrand::Rng;
 
 use super::matching::{Group, Matching};
-use crate::bits::Bits;
+use crate::support::Bits;
 
 /// Limits that keep the search cheap on the largest boards.
 const MOST_GROUPS: usize = 64;

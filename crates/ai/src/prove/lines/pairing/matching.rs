@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use crate::bits::Bits;
+use crate::support::Bits;
 
 /// A cell that takes more exchanges than this to reach is taken to be out of reach.
 const LONGEST_PATH: usize = 24;

@@ -15,10 +15,10 @@ mod regroup;
 
 use std::sync::Arc;
 
-pub(crate) use self::cycles::Cycle;
+use self::cycles::Cycle;
 use self::matching::Matching;
-use super::open_lines::Lines;
-use crate::bits::Bits;
+use super::Lines;
+use crate::support::Bits;
 
 /// With this many groups, [`Pairing::polish`] takes one step that gains nothing. The steps grow with the cube, since a
 /// larger board has both more ways to regroup and more moves that each missed pairing leaves to search.

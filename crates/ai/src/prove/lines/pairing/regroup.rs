@@ -5,7 +5,7 @@ use multiversion::multiversion;
 
 use super::cycles;
 use super::matching::{Group, Matching};
-use crate::bits::Bits;
+use crate::support::Bits;
 
 /// How many changes are tried at each step.
 const TRIES: usize = 12;

@@ -1,0 +1,101 @@
+//! A position on a bitboard.
+
+use mnk_rules::Position;
+
+use super::Bitboard;
+use crate::support::Bits;
+
+/// Indices of a node's pairs.
+pub(crate) const MOVER: usize = 0;
+pub(crate) const WAITER: usize = 1;
+
+/// A game that no line has ended.
+#[derive(Clone, Copy)]
+pub(crate) struct Node<const W: usize, const L: usize> {
+    pub(crate) stones: [Bits<W>; 2],
+    /// The empty cells that would complete a line, playable or not.
+    pub(crate) threats: [Bits<W>; 2],
+    /// The lines that can still be made. With the heights of the columns, they decide the rest of the game.
+    pub(crate) open: [Bits<L>; 2],
+    pub(crate) empty_count: i32,
+    /// The sum of the stones' [place values](Bitboard::place_value).
+    pub(crate) heights: u32,
+}
+
+impl<const W: usize, const L: usize> Node<W, L> {
+    pub(crate) fn new(board: &Bitboard<W, L>, position: &Position) -> Self {
+        let mut stones = [Bits::EMPTY; 2];
+        for (row, marks) in position.marks().rows().rev().enumerate() {
+            for (column, mark) in marks.iter().enumerate() {
+                let side = if *mark == Some(position.side()) { MOVER } else { WAITER };
+                stones[side].set(column * (board.height() + 1) + row, mark.is_some());
+            }
+        }
+        let empty = board.cells() - stones[MOVER] - stones[WAITER];
+        Self {
+            stones,
+            threats: stones.map(|own| board.threats(own, empty)),
+            open: stones.map(|own| board.open_lines(own, empty)),
+            empty_count: empty.len() as i32,
+            heights: (board.cells() - empty)
+                .iter()
+                .map(|cell| board.place_value(cell))
+                .fold(0, u32::wrapping_add),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn filled(&self) -> Bits<W> {
+        self.stones[MOVER] | self.stones[WAITER]
+    }
+
+    #[inline(always)]
+    pub(crate) fn playable(&self, board: &Bitboard<W, L>) -> Bits<W> {
+        board.resting_on(self.filled())
+    }
+
+    /// The node after a move that makes no line.
+    #[inline(always)]
+    pub(crate) fn after(&self, board: &Bitboard<W, L>, cell: usize) -> Self {
+        let stone = Bits::single(cell);
+        let (own, empty) = (self.stones[MOVER] | stone, board.cells() - self.filled() - stone);
+        let own_open =
+            if board.overline_counts() { self.open[MOVER] } else { board.open_lines(own, empty) };
+        Self {
+            stones: [self.stones[WAITER], own],
+            threats: [self.threats[WAITER] - stone, board.threats(own, empty)],
+            open: [self.open[WAITER] - board.through(cell), own_open],
+            empty_count: self.empty_count - 1,
+            heights: self.heights.wrapping_add(board.place_value(cell)),
+        }
+    }
+
+    /// The cells on which the mover wins at once.
+    #[inline(always)]
+    pub(crate) fn winning_moves(&self, board: &Bitboard<W, L>) -> Bits<W> {
+        (self.playable(board) & self.threats[MOVER]).only_if(board.line_wins())
+    }
+
+    /// The moves that do not lose at once, if the mover has no winning move.
+    ///
+    /// Where a line wins, the other side's playable threat has to be blocked, two cannot be, and a stone just beneath
+    /// a threat makes it playable. No stone of the mover stops a threat in any other way.
+    #[inline(always)]
+    pub(crate) fn safe_moves(&self, board: &Bitboard<W, L>) -> Bits<W> {
+        let playable = self.playable(board);
+        if !(Bitboard::<W, L>::IS_STANDARD || board.has_forced_moves) {
+            return playable - self.threats[MOVER];
+        }
+        let blocks = playable & self.threats[WAITER];
+        let moves = playable.only_if(blocks.is_empty()) | blocks.only_if(!blocks.has_two());
+        moves - (self.threats[WAITER] >> 1)
+    }
+
+    /// The moves that win, or else those that are safe. If all lose at once, a block does not look like giving up.
+    pub(crate) fn sensible_moves(&self, board: &Bitboard<W, L>) -> Bits<W> {
+        let playable = self.playable(board);
+        let blocks = (playable & self.threats[WAITER]).only_if(board.line_wins());
+        let kinds = [self.winning_moves(board), self.safe_moves(board), blocks];
+        kinds.into_iter().find(|moves| !moves.is_empty()).unwrap_or(playable)
+    }
+}

@@ -1,0 +1,76 @@
+//! The pattern board's names for cells: one layout, 32 squares to a row, serves every board.
+
+use mnk_grid::Symmetry;
+use mnk_rules::{Cell, Rules};
+
+use crate::support::Bits;
+
+pub(crate) const STRIDE: usize = 32;
+/// One more than the greatest [`Square::index`].
+pub(crate) const SQUARES: usize = 1 << 10;
+
+/// Two rows to a word, for the 26 rows of the tallest board.
+pub(crate) type SquareSet = Bits<13, Square>;
+
+/// A cell of the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Square(u16);
+
+impl Square {
+    pub(crate) fn new(column: usize, row: usize) -> Self {
+        Self::from_index(row * STRIDE + column)
+    }
+
+    /// The square named by the low ten bits of `index`.
+    pub(crate) const fn from_index(index: usize) -> Self {
+        Self((index % SQUARES) as u16)
+    }
+
+    pub(crate) fn index(self) -> usize {
+        usize::from(self.0) % SQUARES
+    }
+
+    pub(crate) fn column(self) -> usize {
+        self.index() % STRIDE
+    }
+
+    pub(crate) fn row(self) -> usize {
+        self.index() / STRIDE
+    }
+
+    /// Whether `other` lies along a line from this square, at most `reach` steps away.
+    pub(crate) fn is_in_line(self, other: Self, reach: usize) -> bool {
+        let (across, along) =
+            (self.column().abs_diff(other.column()), self.row().abs_diff(other.row()));
+        across.max(along) <= reach && (across == 0 || along == 0 || across == along)
+    }
+
+    /// Where a symmetry of the board takes this square.
+    pub(crate) fn image(self, symmetry: Symmetry, rules: Rules) -> Self {
+        let image =
+            rules.pos(self.cell()).and_then(|pos| rules.cell(symmetry.apply(pos, rules.size())));
+        image.expect("every square comes from the board").into()
+    }
+
+    pub(crate) fn cell(self) -> Cell {
+        Cell::new(self.column(), self.row()).expect("every square comes from a board")
+    }
+}
+
+impl From<Cell> for Square {
+    fn from(cell: Cell) -> Self {
+        Self::new(cell.column(), cell.row())
+    }
+}
+
+impl From<usize> for Square {
+    fn from(index: usize) -> Self {
+        Self::from_index(index)
+    }
+}
+
+impl From<Square> for usize {
+    fn from(square: Square) -> Self {
+        square.index()
+    }
+}

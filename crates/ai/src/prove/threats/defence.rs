@@ -1,0 +1,257 @@
+//! The defender's turn: every reply has to lose.
+//!
+//! The attacker first wins against a pass, which covers every reply outside that win's [`Zone`], and then against each
+//! reply inside it: blocks and counter-threats alike. A game without zones has every legal reply answered, except those
+//! that leave a five, and the win against a pass only suggests the moves.
+
+use mnk_grid::Symmetry;
+use mnk_rules::Rules;
+
+use super::draft::Draft;
+use super::search::{Proof, ThreatSearch};
+use super::zone::Zone;
+use crate::board::patterns::{Square, SquareSet};
+use crate::certificate::SymmetryNumber;
+use crate::engine::Skill;
+use crate::prove::{MoveList, root_minimax};
+use crate::support::{Budget, Result};
+
+/// Further from the root, hardly a position is its own mirror image.
+const SYMMETRY_PLIES: usize = 7;
+
+/// What the defender faces.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Threat {
+    Five,
+    /// A win by fours, which an open three threatens.
+    Fours,
+    Nothing,
+}
+
+impl ThreatSearch<'_> {
+    /// The defender is to move, and the attacker may spend about `allowance` nodes. `None` means unknown.
+    pub(super) fn defend(&mut self, allowance: u64) -> Result<Option<Proof>> {
+        self.defend_without(None, allowance)
+    }
+
+    /// The same, where a reply that is known to be `lost` needs no answer. Such a proof is not whole, and is not kept.
+    pub(super) fn defend_without(
+        &mut self,
+        lost: Option<Square>,
+        allowance: u64,
+    ) -> Result<Option<Proof>> {
+        let (attacker, has_zones) = (self.job.attacker, self.job.proofs.windows.allow_zones);
+        if !self.board().has_legal_move() || self.board().has_five(!attacker) {
+            return Ok(None);
+        }
+        let threat = self.threat();
+        let mut replies = Replies::new(self, threat, allowance);
+        self.poll_fouls()?;
+        lost.inspect(|&lost| replies.open.set(lost, false));
+        if threat == Threat::Nothing && !replies.open.is_empty() {
+            // A pass nearly always loses, so a bad attack is found out sooner by its best answer.
+            replies.queue = self.ranked(&replies.open);
+            replies.queue.truncate(1);
+            if !self.refute_all(&mut replies)? {
+                return Ok(None);
+            }
+        }
+        let first_node = self.thread.nodes;
+        if has_zones || threat == Threat::Nothing {
+            match self.after(None, |prover| prover.refute(replies.allowance))? {
+                Some(proof) if has_zones => replies.pass(proof, self),
+                // Where a stone can spoil the attacker's own line, or the board is nearly full, a pass may be best.
+                None if self.thread.nodes - first_node >= replies.allowance => return Ok(None),
+                _ => {}
+            }
+        }
+        replies.allowance = replies.allowance.saturating_sub(self.thread.nodes - first_node);
+        replies.queue = self.in_order(&replies.open, threat);
+        Ok(self.refute_all(&mut replies)?.then(|| replies.finish()))
+    }
+
+    pub(super) fn threat(&mut self) -> Threat {
+        let attacker = self.job.attacker;
+        let board = self.board();
+        if board.has_five(attacker) {
+            return Threat::Five;
+        }
+        board.pass();
+        let wins = board.find_vcf(Skill::FULL.vcf_depth).is_some();
+        board.undo();
+        if wins { Threat::Fours } else { Threat::Nothing }
+    }
+
+    /// The likeliest replies come first, so that a failure comes early. Fours come last: most only delay the end, and
+    /// the proofs of the other replies then serve again.
+    pub(super) fn in_order(&mut self, replies: &SquareSet, threat: Threat) -> Vec<Square> {
+        let mut order = match threat {
+            Threat::Nothing if !replies.is_empty() => self.ranked(replies),
+            _ => replies.iter().collect(),
+        };
+        if order.len() > 1 {
+            let (defender, expected) = (!self.job.attacker, self.expected_move());
+            let fours: SquareSet = self.board().fours(defender).collect();
+            // Without a zone most replies ignore the threat, and only the others can hold.
+            let is_guessed = threat == Threat::Fours && !self.job.proofs.windows.allow_zones;
+            let defences =
+                is_guessed.then(|| self.board().defences(Skill::FULL.vcf_depth)).flatten();
+            let ignores = |square| defences.is_some_and(|defences| !defences.contains(square));
+            order.sort_by_key(|&it| (ignores(it), fours.contains(it), Some(it) != expected));
+        }
+        order
+    }
+
+    fn refute_all(&mut self, replies: &mut Replies) -> Result<bool> {
+        replies.queue.reverse();
+        let failure = root_minimax::search_moves(self, replies, |prover, reply: Reply| {
+            let first_node = prover.thread.nodes;
+            let answer = prover.after(Some(reply.square), |prover| prover.answer(&reply))?;
+            Ok((answer, prover.thread.nodes - first_node))
+        })?;
+        Ok(failure.is_none())
+    }
+
+    /// The proof after a reply, as an answer to it and to its mirror images.
+    fn answer(&mut self, reply: &Reply) -> Result<Option<(Square, Proof)>> {
+        let Some(mut proof) = self.refute(reply.allowance)? else { return Ok(None) };
+        let mut answers = Draft::default();
+        if !reply.mirrors.is_empty() {
+            proof.zone.cover_all();
+            if let Some(lemma) = self.make_lemma(&mut proof) {
+                for &(square, symmetry) in &reply.mirrors {
+                    answers.answer(Some(square), Draft::cite(&lemma, symmetry));
+                }
+            }
+        }
+        proof.zone.take_back_reply(reply.square, &self.needs);
+        self.drafting(|| answers.answer(Some(reply.square), proof.draft));
+        Ok(Some((reply.square, Proof { draft: answers, ..proof })))
+    }
+
+    /// The symmetries of the position, as where each takes a square from. A proof that uses one keeps no zone, so they
+    /// are used only where no pass needs one.
+    pub(super) fn symmetries(&self) -> Vec<(SymmetryNumber, Symmetry)> {
+        if self.path.len() > SYMMETRY_PLIES || !self.is_main_line() {
+            return vec![];
+        }
+        let (position, rules) = (self.position(), self.job.root.rules());
+        let (marks, size) = (position.marks(), rules.size());
+        let keeps = |symmetry: &Symmetry| {
+            size.positions().all(|pos| marks[pos] == marks[symmetry.apply(pos, size)])
+        };
+        let symmetries = rules.variant().symmetries().skip(1).filter(keeps);
+        symmetries.map(|it| (SymmetryNumber::new(it, rules), it.inverse())).collect()
+    }
+}
+
+/// The one that stands for a reply's mirror images among `open`. It is always the same, so that each attempt finds the
+/// work of those before it.
+pub(super) fn least_image(
+    reply: Square,
+    symmetries: &[(SymmetryNumber, Symmetry)],
+    open: &SquareSet,
+    rules: Rules,
+) -> Square {
+    let images = symmetries.iter().map(|&(_, symmetry)| reply.image(symmetry, rules));
+    let images = images.filter(|&it| open.contains(it));
+    images.fold(reply, |least, image| std::cmp::min_by_key(least, image, |it| it.index()))
+}
+
+struct Reply {
+    square: Square,
+    allowance: u64,
+    /// Other replies, each with the symmetry that turns it into this one.
+    mirrors: Vec<(Square, SymmetryNumber)>,
+}
+
+/// The defender's replies as the root minimax deals them out, and the proof that their answers add up to.
+struct Replies {
+    rules: Rules,
+    symmetries: Vec<(SymmetryNumber, Symmetry)>,
+    /// The replies that are neither dealt out nor covered, and those of them to deal out now, last first.
+    open: SquareSet,
+    queue: Vec<Square>,
+    allowance: u64,
+    proof: Proof,
+    /// At the first choice of replies, those that are being searched, and where to report them.
+    report: Option<(SquareSet, Budget)>,
+}
+
+impl Replies {
+    fn new(prover: &mut ThreatSearch, threat: Threat, allowance: u64) -> Self {
+        let is_first = prover.path.len() <= 1 && prover.is_main_line();
+        let has_zones = prover.job.proofs.windows.allow_zones;
+        let board = prover.board();
+        let open = match threat {
+            Threat::Five if !has_zones => board.blocks().unwrap_or(SquareSet::EMPTY),
+            _ => board.without_fouls(board.empty()),
+        };
+        Self {
+            rules: prover.job.root.rules(),
+            symmetries: if threat == Threat::Nothing { prover.symmetries() } else { vec![] },
+            open,
+            queue: vec![],
+            allowance,
+            proof: Proof { zone: Zone::of_won_game(&prover.needs), draft: Draft::default() },
+            report: is_first.then(|| (SquareSet::EMPTY, prover.thread.budget.clone())),
+        }
+    }
+
+    fn pass(&mut self, Proof { mut zone, draft }: Proof, prover: &ThreatSearch) {
+        self.open &= zone.critical(&prover.needs);
+        zone.take_back_pass(&prover.needs);
+        self.proof.zone.include(&zone);
+        prover.drafting(|| self.proof.draft.answer(None, draft));
+    }
+
+    fn finish(mut self) -> Proof {
+        self.proof.draft.end_replies();
+        self.proof
+    }
+
+    fn note_busy(&mut self, square: Square, is_busy: bool) {
+        if let Some((busy, budget)) = &mut self.report {
+            busy.set(square, is_busy);
+            let waiting = self.queue.iter().rev().copied().filter(|&it| self.open.contains(it));
+            budget.report_open_replies(busy.iter().chain(waiting).map(Square::cell));
+        }
+    }
+}
+
+impl MoveList for Replies {
+    type Move = Reply;
+    /// The answer if there is one, and the nodes that it took.
+    type Result = (Option<(Square, Proof)>, u64);
+
+    fn len(&self) -> usize {
+        self.queue.len()
+    }
+
+    fn pop(&mut self) -> Option<Reply> {
+        let square = std::iter::from_fn(|| self.queue.pop()).find(|&it| self.open.contains(it))?;
+        let (rules, mut mirrors) = (self.rules, vec![]);
+        let square = least_image(square, &self.symmetries, &self.open, rules);
+        self.open.set(square, false);
+        for &(number, inverse) in &self.symmetries {
+            let mirror = square.image(inverse, rules);
+            if self.open.contains(mirror) {
+                self.open.set(mirror, false);
+                mirrors.push((mirror, number));
+            }
+        }
+        self.note_busy(square, true);
+        Some(Reply { square, allowance: self.allowance, mirrors })
+    }
+
+    fn collect(&mut self, (answer, nodes): Self::Result) -> Option<Self::Result> {
+        let Some((square, proof)) = answer else {
+            return Some((None, nodes));
+        };
+        self.allowance = self.allowance.saturating_sub(nodes);
+        self.proof.zone.include(&proof.zone);
+        self.proof.draft.append(proof.draft);
+        self.note_busy(square, false);
+        None
+    }
+}

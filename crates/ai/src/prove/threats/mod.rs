@@ -1,0 +1,172 @@
+//! The threat-space prover, which proves wins on boards too large to solve.
+//!
+//! The timed search only suggests the attacker's moves ([`advice`], [`attack`]). Every reply of the defender is
+//! answered ([`defence`]), most of them at once through a [`zone`]. Zones also let a win in the [`table`] serve for
+//! other stones of the defender ([`reuse`]), which is what keeps wins with several quiet moves affordable.
+
+mod advice;
+mod attack;
+mod checkpoint;
+mod defence;
+mod draft;
+mod reuse;
+mod search;
+mod table;
+#[cfg(test)]
+mod tests;
+pub(crate) mod zone;
+
+use std::sync::{Mutex, PoisonError};
+
+use mnk_rules::variant::Properties;
+use mnk_rules::{Cell, Player, Position, Rules};
+
+use self::defence::least_image;
+use self::search::{Job, ThreatSearch};
+use self::table::ProofTable;
+use self::zone::Windows;
+use super::Context;
+use crate::board::patterns::Square;
+use crate::certificate::{Steps, Subproof};
+use crate::engine::patterns::{Network, PatternEngine, Weights};
+use crate::engine::{score, useful_depth};
+use crate::support::Result;
+
+/// What each move of a proof's line may take, beyond what the table knows.
+const NODES_FOR_THE_LINE: u64 = 2_000;
+
+/// Proves wins by threats in one game, and keeps what it has proved.
+pub(crate) struct ThreatProver {
+    /// It suggests the moves, and lends its workers and its table.
+    pub(crate) engine: PatternEngine,
+    /// For each attacker, once it is needed.
+    networks: [Option<Box<Network>>; 2],
+    proofs: Option<ProofTable>,
+}
+
+impl ThreatProver {
+    pub(crate) fn new(rules: Rules, memory: usize) -> Self {
+        Self { engine: PatternEngine::new(rules, memory), networks: [None, None], proofs: None }
+    }
+
+    /// The line of a proof that `attacker` wins, of one move at least. `None` means unknown.
+    pub(crate) fn prove(
+        &mut self,
+        position: &Position,
+        attacker: Player,
+        context: Context,
+    ) -> Option<Vec<Cell>> {
+        let allowance = context.budget.node_limit().unwrap_or(u64::MAX);
+        self.with_search(position, attacker, context, |prover| {
+            let first = match position.side() == attacker {
+                true => prover.attack(allowance).ok()??.0,
+                false => prover.defend(allowance).ok()?.map(|_| prover.best_defence())?,
+            };
+            let mut line = vec![];
+            prover.follow(first, &mut line);
+            Some(line)
+        })?
+    }
+
+    /// Whether every move but `lost` is proved to lose.
+    pub(crate) fn refutes_all_but(
+        &mut self,
+        position: &Position,
+        lost: Cell,
+        context: Context,
+    ) -> bool {
+        let allowance = context.budget.node_limit().unwrap_or(u64::MAX);
+        let proof = self.with_search(position, !position.side(), context, |prover| {
+            prover.defend_without(Some(lost.into()), allowance)
+        });
+        matches!(proof, Some(Ok(Some(_))))
+    }
+
+    /// The move with which a proof would start after using up the budget on thought.
+    pub(crate) fn suggest(&mut self, position: &Position, context: Context) -> Option<Cell> {
+        let nodes = context.budget.node_limit()?;
+        self.with_search(position, position.side(), context, |prover| {
+            let mut advice = prover.first_advice(None);
+            while prover.think(&mut advice, nodes).is_ok()
+                && !advice.is_final
+                && !score::is_win(advice.score)
+            {}
+            advice.best.map(Square::cell)
+        })?
+    }
+
+    /// Writes out a win that [`prove`](Self::prove) has found.
+    pub(crate) fn certify(&mut self, subproof: &Subproof, context: Context) -> Result<Steps> {
+        let (position, attacker) = (subproof.position, subproof.goal.prover);
+        let context = Context { is_certifying: true, ..context };
+        let proof = self.with_search(position, attacker, context, |prover| {
+            match position.side() == attacker {
+                true => prover.refute(u64::MAX),
+                false => prover.defend(u64::MAX),
+            }
+        });
+        // The table's hold on the lemmas would make each of them seem to be cited twice.
+        self.proofs.iter_mut().for_each(|proofs| proofs.draft_from(None));
+        let proof = proof.transpose()?.flatten();
+        proof.ok_or_else(|| subproof.certificate.contradiction())?.draft.write(subproof)
+    }
+
+    /// `None` where threats prove nothing.
+    fn with_search<T>(
+        &mut self,
+        root: &Position,
+        attacker: Player,
+        context: Context,
+        work: impl FnOnce(&mut ThreatSearch) -> T,
+    ) -> Option<T> {
+        if root.outcome().is_some() || !root.rules().variant().has(Properties::LINE_WINS) {
+            return None;
+        }
+        let engine = &mut self.engine;
+        engine.prepare(root, context.budget, useful_depth(root));
+        let context = Context { threads: engine.workers.len(), ..context };
+        let new_table = || ProofTable::new(Windows::new(root.rules()), engine.memory / 2);
+        let proofs = self.proofs.get_or_insert_with(new_table);
+        proofs.draft_from(context.is_certifying.then_some(root));
+        let idle_workers = &Mutex::new(std::mem::take(&mut engine.workers));
+        let network = match Weights::built_in_for_proofs(root.rules()) {
+            Some(weights) => {
+                engine.table.turn_to_proofs(attacker);
+                let new = || Network::for_proofs(&weights, root.rules(), attacker);
+                self.networks[attacker as usize].get_or_insert_with(new)
+            }
+            None => &engine.network,
+        };
+        let table = &engine.table;
+        let job = Job { root, attacker, context, network, table, proofs, idle_workers };
+        let result = work(&mut ThreatSearch::new(&job));
+        engine.workers.append(&mut idle_workers.lock().unwrap_or_else(PoisonError::into_inner));
+        Some(result)
+    }
+}
+
+impl ThreatSearch<'_> {
+    /// Appends `square` to `line`, and then the play that follows it for as long as the table shows the way.
+    fn follow(&mut self, square: Square, line: &mut Vec<Cell>) {
+        line.push(square.cell());
+        let attacker = self.job.attacker;
+        if self.board().side() != attacker {
+            self.after(Some(square), |prover| {
+                if let Ok(Some((next, _))) = prover.attack(NODES_FOR_THE_LINE) {
+                    prover.follow(next, line);
+                }
+            });
+        } else if self.board().fives(attacker).all(|five| five != square) {
+            self.after(Some(square), |prover| {
+                let reply = prover.best_defence();
+                prover.follow(reply, line);
+            });
+        }
+    }
+
+    fn best_defence(&mut self) -> Square {
+        let replies = self.sensible_moves();
+        let best = self.ranked(&replies)[0];
+        least_image(best, &self.symmetries(), &replies, self.job.root.rules())
+    }
+}

@@ -1,0 +1,187 @@
+//! One thread's part in a threat proof: where it stands, and what it shares with the others.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use mnk_rules::{Player, Position};
+
+use super::draft::{Draft, DraftLemma, stones_of};
+use super::table::ProofTable;
+use super::zone::{Needs, Zone};
+use crate::board::patterns::{Board, Square, stone_key};
+use crate::engine::Table;
+use crate::engine::patterns::{Network, Worker};
+use crate::prove::{Context, Thread, root_minimax};
+use crate::support::Result;
+
+const NODES_BETWEEN_POLLS: u64 = 256;
+
+/// What the threads of one proof have in common.
+pub(super) struct Job<'a> {
+    pub(super) root: &'a Position,
+    pub(super) attacker: Player,
+    pub(super) context: Context<'a>,
+    pub(super) network: &'a Network,
+    pub(super) table: &'a Table,
+    pub(super) proofs: &'a ProofTable,
+    /// A thread takes one of these while it works, and gives it back while it waits for others.
+    pub(super) idle_workers: &'a Mutex<Vec<Worker>>,
+}
+
+/// A proved win for the attacker.
+pub(super) struct Proof {
+    pub(super) zone: Zone,
+    /// Empty unless a certificate is wanted.
+    pub(super) draft: Draft,
+}
+
+pub(super) struct ThreatSearch<'a> {
+    pub(super) job: &'a Job<'a>,
+    pub(super) thread: Thread,
+    worker: Option<Worker>,
+    /// The moves from the root; `None` is a pass.
+    pub(super) path: Vec<Option<Square>>,
+    /// The key of the attacker's stones, and the defender's stones.
+    pub(super) attackers: u128,
+    pub(super) defenders: Vec<Square>,
+    /// The attacker's stones on the path that the defender's fours have forced.
+    pub(super) blocks: Vec<Square>,
+    pub(super) needs: Needs<'a>,
+}
+
+impl root_minimax::Worker for ThreatSearch<'_> {
+    const NODES_BEFORE_SPLIT: u64 = if cfg!(test) { 4 } else { 4_000 };
+
+    fn thread(&mut self) -> &mut Thread {
+        &mut self.thread
+    }
+
+    fn fork(&mut self, thread: Thread) -> Self {
+        self.release_worker();
+        let (path, needs) = (self.path.clone(), self.needs.clone());
+        let (defenders, blocks) = (self.defenders.clone(), self.blocks.clone());
+        Self { thread, worker: None, path, defenders, blocks, needs, ..*self }
+    }
+}
+
+impl Drop for ThreatSearch<'_> {
+    fn drop(&mut self) {
+        self.release_worker();
+    }
+}
+
+impl<'a> ThreatSearch<'a> {
+    pub(super) fn new(job: &'a Job<'a>) -> Self {
+        let thread = Thread::new(job.context.budget, job.context.threads);
+        let needs = Needs::new(&job.proofs.windows, job.root, job.attacker);
+        let stones = |owner| {
+            let own = job.root.rules().cells().filter(move |&it| job.root.get(it) == Some(owner));
+            own.map(Square::from)
+        };
+        let attackers = stones(job.attacker)
+            .fold(job.attacker as u128, |key, it| key ^ stone_key(job.attacker, it));
+        let defenders = stones(!job.attacker).collect();
+        Self {
+            job,
+            thread,
+            worker: None,
+            path: vec![],
+            attackers,
+            defenders,
+            blocks: vec![],
+            needs,
+        }
+    }
+
+    /// An engine worker whose board stands at the end of the path.
+    #[inline]
+    pub(super) fn worker(&mut self) -> &mut Worker {
+        let Self { job, path, worker, .. } = self;
+        worker.get_or_insert_with(|| {
+            let idle = job.idle_workers.lock().unwrap_or_else(PoisonError::into_inner).pop();
+            let mut worker = idle.unwrap_or_else(|| Worker::new(job.root));
+            worker.board.load(job.root);
+            path.iter().for_each(|&square| worker.board.play_or_pass(square));
+            worker
+        })
+    }
+
+    #[inline]
+    pub(super) fn board(&mut self) -> &mut Board {
+        &mut self.worker().board
+    }
+
+    fn release_worker(&mut self) {
+        let mut idle = self.job.idle_workers.lock().unwrap_or_else(PoisonError::into_inner);
+        idle.extend(self.worker.take());
+    }
+
+    pub(super) fn poll_fouls(&mut self) -> Result<()> {
+        let budget = self.job.context.budget;
+        self.board().poll_fouls(budget)
+    }
+
+    pub(super) fn count_node(&mut self) -> Result<()> {
+        self.poll_fouls()?;
+        self.thread.count_node();
+        if self.thread.unreported < NODES_BETWEEN_POLLS {
+            return Ok(());
+        }
+        self.thread.budget.report_proof(|| (None, self.job.proofs.moves.usage()));
+        self.thread.poll()
+    }
+
+    /// Runs `step` after a move, or after a pass.
+    pub(super) fn after<T>(
+        &mut self,
+        square: Option<Square>,
+        step: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let is_attackers = self.board().side() == self.job.attacker;
+        let (attackers, defenders, blocks) =
+            (self.attackers, self.defenders.len(), self.blocks.len());
+        let defender = !self.job.attacker;
+        let is_block = is_attackers && self.board().has_five(defender);
+        self.board().play_or_pass(square);
+        self.path.push(square);
+        self.blocks.extend(square.filter(|_| is_block));
+        if let Some(square) = square {
+            self.needs.change(square, is_attackers, 1);
+            match is_attackers {
+                true => self.attackers ^= stone_key(self.job.attacker, square),
+                false => self.defenders.push(square),
+            }
+        }
+        let result = step(self);
+        square.inspect(|&square| self.needs.change(square, is_attackers, -1));
+        self.attackers = attackers;
+        self.defenders.truncate(defenders);
+        self.blocks.truncate(blocks);
+        self.board().undo();
+        self.path.pop();
+        result
+    }
+
+    /// Whether play can reach this position: nobody has passed.
+    pub(super) fn is_main_line(&self) -> bool {
+        !self.path.contains(&None)
+    }
+
+    pub(super) fn position(&self) -> Position {
+        let (root, mut marks) = (self.job.root, self.job.root.marks().clone());
+        for (square, player) in stones_of(&self.path, root) {
+            marks[root.rules().pos(square.cell()).expect("moves are on the board")] = Some(player);
+        }
+        let side = if self.path.len().is_multiple_of(2) { root.side() } else { !root.side() };
+        Position::from_marks(root.rules(), marks, side).expect("nobody has a line yet")
+    }
+
+    /// Does `work` on a draft, if a certificate is wanted.
+    pub(super) fn drafting<T>(&self, work: impl FnOnce() -> T) -> Option<T> {
+        self.job.context.is_certifying.then(work)
+    }
+
+    /// Makes a lemma of a proof in which the attacker is to move.
+    pub(super) fn make_lemma(&self, proof: &mut Proof) -> Option<Arc<DraftLemma>> {
+        self.drafting(|| DraftLemma::new(&self.path, &mut proof.draft))
+    }
+}

@@ -1,0 +1,135 @@
+//! The engine plays itself from a random opening, with a few deliberate blunders.
+
+use std::ops::RangeInclusive;
+
+use fastrand::Rng;
+use mnk_rules::{Cell, Player, Position, Rules};
+
+use super::labelled_game::{Label, LabelledGame, Turn};
+use super::settings::Settings;
+use crate::engine::patterns::{Network, PatternEngine, Weights};
+use crate::engine::{Request, Skill, score};
+use crate::support::{Budget, Limits, distance};
+
+/// A longer game is drifting to a draw, and teaches little more.
+const MOST_MOVES: usize = 100;
+/// Openings with other scores are dealt again, up to `DEALS` times: the first for play, and the second for proofs.
+const FAIR: RangeInclusive<i32> = -250..=250;
+const HARD: RangeInclusive<i32> = 0..=1_500;
+const DEALS: usize = 20;
+/// In games for proofs, x gives up below this score.
+const HOPELESS: i32 = -100;
+const MEMORY: usize = 16 << 20;
+
+/// Plays one game with `nodes` for each move. The game depends on nothing but the arguments.
+pub fn self_play(mut settings: Settings, weights: &Weights, nodes: u64, seed: u64) -> LabelledGame {
+    let mut rng = Rng::with_seed(seed);
+    let games: Vec<&str> =
+        settings.games.iter().flat_map(|&(game, share)| std::iter::repeat_n(game, share)).collect();
+    let rules: Rules = games[rng.usize(..games.len())].parse().expect("the games are well formed");
+    let network = if settings.is_for_proofs {
+        Network::for_proofs(weights, rules, Player::X)
+    } else {
+        settings.blunder_rates.rotate_left(seed as usize % 2);
+        Network::new(weights, rules)
+    };
+    let engine = PatternEngine::with_network(network, MEMORY);
+    SelfPlay { settings, rules, engine, nodes, rng }.play()
+}
+
+/// A position, and the moves that led to it.
+type Opening = (Position, Vec<Cell>);
+
+struct SelfPlay {
+    settings: Settings,
+    rules: Rules,
+    engine: PatternEngine,
+    nodes: u64,
+    rng: Rng,
+}
+
+impl SelfPlay {
+    fn play(mut self) -> LabelledGame {
+        let is_for_proofs = self.settings.is_for_proofs;
+        let (mut position, opening) = match is_for_proofs {
+            true => self.opening(Self::attacking_opening, HARD),
+            false => self.opening(|it| random_opening(it.rules, &mut it.rng), FAIR),
+        };
+        let mut turns: Vec<Turn> =
+            opening.into_iter().map(|played| Turn { played, label: None }).collect();
+        while position.outcome().is_none() && turns.len() < MOST_MOVES {
+            let label = self.label(&position, Skill::FULL, self.nodes);
+            let blunders = !score::is_decisive(label.score)
+                && self.rng.f64() < self.settings.blunder_rates[position.side() as usize];
+            let played = if blunders {
+                self.label(&position, self.settings.blunder, self.nodes).best
+            } else {
+                label.best
+            };
+            turns.push(Turn { played, label: Some(label) });
+            let gives_up = is_for_proofs && position.side() == Player::X && label.score < HOPELESS;
+            if label.score >= score::win_in(5) || gives_up {
+                break;
+            }
+            position.play(played).expect("the engine's moves are legal");
+        }
+        LabelledGame { rules: self.rules, turns }
+    }
+
+    fn label(&mut self, position: &Position, skill: Skill, nodes: u64) -> Label {
+        let request = Request { seed: self.rng.u64(..), ..Request::default() };
+        let budget = Budget::new(&Limits::none().with_nodes(nodes));
+        let estimate = self.engine.search_with(skill, position, &request, &budget);
+        Label { best: estimate.pv[0], score: estimate.score }
+    }
+
+    /// Up to three moves each, in which x builds in the middle and o plays anywhere, though mostly nearby.
+    fn attacking_opening(&mut self) -> Opening {
+        let (mut position, mut cells) = (Position::new(self.rules), vec![]);
+        let middle = Cell::new(self.rules.width() / 2, self.rules.height() / 2);
+        let middle = middle.expect("the middle is on the board");
+        for ply in 0..2 * self.rng.usize(1..=3) {
+            let reach = if ply == 0 { 0 } else { [1, 1, 2, 2, 2, 3, 4, 7][self.rng.usize(..8)] };
+            let cell = match position.side() {
+                Player::X if ply > 0 => {
+                    self.label(&position, self.settings.blunder, self.nodes).best
+                }
+                Player::O if ply > 1 && self.rng.bool() => {
+                    self.label(&position, self.settings.blunder, self.nodes).best
+                }
+                _ => {
+                    let near = position.legal_moves().filter(|&it| distance(it, middle) <= reach);
+                    self.rng.choice(near.collect::<Vec<_>>()).expect("the middle has room")
+                }
+            };
+            position.play(cell).expect("three stones make no line");
+            cells.push(cell);
+        }
+        (position, cells)
+    }
+
+    /// An opening from `deal` whose score is one of those `wanted`, or else the last that was dealt.
+    fn opening(&mut self, deal: fn(&mut Self) -> Opening, wanted: RangeInclusive<i32>) -> Opening {
+        let mut opening = deal(self);
+        for _ in 1..DEALS {
+            if wanted.contains(&self.label(&opening.0, Skill::FULL, self.nodes / 8).score) {
+                break;
+            }
+            opening = deal(self);
+        }
+        opening
+    }
+}
+
+/// A few stones near one another, anywhere on the board, and too few to end the game.
+fn random_opening(rules: Rules, rng: &mut Rng) -> Opening {
+    let centre = Cell::new(rng.usize(..rules.width()), rng.usize(..rules.height()));
+    let (centre, reach) = (centre.expect("the centre is on the board"), rng.usize(2..=5));
+    let mut cells: Vec<Cell> =
+        rules.cells().filter(|&cell| distance(cell, centre) <= reach).collect();
+    rng.shuffle(&mut cells);
+    cells.truncate(rng.usize(1..=2 * (rules.k() - 1)));
+    let mut position = Position::new(rules);
+    cells.retain(|&cell| position.foul_at(cell).is_none() && position.play(cell).is_ok());
+    (position, cells)
+}
