@@ -28,7 +28,7 @@ pub(crate) struct Args {
     seconds: u32,
 }
 
-#[derive(ValueEnum, Clone, Copy)]
+#[derive(ValueEnum, Clone, Copy, Debug)]
 enum Parser {
     Notation,
     Sgf,
@@ -37,22 +37,6 @@ enum Parser {
     Database,
     Numbers,
     Certificate,
-}
-
-impl Parser {
-    /// The program to run and its folder of seeds. Records are told apart by their content, so only
-    /// the seeds steer that program to one format.
-    fn target_and_seeds(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Notation => ("notation", "notation"),
-            Self::Sgf => ("record", "sgf"),
-            Self::Psq => ("record", "psq"),
-            Self::Text => ("record", "text"),
-            Self::Database => ("record", "database"),
-            Self::Numbers => ("numbers", "numbers"),
-            Self::Certificate => ("certificate", "certificate"),
-        }
-    }
 }
 
 impl Args {
@@ -68,13 +52,18 @@ impl Args {
         let parsers =
             if self.parsers.is_empty() { Parser::value_variants() } else { &self.parsers };
         for parser in parsers {
-            let (target, seeds) = parser.target_and_seeds();
+            let seeds = format!("{parser:?}").to_lowercase();
+            // Records are told apart by their content, so only the seeds steer that program to one format.
+            let target = match parser {
+                Parser::Sgf | Parser::Psq | Parser::Text | Parser::Database => "record",
+                _ => &seeds,
+            };
             let program = work.join(&host).join("debug").join(target);
             let examples = match parser {
                 Parser::Certificate => root().join("crates/check/tests/version-1"),
-                _ => sources.join("seeds").join(seeds),
+                _ => sources.join("seeds").join(&seeds),
             };
-            self.fuzz(&program, &examples, &work.join(seeds))?;
+            self.fuzz(&program, &examples, &work.join(&seeds))?;
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use mnk_ai::{Ai, Level, Limits};
 use mnk_rules::{Game, Player, Position, Rules};
 
 use crate::arena::openings;
-use crate::arena::statistics::Results;
+use crate::arena::statistics::{Results, half_points};
 
 /// Play each level against the one below, on one thread and by nodes, so that the results repeat
 #[derive(clap::Args)]
@@ -33,11 +33,7 @@ impl Args {
             true => vec![Game::new(self.game); self.pairs],
             false => openings::generate(self.game, self.pairs, self.seed),
         };
-        for level in Level::ALL
-            .iter()
-            .copied()
-            .filter(|level| self.levels.is_empty() || self.levels.contains(level))
-        {
+        for &level in if self.levels.is_empty() { Level::ALL } else { &self.levels } {
             let Some(below) = level.below() else { continue };
             let (mut results, mut seeds) =
                 (Results::default(), fastrand::Rng::with_seed(self.seed));
@@ -62,9 +58,6 @@ impl Args {
         {
             position.play(cell).expect("the AI's move is legal");
         }
-        match position.outcome().and_then(|outcome| outcome.winner()) {
-            Some(winner) => 2 * usize::from(winner == side),
-            None => 1,
-        }
+        half_points(position.outcome().expect("there is no move left"), side)
     }
 }

@@ -11,7 +11,6 @@ mod fuzz;
 mod gravity;
 mod install;
 mod levels;
-mod memory;
 mod package;
 mod picture;
 mod release;

@@ -1,9 +1,8 @@
 //! `cargo xtask sizes`: the weights by which the solver orders the defender's moves, from its own proofs.
 
-use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use mnk_ai::training::proof_sizes::Trainer;
 
 use crate::workspace;
@@ -34,8 +33,7 @@ impl Args {
         for round in 1..=self.rounds {
             let regret = trainer.round(lines);
             println!("round {round}: its moves made proofs {regret:.2} times as large as the best");
-            fs::write(&out, trainer.to_bytes())
-                .with_context(|| format!("cannot write {}", out.display()))?;
+            fs_err::write(&out, trainer.to_bytes())?;
             lines += lines / 3;
         }
         Ok(())

@@ -1,11 +1,10 @@
 //! `cargo xtask tune`: the engine's weights, from its own games.
 
-use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
+use fs_err as fs;
 use mnk_ai::training::patterns::{LabelledGame, Samples, Settings, Trainer, Weights, self_play};
 use rayon::prelude::*;
 
@@ -71,11 +70,8 @@ impl Args {
         let mut games = self.archive.as_deref().map_or(Ok(Vec::new()), read_archive)?;
         // The count of earlier games keeps a second run on the same archive from playing them again.
         let mut rng = fastrand::Rng::with_seed(self.seed ^ (games.len() as u64) << 32);
-        let folder = self
-            .out
-            .parent()
-            .filter(|folder| !folder.as_os_str().is_empty())
-            .unwrap_or(Path::new("."));
+        let out_path = std::path::absolute(&self.out)?;
+        let folder = out_path.parent().unwrap_or(&out_path);
         for round in 1..=self.rounds {
             // Made first, so that a bad path is found before the games are played.
             let mut out = tempfile::NamedTempFile::new_in(folder)
@@ -86,13 +82,17 @@ impl Args {
                 .map(|seed| self_play(self.settings(), &weights, self.nodes, seed))
                 .collect();
             if let Some(path) = &self.archive {
-                append_to_archive(path, &played)
-                    .with_context(|| format!("cannot write {path:?}"))?;
+                let text: String = played.iter().map(|game| format!("{game}\n")).collect();
+                fs::OpenOptions::new()
+                    .append(true)
+                    .create(true)
+                    .open(path)?
+                    .write_all(text.as_bytes())?;
             }
             games.extend(played);
 
             println!("round {round} of {}", self.rounds);
-            weights = Arc::new(self.train(&weights, &games[games.len() / 4..], rng.u64(..))?);
+            weights = self.train(&weights, &games[games.len() / 4..], rng.u64(..))?;
             out.write_all(&weights.to_bytes())?;
             out.persist(&self.out).with_context(|| format!("cannot write {:?}", self.out))?;
         }
@@ -115,19 +115,16 @@ impl Args {
         played_by(round) - played_by(round - 1)
     }
 
-    fn starting_weights(&self) -> Result<Arc<Weights>> {
-        let Some(path) = &self.from else {
-            return Ok(if self.from_scratch {
-                Arc::new(Weights::untrained(self.seed))
-            } else {
-                self.settings().built_in()
-            });
-        };
-        ensure!(path.is_file(), "{path:?} is not a file");
-        let bytes = fs::read(path).with_context(|| format!("cannot read {path:?}"))?;
-        Weights::from_bytes(&bytes)
-            .map(Arc::new)
-            .with_context(|| format!("{path:?} holds no weights for this network"))
+    fn starting_weights(&self) -> Result<Weights> {
+        match &self.from {
+            Some(path) => {
+                ensure!(path.is_file(), "{path:?} is not a file");
+                let weights = Weights::from_bytes(&fs::read(path)?);
+                weights.with_context(|| format!("{path:?} holds no weights for this network"))
+            }
+            None if self.from_scratch => Ok(Weights::untrained(self.seed)),
+            None => Ok(self.settings().built_in().clone()),
+        }
     }
 
     fn train(&self, weights: &Weights, games: &[LabelledGame], seed: u64) -> Result<Weights> {
@@ -159,17 +156,12 @@ fn read_archive(path: &Path) -> Result<Vec<LabelledGame>> {
         return Ok(Vec::new());
     }
     ensure!(path.is_file(), "{path:?} is not a file");
-    let text = fs::read_to_string(path).with_context(|| format!("cannot read {path:?}"))?;
+    let text = fs::read_to_string(path)?;
     let parse = |(number, line)| {
         LabelledGame::parse(line)
             .with_context(|| format!("line {number} of {path:?} is not a game"))
     };
     (1..).zip(text.lines()).map(parse).collect()
-}
-
-fn append_to_archive(path: &Path, games: &[LabelledGame]) -> std::io::Result<()> {
-    let text: String = games.iter().map(|game| format!("{game}\n")).collect();
-    File::options().append(true).create(true).open(path)?.write_all(text.as_bytes())
 }
 
 #[cfg(test)]
@@ -187,12 +179,8 @@ mod tests {
                 out: out.clone(), long_lines: false, renju: false, proofs: false, uncertainty: false, from: None, from_scratch: true, rounds: 1, games: 4, nodes: 100,
                 epochs: 1, seed, archive: Some(archive.clone()),
             };
-            rayon::ThreadPoolBuilder::new()
-                .num_threads(threads)
-                .build()
-                .unwrap()
-                .install(|| args.run())
-                .unwrap();
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| args.run()).unwrap();
             assert_eq!(read_archive(&archive).unwrap().len(), 4);
             fs::read(out).unwrap()
         };

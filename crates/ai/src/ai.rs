@@ -5,16 +5,18 @@ use std::io::{self, Write};
 use std::num::NonZero;
 
 use mnk_rules::{Cell, Game, Player, Position};
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
 use crate::answer::{Analysis, ClaimedValue, Level, Source, TreeSize, Unfinished, Verdict};
 use crate::book;
-use crate::driver::{Driver, Searches};
+use crate::driver::{Chooser, Driver, Searches};
 use crate::journal::Journal;
 use crate::support::{Budget, Limits, is_tiny, memory};
 
 /// The least stack of a thread. Only the largest boards need more.
 const LEAST_STACK_BYTES: usize = 16 << 20;
+
+type Search<'a> = Box<dyn FnOnce(&mut Driver, &Budget) + Send + 'a>;
 
 /// A solver and player for any m,n,k game.
 ///
@@ -190,7 +192,7 @@ impl Ai {
     pub fn best_at(&mut self, level: Level, position: &Position, limits: &Limits) -> Verdict {
         let mut rng = self.rng.fork();
         self.run(position, limits, |driver, budget| {
-            budget.charge(driver.choose(position, level, &mut rng, budget))
+            budget.charge(Chooser { driver, position, level, rng: &mut rng }.choose(budget))
         })
     }
 
@@ -262,11 +264,8 @@ impl Ai {
     ///
     /// If the tree is too large for the memory or the limits.
     pub fn count(&self, start: &Position, limits: &Limits) -> Result<TreeSize, Unfinished> {
-        (Searches::of(start.rules()).count)(
-            start,
-            memory::available(self.memory),
-            &Budget::new(limits),
-        )
+        let count = Searches::of(start.rules()).count;
+        count(start, memory::available(self.memory), &Budget::new(limits))
     }
 
     /// Runs `search` on this AI's threads, with the tables of `position`'s game.
@@ -276,8 +275,16 @@ impl Ai {
         limits: &Limits,
         search: impl FnOnce(&mut Driver, &Budget) -> T + Send,
     ) -> T {
+        let mut answer = None;
+        let search = Box::new(|driver: &mut _, budget: &_| answer = Some(search(driver, budget)));
+        self.run_boxed(position, limits, search);
+        answer.expect("the search has run")
+    }
+
+    /// This is compiled once, and not for each question.
+    fn run_boxed(&mut self, position: &Position, limits: &Limits, search: Search) {
         let budget = Budget::new(limits);
-        self.driver.take_if(|driver| driver.rules() != position.rules());
+        self.driver.take_if(|driver| driver.rules != position.rules());
         self.tables_rest_on_journal &= self.driver.is_some();
         if self.tables_rest_on_journal && position.outcome().is_none() {
             budget.note_source(Source::Journal);
@@ -291,17 +298,15 @@ impl Ai {
             self.pool = start_pool(self.threads, self.stack_bytes);
         }
         // The threads' stacks are there by now, so the tables can have what is left.
-        let driver = self
-            .driver
-            .get_or_insert_with(|| Driver::new(position.rules(), memory::available(self.memory)));
+        let new = || Driver::new(position.rules(), memory::available(self.memory));
+        let driver = self.driver.get_or_insert_with(new);
         let threads = self.pool.as_ref().map_or(1, ThreadPool::current_num_threads);
         driver.configure(threads, self.journals.iter().find(|it| it.rules() == position.rules()));
-        let answer = match &self.pool {
+        match &self.pool {
             Some(pool) => pool.install(|| search(driver, &budget)),
             None => search(driver, &budget),
-        };
+        }
         self.tables_rest_on_journal |= budget.source() == Some(Source::Journal);
-        answer
     }
 }
 

@@ -27,7 +27,7 @@ impl Contestant {
 
 /// What loses a game at once.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Offence {
+pub(crate) enum Offence {
     #[error("did not answer within {} ms", .0.as_millis())]
     Late(Duration),
     #[error("answered {0:?}, which is not a legal move")]
@@ -67,12 +67,8 @@ impl fmt::Display for Conduct {
         )?;
         if let Some(longest) = self.times.iter().max() {
             let mean = self.times.iter().sum::<Duration>() / self.times.len() as u32;
-            write!(
-                f,
-                "; moves took {} ms on average, {} at most",
-                mean.as_millis(),
-                longest.as_millis()
-            )?;
+            let [mean, longest] = [mean, *longest].map(|time| time.as_millis());
+            write!(f, "; moves took {mean} ms on average, {longest} at most")?;
         }
         self.peak_memory
             .map_or(Ok(()), |bytes| write!(f, "; peak memory {} MiB", bytes.div_ceil(1 << 20)))

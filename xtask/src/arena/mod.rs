@@ -1,21 +1,20 @@
 //! `cargo xtask arena`: a match between two engines that speak the Gomocup protocol.
 
-mod contestant;
+pub(crate) mod contestant;
 pub(crate) mod openings;
-mod process;
+pub(crate) mod process;
 mod referee;
 pub(crate) mod statistics;
 
-use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use fs_err::File;
 use mnk_rules::{Game, Player, Rules};
 
 use contestant::{Conduct, Contestant};
-use referee::Played;
 use statistics::{Results, Sprt};
 
 /// Play two Gomocup engines against each other, each opening with both colours
@@ -88,17 +87,17 @@ impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let contestants = [self.contestant(0)?, self.contestant(1)?];
         let openings = self.openings()?;
-        let create =
-            |path: &PathBuf| File::create(path).with_context(|| format!("cannot write {path:?}"));
-        let mut sgf = self.sgf.as_ref().map(create).transpose()?;
+        let mut sgf = self.sgf.as_ref().map(File::create).transpose()?;
         let (mut results, mut conduct) =
             (Results::default(), [Conduct::default(), Conduct::default()]);
         for (number, opening) in (1..).zip(&openings) {
             let mut half_points = [0; 2];
-            for (points, first_plays) in half_points.iter_mut().zip([Player::X, Player::O]) {
+            for (points, first_plays) in half_points.iter_mut().zip(Player::ALL) {
                 let played = referee::play(opening, &contestants, first_plays, &mut conduct)?;
-                *points = played.half_points(first_plays);
-                report_game(number, &played, sgf.as_mut())?;
+                *points = statistics::half_points(played.outcome, first_plays);
+                played.forfeit.inspect(|forfeit| eprintln!("pair {number}: {forfeit}"));
+                sgf.iter_mut()
+                    .try_for_each(|it| it.write_all(played.record.to_sgf().as_bytes()))?;
             }
             results.add(half_points);
             eprintln!("pair {number} of {}: {results}", openings.len());
@@ -108,10 +107,9 @@ impl Args {
         }
         println!("{} against {}\n{results}", contestants[0].name, contestants[1].name);
         println!("{}", self.sprt.unwrap_or_default().report(&results));
-        contestants
-            .iter()
-            .zip(conduct)
-            .for_each(|(contestant, conduct)| println!("{}: {conduct}", contestant.name));
+        for (contestant, conduct) in contestants.iter().zip(conduct) {
+            println!("{}: {conduct}", contestant.name);
+        }
         Ok(())
     }
 
@@ -120,9 +118,7 @@ impl Args {
         let file = path.file_stem().unwrap_or_default().to_string_lossy();
         Ok(Contestant {
             name: format!("{} ({})", file.escape_debug(), ["first", "second"][index]),
-            path: path
-                .canonicalize()
-                .with_context(|| format!("cannot find the engine {path:?}"))?,
+            path: fs_err::canonicalize(path).context("cannot find the engine")?,
             time: Duration::from_millis(self.time.0[index].into()),
             tolerance: Duration::from_millis(self.tolerance.0[index].into()),
             nodes: self.nodes.0[index],
@@ -141,17 +137,8 @@ impl Args {
         ensure!(openings.iter().all(is_playable), "the protocol has no gravity and no misere");
         if let Some(path) = &self.save_openings {
             let text: String = openings.iter().map(|opening| format!("{opening}\n")).collect();
-            std::fs::write(path, text).with_context(|| format!("cannot write {path:?}"))?;
+            fs_err::write(path, text)?;
         }
         Ok(openings)
     }
-}
-
-fn report_game(pair: usize, played: &Played, sgf: Option<&mut File>) -> Result<()> {
-    if let Some(forfeit) = &played.forfeit {
-        eprintln!("pair {pair}: {forfeit}");
-    }
-    sgf.map_or(Ok(()), |file| {
-        file.write_all(played.record.to_sgf().as_bytes()).context("cannot save the game")
-    })
 }

@@ -1,7 +1,6 @@
 //! The positions that games start from.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -17,7 +16,7 @@ const TRIES: usize = 4;
 /// The first `count` positions of a file. Blank lines and those that start with `#` are skipped.
 pub(super) fn read(path: &Path, count: usize) -> Result<Vec<Game>> {
     ensure!(path.is_file(), "{path:?} is not a file");
-    let text = fs::read_to_string(path).with_context(|| format!("cannot read {path:?}"))?;
+    let text = fs_err::read_to_string(path)?;
     let parse = |(number, line): (usize, &str)| {
         let game: Game = line.parse().with_context(|| format!("line {number} of {path:?}"))?;
         ensure!(game.position().outcome().is_none(), "line {number} of {path:?}: the game is over");
@@ -60,11 +59,8 @@ mod tests {
     fn generated_openings_are_open_distinct_and_repeatable() {
         let rules = "gomoku".parse().unwrap();
         let openings = generate(rules, 3, 7);
-        assert!(
-            openings
-                .iter()
-                .all(|game| game.moves().len() >= 3 && game.position().outcome().is_none())
-        );
+        let is_open = |game: &Game| game.moves().len() >= 3 && game.position().outcome().is_none();
+        assert!(openings.iter().all(is_open));
         assert_eq!(openings.iter().map(Game::position).collect::<HashSet<_>>().len(), 3);
         assert_eq!(openings, generate(rules, 3, 7));
     }
@@ -72,7 +68,7 @@ mod tests {
     #[test]
     fn a_bad_line_is_named() {
         let file = tempfile::NamedTempFile::new().unwrap();
-        fs::write(&file, "# openings\n\ngomoku h8\ngomoku h8 h8\n").unwrap();
+        fs_err::write(&file, "# openings\n\ngomoku h8\ngomoku h8 h8\n").unwrap();
         assert_eq!(read(file.path(), 1).unwrap(), ["gomoku h8".parse().unwrap()]);
         assert!(read(file.path(), 2).unwrap_err().to_string().starts_with("line 4 of"));
     }

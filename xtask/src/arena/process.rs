@@ -1,7 +1,6 @@
-//! A running engine, and the lines that pass to and from it.
+//! A running engine or solver, and the lines that pass to and from it.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
@@ -13,39 +12,29 @@ use super::contestant::Offence;
 
 /// Some engines drop a command that comes in the instant after their move.
 const BREATHER: Duration = Duration::from_millis(20);
-/// How long an engine has to exit after `END`.
+/// How long an engine has to exit after it is told to.
 const PARTING: Duration = Duration::from_millis(700);
 const LINE_BYTES: u64 = 1 << 16;
 
-pub(super) struct Process {
+pub(crate) struct Process {
     child: Child,
     /// Each line of output but the chatter, and when it came.
     lines: Receiver<(String, Instant)>,
     last_heard: Instant,
+    /// What it is sent before its input is closed.
+    goodbye: &'static str,
 }
 
 impl Process {
-    /// Starts the engine in its own folder, where engines look for their data.
-    pub(super) fn spawn(path: &Path) -> Result<Self> {
-        let mut command = Command::new(path);
-        command
-            .current_dir(path.parent().unwrap_or(path))
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped());
-        let mut child = command
-            .stderr(Stdio::null())
-            .spawn()
-            .with_context(|| format!("cannot start {path:?}"))?;
+    pub(crate) fn spawn(command: &mut Command, goodbye: &'static str) -> Result<Self> {
+        let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let mut child =
+            child.with_context(|| format!("cannot start {:?}", command.get_program()))?;
         let mut output = BufReader::new(child.stdout.take().expect("the output is piped"));
         let (sender, lines) = mpsc::sync_channel(256);
         thread::spawn(move || {
             let mut bytes = Vec::new();
-            while output
-                .by_ref()
-                .take(LINE_BYTES)
-                .read_until(b'\n', &mut bytes)
-                .is_ok_and(|count| count > 0)
-            {
+            while let Ok(1..) = output.by_ref().take(LINE_BYTES).read_until(b'\n', &mut bytes) {
                 let line = String::from_utf8_lossy(&bytes).trim().to_owned();
                 let is_chatter =
                     line.is_empty() || line.starts_with("MESSAGE") || line.starts_with("DEBUG");
@@ -55,11 +44,11 @@ impl Process {
                 bytes.clear();
             }
         });
-        Ok(Self { child, lines, last_heard: Instant::now() })
+        Ok(Self { child, lines, last_heard: Instant::now(), goodbye })
     }
 
     /// Sends `commands`, and returns the first line that `is_reply` and how long it took. Stray lines are skipped.
-    pub(super) fn ask(
+    pub(crate) fn ask(
         &mut self,
         commands: &str,
         patience: Duration,
@@ -71,7 +60,9 @@ impl Process {
         loop {
             let (line, heard) =
                 match self.lines.recv_timeout(patience.saturating_sub(asked.elapsed())) {
-                    Ok((line, heard)) if heard <= asked + patience => (line, heard),
+                    Ok((line, heard)) if heard.saturating_duration_since(asked) <= patience => {
+                        (line, heard)
+                    }
                     Ok(_) | Err(RecvTimeoutError::Timeout) => return Err(Offence::Late(patience)),
                     Err(RecvTimeoutError::Disconnected) => return Err(Offence::Crashed),
                 };
@@ -90,16 +81,18 @@ impl Process {
         input.write_all(format!("{commands}\n").as_bytes()).map_err(|_| Offence::Crashed)
     }
 
-    /// The most memory that the engine has held, in bytes.
-    pub(super) fn peak_memory(&self) -> Option<u64> {
-        crate::memory::peak(&self.child)
+    /// The most memory that the engine has held, in bytes, on a system that tells as Linux does.
+    pub(crate) fn peak_memory(&self) -> Option<u64> {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).ok()?;
+        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+        Some(line.split_whitespace().next()?.parse::<u64>().ok()? << 10)
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
         // Each step fails only if the engine has gone already.
-        let _ = self.send("END");
+        let _ = self.send(self.goodbye);
         self.child.stdin = None;
         let deadline = Instant::now() + PARTING;
         while matches!(self.child.try_wait(), Ok(None)) && Instant::now() < deadline {

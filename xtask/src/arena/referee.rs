@@ -1,5 +1,6 @@
 //! One game between two engines, each in a fresh process.
 
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
@@ -15,16 +16,7 @@ const STARTUP: Duration = Duration::from_secs(10);
 pub(super) struct Played {
     pub(super) record: Record,
     pub(super) forfeit: Option<String>,
-    outcome: Outcome,
-}
-
-impl Played {
-    pub(super) fn half_points(&self, player: Player) -> usize {
-        match self.outcome {
-            Outcome::Win(winner) => 2 * usize::from(winner == player),
-            Outcome::Draw => 1,
-        }
-    }
+    pub(super) outcome: Outcome,
 }
 
 /// Plays `opening` to its end. An engine that cannot start is an error, not a forfeit.
@@ -35,10 +27,8 @@ pub(super) fn play(
     conduct: &mut [Conduct; 2],
 ) -> Result<Played> {
     let index = |player: Player| usize::from(player != first_plays);
-    let mut seats = [
-        Seat::take(&contestants[0], opening.rules())?,
-        Seat::take(&contestants[1], opening.rules())?,
-    ];
+    let seat = |at: usize| Seat::take(&contestants[at], opening.rules());
+    let mut seats = [seat(0)?, seat(1)?];
     let (mut game, mut forfeit) = (opening.clone(), None);
     let outcome = loop {
         let side = game.position().side();
@@ -72,7 +62,10 @@ struct Seat<'a> {
 
 impl<'a> Seat<'a> {
     fn take(contestant: &'a Contestant, rules: Rules) -> Result<Self> {
-        let mut process = Process::spawn(&contestant.path)?;
+        // Engines look for their data in their own folder.
+        let (path, mut command) = (&contestant.path, Command::new(&contestant.path));
+        command.current_dir(path.parent().unwrap_or(path)).stderr(Stdio::null());
+        let mut process = Process::spawn(&mut command, "END")?;
         let start = match (rules.width(), rules.height()) {
             (width, height) if width == height => format!("START {width}"),
             (width, height) => format!("RECTSTART {width},{height}"),
@@ -94,11 +87,8 @@ impl<'a> Seat<'a> {
         self.has_moved = true;
         let patience = self.contestant.time + self.contestant.tolerance;
         let is_move = |line: &str| line.starts_with(|c: char| c.is_ascii_digit() || c == '-');
-        let (reply, took) = self.process.ask(
-            &format!("INFO time_left {}\n{request}", i32::MAX),
-            patience,
-            is_move,
-        )?;
+        let request = format!("INFO time_left {}\n{request}", i32::MAX);
+        let (reply, took) = self.process.ask(&request, patience, is_move)?;
         conduct.times.push(took);
         let memory = self.process.peak_memory();
         conduct.peak_memory = conduct.peak_memory.max(memory);
@@ -207,7 +197,10 @@ mod tests {
                 play(&"9,9,5 e5".parse().unwrap(), &contestants, Player::X, &mut conduct).unwrap();
             assert_eq!(conduct[0].offences, []);
             assert_eq!(played.forfeit.is_some(), played.record.to_sgf().contains("RE[B+F]"));
-            (played.half_points(Player::X), conduct[1].offences.pop())
+            (
+                crate::arena::statistics::half_points(played.outcome, Player::X),
+                conduct[1].offences.pop(),
+            )
         };
         let rival = |on_request: &str| scripted(folder.path(), "rival", on_request);
         assert_eq!(referee(rival(&along_row(1))), (0, None));

@@ -4,9 +4,15 @@ use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result, ensure};
+use mnk_rules::{Outcome, Player};
 
 /// The normal quantile for a 95% interval.
 const Z: f64 = 1.959_964;
+
+/// What a game gives `player`: 2 for a win, and 1 for a draw.
+pub(crate) fn half_points(outcome: Outcome, player: Player) -> usize {
+    outcome.winner().map_or(1, |winner| 2 * usize::from(winner == player))
+}
 
 /// The first engine's results.
 #[derive(Default)]

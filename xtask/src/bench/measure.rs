@@ -1,15 +1,15 @@
 //! One solver's answer to one game, from a process of its own so that no table or memory carries over.
 
-use std::io::{self, BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
-use std::sync::mpsc;
+use std::io;
+use std::process::Command;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use mnk_rules::Rules;
 use serde::{Deserialize, Serialize};
 
-use crate::memory;
+use crate::arena::contestant::Offence;
+use crate::arena::process::Process;
 
 /// A quick game is run again until this much time has gone, or this many times.
 const REPEAT_FOR: Duration = Duration::from_secs(2);
@@ -39,29 +39,21 @@ pub(super) fn best_run(
 
 /// The solver waits for a second game after its answer, which leaves time to read its peak memory.
 fn run(solver: &mut Command, rules: Rules, timeout: Duration) -> Result<Option<Run>> {
-    let mut child = solver
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .context("cannot start a solver")?;
-    writeln!(child.stdin.as_ref().expect("the input is piped"), "{rules}")?;
-    let (output, (sender, receiver)) =
-        (child.stdout.take().expect("the output is piped"), mpsc::channel());
-    std::thread::spawn(move || sender.send(BufReader::new(output).lines().next()));
-    let (answer, peak_bytes) = (receiver.recv_timeout(timeout), memory::peak(&child));
-    child.kill()?;
-    child.wait()?;
-    let Ok(line) = answer else { return Ok(None) };
-    let run = serde_json::from_str(
-        &line.with_context(|| format!("a solver ended without answering {rules}"))??,
-    )?;
-    Ok(Some(Run { peak_bytes, ..run }))
+    let mut process = Process::spawn(solver, "")?;
+    match process.ask(&rules.to_string(), timeout, |_| true) {
+        Ok((line, _)) => {
+            Ok(Some(Run { peak_bytes: process.peak_memory(), ..serde_json::from_str(&line)? }))
+        }
+        Err(Offence::Late(_)) => Ok(None),
+        Err(_) => bail!("a solver ended without answering {rules}"),
+    }
 }
 
 /// The child's side: answers each game on standard input.
 pub(super) fn serve(solve: impl Fn(Rules) -> Run) -> Result<()> {
     for line in io::stdin().lines() {
-        println!("{}", serde_json::to_string(&solve(line?.parse()?))?);
+        let Ok(rules) = line?.parse() else { break };
+        println!("{}", serde_json::to_string(&solve(rules))?);
     }
     Ok(())
 }

@@ -4,7 +4,6 @@ mod adapter;
 mod measure;
 mod report;
 
-use std::fs;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -77,19 +76,12 @@ impl Args {
             return measure::serve(|rules| rival.solve(rules));
         }
         let earlier = self.compare.as_deref().map(load).transpose()?;
-        workspace::run(workspace::cargo().args([
-            "build",
-            "--release",
-            "--package",
-            workspace::APPLICATION,
-        ]))?;
+        let build = ["build", "--release", "--package", workspace::APPLICATION];
+        workspace::run(workspace::cargo().args(build))?;
         let mnk = workspace::target_dir()?.join("release").join("mnk");
         let ladder = QUICK.iter().chain(LONG.iter().filter(|_| self.long));
-        let games = if self.games.is_empty() {
-            ladder.map(|game| game.parse()).collect()
-        } else {
-            Ok(self.games.clone())
-        }?;
+        let ladder = ladder.map(|game| game.parse()).collect::<Result<Vec<_>, _>>()?;
+        let games = if self.games.is_empty() { ladder } else { self.games.clone() };
         let mut rows = vec![];
         println!("{}", report::heading(earlier.is_some()));
         for rules in games {
@@ -98,10 +90,8 @@ impl Args {
             rows.push(row);
         }
         println!("\n{}", report::summary(&rows, earlier.as_deref()));
-        self.save.iter().try_for_each(|path| {
-            fs::write(path, serde_json::to_string_pretty(&rows)?)
-                .with_context(|| format!("cannot write {}", path.display()))
-        })
+        let json = serde_json::to_string_pretty(&rows)?;
+        Ok(self.save.iter().try_for_each(|path| fs_err::write(path, &json))?)
     }
 
     fn measure(&self, mnk: &Path, rules: Rules) -> Result<Row> {
@@ -114,11 +104,8 @@ impl Args {
         };
         let rival = |name: &str| {
             let timeout = Duration::from_secs(if self.long { 600 } else { 10 });
-            measure::best_run(
-                Command::new(std::env::current_exe()?).args(["bench", "--rival", name]),
-                rules,
-                timeout,
-            )
+            let mut command = Command::new(std::env::current_exe()?);
+            measure::best_run(command.args(["bench", "--rival", name]), rules, timeout)
         };
         let (one_thread, all_threads) = (ours(1)?, ours(threads)?);
         let is_chosen = !self.games.is_empty() && adapter::can_play(rules);
@@ -126,13 +113,9 @@ impl Args {
             if is_chosen || ADAPTER_GAMES.contains(&&*game) { rival("adapter")? } else { None };
         let is_small = rules.size().area() <= PLAIN_AREA;
         let plain = if is_small { rival("plain")? } else { None };
-        for run in [&all_threads].into_iter().chain(&adapter).chain(&plain) {
-            ensure!(
-                run.value == one_thread.value,
-                "{game} is called both a {} and a {}",
-                run.value,
-                one_thread.value
-            );
+        for Run { value, .. } in [&all_threads].into_iter().chain(&adapter).chain(&plain) {
+            let first = &one_thread.value;
+            ensure!(value == first, "{game} is called both a {value} and a {first}");
         }
         Ok(Row { game, threads, one_thread, all_threads, adapter, plain })
     }
@@ -145,12 +128,8 @@ impl Rival {
             Rival::Adapter => adapter::solve(rules),
             Rival::Plain => plain_minimax(rules),
         };
-        Run {
-            value: value.to_string(),
-            nodes,
-            seconds: started.elapsed().as_secs_f64(),
-            peak_bytes: None,
-        }
+        let seconds = started.elapsed().as_secs_f64();
+        Run { value: value.to_string(), nodes, seconds, peak_bytes: None }
     }
 }
 
@@ -161,8 +140,7 @@ fn plain_minimax(rules: Rules) -> (Value, u64) {
 }
 
 fn load(path: &Path) -> Result<Vec<Row>> {
-    let text =
-        fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let text = fs_err::read_to_string(path)?;
     serde_json::from_str(&text).with_context(|| format!("{} is not a saved run", path.display()))
 }
 

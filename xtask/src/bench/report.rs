@@ -36,12 +36,8 @@ pub(super) struct Row {
 }
 
 pub(super) fn heading(has_earlier: bool) -> String {
-    aligned(
-        COLUMNS
-            .iter()
-            .map(|(name, _)| name.to_string())
-            .take(COLUMNS.len() - usize::from(!has_earlier)),
-    )
+    let shown = &COLUMNS[..COLUMNS.len() - usize::from(!has_earlier)];
+    aligned(shown.iter().map(|(name, _)| name.to_string()))
 }
 
 pub(super) fn line(row: &Row, earlier: Option<&[Row]>) -> String {

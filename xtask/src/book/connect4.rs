@@ -1,14 +1,15 @@
 //! `cargo xtask book connect4`: the opening book of Connect Four, from our own solver.
 
 use std::collections::{BTreeMap, HashMap};
-use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use fs_err as fs;
 use mnk_ai::training::connect4_book::{MOST_STONES, Solver, write};
-use mnk_rules::{Cell, Position, Rules};
+use mnk_grid::Symmetry;
+use mnk_rules::{Cell, Player, Position, Rules};
 use rayon::prelude::*;
 
 use crate::workspace;
@@ -44,17 +45,12 @@ pub(crate) struct Args {
 type Solution = (u32, u64);
 
 /// Positions that are not over, one of each pair of mirror images, in the order in which they are solved.
-type Layer = BTreeMap<Vec<u8>, Position>;
+type Layer = BTreeMap<Vec<Option<Player>>, Position>;
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
-        let progress = self.progress.map_or_else(
-            || workspace::target_dir().map(|folder| folder.join("book-progress.txt")),
-            Ok,
-        )?;
-        let out = self
-            .out
-            .unwrap_or_else(|| workspace::root().join("crates/ai/src/book/connect4/book.bin"));
+        let usual = || workspace::target_dir().map(|folder| folder.join("book-progress.txt"));
+        let progress = self.progress.map_or_else(usual, Ok)?;
         let mut solved = read_progress(&progress);
         let mut layers = vec![layer([Position::new(RULES)])];
         for stones in 0..=MOST_STONES {
@@ -72,8 +68,7 @@ impl Args {
         }
         let positions = layers[..=MOST_STONES].iter().flat_map(Layer::values);
         let book = write(positions.map(|position| (position.clone(), solved[position].0)));
-        println!("{} bytes in {}", book.len(), out.display());
-        fs::write(&out, book).with_context(|| format!("cannot write {}", out.display()))
+        super::save(&book, self.out, "connect4")
     }
 }
 
@@ -82,33 +77,19 @@ fn children(position: &Position) -> impl Iterator<Item = Position> {
 }
 
 fn layer(positions: impl IntoIterator<Item = Position>) -> Layer {
-    positions
-        .into_iter()
-        .filter(|position| position.outcome().is_none())
-        .map(|it| canonical(&it))
-        .collect()
+    positions.into_iter().filter(|it| it.outcome().is_none()).map(|it| canonical(&it)).collect()
 }
 
 /// The one of a position and its mirror image that comes first, with its place in the order.
-fn canonical(position: &Position) -> (Vec<u8>, Position) {
-    let marks = position.marks().transformed(mnk_grid::Symmetry::FlipLeftRight);
-    let image =
-        Position::from_marks(RULES, marks, position.side()).expect("an image is a position");
-    let with_place = |position: Position| {
-        let rows = || (0..RULES.height()).rev();
-        let cells = COLUMN_ORDER
-            .iter()
-            .flat_map(|&column| rows().filter_map(move |row| Cell::new(column, row)));
-        (
-            cells
-                .map(|cell| position.get(cell).map_or(0, |player| 1 + player as u8))
-                .collect::<Vec<u8>>(),
-            position,
-        )
-    };
-    std::cmp::min_by(with_place(position.clone()), with_place(image), |one, other| {
-        one.0.cmp(&other.0)
-    })
+fn canonical(position: &Position) -> (Vec<Option<Player>>, Position) {
+    let image = position.transformed(Symmetry::FlipLeftRight).expect("gravity keeps the mirror");
+    let [plain, mirrored] = [position.clone(), image].map(|position| {
+        let column =
+            |column| (0..RULES.height()).rev().filter_map(move |row| Cell::new(column, row));
+        let cells = COLUMN_ORDER.into_iter().flat_map(column);
+        (Vec::from_iter(cells.map(|cell| position.get(cell))), position)
+    });
+    if plain.0 <= mirrored.0 { plain } else { mirrored }
 }
 
 /// The plies to the end, from those of the positions after each move. The side to move wins if they are odd.
@@ -132,10 +113,7 @@ fn solve(layer: &Layer, solved: &mut HashMap<Position, Solution>, progress: &Pat
     let open: Vec<&Position> =
         layer.values().filter(|&position| !solved.contains_key(position)).collect();
     println!("{} positions, {} still to solve", layer.len(), open.len());
-    let cannot_write = || format!("cannot write {}", progress.display());
-    let file = Mutex::new(
-        File::options().append(true).create(true).open(progress).with_context(cannot_write)?,
-    );
+    let file = Mutex::new(fs::OpenOptions::new().append(true).create(true).open(progress)?);
     let results =
         open.chunks(NEIGHBOURS).par_bridge().map_init(Solver::default, |solver, positions| {
             let results: Vec<_> =
@@ -145,9 +123,7 @@ fn solve(layer: &Layer, solved: &mut HashMap<Position, Solution>, progress: &Pat
                 results.iter().map(|result: &(Position, Solution)| line(result)).collect();
             file.lock().expect("no thread panics").write_all(lines.as_bytes()).map(|()| results)
         });
-    solved.extend(
-        results.collect::<Result<Vec<_>, _>>().with_context(cannot_write)?.into_iter().flatten(),
-    );
+    solved.extend(results.collect::<Result<Vec<_>, _>>()?.into_iter().flatten());
     Ok(())
 }
 

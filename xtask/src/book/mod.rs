@@ -2,7 +2,8 @@
 
 mod connect4;
 mod gomoku;
-mod replay;
+
+use std::path::PathBuf;
 
 use anyhow::Result;
 
@@ -11,7 +12,7 @@ use anyhow::Result;
 pub(crate) enum Args {
     Connect4(connect4::Args),
     Gomoku(gomoku::Args),
-    Replay(replay::Args),
+    Replay(gomoku::ReplayArgs),
 }
 
 impl Args {
@@ -22,4 +23,12 @@ impl Args {
             Self::Replay(args) => args.run(),
         }
     }
+}
+
+/// Writes a book to `out`, or else over the built-in one of `game`.
+fn save(book: &[u8], out: Option<PathBuf>, game: &str) -> Result<()> {
+    let built_in = crate::workspace::root().join(format!("crates/ai/src/book/{game}/book.bin"));
+    let out = out.unwrap_or(built_in);
+    println!("{} bytes in {}", book.len(), out.display());
+    Ok(fs_err::write(out, book)?)
 }

@@ -22,29 +22,12 @@ pub(crate) struct Entry {
     pub(crate) moves: Vec<Cell>,
 }
 
-/// Like [`look_up`], and also knows that a position is lost if a winning move of the book leads to it.
-fn look_up_either_side(position: &Position) -> Option<Entry> {
-    let (rules, last) = (position.rules(), !position.to_move()?);
-    let was_winning = |cell: Cell| {
-        let mut marks = position.marks().clone();
-        marks[rules.pos(cell)?] = None;
-        let entry = look_up(&Position::from_marks(rules, marks, last).ok()?)?;
-        entry.moves.contains(&cell).then(|| Entry {
-            value: !entry.value,
-            plies: None,
-            moves: vec![],
-        })
-    };
-    let mut stones = rules.cells().filter(|&cell| position.get(cell) == Some(last));
-    look_up(position).or_else(|| stones.find_map(was_winning))
-}
-
 #[cfg(feature = "books")]
 pub(crate) fn look_up(position: &Position) -> Option<Entry> {
     if position.rules() != mnk_rules::Rules::GOMOKU || position.outcome().is_some() {
         return exact(position);
     }
-    let moves = gomoku::winning_moves(position);
+    let moves = gomoku::BOOK.winning_moves(position);
     (!moves.is_empty()).then_some(Entry { value: Value::Win, plies: None, moves })
 }
 
@@ -64,9 +47,18 @@ pub(crate) fn look_up(_: &Position) -> Option<Entry> {
     None
 }
 
-/// The value that the book has for a position, and as much of the best line.
+/// The value that the book has for a position, and as much of the best line. A position is also lost if a winning move
+/// of the book leads to it.
 pub(crate) fn verdict(position: &Position) -> Option<Verdict> {
-    let Entry { value, plies, .. } = look_up_either_side(position)?;
+    position.to_move()?;
+    let was_winning = |cell| {
+        let mut before = position.clone();
+        before.undo(cell).is_ok() && look_up(&before).is_some_and(|it| it.moves.contains(&cell))
+    };
+    let (value, plies) = match look_up(position) {
+        Some(entry) => (entry.value, entry.plies),
+        None => position.rules().cells().any(was_winning).then_some((Value::Loss, None))?,
+    };
     let mut pv = vec![];
     extend_line(position, &mut pv);
     Some(Verdict { plies, source: Some(Source::Book), ..Verdict::proved(value, pv) })

@@ -13,7 +13,7 @@ use mnk_rules::{Cell, Game, Player, Position};
 pub(crate) use self::steps::{Branches, CellNumber, Lemma, Steps, SymmetryNumber};
 use self::steps::{Bytes, push_number};
 use crate::answer::{ClaimedValue, Value};
-use crate::support::{Interrupted, Result};
+use crate::support::{Interrupted, Result, lock};
 
 const CONCLUSION: usize = 0;
 pub(crate) const LEMMA: usize = 1;
@@ -105,12 +105,12 @@ impl<'a> Certificate<'a> {
     /// Gives up, because the prover fails where it was said to succeed.
     pub(crate) fn contradiction(&self) -> Interrupted {
         let error = io::Error::new(io::ErrorKind::InvalidData, "the value does not hold up");
-        self.output.lock().unwrap_or_else(PoisonError::into_inner).failure.get_or_insert(error);
+        lock(&self.output).failure.get_or_insert(error);
         Interrupted
     }
 
     fn record(&self, head: &[u8], body: &[u8]) -> Result<Lemma> {
-        let output = &mut *self.output.lock().unwrap_or_else(PoisonError::into_inner);
+        let output = &mut *lock(&self.output);
         if output.failure.is_none() {
             output.failure =
                 [head, body].iter().try_for_each(|it| output.writer.write_all(it)).err();

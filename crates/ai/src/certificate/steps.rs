@@ -41,15 +41,14 @@ impl SymmetryNumber {
     pub(crate) const MIRROR: Self = Self(1);
 
     pub(crate) fn new(symmetry: Symmetry, rules: Rules) -> Self {
-        let (size, last_column, last_row) = (rules.size(), rules.width() - 1, rules.height() - 1);
+        let (last_column, last_row) = (rules.width() - 1, rules.height() - 1);
         let agrees = |number: u8, cell: Cell| {
             let [flips_columns, flips_rows, transposes] = [1, 2, 4].map(|bit| number & bit != 0);
             let (column, row) = (cell.column(), cell.row());
             let (column, row) = if transposes { (row, column) } else { (column, row) };
             let column = if flips_columns { last_column.wrapping_sub(column) } else { column };
             let row = if flips_rows { last_row.wrapping_sub(row) } else { row };
-            rules.pos(cell).and_then(|pos| rules.cell(symmetry.apply(pos, size)))
-                == Cell::new(column, row)
+            rules.transform(cell, symmetry) == Cell::new(column, row)
         };
         let number = (0..8).find(|&number| rules.cells().all(|cell| agrees(number, cell)));
         Self(number.expect("a board has no other symmetries"))
@@ -82,8 +81,13 @@ impl Steps {
         Self::default().with([MIRROR, symmetry.0.into()])
     }
 
-    /// The image of the state under `symmetry` is as good as the lemma's.
-    pub(crate) fn cite(lemma: Lemma, symmetry: SymmetryNumber) -> Self {
+    /// The state is as good as the lemma's.
+    pub(crate) fn cite(lemma: Lemma) -> Self {
+        Self::cite_image(lemma, SymmetryNumber::default())
+    }
+
+    /// The image of the state under `symmetry` is.
+    pub(crate) fn cite_image(lemma: Lemma, symmetry: SymmetryNumber) -> Self {
         Self::default().with([CITE, 8 * lemma.0 as usize + usize::from(symmetry.0)])
     }
 
@@ -110,6 +114,11 @@ impl Steps {
 
     pub(crate) fn play(cell: CellNumber, rest: &Self) -> Self {
         Self::default().with([MOVE + usize::from(cell.0)]).then(rest)
+    }
+
+    /// A move that ends the game.
+    pub(crate) fn finish(cell: CellNumber) -> Self {
+        Self::play(cell, &Self::default())
     }
 
     pub(crate) fn len(&self) -> usize {

@@ -6,7 +6,7 @@ use mnk_rules::{Cell, Outcome, Position};
 
 use super::reason::{Reason, tactical_reasons};
 use crate::ai::Ai;
-use crate::answer::{Analysis, MoveValue, Source, Value};
+use crate::answer::{Analysis, Level, MoveValue, Source, Value, Verdict};
 use crate::support::Limits;
 
 /// A move with its reasons. It displays as `c3 (blocks c3; the only move that holds the draw)`.
@@ -113,13 +113,10 @@ impl Ai {
     /// # Ok::<(), mnk_rules::ParseError>(())
     /// ```
     pub fn hint(&mut self, position: &Position, limits: &Limits) -> Option<Hint> {
-        let verdict = self.advise(position, limits);
-        let claim = MoveValue {
-            cell: verdict.best()?,
-            value: verdict.value,
-            plies: verdict.plies,
-            score: None,
-        };
+        let verdict = self.best_at(Level::Max, position, limits);
+        let verdict = self.prove_if_lopsided(verdict, position, limits);
+        let Verdict { value, plies, .. } = verdict;
+        let claim = MoveValue { cell: verdict.best()?, value, plies, score: None };
         let may_be_alone = claim.value > Some(Value::Loss) && claim.plies != Some(1);
         // Only proofs of all the others show that.
         let whole = Limits { depth: None, lines: None, ..limits.clone() };

@@ -4,11 +4,9 @@ mod hint;
 mod pairing;
 mod puzzle;
 mod reason;
-mod refutation;
 mod review;
 #[cfg(feature = "serde")]
 mod serde;
-mod standing;
 mod tactics;
 mod threat;
 
@@ -21,20 +19,14 @@ pub use self::reason::Reason;
 pub use self::review::{Judgement, Review, ReviewedMove};
 pub use self::threat::Threat;
 use crate::ai::Ai;
-use crate::answer::{Level, Verdict};
+use crate::answer::Verdict;
 use crate::support::Limits;
 
 /// From this score on, a position is likely enough to be decided that a proof is worth a search.
 const LOPSIDED: u32 = 400;
 
 impl Ai {
-    /// Like [`best`](Self::best) at the top level, but with more effort for a proof: play needs only the move, and
-    /// teaching needs the claim.
-    fn advise(&mut self, position: &Position, limits: &Limits) -> Verdict {
-        let verdict = self.best_at(Level::Max, position, limits);
-        self.prove_if_lopsided(verdict, position, limits)
-    }
-
+    /// `verdict`, or else a proof if one side seems far ahead. Play needs only the move, and teaching needs the claim.
     fn prove_if_lopsided(
         &mut self,
         verdict: Verdict,
@@ -42,9 +34,7 @@ impl Ai {
         limits: &Limits,
     ) -> Verdict {
         let is_lopsided = verdict.score.is_some_and(|score| score.unsigned_abs() >= LOPSIDED);
-        if verdict.value().is_some() || !is_lopsided {
-            return verdict;
-        }
-        Some(self.solve(position, limits)).filter(|proof| proof.best().is_some()).unwrap_or(verdict)
+        let proof = (is_lopsided && verdict.value.is_none()).then(|| self.solve(position, limits));
+        proof.filter(|proof| proof.best().is_some()).unwrap_or(verdict)
     }
 }

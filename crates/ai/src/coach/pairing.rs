@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use mnk_rules::{Cell, Outcome, Player, Position, Rules};
 
 use crate::prove::lines;
+use crate::support::insertion_sort;
 
 /// Pairs of empty cells that keep one side, the attacker, from ever making a line.
 ///
@@ -34,10 +35,10 @@ impl Pairing {
         // A move that wins needs no pairs.
         let is_quiet = |next: Position| next.outcome().and_then(Outcome::winner).is_none();
         let may_play = |cell| mover != attacker && position.after(cell).is_ok_and(is_quiet);
-        let (first_move, mut pairs) = lines::pairs(position, attacker, may_play)?;
+        let (first_move, mut pairs) = lines::pairs(position, attacker, &may_play)?;
         let reading_order = |cell: &Cell| (Reverse(cell.row()), cell.column());
-        pairs.iter_mut().for_each(|pair| pair.sort_by_key(reading_order));
-        pairs.sort_by_key(|pair| reading_order(&pair[0]));
+        pairs.iter_mut().for_each(|pair| insertion_sort(pair, reading_order));
+        insertion_sort(&mut pairs, |pair| reading_order(&pair[0]));
         Some(Self { attacker, first_move, pairs })
     }
 

@@ -7,7 +7,9 @@ use fastrand::Rng;
 use mnk_rules::variant::Properties;
 use mnk_rules::{Cell, Player, Position, Rules};
 
+use super::hint::Hint;
 use super::tactics::{safe_moves, threats};
+use crate::ai::Ai;
 use crate::driver::Searches;
 use crate::prove::{Context, Prover, Question};
 use crate::support::{Budget, Interrupted, Limits, Result, after, distance};
@@ -44,11 +46,8 @@ pub struct Puzzle {
 /// Why there is no puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "snake_case")
-)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum PuzzleError {
     /// The number of moves is 0 or above [`Puzzle::MAX_MOVES`].
     #[error("a puzzle takes 1 to {max} moves, not {0}", max = Puzzle::MAX_MOVES)]
@@ -241,4 +240,31 @@ impl Generator<'_> {
 fn is_too_open(position: &Position, plies: u32) -> bool {
     position.rules().variant().has(Properties::LINE_LOSES)
         && safe_moves(position.side().opponent(), position) > 2 * plies as usize
+}
+
+impl Ai {
+    /// The defender's answer to `played`: moves from the puzzle's position, of which the solver's last is wrong.
+    ///
+    /// It is proved to leave no win in the moves that remain. There is none if the move was right or illegal or ended
+    /// the game, or if the limits end the search.
+    ///
+    /// ```
+    /// use mnk_ai::{Ai, Limits, Puzzle};
+    ///
+    /// let puzzle = Puzzle::generate("3,3,3".parse()?, 2, 7, &Limits::none())?;
+    /// let wrong = puzzle.position().legal_moves().find(|&cell| cell != puzzle.solution()[0]).unwrap();
+    /// assert!(Ai::new().refute(&puzzle, &[wrong], &Limits::none()).is_some());
+    /// assert!(Ai::new().refute(&puzzle, &puzzle.solution()[..1], &Limits::none()).is_none());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn refute(&mut self, puzzle: &Puzzle, played: &[Cell], limits: &Limits) -> Option<Hint> {
+        let start = puzzle.position().clone();
+        let position =
+            played.iter().try_fold(start, |position, &cell| position.after(cell)).ok()?;
+        position.to_move().filter(|&side| side != puzzle.position().side())?;
+        let plies = puzzle.solution().len().checked_sub(played.len())? as u32;
+        let found =
+            self.run(&position, limits, |driver, budget| driver.refute(&position, plies, budget));
+        Hint::refuting(&position, found.ok()??, puzzle.moves() - played.len() as u32 / 2)
+    }
 }

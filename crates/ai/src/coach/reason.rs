@@ -9,15 +9,13 @@ use super::tactics::{
 };
 use super::threat::Threat;
 use crate::answer::Value;
+use crate::support::insertion_sort;
 
 /// One thing that is true of a move. It displays as plain words, such as `blocks c3`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "snake_case")
-)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Reason {
     /// It ends the game with a win.
     WinsNow,
@@ -137,7 +135,7 @@ pub(super) fn tactical_reasons(position: &Position, cell: Cell, next: &Position)
 
     let attack = named_attack(position, cell, next);
     let mut made = threats(mover, next);
-    made.sort_by_key(|cell| (cell.column(), cell.row()));
+    insertion_sort(&mut made, |cell| (cell.column(), cell.row()));
     let prepares_fork = || made.is_empty() && can_fork(mover, next) && !can_fork(mover, position);
     reasons.extend(attack.or_else(|| prepares_fork().then_some(Reason::PreparesFork)));
     let trap = made.iter().find_map(|&cell| Some(Reason::ForcesFoul(cell, next.foul_at(cell)?)));

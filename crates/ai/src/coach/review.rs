@@ -3,13 +3,14 @@
 #[cfg(test)]
 mod tests;
 
+use std::ops::{Neg, Not};
+
 use mnk_rules::{Cell, Game, Player, Position};
 
 use super::LOPSIDED;
-use super::standing::Standing;
 use super::tactics::is_forced;
 use crate::ai::Ai;
-use crate::answer::{Level, Source, Value, Verdict};
+use crate::answer::{Level, Score, Source, Value, Verdict};
 use crate::support::Limits;
 
 /// A move that gives away this much of a win, by estimate, is doubtful.
@@ -18,11 +19,8 @@ const DOUBTFUL_DROP: f64 = 0.25;
 /// What can be said of one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "snake_case")
-)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Judgement {
     /// It is proved to keep the value.
     Sound,
@@ -345,5 +343,73 @@ impl Ai {
             Some(_) => review.take(ply, &proof),
             None => review.learn_from(ply, Standing::of(&proof), proof.source()),
         }
+    }
+}
+
+/// Proved bounds on a value, and an estimate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Standing {
+    least: Value,
+    most: Value,
+    score: Option<Score>,
+}
+
+impl Standing {
+    const UNKNOWN: Self = Self { least: Value::Loss, most: Value::Win, score: None };
+
+    fn proved(value: Value) -> Self {
+        Self { least: value, most: value, score: None }
+    }
+
+    fn of(verdict: &Verdict) -> Self {
+        let most = if verdict.is_win_ruled_out() { Value::Draw } else { Value::Win };
+        let bounds = verdict.value().map_or(Self { most, ..Self::UNKNOWN }, Self::proved);
+        Self { score: verdict.score(), ..bounds }
+    }
+
+    fn value(self) -> Option<Value> {
+        (self.least == self.most).then_some(self.least)
+    }
+
+    /// What is known of a value that is no worse than this one.
+    fn or_better(self) -> Self {
+        Self { least: self.least, ..Self::UNKNOWN }
+    }
+
+    fn or_worse(self) -> Self {
+        Self { most: self.most, ..Self::UNKNOWN }
+    }
+
+    /// The bounds alone.
+    fn without_score(self) -> Self {
+        Self { score: None, ..self }
+    }
+
+    /// All that the two say of the same value.
+    fn and(self, other: Self) -> Self {
+        let (least, most) = (self.least.max(other.least), self.most.min(other.most));
+        Self { least, most, score: other.score.or(self.score) }
+    }
+
+    /// The result to expect, from 0 to 1, within the bounds.
+    fn expectation(self) -> Option<f64> {
+        let result = |value| match value {
+            Value::Win => 1.0,
+            Value::Draw => 0.5,
+            Value::Loss => 0.0,
+        };
+        let estimate =
+            |score: Score| score.expected_result().max(result(self.least)).min(result(self.most));
+        self.value().map(result).or(self.score.map(estimate))
+    }
+}
+
+/// The same for the other side.
+impl Not for Standing {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self { least: !self.most, most: !self.least, score: self.score.map(Score::neg) }
     }
 }

@@ -5,6 +5,8 @@
 
 use mnk_rules::{Cell, Outcome, Player, Position};
 
+use crate::support::{are_in_line, insertion_sort};
+
 /// `position` with `player` to move, whoever's turn it really is.
 pub(super) fn turn_of(player: Player, position: &Position) -> Position {
     Position::from_marks(position.rules(), position.marks().clone(), player)
@@ -41,14 +43,11 @@ pub(super) fn latent_threats(player: Player, position: &Position) -> Vec<Cell> {
     if !position.rules().has_gravity() {
         return Vec::new();
     }
-    let weightless = Position::from_marks(
-        position.rules().with_gravity(false).expect("any rule can do without gravity"),
-        position.marks().clone(),
-        player,
-    );
+    let rules = position.rules().with_gravity(false).expect("any rule can do without gravity");
+    let weightless = Position::from_marks(rules, position.marks().clone(), player);
     let mut cells = threats(player, &weightless.expect("the marks of a position make a position"));
     cells.retain(|&cell| position.landing(cell.column()) != Some(cell));
-    cells.sort_by_key(|cell| (cell.column(), cell.row()));
+    insertion_sort(&mut cells, |cell| (cell.column(), cell.row()));
     cells
 }
 
@@ -87,23 +86,14 @@ pub(super) fn can_fork(player: Player, position: &Position) -> bool {
     let forks = |cell: Cell| {
         let Ok(next) = position.after(cell) else { return false };
         let next = turn_of(player, &next);
-        let mut wins = next.rules().cells().filter(|&other| {
-            shares_a_window(cell, other, next.rules().k()) && ends_in_win_for(player, &next, other)
-        });
-        wins.next().is_some_and(|first| {
-            wins.next().is_some()
-                || imminent_threats(player, &next)
-                    .into_iter()
-                    .any(|upper| beneath(upper) == Some(first))
-        })
+        // A move makes threats only in its own windows. The one cell that it makes playable lies in them too.
+        let near = next.rules().cells().filter(|&it| are_in_line(cell, it, next.rules().k() - 1));
+        let mut wins = near.filter(|&other| ends_in_win_for(player, &next, other));
+        let is_stacked = |lower| {
+            imminent_threats(player, &next).into_iter().any(|it| beneath(it) == Some(lower))
+        };
+        wins.next().is_some_and(|first| wins.next().is_some() || is_stacked(first))
     };
     threats(player, &position).is_empty()
         && position.legal_moves().filter(|cell| !losing.contains(cell)).any(forks)
-}
-
-/// A move can only make threats on cells that lie in a row of `k` with it. So does the one cell that it makes playable
-/// under gravity.
-fn shares_a_window(a: Cell, b: Cell, k: usize) -> bool {
-    let (columns, rows) = (a.column().abs_diff(b.column()), a.row().abs_diff(b.row()));
-    columns.max(rows) < k && (columns == 0 || rows == 0 || columns == rows)
 }

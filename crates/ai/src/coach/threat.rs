@@ -16,11 +16,8 @@ const FIVE: usize = 5;
 /// What one stone makes in a game of five in a row, from the least to the most. It displays as `an open three`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "snake_case")
-)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Threat {
     /// Three stones that one more makes an open four.
     OpenThree,

@@ -10,7 +10,7 @@ use crate::answer::{Analysis, MoveValue, Source, Value, Verdict};
 use crate::book;
 use crate::engine::Selection;
 use crate::prove::{Difficulty, Question};
-use crate::support::{Budget, after, end_of, is_tiny};
+use crate::support::{Budget, after, end_of, insertion_sort, is_tiny};
 
 /// The nodes that each move gets in the first round. Each further round gives four times as many.
 const FIRST_TURN: u64 = 1 << 8;
@@ -40,19 +40,20 @@ impl Driver {
             && let Ok(natural) =
                 self.ask(position, Question::can_win(!position.side()).within(2), budget)
         {
-            moves.sort_by_key(|it| it.entry.cell != natural.cell);
+            insertion_sort(&mut moves, |it| it.entry.cell != natural.cell);
         }
         let is_narrow = lines.is_some() && moves.len() > Analysis::FEW_MOVES;
-        let mut candidates = Candidates::new(moves, lines.unwrap_or(1), is_narrow);
+        let count = lines.unwrap_or(1);
+        let mut candidates = Candidates { position, budget, moves, count, is_narrow, depth: None };
         let Some(depth) = budget.depth_limit() else {
-            return self.refine(position, candidates, budget);
+            return self.refine(candidates);
         };
         candidates.rank();
-        self.estimate(position, &mut candidates, budget, &mut |candidates| {
-            candidates.report(budget);
+        self.estimate(&mut candidates, budget, &mut |candidates| {
+            candidates.report();
             candidates.depth >= Some(depth)
         });
-        candidates.analysis(budget)
+        candidates.analysis()
     }
 
     /// The legal moves, with what the book knows of them.
@@ -73,12 +74,8 @@ impl Driver {
         position.legal_moves().map(known).map(Candidate::new).collect()
     }
 
-    fn refine(
-        &mut self,
-        position: &Position,
-        mut candidates: Candidates,
-        budget: &Budget,
-    ) -> Analysis {
+    fn refine(&mut self, mut candidates: Candidates) -> Analysis {
+        let (position, budget) = (candidates.position, candidates.budget);
         let engine_turns = match self.prover.difficulty(position) {
             Difficulty::Low => candidates.moves.len().div_ceil(8) as u64,
             Difficulty::Medium | Difficulty::High => ENGINE_TURNS,
@@ -87,19 +84,19 @@ impl Driver {
         loop {
             if !is_tiny(position) {
                 let engine_turn = budget.at_most(turn.saturating_mul(engine_turns));
-                self.estimate(position, &mut candidates, &engine_turn, &mut |candidates| {
-                    candidates.report(budget);
+                self.estimate(&mut candidates, &engine_turn, &mut |candidates| {
+                    candidates.report();
                     candidates.is_narrow && candidates.is_proof_due()
                 });
             }
             let mut has_new_room = false;
             if candidates.is_narrow {
-                has_new_room = self.prove_shown(position, &mut candidates, turn, budget);
+                has_new_room = self.prove_shown(&mut candidates, turn);
             } else {
-                self.prove_each(position, &mut candidates, turn, budget);
+                self.prove_each(&mut candidates, turn);
             }
-            self.extend_lines(position, &mut candidates, turn, budget);
-            candidates.report(budget);
+            self.extend_lines(&mut candidates, turn);
+            candidates.report();
             if (candidates.are_settled() && !has_new_room) || budget.check().is_err() {
                 break;
             }
@@ -107,14 +104,13 @@ impl Driver {
                 turn = turn.saturating_mul(4);
             }
         }
-        self.extend_lines(position, &mut candidates, LINE_NODES.max(budget.nodes() / 2), budget);
-        candidates.analysis(budget)
+        self.extend_lines(&mut candidates, LINE_NODES.max(budget.nodes() / 2));
+        candidates.analysis()
     }
 
     /// Scores the unproved moves ever more deeply, until the budget ends or `is_enough` says so of new scores.
     fn estimate(
         &mut self,
-        position: &Position,
         candidates: &mut Candidates,
         budget: &Budget,
         is_enough: &mut dyn FnMut(&mut Candidates) -> bool,
@@ -124,7 +120,7 @@ impl Driver {
             return;
         }
         let selection = Selection { moves: &moves, lines, scores_all: !candidates.is_narrow };
-        self.engine().score_moves(position, selection, budget, &mut |estimates| {
+        self.engine().score_moves(candidates.position, selection, budget, &mut |estimates| {
             if candidates.take_scores(estimates) && is_enough(candidates) {
                 return ControlFlow::Break(());
             }
@@ -133,13 +129,8 @@ impl Driver {
     }
 
     /// Gives every move a turn at its value and its distance.
-    fn prove_each(
-        &mut self,
-        position: &Position,
-        candidates: &mut Candidates,
-        turn: u64,
-        budget: &Budget,
-    ) {
+    fn prove_each(&mut self, candidates: &mut Candidates, turn: u64) {
+        let (position, budget) = (candidates.position, candidates.budget);
         for cell in Vec::from_iter(candidates.moves.iter().map(|it| it.entry.cell)) {
             let candidate = candidates.moves.iter_mut().find(|it| it.entry.cell == cell);
             let candidate = candidate.expect("ranking keeps every move");
@@ -148,20 +139,15 @@ impl Driver {
             self.measure_move(position, candidate, &turn);
             if candidate.entry != before {
                 candidates.rank();
-                candidates.report(budget);
+                candidates.report();
             }
         }
         candidates.rank();
     }
 
     /// Gives the moves on show a turn, and a long one if they seem decided. Says whether any was proved.
-    fn prove_shown(
-        &mut self,
-        position: &Position,
-        candidates: &mut Candidates,
-        turn: u64,
-        budget: &Budget,
-    ) -> bool {
+    fn prove_shown(&mut self, candidates: &mut Candidates, turn: u64) -> bool {
+        let (position, budget) = (candidates.position, candidates.budget);
         let (unproved, shown) = (candidates.unproved().len(), candidates.shown());
         let long_turn = turn.saturating_mul(ENGINE_TURNS / 2);
         if candidates.seem_lost()
@@ -205,13 +191,8 @@ impl Driver {
     }
 
     /// Follows each exact line on show towards the end of the game, for at most `nodes`.
-    fn extend_lines(
-        &mut self,
-        position: &Position,
-        candidates: &mut Candidates,
-        nodes: u64,
-        budget: &Budget,
-    ) {
+    fn extend_lines(&mut self, candidates: &mut Candidates, nodes: u64) {
+        let (position, budget) = (candidates.position, candidates.budget);
         let shown = candidates.shown();
         for candidate in candidates.moves[..shown].iter_mut().filter(|it| it.is_exact()) {
             let MoveValue { value, plies, .. } = candidate.entry;

@@ -4,8 +4,9 @@ use fastrand::Rng;
 use mnk_rules::{Cell, Position};
 
 use super::Driver;
+use super::choose::Chooser;
 use crate::answer::{Level, Value};
-use crate::support::{Budget, after, distance};
+use crate::support::{Budget, after, distance, insertion_sort};
 
 /// Each round has the same share of the budget, and keeps the more level half of the deals.
 const ROUNDS: u32 = 5;
@@ -31,7 +32,8 @@ impl Driver {
                     return i32::MAX;
                 }
                 let search = round.share(1.0 / searches_left as f64);
-                let verdict = self.choose(position, Level::Max, rng, &search);
+                let verdict =
+                    Chooser { driver: self, position, level: Level::Max, rng }.choose(&search);
                 match verdict.value {
                     Some(Value::Draw) => 0,
                     Some(_) => i32::MAX,
@@ -53,7 +55,7 @@ fn deal(start: &Position, stones: usize, rng: &mut Rng) -> (Vec<Cell>, Position)
     while moves.len() < stones {
         let mut choices = Vec::from_iter(position.legal_moves());
         rng.shuffle(&mut choices);
-        choices.sort_by_key(|&cell| distance(cell, centre).max(reach));
+        insertion_sort(&mut choices, |&cell| distance(cell, centre).max(reach));
         let Some(cell) = choices.into_iter().find(|&it| after(&position, it).outcome().is_none())
         else {
             break;

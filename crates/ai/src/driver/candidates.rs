@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
-use mnk_rules::Cell;
+use mnk_rules::{Cell, Position};
 
 use crate::answer::{Analysis, BestLine, MoveValue, Value};
 use crate::engine::{Estimate, is_decisive};
-use crate::support::Budget;
+use crate::support::{Budget, insertion_sort};
 
 /// The rounds that a move seems decided before its proof is due. They bring quicker wins to the front.
 const ROUNDS_BEFORE_PROOF: u32 = 4;
@@ -46,21 +46,20 @@ impl Candidate {
 }
 
 /// Every legal move, the best first.
-pub(super) struct Candidates {
+pub(super) struct Candidates<'a> {
+    pub(super) position: &'a Position,
+    /// That of the whole analysis.
+    pub(super) budget: &'a Budget,
     pub(super) moves: Vec<Candidate>,
     /// How many lines are wanted.
-    count: usize,
+    pub(super) count: usize,
     /// Whether the moves outside those lines are left without a score or a proof.
     pub(super) is_narrow: bool,
     /// The depth of the scores.
     pub(super) depth: Option<u32>,
 }
 
-impl Candidates {
-    pub(super) fn new(moves: Vec<Candidate>, count: usize, is_narrow: bool) -> Self {
-        Self { moves, count, is_narrow, depth: None }
-    }
-
+impl Candidates<'_> {
     /// How many of the first moves are on show.
     pub(super) fn shown(&self) -> usize {
         self.moves.iter().take(self.count).take_while(|it| self.may_be_shown(it)).count()
@@ -127,15 +126,17 @@ impl Candidates {
         let mut moves = std::mem::take(&mut self.moves);
         // Where one move holds and hundreds lose, a proved loss must not make way for the next that seems lost.
         let is_hopeful = |it: &Candidate| !(self.is_narrow && it.seems_lost());
-        moves.sort_by_key(|it| Reverse((self.may_be_shown(it), is_hopeful(it), it.entry.merit())));
+        insertion_sort(&mut moves, |it| {
+            Reverse((self.may_be_shown(it), is_hopeful(it), it.entry.merit()))
+        });
         self.moves = moves;
     }
 
-    pub(super) fn report(&self, budget: &Budget) {
-        budget.report_analysis(|| self.analysis(budget));
+    pub(super) fn report(&self) {
+        self.budget.report_analysis(|| self.analysis());
     }
 
-    pub(super) fn analysis(&self, budget: &Budget) -> Analysis {
+    pub(super) fn analysis(&self) -> Analysis {
         let line = |it: &Candidate| BestLine { move_value: it.entry.clone(), pv: it.pv.clone() };
         // Before the first scores there is still a move to name.
         let lines = self.moves.iter().take(self.shown().max(1)).map(line).collect();
@@ -143,9 +144,9 @@ impl Candidates {
             moves: self.moves.iter().map(|it| it.entry.clone()).collect(),
             lines,
             depth: self.depth,
-            nodes: budget.nodes(),
-            elapsed: budget.elapsed(),
-            source: budget.source(),
+            nodes: self.budget.nodes(),
+            elapsed: self.budget.elapsed(),
+            source: self.budget.source(),
         }
     }
 }

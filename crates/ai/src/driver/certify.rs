@@ -2,16 +2,16 @@
 
 use std::collections::HashMap;
 use std::io::{self, Write};
+use std::rc::Rc;
 
 use mnk_rules::{Cell, Game, Outcome, Player, Position};
 
 use super::Driver;
-use super::parts::{Part, Parts};
 use super::solve::{Method, second_player_cannot_win};
 use crate::answer::{ClaimedValue, Value, Verdict};
-use crate::certificate::{Branches, Certificate, Goal, Lemma, Steps, Subproof};
+use crate::certificate::{Branches, Certificate, Goal, Lemma, Steps, Subproof, SymmetryNumber};
 use crate::prove::Question;
-use crate::support::{Budget, Result, after};
+use crate::support::{Budget, Result, after, insertion_sort};
 
 impl Driver {
     /// The verdict has a claim only if the whole certificate was written. With an `attacker`, only that player's win is
@@ -102,7 +102,7 @@ impl Walk<'_> {
     fn succeeds(&mut self, position: &Position, goal: Goal, parts: &Parts) -> Result<bool> {
         self.budget.check()?;
         Ok(match parts.at(position) {
-            Some(part) => part.proves(goal),
+            Some(part) => proves(part.game, part.claim, goal),
             None if parts.is_empty() || position.outcome().is_some() => {
                 let won = if position.side() == goal.attacker() { Value::Win } else { Value::Loss };
                 (self.solve(position, goal)?.0.value == Some(won)) == goal.must_win
@@ -132,7 +132,7 @@ impl Walk<'_> {
         moves.retain(|(cell, parts)| {
             rank(cell).is_some() || parts.at(&after(position, *cell)).is_some()
         });
-        moves.sort_by_key(|(cell, parts)| (!parts.len(), rank(cell)));
+        insertion_sort(&mut moves, |(cell, parts)| (!parts.len(), rank(cell)));
         for (cell, parts) in moves {
             if self.succeeds(&after(position, cell), goal, &parts)? {
                 return Ok(Some(cell));
@@ -179,7 +179,7 @@ impl Walk<'_> {
         let (candidates, mut branches) = (self.candidates(position, goal), Branches::new());
         for cell in position.legal_moves() {
             if let Some(win) = winning_move(&after(position, cell)) {
-                let steps = Steps::play(subproof.number(win), &Steps::default());
+                let steps = Steps::finish(subproof.number(win));
                 branches.reply(subproof.number(cell), &steps);
             } else if candidates.contains(&cell) {
                 branches.reply(subproof.number(cell), &write_after(self, cell)?);
@@ -195,7 +195,7 @@ impl Walk<'_> {
             None => subproof.certificate.premise(part.game, part.claim, key.1)?,
         };
         self.premises.insert(key, lemma);
-        Ok(Steps::cite(lemma, part.symmetry))
+        Ok(Steps::cite_image(lemma, part.symmetry))
     }
 }
 
@@ -228,4 +228,75 @@ impl Driver {
 fn winning_move(position: &Position) -> Option<Cell> {
     let wins = Some(Outcome::Win(position.side()));
     position.legal_moves().find(|&cell| after(position, cell).outcome() == wins)
+}
+
+/// One mirror image of a *part*: a later position of which another certificate proves whether a side wins.
+struct Part<'a> {
+    index: usize,
+    game: &'a Game,
+    claim: ClaimedValue,
+    /// It takes this image to the part.
+    symmetry: SymmetryNumber,
+    /// The stones that the root does not have.
+    stones: Vec<(Cell, Player)>,
+}
+
+/// Whether a claim about `game` gives the prover what `goal` asks.
+fn proves(game: &Game, claim: ClaimedValue, goal: Goal) -> bool {
+    let implies = |it: Goal| it.prover == goal.prover && it.must_win >= goal.must_win;
+    Goal::all_for(claim, game.position().side()).into_iter().any(implies)
+}
+
+/// The images of parts that have all the stones of some position.
+struct Parts<'a>(Vec<Rc<Part<'a>>>);
+
+impl<'a> Parts<'a> {
+    /// Leaves out those that play from `root` cannot reach, those whose game is over, and those that neither prove nor
+    /// disprove `goal`.
+    fn new(root: &Position, parts: &'a [(Game, ClaimedValue)], goal: Goal) -> Self {
+        let (rules, size, mut images) = (root.rules(), root.rules().size(), vec![]);
+        let is_later = |part: &Position| {
+            let plies = root.empty_count().saturating_sub(part.empty_count());
+            let is_in_turn = (part.side() == root.side()) == plies.is_multiple_of(2);
+            part.rules() == rules && plies > 0 && is_in_turn && part.outcome().is_none()
+        };
+        let is_of_use = |&(_, &(ref game, claim)): &(usize, &(Game, ClaimedValue))| {
+            is_later(game.position())
+                && [goal, goal.denied()].iter().any(|&it| proves(game, claim, it))
+        };
+        for mapping in rules.variant().symmetries() {
+            let symmetry = SymmetryNumber::new(mapping, rules);
+            for (index, &(ref game, claim)) in parts.iter().enumerate().filter(is_of_use) {
+                let mark = |cell| game.position().marks()[mapping.apply(rules.pos(cell)?, size)];
+                let is_kept = |cell| root.get(cell).is_none_or(|own| mark(cell) == Some(own));
+                if rules.cells().all(is_kept) {
+                    let stones = rules.cells().filter(|&cell| root.get(cell).is_none());
+                    let stones = stones.filter_map(|cell| Some((cell, mark(cell)?))).collect();
+                    images.push(Rc::new(Part { index, game, claim, symmetry, stones }));
+                }
+            }
+        }
+        Self(images)
+    }
+
+    /// Those that are left after a move in the position that these belong to.
+    fn after(&self, position: &Position, cell: Cell) -> Self {
+        let stone = (cell, position.side());
+        Self(self.0.iter().filter(|part| part.stones.contains(&stone)).cloned().collect())
+    }
+
+    /// The part that is the very position that these belong to.
+    fn at(&self, position: &Position) -> Option<&Part<'a>> {
+        let is_here =
+            |part: &&Rc<Part>| part.game.position().empty_count() == position.empty_count();
+        self.0.iter().find(is_here).map(Rc::as_ref)
+    }
+
+    fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
 }

@@ -8,20 +8,19 @@ mod candidates;
 mod certify;
 mod choose;
 mod open_positions;
-mod parts;
-mod refute;
-mod searches;
 mod solve;
-mod traps;
 
+use mnk_rules::variant::{Goal, Placement};
 use mnk_rules::{Cell, Player, Position, Rules};
 
-use self::searches::Guide;
-pub(crate) use self::searches::Searches;
+pub(crate) use self::choose::Chooser;
+use crate::answer::{TreeSize, Unfinished};
 use crate::engine::Engine;
 use crate::journal::Journal;
+use crate::prove::exhaustive::ExhaustiveProver;
+use crate::prove::lines::{self, LinesProver};
 use crate::prove::threats::ThreatProver;
-use crate::prove::{Answer, Context, Prover, Question};
+use crate::prove::{Answer, Context, Prover, Question, gravity, plain_count};
 use crate::support::{Budget, Result};
 
 /// Boards with more cells than this are mostly the engine's work, so it gets most of the memory.
@@ -29,7 +28,7 @@ const PROVER_AREA: usize = 121;
 
 /// The searches and tables for one game.
 pub(crate) struct Driver {
-    rules: Rules,
+    pub(crate) rules: Rules,
     prover: Box<dyn Prover>,
     engine: Option<Guide>,
     engine_memory: usize,
@@ -43,19 +42,8 @@ impl Driver {
         let prover_memory = memory / 8 * if rules.size().area() <= PROVER_AREA { 7 } else { 1 };
         let prover = (Searches::of(rules).prover)(rules, prover_memory);
         let engine_memory = memory - prover_memory;
-        Self {
-            rules,
-            prover,
-            engine: None,
-            engine_memory,
-            threads: 1,
-            journal: None,
-            is_certifying: false,
-        }
-    }
-
-    pub(crate) fn rules(&self) -> Rules {
-        self.rules
+        let (threads, is_certifying) = (1, false);
+        Self { rules, prover, engine: None, engine_memory, threads, journal: None, is_certifying }
     }
 
     /// Sets what the next search has to work with.
@@ -103,5 +91,52 @@ impl Driver {
         budget: &Budget,
     ) -> Option<Vec<Cell>> {
         self.with_threats(budget, |threats, context| threats.prove(position, winner, context))?
+    }
+}
+
+/// The searches that are written for a game. Each takes the bytes that it may use.
+pub(crate) struct Searches {
+    pub(crate) prover: fn(Rules, usize) -> Box<dyn Prover>,
+    engine: fn(Rules, usize) -> Guide,
+    /// The stack that one ply of the prover's search may take, with room for a search that a waiting thread joins.
+    pub(crate) ply_bytes: usize,
+    pub(crate) count: fn(&Position, usize, &Budget) -> Result<TreeSize, Unfinished>,
+}
+
+/// A game's engine, within the threat prover if that serves the game.
+enum Guide {
+    Alone(Box<dyn Engine>),
+    WithThreats(Box<ThreatProver>),
+}
+
+impl Searches {
+    /// The match has no wildcard, so a new rule or placement does not compile until it is given its searches.
+    pub(crate) fn of(rules: Rules) -> Self {
+        match (rules.variant().placement, rules.variant().goal) {
+            (Placement::Anywhere, Goal::MakeLine | Goal::MakeExactLine | Goal::AvoidLine) => Self {
+                prover: |rules, memory| Box::new(LinesProver::new(rules, memory)),
+                engine: |rules, memory| Guide::WithThreats(ThreatProver::new(rules, memory).into()),
+                ply_bytes: 24 << 10,
+                count: lines::count,
+            },
+            (Placement::Gravity, Goal::MakeLine | Goal::MakeExactLine | Goal::AvoidLine) => Self {
+                prover: gravity::prover,
+                engine: |rules, memory| Guide::Alone(crate::engine::gravity::engine(rules, memory)),
+                ply_bytes: 128 << 10,
+                count: lines::count,
+            },
+            // These have no gravity.
+            (
+                _,
+                Goal::MakeLineWithoutFoul
+                | Goal::MakeUnenclosedLine
+                | Goal::MakeUnenclosedOrLongLine,
+            ) => Self {
+                prover: |rules, memory| Box::new(ExhaustiveProver::new(rules, memory)),
+                engine: |rules, memory| Guide::WithThreats(ThreatProver::new(rules, memory).into()),
+                ply_bytes: 24 << 10,
+                count: plain_count::count,
+            },
+        }
     }
 }

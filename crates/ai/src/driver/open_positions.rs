@@ -44,18 +44,10 @@ impl Driver {
         depth: u32,
         budget: &Budget,
     ) -> Result<Vec<Vec<Cell>>, Unfinished> {
-        let (favourite, game) =
-            (self.favourite(position, budget), Game::from_position(position.clone()));
+        let favourite = self.favourite(position, budget);
         let (attacker, expects_win) = (favourite.unwrap_or(position.side()), favourite.is_some());
-        let mut walk = Walk {
-            driver: self,
-            budget,
-            attacker,
-            expects_win,
-            game,
-            listed: HashSet::new(),
-            open: vec![],
-        };
+        let (game, listed, open) = (Game::from_position(position.clone()), HashSet::new(), vec![]);
+        let mut walk = Walk { driver: self, budget, attacker, expects_win, game, listed, open };
         if walk.wins(depth)? != Some(true) && !expects_win && !second_player_cannot_win(position) {
             walk.attacker = attacker.opponent();
             if walk.wins(depth)? == Some(true) {
@@ -149,16 +141,10 @@ impl Walk<'_> {
         let Self { ref mut driver, attacker, budget, expects_win, .. } = *self;
         let finished = position.outcome().map(|outcome| Value::of(outcome, attacker) == Value::Win);
         let recorded = driver.journal.as_ref().and_then(|journal| journal.fact(position, attacker));
+        let budget = budget.at_most(if expects_win { THREAT_PROBE_NODES } else { PROBE_NODES });
         let searched = || match expects_win {
-            true => driver
-                .threat_line(position, attacker, &budget.at_most(THREAT_PROBE_NODES))
-                .map(|_| true),
-            false => Some(
-                driver
-                    .ask(position, Question::can_win(attacker), &budget.at_most(PROBE_NODES))
-                    .ok()?
-                    .wins,
-            ),
+            true => driver.threat_line(position, attacker, &budget).map(|_| true),
+            false => Some(driver.ask(position, Question::can_win(attacker), &budget).ok()?.wins),
         };
         finished.or(recorded.map(|fact| fact == Fact::Wins)).or_else(searched)
     }

@@ -1,10 +1,12 @@
 //! A position's value, from at most two yes-or-no questions, and how long a decided game lasts.
 
 use mnk_rules::variant::Properties;
-use mnk_rules::{Cell, Player, Position};
+use mnk_rules::{Cell, Outcome, Player, Position};
 
 use super::Driver;
 use crate::answer::{Value, Verdict};
+use crate::book;
+use crate::engine::Request;
 use crate::journal::Fact;
 use crate::prove::{Answer, Difficulty, Question};
 use crate::support::{Budget, Result, after, end_of, is_empty_board};
@@ -12,6 +14,11 @@ use crate::support::{Budget, Result, after, end_of, is_empty_board};
 /// The nodes of the threat search's first turn, and of its last where the prover is likely to finish.
 const FIRST_TURN: u64 = 1 << 12;
 const LAST_EASY_TURN: u64 = 1 << 18;
+
+const NODES_FOR_A_QUICK_WIN: u64 = 1_000;
+
+/// Many moves may hold out, and a short search finds one that a player would choose.
+const CHOICE_NODES: u64 = 20_000;
 
 /// What a value was proved by.
 #[derive(Clone, Copy)]
@@ -106,13 +113,9 @@ impl Driver {
         budget: &Budget,
     ) -> Option<Verdict> {
         let mover = position.side();
-        let (value, winner, line) = match self.threat_line(position, mover, &budget.at_most(nodes))
-        {
-            Some(line) => (Value::Win, mover, line),
-            None => {
-                (Value::Loss, !mover, self.threat_line(position, !mover, &budget.at_most(nodes))?)
-            }
-        };
+        let mut line_of =
+            |side| Some((side, self.threat_line(position, side, &budget.at_most(nodes))?));
+        let (winner, line) = line_of(mover).or_else(|| line_of(!mover))?;
         if let Some(journal) = &self.journal {
             // The position after the first move lets a later run name that move.
             for decided in [position, &after(position, line[0])] {
@@ -120,7 +123,39 @@ impl Driver {
                 journal.record(decided, winner.opponent(), Fact::CannotWin);
             }
         }
-        Some(Verdict::proved(value, line))
+        Some(Verdict::proved(Value::of(Outcome::Win(winner), mover), line))
+    }
+
+    /// The line of a quick win in a position of a strategy, which takes no notice of the stones that it does not need.
+    pub(super) fn win_before_the_book(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Option<Vec<Cell>> {
+        book::look_up(position).filter(|entry| !entry.moves.is_empty())?;
+        self.threat_line(position, position.side(), &budget.at_most(NODES_FOR_A_QUICK_WIN))
+    }
+
+    /// A move after which the opponent cannot win within `plies`, this one included, if there is one.
+    pub(crate) fn refute(
+        &mut self,
+        position: &Position,
+        plies: u32,
+        budget: &Budget,
+    ) -> Result<Option<Cell>> {
+        let attacker = Question::can_win(!position.side());
+        let natural =
+            self.engine().search(position, &Request::default(), &budget.at_most(CHOICE_NODES)).pv
+                [0];
+        let next = after(position, natural);
+        let is_too_late = plies == 0 || (plies == 1 && next.outcome().is_none());
+        if is_too_late
+            || !self.prover.wins(&next, attacker.within(plies - 1), self.context(budget))?
+        {
+            return Ok(Some(natural));
+        }
+        let answer = self.ask(position, attacker.within(plies), budget)?;
+        Ok((!answer.wins).then_some(answer.cell))
     }
 
     /// Whether `position` is proved to be lost, given that the move `lost` loses.
@@ -154,14 +189,9 @@ impl Driver {
         budget: &Budget,
     ) -> Result<Verdict> {
         let Answer { wins, cell } = self.ask(position, Question::can_win(attacker), budget)?;
-        let is_movers = attacker == position.side();
-        let value = wins.then_some(if is_movers { Value::Win } else { Value::Loss });
-        Ok(Verdict {
-            value,
-            win_ruled_out: is_movers && !wins,
-            pv: vec![cell],
-            ..Verdict::default()
-        })
+        let value = wins.then(|| Value::of(Outcome::Win(attacker), position.side()));
+        let win_ruled_out = attacker == position.side() && !wins;
+        Ok(Verdict { value, win_ruled_out, pv: vec![cell], ..Verdict::default() })
     }
 
     /// Continues a verdict's line with the best moves that `next` finds within `budget`.

@@ -8,7 +8,6 @@ use std::io::{self, BufRead, Read};
 
 use mnk_rules::{Player, Position, Rules};
 
-use super::error::JournalError;
 use super::{Fact, Subject};
 use crate::support::memory;
 
@@ -19,6 +18,10 @@ pub(super) const VERSION: u32 = 1;
 const LONGEST_LINE: u64 = 1 << 20;
 
 impl Fact {
+    pub(crate) fn of(wins: bool) -> Self {
+        if wins { Self::Wins } else { Self::CannotWin }
+    }
+
     const NAMES: [(Fact, &str); 3] =
         [(Fact::Wins, "wins"), (Fact::CannotWin, "cannot-win"), (Fact::Blocked, "blocked")];
 }
@@ -59,13 +62,8 @@ impl Contents {
     }
 
     fn read_line(&mut self, text: &str, line: usize, wanted: Rules) -> Result<(), JournalError> {
-        let check_game = |found| {
-            if found == wanted {
-                Ok(())
-            } else {
-                Err(JournalError::OtherGame { line, found, wanted })
-            }
-        };
+        let other_game = |found| JournalError::OtherGame { line, found, wanted };
+        let check_game = |found| if found == wanted { Ok(()) } else { Err(other_game(found)) };
         // A header follows on the same line where the journal before it was cut short.
         let (text, header_text) = text.split_at(text.rfind(MAGIC).unwrap_or(text.len()));
         if let Some((position, attacker, fact)) = parse_fact(text).filter(|_| self.has_header) {
@@ -116,8 +114,52 @@ fn parse_fact(text: &str) -> Option<(Position, Player, Fact)> {
     }
     let (position, verdict) = claim.split_once('\t')?;
     let (attacker, name) = verdict.split_once(' ')?;
-    let attacker =
-        [Player::X, Player::O].into_iter().find(|player| player.to_string() == attacker)?;
+    let attacker = Player::ALL.into_iter().find(|player| player.to_string() == attacker)?;
     let (fact, _) = Fact::NAMES.into_iter().find(|(_, known)| *known == name)?;
     Some((position.parse().ok()?, attacker, fact))
+}
+
+/// Why a journal cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum JournalError {
+    /// The file cannot be read or written.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The file is something else, and is left as it is.
+    #[error("line {line}: this is not a proof journal")]
+    #[non_exhaustive]
+    NotAJournal {
+        /// The line at fault, from 1.
+        line: usize,
+    },
+    /// A later release wrote the file.
+    #[error(
+        "line {line}: the journal has format version {version}, and this release reads only {VERSION}"
+    )]
+    #[non_exhaustive]
+    Version {
+        /// The line at fault, from 1.
+        line: usize,
+        /// The version that it names.
+        version: u32,
+    },
+    /// The file is about another game.
+    #[error("line {line}: the journal is about {found}, not {wanted}")]
+    #[non_exhaustive]
+    OtherGame {
+        /// The line at fault, from 1.
+        line: usize,
+        /// The journal's game.
+        found: Rules,
+        /// The game being solved.
+        wanted: Rules,
+    },
+    /// Two lines say opposite things, so one of them was not proved.
+    #[error("line {line} contradicts an earlier line")]
+    #[non_exhaustive]
+    Contradiction {
+        /// The later of the two lines, from 1.
+        line: usize,
+    },
 }

@@ -1,22 +1,22 @@
 //! Proof journals: what has been proved near the root, kept in a file that only grows.
 
-mod error;
 mod format;
 mod writer;
 
-use std::collections::{BTreeMap, HashMap};
+use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::fmt;
 use std::fs::{File, OpenOptions};
 use std::io::{self, BufReader, Write};
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
-use mnk_grid::Symmetry;
 use mnk_rules::{Cell, Player, Position, Rules};
 
-pub use self::error::JournalError;
+pub use self::format::JournalError;
 use self::format::{Contents, fact_line, header};
 use self::writer::Writer;
+use crate::support::{least_marks, lock};
 
 /// Facts written in this run are remembered only to spare the file repeats, so they may be forgotten.
 const MOST_REMEMBERED: usize = 10_000;
@@ -33,27 +33,15 @@ pub(crate) enum Fact {
 /// A position up to symmetry, and the player whom a fact is about.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Subject {
-    marks: Vec<u8>,
+    marks: Vec<Option<Player>>,
     side: Player,
     attacker: Player,
 }
 
 impl Subject {
     pub(crate) fn new(position: &Position, attacker: Player) -> Self {
-        let (marks, size) = (position.marks(), position.rules().size());
-        let image = |symmetry: Symmetry| {
-            size.positions().map(|pos| code(marks[symmetry.apply(pos, size)])).collect()
-        };
-        Self {
-            marks: position.rules().variant().symmetries().map(image).min().unwrap_or_default(),
-            side: position.side(),
-            attacker,
-        }
+        Self { marks: least_marks(position), side: position.side(), attacker }
     }
-}
-
-fn code(mark: Option<Player>) -> u8 {
-    mark.map_or(0, |player| 1 + u8::from(player == Player::O))
 }
 
 /// What this run has added to the file.
@@ -144,25 +132,24 @@ impl Journal {
         let (size, mover, marks) = (self.rules.size(), position.side(), position.marks());
         let is_won_two_plies_on = |&(subject, &fact): &(&Subject, &Fact)| {
             (fact, subject.side, subject.attacker) == (Fact::Wins, mover, mover)
-                && subject.marks.iter().filter(|&&mark| mark == code(None)).count() + 2
+                && subject.marks.iter().filter(|mark| mark.is_none()).count() + 2
                     == position.empty_count()
         };
-        let mut counts = BTreeMap::new();
+        let mut counts = vec![0; size.area()];
         for (subject, _) in self.contents.facts.iter().filter(is_won_two_plies_on) {
             for symmetry in self.rules.variant().symmetries() {
                 let later = |pos| subject.marks[size.index(symmetry.apply(pos, size))];
-                let mut changes = size.positions().filter(|&pos| later(pos) != code(marks[pos]));
+                let mut changes = size.positions().filter(|&pos| later(pos) != marks[pos]);
                 if changes.clone().count() == 2
-                    && let Some(pos) = changes.find(|&pos| later(pos) == code(Some(mover)))
+                    && let Some(pos) = changes.find(|&pos| later(pos) == Some(mover))
                 {
-                    *counts
-                        .entry(self.rules.cell(pos).map(|it| (it.row(), it.column()))?)
-                        .or_insert(0) += 1;
+                    counts[size.index(pos)] += 1;
                 }
             }
         }
-        let ((row, column), _) = counts.into_iter().rev().max_by_key(|&(_, count)| count)?;
-        Cell::new(column, row)
+        let count = |&cell: &Cell| self.rules.pos(cell).map_or(0, |pos| counts[size.index(pos)]);
+        let proved = self.rules.cells().filter(|cell| count(cell) > 0);
+        proved.min_by_key(|cell| (Reverse(count(cell)), cell.row(), cell.column()))
     }
 
     pub(crate) fn record(&self, position: &Position, attacker: Player, fact: Fact) {
@@ -177,7 +164,7 @@ impl Journal {
     }
 
     fn additions(&self) -> MutexGuard<'_, Additions> {
-        self.additions.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.additions)
     }
 }
 

@@ -62,6 +62,11 @@ impl<'a> Context<'a> {
     pub(crate) fn new(budget: &'a Budget) -> Self {
         Self { budget, threads: 1, journal: None, is_certifying: false }
     }
+
+    /// The thread at the root of a search.
+    fn thread(self) -> Thread {
+        Thread::new(self.budget, self.threads)
+    }
 }
 
 /// A prover's guess at how hard a position is for it, by which the budget is shared with the engine.

@@ -120,7 +120,8 @@ pub(crate) fn check_own_certificate(solver: &dyn Prover, position: &Position) {
 
 /// As many threads as the pool that the test runs in has, and otherwise one.
 pub(super) fn context(budget: &Budget) -> Context<'_> {
-    let threads = rayon::current_thread_index().map_or(1, |_| rayon::current_num_threads());
+    let threads =
+        rayon_core::current_thread_index().map_or(1, |_| rayon_core::current_num_threads());
     Context { threads, ..Context::new(budget) }
 }
 

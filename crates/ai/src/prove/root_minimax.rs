@@ -10,7 +10,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::support::{Budget, Interrupted, Result};
+use crate::support::{Budget, Interrupted, Result, Task, in_parallel, lock};
 
 /// The moves of one node that are still to be searched.
 pub(crate) trait MoveList: Send {
@@ -145,15 +145,14 @@ fn split<W: Worker, M: MoveList>(
     };
     // The outcome stays `Ok(None)` until a cutoff or an interruption, and a cutoff overrides an interruption.
     let (shared, nodes) = (Mutex::new((moves, Ok(None))), AtomicU64::new(0));
-    let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
-    let deal = || match &mut *lock() {
+    let deal = || match &mut *lock(&shared) {
         (moves, Ok(None)) => moves.pop(),
         _ => None,
     };
     let take_part = &|mut worker: W| {
         while let Some(next) = deal() {
             let result = search(&mut worker, next);
-            let (moves, outcome) = &mut *lock();
+            let (moves, outcome) = &mut *lock(&shared);
             if !point.cut_off.load(Relaxed) {
                 match result.map(|result| moves.collect(result)) {
                     Ok(None) => {}
@@ -164,12 +163,10 @@ fn split<W: Worker, M: MoveList>(
         }
         nodes.fetch_add(worker.thread().nodes, Relaxed);
     };
-    rayon::in_place_scope(|scope| {
-        for helper in (0..helpers).map(|_| fork()) {
-            scope.spawn(move |_| take_part(helper));
-        }
-        take_part(fork());
-    });
+    let task = |helper: W| Box::new(move || take_part(helper)) as Task;
+    let mut tasks = Vec::from_iter((0..=helpers).map(|_| task(fork())));
+    let own = tasks.pop().expect("the owner takes part");
+    in_parallel(tasks, own);
     owner.thread().nodes += nodes.into_inner();
     shared.into_inner().unwrap_or_else(PoisonError::into_inner).1
 }

@@ -1,6 +1,5 @@
 //! Sets of cells, and arrays with one item a cell, in `W` machine words.
 
-use std::array;
 use std::marker::PhantomData;
 use std::ops::{
     AddAssign, BitAnd, BitAndAssign, BitOr, BitOrAssign, Index, IndexMut, Shl, Shr, Sub, SubAssign,
@@ -28,11 +27,16 @@ impl<const W: usize, T: Member> Bits<W, T> {
 
     /// The cells of `word`, and every cell from 64 on.
     pub(crate) fn widened(word: u64) -> Self {
-        Self(array::from_fn(|index| if index == 0 { word } else { !0 }), PhantomData)
+        Self::from_fn(|index| if index == 0 { word } else { !0 })
     }
 
     pub(crate) fn from_words(words: [u64; W]) -> Self {
         Self(words, PhantomData)
+    }
+
+    #[inline(always)]
+    pub(crate) fn from_fn(word: impl FnMut(usize) -> u64) -> Self {
+        Self::from_words(std::array::from_fn(word))
     }
 
     pub(crate) fn words(self) -> [u64; W] {
@@ -99,12 +103,12 @@ impl<const W: usize, T: Member> Bits<W, T> {
     #[inline]
     pub(crate) fn wrapping_sub(self, other: Self) -> Self {
         let mut borrow = false;
-        Self::from_words(array::from_fn(|index| {
+        Self::from_fn(|index| {
             let (word, first_borrow) = self.0[index].overflowing_sub(other.0[index]);
             let (word, second_borrow) = word.overflowing_sub(borrow.into());
             borrow = first_borrow | second_borrow;
             word
-        }))
+        })
     }
 
     /// This set if `condition` holds, else the empty set, without a branch.
@@ -117,12 +121,12 @@ impl<const W: usize, T: Member> Bits<W, T> {
         if W > MOST_INLINED_WORDS {
             return self.zip_out_of_line(&other, combine);
         }
-        Self::from_words(array::from_fn(|index| combine(self.0[index], other.0[index])))
+        Self::from_fn(|index| combine(self.0[index], other.0[index]))
     }
 
     #[inline(never)]
     fn zip_out_of_line(&self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
-        Self::from_words(array::from_fn(|index| combine(self.0[index], other.0[index])))
+        Self::from_fn(|index| combine(self.0[index], other.0[index]))
     }
 
     /// The set with each cell replaced by its entry in `images`.
@@ -187,7 +191,7 @@ impl<const W: usize> Shl<usize> for Bits<W> {
     #[inline]
     fn shl(self, by: usize) -> Self {
         let carry = |index: usize| if index == 0 { 0 } else { self.0[index - 1] >> (64 - by) };
-        Self::from_words(array::from_fn(|index| self.0[index] << by | carry(index)))
+        Self::from_fn(|index| self.0[index] << by | carry(index))
     }
 }
 
@@ -198,7 +202,7 @@ impl<const W: usize> Shr<usize> for Bits<W> {
     #[inline]
     fn shr(self, by: usize) -> Self {
         let carry = |index: usize| self.0.get(index + 1).map_or(0, |next| next << (64 - by));
-        Self::from_words(array::from_fn(|index| self.0[index] >> by | carry(index)))
+        Self::from_fn(|index| self.0[index] >> by | carry(index))
     }
 }
 

@@ -1,13 +1,14 @@
 //! The running account of one search against its [`Limits`].
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use mnk_rules::Cell;
 use web_time::Instant;
 
 use super::limits::Limits;
+use super::threads::lock;
 use crate::answer::{Analysis, Progress, Source, Unfinished, Verdict};
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
@@ -121,13 +122,13 @@ impl Budget {
 
     /// Notes that the search has believed a stored result.
     pub(crate) fn note_source(&self, source: Source) {
-        let mut noted = self.meter.source.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut noted = lock(&self.meter.source);
         *noted = Source::of_both(*noted, Some(source));
     }
 
     /// What any part of the search has believed.
     pub(crate) fn source(&self) -> Option<Source> {
-        *self.meter.source.lock().unwrap_or_else(PoisonError::into_inner)
+        *lock(&self.meter.source)
     }
 
     /// Adds to a verdict what the search cost, and what it believed.
@@ -181,7 +182,7 @@ impl Budget {
     }
 
     fn progress(&self) -> MutexGuard<'_, Progress> {
-        self.meter.progress.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.meter.progress)
     }
 
     fn notify(&self, nodes: u64) {

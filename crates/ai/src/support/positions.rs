@@ -1,7 +1,7 @@
 //! Small facts about cells and positions.
 
-use mnk_grid::Direction;
-use mnk_rules::{Cell, Position, Rules};
+use mnk_grid::{Direction, Symmetry};
+use mnk_rules::{Cell, Player, Position, Rules};
 
 /// The Chebyshev distance: how many steps in the eight directions lead from `a` to `b`.
 pub(crate) fn distance(a: Cell, b: Cell) -> usize {
@@ -31,4 +31,25 @@ pub(crate) fn windows(rules: Rules) -> impl Iterator<Item = impl Iterator<Item =
     let rows = Direction::ALL.into_iter().flat_map(move |direction| rules.size().lines(direction));
     let windows = rows.flat_map(move |row| row.windows(rules.k()));
     windows.map(move |window| window.positions().filter_map(move |pos| rules.cell(pos)))
+}
+
+/// Whether `b` lies along a line from `a`, at most `reach` steps away.
+pub(crate) fn are_in_line(a: Cell, b: Cell, reach: usize) -> bool {
+    let (columns, rows) = (a.column().abs_diff(b.column()), a.row().abs_diff(b.row()));
+    columns.max(rows) <= reach && (columns == 0 || rows == 0 || columns == rows)
+}
+
+/// The symmetries that leave `position` as it is, the identity first.
+pub(crate) fn symmetries_of(position: &Position) -> impl Iterator<Item = Symmetry> {
+    let (marks, size) = (position.marks(), position.rules().size());
+    let keeps =
+        move |it: &Symmetry| size.positions().all(|pos| marks[pos] == marks[it.apply(pos, size)]);
+    position.rules().variant().symmetries().filter(keeps)
+}
+
+/// The marks of the least of a position's images, in reading order. It costs less than [`Position::canonical`].
+pub(crate) fn least_marks(position: &Position) -> Vec<Option<Player>> {
+    let (marks, size) = (position.marks(), position.rules().size());
+    let image = |it: Symmetry| size.positions().map(|pos| marks[it.apply(pos, size)]).collect();
+    position.rules().variant().symmetries().map(image).min().unwrap_or_default()
 }

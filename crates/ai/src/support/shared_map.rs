@@ -2,9 +2,11 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use foldhash::fast::FixedState;
+
+use super::threads::lock;
 
 /// Threads seldom want the same one of these at once.
 const SHARDS: usize = 64;
@@ -61,10 +63,6 @@ impl<K: Hash + Eq, V> SharedMap<K, V> {
         // The tables use the lowest and the highest bits.
         lock(&self.shards[(FixedState::default().hash_one(key) >> 40) as usize % SHARDS])
     }
-}
-
-fn lock<T>(shard: &Mutex<T>) -> MutexGuard<'_, T> {
-    shard.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]

@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use mnk_rules::Position;
 
-use super::algorithm::{Algorithm, Key};
-use super::minimax::{self, Entry, Observer};
+use super::minimax::{self, Algorithm, Entry, Key, Observer};
 use crate::ai::Ai;
 use crate::answer::{Unfinished, Value};
 use crate::support::{Budget, Limits, memory};

@@ -3,11 +3,11 @@
 //! Moves are tried in reading order, and nothing is known of the game but its rules.
 
 use foldhash::HashMap;
-use mnk_rules::{Cell, Position};
+use mnk_rules::{Cell, Player, Position};
 
-use super::algorithm::{Algorithm, Key};
 use super::bounds::{Bounds, Window};
 use crate::answer::{Unfinished, Value};
+use crate::support::least_marks;
 
 /// The value of `position`.
 pub(super) fn search(
@@ -101,4 +101,55 @@ pub(super) trait Observer {
 
     /// The current node takes its value from an earlier one.
     fn repeat(&mut self, _node: usize) {}
+}
+
+/// Minimax, and the ideas that are added to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+pub enum Algorithm {
+    /// Every line of play.
+    Minimax,
+    /// Minimax with cut-offs.
+    AlphaBeta,
+    /// Minimax with a transposition table.
+    Table,
+    /// The same, with one entry for a position and its mirror images.
+    Symmetry,
+    /// Cut-offs, the table and symmetry.
+    Combined,
+}
+
+/// A board's marks, in reading order. They tell whose turn it is, since all descend from one root.
+pub(super) type Key = Vec<Option<Player>>;
+
+impl Algorithm {
+    /// In the order in which they are taught.
+    pub const ALL: [Self; 5] =
+        [Self::Minimax, Self::AlphaBeta, Self::Table, Self::Symmetry, Self::Combined];
+
+    /// Its name on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Minimax => "minimax",
+            Self::AlphaBeta => "alpha-beta",
+            Self::Table => "table",
+            Self::Symmetry => "symmetry",
+            Self::Combined => "combined",
+        }
+    }
+
+    /// Whether it keeps alpha and beta, and cuts off when they meet.
+    pub const fn prunes(self) -> bool {
+        matches!(self, Self::AlphaBeta | Self::Combined)
+    }
+
+    /// What the table knows `position` by, if there is a table.
+    pub(super) fn key(self, position: &Position) -> Option<Key> {
+        match self {
+            Self::Minimax | Self::AlphaBeta => None,
+            Self::Table => Some(position.marks().as_slice().to_vec()),
+            Self::Symmetry | Self::Combined => Some(least_marks(position)),
+        }
+    }
 }

@@ -10,7 +10,6 @@
 //! # Ok::<(), mnk_rules::ParseError>(())
 //! ```
 
-mod algorithm;
 mod bounds;
 mod measure;
 mod minimax;
@@ -18,7 +17,7 @@ mod minimax;
 mod tests;
 mod tree;
 
-pub use self::algorithm::Algorithm;
 pub use self::bounds::{Bounds, Window};
 pub use self::measure::{Comparison, Measurement, compare, measure};
+pub use self::minimax::Algorithm;
 pub use self::tree::{Kind, Node, Request, TooLarge, Tree, tree};

@@ -5,9 +5,8 @@ use std::iter::successors;
 use foldhash::HashMap;
 use mnk_rules::{Cell, Outcome, Position};
 
-use super::algorithm::Algorithm;
 use super::bounds::{Bounds, Window};
-use super::minimax::{self, Observer};
+use super::minimax::{self, Algorithm, Observer};
 use crate::ai::Ai;
 use crate::answer::{Source, Unfinished, Value};
 use crate::book;
@@ -43,11 +42,8 @@ pub struct TooLarge {
 
 /// How a node came by its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "serde",
-    derive(serde::Serialize, serde::Deserialize),
-    serde(rename_all = "snake_case")
-)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Kind {
     /// From its children.
     Searched,

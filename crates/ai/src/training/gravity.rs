@@ -7,7 +7,7 @@ use mnk_rules::{Outcome, Player, Position, Rule, Rules};
 
 use crate::board::gravity::{Bitboard, MOVER, Node};
 use crate::engine::Request;
-use crate::engine::gravity::evaluation::{self, Terms, Weights, role_of, term};
+use crate::engine::gravity::evaluation::{Terms, Weights, role_of, term};
 use crate::engine::gravity::with_weights;
 use crate::engine::gravity::zugzwang::{FOLLOWER, LEADER};
 use crate::engine::score::SCALE;
@@ -71,7 +71,7 @@ fn samples(rule: Rule, weights: Weights, count: usize, rng: &mut Rng) -> Vec<Sam
                 let (node, mover) = (Node::new(&board, position), position.side());
                 if node.winning_moves(&board).is_empty() && node.safe_moves(&board).has_two() {
                     let leader = if role_of(MOVER, &node) == LEADER { mover } else { !mover };
-                    samples.push((evaluation::terms(&board, &node), result(&game, leader)));
+                    samples.push((board.terms(&node), result(&game, leader)));
                 }
             }
         }
@@ -102,9 +102,8 @@ fn fit(samples: &[Sample], groups: &[Group]) -> Weights {
     }
     let mut weights = Weights::default();
     for (group, weight) in groups.iter().zip(fitted) {
-        group
-            .iter()
-            .for_each(|&(role, place)| weights.0[role][place] = (weight * SCALE).round() as i32);
+        let rounded = (weight * SCALE).round() as i32;
+        group.iter().for_each(|&(role, place)| weights.0[role][place] = rounded);
     }
     weights
 }

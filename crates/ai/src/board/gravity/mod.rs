@@ -330,12 +330,13 @@ impl<const W: usize, const L: usize> Bitboard<W, L> {
 
     /// On 7x6, lines across columns start in the first four columns, and the two kinds of diagonal in different rows.
     #[inline(always)]
-    fn pack(starts: [Bits<W>; DIRECTIONS]) -> Bits<L> {
-        let word = |direction: usize, index: usize| starts[direction].words()[index];
-        Bits::from_words(array::from_fn(|index| match index {
-            0 if Self::IS_STANDARD => word(0, 0) | (word(1, 0) | word(2, 0)) << 28,
-            _ if Self::IS_STANDARD => word(VERTICAL, 0),
-            _ => word(index / W, index % W),
-        }))
+    fn pack([row, falling, rising, column]: [Bits<W>; DIRECTIONS]) -> Bits<L> {
+        let words = [row.words(), falling.words(), rising.words(), column.words()];
+        let words = words.as_flattened();
+        Bits::from_fn(|index| match index {
+            0 if Self::IS_STANDARD => words[0] | (words[1] | words[2]) << 28,
+            _ if Self::IS_STANDARD => words[VERTICAL],
+            _ => words[index],
+        })
     }
 }

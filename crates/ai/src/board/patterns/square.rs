@@ -38,18 +38,9 @@ impl Square {
         self.index() / STRIDE
     }
 
-    /// Whether `other` lies along a line from this square, at most `reach` steps away.
-    pub(crate) fn is_in_line(self, other: Self, reach: usize) -> bool {
-        let (across, along) =
-            (self.column().abs_diff(other.column()), self.row().abs_diff(other.row()));
-        across.max(along) <= reach && (across == 0 || along == 0 || across == along)
-    }
-
     /// Where a symmetry of the board takes this square.
     pub(crate) fn image(self, symmetry: Symmetry, rules: Rules) -> Self {
-        let image =
-            rules.pos(self.cell()).and_then(|pos| rules.cell(symmetry.apply(pos, rules.size())));
-        image.expect("every square comes from the board").into()
+        rules.transform(self.cell(), symmetry).expect("every square comes from the board").into()
     }
 
     pub(crate) fn cell(self) -> Cell {

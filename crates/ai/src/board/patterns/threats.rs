@@ -5,6 +5,7 @@ use mnk_rules::Player;
 use super::pattern::Pattern;
 use super::square::{Square, SquareSet};
 use super::{Board, DIRECTIONS};
+use crate::support::are_in_line;
 
 /// A victory by continuous fours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -284,8 +285,8 @@ impl<'a, const ZONE: bool> VcfSearch<'a, ZONE> {
             if board.lines_can_be_enclosed {
                 self.zone.extend(board.runs_of_five(five, !defender).flat_map(|(_, ends)| ends));
             } else if board.is_foul(five, defender) {
-                let reach = board.rules().k();
-                self.zone.extend(board.empty().iter().filter(|it| it.is_in_line(five, reach)));
+                let is_near = |it: &Square| are_in_line(it.cell(), five.cell(), board.rules().k());
+                self.zone.extend(board.empty().iter().filter(is_near));
             }
         }
     }

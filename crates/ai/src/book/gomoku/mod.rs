@@ -11,7 +11,6 @@
 
 use std::sync::LazyLock;
 
-use mnk_grid::Symmetry;
 use mnk_rules::{Cell, Position, Rules};
 
 use crate::support::{Bits, windows};
@@ -27,11 +26,6 @@ pub(crate) const ROOM_BYTES: usize = 572 / 4;
 pub(crate) type Cells = Bits<4>;
 
 pub(crate) static BOOK: LazyLock<Book> = LazyLock::new(|| Book::new(FILE));
-
-/// The moves that the book shows to win, from those of its rules that go furthest.
-pub(crate) fn winning_moves(position: &Position) -> Vec<Cell> {
-    BOOK.winning_moves(position)
-}
 
 pub(crate) struct Book {
     /// By the attacker's stones, which few of them share with any one position.
@@ -74,19 +68,22 @@ impl Book {
         Self { rules, windows: windows(RULES).map(|window| window.map(number).collect()).collect() }
     }
 
-    fn winning_moves(&self, position: &Position) -> Vec<Cell> {
+    /// The moves that the book shows to win, from those of its rules that go furthest.
+    pub(crate) fn winning_moves(&self, position: &Position) -> Vec<Cell> {
         let stones = [position.side(), !position.side()]
             .map(|side| Vec::from_iter(RULES.cells().filter(|&it| position.get(it) == Some(side))));
-        let image =
-            |cell, symmetry: Symmetry| RULES.cell(symmetry.apply(RULES.pos(cell)?, RULES.size()));
         let mut found = vec![];
         for symmetry in RULES.variant().symmetries() {
             let [own, others] = stones.each_ref().map(|stones| {
-                stones.iter().filter_map(|&it| image(it, symmetry)).map(number).collect::<Cells>()
+                stones
+                    .iter()
+                    .filter_map(|&it| RULES.transform(it, symmetry))
+                    .map(number)
+                    .collect::<Cells>()
             });
             for (attackers, rules) in self.rules.iter().filter(|it| it.0.is_subset(own)) {
                 let rules = rules.iter().filter(|rule| self.holds(rule, *attackers, own, others));
-                let moves = rules.filter_map(|rule| image(rule.cell, symmetry.inverse()));
+                let moves = rules.filter_map(|rule| RULES.transform(rule.cell, symmetry.inverse()));
                 found.extend(moves.map(|cell| (attackers.len(), number(cell))));
             }
         }

@@ -1,13 +1,13 @@
 //! The static evaluation: a weighted count of what each side has.
 //!
 //! A side's *own rows* are those whose cells it gets if the columns are filled one after another: on 7x6 the odd rows
-//! for x and the even rows for o. Odd and even threats do different things for the two sides (see [`zugzwang`]), so the
+//! for x and the even rows for o. Odd and even threats do different things for the two sides (see [`super::zugzwang`]), so the
 //! leader and the follower each have weights of their own.
 
 use mnk_rules::Rules;
 use mnk_rules::variant::Properties;
 
-use super::zugzwang::{self, FOLLOWER, LEADER};
+use super::zugzwang::{FOLLOWER, LEADER};
 use crate::board::gravity::{Bitboard, MOVER, Node, WAITER};
 use crate::engine::{Score, score};
 use crate::support::Bits;
@@ -62,7 +62,7 @@ impl Weights {
         board: &Bitboard<W, L>,
         node: &Node<W, L>,
     ) -> Score {
-        let (terms, mover) = (terms(board, node), role_of(MOVER, node));
+        let (terms, mover) = (board.terms(node), role_of(MOVER, node));
         let sum =
             |role: usize| self.0[role].iter().zip(terms[role]).map(|(a, b)| a * b).sum::<Score>();
         // A game is won only while the right side can still make a line.
@@ -79,73 +79,70 @@ pub(crate) fn role_of<const W: usize, const L: usize>(side: usize, node: &Node<W
     (side + node.empty_count as usize) % 2
 }
 
-/// How often each side has each term.
-pub(crate) fn terms<const W: usize, const L: usize>(
-    board: &Bitboard<W, L>,
-    node: &Node<W, L>,
-) -> Terms {
-    let (empty, roles) = (board.cells() - node.filled(), [LEADER, FOLLOWER]);
-    let all_threats = roles.map(|role| node.threats[role_of(role, node)]);
-    let useful = roles.map(|role| empty - useless_cells(board, all_threats, role));
-    let threats = roles.map(|role| all_threats[role] & useful[role]);
-    let rows = [empty - board.upper_cells(), board.upper_cells()];
-    let (untouched, mut terms) = (board.lines_in(empty), Terms::default());
-    for (role, terms) in terms.iter_mut().enumerate() {
-        let (open, own, others) =
-            (node.open[role_of(role, node)], threats[role], threats[1 - role]);
-        count_lines(board, open - untouched, [empty, useful[role], rows[role]], terms);
-        terms[term::STACKED] = (own & own << 1).meets(board.beneath(others)).into();
-        // The leader may also get any cell that is playable now.
-        let gets = rows[role] | node.playable(board).only_if(role == LEADER);
-        let in_time = useful[role] & board.beneath(others & rows[1 - role]);
-        terms[term::OWN_ROWS_LINE] =
-            open.meets(board.lines_in(node.filled() | gets & in_time)).into();
-        terms[term::THREAT] = (own - rows[role]).len() as i32;
-        terms[term::THREAT + 1] = (own & rows[role]).len() as i32;
+impl<const W: usize, const L: usize> Bitboard<W, L> {
+    /// How often each side has each term.
+    pub(crate) fn terms(&self, node: &Node<W, L>) -> Terms {
+        let (empty, roles) = (self.cells() - node.filled(), [LEADER, FOLLOWER]);
+        let all_threats = roles.map(|role| node.threats[role_of(role, node)]);
+        let useful = roles.map(|role| empty - self.useless_cells(all_threats, role));
+        let threats = roles.map(|role| all_threats[role] & useful[role]);
+        let rows = [empty - self.upper_cells(), self.upper_cells()];
+        let (untouched, mut terms) = (self.lines_in(empty), Terms::default());
+        for (role, terms) in terms.iter_mut().enumerate() {
+            let (open, own, others) =
+                (node.open[role_of(role, node)], threats[role], threats[1 - role]);
+            self.count_lines(open - untouched, [empty, useful[role], rows[role]], terms);
+            terms[term::STACKED] = (own & own << 1).meets(self.beneath(others)).into();
+            // The leader may also get any cell that is playable now.
+            let gets = rows[role] | node.playable(self).only_if(role == LEADER);
+            let in_time = useful[role] & self.beneath(others & rows[1 - role]);
+            terms[term::OWN_ROWS_LINE] =
+                open.meets(self.lines_in(node.filled() | gets & in_time)).into();
+            terms[term::THREAT] = (own - rows[role]).len() as i32;
+            terms[term::THREAT + 1] = (own & rows[role]).len() as i32;
+        }
+        terms[role_of(MOVER, node)][term::TEMPO] = 1;
+        if let Some(winner) = self.zugzwang_winner(threats) {
+            terms[winner][term::ZUGZWANG] = 1;
+        }
+        terms
     }
-    terms[role_of(MOVER, node)][term::TEMPO] = 1;
-    if let Some(winner) = zugzwang::winner(board, threats) {
-        terms[winner][term::ZUGZWANG] = 1;
-    }
-    terms
-}
 
-/// Counts those of one side's `lines` that lack two stones or more, all of them on useful cells.
-fn count_lines<const W: usize, const L: usize>(
-    board: &Bitboard<W, L>,
-    lines: Bits<L>,
-    [empty, useful, own_rows]: [Bits<W>; 3],
-    terms: &mut [i32; term::COUNT],
-) {
-    let across_columns = board.across_columns();
-    for number in lines.iter() {
-        let line = board.line(number);
-        let lacking = line.cells & empty;
-        let short = lacking.len() as usize;
-        match short {
-            _ if short < 2 || !lacking.is_subset(useful) => {}
-            _ if !across_columns.contains(number) => terms[term::VERTICAL] += i32::from(short == 2),
-            2 | 3 => {
-                let kind = if short == 2 { term::TWO_SHORT } else { term::THREE_SHORT };
-                terms[kind + (lacking & own_rows).len() as usize] += 1;
-                terms[term::LOW + short - 2] +=
-                    i32::from((line.support & empty).len() as usize <= 3 * short);
+    /// Counts those of one side's `lines` that lack two stones or more, all of them on useful cells.
+    fn count_lines(
+        &self,
+        lines: Bits<L>,
+        [empty, useful, own_rows]: [Bits<W>; 3],
+        terms: &mut [i32; term::COUNT],
+    ) {
+        let across_columns = self.across_columns();
+        for number in lines.iter() {
+            let line = self.line(number);
+            let lacking = line.cells & empty;
+            let short = lacking.len() as usize;
+            match short {
+                _ if short < 2 || !lacking.is_subset(useful) => {}
+                _ if !across_columns.contains(number) => {
+                    terms[term::VERTICAL] += i32::from(short == 2)
+                }
+                2 | 3 => {
+                    let kind = if short == 2 { term::TWO_SHORT } else { term::THREE_SHORT };
+                    terms[kind + (lacking & own_rows).len() as usize] += 1;
+                    terms[term::LOW + short - 2] +=
+                        i32::from((line.support & empty).len() as usize <= 3 * short);
+                }
+                _ => terms[term::FAINT] += 1,
             }
-            _ => terms[term::FAINT] += 1,
         }
     }
-}
 
-/// The cells on which the side with `role` cannot expect to finish a line.
-fn useless_cells<const W: usize, const L: usize>(
-    board: &Bitboard<W, L>,
-    threats: [Bits<W>; 2],
-    role: usize,
-) -> Bits<W> {
-    let (own, others) = (threats[role], threats[1 - role]);
-    // Play never gets past a shared threat, nor, where a line wins, past two that are stacked.
-    let stacked = (own & own << 1 | others & others << 1).only_if(board.line_wins());
-    let beyond = (board.cells() - board.beneath(own & others | stacked)) << 1;
-    // Whoever blocks a threat lets the other side block the cell above it.
-    beyond | (others << 1).only_if(board.line_wins())
+    /// The cells on which the side with `role` cannot expect to finish a line.
+    fn useless_cells(&self, threats: [Bits<W>; 2], role: usize) -> Bits<W> {
+        let (own, others) = (threats[role], threats[1 - role]);
+        // Play never gets past a shared threat, nor, where a line wins, past two that are stacked.
+        let stacked = (own & own << 1 | others & others << 1).only_if(self.line_wins());
+        let beyond = (self.cells() - self.beneath(own & others | stacked)) << 1;
+        // Whoever blocks a threat lets the other side block the cell above it.
+        beyond | (others << 1).only_if(self.line_wins())
+    }
 }

@@ -23,7 +23,7 @@ use super::{
 };
 use crate::answer::Level;
 use crate::board::gravity::{Bitboard, MOST_WORDS, Node};
-use crate::support::Budget;
+use crate::support::{Budget, Task, in_parallel};
 
 /// First moves that differ by less than this may all be played.
 const OPENING_NOISE: Score = 20;
@@ -58,8 +58,7 @@ struct GravityEngine<const W: usize, const L: usize> {
 
 impl<const W: usize, const L: usize> GravityEngine<W, L> {
     fn new(rules: Rules, memory: usize, weights: Weights) -> Self {
-        let board = Bitboard::new(rules);
-        Self { board, weights, table: Table::new(0), memory, threads: 1 }
+        Self { board: Bitboard::new(rules), weights, table: Table::new(0), memory, threads: 1 }
     }
 
     /// Lazy SMP: `lead` runs on this thread, and until it is done the others search the same position in orders of
@@ -76,19 +75,15 @@ impl<const W: usize, const L: usize> GravityEngine<W, L> {
             .new_search(table::useful_bytes(position, budget, depth, threads).min(self.memory));
         let (node, done) = (Node::new(&self.board, position), AtomicBool::new(false));
         let searcher = || Searcher::new(&self.board, &self.weights, &self.table, budget, &done);
-        if threads == 1 {
-            return lead(&mut searcher(), node);
-        }
-        rayon::in_place_scope(|scope| {
-            for thread in 1..threads {
-                let mut helper = searcher();
-                scope.spawn(move |_| {
-                    let mut root = Root::new(&helper, node, Skill::FULL, thread as u64);
-                    // Every second helper keeps a ply ahead.
-                    root.depth = thread as u32 % 2;
-                    while root.depth < depth && root.deepen(&mut helper).is_ok() {}
-                });
-            }
+        let help = |thread: usize| {
+            let mut helper = searcher();
+            let mut root = Root::new(&helper, node, Skill::FULL, thread as u64);
+            // Every second helper keeps a ply ahead.
+            root.depth = thread as u32 % 2;
+            while root.depth < depth && root.deepen(&mut helper).is_ok() {}
+        };
+        let helpers = (1..threads).map(|thread| Box::new(move || help(thread)) as Task);
+        in_parallel(helpers.collect(), || {
             let result = lead(&mut searcher(), node);
             done.store(true, Relaxed);
             result
@@ -136,15 +131,11 @@ impl<const W: usize, const L: usize> Engine for GravityEngine<W, L> {
     ) {
         let deepest = useful_depth(position);
         self.run(position, deepest, budget, |searcher, node| {
-            for depth in 1..=deepest {
-                let Ok(scores) = root::score_each(searcher, &node, selection.moves, depth) else {
-                    break;
-                };
+            let _ = (1..=deepest).try_for_each(|depth| {
+                let scores = searcher.score_each(&node, selection.moves, depth).ok()?;
                 budget.report_depth(depth);
-                if on_depth(&scores).is_break() {
-                    break;
-                }
-            }
+                on_depth(&scores).continue_value()
+            });
         });
     }
 }

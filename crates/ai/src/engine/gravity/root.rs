@@ -8,7 +8,7 @@ use mnk_rules::Cell;
 use super::search::{Searcher, Window};
 use crate::board::gravity::{MOVER, Node};
 use crate::engine::{Estimate, Score, Skill, score};
-use crate::support::Result;
+use crate::support::{Result, insertion_sort};
 
 /// To a level that does not search, each open line through a cell makes it look this much better.
 const LOOKS_OF_A_LINE: Score = 150;
@@ -46,8 +46,9 @@ impl<const W: usize, const L: usize> Root<W, L> {
         let cells = if overlooks { node.playable(board) } else { node.sensible_moves(board) };
         let root_move = |cell| RootMove { cell, noise: rng.i32(0..=skill.noise) };
         let mut moves: Vec<RootMove> = cells.iter().map(root_move).collect();
-        moves
-            .sort_by_key(|it| Reverse(LOOKS_OF_A_LINE * searcher.looks(&node, it.cell) + it.noise));
+        insertion_sort(&mut moves, |it| {
+            Reverse(LOOKS_OF_A_LINE * searcher.looks(&node, it.cell) + it.noise)
+        });
         Self { node, moves, score: score::DRAW, depth: 0 }
     }
 
@@ -77,43 +78,38 @@ impl<const W: usize, const L: usize> Root<W, L> {
 
     /// The best move, and the line that the search expects after it.
     pub(super) fn estimate(&self, searcher: &Searcher<W, L>) -> Estimate {
-        let pv = principal_variation(searcher, self.node, self.moves[0].cell);
+        let pv = searcher.principal_variation(self.node, self.moves[0].cell);
         Estimate { score: self.score, depth: self.depth, pv }
     }
 }
 
-/// The exact score and the line of each of `moves`, `depth` plies deep.
-pub(super) fn score_each<const W: usize, const L: usize>(
-    searcher: &mut Searcher<W, L>,
-    node: &Node<W, L>,
-    moves: &[Cell],
-    depth: u32,
-) -> Result<Vec<Estimate>> {
-    let board = searcher.board;
-    let estimate = |cell| {
-        let score = searcher.root_move(node, cell, Window::WHOLE, depth)?;
-        Ok(Estimate { score, depth, pv: principal_variation(searcher, *node, cell) })
-    };
-    node.playable(board)
-        .iter()
-        .filter(|&cell| moves.contains(&board.cell(cell)))
-        .map(estimate)
-        .collect()
-}
-
-fn principal_variation<const W: usize, const L: usize>(
-    searcher: &Searcher<W, L>,
-    mut node: Node<W, L>,
-    first: usize,
-) -> Vec<Cell> {
-    let (mut next, mut pv) = (Some(first), Vec::new());
-    while let Some(cell) = next {
-        pv.push(searcher.board.cell(cell));
-        if node.threats[MOVER].contains(cell) {
-            break;
-        }
-        node = node.after(searcher.board, cell);
-        next = searcher.expected_move(&node);
+impl<const W: usize, const L: usize> Searcher<'_, W, L> {
+    /// The exact score and the line of each of `moves`, `depth` plies deep.
+    pub(super) fn score_each(
+        &mut self,
+        node: &Node<W, L>,
+        moves: &[Cell],
+        depth: u32,
+    ) -> Result<Vec<Estimate>> {
+        let board = self.board;
+        let estimate = |cell| {
+            let score = self.root_move(node, cell, Window::WHOLE, depth)?;
+            Ok(Estimate { score, depth, pv: self.principal_variation(*node, cell) })
+        };
+        let selected = node.playable(board).iter().filter(|&it| moves.contains(&board.cell(it)));
+        selected.map(estimate).collect()
     }
-    pv
+
+    fn principal_variation(&self, mut node: Node<W, L>, first: usize) -> Vec<Cell> {
+        let (mut next, mut pv) = (Some(first), Vec::new());
+        while let Some(cell) = next {
+            pv.push(self.board.cell(cell));
+            if node.threats[MOVER].contains(cell) {
+                break;
+            }
+            node = node.after(self.board, cell);
+            next = self.expected_move(&node);
+        }
+        pv
+    }
 }

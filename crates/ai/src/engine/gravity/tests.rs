@@ -3,8 +3,8 @@
 use fastrand::Rng;
 use mnk_rules::{Cell, Outcome, Player, Position, Rules};
 
-use super::evaluation::{self, term};
-use super::zugzwang::{self, FOLLOWER, LEADER};
+use super::evaluation::term;
+use super::zugzwang::{FOLLOWER, LEADER};
 use super::*;
 use crate::engine::score;
 use crate::support::{Bits, Limits};
@@ -122,7 +122,7 @@ fn odd_and_even_threats_decide_the_zugzwang() {
         let is_among = |cells: &str, number| cells.contains(&board.cell(number).to_string());
         let set = |cells| Bits::from_iter(board.cells().iter().filter(|&it| is_among(cells, it)));
         assert_eq!(
-            zugzwang::winner(&board, [leaders, followers].map(set)),
+            board.zugzwang_winner([leaders, followers].map(set)),
             winner,
             "{size}: {leaders} / {followers}"
         );
@@ -137,7 +137,7 @@ fn a_threat_just_above_an_enemy_threat_counts_for_nothing() {
         let board = Bitboard::<2, 8>::new(position.rules());
         let node = Node::new(&board, &position);
         assert_eq!((position.side(), node.empty_count % 2), (Player::X, 0));
-        evaluation::terms(&board, &node)[LEADER][term::THREAT + 1]
+        board.terms(&node)[LEADER][term::THREAT + 1]
     };
     assert_eq!(threats("xxx..../oxo..../oox...o"), 1);
     assert_eq!(threats("xxx..../ooo..../oxx...o"), 0);
@@ -148,7 +148,7 @@ fn threads_find_a_win_and_stop_together() {
     let position: Position = "9,9,4+gravity e e d d".parse().unwrap();
     let mut engine = engine(position.rules(), 1 << 20);
     engine.set_threads(3);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    let pool = rayon_core::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
     let request = Request { seed: 1, ..Request::default() };
     let estimate = pool.install(|| engine.search(&position, &request, &nodes(u64::MAX)));
     assert_eq!((estimate.score, estimate.pv.len()), (score::win_in(3), 3));

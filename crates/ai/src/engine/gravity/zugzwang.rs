@@ -18,22 +18,23 @@ use crate::support::Bits;
 pub(crate) const LEADER: usize = 0;
 pub(crate) const FOLLOWER: usize = 1;
 
-/// The winner, given each side's threats that can still be carried out.
-pub(super) fn winner<const W: usize, const L: usize>(
-    board: &Bitboard<W, L>,
-    threats: [Bits<W>; 2],
-) -> Option<usize> {
-    let even = threats.map(|own| own & board.upper_cells());
-    // Only a column's lowest odd threat counts, and not above an even one of the other side.
-    let odd =
-        [LEADER, FOLLOWER].map(|side| (threats[side] - even[side]) & board.beneath(even[1 - side]));
-    let lowest = board.resting_on(board.beneath(odd[LEADER] | odd[FOLLOWER]));
-    let [leaders, followers] = odd.map(|own| (own & lowest).len());
-    let shared = (odd[LEADER] & odd[FOLLOWER] & lowest).len();
-    match leaders.cmp(&followers) {
-        Ordering::Greater => Some(LEADER),
-        Ordering::Equal if shared % 2 == 1 => Some(LEADER),
-        _ if shared > 0 || followers >= leaders + 2 || !even[FOLLOWER].is_empty() => Some(FOLLOWER),
-        _ => None,
+impl<const W: usize, const L: usize> Bitboard<W, L> {
+    /// The winner, given each side's threats that can still be carried out.
+    pub(super) fn zugzwang_winner(&self, threats: [Bits<W>; 2]) -> Option<usize> {
+        let even = threats.map(|own| own & self.upper_cells());
+        // Only a column's lowest odd threat counts, and not above an even one of the other side.
+        let odd = [LEADER, FOLLOWER]
+            .map(|side| (threats[side] - even[side]) & self.beneath(even[1 - side]));
+        let lowest = self.resting_on(self.beneath(odd[LEADER] | odd[FOLLOWER]));
+        let [leaders, followers] = odd.map(|own| (own & lowest).len());
+        let shared = (odd[LEADER] & odd[FOLLOWER] & lowest).len();
+        match leaders.cmp(&followers) {
+            Ordering::Greater => Some(LEADER),
+            Ordering::Equal if shared % 2 == 1 => Some(LEADER),
+            _ if shared > 0 || followers >= leaders + 2 || !even[FOLLOWER].is_empty() => {
+                Some(FOLLOWER)
+            }
+            _ => None,
+        }
     }
 }

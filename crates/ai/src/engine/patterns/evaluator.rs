@@ -1,12 +1,10 @@
-//! Keeps the [network](super::network)'s features in step with a board, and runs the rest of it on demand.
+//! Keeps the [network]'s features in step with a board, and runs the rest of it on demand.
 
 use mnk_rules::{Player, Rules};
 use multiversion::multiversion;
-use wide::{i16x8, i32x4};
 
-use super::neighbours::Neighbours;
 use super::network::{
-    self, FEATURE_ONE, FEATURES, Features, HIDDEN, LOGIT_ONE, Network, POOLED, POOLING,
+    self, FEATURE_ONE, FEATURES, Features, HIDDEN, LOGIT_ONE, Neighbours, Network, POOLED, POOLING,
 };
 use crate::board::patterns::{Board, SQUARES, Square, SquareSet};
 use crate::engine::{Score, score};
@@ -164,10 +162,8 @@ fn refresh(evaluator: &mut Evaluator, squares: &[Square], board: &Board, network
     for (((&square, fresh), link), slot) in
         squares.iter().zip(fresh).zip(&mut links[first..]).zip(first..)
     {
-        *link = Link {
-            square,
-            former_slot: std::mem::replace(&mut slots[square.index()], slot as u16),
-        };
+        let former_slot = std::mem::replace(&mut slots[square.index()], slot as u16);
+        *link = Link { square, former_slot };
         let shapes = board.shapes(square);
         let is_active = network::is_active(shapes);
         let mask = if is_active { -1 } else { 0 };
@@ -240,7 +236,6 @@ pub(super) fn rank(
     for (fixed, weight) in query.iter_mut().zip(judge.head.query.apply(&eval.hidden)) {
         *fixed = network::to_fixed(weight * LOGIT_ONE);
     }
-    let query = query.as_chunks::<8>().0;
     let nearness = [0, 1].map(|ago| judge.nearness(ago, board.recent_move(ago)));
     let (start, side, features, slots) =
         (ranked.len(), board.side() as usize, &*evaluator.features, &*evaluator.slots);
@@ -248,13 +243,13 @@ pub(super) fn rank(
     for (square, ranked) in moves.iter().zip(&mut ranked[start..]) {
         let features =
             &features[usize::from(slots[square.index()])].0.as_chunks::<FEATURES>().0[side];
-        let mut products = i32x4::ZERO;
-        for (&features, &query) in features.as_chunks::<8>().0.iter().zip(query) {
-            products += i16x8::from(features).dot(i16x8::from(query));
-        }
+        // The compiler would widen a query that it knows not to change, and then miss the 16-bit multiply-and-add.
+        let pairs = features.iter().zip(std::hint::black_box(&query));
+        let products: i32 =
+            pairs.map(|(&a, &b)| i32::from(a) * i32::from(b)).fold(0, i32::wrapping_add);
         let bonus = nearness.iter().map(|logits| i32::from(logits.at(square))).sum::<i32>()
             + i32::from(bonuses[square.index()]);
-        let logit = products.reduce_add() >> (FEATURE_ONE as u32).ilog2();
+        let logit = products >> (FEATURE_ONE as u32).ilog2();
         *ranked = Ranked::new(square, logit + bonus);
     }
 }

@@ -21,6 +21,7 @@ impl Board {
     }
 
     /// How near a square is to being closed to `side`, from 0 to about 100.
+    #[inline(always)]
     fn danger(&self, square: Square, side: Player) -> Score {
         let danger = |pattern| match pattern {
             Pattern::Five => 64,

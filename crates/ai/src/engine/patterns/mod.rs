@@ -6,10 +6,8 @@ mod abdada;
 mod correction;
 pub(crate) mod cost;
 mod evaluator;
-mod history;
 mod misere;
 mod multi_pv;
-pub(crate) mod neighbours;
 #[cfg_attr(not(feature = "training"), expect(unreachable_pub))]
 pub(crate) mod network;
 mod node;
@@ -27,8 +25,7 @@ use fastrand::Rng;
 use mnk_rules::{Position, Rules};
 
 use self::abdada::BusyTable;
-pub(crate) use self::network::Network;
-pub use self::network::Weights;
+pub(crate) use self::network::{Network, Weights};
 pub(crate) use self::pruning::Depth;
 pub(crate) use self::root::Root;
 pub(crate) use self::search::Searcher;
@@ -38,7 +35,7 @@ use super::{
     useful_depth,
 };
 use crate::answer::Level;
-use crate::support::{Budget, is_empty_board};
+use crate::support::{Budget, Task, in_parallel, is_empty_board};
 
 /// The central first moves differ by less than this, so any of them may be played.
 const OPENING_NOISE: Score = 150;
@@ -59,7 +56,7 @@ pub(crate) struct PatternEngine {
 
 impl PatternEngine {
     pub(crate) fn new(rules: Rules, memory: usize) -> Self {
-        Self::with_network(Network::new(&Weights::built_in(rules), rules), memory)
+        Self::with_network(Network::new(Weights::built_in(rules), rules), memory)
     }
 
     pub(crate) fn with_network(network: Box<Network>, memory: usize) -> Self {
@@ -128,14 +125,9 @@ impl PatternEngine {
             searcher
         });
         let mut leader = searchers.next().expect("there is at least one thread");
-        if threads == 1 {
-            return lead(&mut leader);
-        }
-        rayon::in_place_scope(|scope| {
-            for mut helper in searchers {
-                let help = &help;
-                scope.spawn(move |_| help(&mut helper));
-            }
+        let help = &help;
+        let helpers = searchers.map(|mut helper| Box::new(move || help(&mut helper)) as Task);
+        in_parallel(helpers.collect(), || {
             let result = lead(&mut leader);
             done.store(true, Relaxed);
             result

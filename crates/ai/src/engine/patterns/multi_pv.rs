@@ -8,7 +8,7 @@ use super::root::{Root, RootMove};
 use super::search::Searcher;
 use crate::board::patterns::{Square, SquareSet};
 use crate::engine::{Estimate, Selection, score};
-use crate::support::Result;
+use crate::support::{Result, insertion_sort};
 
 /// The policy knows the best move, and may think nothing of a second way to win. No threat lies further behind than this.
 const GAP_OF_A_THREAT: f32 = 3.0;
@@ -49,7 +49,7 @@ impl Searcher<'_> {
         } else {
             self.score_best(root, exact)?;
         }
-        root.moves[..exact].sort_by_key(|candidate| -candidate.score);
+        insertion_sort(&mut root.moves[..exact], |candidate| -candidate.score);
         root.depth += 1;
         Ok(exact)
     }

@@ -6,12 +6,11 @@
 //! score, its uncertainty and a *query*. A move's logit is the product of the query with its cell's features, plus a term
 //! for its distance from each of the last two moves.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::OnceLock;
 
 use mnk_rules::{Player, Rules};
 
-use super::neighbours::{NEIGHBOURHOODS, Neighbours, as_seen_by};
-use crate::board::patterns::{Pattern, SQUARES, Square};
+use crate::board::patterns::{Board, DIRECTIONS, Pattern, SQUARES, STRIDE, Square};
 use crate::support::{Dense, neural};
 
 /// The features of one cell from one side's view.
@@ -92,33 +91,30 @@ pub(crate) struct SideWeights {
     pub(crate) nearness: [[f32; DISTANCES]; 2],
 }
 
+/// The weights in one of the files, which are read when they are first needed.
+macro_rules! built_in {
+    ($name:literal) => {{
+        static WEIGHTS: OnceLock<Weights> = OnceLock::new();
+        let read = || Weights::from_bytes(include_bytes!(concat!("weights/", $name, ".bin")));
+        WEIGHTS.get_or_init(|| read().expect("the weights fit the network"))
+    }};
+}
+
 impl Weights {
     pub(crate) const MAGIC: &[u8] = b"mnk weights 3\n";
 
     /// The weights that the engine plays a game with.
-    pub fn built_in(rules: Rules) -> Arc<Self> {
-        static SHORT: LazyLock<Arc<Weights>> =
-            LazyLock::new(|| Weights::read(include_bytes!("weights/short-lines.bin")));
-        static LONG: LazyLock<Arc<Weights>> =
-            LazyLock::new(|| Weights::read(include_bytes!("weights/long-lines.bin")));
-        static RENJU: LazyLock<Arc<Weights>> =
-            LazyLock::new(|| Weights::read(include_bytes!("weights/renju.bin")));
-        Arc::clone(match rules.k() {
-            5 if rules.variant().has_fouls(Player::X) => &RENJU,
-            ..=5 => &SHORT,
-            _ => &LONG,
-        })
+    pub fn built_in(rules: Rules) -> &'static Self {
+        match rules.k() {
+            5 if rules.variant().has_fouls(Player::X) => built_in!("renju"),
+            ..=5 => built_in!("short-lines"),
+            _ => built_in!("long-lines"),
+        }
     }
 
     /// The weights that guide a game's proofs by threats, if it has any besides those that play it.
-    pub fn built_in_for_proofs(rules: Rules) -> Option<Arc<Self>> {
-        static PROOFS: LazyLock<Arc<Weights>> =
-            LazyLock::new(|| Weights::read(include_bytes!("weights/proofs.bin")));
-        (rules.k() <= 5 && !rules.variant().has_fouls(Player::X)).then(|| Arc::clone(&PROOFS))
-    }
-
-    fn read(bytes: &[u8]) -> Arc<Self> {
-        Arc::new(Self::from_bytes(bytes).expect("the weights fit the network"))
+    pub(crate) fn built_in_for_proofs(rules: Rules) -> Option<&'static Self> {
+        (rules.k() <= 5 && !rules.variant().has_fouls(Player::X)).then(|| built_in!("proofs"))
     }
 
     /// Reads a version line, then every weight as a little-endian `f32`; `None` for anything else.
@@ -300,4 +296,59 @@ impl Judge {
 #[inline(always)]
 pub(super) fn to_fixed(value: f32) -> i16 {
     (value + 0.5_f32.copysign(value)) as i16
+}
+
+/// The values of one direction's byte.
+pub(super) const NEIGHBOURHOODS: usize = 256;
+/// The steps to the four neighbours, in the order of their bits.
+const STEPS: [isize; 4] = [-2, -1, 1, 2];
+const STRIDES: [isize; DIRECTIONS] = [1, STRIDE as isize, STRIDE as isize + 1, 1 - STRIDE as isize];
+
+/// What stands on the two squares to either side of a square.
+///
+/// For each square, a byte for each direction. It has two bits for each neighbour: one for x and one for o. The edge has both.
+#[derive(Clone)]
+pub(crate) struct Neighbours([u32; SQUARES]);
+
+impl Neighbours {
+    /// Those of the empty board.
+    pub(crate) fn new(rules: Rules) -> Box<Self> {
+        let mut neighbours = Box::new(Self([0; SQUARES]));
+        let is_beyond = |it: &Square| it.column() >= rules.width() || it.row() >= rules.height();
+        for square in (0..SQUARES).map(Square::from_index).filter(is_beyond) {
+            Player::ALL.into_iter().for_each(|side| neighbours.toggle(square, side));
+        }
+        neighbours
+    }
+
+    /// Adds all the stones of a position.
+    pub(super) fn add_stones(&mut self, board: &Board) {
+        for side in Player::ALL {
+            board.stones(side).for_each(|square| self.toggle(square, side));
+        }
+    }
+
+    /// Adds a stone, or takes it away.
+    #[inline(always)]
+    pub(crate) fn toggle(&mut self, square: Square, side: Player) {
+        for (direction, stride) in STRIDES.into_iter().enumerate() {
+            for (place, step) in STEPS.into_iter().enumerate() {
+                // The squares beyond the largest board are a margin on all sides, since the indices wrap around.
+                let viewer = Square::from_index(square.index().wrapping_add_signed(-step * stride));
+                self.0[viewer.index()] ^= 1 << (8 * direction + 2 * place + side as usize);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn at(&self, square: Square) -> [u8; DIRECTIONS] {
+        self.0[square.index()].to_le_bytes()
+    }
+}
+
+/// A neighbourhood with `viewer` in the place of x, and the same from either end.
+pub(crate) fn as_seen_by(viewer: Player, neighbourhood: u8) -> u8 {
+    let exchange_sides = |bits: u8| (bits & 0x55) << 1 | (bits & 0xaa) >> 1;
+    let seen = if viewer == Player::X { neighbourhood } else { exchange_sides(neighbourhood) };
+    seen.min(exchange_sides(seen.reverse_bits()))
 }

@@ -20,15 +20,8 @@ pub(super) struct Node {
 
 impl Node {
     pub(super) fn root(alpha: Score, beta: Score, depth: Depth) -> Self {
-        Self {
-            alpha,
-            beta,
-            depth,
-            ply: 0,
-            kind: NodeType::Pv,
-            initiative: Initiative::Calm,
-            last_eval: None,
-        }
+        let (kind, initiative) = (NodeType::Pv, Initiative::Calm);
+        Self { alpha, beta, depth, ply: 0, kind, initiative, last_eval: None }
     }
 
     /// The same question after a move, for the other side.

@@ -1,4 +1,4 @@
-//! The order of a node's moves: the table's move, and then the network's ranks, corrected by the history.
+//! Hands out a node's moves in order, ranking them only if the table's move does not settle it.
 
 use multiversion::multiversion;
 
@@ -8,7 +8,6 @@ use super::pruning::Pick;
 use super::worker::Worker;
 use crate::board::patterns::{Square, SquareSet};
 
-/// Hands out a node's moves in order, ranking them only if the table's move does not settle it.
 pub(super) struct Picker {
     moves: SquareSet,
     tt_move: Option<Square>,

@@ -11,7 +11,7 @@ use super::pruning::{self, Depth, MoveContext, Pick};
 use super::search::Searcher;
 use crate::board::patterns::{Forced, Square, SquareSet};
 use crate::engine::{Score, score};
-use crate::support::{Result, distance};
+use crate::support::{Result, distance, insertion_sort};
 
 /// The least logit gap of a square far from the stones, of which the network knows nothing.
 const REMOTE_GAP: f32 = 8.0;
@@ -42,11 +42,8 @@ impl Root {
     }
 
     fn picks(&self) -> Vec<Pick> {
-        let pick = |(it, number): (&RootMove, u32)| Pick {
-            square: it.square,
-            number,
-            logit_gap: it.logit_gap,
-        };
+        let pick =
+            |(&RootMove { square, logit_gap, .. }, number)| Pick { square, number, logit_gap };
         self.moves.iter().zip(0..).map(pick).collect()
     }
 
@@ -56,7 +53,7 @@ impl Root {
 
     /// Orders the moves without a search, by the policy and the noise.
     pub(super) fn sort_by_policy(&mut self) {
-        self.moves.sort_by_key(|candidate| {
+        insertion_sort(&mut self.moves, |candidate| {
             (candidate.logit_gap * score::SCALE) as Score - candidate.noise
         });
     }
@@ -85,14 +82,14 @@ impl Searcher<'_> {
         let mut moves: Vec<RootMove> = ranked.iter().map(root_move).collect();
         if self.worker.board.line_loses {
             moves.iter_mut().for_each(|it| (it.score, it.logit_gap) = (score::DRAW, 0.0));
-            moves.sort_by_key(|it| self.worker.board.move_cost(it.square));
+            insertion_sort(&mut moves, |it| self.worker.board.move_cost(it.square));
         } else {
             let is_free = self.worker.board.forced() == Forced::Free;
             moves.sort_by(|a, b| a.logit_gap.total_cmp(&b.logit_gap));
             let tt_move = self.table.get(self.worker.board.key(), 0).and_then(|entry| entry.best);
             let fours = is_free.then(|| self.worker.board.find_vcf(self.vcf_depth)).flatten();
             let first = fours.map(|win| win.first).or(tt_move);
-            moves.sort_by_key(|it| Some(it.square) != first);
+            insertion_sort(&mut moves, |it| Some(it.square) != first);
         }
         Root { moves, depth: 0 }
     }

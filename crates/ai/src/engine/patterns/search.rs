@@ -129,11 +129,8 @@ impl<'a> Searcher<'a> {
             return Ok(());
         }
         self.budget.spend(BATCH)?;
-        if self.done.load(Relaxed) || self.nodes >= self.last_node {
-            Err(Interrupted)
-        } else {
-            Ok(())
-        }
+        let must_stop = self.done.load(Relaxed) || self.nodes >= self.last_node;
+        if must_stop { Err(Interrupted) } else { Ok(()) }
     }
 
     /// Settles what needs no evaluation: fives, known positions and wins by fours.
@@ -238,11 +235,8 @@ impl<'a> Searcher<'a> {
         let entry = self.search_moves(node, for_first_move, Picker::new(moves, tt_move), &eval)?;
         slots.inspect(|&slots| self.worker.learn(slots, eval.score, entry));
         // The same question would get the same extension again.
-        self.table.put(
-            self.worker.board.key(),
-            node.ply,
-            Entry { depth: entry.depth - extension, ..entry },
-        );
+        let stored = Entry { depth: entry.depth - extension, ..entry };
+        self.table.put(self.worker.board.key(), node.ply, stored);
         Ok(entry.score)
     }
 

@@ -2,12 +2,12 @@
 
 use super::search::{Worker, natural_moves};
 use crate::board::patterns::{Forced, Pattern, Square, halves};
-use crate::certificate::{Branches, LEMMA_BYTES, Lemma, Steps, Subproof, SymmetryNumber};
+use crate::certificate::{Branches, LEMMA_BYTES, Lemma, Steps, Subproof};
 use crate::support::{Result, SharedMap};
 
-pub(super) fn write(mut worker: Worker, subproof: &Subproof) -> Result<Steps> {
+pub(super) fn write(worker: &mut Worker, subproof: &Subproof) -> Result<Steps> {
     let lemmas = SharedMap::new(subproof.certificate.memory, 0);
-    Writer { subproof, lemmas }.proof(&mut worker)
+    Writer { subproof, lemmas }.proof(worker)
 }
 
 struct Writer<'a, 'w> {
@@ -18,9 +18,8 @@ struct Writer<'a, 'w> {
 impl Writer<'_, '_> {
     /// The steps for the worker's position, as a lemma if they are long.
     fn proof(&self, worker: &mut Worker) -> Result<Steps> {
-        let (key, cite) =
-            (halves(worker.board.key()), |it| Steps::cite(it, SymmetryNumber::default()));
-        if let Some(steps) = self.lemmas.get(&key, |&lemma| cite(lemma)) {
+        let key = halves(worker.board.key());
+        if let Some(steps) = self.lemmas.get(&key, |&lemma| Steps::cite(lemma)) {
             return Ok(steps);
         }
         worker.thread.count_node();
@@ -37,7 +36,7 @@ impl Writer<'_, '_> {
         });
         let lemma = self.subproof.lemma(worker.board.side(), [&own, &other], None, &steps)?;
         self.lemmas.insert(key, lemma, worker.thread.nodes - first_node);
-        Ok(cite(lemma))
+        Ok(Steps::cite(lemma))
     }
 
     fn steps(&self, worker: &mut Worker) -> Result<Steps> {
@@ -45,25 +44,22 @@ impl Writer<'_, '_> {
         let number = |square: Square| self.subproof.number(square.cell());
         let is_dead = |square| board.strongest_pattern(square, goal.attacker()) == Pattern::Dead;
         if !board.has_legal_move() || board.empty().iter().all(is_dead) {
-            return if goal.must_win {
-                Err(certificate.contradiction())
-            } else {
-                Ok(Steps::no_lines())
-            };
+            return (!goal.must_win)
+                .then(Steps::no_lines)
+                .ok_or_else(|| certificate.contradiction());
         }
         match (board.forced(), board.side() == goal.prover) {
-            (Forced::Finish(five), true) => Ok(Steps::play(number(five), &Steps::default())),
+            (Forced::Finish(five), true) => Ok(Steps::finish(number(five))),
             (Forced::Finish(_), false) => Err(certificate.contradiction()),
             (_, true) => {
                 if let Some((first, pairs)) = worker.pairing().filter(|_| !goal.must_win) {
                     let number = |cell| self.subproof.number(cell);
                     let pairs = Vec::from_iter(pairs.into_iter().map(|pair| pair.map(number)));
                     let steps = Steps::pairs(&pairs, &Steps::no_lines());
-                    return Ok(first
-                        .into_iter()
-                        .fold(steps, |it, cell| Steps::play(number(cell), &it)));
+                    let play_first = |steps, cell| Steps::play(number(cell), &steps);
+                    return Ok(first.into_iter().fold(steps, play_first));
                 }
-                let (wins, square) = worker.answer(u32::MAX)?;
+                let (wins, square) = worker.decide(u32::MAX, true)?;
                 if wins != goal.must_win {
                     return Err(certificate.contradiction());
                 }

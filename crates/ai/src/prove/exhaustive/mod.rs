@@ -1,7 +1,7 @@
 //! The exact prover for renju and caro, in which a stone does more than open and close lines.
 //!
 //! It is an alpha-beta search with a table, on the pattern board. Its only shortcuts are the symmetries, those of
-//! [`Worker::choices`], which hold for any rule without gravity under which a line wins, and [`Worker::pairing`].
+//! `Worker::choices`, which hold for any rule without gravity under which a line wins, and `Worker::pairing`.
 
 mod certify;
 mod search;
@@ -10,8 +10,8 @@ mod tests;
 
 use mnk_rules::{Cell, Player, Position, Rules};
 
-use self::search::{Bounds, Search, Worker, natural_moves};
-use super::{Answer, Checkpoint, Context, Difficulty, Prover, Question, Thread, lines};
+use self::search::{Bounds, natural_moves};
+use super::{Answer, Context, Difficulty, Prover, Question, lines};
 use crate::board::patterns::{Board, SQUARES, Square};
 use crate::certificate::{Steps, Subproof};
 use crate::support::{Result, SharedMap};
@@ -39,20 +39,17 @@ impl ExhaustiveProver {
 
 impl Prover for ExhaustiveProver {
     fn ask(&self, root: &Position, question: Question, context: Context) -> Result<Answer> {
-        let cell = |index| Square::from_index(index).cell();
-        let checkpoint = Checkpoint::new(root, question, context, &cell);
-        let search = Search::new(self, root, question, checkpoint);
-        let mut worker = Worker::new(&search, Thread::new(context.budget, context.threads));
-        let (wins, square) = worker.answer(question.plies.unwrap_or(u32::MAX))?;
-        let square = square.unwrap_or_else(|| natural_moves(&worker.board)[0]);
-        Ok(Answer { wins, cell: square.cell() })
+        self.with_worker(root, question, context, |worker| {
+            let (wins, square) = worker.decide(question.plies.unwrap_or(u32::MAX), true)?;
+            let square = square.unwrap_or_else(|| natural_moves(&worker.board)[0]);
+            Ok(Answer { wins, cell: square.cell() })
+        })
     }
 
     fn certify(&self, subproof: &Subproof, context: Context) -> Result<Steps> {
-        let question = Question::can_win(subproof.goal.attacker());
-        let search = Search::new(self, subproof.position, question, None);
-        let worker = Worker::new(&search, Thread::new(context.budget, context.threads));
-        certify::write(worker, subproof)
+        let (root, question) = (subproof.position, Question::can_win(subproof.goal.attacker()));
+        let context = Context { journal: None, ..context };
+        self.with_worker(root, question, context, |worker| certify::write(worker, subproof))
     }
 
     fn candidates(&self, position: &Position, _: Question) -> Vec<Cell> {

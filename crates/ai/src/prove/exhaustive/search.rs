@@ -7,7 +7,7 @@ use mnk_rules::{Cell, Player, Position};
 use super::ExhaustiveProver;
 use crate::board::patterns::{Board, Forced, Pattern, Square, SquareSet, halves, stone_key};
 use crate::journal::Fact;
-use crate::prove::{Checkpoint, MoveList, Question, Thread, lines, root_minimax};
+use crate::prove::{Checkpoint, Context, MoveList, Question, Thread, lines, root_minimax};
 use crate::support::Result;
 
 const NODES_BETWEEN_POLLS: u64 = 64;
@@ -23,26 +23,13 @@ pub(super) struct Bounds {
 }
 
 /// What the threads of one search have in common.
-pub(super) struct Search<'a> {
+pub(crate) struct Search<'a> {
     prover: &'a ExhaustiveProver,
     root: &'a Position,
     attacker: Player,
     checkpoint: Option<Checkpoint<'a>>,
     /// Whether the attacker has so few that a pairing is worth looking for.
     has_few_lines: bool,
-}
-
-impl<'a> Search<'a> {
-    pub(super) fn new(
-        prover: &'a ExhaustiveProver,
-        root: &'a Position,
-        question: Question,
-        checkpoint: Option<Checkpoint<'a>>,
-    ) -> Self {
-        let Question { attacker, plies } = question;
-        let has_few_lines = plies.is_none() && lines::has_low_potential(root, attacker);
-        Self { prover, root, attacker, checkpoint, has_few_lines }
-    }
 }
 
 pub(super) struct Worker<'a> {
@@ -65,26 +52,33 @@ impl root_minimax::Worker for Worker<'_> {
     fn fork(&mut self, thread: Thread) -> Self {
         let mut board = Board::new(self.search.root);
         self.path.iter().for_each(|&index| board.play(Square::from_index(index)));
-        Self {
-            search: self.search,
-            thread,
-            board,
-            path: self.path.clone(),
-            keys: self.keys.clone(),
-        }
+        Self { thread, board, path: self.path.clone(), keys: self.keys.clone(), ..*self }
     }
 }
 
-impl<'a> Worker<'a> {
-    pub(super) fn new(search: &'a Search<'a>, thread: Thread) -> Self {
-        let (board, keys) = (Board::new(search.root), vec![0; search.prover.images.len()]);
-        let mut worker = Self { search, thread, board, path: vec![], keys };
-        for cell in search.root.rules().cells() {
-            search.root.get(cell).inspect(|&owner| worker.toggle_keys(cell.into(), owner));
+impl ExhaustiveProver {
+    /// Lets `work` search from `root`.
+    pub(super) fn with_worker<T>(
+        &self,
+        root: &Position,
+        question: Question,
+        context: Context,
+        work: impl FnOnce(&mut Worker) -> T,
+    ) -> T {
+        let (Question { attacker, plies }, cell) = (question, |it| Square::from_index(it).cell());
+        let checkpoint = Checkpoint::new(root, question, context, &cell);
+        let has_few_lines = plies.is_none() && lines::has_low_potential(root, attacker);
+        let search = &Search { prover: self, root, attacker, checkpoint, has_few_lines };
+        let (board, keys) = (Board::new(root), vec![0; self.images.len()]);
+        let mut worker = Worker { search, thread: context.thread(), board, path: vec![], keys };
+        for cell in root.rules().cells() {
+            root.get(cell).inspect(|&owner| worker.toggle_keys(cell.into(), owner));
         }
-        worker
+        work(&mut worker)
     }
+}
 
+impl Worker<'_> {
     fn toggle_keys(&mut self, square: Square, owner: Player) {
         for (key, image) in self.keys.iter_mut().zip(&self.search.prover.images) {
             *key ^= stone_key(owner, image[square.index()]);
@@ -104,13 +98,13 @@ impl<'a> Worker<'a> {
         result
     }
 
-    /// Whether the attacker wins within `plies`, and perhaps a move with which the side to move gets its way. At the
-    /// root there is one if such a move is needed and is not the first of the [`natural_moves`].
-    pub(super) fn answer(&mut self, plies: u32) -> Result<(bool, Option<Square>)> {
-        self.decide(plies, true)
-    }
-
-    fn decide(&mut self, plies: u32, needs_move: bool) -> Result<(bool, Option<Square>)> {
+    /// Whether the attacker wins within `plies`, and perhaps a move with which the side to move gets its way. With
+    /// `needs_move` there is one, unless the first of the [`natural_moves`] will do.
+    pub(super) fn decide(
+        &mut self,
+        plies: u32,
+        needs_move: bool,
+    ) -> Result<(bool, Option<Square>)> {
         self.thread.count_node();
         if self.thread.unreported >= NODES_BETWEEN_POLLS {
             self.thread.poll()?;
@@ -134,13 +128,8 @@ impl<'a> Worker<'a> {
             Ok(moves) => moves,
             Err(wins) => return Ok((wins, None)),
         };
-        let recalled = checkpoint.as_ref().and_then(|it| {
-            it.recall(
-                &self.path,
-                |fact| Some(fact == Fact::Wins),
-                || moves.iter().map(Square::index),
-            )
-        });
+        let (wins, indices) = (|fact| Some(fact == Fact::Wins), || moves.iter().map(Square::index));
+        let recalled = checkpoint.as_ref().and_then(|it| it.recall(&self.path, wins, indices));
         if let Some((wins, index)) = recalled {
             return Ok((wins, index.map(Square::from_index)));
         }
@@ -150,7 +139,7 @@ impl<'a> Worker<'a> {
         }
 
         let first_node = self.thread.nodes;
-        let mut moves = Moves(in_order(&self.board, &moves).into_iter());
+        let mut moves = in_order(&self.board, &moves).into_iter();
         let success = root_minimax::search_moves(self, &mut moves, |worker, square| {
             let (wins, _) = worker.after(square, |worker| worker.decide(plies - 1, false))?;
             Ok((wins == attacks).then_some(square))
@@ -165,7 +154,7 @@ impl<'a> Worker<'a> {
             }
         });
         if let Some(checkpoint) = checkpoint {
-            checkpoint.record(&self.path, if wins { Fact::Wins } else { Fact::CannotWin }, nodes);
+            checkpoint.record(&self.path, Fact::of(wins), nodes);
         }
         Ok((wins, success.flatten()))
     }
@@ -182,7 +171,7 @@ impl<'a> Worker<'a> {
         }
         let mut position = (*root).clone();
         self.path.iter().try_for_each(|&it| position.play(Square::from_index(it).cell())).ok()?;
-        lines::pairs(&position, *attacker, |_| true)
+        lines::pairs(&position, *attacker, &|_| true)
     }
 
     /// The moves that have to be searched, or as the error whether the attacker wins.
@@ -235,19 +224,17 @@ fn in_order(board: &Board, moves: &SquareSet) -> Vec<Square> {
     order
 }
 
-struct Moves(std::vec::IntoIter<Square>);
-
-impl MoveList for Moves {
+impl MoveList for std::vec::IntoIter<Square> {
     type Move = Square;
     /// The move, if it succeeds.
     type Result = Option<Square>;
 
     fn len(&self) -> usize {
-        self.0.len()
+        self.as_slice().len()
     }
 
     fn pop(&mut self) -> Option<Square> {
-        self.0.next()
+        self.next()
     }
 
     fn collect(&mut self, success: Option<Square>) -> Option<Option<Square>> {

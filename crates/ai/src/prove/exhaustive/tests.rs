@@ -20,7 +20,7 @@ fn every_position_of_small_boards() {
 
 #[test]
 fn endings_on_larger_boards_with_several_threads() {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    let pool = rayon_core::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
     let mut rng = Rng::with_seed(1);
     for rules in by_open_lines(&["4,4,3", "5,5,3", "6,5,4", "7,7,4", "7,7,5", "13,2,3"]).1 {
         let prover = ExhaustiveProver::new(rules, 1 << 14);

@@ -48,58 +48,49 @@ pub(super) struct Zone<const L: usize> {
 }
 
 impl<const L: usize> Zone<L> {
-    /// The zone that fits any proof of `node`: all lines that are open to `winner`, and all that are closed to the
-    /// other side. A node lies in a stored zone if its own whole zone contains that one.
-    #[inline(always)]
-    pub(super) fn whole<const W: usize>(
-        board: &Board<W, L>,
-        node: &Node<W, L>,
-        winner: usize,
-    ) -> Self {
-        // Where a line loses, open lines are a burden, and the two sides change places.
-        let favoured = if board.line_wins() { winner } else { 1 - winner };
-        Self { open: node.open[favoured], closed: Bits::ALL - node.open[1 - favoured] }
-    }
-
     #[inline(always)]
     pub(super) fn union(self, other: Self) -> Self {
         Self { open: self.open | other.open, closed: self.closed | other.closed }
     }
+}
+
+impl<const W: usize, const L: usize> Board<W, L> {
+    /// The zone that fits any proof of `node`: all lines that are open to `winner`, and all that are closed to the
+    /// other side. A node lies in a stored zone if its own whole zone contains that one.
+    #[inline(always)]
+    pub(super) fn whole_zone(&self, node: &Node<W, L>, winner: usize) -> Zone<L> {
+        // Where a line loses, open lines are a burden, and the two sides change places.
+        let favoured = if self.line_wins() { winner } else { 1 - winner };
+        Zone { open: node.open[favoured], closed: Bits::ALL - node.open[1 - favoured] }
+    }
 
     /// Why the mover does not win at once: the lines that lack only a playable cell are closed.
     #[inline(always)]
-    pub(super) fn of_no_winning_move<const W: usize>(
-        board: &Board<W, L>,
-        node: &Node<W, L>,
-    ) -> Self {
-        let playable = node.playable(board);
-        let closed = board.lines_in(node.filled() | playable) - board.lines_with_two(playable);
-        Self { open: Bits::EMPTY, closed }
+    pub(super) fn zone_of_no_win(&self, node: &Node<W, L>) -> Zone<L> {
+        let playable = node.playable(self);
+        let closed = self.lines_in(node.filled() | playable) - self.lines_with_two(playable);
+        Zone { open: Bits::EMPTY, closed }
     }
 
     /// Why the mover neither wins at once nor can make a move that is not [safe](Node::safe_moves).
     #[inline(always)]
-    pub(super) fn of_unsafe_moves<const W: usize>(board: &Board<W, L>, node: &Node<W, L>) -> Self {
-        let (playable, threats) = (node.playable(board), node.threats[WAITER]);
+    pub(super) fn zone_of_unsafe_moves(&self, node: &Node<W, L>) -> Zone<L> {
+        let (playable, threats) = (node.playable(self), node.threats[WAITER]);
         let blocks = playable & threats;
         let moves = if blocks.is_empty() { playable } else { blocks };
-        let open = threat_lines(board, node, blocks | moves << 1 & threats);
-        Self { open, ..Self::of_no_winning_move(board, node) }
+        let open = self.threat_lines(node, blocks | moves << 1 & threats);
+        Zone { open, ..self.zone_of_no_win(node) }
     }
-}
 
-/// For each of some threats of the waiting side, one line that it completes.
-#[inline(always)]
-pub(super) fn threat_lines<const W: usize, const L: usize>(
-    board: &Board<W, L>,
-    node: &Node<W, L>,
-    threats: Bits<W>,
-) -> Bits<L> {
-    let mut lines = Bits::EMPTY;
-    for cell in threats.only_if(board.may(Shortcuts::ZONES)).iter() {
-        lines |= Bits::single(board.lines_in(node.stones[WAITER] | Bits::single(cell)).lowest());
+    /// For each of some threats of the waiting side, one line that it completes.
+    #[inline(always)]
+    pub(super) fn threat_lines(&self, node: &Node<W, L>, threats: Bits<W>) -> Bits<L> {
+        let mut lines = Bits::EMPTY;
+        for cell in threats.only_if(self.may(Shortcuts::ZONES)).iter() {
+            lines |= Bits::single(self.lines_in(node.stones[WAITER] | Bits::single(cell)).lowest());
+        }
+        lines
     }
-    lines
 }
 
 /// The answer to "does the mover score `beta` or more?". A score of at least `beta` is a lower bound, and its winner is

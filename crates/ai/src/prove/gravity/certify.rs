@@ -6,8 +6,8 @@
 use arrayvec::ArrayVec;
 use mnk_rules::Rules;
 
+use super::GravityProver;
 use super::bound::{Score, Zone};
-use super::follow_up;
 use super::minimax::{Search, Worker};
 use super::shortcuts::{Board, Shortcuts};
 use super::table::Table;
@@ -16,7 +16,7 @@ use crate::certificate::{
     Branches, CellNumber, LEMMA_BYTES, Lemma, Steps, Subproof, SymmetryNumber,
 };
 use crate::prove::{MoveList, Thread, root_minimax};
-use crate::support::{Bits, Result, SharedMap};
+use crate::support::{Bits, Result, SharedMap, insertion_sort};
 
 /// How many of the latest lemmas are remembered for one set of heights.
 const LEMMAS_KEPT: usize = 16;
@@ -24,7 +24,7 @@ const LEMMAS_KEPT: usize = 16;
 const NODES_BETWEEN_POLLS: u64 = 512;
 
 /// What the threads that write one proof have in common.
-pub(super) struct Job<'a, 'w, const W: usize, const L: usize> {
+struct Job<'a, 'w, const W: usize, const L: usize> {
     subproof: &'a Subproof<'a, 'w>,
     board: &'a Board<W, L>,
     table: &'a Table<W, L>,
@@ -36,24 +36,22 @@ pub(super) struct Job<'a, 'w, const W: usize, const L: usize> {
     lemmas: SharedMap<Bits<W>, Vec<(Zone<L>, Lemma)>>,
 }
 
-impl<'a, 'w, const W: usize, const L: usize> Job<'a, 'w, W, L> {
-    pub(super) fn new(
-        subproof: &'a Subproof<'a, 'w>,
-        board: &'a Board<W, L>,
-        table: &'a Table<W, L>,
-        symmetric_cells: Bits<W>,
-    ) -> Self {
-        let bytes = LEMMAS_KEPT * size_of::<(Zone<L>, Lemma)>();
-        let lemmas = SharedMap::new(subproof.certificate.memory, bytes);
-        Self { subproof, board, table, symmetric_cells, lines: board.lines_by_row(), lemmas }
-    }
+pub(super) fn write<const W: usize, const L: usize>(
+    prover: &GravityProver<W, L>,
+    subproof: &Subproof,
+    thread: Thread,
+) -> Result<Steps> {
+    let (GravityProver { board, table }, Subproof { position, goal, .. }) = (prover, subproof);
+    let (root, lines) = (Node::new(board, position), board.lines_by_row());
+    let lemma_bytes = LEMMAS_KEPT * size_of::<(Zone<L>, Lemma)>();
+    let lemmas = SharedMap::new(subproof.certificate.memory, lemma_bytes);
+    let symmetric_cells = prover.symmetric_cells(&root);
+    let job = &Job { subproof, board, table, symmetric_cells, lines, lemmas };
+    let side = if position.side() == goal.prover { MOVER } else { WAITER };
+    Ok(Certifier { job, thread }.prove(&root, side)?.steps)
+}
 
-    pub(super) fn run(&self, root: &Node<W, L>, thread: Thread) -> Result<Steps> {
-        let Subproof { position, goal, .. } = self.subproof;
-        let prover = if position.side() == goal.prover { MOVER } else { WAITER };
-        Ok(Certifier { job: self, thread }.prove(root, prover)?.steps)
-    }
-
+impl<const W: usize, const L: usize> Job<'_, '_, W, L> {
     fn number(&self, cell: usize) -> CellNumber {
         self.subproof.number(self.board.cell(cell))
     }
@@ -65,28 +63,24 @@ impl<'a, 'w, const W: usize, const L: usize> Job<'a, 'w, W, L> {
 
     /// A proof that needs no walk: a lemma, or a whole strategy.
     fn look_up(&self, node: &Node<W, L>, prover: usize) -> Option<Fragment<L>> {
-        let whole = Zone::whole(self.board, node, prover);
+        let whole = self.board.whole_zone(node, prover);
         if !self.subproof.goal.must_win && whole.closed == Bits::ALL {
-            return Some(Fragment {
-                steps: Steps::no_lines(),
-                zone: Zone { open: Bits::EMPTY, ..whole },
-            });
+            let zone = Zone { open: Bits::EMPTY, ..whole };
+            return Some(Fragment { steps: Steps::no_lines(), zone });
         }
         let applies = |(zone, _): &&(Zone<L>, Lemma)| {
             zone.open.is_subset(whole.open) && zone.closed.is_subset(whole.closed)
         };
         let found = self.lemmas.get(&node.filled(), |all| all.iter().rfind(applies).copied());
-        let cited = found.flatten().map(|(zone, lemma)| Fragment {
-            steps: Steps::cite(lemma, SymmetryNumber::default()),
-            zone,
-        });
+        let cited =
+            found.flatten().map(|(zone, lemma)| Fragment { steps: Steps::cite(lemma), zone });
         cited.or_else(|| (prover == WAITER).then(|| self.follow_up(node))?)
     }
 
     fn follow_up(&self, node: &Node<W, L>) -> Option<Fragment<L>> {
         let is_calm = !node.playable(self.board).meets(node.threats[MOVER] | node.threats[WAITER]);
         let applies = is_calm && self.board.may(Shortcuts::FOLLOW_UP);
-        let plan = applies.then(|| follow_up::plan(self.board, node, self.beta(WAITER)))??;
+        let plan = applies.then(|| self.board.follow_up_plan(node, self.beta(WAITER)))??;
         let changed =
             plan.changed.iter().fold(0, |all, cell| all | 1 << self.board.column_of(cell));
         let pairs: Vec<_> =
@@ -161,14 +155,14 @@ impl<const W: usize, const L: usize> Certifier<'_, '_, W, L> {
             kept.push((fragment.zone, lemma));
             kept
         });
-        Ok(Fragment { steps: Steps::cite(lemma, SymmetryNumber::default()), ..fragment })
+        Ok(Fragment { steps: Steps::cite(lemma), ..fragment })
     }
 
     /// Without zones, a proof relies on every line.
     fn widened(&self, node: &Node<W, L>, prover: usize, fragment: Fragment<L>) -> Fragment<L> {
         match self.job.board.may(Shortcuts::ZONES) {
             true => fragment,
-            false => Fragment { zone: Zone::whole(self.job.board, node, prover), ..fragment },
+            false => Fragment { zone: self.job.board.whole_zone(node, prover), ..fragment },
         }
     }
 
@@ -177,10 +171,7 @@ impl<const W: usize, const L: usize> Certifier<'_, '_, W, L> {
         if let Some(cell) = node.winning_moves(board).first() {
             let line = board.lines_in(node.stones[MOVER] | Bits::single(cell)).lowest();
             let zone = Zone { open: Bits::single(line), closed: Bits::EMPTY };
-            return Ok(Fragment {
-                steps: Steps::play(self.job.number(cell), &Steps::default()),
-                zone,
-            });
+            return Ok(Fragment { steps: Steps::finish(self.job.number(cell)), zone });
         }
         let moves = node.safe_moves(board);
         let known = |cell| Some((cell, self.job.look_up(&node.after(board, cell), WAITER)?));
@@ -218,19 +209,21 @@ impl<const W: usize, const L: usize> Certifier<'_, '_, W, L> {
         let is_needed = |&cell: &usize| !is_symmetric || cell <= board.mirrored(cell);
         let mut moves: ArrayVec<usize, { Rules::MAX }> =
             node.safe_moves(board).iter().filter(is_needed).collect();
-        moves.sort_by_key(|&cell| !(2 * board.column_of(cell) + 1).abs_diff(board.width()));
+        insertion_sort(&mut moves, |&cell| {
+            !(2 * board.column_of(cell) + 1).abs_diff(board.width())
+        });
         let mut replies = Replies { moves, answers: vec![] };
         root_minimax::search_moves(self, &mut replies, |certifier, cell| {
             Ok((cell, certifier.prove(&node.after(board, cell), MOVER)?))
         })?;
-        let (mut branches, mut zone) = (Branches::new(), Zone::of_unsafe_moves(board, node));
+        let (mut branches, mut zone) = (Branches::new(), board.zone_of_unsafe_moves(node));
         for (cell, mut answer) in replies.answers {
             if is_symmetric && cell != board.mirrored(cell) {
                 let lemma = job.lemma(&node.after(board, cell), MOVER, &answer)?;
-                let mirrored = Steps::cite(lemma, SymmetryNumber::MIRROR);
+                let mirrored = Steps::cite_image(lemma, SymmetryNumber::MIRROR);
                 branches.reply(job.number(board.mirrored(cell)), &mirrored);
-                answer.steps = Steps::cite(lemma, SymmetryNumber::default());
-                answer.zone = Zone::whole(board, node, WAITER);
+                answer.steps = Steps::cite(lemma);
+                answer.zone = board.whole_zone(node, WAITER);
             }
             branches.reply(job.number(cell), &answer.steps);
             zone = zone.union(answer.zone);

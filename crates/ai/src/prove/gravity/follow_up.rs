@@ -13,24 +13,56 @@
 //! The arguments need a line to win and only a stone on it to block it. The follower's own lines count only where an
 //! overline does, since it cannot choose its cells.
 
-use super::bound::{Bound, Score, Zone, threat_lines, win_leaving};
+use super::bound::{Bound, Score, Zone, win_leaving};
 use super::shortcuts::{Board, Shortcuts};
 use crate::board::gravity::{MOVER, Node, WAITER};
 use crate::support::Bits;
 
-/// A bound below `beta`, if following up gives one. Neither side may have a playable threat.
-#[inline(always)]
-pub(super) fn bound<const W: usize, const L: usize>(
-    board: &Board<W, L>,
-    node: &Node<W, L>,
-    beta: Score,
-) -> Option<Bound<L>> {
-    find(
-        board,
-        node,
-        #[inline(always)]
-        |strategy, _| strategy.bound(beta, &mut BasePairs::default(), true),
-    )
+impl<const W: usize, const L: usize> Board<W, L> {
+    /// A bound below `beta`, if following up gives one. Neither side may have a playable threat.
+    #[inline(always)]
+    pub(super) fn follow_up_bound(&self, node: &Node<W, L>, beta: Score) -> Option<Bound<L>> {
+        self.find_follow_up(
+            node,
+            #[inline(always)]
+            |strategy, _| strategy.bound(beta, &mut BasePairs::default(), true),
+        )
+    }
+
+    /// Like [`follow_up_bound`](Self::follow_up_bound), for a strategy that leaves the mover no line at all.
+    pub(super) fn follow_up_plan(&self, node: &Node<W, L>, beta: Score) -> Option<Plan<W, L>> {
+        self.find_follow_up(node, |strategy, changed| {
+            let mut pairs = BasePairs::default();
+            let zone = strategy.bound(beta, &mut pairs, false)?.zone;
+            Some(Plan { changed, pairs: pairs.pairs, zone })
+        })
+    }
+
+    /// The first thing that `attempt` makes of a strategy and the columns that it changes.
+    #[inline(always)]
+    fn find_follow_up<T>(
+        &self,
+        node: &Node<W, L>,
+        attempt: impl Fn(FollowUp<W, L>, Bits<W>) -> Option<T>,
+    ) -> Option<T> {
+        let mut odd_threats =
+            (node.threats[WAITER] - self.upper_cells()).only_if(self.may(Shortcuts::ODD_THREATS));
+        let mut next_odd_column = || {
+            let column = self.column(odd_threats.first()?);
+            odd_threats -= column;
+            Some(column)
+        };
+        // The number of columns that change rows has to be as odd or even as that of the empty cells.
+        let is_odd = node.empty_count % 2 == 1;
+        let mut changed = if is_odd { next_odd_column()? } else { Bits::EMPTY };
+        loop {
+            let rows = (self.upper_cells() - changed) | (changed - self.upper_cells());
+            if let Some(found) = attempt(FollowUp::new(self, node, rows), changed) {
+                return Some(found);
+            }
+            changed = next_odd_column()? | if is_odd { Bits::EMPTY } else { next_odd_column()? };
+        }
+    }
 }
 
 /// A strategy as a certificate names it.
@@ -39,45 +71,6 @@ pub(super) struct Plan<const W: usize, const L: usize> {
     pub(super) changed: Bits<W>,
     pub(super) pairs: Pairs,
     pub(super) zone: Zone<L>,
-}
-
-/// Like [`bound`], for a strategy that leaves the mover no line at all.
-pub(super) fn plan<const W: usize, const L: usize>(
-    board: &Board<W, L>,
-    node: &Node<W, L>,
-    beta: Score,
-) -> Option<Plan<W, L>> {
-    find(board, node, |strategy, changed| {
-        let mut pairs = BasePairs::default();
-        let zone = strategy.bound(beta, &mut pairs, false)?.zone;
-        Some(Plan { changed, pairs: pairs.pairs, zone })
-    })
-}
-
-/// The first thing that `attempt` makes of a strategy and the columns that it changes.
-#[inline(always)]
-fn find<const W: usize, const L: usize, T>(
-    board: &Board<W, L>,
-    node: &Node<W, L>,
-    attempt: impl Fn(FollowUp<W, L>, Bits<W>) -> Option<T>,
-) -> Option<T> {
-    let mut odd_threats =
-        (node.threats[WAITER] - board.upper_cells()).only_if(board.may(Shortcuts::ODD_THREATS));
-    let mut next_odd_column = || {
-        let column = board.column(odd_threats.first()?);
-        odd_threats -= column;
-        Some(column)
-    };
-    // The number of columns that change rows has to be as odd or even as that of the empty cells.
-    let is_odd = node.empty_count % 2 == 1;
-    let mut changed = if is_odd { next_odd_column()? } else { Bits::EMPTY };
-    loop {
-        let rows = (board.upper_cells() - changed) | (changed - board.upper_cells());
-        if let Some(found) = attempt(FollowUp::new(board, node, rows), changed) {
-            return Some(found);
-        }
-        changed = next_odd_column()? | if is_odd { Bits::EMPTY } else { next_odd_column()? };
-    }
 }
 
 /// How one follow-up strategy shares out the empty cells.
@@ -139,7 +132,7 @@ impl<'a, const W: usize, const L: usize> FollowUp<'a, W, L> {
             open |= Bits::single(line);
         }
         (score < beta).then(|| {
-            let open = open | threat_lines(board, node, stoppers);
+            let open = open | board.threat_lines(node, stoppers);
             Bound { score, zone: Zone { open, closed: unblocked - node.open[MOVER] } }
         })
     }

@@ -8,7 +8,6 @@ use super::bound::{Bound, Score, Zone, win_leaving};
 use super::ordering::{Ordering, Sequel};
 use super::shortcuts::{Board, Shortcuts};
 use super::table::Table;
-use super::{follow_up, vertical_pairs};
 use crate::board::gravity::{MOVER, Node, WAITER};
 use crate::journal::Fact;
 use crate::prove::{Checkpoint, MoveList, Thread, checkpoint, root_minimax};
@@ -109,7 +108,7 @@ impl<const W: usize, const L: usize> Worker<'_, W, L> {
         if board.may(Shortcuts::SYMMETRY) && node.filled().is_subset(self.search.symmetric_cells) {
             moves =
                 moves.iter().filter(|&cell| 2 * board.column_of(cell) < board.width()).collect();
-            list.failure.zone = Zone::whole(board, node, WAITER);
+            list.failure.zone = board.whole_zone(node, WAITER);
         }
         let cutoff = match look_ahead(self.search, node, moves, beta, &mut list.left) {
             Some(cutoff) => Some(cutoff),
@@ -125,17 +124,13 @@ impl<const W: usize, const L: usize> Worker<'_, W, L> {
         };
         let (cell, bound) = match cutoff {
             Some((cell, bound)) => (Some(cell), bound),
-            None => (None, list.failure.or(unsafe_moves(board, node))),
+            None => (None, list.failure.or(board.unsafe_moves(node))),
         };
         let nodes = self.thread.nodes - first_node;
         table.put(board, node, beta, bound, nodes);
         if let (Some(checkpoint), Some(path)) = (&self.search.checkpoint, self.path(node)) {
             let attacker_wins = (bound.score >= beta) == (beta > 0);
-            checkpoint.record(
-                path,
-                if attacker_wins { Fact::Wins } else { Fact::CannotWin },
-                nodes,
-            );
+            checkpoint.record(path, Fact::of(attacker_wins), nodes);
         }
         Ok((cell, bound))
     }
@@ -167,7 +162,7 @@ impl<const W: usize, const L: usize> Worker<'_, W, L> {
         let (attacker_wins, cell) = checkpoint.recall(self.path(node)?, wins, moves)?;
         let (winner, score) =
             if attacker_wins == (beta > 0) { (MOVER, beta) } else { (WAITER, beta - 1) };
-        Some((cell, Bound { score, zone: Zone::whole(board, node, winner) }))
+        Some((cell, Bound { score, zone: board.whole_zone(node, winner) }))
     }
 
     #[cold]
@@ -192,7 +187,7 @@ fn search<const W: usize, const L: usize>(
     }
     let Search { board, table, .. } = worker.search;
     let moves = node.safe_moves(board);
-    if let Some(bound) = end_of_game(board, node, moves, beta) {
+    if let Some(bound) = board.end_of_game(node, moves, beta) {
         return Ok(bound);
     }
     if let Some((_, bound)) = worker.recall(node, beta) {
@@ -200,9 +195,9 @@ fn search<const W: usize, const L: usize>(
     }
     if !moves.has_two() {
         let bound = worker.search_move(node, moves.lowest(), beta, 1 - hopeful)?;
-        return Ok(before_forced_move(board, node, moves.lowest(), beta, bound));
+        return Ok(board.before_forced_move(node, moves.lowest(), beta, bound));
     }
-    let strategy = if hopeful == WAITER { strategy(board, node, beta) } else { None };
+    let strategy = if hopeful == WAITER { board.strategy(node, beta) } else { None };
     let index = table.index(node, hopeful);
     match strategy.or_else(|| table.get(board, node, beta, hopeful, index)) {
         Some(bound) => Ok(bound),
@@ -233,13 +228,13 @@ fn look_ahead<const W: usize, const L: usize>(
 ) -> Option<(usize, Bound<L>)> {
     let Search { board, table, .. } = *search;
     let mut children = ArrayVec::<Child<W, L>, { Rules::MAX }>::new();
-    let cutoff = |cell, bound| Some((cell, before_forced_line(board, node, cell, beta, bound)));
+    let cutoff = |cell, bound| Some((cell, board.before_forced_line(node, cell, beta, bound)));
     'moves: for cell in moves.iter() {
         let (mut quiet, mut owner, mut wanted) = (node.after(board, cell), WAITER, 1 - beta);
         let threats = quiet.threats[WAITER];
         let replies = loop {
             let replies = quiet.safe_moves(board);
-            if let Some(bound) = end_of_game(board, &quiet, replies, wanted) {
+            if let Some(bound) = board.end_of_game(&quiet, replies, wanted) {
                 if bound.winner(wanted) == owner {
                     return cutoff(cell, (quiet.empty_count, bound));
                 }
@@ -253,7 +248,7 @@ fn look_ahead<const W: usize, const L: usize>(
         };
         table.prefetch_index(&quiet);
         if owner == WAITER
-            && let Some(bound) = strategy(board, &quiet, wanted)
+            && let Some(bound) = board.strategy(&quiet, wanted)
         {
             return cutoff(cell, (quiet.empty_count, bound));
         }
@@ -273,92 +268,81 @@ fn look_ahead<const W: usize, const L: usize>(
     let ordering = Ordering::new(board, node, beta);
     for &Child { cell, threats, ref quiet, replies, buckets, .. } in &children {
         let forced = node.empty_count - 1 - quiet.empty_count;
-        ranked.push(
-            ordering.merit(
-                cell,
-                threats,
-                Sequel { forced, replies, has_proofs: buckets.map(|index| index != 0) },
-            ) * 1024
-                + cell as i32,
-        );
+        let sequel = Sequel { forced, replies, has_proofs: buckets.map(|index| index != 0) };
+        ranked.push(ordering.merit(cell, threats, sequel) * 1024 + cell as i32);
     }
     None
 }
 
-/// The bound of a node whose game ends with the next moves, or too late for the mover to score `beta`.
-#[inline(always)]
-pub(super) fn end_of_game<const W: usize, const L: usize>(
-    board: &Board<W, L>,
-    node: &Node<W, L>,
-    safe_moves: Bits<W>,
-    beta: Score,
-) -> Option<Bound<L>> {
-    // With forced moves, no move that is searched leaves the other side a win.
-    if !board.may(Shortcuts::FORCED_MOVES) && !node.winning_moves(board).is_empty() {
-        Some(Bound { score: win_leaving(node.empty_count - 1), zone: Zone::default() })
-    } else if safe_moves.is_empty() {
-        Some(unsafe_moves(board, node))
-    } else if node.best_score(board) < beta {
-        Some(Bound { score: node.best_score(board), zone: Zone::of_no_winning_move(board, node) })
-    } else {
-        None
+impl<const W: usize, const L: usize> Board<W, L> {
+    /// The bound of a node whose game ends with the next moves, or too late for the mover to score `beta`.
+    #[inline(always)]
+    pub(super) fn end_of_game(
+        &self,
+        node: &Node<W, L>,
+        safe_moves: Bits<W>,
+        beta: Score,
+    ) -> Option<Bound<L>> {
+        // With forced moves, no move that is searched leaves the other side a win.
+        if !self.may(Shortcuts::FORCED_MOVES) && !node.winning_moves(self).is_empty() {
+            Some(Bound { score: win_leaving(node.empty_count - 1), zone: Zone::default() })
+        } else if safe_moves.is_empty() {
+            Some(self.unsafe_moves(node))
+        } else if node.best_score(self) < beta {
+            Some(Bound { score: node.best_score(self), zone: self.zone_of_no_win(node) })
+        } else {
+            None
+        }
     }
-}
 
-/// The bound from the moves that are not safe.
-#[inline(always)]
-fn unsafe_moves<const W: usize, const L: usize>(
-    board: &Board<W, L>,
-    node: &Node<W, L>,
-) -> Bound<L> {
-    Bound { score: node.worst_score(board), zone: Zone::of_unsafe_moves(board, node) }
-}
-
-/// A bound below `beta` from a whole strategy of the waiting side, where the mover has a choice of safe moves.
-#[inline(always)]
-fn strategy<const W: usize, const L: usize>(
-    board: &Board<W, L>,
-    node: &Node<W, L>,
-    beta: Score,
-) -> Option<Bound<L>> {
-    if board.may(Shortcuts::FOLLOW_UP)
-        && let Some(bound) = follow_up::bound(board, node, beta)
-    {
-        return Some(bound);
+    /// The bound from the moves that are not safe.
+    #[inline(always)]
+    fn unsafe_moves(&self, node: &Node<W, L>) -> Bound<L> {
+        Bound { score: node.worst_score(self), zone: self.zone_of_unsafe_moves(node) }
     }
-    if board.may(Shortcuts::VERTICAL_PAIRS) {
-        vertical_pairs::bound(board, node, beta)
-    } else {
-        None
-    }
-}
 
-/// The bound of a node whose only safe move, on `cell`, leads to `next`.
-#[inline(always)]
-fn before_forced_move<const W: usize, const L: usize>(
-    board: &Board<W, L>,
-    node: &Node<W, L>,
-    cell: usize,
-    beta: Score,
-    next: Bound<L>,
-) -> Bound<L> {
-    let bound = next.before(board, cell, beta);
-    if bound.score >= beta { bound } else { bound.or(unsafe_moves(board, node)) }
-}
-
-/// The bound for the move on `cell`, if forced moves then lead to a node with this many empty cells and this bound.
-fn before_forced_line<const W: usize, const L: usize>(
-    board: &Board<W, L>,
-    node: &Node<W, L>,
-    cell: usize,
-    beta: Score,
-    end @ (empty_count, bound): (i32, Bound<L>),
-) -> Bound<L> {
-    if node.empty_count - 1 == empty_count {
-        return bound.before(board, cell, beta);
+    /// A bound below `beta` from a whole strategy of the waiting side, where the mover has a choice of safe moves.
+    #[inline(always)]
+    fn strategy(&self, node: &Node<W, L>, beta: Score) -> Option<Bound<L>> {
+        if self.may(Shortcuts::FOLLOW_UP)
+            && let Some(bound) = self.follow_up_bound(node, beta)
+        {
+            return Some(bound);
+        }
+        if self.may(Shortcuts::VERTICAL_PAIRS) {
+            self.vertical_pairs_bound(node, beta)
+        } else {
+            None
+        }
     }
-    let next = node.after(board, cell);
-    let reply = before_forced_line(board, &next, next.safe_moves(board).lowest(), 1 - beta, end);
-    let reply = if reply.score > -beta { reply } else { reply.or(unsafe_moves(board, &next)) };
-    reply.before(board, cell, beta)
+
+    /// The bound of a node whose only safe move, on `cell`, leads to `next`.
+    #[inline(always)]
+    fn before_forced_move(
+        &self,
+        node: &Node<W, L>,
+        cell: usize,
+        beta: Score,
+        next: Bound<L>,
+    ) -> Bound<L> {
+        let bound = next.before(self, cell, beta);
+        if bound.score >= beta { bound } else { bound.or(self.unsafe_moves(node)) }
+    }
+
+    /// The bound for the move on `cell`, if forced moves then lead to a node with this many empty cells and this bound.
+    fn before_forced_line(
+        &self,
+        node: &Node<W, L>,
+        cell: usize,
+        beta: Score,
+        end @ (empty_count, bound): (i32, Bound<L>),
+    ) -> Bound<L> {
+        if node.empty_count - 1 == empty_count {
+            return bound.before(self, cell, beta);
+        }
+        let next = node.after(self, cell);
+        let reply = self.before_forced_line(&next, next.safe_moves(self).lowest(), 1 - beta, end);
+        let reply = if reply.score > -beta { reply } else { reply.or(self.unsafe_moves(&next)) };
+        reply.before(self, cell, beta)
+    }
 }

@@ -18,15 +18,15 @@ mod vertical_pairs;
 use mnk_rules::{Cell, Player, Position, Rules};
 
 use self::bound::{Score, win_leaving};
-use self::minimax::{Search, end_of_game};
+use self::minimax::Search;
 use self::ordering::{Ordering, Sequel};
 use self::shortcuts::{Board, Shortcuts};
 use self::table::Table;
-use super::{Answer, Checkpoint, Context, Difficulty, Prover, Question, Thread};
+use super::{Answer, Checkpoint, Context, Difficulty, Prover, Question};
 use crate::board::gravity::{MOST_WORDS, Node, WAITER};
 use crate::certificate::{Steps, Subproof};
 use crate::journal::Fact;
-use crate::support::{Bits, Result};
+use crate::support::{Bits, Result, insertion_sort};
 
 /// The prover with the fewest words that hold the board.
 pub(crate) fn prover(rules: Rules, memory: usize) -> Box<dyn Prover> {
@@ -36,13 +36,11 @@ pub(crate) fn prover(rules: Rules, memory: usize) -> Box<dyn Prover> {
     general_prover(rules, memory, Shortcuts::all())
 }
 
-fn general_prover(rules: Rules, memory: usize, shortcuts: Shortcuts) -> Box<dyn Prover> {
+fn general_prover(rules: Rules, memory: usize, wanted: Shortcuts) -> Box<dyn Prover> {
     match rules.width() * (rules.height() + 1) {
-        ..=64 => Box::new(GravityProver::<1, 4>::new(rules, memory, shortcuts)),
-        65..=128 => Box::new(GravityProver::<2, 8>::new(rules, memory, shortcuts)),
-        _ => {
-            Box::new(GravityProver::<MOST_WORDS, { 4 * MOST_WORDS }>::new(rules, memory, shortcuts))
-        }
+        ..=64 => Box::new(GravityProver::<1, 4>::new(rules, memory, wanted)),
+        65..=128 => Box::new(GravityProver::<2, 8>::new(rules, memory, wanted)),
+        _ => Box::new(GravityProver::<MOST_WORDS, { 4 * MOST_WORDS }>::new(rules, memory, wanted)),
     }
 }
 
@@ -68,12 +66,12 @@ impl<const W: usize, const L: usize> GravityProver<W, L> {
         let Self { board, table } = self;
         let (cell, score) = if let Some(cell) = root.winning_moves(board).first() {
             (Some(cell), win_leaving(root.empty_count - 1))
-        } else if let Some(bound) = end_of_game(board, root, root.safe_moves(board), beta) {
+        } else if let Some(bound) = board.end_of_game(root, root.safe_moves(board), beta) {
             (None, bound.score)
         } else {
             let symmetric_cells = self.symmetric_cells(root);
             let search = Search { board, table, root, symmetric_cells, checkpoint };
-            search.run(beta, Thread::new(context.budget, context.threads)).0?
+            search.run(beta, context.thread()).0?
         };
         Ok((score, cell))
     }
@@ -98,11 +96,11 @@ impl<const W: usize, const L: usize> GravityProver<W, L> {
     /// The moves that are worth a search, the most promising first.
     fn natural_moves(&self, node: &Node<W, L>, beta: Score) -> Vec<usize> {
         let (board, ordering) = (&self.board, Ordering::new(&self.board, node, beta));
-        let mut moves: Vec<usize> = node.sensible_moves(board).iter().collect();
-        moves.sort_by_cached_key(|&cell| {
-            -ordering.merit(cell, node.after(board, cell).threats[WAITER], Sequel::default())
-        });
-        moves
+        let threats = |cell| node.after(board, cell).threats[WAITER];
+        let rank = |cell| (ordering.merit(cell, threats(cell), Sequel::default()), cell);
+        let mut moves = Vec::from_iter(node.sensible_moves(board).iter().map(rank));
+        insertion_sort(&mut moves, |&(merit, _)| -merit);
+        moves.into_iter().map(|(_, cell)| cell).collect()
     }
 
     /// The least score of the mover with which it gets its way in `question`.
@@ -129,16 +127,13 @@ impl<const W: usize, const L: usize> Prover for GravityProver<W, L> {
         let (score, cell) = self.probe(&root, beta, context, checkpoint())?;
         let wins = (score >= beta) == (position.side() == question.attacker);
         if let Some(checkpoint) = checkpoint() {
-            checkpoint.record(&[], if wins { Fact::Wins } else { Fact::CannotWin }, 0);
+            checkpoint.record(&[], Fact::of(wins), 0);
         }
         Ok(Answer { wins, cell: self.cell(&root, cell) })
     }
 
     fn certify(&self, subproof: &Subproof, context: Context) -> Result<Steps> {
-        let root = Node::new(&self.board, subproof.position);
-        let job =
-            certify::Job::new(subproof, &self.board, &self.table, self.symmetric_cells(&root));
-        job.run(&root, Thread::new(context.budget, context.threads))
+        certify::write(self, subproof, context.thread())
     }
 
     fn candidates(&self, position: &Position, question: Question) -> Vec<Cell> {

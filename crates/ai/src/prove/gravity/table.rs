@@ -4,7 +4,6 @@
 //! proofs there. Its key is the whole set of filled cells, so nothing rests on a hash. Buckets are handed out in order
 //! and found through a directory, so that a search touches little memory, and what it uses together lies together.
 
-use std::array;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize, fence};
 
@@ -123,7 +122,7 @@ impl<const W: usize, const L: usize> Table<W, L> {
             return None;
         }
         let (whole, least) =
-            (Zone::whole(board, node, winner), if winner == MOVER { beta } else { 1 - beta });
+            (board.whole_zone(node, winner), if winner == MOVER { beta } else { 1 - beta });
         let entries = bucket[1 + W..].chunks_exact(Self::ENTRY_WORDS).take(header.written());
         let (score, zone) = entries.map(Self::read).find(|&(score, zone)| {
             let outside = (zone.open - whole.open) | (zone.closed - whole.closed);
@@ -162,7 +161,7 @@ impl<const W: usize, const L: usize> Table<W, L> {
             let zone = if board.may(Shortcuts::ZONES) {
                 bound.zone
             } else {
-                Zone::whole(board, node, winner)
+                board.whole_zone(node, winner)
             };
             let entry = &bucket[1 + W + written % Self::ENTRIES * Self::ENTRY_WORDS..];
             store(&bucket[1..], key.words());
@@ -204,7 +203,7 @@ impl<const W: usize, const L: usize> Table<W, L> {
         let zone = if Bitboard::<W, L>::IS_STANDARD {
             let set = |across: &AtomicU64, vertical: u64| {
                 let words = [across.load(Relaxed), vertical & STANDARD_VERTICALS];
-                Bits::from_words(array::from_fn(|index| words[index]))
+                Bits::from_fn(|index| words[index])
             };
             Zone { open: set(&entry[0], last), closed: set(&entry[1], last >> 3) }
         } else {
@@ -231,7 +230,7 @@ const STANDARD_VERTICALS: u64 = 0x0408_1020_4081 * 0b111;
 
 #[inline(always)]
 fn load<const N: usize>(words: &[AtomicU64]) -> Bits<N> {
-    Bits::from_words(array::from_fn(|index| words[index].load(Relaxed)))
+    Bits::from_fn(|index| words[index].load(Relaxed))
 }
 
 #[inline(always)]

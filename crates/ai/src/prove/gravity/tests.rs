@@ -136,7 +136,7 @@ fn all_shortcuts_agree_with_forced_moves_alone_in_open_positions() {
 /// Values and lengths as John Tromp and Christophe Steininger publish them.
 #[test]
 fn empty_boards_have_their_published_values_with_any_table_and_threads() {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(8).build().unwrap();
+    let pool = rayon_core::ThreadPoolBuilder::new().num_threads(8).build().unwrap();
     let second = |plies| Some((Player::O, plies));
     for (width, height, result) in [
         (4, 4, None),
@@ -157,7 +157,7 @@ fn empty_boards_have_their_published_values_with_any_table_and_threads() {
 
 #[test]
 fn an_interrupted_search_poisons_nothing() {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
+    let pool = rayon_core::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
     for (width, height, attacker, wins) in [(5, 5, Player::X, false), (6, 4, Player::O, true)] {
         let start =
             Position::new(Rules::new(width, height, 4).unwrap().with_gravity(true).unwrap());
@@ -184,9 +184,9 @@ fn a_guard_does_not_leave_a_vertical_line_unanswered() {
     }
     let vertical = node.open[0] - board.across_columns();
     (node.threats[0], node.open[0]) = (Bits::single(cell("c5")), Bits::EMPTY);
-    assert!(vertical_pairs::bound(&board, &node, 20).is_some());
+    assert!(board.vertical_pairs_bound(&node, 20).is_some());
     node.open[0] = vertical;
-    assert!(vertical_pairs::bound(&board, &node, 20).is_none());
+    assert!(board.vertical_pairs_bound(&node, 20).is_none());
 }
 
 /// The nodes of some proofs on one thread. A refactor must leave these numbers alone. A change that is meant to alter

@@ -12,8 +12,7 @@ use super::node::{Node, Side};
 use super::open_lines::{Lines, Summary};
 use super::paired_replies::PairedReply;
 use super::pairing::{Pairing, Strategy};
-use super::progress::Span;
-use super::search::{SYMMETRY_PLIES, Worker};
+use super::search::{SYMMETRY_PLIES, Span, Worker};
 use super::shortcuts::Shortcuts;
 use super::static_proof::StaticResult;
 use crate::certificate::{
@@ -80,6 +79,11 @@ impl<'a, 'w, const W: usize> Job<'a, 'w, W> {
             None => branches.pass(&steps),
         }
         zone
+    }
+
+    /// The prover's move that completes a line.
+    fn finish(&self, cell: usize) -> Fragment<W> {
+        Fragment { steps: Steps::finish(self.numbers[cell]), zone: Bits::single(cell) }
     }
 
     fn pair(&self, cells: Bits<W>) -> [CellNumber; 2] {
@@ -188,7 +192,7 @@ impl<const W: usize> Certifier<'_, '_, W> {
         let lemma =
             subproof.lemma(mover, [&stones[0], &stones[1]], granted.as_deref(), &fragment.steps)?;
         key.into_iter().for_each(|key| lemmas.insert(key, (lemma, fragment.zone), work));
-        Ok(Fragment { steps: Steps::cite(lemma, SymmetryNumber::default()), ..fragment })
+        Ok(Fragment { steps: Steps::cite(lemma), ..fragment })
     }
 
     fn cite(&self, node: &Node<W>, key: Key, path: Path<W>) -> Option<Fragment<W>> {
@@ -196,7 +200,7 @@ impl<const W: usize> Certifier<'_, '_, W> {
         let fragment = |lemma, symmetry, zone: Bits<W>| {
             // Without zones, the checker may have to match the lemma in a way that keeps none.
             let zone = zone | Bits::ALL.only_if(!node.allows(Shortcuts::ZONES));
-            Fragment { steps: Steps::cite(lemma, symmetry), zone }
+            Fragment { steps: Steps::cite_image(lemma, symmetry), zone }
         };
         if let Some((lemma, zone)) = find(key) {
             return Some(fragment(lemma, SymmetryNumber::default(), zone));
@@ -224,12 +228,11 @@ impl<const W: usize> Certifier<'_, '_, W> {
             _ if node.is_beyond_winning() => {
                 Fragment { steps: Steps::no_lines(), zone: Bits::EMPTY }
             }
-            StaticResult::Settled(proof) if node.mover == prover => {
-                self.play(node, node.move_of(proof), own, path)?
-            }
-            StaticResult::Forced(cell) if node.mover == prover => {
-                self.play(node, cell, own, path)?
-            }
+            StaticResult::Settled(proof) if node.mover == prover => match node.move_of(proof) {
+                cell if own.wins.contains(cell) => self.job.finish(cell),
+                cell => self.play(node, cell, path)?,
+            },
+            StaticResult::Forced(cell) if node.mover == prover => self.play(node, cell, path)?,
             _ if node.mover != prover
                 && node.has(Properties::LINE_WINS)
                 && !own.wins.is_empty() =>
@@ -269,7 +272,7 @@ impl<const W: usize> Certifier<'_, '_, W> {
         if proof.winner != prover {
             return Err(self.job.subproof.certificate.contradiction());
         }
-        self.play(node, node.move_of(proof), &summaries[prover], path)
+        self.play(node, node.move_of(proof), path)
     }
 
     fn static_defence(&self, node: &Node<W>) -> Option<Fragment<W>> {
@@ -286,17 +289,8 @@ impl<const W: usize> Certifier<'_, '_, W> {
     }
 
     /// The prover's move.
-    fn play(
-        &mut self,
-        node: &Node<W>,
-        cell: usize,
-        own: &Summary<W>,
-        path: Path<W>,
-    ) -> Result<Fragment<W>> {
-        let rest = match own.wins.contains(cell) {
-            true => Fragment { steps: Steps::default(), zone: Bits::EMPTY },
-            false => self.after(node, cell, path)?,
-        };
+    fn play(&mut self, node: &Node<W>, cell: usize, path: Path<W>) -> Result<Fragment<W>> {
+        let rest = self.after(node, cell, path)?;
         let steps = Steps::play(self.job.numbers[cell], &rest.steps);
         Ok(Fragment { steps, zone: rest.zone | Bits::single(cell) })
     }
@@ -319,14 +313,11 @@ impl<const W: usize> Certifier<'_, '_, W> {
     ) -> Result<Fragment<W>> {
         let (cell, number) = (wins.lowest(), self.job.numbers[wins.lowest()]);
         let blocked = match wins.without_first().first() {
-            Some(second) => Fragment {
-                steps: Steps::play(self.job.numbers[second], &Steps::default()),
-                zone: Bits::single(second),
-            },
+            Some(second) => self.job.finish(second),
             None => self.after(node, cell, path)?,
         };
         let mut branches = Branches::new();
-        branches.pass(&Steps::play(number, &Steps::default()));
+        branches.pass(&Steps::finish(number));
         branches.reply(number, &blocked.steps);
         let zone = blocked.zone | Bits::single(cell) | other.threats;
         Ok(Fragment { steps: branches.finish(), zone })

@@ -11,7 +11,7 @@ use super::node::{Mode, Node, Side};
 use super::open_lines::Lines;
 use super::shortcuts::Shortcuts;
 use crate::prove::Question;
-use crate::support::Bits;
+use crate::support::{Bits, symmetries_of};
 
 /// The cells that a search numbers, and how the board's symmetries permute them.
 pub(crate) struct Layout {
@@ -51,19 +51,8 @@ impl Layout {
         self.rules.cell(self.cells[number]).expect("numbered cells are on the board")
     }
 
-    /// The node at which `question` is asked of `position`.
+    /// The node at which `question` is asked of `position`, not simplified yet.
     pub(crate) fn root<const W: usize>(
-        &self,
-        position: &Position,
-        question: Question,
-        wanted: Shortcuts,
-    ) -> Node<W> {
-        let mut node = self.unsimplified_root(position, question, wanted);
-        node.simplify(&Side::BOTH);
-        node
-    }
-
-    pub(crate) fn unsimplified_root<const W: usize>(
         &self,
         position: &Position,
         question: Question,
@@ -117,11 +106,7 @@ impl Layout {
 
     /// The symmetries that leave `position` as it is, the identity included.
     pub(crate) fn symmetries_of(&self, position: &Position) -> Vec<Vec<u16>> {
-        let (marks, size) = (position.marks(), self.rules.size());
-        let keeps = |symmetry: &Symmetry| {
-            size.positions().all(|pos| marks[pos] == marks[symmetry.apply(pos, size)])
-        };
-        self.rules.variant().symmetries().filter(keeps).filter_map(|it| self.images(it)).collect()
+        symmetries_of(position).filter_map(|it| self.images(it)).collect()
     }
 
     /// Where `symmetry` takes each number, unless it takes some to a cell that has none.

@@ -8,35 +8,32 @@ mod count;
 mod endgame;
 mod key;
 pub(crate) mod layout;
-mod misere;
 mod moves;
 pub(crate) mod node;
 mod open_lines;
 pub(crate) mod ordering;
 mod paired_replies;
 mod pairing;
-pub(crate) mod progress;
 pub(crate) mod proof_size;
 pub(crate) mod search;
 mod shortcuts;
 pub(crate) mod static_proof;
 mod table;
-#[cfg(test)]
-mod tests;
+
+use std::cmp::Reverse;
 
 use mnk_rules::{Cell, Player, Position, Rules};
 
 use self::layout::Layout;
 use self::node::{Node, Side};
 pub(crate) use self::open_lines::Lines;
-use self::progress::Span;
-use self::search::{Search, Worker};
+use self::search::{Search, Span, Worker};
 use self::shortcuts::Shortcuts;
 use self::table::Table;
 use super::{Answer, Checkpoint, Context, Difficulty, Prover, Question, Thread};
 use crate::answer::{TreeSize, Unfinished};
 use crate::certificate::{Steps, Subproof};
-use crate::support::{Bits, Budget, Result, is_tiny};
+use crate::support::{Bits, Budget, Result, insertion_sort, is_tiny};
 
 /// The empty 8,8,5 has an Erdős–Selfridge potential of 3, and the empty 9,9,5, which nobody has solved, 4.4.
 const LOW_POTENTIAL: f64 = 4.5;
@@ -47,10 +44,12 @@ const LEAST_STACK_BYTES: usize = 8 << 20;
 /// The first moves after which [`pairs`] looks for a pairing. On the largest boards each try takes milliseconds.
 const PAIRING_STONES: usize = 32;
 
+const MOST_WORDS: usize = (Rules::MAX * Rules::MAX).div_ceil(64);
+
 /// Evaluates an expression with `$W` as the fewest words that hold a layout's cells.
 macro_rules! with_words {
     ($layout:expr, $W:ident => $body:expr) => {
-        with_words!($layout, $W => $body; 1, 2, 4, (Rules::MAX * Rules::MAX).div_ceil(64))
+        with_words!($layout, $W => $body; 1, 2, 4, MOST_WORDS)
     };
     ($layout:expr, $W:ident => $body:expr; $($words:expr),*) => {
         $(if $layout.len() <= 64 * $words {
@@ -61,9 +60,6 @@ macro_rules! with_words {
         }
     };
 }
-
-#[cfg(test)]
-use with_words;
 
 pub(crate) struct LinesProver {
     table: Table,
@@ -88,7 +84,7 @@ impl LinesProver {
         question: Question,
         context: Context,
     ) -> Result<Answer> {
-        let mut root: Node<W> = layout.root(position, question, self.shortcuts);
+        let mut root: Node<W> = layout.root(position, question, self.shortcuts).simplified();
         root.pairing.polish();
         let cell = |number| layout.cell(number);
         let checkpoint = Checkpoint::new(position, question, context, &cell);
@@ -106,8 +102,7 @@ impl LinesProver {
         // The checker knows peeling only as the defender's pairs.
         let unknown = if subproof.goal.must_win { Shortcuts::PEELING } else { Shortcuts::empty() };
         let question = Question::can_win(subproof.goal.attacker());
-        let mut root: Node<W> =
-            layout.unsimplified_root(subproof.position, question, self.shortcuts - unknown);
+        let mut root: Node<W> = layout.root(subproof.position, question, self.shortcuts - unknown);
         let (search, thread) = self.prepare(layout, &root, None, context);
         certify::Job::new(subproof, layout).run(Worker::new(&search, thread, vec![]), &mut root)
     }
@@ -123,14 +118,8 @@ impl LinesProver {
         let nodes_in_memory = self.stack_bytes / root.bytes();
         let threads = context.threads.min(nodes_in_memory / root.free.len() as usize).max(1);
         let deepest = nodes_in_memory / threads;
-        let search = Search {
-            layout,
-            table: &self.table,
-            network: None,
-            checkpoint,
-            deepest,
-            is_certifying: context.is_certifying,
-        };
+        let (table, is_certifying) = (&self.table, context.is_certifying);
+        let search = Search { layout, table, network: None, checkpoint, deepest, is_certifying };
         (search, Thread::new(context.budget, threads))
     }
 }
@@ -150,8 +139,7 @@ impl Prover for LinesProver {
         let layout = Layout::new(position);
         // A move on a peeled pair needs an answer too.
         let shortcuts = self.shortcuts - Shortcuts::PEELING;
-        let cells =
-            with_words!(layout, W => layout.root::<W>(position, question, shortcuts).candidates());
+        let cells = with_words!(layout, W => layout.root::<W>(position, question, shortcuts).simplified().candidates());
         cells.into_iter().map(|cell| layout.cell(cell)).collect()
     }
 
@@ -177,7 +165,8 @@ pub(crate) fn count(
     budget: &Budget,
 ) -> Result<TreeSize, Unfinished> {
     let layout = Layout::new(start);
-    with_words!(layout, W => count::count::<W>(&layout, start, memory, budget))
+    // Hardly a tree with more cells than one word holds is small enough to count.
+    with_words!(layout, W => count::count::<W>(&layout, start, memory, budget); 1, MOST_WORDS)
 }
 
 /// Whether `player` has so few open lines that they can probably all be blocked.
@@ -196,14 +185,15 @@ pub(crate) fn allows_pairing(rules: Rules) -> bool {
 pub(crate) fn pairs(
     position: &Position,
     attacker: Player,
-    may_play: impl Fn(Cell) -> bool,
+    may_play: &dyn Fn(Cell) -> bool,
 ) -> Option<(Option<Cell>, Vec<[Cell; 2]>)> {
     let layout = Layout::new(position);
     with_words!(layout, W => {
         let (open, mut left) = (layout.open_lines::<W>(position, attacker), Lines::default());
         let weights = open.cell_weights();
         let mut stones = Vec::from_iter(open.cells().iter().filter(|&it| may_play(layout.cell(it))));
-        stones.sort_by(|&first, &second| weights[second].total_cmp(&weights[first]));
+        // Positive floats are in the order of their bits.
+        insertion_sort(&mut stones, |&stone| Reverse(weights[stone].to_bits()));
         [None].into_iter().chain(stones.into_iter().take(PAIRING_STONES).map(Some)).find_map(|stone| {
             left.copy_from(&open);
             left.block(stone.into_iter().collect());
@@ -214,3 +204,6 @@ pub(crate) fn pairs(
         })
     })
 }
+
+#[cfg(test)]
+mod tests;

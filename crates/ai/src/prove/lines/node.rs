@@ -77,12 +77,8 @@ pub(crate) struct Mode {
 
 impl Mode {
     pub(crate) fn new(properties: Properties, wanted: Shortcuts) -> Self {
-        Self {
-            properties,
-            wanted,
-            sound: wanted & Shortcuts::sound_for(properties),
-            relaxed: false,
-        }
+        let sound = wanted & Shortcuts::sound_for(properties);
+        Self { properties, wanted, sound, relaxed: false }
     }
 }
 
@@ -166,6 +162,11 @@ impl<const W: usize> Node<W> {
         self.mode = Mode { relaxed: true, ..Mode::new(MAKER_BREAKER, real.mode.wanted) };
         self.lines[Side::Defender].clear();
         self.lines[Side::Attacker].forget_flanks();
+    }
+
+    pub(crate) fn simplified(mut self) -> Self {
+        self.simplify(&Side::BOTH);
+        self
     }
 
     /// Drops the lines that cannot bear on the result, after the sides in `gained` have gained stones.

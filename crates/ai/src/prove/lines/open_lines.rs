@@ -180,12 +180,9 @@ impl<const W: usize> Lines<W> {
         let mut bundle = Bundle { common: first, cells: first, start: 0, end: 1 };
         for (index, &line) in self.needs.iter().enumerate().skip(1) {
             if (bundle.common & line).has_two() {
-                bundle = Bundle {
-                    common: bundle.common & line,
-                    cells: bundle.cells | line,
-                    end: index + 1,
-                    ..bundle
-                };
+                bundle.common &= line;
+                bundle.cells |= line;
+                bundle.end = index + 1;
             } else {
                 visit(bundle);
                 bundle = Bundle { common: line, cells: line, start: index, end: index + 1 };

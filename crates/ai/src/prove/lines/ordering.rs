@@ -50,7 +50,8 @@ fn race_priorities<const W: usize>(node: &Node<W>, own: &Summary<W>) -> PerCell<
 /// attacker's lines, since it only has to bring its own potential down.
 fn avoidance_priorities<const W: usize>(node: &Node<W>) -> PerCell<f32, W> {
     let attack_share = if node.mover == Side::Attacker { 1.0 } else { 0.05 };
-    let [attack, defence] = node.lines.each_ref().map(Lines::cell_weights);
+    let attack = node.attack().cell_weights();
+    let defence = node.lines[Side::Defender].cell_weights();
     let mut priorities = PerCell::filled(0.0);
     for cell in node.free.iter() {
         priorities[cell] = -(attack_share * attack[cell] + defence[cell]) as f32;

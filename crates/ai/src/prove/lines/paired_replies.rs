@@ -36,10 +36,8 @@ impl<const W: usize> Node<W> {
         mut zone_of: impl FnMut(PairedReply<W>) -> Bits<W>,
     ) -> Bits<W> {
         let applies = self.mover == Side::Attacker && self.is_blocking_game();
-        if !applies
-            || !self.allows(Shortcuts::PAIRED_REPLIES)
-            || self.pairing.shortfall() > MOST_MISSING
-        {
+        let applies = applies && self.allows(Shortcuts::PAIRED_REPLIES);
+        if !applies || self.pairing.shortfall() > MOST_MISSING {
             return open;
         }
         open -= self.dominated(open);

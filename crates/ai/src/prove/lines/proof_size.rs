@@ -1,6 +1,6 @@
 //! A small neural network that estimates how large the defender's proof is in the blocking game. It only orders moves.
 //!
-//! Each cell gets *features*: the sum of an embedding for each [bundle](Lines::for_each_bundle) of lines through it and
+//! Each cell gets *features*: the sum of an embedding for each [bundle](super::Lines::for_each_bundle) of lines through it and
 //! one for whether the pairing can spare it, cut off at zero. Each feature's sum and greatest value pass through one dense
 //! layer, together with the pairing's shortfall. Nothing in it depends on the board's size or on k.
 

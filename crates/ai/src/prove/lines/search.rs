@@ -8,7 +8,6 @@ use super::moves::Moves;
 use super::node::{Node, Proof, Side};
 use super::open_lines::Summary;
 use super::ordering;
-use super::progress::Span;
 use super::proof_size::SizeNetwork;
 use super::shortcuts::Shortcuts;
 use super::static_proof::StaticResult;
@@ -196,10 +195,8 @@ impl<'a, const W: usize> Worker<'a, W> {
         moves: &mut Moves<W>,
         span: Span,
     ) -> Result<Option<Proof<W>>> {
-        if node.mover != Side::Defender
-            || !node.is_blocking_game()
-            || !node.allows(Shortcuts::PAIRING)
-        {
+        let blocks = node.mover == Side::Defender && node.is_blocking_game();
+        if !blocks || !node.allows(Shortcuts::PAIRING) {
             return Ok(None);
         }
         let all = moves.left;
@@ -280,11 +277,8 @@ impl<'a, const W: usize> Worker<'a, W> {
         let wins = |fact| (fact != Fact::CannotWin || !relaxed).then_some(fact == Fact::Wins);
         // Only moves of the node itself will do: it no longer knows of a threat on a line that was peeled off.
         let (wins, cell) = checkpoint.recall(&self.path, wins, || node.sensible_moves())?;
-        Some(Proof {
-            winner: if wins { Side::Attacker } else { Side::Defender },
-            zone: Bits::ALL,
-            cell,
-        })
+        let winner = if wins { Side::Attacker } else { Side::Defender };
+        Some(Proof { winner, zone: Bits::ALL, cell })
     }
 
     fn record(&self, node: &Node<W>, winner: Side, nodes: u64) {
@@ -303,10 +297,9 @@ impl<'a, const W: usize> Worker<'a, W> {
         if self.thread.unreported < Self::NODES_PER_POLL {
             return Ok(());
         }
-        self.thread.budget.report_proof(|| (Some(span.start.into()), self.root.table.usage()));
-        self.root
-            .table
-            .note_stored(std::mem::take(&mut self.unreported_proofs), self.root.is_certifying);
+        let Search { table, is_certifying, .. } = *self.root;
+        self.thread.budget.report_proof(|| (Some(span.start.into()), table.usage()));
+        table.note_stored(std::mem::take(&mut self.unreported_proofs), is_certifying);
         self.thread.poll()
     }
 }
@@ -341,5 +334,28 @@ impl<const W: usize> MoveList for Siblings<'_, W> {
             self.moves.left -= self.node.dominated(self.moves.left);
         }
         None
+    }
+}
+
+/// Where a node lies in its root's work, for progress reports: a part of the interval from 0 to 1.
+#[derive(Clone, Copy)]
+pub(crate) struct Span {
+    pub(crate) start: f32,
+    width: f32,
+}
+
+impl Span {
+    pub(crate) const WHOLE: Self = Self { start: 0.0, width: 1.0 };
+
+    /// The part for the next move, with `moves_after` still to come.
+    ///
+    /// Long proofs are mostly of draws, where all the attacker's moves are searched and the defender's first one holds.
+    pub(crate) fn take(&mut self, mover: Side, moves_after: u32) -> Self {
+        if mover == Side::Defender {
+            return *self;
+        }
+        let part = Self { start: self.start, width: self.width / (moves_after + 1) as f32 };
+        *self = Self { start: self.start + part.width, width: self.width - part.width };
+        part
     }
 }

@@ -33,18 +33,13 @@ impl<const W: usize> Node<W> {
     /// Looks for the end of the game, and for threats that decide it or force a move.
     pub(crate) fn static_result(&self, summaries: &[Summary<W>; 2]) -> StaticResult<W> {
         use StaticResult::{Forced, Open, Settled};
-        let line_loses = self.has(Properties::LINE_LOSES);
         if self.is_beyond_winning() {
             return Settled(Proof::new(Side::Defender, Bits::EMPTY));
         }
         let (mover, own, other) = (self.mover, &summaries[self.mover], &summaries[!self.mover]);
-        if line_loses {
-            let must_complete_a_line = self.free.is_subset(own.wins);
-            return if must_complete_a_line {
-                Settled(Proof::new(!mover, Bits::ALL))
-            } else {
-                Open
-            };
+        if self.has(Properties::LINE_LOSES) {
+            let must_make_line = self.free.is_subset(own.wins);
+            return if must_make_line { Settled(Proof::new(!mover, Bits::ALL)) } else { Open };
         }
         if let Some(cell) = own.wins.first() {
             return Settled(Proof::new(mover, Bits::EMPTY).by(cell));
@@ -110,5 +105,42 @@ impl<const W: usize> Node<W> {
             let weights = self.attack().cell_weights();
             self.attack().cells().iter().all(|cell| potential + weights[cell] < 1.0)
         }
+    }
+}
+
+/// The shortcuts of a game in which a line loses, and the defender only has to keep off its own lines.
+impl<const W: usize> Node<W> {
+    /// Lu's counterpart of the Erdős–Selfridge bound, with the attacker to move.
+    ///
+    /// A defender who takes the lightest cell adds no more weight to its lines than the attacker's next move has to take
+    /// away. A complete line would weigh 1, and one that needs only the last cell of the board 1/2.
+    pub(crate) fn misere_potential_is_too_low(&self) -> bool {
+        let (lines, moves_last) = (&self.lines[Side::Defender], self.free.len().is_multiple_of(2));
+        let (potential, weights) = (lines.potential(), lines.cell_weights());
+        self.free.iter().all(|cell| potential - weights[cell] < if moves_last { 0.5 } else { 1.0 })
+    }
+
+    /// Whether the defender can answer each of the attacker's moves with its image under a symmetry.
+    ///
+    /// The symmetry has to pair off all the free cells. A line that holds a pair is never the defender's, and before it
+    /// completes any other, the attacker has taken all of that line's image, which has to hold a line of its own.
+    pub(crate) fn can_mirror(&self, images: &[u16]) -> bool {
+        let is_safe = |&line: &Bits<W>| {
+            let image = line.image(images);
+            image.meets(line) || self.attack().needs().iter().any(|other| other.is_subset(image))
+        };
+        self.allows(Shortcuts::MIRRORING)
+            && self.mover == Side::Attacker
+            && self.unpaired(images).is_empty()
+            && self.lines[Side::Defender].needs().iter().all(is_safe)
+    }
+
+    /// The free cells that a symmetry does not exchange with another free cell.
+    pub(crate) fn unpaired(&self, images: &[u16]) -> Bits<W> {
+        let is_unpaired = |&cell: &usize| {
+            let image = usize::from(images[cell]);
+            image == cell || !self.free.contains(image) || usize::from(images[image]) != cell
+        };
+        self.free.iter().filter(is_unpaired).collect()
     }
 }

@@ -11,9 +11,6 @@ use crate::prove::oracle::{
 };
 use crate::support::{Bits, Limits};
 
-#[cfg(all())]
-use super::with_words;
-
 fn solver(shortcuts: Shortcuts, memory: usize) -> LinesProver {
     LinesProver { shortcuts, ..LinesProver::new(Rules::default(), memory) }
 }
@@ -313,7 +310,7 @@ fn fingerprint() {
 #[test]
 fn a_tiny_table_and_more_threads_than_cores_change_nothing() {
     let mut rng = Rng::with_seed(4);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(8).build().unwrap();
+    let pool = rayon_core::ThreadPoolBuilder::new().num_threads(8).build().unwrap();
     for rules in by_open_lines(&["4,4,3", "5,5,4", "6,6,5"]).0 {
         let solvers = [solver(Shortcuts::all(), 0), solver(Shortcuts::all(), 1 << 20)];
         for _ in 0..samples(3) {
@@ -325,7 +322,7 @@ fn a_tiny_table_and_more_threads_than_cores_change_nothing() {
 
 #[test]
 fn an_interrupted_search_poisons_nothing() {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
+    let pool = rayon_core::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
     for (game, wins) in [("5,5,4", false), ("6,5,4", true), ("7,7,5", false)] {
         let (position, solver) =
             (game.parse::<Position>().unwrap(), solver(Shortcuts::all(), 1 << 22));
@@ -357,7 +354,7 @@ fn a_pairing_that_follows_a_game_stays_true_to_its_lines() {
         let mut position: Position = game.parse().unwrap();
         let layout = Layout::new(&position);
         let mut node: Node<2> =
-            layout.root(&position, Question::can_win(Player::X), Shortcuts::PAIRING);
+            layout.root(&position, Question::can_win(Player::X), Shortcuts::PAIRING).simplified();
         while let Some(cell) = rng.choice(Vec::from_iter(node.free.iter())) {
             position.play(layout.cell(cell)).unwrap();
             if position.outcome().is_some() {

@@ -103,11 +103,8 @@ impl ThreatSearch<'_> {
         if !advice.is_final {
             // The searches of earlier positions then know of this deeper one.
             let (best, score, depth) = (advice.best, advice.score, root.depth as Depth);
-            self.job.table.put(
-                self.board().key(),
-                0,
-                Entry { best, score, bound: Bound::Exact, depth },
-            );
+            let entry = Entry { best, score, bound: Bound::Exact, depth };
+            self.job.table.put(self.board().key(), 0, entry);
         }
         self.thread.poll()
     }

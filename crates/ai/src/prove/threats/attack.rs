@@ -80,7 +80,8 @@ impl ThreatSearch<'_> {
         if !self.board().is_legal(square) {
             return Ok(None);
         }
-        let Some(mut proof) = self.after(Some(square), |prover| prover.defend(allowance))? else {
+        let Some(mut proof) = self.after(Some(square), |prover| prover.defend(None, allowance))?
+        else {
             return Ok(None);
         };
         proof.zone.take_back_attack(square, &self.needs);

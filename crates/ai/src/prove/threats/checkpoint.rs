@@ -8,6 +8,7 @@ use super::zone::Zone;
 use crate::answer::Source;
 use crate::board::patterns::Square;
 use crate::journal::Fact;
+use crate::support::after;
 
 /// A proof of fewer nodes is found again about as fast as it is read. Far from the root there are many more of them.
 const NODES_WORTH_KEEPING: u64 = 500;
@@ -20,10 +21,9 @@ impl ThreatSearch<'_> {
         let is_near = self.path.len() <= NEAR_PLIES;
         if nodes >= if is_near { NODES_WORTH_KEEPING } else { NODES_WORTH_KEEPING_FAR_OFF } {
             let position = self.position();
-            let next = position.after(square.cell()).expect("a winning move is legal");
-            [next, position]
-                .iter()
-                .for_each(|won| journal.record(won, self.job.attacker, Fact::Wins));
+            for won in [&after(&position, square.cell()), &position] {
+                journal.record(won, self.job.attacker, Fact::Wins);
+            }
         }
     }
 

@@ -14,7 +14,7 @@ use crate::board::patterns::{Square, SquareSet};
 use crate::certificate::SymmetryNumber;
 use crate::engine::Skill;
 use crate::prove::{MoveList, root_minimax};
-use crate::support::{Budget, Result};
+use crate::support::{Budget, Result, insertion_sort, symmetries_of};
 
 /// Further from the root, hardly a position is its own mirror image.
 const SYMMETRY_PLIES: usize = 7;
@@ -30,16 +30,9 @@ pub(super) enum Threat {
 
 impl ThreatSearch<'_> {
     /// The defender is to move, and the attacker may spend about `allowance` nodes. `None` means unknown.
-    pub(super) fn defend(&mut self, allowance: u64) -> Result<Option<Proof>> {
-        self.defend_without(None, allowance)
-    }
-
-    /// The same, where a reply that is known to be `lost` needs no answer. Such a proof is not whole, and is not kept.
-    pub(super) fn defend_without(
-        &mut self,
-        lost: Option<Square>,
-        allowance: u64,
-    ) -> Result<Option<Proof>> {
+    ///
+    /// A reply that is known to be `lost` needs no answer. Such a proof is not whole, and is not kept.
+    pub(super) fn defend(&mut self, lost: Option<Square>, allowance: u64) -> Result<Option<Proof>> {
         let (attacker, has_zones) = (self.job.attacker, self.job.proofs.windows.allow_zones);
         if !self.board().has_legal_move() || self.board().has_five(!attacker) {
             return Ok(None);
@@ -97,7 +90,9 @@ impl ThreatSearch<'_> {
             let defences =
                 is_guessed.then(|| self.board().defences(Skill::FULL.vcf_depth)).flatten();
             let ignores = |square| defences.is_some_and(|defences| !defences.contains(square));
-            order.sort_by_key(|&it| (ignores(it), fours.contains(it), Some(it) != expected));
+            insertion_sort(&mut order, |&it| {
+                (ignores(it), fours.contains(it), Some(it) != expected)
+            });
         }
         order
     }
@@ -135,13 +130,9 @@ impl ThreatSearch<'_> {
         if self.path.len() > SYMMETRY_PLIES || !self.is_main_line() {
             return vec![];
         }
-        let (position, rules) = (self.position(), self.job.root.rules());
-        let (marks, size) = (position.marks(), rules.size());
-        let keeps = |symmetry: &Symmetry| {
-            size.positions().all(|pos| marks[pos] == marks[symmetry.apply(pos, size)])
-        };
-        let symmetries = rules.variant().symmetries().skip(1).filter(keeps);
-        symmetries.map(|it| (SymmetryNumber::new(it, rules), it.inverse())).collect()
+        let position = self.position();
+        let numbered = |it| (SymmetryNumber::new(it, position.rules()), it.inverse());
+        symmetries_of(&position).skip(1).map(numbered).collect()
     }
 }
 

@@ -146,7 +146,7 @@ impl Writer<'_, '_> {
             return self.write_lemma(self.path.clone(), reader).map(Steps::extend);
         }
         Ok(match reader.token() {
-            Token::Finish(five) => Steps::play(self.number(five), &Steps::default()),
+            Token::Finish(five) => Steps::finish(self.number(five)),
             Token::Play(square) => {
                 let rest = self.after(Some(square), |writer| writer.defence(reader))?;
                 match Steps::play(self.number(square), &rest) {
@@ -160,7 +160,7 @@ impl Writer<'_, '_> {
                 shared => Steps::extend(self.cite(shared)?),
             },
             Token::Extend => Steps::extend(self.cite(reader.lemma())?),
-            Token::Cite(symmetry) => Steps::cite(self.cite(reader.lemma())?, symmetry),
+            Token::Cite(symmetry) => Steps::cite_image(self.cite(reader.lemma())?, symmetry),
             Token::Reply(_) | Token::Pass | Token::EndOfReplies => {
                 unreachable!("the attacker is to move")
             }

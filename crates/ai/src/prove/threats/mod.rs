@@ -16,7 +16,7 @@ mod table;
 mod tests;
 pub(crate) mod zone;
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use mnk_rules::variant::Properties;
 use mnk_rules::{Cell, Player, Position, Rules};
@@ -30,7 +30,7 @@ use crate::board::patterns::Square;
 use crate::certificate::{Steps, Subproof};
 use crate::engine::patterns::{Network, PatternEngine, Weights};
 use crate::engine::{score, useful_depth};
-use crate::support::Result;
+use crate::support::{Result, lock};
 
 /// What each move of a proof's line may take, beyond what the table knows.
 const NODES_FOR_THE_LINE: u64 = 2_000;
@@ -60,7 +60,7 @@ impl ThreatProver {
         self.with_search(position, attacker, context, |prover| {
             let first = match position.side() == attacker {
                 true => prover.attack(allowance).ok()??.0,
-                false => prover.defend(allowance).ok()?.map(|_| prover.best_defence())?,
+                false => prover.defend(None, allowance).ok()?.map(|_| prover.best_defence())?,
             };
             let mut line = vec![];
             prover.follow(first, &mut line);
@@ -77,7 +77,7 @@ impl ThreatProver {
     ) -> bool {
         let allowance = context.budget.node_limit().unwrap_or(u64::MAX);
         let proof = self.with_search(position, !position.side(), context, |prover| {
-            prover.defend_without(Some(lost.into()), allowance)
+            prover.defend(Some(lost.into()), allowance)
         });
         matches!(proof, Some(Ok(Some(_))))
     }
@@ -102,7 +102,7 @@ impl ThreatProver {
         let proof = self.with_search(position, attacker, context, |prover| {
             match position.side() == attacker {
                 true => prover.refute(u64::MAX),
-                false => prover.defend(u64::MAX),
+                false => prover.defend(None, u64::MAX),
             }
         });
         // The table's hold on the lemmas would make each of them seem to be cited twice.
@@ -132,7 +132,7 @@ impl ThreatProver {
         let network = match Weights::built_in_for_proofs(root.rules()) {
             Some(weights) => {
                 engine.table.turn_to_proofs(attacker);
-                let new = || Network::for_proofs(&weights, root.rules(), attacker);
+                let new = || Network::for_proofs(weights, root.rules(), attacker);
                 self.networks[attacker as usize].get_or_insert_with(new)
             }
             None => &engine.network,
@@ -140,7 +140,7 @@ impl ThreatProver {
         let table = &engine.table;
         let job = Job { root, attacker, context, network, table, proofs, idle_workers };
         let result = work(&mut ThreatSearch::new(&job));
-        engine.workers.append(&mut idle_workers.lock().unwrap_or_else(PoisonError::into_inner));
+        engine.workers.append(&mut lock(idle_workers));
         Some(result)
     }
 }

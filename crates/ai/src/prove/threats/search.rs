@@ -1,6 +1,6 @@
 //! One thread's part in a threat proof: where it stands, and what it shares with the others.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use mnk_rules::{Player, Position};
 
@@ -11,7 +11,7 @@ use crate::board::patterns::{Board, Square, stone_key};
 use crate::engine::Table;
 use crate::engine::patterns::{Network, Worker};
 use crate::prove::{Context, Thread, root_minimax};
-use crate::support::Result;
+use crate::support::{Result, lock};
 
 const NODES_BETWEEN_POLLS: u64 = 256;
 
@@ -71,7 +71,7 @@ impl Drop for ThreatSearch<'_> {
 
 impl<'a> ThreatSearch<'a> {
     pub(super) fn new(job: &'a Job<'a>) -> Self {
-        let thread = Thread::new(job.context.budget, job.context.threads);
+        let thread = job.context.thread();
         let needs = Needs::new(&job.proofs.windows, job.root, job.attacker);
         let stones = |owner| {
             let own = job.root.rules().cells().filter(move |&it| job.root.get(it) == Some(owner));
@@ -80,16 +80,8 @@ impl<'a> ThreatSearch<'a> {
         let attackers = stones(job.attacker)
             .fold(job.attacker as u128, |key, it| key ^ stone_key(job.attacker, it));
         let defenders = stones(!job.attacker).collect();
-        Self {
-            job,
-            thread,
-            worker: None,
-            path: vec![],
-            attackers,
-            defenders,
-            blocks: vec![],
-            needs,
-        }
+        let (path, blocks) = (vec![], vec![]);
+        Self { job, thread, worker: None, path, attackers, defenders, blocks, needs }
     }
 
     /// An engine worker whose board stands at the end of the path.
@@ -97,7 +89,7 @@ impl<'a> ThreatSearch<'a> {
     pub(super) fn worker(&mut self) -> &mut Worker {
         let Self { job, path, worker, .. } = self;
         worker.get_or_insert_with(|| {
-            let idle = job.idle_workers.lock().unwrap_or_else(PoisonError::into_inner).pop();
+            let idle = lock(job.idle_workers).pop();
             let mut worker = idle.unwrap_or_else(|| Worker::new(job.root));
             worker.board.load(job.root);
             path.iter().for_each(|&square| worker.board.play_or_pass(square));
@@ -111,7 +103,7 @@ impl<'a> ThreatSearch<'a> {
     }
 
     fn release_worker(&mut self) {
-        let mut idle = self.job.idle_workers.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut idle = lock(self.job.idle_workers);
         idle.extend(self.worker.take());
     }
 

@@ -1,7 +1,7 @@
 //! The wins that have been proved, shared by all threads.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use foldhash::fast::FixedState;
 use mnk_rules::Position;
@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::draft::DraftLemma;
 use super::zone::{Windows, Zone};
 use crate::board::patterns::Square;
-use crate::support::SharedMap;
+use crate::support::{SharedMap, lock};
 
 /// Threads seldom want the same one of these at once.
 const SHARDS: usize = 64;
@@ -92,7 +92,7 @@ impl ProofTable {
     }
 
     fn shard(&self, key: [u64; 2]) -> MutexGuard<'_, Shard> {
-        self.shards[key[1] as usize % SHARDS].lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.shards[key[1] as usize % SHARDS])
     }
 }
 

@@ -123,7 +123,7 @@ fn no_move_is_proved_to_win_that_does_not() {
 
 #[test]
 fn wins_and_losses_agree_with_the_naive_search() {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    let pool = rayon_core::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
     let (mut wins, mut losses) = (0, 0);
     for position in open_positions(200, 2) {
         let (mut prover, mut naive) =

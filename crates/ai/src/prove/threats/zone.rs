@@ -10,7 +10,7 @@ use mnk_rules::variant::Properties;
 use mnk_rules::{Player, Position, Rules};
 
 use crate::board::patterns::{SQUARES, Square, SquareSet};
-use crate::support::positions;
+use crate::support::windows;
 
 /// What zones assume of a game.
 const NEEDS: Properties = Properties::LINE_WINS
@@ -35,14 +35,14 @@ pub(crate) struct Windows {
 impl Windows {
     pub(crate) fn new(rules: Rules) -> Self {
         let allow_zones = rules.variant().has(NEEDS);
-        let mut windows = Self { squares: vec![], through: vec![vec![]; SQUARES], allow_zones };
-        for window in positions::windows(rules).filter(|_| allow_zones) {
+        let mut all = Self { squares: vec![], through: vec![vec![]; SQUARES], allow_zones };
+        for window in windows(rules).filter(|_| allow_zones) {
             let squares: SquareSet = window.map(Square::from).collect();
-            let number = windows.squares.len() as u16;
-            squares.iter().for_each(|square| windows.through[square.index()].push(number));
-            windows.squares.push(squares);
+            let number = all.squares.len() as u16;
+            squares.iter().for_each(|square| all.through[square.index()].push(number));
+            all.squares.push(squares);
         }
-        windows
+        all
     }
 
     /// The bytes of a number for each window.

@@ -2,11 +2,11 @@
 
 use mnk_rules::{Player, Position};
 
-use super::labelled_game::{Label, LabelledGame};
-use super::settings::Settings;
+use super::Settings;
+use super::self_play::{Label, LabelledGame};
 use crate::board::patterns::{Board, Forced, Pattern, Square, SquareSet};
-use crate::engine::patterns::neighbours::{Neighbours, as_seen_by};
-use crate::engine::patterns::{cost, network};
+use crate::engine::patterns::cost;
+use crate::engine::patterns::network::{self, Neighbours, as_seen_by};
 use crate::engine::{Score, Skill, score};
 
 /// An empty cell near the stones.

@@ -1,12 +1,12 @@
 //! The engine plays itself from a random opening, with a few deliberate blunders.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 use mnk_rules::{Cell, Player, Position, Rules};
 
-use super::labelled_game::{Label, LabelledGame, Turn};
-use super::settings::Settings;
+use super::Settings;
 use crate::engine::patterns::{Network, PatternEngine, Weights};
 use crate::engine::{Request, Skill, score};
 use crate::support::{Budget, Limits, distance};
@@ -61,11 +61,9 @@ impl SelfPlay {
             let label = self.label(&position, Skill::FULL, self.nodes);
             let blunders = !score::is_decisive(label.score)
                 && self.rng.f64() < self.settings.blunder_rates[position.side() as usize];
-            let played = if blunders {
-                self.label(&position, self.settings.blunder, self.nodes).best
-            } else {
-                label.best
-            };
+            let blunder =
+                blunders.then(|| self.label(&position, self.settings.blunder, self.nodes));
+            let played = blunder.unwrap_or(label).best;
             turns.push(Turn { played, label: Some(label) });
             let gives_up = is_for_proofs && position.side() == Player::X && label.score < HOPELESS;
             if label.score >= score::win_in(5) || gives_up {
@@ -90,17 +88,15 @@ impl SelfPlay {
         let middle = middle.expect("the middle is on the board");
         for ply in 0..2 * self.rng.usize(1..=3) {
             let reach = if ply == 0 { 0 } else { [1, 1, 2, 2, 2, 3, 4, 7][self.rng.usize(..8)] };
-            let cell = match position.side() {
-                Player::X if ply > 0 => {
-                    self.label(&position, self.settings.blunder, self.nodes).best
-                }
-                Player::O if ply > 1 && self.rng.bool() => {
-                    self.label(&position, self.settings.blunder, self.nodes).best
-                }
-                _ => {
-                    let near = position.legal_moves().filter(|&it| distance(it, middle) <= reach);
-                    self.rng.choice(near.collect::<Vec<_>>()).expect("the middle has room")
-                }
+            let is_searched = match position.side() {
+                Player::X => ply > 0,
+                Player::O => ply > 1 && self.rng.bool(),
+            };
+            let cell = if is_searched {
+                self.label(&position, self.settings.blunder, self.nodes).best
+            } else {
+                let near = position.legal_moves().filter(|&it| distance(it, middle) <= reach);
+                self.rng.choice(near.collect::<Vec<_>>()).expect("the middle has room")
             };
             position.play(cell).expect("three stones make no line");
             cells.push(cell);
@@ -132,4 +128,56 @@ fn random_opening(rules: Rules, rng: &mut Rng) -> Opening {
     let mut position = Position::new(rules);
     cells.retain(|&cell| position.foul_at(cell).is_none() && position.play(cell).is_ok());
     (position, cells)
+}
+
+/// What a search made of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Label {
+    pub(super) best: Cell,
+    pub(super) score: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Turn {
+    pub(super) played: Cell,
+    /// For the position before the move; `None` in the opening and for a forced move.
+    pub(super) label: Option<Label>,
+}
+
+/// One game of self-play. As text it is the game and then a word for each turn: `PLAYED` or `PLAYED:BEST:SCORE`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LabelledGame {
+    pub(super) rules: Rules,
+    pub(super) turns: Vec<Turn>,
+}
+
+impl LabelledGame {
+    /// Reads the text form; `None` unless it is a legal game.
+    pub fn parse(line: &str) -> Option<Self> {
+        let mut words = line.split_whitespace();
+        let rules = words.next()?.parse().ok()?;
+        let mut position = Position::new(rules);
+        let turn = |word: &str| {
+            let turn = match *word.split(':').collect::<Vec<_>>() {
+                [played] => Turn { played: played.parse().ok()?, label: None },
+                [played, best, score] => {
+                    let (best, score) = (best.parse().ok()?, score.parse::<i16>().ok()?.into());
+                    Turn { played: played.parse().ok()?, label: Some(Label { best, score }) }
+                }
+                _ => return None,
+            };
+            position.play(turn.played).ok().map(|()| turn)
+        };
+        Some(Self { rules, turns: words.map(turn).collect::<Option<_>>()? })
+    }
+}
+
+impl fmt::Display for LabelledGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.rules)?;
+        self.turns.iter().try_for_each(|Turn { played, label }| match label {
+            Some(Label { best, score }) => write!(f, " {played}:{best}:{score}"),
+            None => write!(f, " {played}"),
+        })
+    }
 }

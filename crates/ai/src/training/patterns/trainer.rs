@@ -3,9 +3,9 @@
 use fastrand::Rng;
 use mnk_rules::variant::Properties;
 
+use super::Settings;
 use super::backprop::{Loss, Scratch, backpropagate};
-use super::samples::Samples;
-use super::settings::Settings;
+use super::samples::{Sample, Samples};
 use crate::board::patterns::Pattern;
 use crate::engine::patterns::Weights;
 use crate::engine::patterns::network::{FEATURES, SideWeights};
@@ -45,8 +45,12 @@ impl Weights {
         Self(vec![weights])
     }
 
-    fn zeroed(&self) -> Self {
-        Self(vec![SideWeights::ZERO; self.0.len()])
+    /// The slopes of the loss on `samples`, which is added to `loss`.
+    fn gradient<'a>(&self, samples: impl Iterator<Item = &'a Sample>, loss: &mut Loss) -> Self {
+        let (mut gradient, mut scratch) =
+            (Self(vec![SideWeights::ZERO; self.0.len()]), Scratch::default());
+        samples.for_each(|it| *loss += backpropagate(self, it, &mut scratch, &mut gradient));
+        gradient
     }
 }
 
@@ -82,17 +86,14 @@ impl Trainer {
 
     /// `weights`, with the uncertainty fitted to `samples` and all else as it is.
     pub fn fit_uncertainty(weights: &Weights, samples: &Samples, epochs: usize) -> Weights {
-        let (mut weights, mut scratch) = (weights.clone(), Scratch::default());
+        let mut weights = weights.clone();
         let (mut order, mut rng) = (Vec::from_iter(&samples.0), Rng::with_seed(0));
         let mut optimizers = Vec::from_iter(weights.0.iter().map(|_| Adam::NEW));
         for epoch in 0..epochs {
             rng.shuffle(&mut order);
             let rate = 2.0 * LEARNING_RATE * (1.0 - epoch as f32 / epochs as f32);
             for batch in order.chunks(BATCH) {
-                let mut gradient = weights.zeroed();
-                batch
-                    .iter()
-                    .for_each(|it| _ = backpropagate(&weights, it, &mut scratch, &mut gradient));
+                let mut gradient = weights.gradient(batch.iter().copied(), &mut Loss::default());
                 for ((side, slopes), adam) in
                     weights.0.iter_mut().zip(&mut gradient.0).zip(&mut optimizers)
                 {
@@ -108,14 +109,10 @@ impl Trainer {
     pub fn learn(&mut self, samples: &Samples, epoch: usize, epochs: usize) -> Loss {
         let mut order: Vec<_> = samples.0.iter().collect();
         self.rng.shuffle(&mut order);
-        let (mut loss, mut scratch, batches) =
-            (Loss::default(), Scratch::default(), order.chunks(BATCH));
+        let (mut loss, batches) = (Loss::default(), order.chunks(BATCH));
         let steps = batches.len() as f32;
         for (step, batch) in batches.enumerate() {
-            let mut gradient = self.weights.zeroed();
-            for sample in batch {
-                loss += backpropagate(&self.weights, sample, &mut scratch, &mut gradient);
-            }
+            let mut gradient = self.weights.gradient(batch.iter().copied(), &mut loss);
             let progress = (epoch as f32 + step as f32 / steps) / epochs as f32;
             let sides = self.weights.0.iter_mut().zip(&mut gradient.0);
             for (optimizer, (weights, gradient)) in self.optimizers.iter_mut().zip(sides) {
@@ -127,11 +124,8 @@ impl Trainer {
 
     /// The loss on samples, without learning from them.
     pub fn test(&self, samples: &Samples) -> Loss {
-        let (mut loss, mut scratch, mut gradient) =
-            (Loss::default(), Scratch::default(), self.weights.zeroed());
-        samples.0.iter().for_each(|sample| {
-            loss += backpropagate(&self.weights, sample, &mut scratch, &mut gradient)
-        });
+        let mut loss = Loss::default();
+        self.weights.gradient(samples.0.iter(), &mut loss);
         loss
     }
 }

@@ -10,9 +10,8 @@ use crate::prove::lines::LinesProver;
 use crate::prove::lines::layout::Layout;
 use crate::prove::lines::node::{Node, Side};
 use crate::prove::lines::ordering::MOVES_LOOKED_AHEAD;
-use crate::prove::lines::progress::Span;
 use crate::prove::lines::proof_size::{self, SizeNetwork};
-use crate::prove::lines::search::Worker;
+use crate::prove::lines::search::{Span, Worker};
 use crate::prove::lines::static_proof::StaticResult;
 use crate::prove::{Context, Question};
 use crate::support::{Budget, Limits};
@@ -50,7 +49,9 @@ pub(super) fn along_a_line(game: &str, network: &SizeNetwork, seed: u64) -> Vec<
     let (layout, prover) = (Layout::new(&position), LinesProver::new(position.rules(), 1 << 20));
     let labeller = Labeller { network, layout: &layout, prover: &prover };
     let (mut node, mut rng, mut choices) = (Small::default(), Rng::with_seed(seed), vec![]);
-    node.relax(&layout.root(&position, Question::can_win(Player::X), prover.shortcuts));
+    node.relax(
+        &layout.root(&position, Question::can_win(Player::X), prover.shortcuts).simplified(),
+    );
     loop {
         node = match node.static_result(&node.summary()) {
             StaticResult::Settled(_) => return choices,

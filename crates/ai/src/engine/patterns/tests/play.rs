@@ -151,7 +151,7 @@ fn other_games_are_played_well_too() {
 #[test]
 fn several_threads_find_a_win() {
     let position: Position = position("15,15,5 h8 a1 i8 a15 j9 o1 j10 o15");
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
+    let pool = rayon_core::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
     let mut engine = PatternEngine { threads: 4, ..PatternEngine::new(position.rules(), 1 << 20) };
     let estimate =
         pool.install(|| engine.search(&position, &request(Level::Max, 1), &nodes(2_000_000)));

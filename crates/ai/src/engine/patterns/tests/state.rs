@@ -120,7 +120,7 @@ fn playing_and_taking_back_agree_with_loading() {
     let mut rng = Rng::with_seed(3);
     for game in ["15,15,5", "26,26,6", "9,12,4+exact", "26,2,3", "1,9,4", "renju", "caro"] {
         let mut history = vec![position(game)];
-        let network = Network::new(&Weights::built_in(history[0].rules()), history[0].rules());
+        let network = Network::new(Weights::built_in(history[0].rules()), history[0].rules());
         let [mut played, mut loaded] = [(); 2].map(|()| Worker::new(&history[0]));
         played.load(&history[0], &network);
         for _ in 0..200 {
