@@ -6,16 +6,17 @@ use crate::escape::quote;
 /// A file that does not hold a legal game. The message gives the place, where there is one, and
 /// the cause, with any control character from the file escaped.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{cause}")]
+#[error("{message}")]
 pub struct ReadError {
-    cause: String,
+    message: String,
+    place: Option<Place>,
     needs_hints: bool,
     so_far: Option<Box<Record>>,
 }
 
 impl ReadError {
     pub(super) fn new(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), needs_hints: false, so_far: None }
+        Self { message: cause.into(), place: None, needs_hints: false, so_far: None }
     }
 
     pub(super) fn needing_hints(self, needs_hints: bool) -> Self {
@@ -29,7 +30,7 @@ impl ReadError {
 
     /// Adds why the text may be wrong, which may then be the real cause.
     pub(super) fn doubting(mut self, encoding_warning: Option<String>) -> Self {
-        self.cause.extend(encoding_warning.map(|warning| format!("; {warning}")));
+        self.message.extend(encoding_warning.map(|warning| format!("; {warning}")));
         self
     }
 
@@ -42,6 +43,16 @@ impl ReadError {
     /// [`Hints`](crate::Hints) can supply.
     pub fn needs_hints(&self) -> bool {
         self.needs_hints
+    }
+
+    /// The line at fault, from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.place.map(|place| place.line)
+    }
+
+    /// The character at fault within its line, from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.place?.column
     }
 }
 
@@ -67,7 +78,7 @@ impl Place {
     }
 
     pub(super) fn error(self, cause: impl Display) -> ReadError {
-        ReadError::new(self.says(&cause))
+        ReadError { place: Some(self), ..ReadError::new(self.says(&cause)) }
     }
 
     /// A message about this place.

@@ -67,6 +67,18 @@ fn a_bad_game_spares_the_rest_of_a_collection() {
 }
 
 #[test]
+fn an_error_gives_its_place_as_numbers() {
+    let place = |file: &str| {
+        let error = Record::read(file.as_bytes()).unwrap_err();
+        (error.line(), error.column())
+    };
+    assert_eq!(place("(;SZ[15]\nC[é];B[pa])"), (Some(2), Some(6)));
+    assert_eq!(place("3,3,3\n\nb2 b2"), (Some(3), Some(4)));
+    assert_eq!(place("Piskvorky 15x15, 11:11, 0\n8,8,0\n8,8,0\n9,9,0\n"), (Some(3), None));
+    assert_eq!(place(""), (None, None));
+}
+
+#[test]
 fn limits() {
     assert_refused(format!("(;{}", "(".repeat(2_000_000)), "nest deeper than the limit");
     assert_refused(format!("(;C{})", "[]".repeat(100_001)), "more values than the limit");
