@@ -2,11 +2,15 @@
 
 use mnk_grid::Grid;
 
-use super::error::{Cause, ParseError};
+use super::error::{ParseError, within};
 use super::hints::{Hints, Stated};
 use super::scanner::{Scanner, fold, is_separator, words};
 use crate::escape::quote;
 use crate::{Player, Position, Rules};
+
+pub(crate) const NOT_A_MARK: &str = "is not a mark: a diagram holds x, o and . for an empty cell";
+pub(crate) const MIXED_MARKS: &str =
+    "has both x and ●, and ● is read as x: write x and o, or ● and ○";
 
 /// What a folded character says of a cell; `None` if it is no mark.
 pub(crate) fn mark(c: char) -> Option<Option<Player>> {
@@ -45,10 +49,8 @@ pub(crate) fn read(
     let text = words.join(" ");
     let (board, side) = split_side(&text);
     let word = quote(board);
-    marks(board, &word)
-        .and_then(|marks| set_up(marks, side, stated, hints, word))
-        .map(Some)
-        .map_err(|cause| cause.at(start.offset()))
+    let position = marks(board, &word).and_then(|marks| set_up(marks, side, stated, hints, &word));
+    position.map(Some).map_err(|error| error.at(start.offset()))
 }
 
 /// How many of `words` are a diagram and its side to move, rather than columns.
@@ -74,28 +76,17 @@ pub(crate) fn set_up(
     side: Option<Player>,
     stated: Option<Rules>,
     hints: Hints,
-    word: String,
-) -> Result<Position, Cause> {
-    let size = marks.size();
-    let rules = match stated {
-        Some(rules) => rules,
-        None => {
-            let k = hints.k_for(size);
-            let stated =
-                Stated { size: Some((size.width(), size.height())), k, ..Stated::default() };
-            match (hints.complete(stated, Rules::default()), k) {
-                (Ok(rules), Some(_)) => rules,
-                (Ok(_), None) => return Err(Cause::NoK { word, size }),
-                (Err(error), _) => return Err(Cause::within(word, error)),
-            }
-        }
-    };
-    let [x, o] = count(&marks);
-    let side = side.or(side_by_count(&marks));
+    word: &str,
+) -> Result<Position, ParseError> {
+    let board = Stated { size: Some((marks.width(), marks.height())), ..Stated::default() };
+    let rules = stated.map_or_else(|| hints.complete_board(board, true, &|| word.into()), Ok)?;
+    let ([x, o], side) = (count(&marks), side.or(side_by_count(&marks)));
     // A fault in the marks is reported first, since naming a side would not mend it.
     match Position::from_marks(rules, marks, side.unwrap_or(Player::X)) {
-        Err(error) => Err(Cause::within(word, error)),
-        Ok(_) if side.is_none() => Err(Cause::NoSide { word, x, o }),
+        Err(error) => Err(within(word, error)),
+        Ok(_) if side.is_none() => Err(ParseError::new(format!(
+            "{word} has {x} x and {o} o, which does not tell whose turn it is: add x or o after it"
+        ))),
         Ok(position) => Ok(position),
     }
 }
@@ -143,13 +134,13 @@ pub(crate) fn mixes_marks(board: &str) -> bool {
     board.contains(is_stone) && board.contains(|c| fold(c) == 'x' && !is_stone(c))
 }
 
-fn marks(board: &str, word: &str) -> Result<Grid<Option<Player>>, Cause> {
+fn marks(board: &str, word: &str) -> Result<Grid<Option<Player>>, ParseError> {
     if mixes_marks(board) {
-        return Err(Cause::MixedMarks(word.into()));
+        return Err(ParseError::new(format!("{word} {MIXED_MARKS}")));
     }
     let folded: String = board.chars().map(fold).collect();
     if let Some(c) = folded.chars().find(|&c| !is_symbol(c) && !c.is_whitespace()) {
-        return Err(Cause::within(word.into(), Cause::NotAMark(quote(&c.to_string()))));
+        return Err(within(word, format!("{} {NOT_A_MARK}", quote(&c.to_string()))));
     }
     let rows: Vec<&str> = if folded.contains('/') {
         folded.split_terminator('/').collect()
@@ -157,5 +148,5 @@ fn marks(board: &str, word: &str) -> Result<Grid<Option<Player>>, Cause> {
         folded.split_whitespace().collect()
     };
     Grid::from_rows(rows.iter().map(|row| row.chars().filter_map(mark)))
-        .map_err(|error| Cause::within(word.into(), error))
+        .map_err(|error| within(word, error))
 }

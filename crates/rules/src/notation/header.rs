@@ -1,6 +1,6 @@
 //! The word that names a game: `4,4,3`, `gomoku+exact`, `4x4`, `5,4,4+gravity`.
 
-use super::error::{Cause, ParseError};
+use super::error::{ParseError, blame};
 use super::hints::{Hints, Stated};
 use super::scanner::{Scanner, is_separator};
 use crate::escape::quote;
@@ -17,19 +17,16 @@ const PRESETS: [(&str, Rules); 6] = [
     ("connect four", Rules::CONNECT_FOUR),
 ];
 
+pub(super) const NOT_A_GAME: &str = "is not a game: \
+    write WIDTH,HEIGHT,K such as 4,4,3, or tictactoe, connect4, gomoku, renju or caro";
+const NOT_A_SUFFIX: &str = "is not a rule: the rules are freestyle, exact and misere, \
+    each with or without gravity, and renju, caro and freecaro";
+
 /// What the word states, not yet checked or completed.
 pub(crate) struct Header<'a> {
     word: &'a str,
     offset: usize,
-    board: Board,
-    rule: Option<Rule>,
-    gravity: bool,
-}
-
-#[derive(Clone, Copy)]
-struct Board {
-    size: (usize, usize),
-    k: Option<usize>,
+    stated: Stated,
     /// `4,4` and not `4x4`. It may be a game cut short, so nothing goes without saying.
     is_pair: bool,
 }
@@ -39,34 +36,29 @@ impl<'a> Header<'a> {
     pub(crate) fn read(scanner: &mut Scanner<'a>) -> Result<Option<Self>, ParseError> {
         scanner.take_while(is_separator);
         let (start, preset) = (*scanner, preset(scanner));
-        let of_preset =
-            |it: Rules| Board { size: (it.width(), it.height()), k: Some(it.k()), is_pair: false };
-        let Some(board) = preset.map(of_preset).or_else(|| scanner.attempt(numbers)) else {
+        let board = preset.map(|it| ((it.width(), it.height()), Some(it.k()), false));
+        let Some((size, k, is_pair)) = board.or_else(|| scanner.attempt(numbers)) else {
             return Ok(None);
         };
-        let (rule, gravity) = suffixes(scanner, preset.unwrap_or_default())?;
+        let stated =
+            Stated { size: Some(size), k, ..suffixes(scanner, preset.unwrap_or_default())? };
         let word = scanner.since(start);
         if !scanner.is_done() && scanner.next_if(|c| is_separator(c) || c == ':').is_none() {
-            let whole = format!("{word}{}", scanner.word());
-            return Err(Cause::NotAGame(quote(&whole)).at(start.offset()));
+            return Err(blame(&format!("{word}{}", scanner.word()), NOT_A_GAME).at(start.offset()));
         }
-        Ok(Some(Self { word, offset: start.offset(), board, rule, gravity }))
+        Ok(Some(Self { word, offset: start.offset(), stated, is_pair }))
     }
 
     /// The game that the header names. A header without k has any gaps filled from `hints`.
     pub(crate) fn rules(&self, hints: Hints) -> Result<Rules, ParseError> {
-        let (word, Board { size, k, is_pair }) = (|| quote(self.word), self.board);
-        if is_pair && hints.gravity_game().is_some() {
-            return Err(Cause::SizeOrColumns(word()).at(self.offset));
+        if self.is_pair && hints.gravity_game().is_some() {
+            let cause =
+                "may be a size or two columns: write a size as 7x6, or columns without the comma";
+            return Err(blame(self.word, cause).at(self.offset));
         }
-        let out_of_range = |error| Cause::within(word(), error).at(self.offset);
-        let hints = if k.is_some() { Hints::new() } else { hints };
-        let board = Rules::new(size.0, size.1, 1).map_err(out_of_range)?.size();
-        let k = k.or(hints.k_for(board).filter(|_| !is_pair || hints != Hints::new()));
-        k.ok_or_else(|| Cause::NoK { word: word(), size: board }.at(self.offset))?;
-        let stated =
-            Stated { size: Some(size), k, rule: self.rule, gravity: self.gravity.then_some(true) };
-        hints.complete(stated, Rules::default()).map_err(out_of_range)
+        let hints = if self.stated.k.is_some() { Hints::new() } else { hints };
+        let rules = hints.complete_board(self.stated, !self.is_pair, &|| quote(self.word));
+        rules.map_err(|error| error.at(self.offset))
     }
 }
 
@@ -83,7 +75,8 @@ fn preset(scanner: &mut Scanner<'_>) -> Option<Rules> {
     })
 }
 
-fn numbers(scanner: &mut Scanner<'_>) -> Option<Board> {
+/// The size, any k, and whether they are a bare pair.
+fn numbers(scanner: &mut Scanner<'_>) -> Option<((usize, usize), Option<usize>, bool)> {
     let width = scanner.number()?;
     let (by, height) = number_after(scanner, "x,;\t")?;
     if (width, by, height) == (0, 'x', 0) {
@@ -93,7 +86,7 @@ fn numbers(scanner: &mut Scanner<'_>) -> Option<Board> {
     let k = scanner.attempt(|ahead| {
         number_after(ahead, ",;\t").filter(|_| !matches!(ahead.peek(), Some('.' | ')')))
     });
-    Some(Board { size: (width, height), k: k.map(|(_, k)| k), is_pair: k.is_none() && by != 'x' })
+    Some(((width, height), k.map(|(_, k)| k), k.is_none() && by != 'x'))
 }
 
 fn number_after(scanner: &mut Scanner<'_>, separators: &str) -> Option<(char, usize)> {
@@ -104,7 +97,7 @@ fn number_after(scanner: &mut Scanner<'_>, separators: &str) -> Option<(char, us
 }
 
 /// Reads a rule and `+gravity`, in either order, and adds them to what a preset has.
-fn suffixes(scanner: &mut Scanner<'_>, preset: Rules) -> Result<(Option<Rule>, bool), ParseError> {
+fn suffixes(scanner: &mut Scanner<'_>, preset: Rules) -> Result<Stated, ParseError> {
     let plus = |ahead: &mut Scanner<'_>| {
         ahead.skip_space();
         ahead.eat('+').then(|| ahead.skip_space())
@@ -117,14 +110,17 @@ fn suffixes(scanner: &mut Scanner<'_>, preset: Rules) -> Result<(Option<Rule>, b
         if name.eq_ignore_ascii_case(GRAVITY) {
             gravity = true;
         } else {
-            let named = name.parse().map_err(|_| Cause::UnknownSuffix(quote(name)).at(offset))?;
+            let named = name.parse().map_err(|_| blame(name, NOT_A_SUFFIX).at(offset))?;
             if let Some(first) = rule.replace(named).filter(|&first| first != named) {
-                return Err(Cause::TwoRules { word: quote(name), first }.at(offset));
+                let cause =
+                    format!("cannot go with {first}: a game has one rule, with or without gravity");
+                return Err(blame(name, &cause).at(offset));
             }
         }
         if let Some(rule) = rule.filter(|rule| gravity && !rule.allows_gravity()) {
-            return Err(Cause::NoGravity { word: quote(name), rule }.at(offset));
+            let cause = format!("does not fit this game: {rule} is not played with gravity");
+            return Err(blame(name, &cause).at(offset));
         }
     }
-    Ok((rule, gravity))
+    Ok(Stated { rule, gravity: gravity.then_some(true), ..Stated::default() })
 }

@@ -1,5 +1,6 @@
 use mnk_grid::Size;
 
+use super::error::{ParseError, within};
 use crate::{Rule, Rules, RulesError};
 
 /// What a text or a file says of its game.
@@ -38,11 +39,6 @@ impl Hints {
         Self { k: Some(k), ..self }
     }
 
-    /// The k for a board that names none. Only 3x3 goes without saying.
-    pub(crate) fn k_for(self, size: Size) -> Option<usize> {
-        self.k().or((size == Rules::TIC_TAC_TOE.size()).then_some(3))
-    }
-
     /// The size that a diagram without a game is likely to have.
     pub(crate) fn likely_size(self) -> Option<Size> {
         self.rules.or(self.k.is_none().then(Rules::default)).map(Rules::size)
@@ -65,7 +61,21 @@ impl Hints {
             .with_gravity(gravity)
     }
 
-    fn k(self) -> Option<usize> {
-        self.k.or(self.rules.map(Rules::k))
+    /// The same for a board in the notation, which messages call `name`. Its k has to come from
+    /// somewhere, unless it `may_be_usual` and is 3x3.
+    pub(super) fn complete_board(
+        self,
+        stated: Stated,
+        may_be_usual: bool,
+        name: &dyn Fn() -> String,
+    ) -> Result<Rules, ParseError> {
+        let rules = self.complete(stated, Rules::TIC_TAC_TOE).map_err(|e| within(&name(), e))?;
+        let (width, height) = (rules.width(), rules.height());
+        if stated.k.is_some() || self != Self::new() || (may_be_usual && (width, height) == (3, 3))
+        {
+            return Ok(rules);
+        }
+        let cause = "does not say how many in a row win: name the game as";
+        Err(ParseError::new(format!("{} {cause} {width},{height},K", name())).needing_hints(true))
     }
 }

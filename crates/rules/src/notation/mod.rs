@@ -12,15 +12,14 @@ mod serde;
 
 use std::str::FromStr;
 
-pub(crate) use self::diagram::{mark, mixes_marks, set_up, side_by_count};
-pub(crate) use self::error::Cause;
+pub(crate) use self::diagram::{MIXED_MARKS, NOT_A_MARK, mark, mixes_marks, set_up, side_by_count};
 pub use self::error::ParseError;
-use self::header::Header;
+use self::error::blame;
+use self::header::{Header, NOT_A_GAME};
 pub use self::hints::Hints;
 pub(crate) use self::hints::Stated;
 pub(crate) use self::moves::{MoveList, is_choice, is_pass, is_result};
-use self::scanner::Scanner;
-pub(crate) use self::scanner::{fold, words};
+pub(crate) use self::scanner::{Scanner, fold, words};
 use crate::escape::quote;
 use crate::{Cell, Game, Position, Rule, Rules};
 
@@ -63,24 +62,23 @@ impl Game {
         let mut scanner = Scanner::new(text);
         scanner.skip_space();
         if scanner.is_done() {
-            return Err(Cause::Empty.at(0));
+            let cause =
+                "the position is empty: give a game such as 3,3,3 or gomoku, then any moves";
+            return Err(ParseError::new(cause.into()));
         }
-        if let Some(mut columns) = link::read(&mut scanner) {
-            let (mut game, mut moves) = (Self::new(Rules::CONNECT_FOUR), MoveList::default());
-            moves.play_from(&mut columns, &mut game)?;
-            return moves.play_from(&mut scanner, &mut game).map(|()| game);
+        if let Some(columns) = link::read(&mut scanner) {
+            let moves = MoveList::new(Self::new(Rules::CONNECT_FOUR));
+            return Ok(moves.play(columns, false)?.play(scanner, false)?.game);
         }
         let is_columns = hints.gravity_game().is_some() && is_number_list(text);
         let header = if is_columns { None } else { Header::read(&mut scanner)? };
         let stated = header.as_ref().map(|header| header.rules(hints)).transpose()?;
-        let mut game = match diagram::read(&mut scanner, stated, hints)? {
-            Some(start) => Self::from_position(start),
-            None => Self::new(match stated {
-                Some(rules) => rules,
-                None => hints
-                    .complete(Stated::default(), Rules::default())
-                    .map_err(|error| Cause::within(quote(text.trim()), error).at(0))?,
-            }),
+        let game = match (diagram::read(&mut scanner, stated, hints)?, stated) {
+            (Some(start), _) => Self::from_position(start),
+            (None, Some(rules)) => Self::new(rules),
+            (None, None) => {
+                Self::new(hints.complete_board(Stated::default(), true, &|| quote(text.trim()))?)
+            }
         };
         // A first word of letters that is no move was more likely meant as a game.
         let first = Scanner::new(text.trim_start()).word();
@@ -90,13 +88,11 @@ impl Game {
             && !game.is_set_up()
             && !game.rules().has_gravity()
         {
-            return Err(Cause::NotAGame(quote(first)).at(text.len() - text.trim_start().len()));
+            return Err(blame(first, NOT_A_GAME).at(text.len() - text.trim_start().len()));
         }
-        let is_default = header.is_none() && hints == Hints::new() && !game.is_set_up();
-        MoveList::default()
-            .play_from(&mut scanner, &mut game)
-            .map_err(|error| if is_default { error.on_default_board() } else { error })?;
-        Ok(game)
+        let mut moves = MoveList::new(game);
+        moves.is_default = header.is_none() && hints == Hints::new() && !moves.game.is_set_up();
+        Ok(moves.play(scanner, false)?.game)
     }
 }
 
@@ -126,7 +122,7 @@ impl FromStr for Rules {
         scanner.skip_space();
         match header {
             Some(header) if scanner.is_done() => header.rules(Hints::new()),
-            _ => Err(Cause::NotAGame(quote(text.trim())).at(0)),
+            _ => Err(blame(text.trim(), NOT_A_GAME)),
         }
     }
 }
@@ -137,7 +133,9 @@ impl FromStr for Rule {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let name = text.trim().to_lowercase().replace('è', "e");
         let rule = Self::ALL.iter().find(|rule| rule.name() == name);
-        rule.copied().ok_or_else(|| Cause::UnknownRule(quote(text)).at(0))
+        let cause =
+            "is not a rule: the rules are freestyle, exact, misere, renju, caro and freecaro";
+        rule.copied().ok_or_else(|| blame(text, cause))
     }
 }
 
@@ -148,6 +146,7 @@ impl FromStr for Cell {
         let mut scanner = Scanner::new(text.trim());
         let cell = moves::coordinates(&mut scanner)
             .and_then(|(column, number)| Self::new(column, number.checked_sub(1)?));
-        cell.filter(|_| scanner.is_done()).ok_or_else(|| Cause::NotACell(quote(text)).at(0))
+        let cause = "is not a cell: write a column letter and a row number, from a1 to z26";
+        cell.filter(|_| scanner.is_done()).ok_or_else(|| blame(text, cause))
     }
 }

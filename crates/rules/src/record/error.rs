@@ -57,7 +57,7 @@ impl ReadError {
 }
 
 /// Somewhere in a file, counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Place {
     pub(super) line: usize,
     pub(super) column: Option<usize>,

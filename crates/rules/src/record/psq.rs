@@ -88,10 +88,9 @@ pub(super) fn read(text: &str, place: Place, hints: Hints) -> Result<Record, Rea
             Replay::new(Stated { size: Some(size), ..Stated::default() }, rule, hints)
         })
         .map_err(|cause| place.error(format!("{}: {cause}", quote(header))))?;
-    let mut entries = entries.peekable();
     // A league is no name for a rule in any other format.
     replay.record.rule_name = None;
-    let (mut last_line, mut is_timed) = (place.line, false);
+    let (mut entries, mut last_line, mut is_timed) = (entries.peekable(), place.line, false);
     while let Some(((place, line), Entry::Move { pos, timed })) =
         entries.next_if(|(_, entry)| matches!(entry, Entry::Move { .. }))
     {
@@ -117,13 +116,10 @@ pub(super) fn read(text: &str, place: Place, hints: Hints) -> Result<Record, Rea
             "the league line says that player {number} won, which fits the board only if o moved first after an opening"
         ));
     }
-    let result = result.map(|outcome| declared::to_sgf(outcome, "")).unwrap_or_default();
-    let mut record = replay.record.clone();
-    record.set_detail(RESULT, &result);
-    match trailer(entries, last_line, !text.ends_with('\n'), record) {
-        Ok(record) => replay.record = record,
-        Err(error) => return Err(error.after(replay.record)),
-    }
+    trailer(entries, last_line, !text.ends_with('\n'), &mut replay.record)
+        .map_err(|error| error.after(replay.record.clone()))?;
+    let result = result.map(|outcome| declared::to_sgf(outcome, ""));
+    replay.record.set_detail(RESULT, &result.unwrap_or_default());
     Ok(replay.finish())
 }
 
@@ -148,19 +144,18 @@ fn trailer<'a>(
     entries: impl Iterator<Item = (Line<'a>, Entry<'a>)> + Clone,
     last_line: usize,
     is_cut: bool,
-    mut record: Record,
-) -> Result<Record, ReadError> {
+    record: &mut Record,
+) -> Result<(), ReadError> {
     let damaged = |(place, line): Line<'_>| {
         place.error(format!("{} is not a move: expected COLUMN,ROW,TIME", quote(line)))
     };
-    let Some((first, first_entry)) = entries.clone().next() else { return Ok(record) };
+    let Some((first, first_entry)) = entries.clone().next() else { return Ok(()) };
     let mut names = Vec::new();
     for (line, entry) in entries {
         match entry {
             Entry::Move { .. } => return Err(damaged(first)),
             Entry::Damaged => return Err(damaged(line)),
-            Entry::Name(name) if names.len() < Player::ALL.len() => names.push(name),
-            Entry::Name(_) => record.note_unread("text after the names"),
+            Entry::Name(name) => names.extend((names.len() <= Player::ALL.len()).then_some(name)),
             Entry::ErrorCode { .. } | Entry::League { .. } => {}
         }
     }
@@ -171,11 +166,14 @@ fn trailer<'a>(
         let (line, code) = (first.0.line, quote(first.1));
         record.warnings.push(format!("line {line}: {code} is read as an error code, not a move"));
     }
-    if names.len() == 1 && first.0.line == last_line + 2 {
+    if names.len() > Player::ALL.len() {
+        record.note_unread("text after the names");
+    } else if names.len() == 1 && first.0.line == last_line + 2 {
         names.insert(0, NO_NAME); // A blank line holds the place of the first name.
     }
     let named = iter::zip(Player::ALL, names).filter(|&(_, name)| name != NO_NAME);
-    Ok(named.fold(record, |record, (player, name)| record.with_name(player, unquote(name))))
+    named.for_each(|(player, name)| record.set_name(player, unquote(name)));
+    Ok(())
 }
 
 fn size(header: &str) -> Option<(usize, usize)> {

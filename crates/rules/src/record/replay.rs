@@ -66,7 +66,7 @@ pub(super) struct Replay {
     /// The moves from the first that cannot be played on, where `None` is a pass.
     unplayed: Vec<Option<Cell>>,
     /// Why that one cannot be played.
-    stop: Option<ReadError>,
+    stop: Option<String>,
     /// Whether the last move is off the board, and so not among them.
     is_off_board: bool,
 }
@@ -152,31 +152,31 @@ impl Replay {
             if ending != Ending::Declared || !self.size_known {
                 return Err(place.error(cause).needing_hints(pos.is_some() && !self.size_known));
             }
-            self.stop.get_or_insert_with(|| place.error(format!("{cause}; {FORFEIT}")));
+            self.stop.get_or_insert_with(|| place.says(&format!("{cause}; {FORFEIT}")));
             self.is_off_board = true;
             return Ok(());
         };
         if !self.has_stopped() {
             let Err(error) = self.record.tree.push(cell) else { return Ok(()) };
-            self.stop = Some(match (error, self.record.game().position().foul()) {
-                (_, Some((cell, foul))) => {
-                    place.error(format!("{cell} is {foul} and loses; {KEPT}"))
-                }
-                (PlayError::GameOver { .. }, _) if !self.rule_known => {
-                    let cause = format!("move {number}: {error} when read as {rules}");
+            let position = self.record.game().position();
+            let is_over = position.outcome().is_some();
+            let illegal = format!("move {number}: {error}");
+            let cause = match position.foul() {
+                Some((cell, foul)) => format!("{cell} is {foul} and loses; {KEPT}"),
+                None if is_over && self.rule_known => format!("{illegal}; {KEPT}"),
+                None if is_over => {
+                    let cause = format!("{illegal} when read as {rules}");
                     if self.record.declared().is_none() {
                         return Err(place.error(cause).needing_hints(true));
                     }
-                    place.error(format!("{cause}; {KEPT}"))
+                    format!("{cause}; {KEPT}")
                 }
-                (PlayError::GameOver { .. }, _) => {
-                    place.error(format!("move {number}: {error}; {KEPT}"))
+                None if ending == Ending::None || matches!(error, PlayError::Undecided(_)) => {
+                    return Err(place.error(illegal));
                 }
-                _ if ending != Ending::None && !matches!(error, PlayError::Undecided(_)) => {
-                    place.error(format!("move {number}: {error}; {FORFEIT}"))
-                }
-                _ => return Err(place.error(format!("move {number}: {error}"))),
-            });
+                None => format!("{illegal}; {FORFEIT}"),
+            };
+            self.stop = Some(place.says(&cause));
         }
         self.keep(Some(cell), place)
     }
@@ -201,7 +201,7 @@ impl Replay {
             return Err(place.error("the game opens with a pass, and mnk has no passes"));
         }
         let cause = "mnk has no passes, so the moves from this one on are kept, but not played";
-        self.stop.get_or_insert_with(|| place.error(cause));
+        self.stop.get_or_insert_with(|| place.says(&cause));
         self.keep(None, place)
     }
 
@@ -221,9 +221,7 @@ impl Replay {
         }
         // Passes at the very end change nothing.
         let only_passes = !self.unplayed.is_empty() && self.unplayed.iter().all(Option::is_none);
-        self.record
-            .warnings
-            .extend(self.stop.iter().filter(|_| !only_passes).map(ReadError::to_string));
+        self.record.warnings.extend(self.stop.take().filter(|_| !only_passes));
         if let Some((declared, board)) = self.record.disagreement() {
             let [said, shown] = [declared, board].map(|outcome| match outcome {
                 Outcome::Draw => "it is a draw".into(),
@@ -243,7 +241,7 @@ impl Replay {
         let position = self.record.game().position();
         let moves = sgf::moves(position, &self.unplayed);
         let is_forfeit = position.outcome().is_none() && self.unplayed.first() != Some(&None);
-        let end = self.record.tree.main_end();
+        let end = self.record.tree.main.node();
         let notes = self.record.tree.nodes.notes_mut(end);
         notes.is_forfeit = is_forfeit;
         if notes.sequel.is_empty() {

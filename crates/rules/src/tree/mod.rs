@@ -39,16 +39,40 @@ const LEGAL: &str = "the tree holds only legal moves";
 pub struct GameTree {
     pub(crate) nodes: Nodes,
     /// It takes the first child of each node.
-    main: Line,
+    pub(crate) main: Line,
     /// Its path runs on past its game, to a leaf.
     cursor: Line,
 }
 
+/// A game, and the way that it takes through the tree.
 #[derive(Clone, Debug)]
-struct Line {
-    game: Game,
+pub(crate) struct Line {
+    pub(crate) game: Game,
     /// The root, and then the node of each move.
-    path: Vec<NodeId>,
+    pub(crate) path: Vec<NodeId>,
+}
+
+impl Line {
+    pub(crate) fn ply(&self) -> usize {
+        self.game.moves().len()
+    }
+
+    /// The node of the game's last move.
+    pub(crate) fn node(&self) -> NodeId {
+        self.path[self.ply()]
+    }
+
+    pub(crate) fn truncate(&mut self, ply: usize) {
+        self.game.truncate(ply);
+        self.path.truncate(ply + 1);
+    }
+
+    /// Gives a new node to each move of the game that has none.
+    pub(crate) fn add_to(&mut self, nodes: &mut Nodes) {
+        for (ply, &cell) in self.game.moves().iter().enumerate().skip(self.path.len() - 1) {
+            self.path.push(nodes.add(self.path[ply], cell));
+        }
+    }
 }
 
 impl GameTree {
@@ -64,7 +88,7 @@ impl GameTree {
 
     /// The moves of the cursor's line after the cursor, the next one first.
     pub fn ahead(&self) -> impl ExactSizeIterator<Item = Cell> + Clone {
-        self.cursor.path[self.ply() + 1..].iter().map(|&node| self.nodes.cell(node))
+        self.cursor.path[self.cursor.ply() + 1..].iter().map(|&node| self.nodes.cell(node))
     }
 
     /// The cursor's whole line: the game up to the cursor, and the moves [`ahead`](Self::ahead).
@@ -86,24 +110,24 @@ impl GameTree {
 
     /// The number of moves in all lines that go on from the cursor.
     pub fn move_count_ahead(&self) -> usize {
-        self.nodes.subtree(self.node()).count() - 1
+        self.nodes.subtree(self.cursor.node()).count() - 1
     }
 
     /// Moves the cursor along its line to `ply`, or to the line's end.
     pub fn seek(&mut self, ply: usize) {
         self.cursor.game.truncate(ply);
-        for &node in self.cursor.path[1..].iter().take(ply).skip(self.ply()) {
+        for &node in self.cursor.path[1..].iter().take(ply).skip(self.cursor.ply()) {
             self.cursor.game.play(self.nodes.cell(node)).expect(LEGAL);
         }
     }
 
     /// Moves the cursor to the end of the main line.
     pub fn seek_main_line(&mut self) {
-        if self.shared_moves() < self.main.game.moves().len() {
+        if self.shared_moves() < self.main.ply() {
             self.cursor = self.main.clone();
             self.extend_cursor();
         }
-        self.seek(self.main.game.moves().len());
+        self.seek(self.main.ply());
     }
 
     /// Moves the cursor on by `cell`, which starts a variation unless the tree has that move here.
@@ -113,7 +137,7 @@ impl GameTree {
     ///
     /// As for [`Game::play`]. The tree is then unchanged.
     pub fn play(&mut self, cell: Cell) -> Result<(), PlayError> {
-        let (ply, parent) = (self.ply(), self.node());
+        let (ply, parent) = (self.cursor.ply(), self.cursor.node());
         let is_next = self.ahead().next() == Some(cell);
         self.cursor.game.play(cell)?;
         if !is_next {
@@ -154,7 +178,7 @@ impl GameTree {
     /// Makes the moves up to the cursor the main line. The rest of the old one becomes a variation,
     /// so this is also how moves are taken back.
     pub fn promote(&mut self) {
-        let path = self.cursor.path[..=self.ply()].to_vec();
+        let path = self.cursor.path[..=self.cursor.ply()].to_vec();
         for (&parent, node) in iter::zip(&path, &path[1..]) {
             let children = self.nodes.children_mut(parent);
             let index = children.iter().position(|child| child == node);
@@ -166,9 +190,9 @@ impl GameTree {
     /// Deletes the move before the cursor with all that follows it, and returns that move. At the
     /// start it does nothing.
     pub fn delete(&mut self) -> Option<Cell> {
-        let (node, is_main) = (self.node(), self.ply() <= self.shared_moves());
+        let (node, is_main) = (self.cursor.node(), self.cursor.ply() <= self.shared_moves());
         let cell = self.cursor.game.undo()?;
-        let (ply, parent) = (self.ply(), self.node());
+        let (ply, parent) = (self.cursor.ply(), self.cursor.node());
         self.nodes.children_mut(parent).retain(|&child| child != node);
         self.cursor.path.truncate(ply + 1);
         self.extend_cursor();
@@ -187,7 +211,7 @@ impl GameTree {
     /// Sets the comment at the cursor. A blank one is no comment, and control characters are replaced
     /// as in a [`Record`](crate::Record).
     pub fn set_comment(&mut self, comment: &str) {
-        self.nodes.notes_mut(self.node()).comment = printable(comment.trim());
+        self.nodes.notes_mut(self.cursor.node()).comment = printable(comment.trim());
     }
 
     /// The labels, marks and other SGF properties after `ply` moves, as a name and one value each:
@@ -209,35 +233,25 @@ impl GameTree {
     /// Notes `player`'s clock, to a millisecond, at the cursor.
     pub fn set_time_left(&mut self, player: Player, time: Duration) {
         let (name, properties) =
-            (time_property(player), &mut self.nodes.notes_mut(self.node()).properties);
+            (time_property(player), &mut self.nodes.notes_mut(self.cursor.node()).properties);
         properties.retain(|(other, _)| other != name);
         let seconds = time.as_millis() as f64 / 1000.0;
         let place = properties.partition_point(|(other, _)| other.as_str() < name);
         properties.insert(place, (name.into(), vec![seconds.to_string()]));
     }
 
-    /// The root and the nodes of the main line.
-    pub(crate) fn main_path(&self) -> &[NodeId] {
-        &self.main.path
-    }
-
-    pub(crate) fn main_end(&self) -> NodeId {
-        self.main.path[self.main.path.len() - 1]
-    }
-
     /// Adds a move to a tree that has only a main line.
     pub(crate) fn push(&mut self, cell: Cell) -> Result<(), PlayError> {
         self.play(cell)?;
-        self.main.path.push(self.node());
+        self.main.path.push(self.cursor.node());
         self.main.game.play(cell)
     }
 
     /// Deletes all that follows `ply` moves of the main line.
     pub(crate) fn truncate(&mut self, ply: usize) {
-        self.main.game.truncate(ply);
-        self.main.path.truncate(ply + 1);
-        self.nodes.children_mut(self.main.path[ply]).clear();
-        self.nodes.notes_mut(self.main.path[ply]).unplayable.clear();
+        self.main.truncate(ply);
+        self.nodes.children_mut(self.main.node()).clear();
+        self.nodes.notes_mut(self.main.node()).unplayable.clear();
         self.cursor = self.main.clone();
         self.extend_cursor();
     }
@@ -248,14 +262,6 @@ impl GameTree {
         while let Some(&child) = self.nodes.children(path[path.len() - 1]).first() {
             path.push(child);
         }
-    }
-
-    fn ply(&self) -> usize {
-        self.cursor().moves().len()
-    }
-
-    fn node(&self) -> NodeId {
-        self.cursor.path[self.ply()]
     }
 }
 
@@ -269,11 +275,8 @@ fn time_property(player: Player) -> &'static str {
 impl From<Game> for GameTree {
     /// A tree of the moves played in `game`, with the cursor after the last.
     fn from(game: Game) -> Self {
-        let (mut nodes, mut path) = (Nodes::new(), vec![ROOT]);
-        for (ply, &cell) in game.moves().iter().enumerate() {
-            path.push(nodes.add(path[ply], cell));
-        }
-        let main = Line { game, path };
+        let (mut nodes, mut main) = (Nodes::new(), Line { game, path: vec![ROOT] });
+        main.add_to(&mut nodes);
         Self { nodes, cursor: main.clone(), main }
     }
 }

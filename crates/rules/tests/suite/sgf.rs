@@ -181,3 +181,14 @@ fn what_could_not_be_read_back_is_not_written() {
         (0..100_000).fold(record("3,3,3"), |record, n| record.with_tag(&n.to_string(), "v"));
     assert!(refusal(Format::Sgf, &[tagged]).contains("tags"));
 }
+
+#[test]
+fn the_longest_game_is_written_on_a_small_stack() {
+    let mut game = mnk_rules::Game::new("26,26,26".parse().unwrap());
+    crate::play_randomly(&mut game, 676, &mut fastrand::Rng::with_seed(1));
+    assert_eq!(game.moves().len(), 676);
+    let record = Record::new(game.clone());
+    let thread = std::thread::Builder::new().stack_size(1 << 20);
+    let sgf = thread.spawn(move || record.to_sgf()).unwrap().join().unwrap();
+    assert_eq!(Record::read(sgf.as_bytes()).unwrap().game(), &game);
+}

@@ -40,7 +40,7 @@ fn record(tree: &Tree<'_>, hints: Hints) -> Result<Record, ReadError> {
     let values = &tree.main_line[..];
     let mut warnings = Vec::from_iter(other_game(values, hints)?);
     let mut replay = empty_board(values, hints, &mut warnings)?;
-    replay.record.tree = Game::from_position(start(values, &replay, &mut warnings)?).into();
+    replay.record.tree = Game::from_position(start(values, replay.rules(), &mut warnings)?).into();
     values.iter().for_each(|value| add_detail(&mut replay.record, value));
     let played = play(values, &mut replay);
     // All of a node that cannot be played is kept as text.
@@ -50,12 +50,10 @@ fn record(tree: &Tree<'_>, hints: Hints) -> Result<Record, ReadError> {
     annotate(&values[..stop.unwrap_or(values.len())], record);
     warnings.extend(unclosed(values).into_iter().chain(white_starts(values, record.game())));
     record.warnings.extend(warnings);
-    variations::add(tree, stop, record)?;
+    variations::add(tree, stop, record);
     record.tree.nodes.group_properties();
-    match played {
-        Ok(_) => Ok(replay.finish()),
-        Err(error) => Err(error.after(replay.record)),
-    }
+    played.map_err(|error| error.after(replay.record.clone()))?;
+    Ok(replay.finish())
 }
 
 /// Refuses the file of another game, or only warns of it if something else names the game.
@@ -175,10 +173,9 @@ fn ours(value: &Value) -> Result<Stated, ReadError> {
 /// The position that `AB`, `AW`, `AE` and `PL` set up before the first move.
 fn start(
     values: &[Value],
-    replay: &Replay,
+    rules: Rules,
     warnings: &mut Vec<String>,
 ) -> Result<Position, ReadError> {
-    let rules = replay.rules();
     let first_move = values.iter().find(|value| value.places_stone(rules));
     let (mut marks, mut side, mut last_setup) = (Grid::new(rules.size(), None), None, None);
     for value in values.iter().filter(|value| !value.text().is_empty()) {
@@ -291,17 +288,15 @@ fn add_detail(record: &mut Record, value: &Value) {
 
 /// Adds the comments and the markup.
 fn annotate(values: &[Value], record: &mut Record) {
-    let rules = record.game().rules();
-    let is_move = |value: &&Value| value.places_stone(rules);
-    let move_nodes: Vec<usize> = values.iter().filter(is_move).map(|value| value.node).collect();
-    let is_note = |value: &&Value| {
-        value.mover().is_none() && value.name != "PL" && !is_of_whole_game(&value.name)
-    };
-    for value in values.iter().filter(is_note) {
-        let ply = move_nodes.partition_point(|&node| node <= value.node);
+    let (rules, mut ply) = (record.game().rules(), 0);
+    for values in values.chunk_by(|a, b| a.node == b.node) {
+        ply += values.iter().filter(|value| value.places_stone(rules)).count();
         // There is no place for the notes after a fault.
-        if let Some(&node) = record.tree.main_path().get(ply) {
-            value.add_to(record.tree.nodes.notes_mut(node));
+        let Some(&node) = record.tree.main.path.get(ply) else { return };
+        for value in values.iter().filter(|value| value.mover().is_none()) {
+            if value.name != "PL" && !is_of_whole_game(&value.name) {
+                value.add_to(record.tree.nodes.notes_mut(node));
+            }
         }
     }
 }

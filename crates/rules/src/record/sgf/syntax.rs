@@ -38,6 +38,7 @@ pub(super) enum Token {
 }
 
 /// One game. Only its main line is held, and the rest is read again when it is needed.
+#[derive(Default)]
 pub(super) struct Tree<'a> {
     pub(super) main_line: Vec<Value>,
     /// For each bracket that the main line opens, how many of its values come before.
@@ -59,7 +60,7 @@ pub(crate) fn opens_game(bytes: &[u8]) -> bool {
 }
 
 /// A place in a game.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Scanner<'a> {
     rest: &'a str,
     place: Place,
@@ -77,21 +78,51 @@ pub(super) struct Scanner<'a> {
 impl<'a> Tree<'a> {
     /// Reads the one game of `text`, which starts at `place`.
     pub(super) fn new(text: &'a str, place: Place, doubted: Option<&'static Encoding>) -> Self {
-        let mut scanner = Scanner {
-            rest: text,
-            place,
-            doubted,
-            property: None,
-            nodes_seen: 0,
-            is_node_full: false,
-        };
-        let (main_line, forks, damage) = (Vec::new(), Vec::new(), scanner.skip_prose().err());
-        let mut tree =
-            Self { main_line, forks, start: scanner.clone(), after_main_line: None, damage };
-        if tree.damage.is_none() {
-            tree.damage = scanner.read_into(&mut tree).and_then(|()| scanner.skip_prose()).err();
-        }
+        let mut tree = Self::default();
+        tree.damage = tree.read(Scanner { rest: text, place, doubted, ..Scanner::default() }).err();
         tree
+    }
+
+    fn read(&mut self, mut scanner: Scanner<'a>) -> Result<(), ReadError> {
+        scanner.skip_prose()?;
+        self.start = scanner.clone();
+        let (mut depth, mut after_branch) = (0, false);
+        loop {
+            scanner.skip_space();
+            let place = scanner.place;
+            // It is anyone's guess whether these moves or those in the brackets were played.
+            if after_branch && scanner.rest.starts_with(|c| !"();".contains(c)) {
+                return Err(place.error("the game goes on after a variation, outside any bracket"));
+            }
+            // The main line takes the first branch everywhere, so it ends at the first `)`.
+            let on_main_line = self.after_main_line.is_none();
+            match scanner.token()? {
+                Token::Open if depth == MAX_DEPTH => {
+                    let cause = format!("variations nest deeper than the limit of {MAX_DEPTH}");
+                    return Err(place.error(cause));
+                }
+                Token::Open => {
+                    (depth, after_branch) = (depth + 1, false);
+                    self.forks.extend(on_main_line.then_some(self.main_line.len()));
+                }
+                Token::Close if depth <= 1 => return scanner.skip_prose(),
+                Token::Close => {
+                    (depth, after_branch) = (depth - 1, true);
+                    self.after_main_line.get_or_insert_with(|| scanner.clone());
+                }
+                Token::Value(value)
+                    if scanner.doubted.is_some_and(|encoding| value.runs_on(encoding)) =>
+                {
+                    return Err(value.place.error(format!("{} lacks its closing `]`", value.name)));
+                }
+                Token::Value(value) if on_main_line && self.main_line.len() == MAX_VALUES => {
+                    let cause = format!("the game has more values than the limit of {MAX_VALUES}");
+                    return Err(value.place.error(cause));
+                }
+                Token::Value(value) if on_main_line => self.main_line.push(value),
+                Token::Value(_) | Token::Node => {}
+            }
+        }
     }
 }
 
@@ -134,47 +165,12 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    fn read_into(&mut self, tree: &mut Tree<'a>) -> Result<(), ReadError> {
-        let (mut depth, mut after_branch) = (0, false);
-        loop {
-            self.skip_space();
-            let place = self.place;
-            // It is anyone's guess whether these moves or those in the brackets were played.
-            if after_branch && self.rest.starts_with(|c| !"();".contains(c)) {
-                return Err(place.error("the game goes on after a variation, outside any bracket"));
-            }
-            // The main line takes the first branch everywhere, so it ends at the first `)`.
-            let on_main_line = tree.after_main_line.is_none();
-            match self.token()? {
-                Token::Open if depth == MAX_DEPTH => {
-                    let cause = format!("variations nest deeper than the limit of {MAX_DEPTH}");
-                    return Err(place.error(cause));
-                }
-                Token::Open => {
-                    (depth, after_branch) = (depth + 1, false);
-                    tree.forks.extend(on_main_line.then_some(tree.main_line.len()));
-                }
-                Token::Close if depth <= 1 => return Ok(()),
-                Token::Close => {
-                    (depth, after_branch) = (depth - 1, true);
-                    tree.after_main_line.get_or_insert_with(|| self.clone());
-                }
-                Token::Value(value)
-                    if self.doubted.is_some_and(|encoding| value.runs_on(encoding)) =>
-                {
-                    return Err(value.place.error(format!("{} lacks its closing `]`", value.name)));
-                }
-                Token::Value(value) if on_main_line && tree.main_line.len() == MAX_VALUES => {
-                    let cause = format!("the game has more values than the limit of {MAX_VALUES}");
-                    return Err(value.place.error(cause));
-                }
-                Token::Value(value) if on_main_line => tree.main_line.push(value),
-                Token::Value(_) | Token::Node => {}
-            }
-        }
+    /// The next token of a game in which [`Tree::new`] found no damage.
+    pub(super) fn sound_token(&mut self) -> Token {
+        self.token().expect("the same text was read before")
     }
 
-    pub(super) fn token(&mut self) -> Result<Token, ReadError> {
+    fn token(&mut self) -> Result<Token, ReadError> {
         self.skip_space();
         let token = match (self.rest.chars().next(), self.property.take()) {
             (None, _) => {

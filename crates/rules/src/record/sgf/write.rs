@@ -16,7 +16,7 @@ pub(crate) const MAX_EXTRA_VALUES: usize = MAX_VALUES - 3 * Rules::MAX * Rules::
 /// The values on the main line whose number the size of the board does not bound.
 pub(crate) fn extra_values(record: &Record) -> usize {
     let properties =
-        record.tree.main_path().iter().flat_map(|&node| &record.tree.nodes.notes(node).properties);
+        record.tree.main.path.iter().flat_map(|&node| &record.tree.nodes.notes(node).properties);
     record.tags.len() + properties.map(|(_, values)| values.len()).sum::<usize>()
 }
 
@@ -26,62 +26,38 @@ pub(crate) fn write(record: &Record) -> String {
     if game.is_set_up() {
         sgf += &setup(game.start());
     }
-    write_tree(record, &mut sgf);
+    write_from(record, ROOT, game.start().side(), MOVES_PER_LINE, &mut sgf);
     sgf + ")\n"
 }
 
-/// What is still to be written.
-enum Step<'a> {
-    /// A move, who makes it, and how many stand before it on its line of the file.
-    Move(NodeId, Player, usize),
-    Text(&'a str),
-}
-
-fn write_tree(record: &Record, sgf: &mut String) {
-    let (tree, game, mut steps) = (&record.tree, record.game(), Vec::new());
-    *sgf += &notes(tree.nodes.notes(ROOT));
-    push_branches(record, ROOT, game.start().side(), MOVES_PER_LINE, &mut steps);
-    while let Some(step) = steps.pop() {
-        match step {
-            Step::Text(text) => *sgf += text,
-            Step::Move(node, side, column) => {
-                *sgf += if column == MOVES_PER_LINE { "\n;" } else { ";" };
-                *sgf += &property(colour(side), game.rules().pos(tree.nodes.cell(node)).map(point));
-                *sgf += &notes(tree.nodes.notes(node));
-                push_branches(record, node, !side, column % MOVES_PER_LINE + 1, &mut steps);
-            }
-        }
-    }
-}
-
-/// Pushes what follows `node`, the last first.
-fn push_branches<'a>(
-    record: &'a Record,
-    node: NodeId,
-    side: Player,
-    column: usize,
-    steps: &mut Vec<Step<'a>>,
-) {
-    let (children, notes) = (record.tree.nodes.children(node), record.tree.nodes.notes(node));
-    let ends_game = record.tree.main_end() == node;
+/// Writes the notes of `node` and all that follows it, where `side` is to move and the file's line has
+/// `column` moves. It recurses once for each move, so no deeper than a board has cells.
+fn write_from(record: &Record, node: NodeId, side: Player, column: usize, sgf: &mut String) {
+    let (nodes, rules) = (&record.tree.nodes, record.game().rules());
+    let write_move = |child, column, sgf: &mut String| {
+        *sgf += if column == MOVES_PER_LINE { "\n;" } else { ";" };
+        *sgf += &property(colour(side), rules.pos(nodes.cell(child)).map(point));
+        write_from(record, child, !side, column % MOVES_PER_LINE + 1, sgf);
+    };
+    let (notes, ends_game) = (nodes.notes(node), record.tree.main.node() == node);
     let goes_on = ends_game && (!notes.is_forfeit || record.detail(RESULT).is_some());
     let (sequel, aside) = if goes_on { (&*notes.sequel, "") } else { ("", &*notes.sequel) };
-    let bracketed = |text| [Step::Text(")"), Step::Text(text), Step::Text("\n(")];
-    match (children, notes.unplayable.is_empty() && aside.is_empty()) {
-        ([], true) => steps.push(Step::Text(sequel)),
-        (&[only], true) if !ends_game => steps.push(Step::Move(only, side, column)),
-        _ => {
-            steps.extend(bracketed(aside).into_iter().filter(|_| !aside.is_empty()));
-            for text in notes.unplayable.iter().rev() {
-                steps.extend([Step::Text(text), Step::Text("\n")]);
-            }
-            for &child in children.iter().rev() {
-                steps.extend([Step::Text(")"), Step::Move(child, side, 0), Step::Text("\n(")]);
-            }
+    *sgf += &comment_and_markup(notes);
+    match (nodes.children(node), notes.unplayable.is_empty() && aside.is_empty()) {
+        ([], true) => *sgf += sequel,
+        (&[only], true) if !ends_game => write_move(only, column, sgf),
+        (children, _) => {
             // Every reader takes the first branch for the game, so one without a move ends it.
             if ends_game {
-                steps.extend(bracketed(if sequel.is_empty() { ";" } else { sequel }));
+                sgf.extend(["\n(", if sequel.is_empty() { ";" } else { sequel }, ")"]);
             }
+            for &child in children {
+                *sgf += "\n(";
+                write_move(child, 0, sgf);
+                *sgf += ")";
+            }
+            notes.unplayable.iter().for_each(|text| sgf.extend(["\n", text]));
+            sgf.extend((!aside.is_empty()).then(|| format!("\n({aside})")));
         }
     }
 }
@@ -96,8 +72,9 @@ pub(crate) fn moves(position: &Position, moves: &[Option<Cell>]) -> String {
     sides.zip(moves).map(node).collect()
 }
 
-/// The notes on a position. A node has each property once, so a second goes in a node without a move.
-fn notes(notes: &Notes) -> String {
+/// A node has each property once, so a second goes in a node without a move.
+#[inline(never)] // Keeps the frames of `write_from` small.
+fn comment_and_markup(notes: &Notes) -> String {
     let mut nodes =
         vec![property("C", (!notes.comment.is_empty()).then(|| escape(&notes.comment)))];
     for group in notes.properties.chunk_by(|(a, _), (b, _)| a == b) {
@@ -147,7 +124,7 @@ fn details(record: &Record) -> String {
         .map(|side| property(&format!("P{}", colour(side)), record.name(side).map(escape)));
     let details = record.details.iter().map(|(name, value)| property(name, Some(escape(value))));
     // The board does not tell how a game ended that went on.
-    let goes_on = !record.tree.nodes.notes(record.tree.main_end()).sequel.is_empty();
+    let goes_on = !record.tree.nodes.notes(record.tree.main.node()).sequel.is_empty();
     let outcome =
         record.game().position().outcome().filter(|_| record.detail(RESULT).is_none() && !goes_on);
     let outcome = property(RESULT, outcome.map(|outcome| declared::to_sgf(outcome, "")));

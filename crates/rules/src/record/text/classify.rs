@@ -4,7 +4,7 @@ use super::line::{Kind, Line};
 use super::{goban, matrix, numbered, tags};
 use crate::cell::letter;
 use crate::escape::quote;
-use crate::notation::{Cause, fold, is_pass, is_result, mark, names_game, split_game};
+use crate::notation::{NOT_A_MARK, fold, is_pass, is_result, mark, names_game, split_game};
 use crate::record::error::Place;
 use crate::rules::GRAVITY;
 use crate::{Cell, Hints, Outcome, Player, ReadError, Rule, Rules};
@@ -191,7 +191,7 @@ pub(super) fn mistyped_mark(line: &Line<'_>) -> Option<ReadError> {
         line.kind == Kind::Row && numbered::cells(&text).is_none() && goban::points(cells).is_none()
     })?;
     let (column, written) = (1..).zip(line.text.chars()).find(|&(_, c)| fold(c) == slip)?;
-    let cause = Cause::NotAMark(quote(&written.to_string()));
+    let cause = format!("{} {NOT_A_MARK}", quote(&written.to_string()));
     Some(Place { line: line.number, column: Some(column) }.error(cause))
 }
 

@@ -5,7 +5,7 @@ use mnk_grid::{Grid, Size};
 use super::classify::{SEPARATORS, is_row, mistyped_mark, plain, split_labels};
 use super::line::{Kind, Line};
 use super::{goban, matrix, numbered};
-use crate::notation::{Cause, mark, mixes_marks};
+use crate::notation::{MIXED_MARKS, mark, mixes_marks};
 use crate::{Player, ReadError, Rules};
 
 type Mark = Option<Player>;
@@ -78,7 +78,7 @@ pub(super) fn read(
         return Err(error);
     }
     if mixes_marks(&String::from_iter(row_lines.iter().map(|line| line.text))) {
-        return Err(row_lines[0].error(Cause::MixedMarks("the diagram".into())));
+        return Err(row_lines[0].error(format!("the diagram {MIXED_MARKS}")));
     }
     let mut rows = match rows_of_goban(lines) {
         Some(rows) => rows,
@@ -94,7 +94,8 @@ pub(super) fn read(
         let cause = "rows count from the top here, but from the bottom in moves";
         return Err(rows[0].line.error(cause));
     }
-    let mut marks = split(&rows, lines, expected);
+    let mut marks = split(&rows, lines, expected)
+        .unwrap_or_else(|| rows.iter().map(|row| unseparated(&row.cells)).collect());
     if has_spare_header(&marks, lines, expected) {
         expected.ok_or_else(|| rows[0].line.error(AMBIGUOUS_HEADER))?;
         rows.remove(0);
@@ -213,22 +214,10 @@ fn unseparated(row: &str) -> Vec<Mark> {
     row.chars().filter_map(mark).collect()
 }
 
-/// The cells of each row. With several marks between two separators, those are only a frame, as in
-/// `| x o . |`.
-fn split(rows: &[Row<'_>], lines: &[Line<'_>], expected: Option<Size>) -> Vec<Vec<Mark>> {
-    let separator = rows.iter().find_map(|row| separator(&row.cells));
-    separator
-        .and_then(|separator| split_at(separator, rows, lines, expected))
-        .unwrap_or_else(|| rows.iter().map(|row| unseparated(&row.cells)).collect())
-}
-
-/// The cells of each row, if there is one between each two separators. It may be blank.
-fn split_at(
-    separator: char,
-    rows: &[Row<'_>],
-    lines: &[Line<'_>],
-    expected: Option<Size>,
-) -> Option<Vec<Vec<Mark>>> {
+/// The cells of each row, if there is one between each two separators. It may be blank. With several
+/// marks between two separators, those are only a frame, as in `| x o . |`.
+fn split(rows: &[Row<'_>], lines: &[Line<'_>], expected: Option<Size>) -> Option<Vec<Vec<Mark>>> {
+    let separator = rows.iter().find_map(|row| separator(&row.cells))?;
     let fields: Vec<Vec<&str>> =
         rows.iter().map(|row| row.cells.split(separator).map(str::trim).collect()).collect();
     let count = fields[0].len();

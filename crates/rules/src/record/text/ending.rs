@@ -5,7 +5,7 @@ use crate::notation::{self, fold, is_choice, is_result};
 use crate::record::declared;
 use crate::record::error::Place;
 use crate::record::replay::Replay;
-use crate::{Outcome, Player};
+use crate::{Outcome, Player, ReadError};
 
 fn words<'a>(lines: &[Line<'a>]) -> impl DoubleEndedIterator<Item = (Place, &'a str)> + Clone {
     let words = |line: &Line<'a>| {
@@ -43,11 +43,19 @@ pub(super) fn result(lines: &[Line<'_>], tagged: Option<&str>, to_move: Player) 
     Some(declared::to_sgf(outcome, how.unwrap_or_default()))
 }
 
-/// Has `replay` keep the moves of `lines`, the first of which cannot be played. `None` if they are
-/// not such as a real game may have.
-pub(super) fn keep_unplayed(lines: &[Line<'_>], replay: &mut Replay) -> Option<()> {
+/// Has `replay` keep the moves of `lines` from the `fault` on. `None` if they are not such as a real
+/// game may have.
+pub(super) fn keep_unplayed(
+    lines: &[Line<'_>],
+    fault: &ReadError,
+    replay: &mut Replay,
+) -> Option<()> {
+    let first = *lines.iter().find(|line| Some(line.number) == fault.line())?;
+    let (start, _) = first.text.char_indices().nth(fault.column()? - 1)?;
+    let mut rest = vec![Line { text: &first.text[start..], ..first }];
+    rest.extend(lines.iter().filter(|line| line.number > first.number));
     let is_number = |word: &str| word.trim_end_matches(['.', ')']).parse::<usize>().is_ok();
-    let moves = words(lines)
+    let moves = words(&rest)
         .enumerate()
         .filter(|&(at, (_, word))| at == 0 || !(is_number(word) || is_result(word)));
     let mut moves = moves.map(|(_, word)| word).peekable();

@@ -20,8 +20,8 @@ use super::error::Place;
 use super::part::{self, Part};
 use super::replay::Replay;
 use super::{ReadError, Record};
-use crate::notation::{MoveList, Stated, set_up, side_by_count, split_game};
-use crate::{Game, Hints, Outcome, ParseError, Player, Rule, Rules};
+use crate::notation::{MoveList, Scanner, Stated, set_up, side_by_count, split_game};
+use crate::{Game, Hints, Outcome, Player, Rule, Rules};
 
 /// In one game: a line for each move of the longest, with plenty to spare.
 const MAX_LINES: usize = 2_000;
@@ -44,17 +44,12 @@ struct Block<'a> {
     diagram_ended: bool,
     moves: Vec<Line<'a>>,
     status: Vec<Line<'a>>,
-    prose: Vec<Line<'a>>,
+    /// Titles and the like, and claims of a result, which may be untrue.
+    remarks: Vec<Line<'a>>,
     tags: Vec<Line<'a>>,
     result: Option<Line<'a>>,
     /// The game, if it is known to have gravity.
     gravity_game: Option<Rules>,
-}
-
-enum Fault<'a> {
-    /// In the notation of this line.
-    Move(Line<'a>, Box<ParseError>),
-    Other(ReadError),
 }
 
 /// Finds each game.
@@ -154,8 +149,9 @@ impl<'a> Block<'a> {
         }
         if block.gravity_game.is_some() && block.first_row.is_none() {
             // With no board to label, `1 2 3` is three moves.
-            let is_labels = |line: &&Line<'_>| matches!(line.kind, Kind::Letters(_));
-            block.moves = merged(&block.moves, block.diagram.iter().filter(is_labels));
+            for &line in block.diagram.iter().filter(|line| matches!(line.kind, Kind::Letters(_))) {
+                block.moves.insert(block.moves.partition_point(|it| it.number < line.number), line);
+            }
         }
         let next_row = lines.peek().filter(|line| line.kind == Kind::Row).map(|row| row.number);
         match block.status.last() {
@@ -196,9 +192,13 @@ impl<'a> Block<'a> {
             }
             Kind::Opening => self.opening = Some(line),
             Kind::Moves => self.moves.push(line),
-            Kind::ToMove(_) | Kind::Ended(_) => self.status.push(line),
+            Kind::ToMove(_) => self.status.push(line),
+            Kind::Ended(_) => {
+                self.status.push(line);
+                self.remarks.push(line);
+            }
             Kind::Result if self.holds_game() => self.result = Some(line),
-            Kind::Prose | Kind::Result => self.prose.push(line),
+            Kind::Prose | Kind::Result => self.remarks.push(line),
             Kind::Tag => self.tags.push(line),
         }
         self.diagram_ended = self.first_row.is_some();
@@ -222,26 +222,22 @@ impl<'a> Block<'a> {
             Vec::from_iter(self.opening.iter().chain(&self.moves).chain(&self.result).copied());
         let (game, fault) = match self.game(hints) {
             Ok(game) => (game, None),
-            Err(Fault::Other(error)) => return Err(error),
-            Err(Fault::Move(line, cause)) => match cause.game_so_far() {
+            Err(error) => match error.record_so_far() {
                 // Only a game that was played to its end can have gone on as the rules do not allow.
-                Some(game) if ending::has_result(&list) => (game.clone(), Some((line, cause))),
-                _ => return Err(line.locate(&cause)),
+                Some(so_far) if ending::has_result(&list) => (so_far.game().clone(), Some(error)),
+                _ => return Err(error),
             },
         };
         let tags = self.tags.iter().filter_map(|line| tags::split(line.text));
-        let result =
-            ending::result(&list, tags.clone().find_map(tags::result), game.position().side());
+        let tagged = tags.clone().find_map(|(name, value)| (name == "Result").then_some(value));
+        let result = ending::result(&list, tagged, game.position().side());
         let plays_o = ending::opener_plays_o(&list);
         let mut record = Record::new(game);
         tags.for_each(|tag| tags::annotate(&mut record, tag, plays_o));
         record.set_detail(RESULT, &result.unwrap_or_default());
         let mut replay = Replay::resume(record, self.opening.is_some() || hints != Hints::new());
-        if let Some((line, cause)) = fault {
-            let later = list.iter().copied().filter(|later| later.number > line.number);
-            let rest = iter::once(Line { text: &line.text[cause.offset()..], ..line }).chain(later);
-            ending::keep_unplayed(&Vec::from_iter(rest), &mut replay)
-                .ok_or_else(|| line.locate(&cause))?;
+        if let Some(fault) = fault {
+            ending::keep_unplayed(&list, &fault, &mut replay).ok_or(fault)?;
         }
         let mut record = replay.finish();
         self.check_status(record.game()).map_err(|error| error.after(record.clone()))?;
@@ -249,10 +245,9 @@ impl<'a> Block<'a> {
         Ok(record)
     }
 
-    fn game(&self, hints: Hints) -> Result<Game, Fault<'a>> {
-        let parse = |line: Line<'a>| {
-            Game::parse_with(line.text, hints).map_err(|e| Fault::Move(line, e.into()))
-        };
+    fn game(&self, hints: Hints) -> Result<Game, ReadError> {
+        let parse =
+            |line: Line<'_>| Game::parse_with(line.text, hints).map_err(|e| line.locate(&e));
         let opening = self.opening.map(parse).or_else(|| self.tagged_game(hints)).transpose()?;
         // Moves above a diagram lead to it, and moves below it follow from it.
         let diagram_at = self.first_row.map_or(usize::MAX, |row| row.number);
@@ -262,33 +257,30 @@ impl<'a> Block<'a> {
             (Some(game), _) => Some(play(game, above)?),
             (None, []) => None,
             (None, [first, rest @ ..]) => {
-                refuse_if_separate_games(above, self.gravity_game.is_some())
-                    .map_err(Fault::Other)?;
+                refuse_if_separate_games(above, self.gravity_game.is_some())?;
                 Some(play(parse(*first)?, rest)?)
             }
         };
         match &self.first_row {
-            Some(row) => play(self.with_diagram(game, row, hints).map_err(Fault::Other)?, below),
+            Some(row) => play(self.with_diagram(game, row, hints)?, below),
             None => Ok(game.expect("the block holds a game")),
         }
     }
 
     /// The empty board whose size a tag gives. What the hints do not add is as in gomoku.
-    fn tagged_game(&self, hints: Hints) -> Option<Result<Game, Fault<'a>>> {
+    fn tagged_game(&self, hints: Hints) -> Option<Result<Game, ReadError>> {
         self.tags.iter().find_map(|line| {
             let side = tags::board_side(tags::split(line.text)?)?;
             let stated = Stated { size: Some((side, side)), ..Stated::default() };
             let rules = hints.complete(stated, Rules::GOMOKU);
-            let blame = |error| Fault::Other(line.error(format!("{}: {error}", line.quoted())));
-            Some(rules.map(Game::new).map_err(blame))
+            Some(rules.map(Game::new).map_err(|e| line.error(format!("{}: {e}", line.quoted()))))
         })
     }
 
     /// Reports remarks, and claims such as `o wins in 2` that are not the game's `outcome`.
     fn skipped(&self, outcome: Option<Outcome>) -> Vec<String> {
-        let is_claim =
-            |line: &&Line<'_>| matches!(line.kind, Kind::Ended(said) if Some(said) != outcome);
-        let lines = merged(&self.prose, self.status.iter().filter(is_claim));
+        let is_true = |line: &Line<'_>| Some(line.kind) == outcome.map(Kind::Ended);
+        let lines = Vec::from_iter(self.remarks.iter().filter(|line| !is_true(line)));
         let (quoted, rest) = lines.split_at(lines.len().min(MAX_QUOTED));
         let quoted =
             quoted.iter().map(|line| format!("line {}: skipped {}", line.number, line.quoted()));
@@ -313,15 +305,16 @@ impl<'a> Block<'a> {
             }
             _ => {
                 let side = self.side(&marks, rules.map(Rules::rule).unwrap_or_default(), row);
-                let build = |side| set_up(marks.clone(), side, rules, hints, "the diagram".into());
+                let build = |side| set_up(marks.clone(), side, rules, hints, "the diagram");
                 // `x wins` tells who moved last only if the game is over.
                 let is_told =
                     matches!(self.status.first(), Some(Line { kind: Kind::ToMove(_), .. }));
                 let start = build(side).and_then(|start| {
                     if is_told || start.outcome().is_some() { Ok(start) } else { build(None) }
                 });
-                let fail = |error: ParseError| row.error(&error).needing_hints(error.needs_hints());
-                start.map(Game::from_position).map_err(|cause| fail(cause.at(0)))
+                start
+                    .map(Game::from_position)
+                    .map_err(|e| row.error(&e).needing_hints(e.needs_hints()))
             }
         }
     }
@@ -359,24 +352,13 @@ impl<'a> Block<'a> {
     }
 }
 
-/// Both kinds of line, in the order of the text.
-fn merged<'a: 'b, 'b>(
-    some: &[Line<'a>],
-    others: impl Iterator<Item = &'b Line<'a>>,
-) -> Vec<Line<'a>> {
-    let mut all = some.to_vec();
-    others.for_each(|&line| all.insert(all.partition_point(|it| it.number < line.number), line));
-    all
-}
-
-fn play<'a>(mut game: Game, lines: &[Line<'a>]) -> Result<Game, Fault<'a>> {
-    let mut list = MoveList::default();
+fn play(game: Game, lines: &[Line<'_>]) -> Result<Game, ReadError> {
+    let mut list = MoveList::new(game);
     for (count, line) in (1..).zip(lines) {
-        let continues = count < lines.len();
-        list.play(line.text, continues, &mut game)
-            .map_err(|error| Fault::Move(*line, error.into()))?;
+        list =
+            list.play(Scanner::new(line.text), count < lines.len()).map_err(|e| line.locate(&e))?;
     }
-    Ok(game)
+    Ok(list.game)
 }
 
 /// Without a game's name or move numbers, long lines of moves may be one game that was wrapped or

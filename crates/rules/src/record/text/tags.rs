@@ -25,11 +25,6 @@ pub(super) fn board_side((name, value): (&str, &str)) -> Option<usize> {
     value.rsplit_once(',').filter(|_| name == "GameType")?.1.trim().parse().ok()
 }
 
-/// The value of the tag that gives the result.
-pub(super) fn result<'a>((name, value): (&str, &'a str)) -> Option<&'a str> {
-    (name == "Result").then_some(value)
-}
-
 /// `Black` is the player who opened, even one who then `plays_o`.
 pub(super) fn annotate(record: &mut Record, (name, value): (&str, &str), plays_o: bool) {
     let swaps = [["Black", "White"], ["BlackElo", "WhiteElo"]];
