@@ -41,68 +41,85 @@ pub(crate) struct Board<const C: usize, const L: usize> {
 
 impl<const C: usize, const L: usize> Board<C, L> {
     pub(crate) fn new(game: Game) -> Self {
-        let (cells, height, k) = (0..game.area(), game.height, game.k as isize);
-        let place = |cell: usize| ((cell / height) as isize, (cell % height) as isize);
+        let (area, height, spans) = (game.area(), game.height, spans(game));
+        let (mut through, mut beside) = (vec![Set::EMPTY; area], vec![Set::EMPTY; area]);
         let mut lines = vec![];
-        for (across, up) in DIRECTIONS {
-            for (column, row) in cells.clone().map(place) {
-                let at = |step: isize| game.cell(column + step * across, row + step * up);
-                let fits = |&start: &isize| at(-1).is_none() && at(start + k - 1).is_some();
-                for start in (0..).take_while(fits) {
-                    let cells: Set<C> = (start..start + k).filter_map(at).collect();
-                    let flanks = [start - 1, start + k].into_iter().filter_map(at).collect();
-                    let beneath = cells.iter().flat_map(|it| it - it % height..it).collect();
-                    lines.push(Line { cells, flanks, beneath });
-                }
-            }
+        for (number, span) in spans.iter().enumerate() {
+            let cells: Set<C> = (span.ends[0]..=span.ends[1]).step_by(span.step).collect();
+            let flanks: Set<C> = span.flanks.into_iter().flatten().collect();
+            let beneath = cells.iter().flat_map(|it| it - it % height..it).collect();
+            cells.iter().for_each(|cell| through[cell].insert(number));
+            flanks.iter().for_each(|cell| beside[cell].insert(number));
+            lines.push(Line { cells, flanks, beneath });
         }
-        let by_cell = |part: fn(&Line<C>) -> Set<C>| {
-            let mut sets = vec![Set::EMPTY; game.area()];
-            for (number, line) in lines.iter().enumerate() {
-                part(line).iter().for_each(|cell| sets[cell] = sets[cell] | Set::of(number));
-            }
-            sets
-        };
-        let through = by_cell(|line| line.cells);
-        let symmetry = |number: usize| {
-            let [flips_columns, flips_rows, transposes] = [1, 2, 4].map(|bit| number & bit != 0);
-            let image = |(column, row)| {
-                let (column, row) = if transposes { (row, column) } else { (column, row) };
-                let column = if flips_columns { game.width as isize - 1 - column } else { column };
-                game.cell(column, if flips_rows { height as isize - 1 - row } else { row })
-            };
-            let cells: Vec<usize> = cells.clone().map(place).map(image).collect::<Option<_>>()?;
-            let mapped = |set: Set<C>| Set::from_iter(set.iter().map(|cell| cells[cell]));
-            let image = |line: &Line<C>| {
-                let (cells, flanks) = (mapped(line.cells), mapped(line.flanks));
-                let holding = cells.iter().map(|cell| through[cell]).reduce(|a, b| a & b)?;
-                holding.iter().filter(|&other| lines[other].flanks == flanks).last()
-            };
-            let lines = lines.iter().map(image).collect::<Option<_>>()?;
-            (number < 2 || !game.has_gravity).then_some(Symmetry { cells, lines })
-        };
         Self {
             game,
-            cells: cells.clone().collect(),
-            columns: cells.clone().step_by(height).map(|it| (it..it + height).collect()).collect(),
-            upper_cells: cells.clone().filter(|cell| (height - cell % height) % 2 == 1).collect(),
+            cells: (0..area).collect(),
+            columns: (0..game.width).map(|it| (it * height..(it + 1) * height).collect()).collect(),
+            upper_cells: (0..area).filter(|cell| (height - cell % height) % 2 == 1).collect(),
             all_lines: (0..lines.len()).collect(),
-            beside: by_cell(|line| line.flanks),
-            symmetries: std::array::from_fn(symmetry),
-            through,
+            symmetries: symmetries(game, &spans),
             lines,
+            through,
+            beside,
         }
     }
 
     pub(crate) fn symmetry(&self, number: usize) -> Result<&Symmetry> {
-        Ok(self
-            .symmetries
-            .get(number)
-            .and_then(Option::as_ref)
-            .ok_or("there is no such symmetry")?)
+        let found = self.symmetries.get(number).and_then(Option::as_ref);
+        Ok(found.ok_or("there is no such symmetry")?)
     }
 
     pub(crate) fn through_any(&self, cells: Set<C>) -> Set<L> {
         cells.iter().fold(Set::EMPTY, |lines, cell| lines | self.through[cell])
     }
+}
+
+/// A line without its sets, so that what works on it is compiled once, and not for each size of set.
+struct Span {
+    ends: [usize; 2],
+    /// From one of its cells to the next.
+    step: usize,
+    flanks: [Option<usize>; 2],
+}
+
+fn spans(game: Game) -> Vec<Span> {
+    let (mut spans, k) = (vec![], game.k as isize);
+    for (across, up) in DIRECTIONS {
+        for (column, row) in (0..game.area()).map(|cell| game.place(cell)) {
+            let at = |step: isize| game.cell(column + step * across, row + step * up);
+            let fits = |&start: &isize| at(-1).is_none() && at(start + k - 1).is_some();
+            for start in (0..).take_while(fits) {
+                let ends = [start, start + k - 1].map(|it| at(it).expect("the line fits"));
+                let step = (across * game.height as isize + up).max(1) as usize;
+                spans.push(Span { ends, step, flanks: [at(start - 1), at(start + k)] });
+            }
+        }
+    }
+    spans
+}
+
+fn symmetries(game: Game, spans: &[Span]) -> [Option<Symmetry>; 8] {
+    let mut starting_at = vec![vec![]; game.area()];
+    spans.iter().enumerate().for_each(|(number, span)| starting_at[span.ends[0]].push(number));
+    std::array::from_fn(|number| {
+        (number < 2 || !game.has_gravity).then_some(())?;
+        let [flips_columns, flips_rows, transposes] = [1, 2, 4].map(|bit| number & bit != 0);
+        let image = |cell| {
+            let (column, row) = game.place(cell);
+            let (column, row) = if transposes { (row, column) } else { (column, row) };
+            let column = if flips_columns { game.width as isize - 1 - column } else { column };
+            game.cell(column, if flips_rows { game.height as isize - 1 - row } else { row })
+        };
+        let cells: Vec<usize> = (0..game.area()).map(image).collect::<Option<_>>()?;
+        // The ends tell a line, but for k = 1, where it takes the flanks.
+        let image = |span: &Span| {
+            let [a, b] = span.ends.map(|end| cells[end]);
+            let [c, d] = span.flanks.map(|flank| Some(cells[flank?]));
+            let is_image =
+                |it: &Span| it.ends[1] == a.max(b) && [[c, d], [d, c]].contains(&it.flanks);
+            starting_at[a.min(b)].iter().copied().rfind(|&other| is_image(&spans[other]))
+        };
+        Some(Symmetry { lines: spans.iter().map(image).collect::<Option<_>>()?, cells })
+    })
 }

@@ -1,8 +1,8 @@
 //! The moves that renju forbids to x.
 
-use std::ops::Range;
+use std::slice;
 
-use crate::error::{Result, require};
+use crate::error::Result;
 use crate::position::Rule;
 use crate::set::Set;
 use crate::state::State;
@@ -19,7 +19,7 @@ enum Sight {
     Foul,
     Quiet,
     /// It is a foul if two of these are threes. Each is given by the cells that would make it a straight four.
-    Candidates(Vec<Vec<usize>>),
+    Candidates(Vec<Vec<Node>>),
 }
 
 /// A stone in the tree of those on which a double three depends. It is *quiet* if it is no foul and completes no line.
@@ -28,8 +28,8 @@ struct Node {
     /// The least number of stones still to be looked at, to show that it is quiet and that it is not.
     quiet: u32,
     unquiet: u32,
-    /// For each candidate, the nodes of its cells.
-    candidates: Vec<Range<usize>>,
+    /// For each candidate, the nodes of its cells. There are none until the stone has been looked at.
+    candidates: Vec<Vec<Node>>,
 }
 
 impl<const C: usize, const L: usize> State<'_, C, L> {
@@ -41,7 +41,11 @@ impl<const C: usize, const L: usize> State<'_, C, L> {
         match { *self }.add_and_look(cell) {
             Sight::Five | Sight::Quiet => Ok(false),
             Sight::Foul => Ok(true),
-            Sight::Candidates(_) => self.is_double_three(cell),
+            Sight::Candidates(_) => is_double_three(cell, &|above, cell| {
+                let mut state = *self;
+                above.iter().for_each(|&stone| state.place(self.x, stone));
+                state.add_and_look(cell)
+            }),
         }
     }
 
@@ -75,43 +79,59 @@ impl<const C: usize, const L: usize> State<'_, C, L> {
             return Sight::Quiet;
         }
         let twins = Vec::from_iter(lacking(2).filter(has_twin));
-        let shared = |&line: &usize| (self.needs(line) & self.needs(line + 1)).iter();
+        let shared =
+            |&line: &usize| (self.needs(line) & self.needs(line + 1)).iter().map(Node::unseen);
         let candidates = twins.chunk_by(|&one, &other| stones(one) == stones(other));
         Sight::Candidates(candidates.map(|it| it.iter().flat_map(shared).collect()).collect())
     }
+}
 
-    /// The tree can be vast where a small part of it settles the root. So this always looks at a stone that the cheaper
-    /// of the two answers needs, as proof-number search does.
-    fn is_double_three(&self, cell: usize) -> Result<bool> {
-        let unseen = |cell| Node { cell, quiet: 1, unquiet: 1, candidates: vec![] };
-        let mut tree = vec![unseen(cell)];
-        for looked_at in 0.. {
-            if tree[0].quiet == 0 || tree[0].unquiet == 0 {
-                break;
-            }
-            require(looked_at < MOST_STONES, "a foul depends on too many threes to be judged")?;
-            let (mut state, mut at, mut above) = (*self, 0, vec![]);
-            let mut seeks_quiet = tree[0].quiet < tree[0].unquiet;
-            while let Some(next) = cheapest_below(&tree, at, seeks_quiet) {
-                state.place(self.x, tree[at].cell);
-                above.push(at);
-                (at, seeks_quiet) = (next, !seeks_quiet);
-            }
-            match state.add_and_look(tree[at].cell) {
-                Sight::Five | Sight::Foul => (tree[at].quiet, tree[at].unquiet) = (IMPOSSIBLE, 0),
-                Sight::Quiet => (tree[at].quiet, tree[at].unquiet) = (0, IMPOSSIBLE),
-                Sight::Candidates(candidates) => {
-                    for cells in candidates {
-                        let nodes = tree.len()..tree.len() + cells.len();
-                        tree[at].candidates.push(nodes);
-                        tree.extend(cells.into_iter().map(unseen));
-                    }
-                    above.push(at);
-                }
-            }
-            above.into_iter().rev().for_each(|at| recount(&mut tree, at));
+/// What is seen of a stone on a cell, once the stones above it in the tree are on the board.
+type Look<'a> = &'a dyn Fn(&[usize], usize) -> Sight;
+
+/// The tree can be vast where a small part of it settles the root. So this always looks at a stone that the cheaper
+/// of the two answers needs, as proof-number search does.
+fn is_double_three(cell: usize, look: Look) -> Result<bool> {
+    let mut root = Node::unseen(cell);
+    for _ in 0..MOST_STONES {
+        root.grow(root.quiet < root.unquiet, &mut vec![], look);
+        if root.quiet == 0 || root.unquiet == 0 {
+            return Ok(root.unquiet == 0);
         }
-        Ok(tree[0].unquiet == 0)
+    }
+    Err("a foul depends on too many threes to be judged".into())
+}
+
+impl Node {
+    fn unseen(cell: usize) -> Self {
+        Self { cell, quiet: 1, unquiet: 1, candidates: vec![] }
+    }
+
+    /// Looks at the next stone on the cheapest way to showing that this one is quiet, or that it is not.
+    fn grow(&mut self, seeks_quiet: bool, above: &mut Vec<usize>, look: Look) {
+        let cost = if seeks_quiet { to_dismiss } else { to_confirm };
+        let own_cost = |node: &&mut Self| cost(slice::from_ref(node));
+        let cells = self.candidates.iter_mut().filter(|it| cost(it) > 0).min_by_key(|it| cost(it));
+        let open = cells.into_iter().flatten().filter(|node| own_cost(node) > 0);
+        if let Some(next) = open.min_by_key(own_cost) {
+            above.push(self.cell);
+            next.grow(!seeks_quiet, above, look);
+        } else {
+            match look(above, self.cell) {
+                Sight::Five | Sight::Foul => return (self.quiet, self.unquiet) = (IMPOSSIBLE, 0),
+                Sight::Quiet => return (self.quiet, self.unquiet) = (0, IMPOSSIBLE),
+                Sight::Candidates(candidates) => self.candidates = candidates,
+            }
+        }
+        // A stone is quiet if all its candidates but one are dismissed, and a foul if two are confirmed.
+        self.quiet = self.cheapest(self.candidates.len() - 1, to_dismiss);
+        self.unquiet = self.cheapest(2, to_confirm);
+    }
+
+    fn cheapest(&self, count: usize, cost: fn(&[Self]) -> u32) -> u32 {
+        let mut costs = Vec::from_iter(self.candidates.iter().map(|it| cost(it)));
+        costs.sort_unstable();
+        costs[..count].iter().copied().fold(0, u32::saturating_add)
     }
 }
 
@@ -122,26 +142,6 @@ fn to_confirm(cells: &[Node]) -> u32 {
 
 fn to_dismiss(cells: &[Node]) -> u32 {
     cells.iter().map(|node| node.unquiet).fold(0, u32::saturating_add)
-}
-
-/// A stone is quiet if all its candidates but one are dismissed, and a foul if two are confirmed.
-fn recount(tree: &mut [Node], at: usize) {
-    let candidates = &tree[at].candidates;
-    let cheapest = |count: usize, cost: fn(&[Node]) -> u32| {
-        let mut costs = Vec::from_iter(candidates.iter().map(|it| cost(&tree[it.clone()])));
-        costs.sort_unstable();
-        costs[..count].iter().copied().fold(0, u32::saturating_add)
-    };
-    (tree[at].quiet, tree[at].unquiet) =
-        (cheapest(candidates.len() - 1, to_dismiss), cheapest(2, to_confirm));
-}
-
-/// The next node on the way to showing that `at` is quiet, or that it is not. `None` if it has not been looked at.
-fn cheapest_below(tree: &[Node], at: usize, seeks_quiet: bool) -> Option<usize> {
-    let cost = if seeks_quiet { to_dismiss } else { to_confirm };
-    let cost = |nodes: &Range<usize>| cost(&tree[nodes.clone()]);
-    let nodes = tree[at].candidates.iter().filter(|it| cost(it) > 0).min_by_key(|it| cost(it))?;
-    nodes.clone().filter(|&it| cost(&(it..it + 1)) > 0).min_by_key(|&it| cost(&(it..it + 1)))
 }
 
 fn are_several<const C: usize>(mut sets: impl Iterator<Item = Set<C>>) -> bool {

@@ -46,6 +46,11 @@ impl Game {
         across * self.height + up * self.width + 2 * across * up
     }
 
+    /// The column and the row of `cell`.
+    pub(crate) fn place(self, cell: usize) -> (isize, isize) {
+        ((cell / self.height) as isize, (cell % self.height) as isize)
+    }
+
     /// Cells are numbered up each column in turn. `None` is off the board.
     pub(crate) fn cell(self, column: isize, row: isize) -> Option<usize> {
         let (column, row) = (usize::try_from(column).ok()?, usize::try_from(row).ok()?);

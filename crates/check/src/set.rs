@@ -24,6 +24,10 @@ impl<const N: usize> Set<N> {
         self.0.get(member / 64).is_some_and(|word| word >> (member % 64) & 1 == 1)
     }
 
+    pub(crate) fn insert(&mut self, member: usize) {
+        self.0[member / 64] |= 1 << (member % 64);
+    }
+
     pub(crate) fn len(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
@@ -57,32 +61,24 @@ impl<const N: usize> Set<N> {
 
 impl<const N: usize> FromIterator<usize> for Set<N> {
     fn from_iter<I: IntoIterator<Item = usize>>(members: I) -> Self {
-        let mut words = [0; N];
-        members.into_iter().for_each(|member| words[member / 64] |= 1 << (member % 64));
-        Self(words)
+        let mut set = Self::EMPTY;
+        members.into_iter().for_each(|member| set.insert(member));
+        set
     }
 }
 
-impl<const N: usize> BitAnd for Set<N> {
-    type Output = Self;
+macro_rules! word_by_word {
+    ($Operator:ident, $method:ident, $combine:expr) => {
+        impl<const N: usize> $Operator for Set<N> {
+            type Output = Self;
 
-    fn bitand(self, other: Self) -> Self {
-        Self(array::from_fn(|word| self.0[word] & other.0[word]))
-    }
+            fn $method(self, other: Self) -> Self {
+                Self(array::from_fn(|word| $combine(self.0[word], other.0[word])))
+            }
+        }
+    };
 }
 
-impl<const N: usize> BitOr for Set<N> {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(array::from_fn(|word| self.0[word] | other.0[word]))
-    }
-}
-
-impl<const N: usize> Sub for Set<N> {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(array::from_fn(|word| self.0[word] & !other.0[word]))
-    }
-}
+word_by_word!(BitAnd, bitand, |a, b| a & b);
+word_by_word!(BitOr, bitor, |a, b| a | b);
+word_by_word!(Sub, sub, |a, b: u64| a & !b);
