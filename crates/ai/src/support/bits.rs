@@ -130,6 +130,7 @@ impl<const W: usize, T: Member> Bits<W, T> {
     }
 
     /// The set with each cell replaced by its entry in `images`.
+    #[inline]
     pub(crate) fn image(self, images: &[u16]) -> Self {
         self.iter().map(|cell| usize::from(images[cell.into()]).into()).collect()
     }

@@ -246,7 +246,7 @@ impl<const W: usize, const L: usize> Bitboard<W, L> {
     /// The lines that the owner of `own` can still make.
     #[inline(never)]
     pub(crate) fn open_lines(&self, own: Bits<W>, empty: Bits<W>) -> Bits<L> {
-        self.by_direction(|step| self.open_starts(own, empty, step))
+        self.by_direction(|step| self.unspoilt(self.starts(own | empty, step), own, step))
     }
 
     /// The cells of `empty` on which the owner of `own` would make a line.
@@ -268,7 +268,13 @@ impl<const W: usize, const L: usize> Bitboard<W, L> {
     #[inline(never)]
     fn threats_of_any_rule(&self, own: Bits<W>, empty: Bits<W>) -> Bits<W> {
         let along = |step| {
-            let starts = self.open_starts(own, empty, step) - self.starts_with_two(empty, step);
+            // Runs of stones alone, and runs with one empty cell, grow a cell at a time.
+            let (mut whole, mut gapped) = (own, empty);
+            for _ in 1..self.k() {
+                let rest = whole >> step;
+                (whole, gapped) = (rest & own, rest & empty | gapped >> step & own);
+            }
+            let starts = self.unspoilt(gapped, own, step);
             (1..self.k()).fold(starts, |cells, _| cells | cells << step)
         };
         self.steps().into_iter().fold(Bits::EMPTY, |threats, step| threats | along(step)) & empty
@@ -304,9 +310,9 @@ impl<const W: usize, const L: usize> Bitboard<W, L> {
         twice
     }
 
+    /// Those of the lines at `starts` that a stone of `own` does not make an overline that counts for nothing.
     #[inline(always)]
-    fn open_starts(&self, own: Bits<W>, empty: Bits<W>, step: usize) -> Bits<W> {
-        let starts = self.starts(own | empty, step);
+    fn unspoilt(&self, starts: Bits<W>, own: Bits<W>, step: usize) -> Bits<W> {
         if self.overline_counts() {
             return starts;
         }
@@ -325,7 +331,8 @@ impl<const W: usize, const L: usize> Bitboard<W, L> {
     /// This keeps the code for the largest boards small.
     #[inline(never)]
     fn by_direction_out_of_line(&self, starts: &dyn Fn(usize) -> Bits<W>) -> Bits<L> {
-        Self::pack(self.steps().map(starts))
+        let [row, falling, rising, column] = self.steps();
+        Self::pack([starts(row), starts(falling), starts(rising), starts(column)])
     }
 
     /// On 7x6, lines across columns start in the first four columns, and the two kinds of diagonal in different rows.
@@ -333,10 +340,8 @@ impl<const W: usize, const L: usize> Bitboard<W, L> {
     fn pack([row, falling, rising, column]: [Bits<W>; DIRECTIONS]) -> Bits<L> {
         let words = [row.words(), falling.words(), rising.words(), column.words()];
         let words = words.as_flattened();
-        Bits::from_fn(|index| match index {
-            0 if Self::IS_STANDARD => words[0] | (words[1] | words[2]) << 28,
-            _ if Self::IS_STANDARD => words[VERTICAL],
-            _ => words[index],
-        })
+        let standard = [words[0] | (words[1] | words[2]) << 28, words[VERTICAL]];
+        let words = if Self::IS_STANDARD { &standard } else { words };
+        Bits::from_words(words.try_into().expect("a set of lines has `L` words"))
     }
 }
