@@ -1,11 +1,9 @@
 //! What both interfaces do for a game: they keep it on disk, and note what it wants searched and told.
 
 use std::mem;
-use std::time::Duration;
 
 use mnk_play::view::{Scene, View};
-use mnk_play::{Action, Actor, Controller, Effect, Refusal, Report, Save, Session, Task};
-use mnk_rules::Cell;
+use mnk_play::{Action, Actor, Controller, Effect, Refusal, Save, Session, Task};
 
 use crate::store::{self, Entry, Existing, Opened, Store, StoreError};
 
@@ -16,7 +14,7 @@ pub(crate) struct Host {
     task: Option<Task>,
     /// Whether that search is to answer at once. Whoever runs it resets this.
     pub(crate) is_hurried: bool,
-    /// Whether another game has come on show since an interface reset this.
+    /// Whether a game has been started or opened since an interface reset this.
     pub(crate) has_new_game: bool,
     notices: Vec<String>,
 }
@@ -32,7 +30,7 @@ pub(crate) enum Objection {
 impl Host {
     pub(crate) fn new(session: Session, store: Store, puzzle_seed: u64) -> Self {
         let mut controller = Controller::new(session, puzzle_seed);
-        controller.set_results(store.results().clone());
+        controller.set_results(store.results());
         let (task, is_hurried, has_new_game, notices) = Default::default();
         let mut host = Self { controller, store, task, is_hurried, has_new_game, notices };
         host.change(|_| ());
@@ -61,33 +59,24 @@ impl Host {
         self.change(|controller| controller.act(Actor::Here, action))
     }
 
-    /// Returns the AI's move, if it has made one.
-    pub(crate) fn receive(&mut self, report: Report) -> Option<Cell> {
-        self.change(|controller| controller.receive(report))
-    }
-
-    /// Takes `time` off the running clock, and says whether that ends the game.
-    pub(crate) fn elapse(&mut self, time: Duration) -> bool {
-        self.change(|controller| controller.elapse(time))
-    }
-
     /// Makes a change to the game, and carries out its effects.
     pub(crate) fn change<T>(&mut self, change: impl FnOnce(&mut Controller) -> T) -> T {
         let result = change(&mut self.controller);
         for effect in self.controller.effects() {
             match effect {
+                Effect::Save(save @ Save::Result(..)) => {
+                    self.store.keep(save);
+                    // Other windows add to them too.
+                    self.controller.set_results(self.store.results());
+                }
                 Effect::Save(save) => {
                     self.has_new_game |= matches!(save, Save::NextGame | Save::PreviousGame);
                     self.store.keep(save);
-                    // Other windows add to them too.
-                    self.controller.set_results(self.store.results().clone());
                 }
                 Effect::Search(task) => (self.task, self.is_hurried) = (task, false),
                 Effect::Hurry => self.is_hurried = true,
                 Effect::Notice(notice) => self.notices.push(notice),
-                Effect::Send { .. } => {
-                    unreachable!("no seat of a terminal's game is held elsewhere")
-                }
+                Effect::Send { .. } => unreachable!("no seat here is held elsewhere"),
             }
         }
         result
@@ -95,6 +84,7 @@ impl Host {
 
     pub(crate) fn open(&mut self, entry: &Entry) -> Result<(), Refusal> {
         if self.store.is_current(entry) {
+            self.has_new_game = true;
             return self.act(Action::Leave);
         }
         self.go_on_with(self.store.open(entry))

@@ -146,6 +146,15 @@ pub enum Action {
     MarkSaved,
 }
 
+impl Action {
+    /// Whether it is one of those that a [seat](Actor::Seat) may ask for.
+    pub(crate) fn is_of_match(&self) -> bool {
+        use Action::*;
+        let is_offer = matches!(self, Undo | OfferDraw | Rematch | Answer(_));
+        is_offer || matches!(self, Play(_) | Choose(_) | Resign | Name(..))
+    }
+}
+
 /// How far a [step](Action::Step) goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -5,7 +5,6 @@ mod annotate;
 mod controller;
 mod effect;
 pub mod keys;
-mod pasted;
 pub mod pictures;
 mod puzzles;
 mod results;

@@ -58,16 +58,8 @@ impl Results {
     pub fn promoted(&self, rules: Rules, level: Level) -> Level {
         let is_beaten = |strength| self.tally(rules, strength).is_some_and(|tally| tally.won > 0);
         let next = self.suggestion(rules).map_or(level, |next| next.max(level));
-        if Level::ALL
-            .iter()
-            .copied()
-            .filter(|strength| (level..next).contains(strength))
-            .all(is_beaten)
-        {
-            next
-        } else {
-            level
-        }
+        let mut passed = Level::ALL.iter().copied().filter(|it| (level..next).contains(it));
+        if passed.all(is_beaten) { next } else { level }
     }
 
     /// Counts a game that had `result` for the person.

@@ -21,8 +21,6 @@ const MOST_TURNS: u32 = 64;
 pub(crate) struct Findings {
     pub(crate) proof: Option<ProvedValue>,
     pub(crate) analysis: Option<Analysis>,
-    /// Always taken from `analysis`, so that the two agree.
-    pub(crate) hint: Option<Hint>,
     pub(crate) hint_wanted: bool,
     /// Whether the analysis that is watched has stopped deepening.
     analysis_complete: bool,
@@ -47,9 +45,14 @@ impl Findings {
         (self.turns, self.analysis_wanted) = ((4 * self.turns).clamp(4, MOST_TURNS), true);
     }
 
-    pub(crate) fn update_hint(&mut self, position: &Position) {
-        let analysis = self.analysis.as_ref().filter(|_| self.hint_wanted);
-        self.hint = analysis.and_then(|analysis| Hint::from_analysis(position, analysis));
+    pub(crate) fn want_hint(&mut self) {
+        self.hint_wanted = true;
+        self.want_analysis(1);
+    }
+
+    /// It is taken from the analysis, so that the two agree.
+    pub(crate) fn hint(&self, position: &Position) -> Option<Hint> {
+        Hint::from_analysis(position, self.analysis.as_ref().filter(|_| self.hint_wanted)?)
     }
 
     /// Of two proofs, one with a distance says more.
@@ -60,7 +63,7 @@ impl Findings {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct GameState {
     pub(crate) session: Session,
     pub(crate) findings: Findings,
@@ -76,16 +79,7 @@ pub(crate) struct GameState {
 
 impl GameState {
     pub(crate) fn new(session: Session) -> Self {
-        let (findings, [paused, shows_values, shows_verdicts, shows_numbers]) = Default::default();
-        Self {
-            session,
-            findings,
-            paused,
-            shows_values,
-            shows_verdicts,
-            shows_numbers,
-            previous: None,
-        }
+        Self { session, ..Self::default() }
     }
 
     pub(crate) fn is_watching(&self) -> bool {
@@ -102,7 +96,7 @@ impl GameState {
 
     /// The person here who is taken to ask for `action`: the one whom it concerns, or else the other.
     pub(crate) fn person_here(&self, action: &Action) -> Option<Player> {
-        let concerned = match (action, self.session.offer()) {
+        let concerned = match (action, self.session.offer) {
             (Action::Answer(_), Some((by, _))) => !by,
             (&Action::Name(player, _), _) => player,
             _ => self.session.actor(),
@@ -115,7 +109,8 @@ impl GameState {
         use Action::*;
         let is_under_way = self.session.outcome().is_none();
         let is_unfair = match action {
-            Promote | RetryFrom(_) | StartFrom(_) | LetAiMove | PlayAt(_) | SetClock(_) => true,
+            Promote | RetryFrom(_) | StartFrom(_) | SetClock(_) => true,
+            LetAiMove | MoveNow | PlayAt(_) => true,
             Redo => self.session.is_live(),
             Delete => is_game_on_show && !self.session.is_in_variation(),
             Hint | Analyze | Deepen => is_game_on_show && is_under_way,
@@ -176,16 +171,11 @@ impl GameState {
                 findings.solve_complete = true;
             }
             Finding::Analysis(analysis) => {
-                let source = analysis.source();
-                findings.take_proof(analysis.value().map(|value| ProvedValue {
-                    value,
-                    plies: None,
-                    source,
-                }));
+                let proved = |value| ProvedValue { value, plies: None, source: analysis.source() };
+                findings.take_proof(analysis.value().map(proved));
                 if is_last || has_caught_up(&analysis, findings.analysis.as_ref()) {
                     findings.analysis = Some(analysis);
                 }
-                findings.update_hint(self.session.position());
                 findings.analysis_complete = is_last && self.shows_values;
                 findings.analysis_wanted = false;
             }

@@ -154,10 +154,8 @@ impl Args {
                 && session.tree().move_count() > 0
                 && self.level.is_none();
             if session.is_record() && !is_studied {
-                session.apply(Setup {
-                    seating: Seating::of(session.position().side()),
-                    ..session.setup()
-                });
+                let seating = Seating::of(session.position().side());
+                session.apply(Setup { seating, ..session.setup() });
             }
             session
         } else {

@@ -1,19 +1,16 @@
 //! `mnk puzzle`.
 
-use std::fmt;
-
 use anyhow::{Result, anyhow};
 use mnk_ai::{Puzzle, PuzzleError};
 use mnk_play::pictures::drawing;
 use mnk_play::words::phrases;
 use mnk_play::{Session, Setup, generate_puzzle};
-use mnk_rules::{Cell, Player, Rules};
-use serde::Serialize;
+use mnk_rules::Rules;
 
 use super::play::{fresh_seed, has_screen};
 use crate::exit::bad_input;
 use crate::host::Host;
-use crate::output::Output;
+use crate::output::{Answer, Output};
 use crate::search::{CtrlC, SearchArgs, Searcher};
 use crate::store::Store;
 use crate::tui::{self, App, Start, ThemeArgs};
@@ -82,42 +79,17 @@ impl Args {
             ),
             (None, error) => error.into(),
         })?;
-        let answer = PuzzleAnswer {
-            to_move: puzzle.position().side(),
-            moves: puzzle.moves(),
-            seed,
-            best: puzzle.solution()[0],
-            solution: puzzle.solution().to_vec(),
-            puzzle: &puzzle,
-            revealed: self.solution,
+        let (position, moves, solution) = (puzzle.position(), puzzle.moves(), puzzle.solution());
+        let (board, side, task) =
+            (drawing::board(position), position.side(), phrases::puzzle(&puzzle));
+        let key = match self.solution {
+            true => phrases::cells(solution.iter().copied()),
+            false => format!("mnk puzzle {rules} --moves {moves} --seed {seed} --solution"),
         };
-        self.output.print_for(puzzle.position(), &answer)
-    }
-}
-
-#[derive(Serialize)]
-struct PuzzleAnswer<'a> {
-    to_move: Player,
-    moves: u32,
-    seed: u64,
-    best: Cell,
-    solution: Vec<Cell>,
-    #[serde(skip)]
-    puzzle: &'a Puzzle,
-    #[serde(skip)]
-    revealed: bool,
-}
-
-impl fmt::Display for PuzzleAnswer<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { moves, seed, puzzle, .. } = self;
-        let (position, rules) = (puzzle.position(), puzzle.position().rules());
-        writeln!(f, "{position}\n\n{}\n", drawing::board(position))?;
-        writeln!(f, "{} to move: {}.", position.side(), phrases::puzzle(puzzle))?;
-        if self.revealed {
-            write!(f, "Solution: {}", phrases::cells(puzzle.solution().iter().copied()))
-        } else {
-            write!(f, "Solution: mnk puzzle {rules} --moves {moves} --seed {seed} --solution")
-        }
+        let text = format!("{position}\n\n{board}\n\n{side} to move: {task}.\nSolution: {key}");
+        let answer =
+            Answer::new(text).with("to_move", side).with("moves", moves).with("seed", seed);
+        self.output
+            .print_for(position, &answer.with("best", solution[0]).with("solution", solution))
     }
 }

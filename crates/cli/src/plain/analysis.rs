@@ -11,8 +11,7 @@ use mnk_play::view::Scene;
 use mnk_play::words::{lines, phrases};
 use mnk_rules::Player;
 
-use super::Plain;
-use crate::output::print_line as say;
+use super::{Plain, say};
 use crate::output::review::ReviewAnswer;
 
 /// `values` names up to so many equal moves, and half as many of a larger group.
@@ -23,19 +22,19 @@ const OVER: &str = "The game is over.";
 impl Plain {
     pub(super) fn hint(&mut self) -> Result<()> {
         self.search()?;
-        Ok(say(self.game().hint.map_or(OVER.into(), |(_, hint)| hint))?)
+        say(self.game().hint.map_or(OVER.into(), |(_, hint)| hint))
     }
 
     pub(super) fn values(&mut self) -> Result<()> {
         self.search()?;
-        let Some(analysis) = &self.game().analysis else { return Ok(say(OVER)?) };
+        let Some(analysis) = &self.game().analysis else { return say(OVER) };
         let side = self.session().position().side();
         if !lines::is_large(self.rules()) {
             list_groups(analysis, side)?;
         }
-        say(format_args!("The best moves for {side}:\n{}", lines::table(analysis)))?;
+        say(format!("The best moves for {side}:\n{}", lines::table(analysis)))?;
         if let Some(depth) = analysis.depth() {
-            say(format_args!("{} Type deeper to look further.", lines::scale(side, depth)))?;
+            say(format!("{} Type deeper to look further.", lines::scale(side, depth)))?;
         }
         Ok(())
     }
@@ -44,33 +43,33 @@ impl Plain {
     pub(super) fn preview(&mut self, rank: &str) -> Result<()> {
         self.host.act(Action::Analyze)?;
         self.search()?;
-        let Some(analysis) = &self.game().analysis else { return Ok(say(OVER)?) };
+        let Some(analysis) = &self.game().analysis else { return say(OVER) };
         let rank = if rank.is_empty() { Some(1) } else { rank.parse::<usize>().ok() };
         let Some(line) = rank.and_then(|rank| analysis.lines().get(rank.checked_sub(1)?)) else {
             let count = analysis.lines().len();
-            return Ok(say(format_args!("Type line and a number from 1 to {count}."))?);
+            return say(format!("Type line and a number from 1 to {count}."));
         };
         let (position, cells) =
             (self.session().position(), phrases::cells(line.pv().iter().copied()));
         say(drawing::with_line(position, line.pv()))?;
         let (side, worth) = (position.side(), phrases::worth(line.move_value()));
-        Ok(say(format_args!("For {side}, {worth}: {cells}. None of these moves is played."))?)
+        say(format!("For {side}, {worth}: {cells}. None of these moves is played."))
     }
 
     /// Draws the search of the position, to `depth` if one is typed.
     pub(super) fn tree(&mut self, depth: &str) -> Result<()> {
         let Ok(depth) = (!depth.is_empty()).then(|| depth.parse()).transpose() else {
-            return Ok(say("Type tree, and perhaps how many moves deep it is to go.")?);
+            return say("Type tree, and perhaps how many moves deep it is to go.");
         };
         let (position, request) =
             (&self.session().position().clone(), Request { depth, ..DEFAULT_REQUEST });
         let limits = self.searcher.per_move.limit(&self.searcher.limits);
-        Ok(match textbook::tree(&mut self.searcher.ai, position, request, &limits) {
+        match textbook::tree(&mut self.searcher.ai, position, request, &limits) {
             Ok(tree) => say(TreeView::new(tree).with_pairings(|| Pairings::of(position))),
-            Err(TooLarge { fitting_depth }) => say(format_args!(
-                "That tree is too large to read. Depth {fitting_depth} would fit."
-            )),
-        }?)
+            Err(TooLarge { fitting_depth }) => {
+                say(format!("That tree is too large to read. Depth {fitting_depth} would fit."))
+            }
+        }
     }
 
     pub(super) fn review(&mut self, annotates: bool) -> Result<()> {
@@ -103,8 +102,8 @@ fn list_groups(analysis: &Analysis, side: Player) -> Result<()> {
         let listed = if group.len() > MAX_LISTED { MAX_LISTED / 2 } else { group.len() };
         let cells = phrases::cells(group[..listed].iter().map(|entry| entry.cell()));
         match group.len() - listed {
-            0 => say(format_args!("{verdict}: {cells}."))?,
-            more => say(format_args!("{verdict}: {cells} and {more} more."))?,
+            0 => say(format!("{verdict}: {cells}."))?,
+            more => say(format!("{verdict}: {cells} and {more} more."))?,
         }
     }
     Ok(())

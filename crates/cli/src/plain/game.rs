@@ -4,13 +4,12 @@ use anyhow::Result;
 use mnk_ai::Level;
 use mnk_play::keys::column_digit;
 use mnk_play::pictures::drawing;
-use mnk_play::view::{GameView, Phase};
+use mnk_play::view::{GameView, Phase, PlayerView};
 use mnk_play::words::phrases;
 use mnk_play::{Action, Results, clock_face};
 use mnk_rules::{Cell, Outcome, Player};
 
-use super::{Plain, Question};
-use crate::output::print_line as say;
+use super::{Plain, Question, say};
 
 impl Plain {
     /// The game, which is on show after every command that is not about puzzles.
@@ -55,11 +54,11 @@ impl Plain {
         };
         let rules = phrases::rules(self.rules());
         self.host.has_new_game = false;
-        Ok(say(format_args!("{rules}. x: {x}. o: {o}. Type {example}, or help."))?)
+        say(format!("{rules}. x: {x}. o: {o}. Type {example}, or help."))
     }
 
     pub(super) fn announce(&mut self, cell: Cell) -> Result<()> {
-        say(format_args!("{} plays {cell}.", !self.session().position().side()))?;
+        say(format!("{} plays {cell}.", !self.session().position().side()))?;
         self.tell_verdict()
     }
 
@@ -69,7 +68,7 @@ impl Plain {
         if proved(self).is_none() && self.host.task().is_some_and(|task| task.is_background()) {
             self.run_task()?;
         }
-        Ok(proved(self).into_iter().try_for_each(|verdict| say(verdict.text + "."))?)
+        proved(self).into_iter().try_for_each(|verdict| say(verdict.text + "."))
     }
 
     /// Lets the AI make its moves, then says how the game stands.
@@ -79,13 +78,10 @@ impl Plain {
         say(drawing::board(position))?;
         self.tell_place(&game)?;
         if !game.has_result || position.outcome().and_then(Outcome::winner).is_some() {
-            say(format_args!("{}.", phrases::status(position)))?;
+            say(format!("{}.", phrases::status(position)))?;
         }
-        phrases::forbidden(position)
-            .map(|cells| format!("Cells {cells}."))
-            .iter()
-            .chain(&game.note)
-            .try_for_each(say)?;
+        let forbidden = phrases::forbidden(position).map(|cells| format!("Cells {cells}."));
+        forbidden.iter().chain(&game.note).try_for_each(say)?;
         if matches!(game.phase, Phase::Choosing(_)) {
             say("Type take x, take o or, if it is offered, add.")?;
         }
@@ -95,8 +91,8 @@ impl Plain {
         let (result, [x, o]) = (&game.status, &game.players);
         match game.draws {
             _ if !game.has_result => return Ok(()),
-            None => return Ok(say(result)?),
-            Some(draws) => say(format_args!(
+            None => return say(result),
+            Some(draws) => say(format!(
                 "{result} Score: {} {}, {} {}, draws {draws}.",
                 x.name, x.wins, o.name, o.wins
             ))?,
@@ -116,13 +112,13 @@ impl Plain {
         let (session, ply) = (self.session(), game.moves.ply);
         if game.is_in_variation {
             let place = game.moves.heading.to_lowercase();
-            say(format_args!("Move {ply}, in a {place}. Type return to leave."))?;
+            say(format!("Move {ply}, in a {place}. Type return to leave."))?;
         } else if !game.is_at_game {
             let last = session.main_line().moves().len();
-            say(format_args!("Move {ply} of {last}. A move here is a variation."))?;
+            say(format!("Move {ply} of {last}. A move here is a variation."))?;
         }
         if session.tree().branches(ply).len() > 1 {
-            say(format_args!("Tried here: {}.", phrases::cells(session.tree().branches(ply))))?;
+            say(format!("Tried here: {}.", phrases::cells(session.tree().branches(ply))))?;
         }
         if game.comment.is_some() { read_comment(game) } else { Ok(()) }
     }
@@ -137,16 +133,15 @@ impl Plain {
             format!("Move {}{place}: {}.", ply + 1, phrases::cells(tree.branches(ply)))
         });
         let lines = Vec::from_iter(lines).join("\n");
-        Ok(say(if lines.is_empty() { "This line has no variations." } else { &lines })?)
+        say(if lines.is_empty() { "This line has no variations." } else { &lines })
     }
 
     pub(super) fn list_marks(&self) -> Result<()> {
         let position = self.session().position();
         for player in Player::ALL {
-            let cells = phrases::cells(
-                self.rules().cells().filter(|&cell| position.get(cell) == Some(player)),
-            );
-            say(format_args!("{player}: {}.", if cells.is_empty() { "none" } else { &cells }))?;
+            let is_own = |&cell: &Cell| position.get(cell) == Some(player);
+            let cells = phrases::cells(self.rules().cells().filter(is_own));
+            say(format!("{player}: {}.", if cells.is_empty() { "none" } else { &cells }))?;
         }
         Ok(())
     }
@@ -154,31 +149,27 @@ impl Plain {
     pub(super) fn list_levels(&self) -> Result<()> {
         let (results, rules) = (self.host.controller().results(), self.rules());
         let level = phrases::numbered_level(self.session().setup().level);
-        say(format_args!("The AI's level, from 1 to 10, is {level}."))?;
+        say(format!("The AI's level, from 1 to 10, is {level}."))?;
         Level::ALL.iter().filter_map(|&level| results.describe(rules, level)).try_for_each(say)?;
         suggest(results.suggestion(rules).unwrap_or(Results::FIRST_LEVEL))
     }
 }
 
 fn suggest(level: Level) -> Result<()> {
-    Ok(say(format_args!("Try level {0} next: type level {0}.", level.number()))?)
+    say(format!("Try level {0} next: type level {0}.", level.number()))
 }
 
 pub(super) fn read_comment(game: &GameView) -> Result<()> {
-    Ok(say(game
-        .comment
-        .as_ref()
-        .map_or("There is no comment here.".into(), |it| format!("Comment: {it}")))?)
+    let comment = game.comment.as_ref().map(|comment| format!("Comment: {comment}"));
+    say(comment.as_deref().unwrap_or("There is no comment here."))
 }
 
 pub(super) fn read_clocks(game: &GameView) -> Result<()> {
-    let faces = game
-        .players
-        .iter()
-        .filter_map(|it| Some(format!("{} {}", it.name, clock_face(it.clock?.0))));
+    let face = |it: &PlayerView| Some(format!("{} {}", it.name, clock_face(it.clock?.0)));
+    let faces = game.players.iter().filter_map(face);
     let paused = if game.paused == Some(true) { " Paused." } else { "" };
-    Ok(match Vec::from_iter(faces).join(", ").as_str() {
+    match Vec::from_iter(faces).join(", ").as_str() {
         "" => say("There is no clock."),
-        faces => say(format_args!("Time left: {faces}.{paused}")),
-    }?)
+        faces => say(format!("Time left: {faces}.{paused}")),
+    }
 }

@@ -5,6 +5,7 @@ mod game;
 mod puzzles;
 mod saves;
 
+use std::fmt::Display;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
@@ -18,7 +19,7 @@ use mnk_rules::{Game, Hints, Player, Rules};
 use crate::exit;
 use crate::host::Host;
 use crate::input::Lines;
-use crate::output::print_line as say;
+use crate::output::print_line;
 use crate::search::Searcher;
 use crate::store::{Entry, Existing};
 
@@ -59,6 +60,9 @@ open NAME     open a saved game; open #1 opens one without a name, and remove de
 continue      go on with the last unfinished game
 quit          leave; every game is kept";
 
+const GOTO_USAGE: &str = "Type goto and the number of a move, or 0 for the start.";
+const NAME_USAGE: &str = "Type name, then x or o, then the name.";
+
 /// What the last command asked to have confirmed.
 enum Question {
     Perform(Action),
@@ -87,7 +91,7 @@ impl Plain {
             && let Ok(session) = entry.session()
         {
             let game = session.game();
-            say(format_args!("Type continue to go on with your unfinished game: {game}."))?;
+            say(format!("Type continue to go on with your unfinished game: {game}."))?;
         }
         self.advance()?;
         self.show_warnings();
@@ -100,7 +104,7 @@ impl Plain {
         while !self.is_watched()
             && let Some(line) = lines.next().transpose().context("a line of standard input")?
         {
-            if self.host.elapse(waiting_since.elapsed()) {
+            if self.host.change(|game| game.elapse(waiting_since.elapsed())) {
                 self.question = None;
                 self.advance()?;
                 continue;
@@ -115,7 +119,7 @@ impl Plain {
             }
             waiting_since = Instant::now();
         }
-        self.host.elapse(waiting_since.elapsed());
+        self.host.change(|game| game.elapse(waiting_since.elapsed()));
         self.print_unsaved()
     }
 
@@ -195,9 +199,7 @@ impl Plain {
             "verdicts" => Action::ToggleVerdicts,
             "back" => Action::Step(Stride::Back),
             "next" => Action::Step(Stride::Forward),
-            "goto" => Action::GoTo(
-                rest.parse().or(Err("Type goto and the number of a move, or 0 for the start."))?,
-            ),
+            "goto" => Action::GoTo(rest.parse().or(Err(GOTO_USAGE))?),
             "explore" => Action::Explore,
             "return" => Action::ReturnToGame,
             "switch" => Action::Next,
@@ -208,10 +210,7 @@ impl Plain {
             "ai" => Action::LetAiMove,
             "retry" => Action::RetryFrom(self.session().ply()),
             "position" => Action::StartFrom(self.position(rest)?.into()),
-            "name" => Action::Name(
-                player(mark).ok_or("Type name, then x or o, then the name.")?,
-                name.into(),
-            ),
+            "name" => Action::Name(player(mark).ok_or(NAME_USAGE)?, name.into()),
             "clock" => Action::SetClock(TimeControl::parse_setting(rest)?),
             "take" => Action::Choose(Choice::Take(player(rest).ok_or("Type take, then x or o.")?)),
             "add" => Action::Choose(Choice::AddTwo),
@@ -245,7 +244,7 @@ impl Plain {
     /// Has the next command confirm `pending`.
     fn ask(&mut self, question: &str, pending: Question) -> Result<()> {
         self.question = Some(pending);
-        Ok(say(format_args!("{question} Type yes or no."))?)
+        say(format!("{question} Type yes or no."))
     }
 
     /// Does `change`, and says whether that worked. If not, it tells why, and if another game is then on show, who plays it.
@@ -270,12 +269,16 @@ impl Plain {
 
     fn run_task(&mut self) -> Result<()> {
         let Some(task) = self.host.task().cloned() else { return Ok(()) };
-        let played =
-            self.searcher.reports(task).filter_map(|report| self.host.receive(report)).last();
+        let receive = |report| self.host.change(|game| game.receive(report));
+        let played = self.searcher.reports(task).filter_map(receive).last();
         played.map_or(Ok(()), |cell| self.announce(cell))
     }
 
     fn show_warnings(&mut self) {
         self.host.take_notices().into_iter().chain(self.host.store.failure()).for_each(exit::warn);
     }
+}
+
+fn say(line: impl Display) -> Result<()> {
+    Ok(print_line(line)?)
 }

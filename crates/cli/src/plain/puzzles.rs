@@ -6,8 +6,7 @@ use mnk_play::keys::cell_named;
 use mnk_play::pictures::drawing;
 use mnk_play::view::{PuzzleStage, PuzzleView, Scene, View};
 
-use super::Plain;
-use crate::output::print_line as say;
+use super::{Plain, say};
 
 const HELP: &str = "Type a move, or hint, board, next for another puzzle, or return for the game.";
 
@@ -54,10 +53,7 @@ impl Plain {
             }
             ("hint", _) if is_open => {
                 self.host.act(Action::Hint)?;
-                self.puzzle()?
-                    .hint
-                    .into_iter()
-                    .try_for_each(|cell| say(format_args!("Play {cell}.")))?;
+                self.puzzle()?.hint.iter().try_for_each(|cell| say(format!("Play {cell}.")))?;
             }
             (_, Some(cell)) if is_open => {
                 if self.attempt(|host| host.act(Action::Play(cell)))? {
@@ -87,7 +83,7 @@ impl Plain {
         };
         say(drawing::board(&self.host.view().board.position))?;
         if puzzle.stage == PuzzleStage::Open {
-            say(format_args!("{solver} {}.", puzzle.status))?;
+            say(format!("{solver} {}.", puzzle.status))?;
         }
         Ok(())
     }
@@ -98,9 +94,9 @@ impl Plain {
             say(message)?;
         }
         match stage {
-            PuzzleStage::Solved => Ok(say(format_args!("{status} Type next or return."))?),
-            _ if reply.is_empty() => Ok(say("Try again.")?),
-            _ => say(reply + ".").map_err(Into::into).and_then(|()| self.pose()),
+            PuzzleStage::Solved => say(format!("{status} Type next or return.")),
+            _ if reply.is_empty() => say("Try again."),
+            _ => say(reply + ".").and_then(|()| self.pose()),
         }
     }
 }

@@ -4,10 +4,9 @@ use anyhow::Result;
 use mnk_play::Refusal;
 use mnk_rules::escape::escape;
 
-use super::{Plain, Question};
+use super::{Plain, Question, say};
 use crate::exit::warn;
 use crate::host::{Host, Objection};
-use crate::output::print_line as say;
 use crate::store::{Entry, Existing, Summary};
 
 /// How many of the games without a name `games` lists at once.
@@ -17,40 +16,33 @@ impl Plain {
     pub(super) fn save(&mut self, name: &str, existing: Existing) -> Result<()> {
         let last = self.host.store.name().filter(|_| name.is_empty());
         let name = last.unwrap_or(name).to_owned();
-        Ok(say(escape(match self.host.save(&name, existing) {
+        say(escape(match self.host.save(&name, existing) {
             Ok(said) | Err(Objection::Failed(said)) => said,
             Err(Objection::Taken(why)) => format!("{why}Type replace {name}."),
-        }))?)
+        }))
     }
 
     /// Lists the names, and one `page` of the other games.
     pub(super) fn list_games(&mut self, page: &str) -> Result<()> {
         let Ok(page @ 1..) = (if page.is_empty() { Ok(1) } else { page.parse::<usize>() }) else {
-            return Ok(say("Type games, and perhaps the number of a page.")?);
+            return say("Type games, and perhaps the number of a page.");
         };
         let (named, others): (Vec<_>, _) =
             self.host.store.list().into_iter().partition(|entry| entry.name.is_some());
         self.listed = others;
         let names = Vec::from_iter(named.into_iter().filter_map(|entry| entry.name));
         let names = if names.is_empty() { "none".to_owned() } else { escape(names.join(", ")) };
-        say(format_args!("Saved games: {names}."))?;
-        for (number, entry) in
-            (1..).zip(&self.listed).skip((page - 1).saturating_mul(PAGE)).take(PAGE)
-        {
-            let Summary { players, result, date, game } = Summary::of(entry);
-            say(format_args!("#{number}: {date}, {players}, {result}; {game}."))?;
+        say(format!("Saved games: {names}."))?;
+        let numbered = (1..).zip(&self.listed);
+        for (number, entry) in numbered.skip((page - 1).saturating_mul(PAGE)).take(PAGE) {
+            let Summary { players, result, date, game } = entry.summary();
+            say(format!("#{number}: {date}, {players}, {result}; {game}."))?;
         }
-        match self.listed.len() {
-            0 => {}
-            count if count.div_ceil(PAGE) > page => {
-                say(format_args!(
-                    "Type open #1 for the latest, or games {} for older ones.",
-                    page + 1
-                ))?;
-            }
-            _ => say("Type open #1 for the latest.")?,
+        match self.listed.len().div_ceil(PAGE) {
+            0 => Ok(()),
+            pages if pages <= page => say("Type open #1 for the latest."),
+            _ => say(format!("Type open #1 for the latest, or games {} for older ones.", page + 1)),
         }
-        Ok(())
     }
 
     /// The game with this name or, after `#`, this number in the last list.
@@ -88,13 +80,13 @@ impl Plain {
 
     pub(super) fn ask_to_remove(&mut self, name: &str) -> Result<()> {
         let Some(entry) = self.find(name)? else { return Ok(()) };
-        let Summary { players, result, date, .. } = Summary::of(&entry);
+        let Summary { players, result, date, .. } = entry.summary();
         let question = format!("Remove the game of {date}, {players}, {result}, for good?");
         self.ask(&question, Question::Remove(entry))
     }
 
     pub(super) fn remove(&mut self, entry: &Entry) -> Result<()> {
-        Ok(say(self.host.delete(entry).map_or_else(escape, |()| "The game is removed.".into()))?)
+        say(self.host.delete(entry).map_or_else(escape, |()| "The game is removed.".into()))
     }
 
     /// Whether the player may go. If that would lose a game, they are first offered another place for it.
@@ -112,10 +104,8 @@ impl Plain {
     pub(super) fn print_unsaved(&mut self) -> Result<()> {
         if !self.host.save_before_leaving() {
             self.host.store.failure().into_iter().for_each(warn);
-            say(format_args!(
-                "This could not be saved:\n{}",
-                self.host.store.unsaved_games().trim_end()
-            ))?;
+            let games = self.host.store.unsaved_games();
+            say(format!("This could not be saved:\n{}", games.trim_end()))?;
         }
         Ok(())
     }

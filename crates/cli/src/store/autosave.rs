@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use mnk_play::Snapshot;
 use mnk_rules::Record;
 
-use super::file::{self, StoreError};
+use super::file::{self, Result, StoreError};
 use super::lock::Lock;
 use super::saves;
 
@@ -37,7 +37,7 @@ impl Autosave {
     }
 
     /// Goes on in the file at `path`, unless another window has it.
-    pub(super) fn resume(path: &Path) -> Result<Self, StoreError> {
+    pub(super) fn resume(path: &Path) -> Result<Self> {
         match Lock::claim(path) {
             Ok(lock) => Ok(Self { path: Some(path.into()), lock: Some(lock), ..Self::default() }),
             Err(StoreError::InUse) => Err(StoreError::InUse),
@@ -76,7 +76,7 @@ impl Autosave {
         }
     }
 
-    fn write(&mut self, record: &Record, folder: &Path) -> Result<(), StoreError> {
+    fn write(&mut self, record: &Record, folder: &Path) -> Result<()> {
         let text = saves::to_sgf(record)?;
         self.reclaim();
         if let Some(path) = self.path.as_ref().filter(|path| path.parent() == Some(folder)) {
@@ -111,7 +111,7 @@ impl Autosave {
     }
 
     /// Deletes the file.
-    pub(super) fn discard(&mut self) -> Result<(), StoreError> {
+    pub(super) fn discard(&mut self) -> Result<()> {
         self.reclaim();
         let (path, _lock) = (self.path.take(), self.lock.take());
         self.unsaved = None;

@@ -12,6 +12,8 @@ use crate::atomic::{Folder, sync_folder, write_atomically};
 
 pub(crate) const MAX_NAME: usize = 40;
 
+pub(super) type Result<T, E = StoreError> = std::result::Result<T, E>;
+
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum StoreError {
     #[error("there is no home folder to keep games in")]
@@ -24,8 +26,8 @@ pub(crate) enum StoreError {
     Missing(String),
     #[error("that game is open in another window")]
     InUse,
-    #[error("{0}; the file is kept as it is")]
-    Damaged(String),
+    #[error("{}: {}; the file is kept as it is", .0.display(), .1)]
+    Damaged(PathBuf, String),
     #[error("{} is not clean UTF-8, so it is not written over: choose another name", .0.display())]
     NotUtf8(PathBuf),
     #[error("{} exists already", .0.display())]
@@ -45,7 +47,7 @@ impl StoreError {
 }
 
 /// Creates what is missing of `folder`, for its owner alone as the XDG specification asks.
-pub(super) fn create_folder(folder: &Path) -> Result<(), StoreError> {
+pub(super) fn create_folder(folder: &Path) -> Result<()> {
     let missing = folder.ancestors().take_while(|folder| !folder.exists()).count();
     let mut builder = fs::DirBuilder::new();
     #[cfg(unix)]
@@ -60,28 +62,25 @@ pub(super) fn modified(path: &Path) -> Option<SystemTime> {
 }
 
 /// Deletes a file, if there is one.
-pub(super) fn remove(path: &Path) -> Result<(), StoreError> {
+pub(super) fn remove(path: &Path) -> Result<()> {
     match fs::remove_file(path) {
         Err(error) if error.kind() != io::ErrorKind::NotFound => Err(StoreError::at(path)(error)),
         _ => Ok(()),
     }
 }
 
-pub(super) fn write(path: &Path, text: &str) -> Result<(), StoreError> {
+pub(super) fn write(path: &Path, text: &str) -> Result<()> {
     let folder = path.parent().expect("every file of the store is in a folder");
     create_folder(folder)?;
     write_atomically(path, text.as_bytes(), Folder::Ours).map_err(StoreError::at(path))
 }
 
 /// Reads one of our own files, which may be as large as any record.
-pub(super) fn read(path: &Path) -> Result<Vec<u8>, StoreError> {
+pub(super) fn read(path: &Path) -> Result<Vec<u8>> {
     let file = fs::metadata(path).map_err(StoreError::at(path))?;
     if !file.is_file() || file.len() > Record::MAX_BYTES as u64 {
-        return Err(StoreError::Damaged(format!(
-            "{}: not an ordinary file of at most {} MiB",
-            path.display(),
-            Record::MAX_BYTES >> 20
-        )));
+        let cause = format!("not an ordinary file of at most {} MiB", Record::MAX_BYTES >> 20);
+        return Err(StoreError::Damaged(path.into(), cause));
     }
     fs::read(path).map_err(StoreError::at(path))
 }
@@ -93,15 +92,12 @@ struct Versioned {
 }
 
 /// Reads a TOML file of a version up to `newest`. `None` if there is no file.
-pub(super) fn read_toml<T: DeserializeOwned>(
-    path: &Path,
-    newest: u32,
-) -> Result<Option<T>, StoreError> {
+pub(super) fn read_toml<T: DeserializeOwned>(path: &Path, newest: u32) -> Result<Option<T>> {
     if !path.exists() {
         return Ok(None);
     }
     let text = String::from_utf8_lossy(&read(path)?).into_owned();
-    let damaged = |cause: String| StoreError::Damaged(format!("{}: {cause}", path.display()));
+    let damaged = |cause: String| StoreError::Damaged(path.into(), cause);
     let locate = |error: toml::de::Error| {
         let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start).min(text.len())];
         let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();

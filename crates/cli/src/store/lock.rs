@@ -6,7 +6,7 @@
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
-use super::file::StoreError;
+use super::file::{Result, StoreError};
 
 pub(super) struct Lock {
     path: PathBuf,
@@ -14,7 +14,7 @@ pub(super) struct Lock {
 }
 
 impl Lock {
-    pub(super) fn claim(game: &Path) -> Result<Self, StoreError> {
+    pub(super) fn claim(game: &Path) -> Result<Self> {
         let path = lock_path(game);
         let file = File::create(&path).map_err(StoreError::at(game))?;
         match file.try_lock() {

@@ -10,7 +10,6 @@ mod lock;
 mod results;
 mod saves;
 mod settings;
-mod summary;
 #[cfg(test)]
 mod tests;
 
@@ -22,12 +21,11 @@ use mnk_ai::{Level, Value};
 use mnk_play::{Results, Save, Setup, Snapshot};
 use mnk_rules::{Encoding, Record, Rules};
 
-use self::autosave::{Autosave, Unsaved};
-use self::file::write;
+use self::autosave::Autosave;
 pub(crate) use self::file::{MAX_NAME, StoreError};
+use self::file::{Result, write};
 use self::lock::Lock;
-pub(crate) use self::saves::{Entry, fits_name, losses};
-pub(crate) use self::summary::Summary;
+pub(crate) use self::saves::{Entry, Summary, fits_name, losses};
 use crate::atomic::{Folder, remove_stale_drafts, write_atomically};
 
 /// What to do when a name is taken.
@@ -62,8 +60,6 @@ pub(crate) struct Store {
     current: Autosave,
     /// The game before it, and before that any earlier ones that are not saved yet.
     earlier: Vec<Autosave>,
-    /// As last read or written, with the pending ones.
-    results: Results,
     pending_results: Vec<(Rules, Level, Value)>,
     /// Why those are not in the file.
     results_failure: Option<StoreError>,
@@ -76,33 +72,23 @@ impl Store {
         let Ok(base) = etcetera::choose_base_strategy() else {
             return Self { lacks_home: true, ..Self::default() };
         };
-        Self::in_folders(
-            &base.config_dir(),
-            &base.data_dir(),
-            &base.state_dir().unwrap_or(base.data_dir()),
-        )
+        let (data, state) = (base.data_dir(), base.state_dir());
+        Self::in_folders(&base.config_dir(), &data, state.as_ref().unwrap_or(&data))
     }
 
     pub(crate) fn in_folders(config: &Path, data: &Path, state: &Path) -> Self {
+        let [config, data, state] = [config, data, state].map(|folder| folder.join("mnk"));
         let paths = Paths {
-            settings: config.join("mnk").join("settings.toml"),
-            results: data.join("mnk").join("results.toml"),
-            named: data.join("mnk").join("games"),
-            unfinished: state.join("mnk").join("unfinished"),
-            finished: data.join("mnk").join("finished"),
+            settings: config.join("settings.toml"),
+            results: data.join("results.toml"),
+            named: data.join("games"),
+            unfinished: state.join("unfinished"),
+            finished: data.join("finished"),
         };
-        for folder in [
-            &config.join("mnk"),
-            &data.join("mnk"),
-            &paths.named,
-            &paths.unfinished,
-            &paths.finished,
-        ] {
+        for folder in [&config, &data, &paths.named, &paths.unfinished, &paths.finished] {
             remove_stale_drafts(folder, Folder::Ours);
         }
-        // A damaged file is reported when there is a result to add to it.
-        let results = results::read(&paths.results).unwrap_or_default();
-        Self { paths: Some(paths), results, ..Self::default() }
+        Self { paths: Some(paths), ..Self::default() }
     }
 
     /// What has gone wrong since the last call.
@@ -112,16 +98,12 @@ impl Store {
 
     /// What is not saved and why, for as long as that is so.
     pub(crate) fn failure(&self) -> Option<String> {
-        let earlier = self.earlier.iter().find_map(|game| game.unsaved.as_ref());
-        match (&self.current.unsaved, earlier, &self.results_failure) {
-            (Some(Unsaved { cause, .. }), ..) => {
-                Some(format!("This game is not being saved: {cause}."))
-            }
-            (_, Some(Unsaved { cause, .. }), _) => {
-                Some(format!("An earlier game is not saved: {cause}."))
-            }
-            (.., cause) => Some(format!("Your results are not saved: {}.", cause.as_ref()?)),
-        }
+        let cause = |game: &Autosave| Some(game.unsaved.as_ref()?.cause.clone());
+        Some(match (cause(&self.current), self.earlier.iter().find_map(cause)) {
+            (Some(cause), _) => format!("This game is not being saved: {cause}."),
+            (_, Some(cause)) => format!("An earlier game is not saved: {cause}."),
+            _ => format!("Your results are not saved: {}.", self.results_failure.as_ref()?),
+        })
     }
 
     /// The games that leaving now would lose, as SGF.
@@ -137,11 +119,13 @@ impl Store {
             self.warnings.push(format!("Settings not read: {error}."));
             Setup::first()
         });
-        Setup { level: self.results.promoted(setup.rules, setup.level), ..setup }
+        Setup { level: self.results().promoted(setup.rules, setup.level), ..setup }
     }
 
-    pub(crate) fn results(&self) -> &Results {
-        &self.results
+    /// Those in the file, and those that are pending. A damaged file is reported when there is one to add to it.
+    pub(crate) fn results(&self) -> Results {
+        let kept = self.paths.as_ref().and_then(|paths| results::read(&paths.results).ok());
+        results::with(kept.unwrap_or_default(), &self.pending_results)
     }
 
     pub(crate) fn keep(&mut self, save: Save) {
@@ -157,7 +141,6 @@ impl Store {
                 self.current = self.earlier.pop().unwrap_or_default();
             }
             Save::Result(rules, level, result) => {
-                self.results.add(rules, level, result);
                 self.pending_results.push((rules, level, result));
                 self.save_results();
             }
@@ -166,14 +149,9 @@ impl Store {
     }
 
     fn save_results(&mut self) {
-        let Some(paths) = self.paths.as_ref().filter(|_| !self.pending_results.is_empty()) else {
-            return;
-        };
-        match results::add(&paths.results, &self.pending_results) {
-            Ok(all) => {
-                (self.results, self.pending_results, self.results_failure) = (all, Vec::new(), None)
-            }
-            Err(error) => self.results_failure = Some(error),
+        if let Some(paths) = self.paths.as_ref().filter(|_| !self.pending_results.is_empty()) {
+            self.results_failure = results::add(&paths.results, &self.pending_results).err();
+            self.pending_results.retain(|_| self.results_failure.is_some());
         }
     }
 
@@ -207,12 +185,11 @@ impl Store {
         match snapshot {
             None => self.discard_current(),
             Some(snapshot) if self.paths.is_some() || self.lacks_home => {
-                let folder = |it: &Paths| {
-                    if snapshot.is_finished { &it.finished } else { &it.unfinished }.clone()
-                };
-                let (folder, record) =
-                    (self.paths.as_ref().map(folder), self.current.dated(*snapshot));
-                self.current.save(record, folder);
+                let paths = self.paths.as_ref();
+                let folder = paths
+                    .map(|it| if snapshot.is_finished { &it.finished } else { &it.unfinished });
+                let record = self.current.dated(*snapshot);
+                self.current.save(record, folder.cloned());
             }
             Some(_) => {}
         }
@@ -257,7 +234,7 @@ impl Store {
     }
 
     /// Reads a listed game. A named one stays as it is until it is saved again.
-    pub(crate) fn open(&self, entry: &Entry) -> Result<Opened, StoreError> {
+    pub(crate) fn open(&self, entry: &Entry) -> Result<Opened> {
         let is_autosave = entry.name.is_none() && saves::check_replaceable(&entry.path).is_ok();
         let place = match is_autosave {
             true => Autosave::resume(&entry.path)?,
@@ -271,7 +248,7 @@ impl Store {
         &self,
         name: &str,
         encoding: Option<&'static Encoding>,
-    ) -> Result<Opened, StoreError> {
+    ) -> Result<Opened> {
         let path = self.path_of(name)?;
         if !path.exists() {
             return Err(StoreError::Missing(name.to_owned()));
@@ -285,7 +262,7 @@ impl Store {
         name: &str,
         game: Snapshot,
         existing: Existing,
-    ) -> Result<PathBuf, StoreError> {
+    ) -> Result<PathBuf> {
         let path = self.path_of(name)?;
         if path.exists() {
             saves::check_replaceable(&path)?;
@@ -303,7 +280,7 @@ impl Store {
     }
 
     /// Writes a new file at `path`, which a person has typed: the games that are not saved, or else `game`.
-    pub(crate) fn export(&mut self, path: &str, game: Snapshot) -> Result<PathBuf, StoreError> {
+    pub(crate) fn export(&mut self, path: &str, game: Snapshot) -> Result<PathBuf> {
         let path = match path.trim().strip_prefix("~/").zip(env::home_dir()) {
             Some((within, home)) => home.join(within),
             None if path.trim().is_empty() => return Err(StoreError::NoPath),
@@ -319,7 +296,7 @@ impl Store {
         Ok(path)
     }
 
-    pub(crate) fn delete(&mut self, entry: &Entry) -> Result<(), StoreError> {
+    pub(crate) fn delete(&mut self, entry: &Entry) -> Result<()> {
         if self.is_current(entry) {
             return self.current.discard();
         }
@@ -327,7 +304,7 @@ impl Store {
         file::remove(&entry.path)
     }
 
-    fn path_of(&self, name: &str) -> Result<PathBuf, StoreError> {
+    fn path_of(&self, name: &str) -> Result<PathBuf> {
         let name = name.trim();
         if name.is_empty() || !fits_name(name) || cfg!(windows) && is_device(name) {
             return Err(StoreError::Name(name.to_owned()));

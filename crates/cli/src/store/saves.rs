@@ -7,9 +7,25 @@ use std::time::SystemTime;
 
 use chrono::{DateTime, Local};
 use mnk_play::Session;
-use mnk_rules::{Collection, Encoding, Format, Hints, Record, Written};
+use mnk_play::words::phrases;
+use mnk_rules::escape::{escape, truncate};
+use mnk_rules::{Collection, Encoding, Format, Hints, Player, Record, Written};
 
-use super::file::{self, MAX_NAME, StoreError};
+use super::file::{self, MAX_NAME, Result, StoreError};
+
+/// A record's date is any text, and ours has ten characters.
+const MAX_DATE: usize = 21;
+
+/// A saved game in the few words of a list.
+pub(crate) struct Summary {
+    /// "Ann - Bob", with x first.
+    pub(crate) players: String,
+    /// "x wins", "draw", "unfinished" or "damaged".
+    pub(crate) result: String,
+    pub(crate) date: String,
+    /// "15,15,5, 31 moves".
+    pub(crate) game: String,
+}
 
 /// A game on disk. Its file is read when the game is first asked for, so a long list costs little.
 #[derive(Clone, Debug)]
@@ -25,19 +41,30 @@ impl Entry {
     /// The game, or why it cannot be read.
     pub(crate) fn session(&self) -> Result<&Session, &str> {
         let read = || {
-            read(&self.path, None)
-                .map(|record| Session::from_record(record).into())
-                .map_err(|error| error.to_string())
+            Ok(Session::from_record(read(&self.path, None).map_err(|it| it.to_string())?).into())
         };
         self.session.get_or_init(read).as_deref().map_err(String::as_str)
     }
 
-    /// The day on which the game was played or, if it does not say, saved.
-    pub(crate) fn date(&self) -> String {
-        self.session()
-            .ok()
-            .and_then(Session::date)
-            .map_or_else(|| date(self.modified), String::from)
+    pub(crate) fn summary(&self) -> Summary {
+        // The day on which the game was played or, if it does not say, saved.
+        let played = self.session().ok().and_then(Session::date);
+        let date = escape(truncate(played.unwrap_or(&date(self.modified)), MAX_DATE));
+        let Ok(session) = self.session() else {
+            return Summary {
+                players: "?".into(),
+                result: "damaged".into(),
+                date,
+                game: "?".into(),
+            };
+        };
+        let game = session.main_line();
+        Summary {
+            players: Player::ALL.map(|player| truncate(&session.name(player), 40)).join(" - "),
+            result: session.outcome().map_or("unfinished".into(), |outcome| outcome.to_string()),
+            date,
+            game: format!("{}, {}", game.rules(), phrases::moves(game.moves().len())),
+        }
     }
 }
 
@@ -55,7 +82,7 @@ pub(crate) fn fits_name(name: &str) -> bool {
         && name.chars().all(|c| c.is_alphanumeric() || " -_".contains(c))
 }
 
-pub(super) fn to_sgf(record: &Record) -> Result<Written, StoreError> {
+pub(super) fn to_sgf(record: &Record) -> Result<Written> {
     Ok(Format::Sgf.write(std::slice::from_ref(record))?)
 }
 
@@ -65,14 +92,14 @@ pub(crate) fn losses(record: &Record) -> Option<String> {
     Some(Vec::from_iter(written.dropped()).join("; ")).filter(|lost| !lost.is_empty())
 }
 
-pub(super) fn read(path: &Path, encoding: Option<&'static Encoding>) -> Result<Record, StoreError> {
+pub(super) fn read(path: &Path, encoding: Option<&'static Encoding>) -> Result<Record> {
     let record =
         Collection::new(file::read(path)?, encoding, Hints::new()).and_then(Record::try_from);
-    record.map_err(|error| StoreError::Damaged(format!("{}: {error}", path.display())))
+    record.map_err(|error| StoreError::Damaged(path.into(), error.to_string()))
 }
 
 /// Refuses a file that a save would put a wrong or partial reading in the place of.
-pub(super) fn check_replaceable(path: &Path) -> Result<(), StoreError> {
+pub(super) fn check_replaceable(path: &Path) -> Result<()> {
     if !Collection::is_clean_utf8(file::read(path)?) {
         return Err(StoreError::NotUtf8(path.to_owned()));
     }
@@ -83,10 +110,7 @@ pub(super) fn check_replaceable(path: &Path) -> Result<(), StoreError> {
 pub(super) fn list(folders: &[&Path], are_named: bool) -> Vec<Entry> {
     let files = folders.iter().flat_map(fs::read_dir).flatten().flatten().map(|file| file.path());
     let entry = |path: PathBuf| Entry {
-        name: path
-            .file_stem()
-            .filter(|_| are_named)
-            .map(|stem| stem.to_string_lossy().into_owned()),
+        name: path.file_stem().filter(|_| are_named).map(|stem| stem.to_string_lossy().into()),
         modified: file::modified(&path).unwrap_or(SystemTime::UNIX_EPOCH),
         session: OnceCell::new(),
         path,

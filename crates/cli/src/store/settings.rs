@@ -1,12 +1,14 @@
 //! The settings file: the choices of the last game, in TOML.
 
+use std::fmt::Display;
 use std::path::Path;
+use std::str::FromStr;
 
 use mnk_play::Setup;
 use mnk_rules::Rule;
 use serde::Deserialize;
 
-use super::file::{self, StoreError};
+use super::file::{self, Result, StoreError};
 
 /// The newest version. Version 2 adds gravity, renju, caro, swap2, clocks and numbered levels, and
 /// is written only for those.
@@ -39,24 +41,23 @@ pub(super) fn to_toml(Setup { rules, seating, level, clock, swap2 }: Setup) -> S
 }
 
 /// A missing file holds the choices of a first game.
-pub(super) fn read(path: &Path) -> Result<Setup, StoreError> {
-    let Some(file) = file::read_toml(path, VERSION)? else { return Ok(Setup::first()) };
-    choices(file).map_err(|cause| StoreError::Damaged(format!("{}: {cause}", path.display())))
+pub(super) fn read(path: &Path) -> Result<Setup> {
+    let Some(file) = file::read_toml::<File>(path, VERSION)? else { return Ok(Setup::first()) };
+    let usual = Setup::default();
+    Ok(Setup {
+        rules: parse(path, "game", file.game)?.unwrap_or(usual.rules),
+        seating: parse(path, "side", file.side)?.unwrap_or(usual.seating),
+        level: parse(path, "level", file.level)?.unwrap_or(usual.level),
+        clock: parse(path, "clock", file.clock)?,
+        swap2: file.swap2,
+    })
 }
 
-fn choices(file: File) -> Result<Setup, String> {
-    let mut setup = Setup { swap2: file.swap2, ..Setup::default() };
-    if let Some(game) = file.game {
-        setup.rules = game.parse().map_err(|error| format!("game: {error}"))?;
-    }
-    if let Some(side) = file.side {
-        setup.seating = side.parse().map_err(|error| format!("side: {error}"))?;
-    }
-    if let Some(level) = file.level {
-        setup.level = level.parse().map_err(|error| format!("level: {error}"))?;
-    }
-    if let Some(clock) = file.clock {
-        setup.clock = Some(clock.parse().map_err(|error| format!("clock: {error}"))?);
-    }
-    Ok(setup)
+fn parse<T: FromStr<Err: Display>>(
+    path: &Path,
+    key: &str,
+    text: Option<String>,
+) -> Result<Option<T>> {
+    let damaged = |error| StoreError::Damaged(path.into(), format!("{key}: {error}"));
+    text.map(|text| text.parse().map_err(damaged)).transpose()
 }

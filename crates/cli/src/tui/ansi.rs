@@ -47,18 +47,14 @@ fn rewrite(frame: &str) -> String {
 fn shorten(parameters: &str) -> String {
     let (mut shortened, mut codes) = (Vec::new(), parameters.split(';'));
     while let Some(code) = codes.next() {
-        let base = match code {
-            "38" => 30,
-            "48" => 40,
-            _ => {
-                shortened.push(code.to_owned());
-                continue;
-            }
-        };
+        if code != "38" && code != "48" {
+            shortened.push(code.to_owned());
+            continue;
+        }
+        let base = if code == "38" { 30 } else { 40 };
         let (kind, index) = (codes.next().unwrap_or_default(), codes.next().unwrap_or_default());
         shortened.push(match (kind, index.parse::<u8>()) {
-            ("5", Ok(index @ 0..8)) => (base + index).to_string(),
-            ("5", Ok(index @ 8..16)) => (base + 60 + index - 8).to_string(),
+            ("5", Ok(index @ 0..16)) => (base + 60 * (index / 8) + index % 8).to_string(),
             _ => format!("{code};{kind};{index}"),
         });
     }

@@ -14,13 +14,7 @@ pub(super) enum Arrow {
 
 impl Arrow {
     pub(super) fn from_vi_key(key: char) -> Option<Self> {
-        match key {
-            'h' => Some(Self::Left),
-            'j' => Some(Self::Down),
-            'k' => Some(Self::Up),
-            'l' => Some(Self::Right),
-            _ => None,
-        }
+        Some([Self::Left, Self::Down, Self::Up, Self::Right]["hjkl".find(key)?])
     }
 }
 
@@ -30,7 +24,10 @@ pub(super) enum Command {
     Go(Arrow),
     Confirm,
     Back,
+    /// A character of a cell's name or of a text.
     Type(char),
+    /// A character that is a command. The screen on show says which.
+    Key(char),
     /// No key has come for a moment, so whatever waited for one goes ahead.
     Lull,
     Erase,
@@ -43,49 +40,19 @@ pub(super) enum Command {
     Choose(usize),
     /// An arrow beside a row of the menu was clicked.
     Adjust(usize, Arrow),
-    Undo,
-    Redo,
     Earlier,
     Later,
     /// Show the position after this many moves.
     GoTo(usize),
-    /// Show the next of the moves at the nearest fork.
-    NextBranch,
-    /// One of the moves at a fork was clicked.
-    Branch {
-        ply: usize,
-        index: usize,
-    },
-    Promote,
-    Comment,
-    /// List what else can be done.
-    More,
-    Hint,
-    Values,
+    /// One of the moves at a fork was clicked: its ply, and its index there.
+    Branch(usize, usize),
     /// Preview the next of the best lines, or the one before.
     NextLine,
     PreviousLine,
     /// One of the best lines was clicked.
     Line(usize),
-    /// Show or hide the moves' numbers on the board.
-    Numbers,
-    Explore,
-    Pause,
-    Review,
-    /// Step through the search of the position on show.
-    Search,
-    Puzzles,
-    /// A longer puzzle, a higher level or the next value of a setting, and the opposite.
-    Plus,
-    Minus,
     /// A level was clicked.
     Level(Level),
-    /// Start a game against the highest level.
-    Strongest,
-    Save,
-    Open,
-    Continue,
-    Help,
     Redraw,
     Suspend,
     Quit,
@@ -124,8 +91,12 @@ impl Command {
         // Windows reports AltGr, which types ordinary characters, as Control with Alt.
         let control = key.modifiers - KeyModifiers::SHIFT == KeyModifiers::CONTROL;
         Some(match key.code {
-            KeyCode::Char(letter) if control => return Self::from_control(letter),
-            KeyCode::Char(letter) => Self::from_char(letter, keymap),
+            KeyCode::Char('c') if control => Self::Quit,
+            KeyCode::Char('z') if control => Self::Suspend,
+            KeyCode::Char('l') if control => Self::Redraw,
+            KeyCode::Char('h') if control => Self::Erase,
+            KeyCode::Char('j') if control => Self::Confirm,
+            KeyCode::Char(letter) if !control => Self::from_char(letter, keymap),
             KeyCode::Tab if keymap == Keymap::Board => Self::NextLine,
             KeyCode::BackTab if keymap == Keymap::Board => Self::PreviousLine,
             KeyCode::Up | KeyCode::BackTab => Self::Go(Arrow::Up),
@@ -140,51 +111,21 @@ impl Command {
             KeyCode::PageDown => Self::Later,
             KeyCode::Home => Self::GoTo(0),
             KeyCode::End => Self::GoTo(usize::MAX),
-            KeyCode::F(1) => Self::Help,
+            KeyCode::F(1) => Self::Key('?'),
             _ => return None,
         })
     }
 
-    fn from_control(letter: char) -> Option<Self> {
-        match letter {
-            'c' => Some(Self::Quit),
-            'z' => Some(Self::Suspend),
-            'l' => Some(Self::Redraw),
-            'h' => Some(Self::Erase),
-            'j' => Some(Self::Confirm),
-            _ => None,
-        }
-    }
-
     fn from_char(key: char, keymap: Keymap) -> Self {
         match (key, keymap) {
-            ('q', Keymap::Name) => Self::Quit,
+            ('q', Keymap::List | Keymap::Board | Keymap::Name) => Self::Quit,
             (_, Keymap::Name | Keymap::Text) => Self::Type(key),
-            ('c', Keymap::List) => Self::Continue,
-            ('m', Keymap::List) => Self::Strongest,
-            ('o', Keymap::List) => Self::Open,
+            ('c' | 'm' | 'o', Keymap::List) => Self::Key(key),
+            ('p'..='z' | '+' | '-' | '/' | '!' | ';' | '#' | '*' | '?', _) => Self::Key(key),
+            ('=', _) => Self::Key('+'),
             (' ', _) => Self::Confirm,
-            ('p', _) => Self::Pause,
-            ('q', _) => Self::Quit,
-            ('r', _) => Self::Redo,
-            ('s', _) => Self::Save,
-            ('t', _) => Self::Hint,
-            ('u', _) => Self::Undo,
-            ('v', _) => Self::Values,
-            ('w', _) => Self::Review,
-            ('x', _) => Self::Explore,
-            ('y', _) => Self::More,
-            ('z', _) => Self::Puzzles,
             (',' | '[' | '<', _) => Self::Earlier,
             ('.' | ']' | '>', _) => Self::Later,
-            ('+' | '=', _) => Self::Plus,
-            ('-', _) => Self::Minus,
-            ('/', _) => Self::NextBranch,
-            ('!', _) => Self::Promote,
-            (';', _) => Self::Comment,
-            ('#', _) => Self::Numbers,
-            ('*', _) => Self::Search,
-            ('?', _) => Self::Help,
             (_, Keymap::List) => Arrow::from_vi_key(key).map_or(Self::Type(key), Self::Go),
             (_, Keymap::Board) => Self::Type(key),
         }

@@ -8,7 +8,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::command::Command;
-use super::renderer::Renderer;
+use super::painter::Painter;
+use super::screens;
 use super::state::{App, Start};
 use super::theme::{Colors, Theme};
 use crate::host::Host;
@@ -20,7 +21,7 @@ const SEED: u64 = 1;
 /// A game that saves nothing, and finishes each search before it takes the next key.
 pub struct Headless {
     pub(super) app: App,
-    pub(super) renderer: Renderer,
+    pub(super) painter: Painter,
     searcher: Searcher,
 }
 
@@ -39,7 +40,7 @@ impl Headless {
         let search = SearchArgs { nodes: Some(nodes), threads: Some(1), ..SearchArgs::default() };
         let mut headless = Self {
             app: App::new(start, Host::new(session, store, SEED)),
-            renderer: Renderer::new(Theme::new(Colors::Rich, false)),
+            painter: Painter::new(Theme::new(Colors::Rich, false)),
             searcher: Searcher::new(search, Some(SEED)),
         };
         headless.finish_jobs();
@@ -64,13 +65,11 @@ impl Headless {
 
     /// The screen in a window of this size.
     pub fn draw(&mut self, width: u16, height: u16) -> Buffer {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-        self.renderer.draw(&self.app, &mut buffer);
-        buffer
+        self.painter.frame(Rect::new(0, 0, width, height), |it| screens::draw(&self.app, it))
     }
 
     pub(super) fn input(&mut self, event: &Event) {
-        if let Some(command) = self.renderer.interpret(event, self.app.keymap()) {
+        if let Some(command) = self.painter.interpret(event, self.app.keymap()) {
             self.app.update(command);
         }
     }

@@ -9,7 +9,6 @@ mod command;
 mod event;
 mod headless;
 mod painter;
-mod renderer;
 mod screens;
 mod state;
 mod terminal;
@@ -19,7 +18,6 @@ mod theme;
 mod widgets;
 mod worker;
 
-use std::ops::ControlFlow;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 use std::{env, io, mem};
@@ -30,8 +28,7 @@ use self::animation::Animation;
 use self::command::Command;
 use self::event::Event;
 pub use self::headless::Headless;
-use self::renderer::Renderer;
-use self::state::Request;
+use self::painter::Painter;
 pub(crate) use self::state::{App, Start};
 use self::terminal::Terminal;
 use self::theme::Theme;
@@ -49,13 +46,6 @@ const REMATCH_DELAY: Duration = Duration::from_millis(500);
 /// has such a column, and a column's letter under gravity.
 const ROW_DELAY: Duration = Duration::from_millis(800);
 
-/// Why the game ended.
-enum Ending {
-    Quit,
-    #[cfg(unix)]
-    Signal(i32),
-}
-
 /// Runs the game until the player leaves, with the terminal restored by the time it returns.
 pub(crate) fn run(app: App, args: &ThemeArgs, searcher: Searcher) -> anyhow::Result<()> {
     let (sender, events) = mpsc::channel();
@@ -67,28 +57,19 @@ pub(crate) fn run(app: App, args: &ThemeArgs, searcher: Searcher) -> anyhow::Res
     #[cfg(unix)]
     event::watch_for_hangup(sender.clone());
     let worker = Worker::spawn(searcher, sender);
-    let renderer = Renderer::new(Theme::detect(args, |name| env::var(name).unwrap_or_default()));
-    match (Runtime {
-        app,
-        renderer,
-        worker,
-        terminal,
-        ai_ended: None,
-        key_pressed: Instant::now(),
-        is_q_waiting: false,
-    })
-    .run(&events)?
-    {
-        Ending::Quit => Ok(()),
-        // Dying of the signal tells the parent what happened.
-        #[cfg(unix)]
-        Ending::Signal(signal) => Ok(signal_hook::low_level::emulate_default_handler(signal)?),
-    }
+    let painter = Painter::new(Theme::detect(args, |name| env::var(name).unwrap_or_default()));
+    let (ai_ended, key_pressed, is_q_waiting) = (None, Instant::now(), false);
+    let runtime = Runtime { app, painter, worker, terminal, ai_ended, key_pressed, is_q_waiting };
+    let _signal = runtime.run(&events)?;
+    // Dying of the signal tells the parent what happened.
+    #[cfg(unix)]
+    _signal.map_or(Ok(()), signal_hook::low_level::emulate_default_handler)?;
+    Ok(())
 }
 
 struct Runtime {
     app: App,
-    renderer: Renderer,
+    painter: Painter,
     worker: Worker,
     terminal: Terminal,
     ai_ended: Option<Instant>,
@@ -97,12 +78,14 @@ struct Runtime {
 }
 
 impl Runtime {
-    fn run(mut self, events: &Receiver<Event>) -> io::Result<Ending> {
+    /// Returns the signal that ended the game, if one did.
+    fn run(mut self, events: &Receiver<Event>) -> io::Result<Option<i32>> {
         let (mut animation, mut clock_read) = (Animation::default(), Instant::now());
-        loop {
-            self.renderer.falling = animation.advance(self.app.position(), Instant::now());
-            self.renderer.activity = self.activity().unwrap_or_default();
-            self.terminal.draw(|frame| self.renderer.draw(&self.app, frame.buffer_mut()))?;
+        while !self.app.has_quit {
+            self.painter.falling = animation.advance(self.app.position(), Instant::now());
+            self.painter.activity = self.activity().unwrap_or_default();
+            self.terminal
+                .draw(|window| self.painter.frame(window, |it| screens::draw(&self.app, it)))?;
             self.worker.set_task(self.app.host.task());
             if mem::take(&mut self.app.host.is_hurried) {
                 self.worker.stop_search();
@@ -116,18 +99,18 @@ impl Runtime {
                 self.ai_ended = Some(now);
             }
             if self.is_waiting_for_key() && self.key_pressed.elapsed() >= ROW_DELAY {
-                let command =
-                    if mem::take(&mut self.is_q_waiting) { Command::Quit } else { Command::Lull };
-                if self.app.update(command) == Some(Request::Quit) {
-                    return Ok(Ending::Quit);
-                }
+                let quits = mem::take(&mut self.is_q_waiting);
+                self.app.update(if quits { Command::Quit } else { Command::Lull });
             }
             for event in first.into_iter().chain(events.try_iter()) {
-                if let ControlFlow::Break(ending) = self.handle(event)? {
-                    return Ok(ending);
+                if self.app.has_quit {
+                    break;
+                } else if let Some(signal) = self.handle(event)? {
+                    return Ok(Some(signal));
                 }
             }
         }
+        Ok(None)
     }
 
     fn activity(&self) -> Option<Activity> {
@@ -140,22 +123,19 @@ impl Runtime {
 
     /// How long the picture stays right if nothing happens. `None` is for ever.
     fn time_to_next_frame(&self) -> Option<Duration> {
-        if !self.renderer.falling.is_empty() {
+        if !self.painter.falling.is_empty() {
             Some(FRAME)
         } else if self.activity().is_some() || self.is_waiting_for_key() {
             Some(TICK)
         } else {
-            self.app
-                .host
-                .controller()
-                .running_clock()
-                .map(|left| Duration::new(0, left.subsec_nanos()).max(FRAME))
+            let left = self.app.host.controller().running_clock()?;
+            Some(Duration::new(0, left.subsec_nanos()).max(FRAME))
         }
     }
 
     /// What `input` asks for, where that depends on when it comes.
     fn interpret(&mut self, input: &Input) -> Option<Command> {
-        let command = self.renderer.interpret(input, self.app.keymap())?;
+        let command = self.painter.interpret(input, self.app.keymap())?;
         let Input::Key(key) = input else { return Some(command) };
         self.key_pressed = Instant::now();
         if mem::take(&mut self.is_q_waiting) {
@@ -175,16 +155,17 @@ impl Runtime {
         Some(command).filter(|&command| !(is_late && command == Command::Confirm))
     }
 
-    fn handle(&mut self, event: Event) -> io::Result<ControlFlow<Ending>> {
+    /// Returns a signal that ends the game.
+    fn handle(&mut self, event: Event) -> io::Result<Option<i32>> {
         match event {
             Event::Input(Input::Paste(text)) => self.app.paste(&text),
             Event::Input(input) => {
-                let command = self.interpret(&input);
-                match command.and_then(|command| self.app.update(command)) {
-                    Some(Request::Redraw) => self.terminal.retake()?,
-                    Some(Request::Suspend) => self.terminal.suspend()?,
-                    Some(Request::Quit) => return Ok(ControlFlow::Break(Ending::Quit)),
-                    None => {}
+                let Some(command) = self.interpret(&input) else { return Ok(None) };
+                self.app.update(command);
+                match command {
+                    Command::Redraw => self.terminal.retake()?,
+                    Command::Suspend => self.terminal.suspend()?,
+                    _ => {}
                 }
             }
             Event::Work(report) => {
@@ -199,12 +180,10 @@ impl Runtime {
             #[cfg(unix)]
             Event::Signal(signal_hook::consts::SIGCONT) => self.terminal.retake()?,
             #[cfg(unix)]
-            Event::Signal(signal) => return Ok(ControlFlow::Break(Ending::Signal(signal))),
+            Event::Signal(signal) => return Ok(Some(signal)),
             Event::Closed(error) => return Err(error),
-            Event::Panicked => {
-                return Err(io::Error::other("the game stopped on an internal error"));
-            }
+            Event::Panicked => Err(io::Error::other("the game stopped on an internal error"))?,
         }
-        Ok(ControlFlow::Continue(()))
+        Ok(None)
     }
 }

@@ -1,5 +1,7 @@
-//! Drawing into one frame, and dividing its area.
+//! Drawing a frame, dividing its area, and remembering what a click on each spot means.
 
+use crossterm::event::{Event, MouseButton, MouseEventKind};
+use mnk_grid::Pos;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
@@ -7,28 +9,55 @@ use ratatui::text::{Span, Text};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::animation::FallingDisc;
-use super::command::Command;
+use super::command::{Arrow, Command, Keymap};
 use super::theme::{Theme, Tone};
 use super::worker::Activity;
 
-/// The first column and row of the board on show, from the top left.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Scroll {
-    pub(super) column: usize,
-    pub(super) row: usize,
-}
-
-/// One frame being drawn. Whatever falls outside the window is clipped.
-pub(super) struct Painter<'a> {
-    pub(super) buffer: &'a mut Buffer,
+/// Whatever falls outside the window is clipped.
+pub(super) struct Painter {
+    /// The frame being drawn.
+    pub(super) buffer: Buffer,
     pub(super) theme: Theme,
     pub(super) activity: Activity,
-    pub(super) falling: &'a [FallingDisc],
-    pub(super) scroll: &'a mut Scroll,
-    pub(super) targets: &'a mut Vec<(Rect, Command)>,
+    pub(super) falling: Vec<FallingDisc>,
+    /// The board's top left cell on show.
+    pub(super) scroll: Pos,
+    /// Recorded while drawing, so a click cannot disagree with the picture. Later ones lie on top.
+    targets: Vec<(Rect, Command)>,
 }
 
-impl Painter<'_> {
+impl Painter {
+    pub(super) fn new(theme: Theme) -> Self {
+        let (buffer, activity, falling, scroll, targets) = Default::default();
+        Self { buffer, theme, activity, falling, scroll, targets }
+    }
+
+    /// The frame that `draw` makes.
+    pub(super) fn frame(&mut self, window: Rect, draw: impl FnOnce(&mut Self)) -> Buffer {
+        (self.buffer, self.targets) = (Buffer::empty(window), Vec::new());
+        draw(self);
+        std::mem::take(&mut self.buffer)
+    }
+
+    pub(super) fn interpret(&self, input: &Event, keymap: Keymap) -> Option<Command> {
+        let mouse = match input {
+            Event::Key(key) => return Command::from_key(*key, keymap),
+            Event::Mouse(mouse) => mouse,
+            _ => return None,
+        };
+        let spot = Position::new(mouse.column, mouse.row);
+        let target = self.targets.iter().rfind(|(area, _)| area.contains(spot));
+        match (mouse.kind, target.map(|&(_, command)| command)) {
+            (MouseEventKind::Down(MouseButton::Left), command) => command,
+            (MouseEventKind::Moved, Some(Command::Pick(cell))) => Some(Command::Point(cell)),
+            (MouseEventKind::ScrollUp, _) => Some(Command::Go(Arrow::Up)),
+            (MouseEventKind::ScrollDown, _) => Some(Command::Go(Arrow::Down)),
+            (MouseEventKind::ScrollLeft, _) => Some(Command::Go(Arrow::Left)),
+            (MouseEventKind::ScrollRight, _) => Some(Command::Go(Arrow::Right)),
+            _ => None,
+        }
+    }
+
     pub(super) fn window(&self) -> Rect {
         self.buffer.area
     }
@@ -47,7 +76,7 @@ impl Painter<'_> {
     }
 
     pub(super) fn render(&mut self, area: Rect, widget: impl Widget) {
-        widget.render(area.intersection(self.window()), self.buffer);
+        widget.render(area.intersection(self.window()), &mut self.buffer);
     }
 
     /// Wraps `text` into the top of `area`, and takes the rows that it used off `area`.

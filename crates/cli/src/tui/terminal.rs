@@ -11,8 +11,9 @@ use crossterm::event::{
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, style};
 use ratatui::backend::CrosstermBackend;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::{Frame, TerminalOptions, Viewport};
+use ratatui::{TerminalOptions, Viewport};
 
 use super::ansi::BasicColors;
 
@@ -54,28 +55,26 @@ impl Terminal {
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, Clear(ClearType::All))
     }
 
-    pub(super) fn draw(&mut self, draw: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
+    pub(super) fn draw(&mut self, draw: impl FnOnce(Rect) -> Buffer) -> io::Result<()> {
         if TAKEN.load(Ordering::SeqCst) {
             if self.canvas.get_frame().area() != window() {
                 execute!(io::stdout(), Clear(ClearType::All))?;
                 *self.canvas = blank_canvas()?;
             }
-            self.canvas.draw(draw)?;
+            self.canvas.draw(|frame| *frame.buffer_mut() = draw(frame.area()))?;
         }
         Ok(())
     }
 
     /// Does what Ctrl-Z does outside raw mode: signals the whole job, wrapper scripts included.
     /// Our own share of the signal comes back as an event, which calls [`Self::stop`].
-    #[cfg(unix)]
     pub(super) fn suspend(&mut self) -> io::Result<()> {
-        give_back();
-        Ok(rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?)
-    }
-
-    /// There is no job control to return to.
-    #[cfg(not(unix))]
-    pub(super) fn suspend(&mut self) -> io::Result<()> {
+        // Other systems have no job control to return to.
+        #[cfg(unix)]
+        {
+            give_back();
+            rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
+        }
         Ok(())
     }
 

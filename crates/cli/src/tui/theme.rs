@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use mnk_ai::Value;
 pub(super) use mnk_play::pictures::Pieces;
 use mnk_play::pictures::chart::{self, Bars};
-use mnk_rules::{Player, Rules};
+use mnk_rules::Player;
 use ratatui::style::{Color, Style};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -169,10 +169,6 @@ impl Theme {
         let east_asian =
             ["ja", "ko", "zh"].contains(&locale.split(['_', '.']).next().unwrap_or_default());
         Self { east_asian, ..Self::new(colors, ascii) }
-    }
-
-    pub(super) fn for_game(self, rules: Rules) -> Self {
-        Self { pieces: Pieces::of(rules), ..self }
     }
 
     /// Whether discs can be drawn with blocks and circles.

@@ -98,3 +98,9 @@ fn a_game_that_cannot_be_saved_is_offered_another_place_or_printed() {
     assert!(play(&home, "3,3,3 --side both", "a1").stdout.ends_with(";B[ac])\n"));
     assert!(!play(&home, "3,3,3 --side both", "a1;quit;quit").stdout.contains(";B[ac]"));
 }
+
+#[test]
+fn opening_the_game_in_hand_says_who_plays_it() {
+    let said = play(&TempDir::new().unwrap(), "3,3,3 --names Ann,Bob", "a1;open #1").stdout;
+    assert_eq!(said.matches("x: Ann. o: Bob.").count(), 2, "{said}");
+}

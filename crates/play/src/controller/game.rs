@@ -18,22 +18,13 @@ impl Controller {
         let (session, ply) = (&state.session, state.session.ply());
         match action {
             Action::Play(_) | Action::Choose(_) | Action::Hint if state.is_thinking() => {
-                return Err(Refusal::AiTurn);
+                Err(Refusal::AiTurn)?
             }
-            Action::Play(_) | Action::Choose(_) if session.is_ai_turn() => {
-                return Err(Refusal::AiTurn);
-            }
+            Action::Play(_) | Action::Choose(_) if session.is_ai_turn() => Err(Refusal::AiTurn)?,
             Action::Play(cell) if !session.is_live() => self.play_by_hand(cell)?,
             Action::Choose(choice) if !session.is_live() => self.choose(choice)?,
             Action::Undo if !session.is_at_game() => self.undo()?,
-            Action::Play(_)
-            | Action::Choose(_)
-            | Action::Undo
-            | Action::Resign
-            | Action::OfferDraw
-            | Action::Rematch
-            | Action::Answer(_)
-            | Action::Name(..) => match (state.person_here(&action), action) {
+            action if action.is_of_match() => match (state.person_here(&action), action) {
                 (Some(actor), action) => self.act_in_match(actor, action)?,
                 (None, Action::Undo) if state.is_watching() => self.undo()?,
                 (None, Action::Rematch) if state.is_watching() => self.rematch()?,
@@ -74,14 +65,10 @@ impl Controller {
                 let index = index % tree.branches(ply).len();
                 self.look(|session| session.take_branch(ply, index));
             }
-            Action::Explore => self.look(Session::explore),
+            Action::Explore => state.session.is_exploring = true,
             Action::ReturnToGame => self.look(Session::return_to_game),
             Action::Comment(text) => self.edit(|session| session.set_comment(&text))?,
-            Action::Hint => {
-                state.findings.hint_wanted = true;
-                state.findings.want_analysis(1);
-                state.findings.update_hint(session.position());
-            }
+            Action::Hint => state.findings.want_hint(),
             Action::Analyze => state.findings.want_analysis(4),
             Action::Deepen => state.findings.deepen(),
             Action::ShowValues(shown) => state.shows_values = shown,
@@ -128,7 +115,7 @@ impl Controller {
     /// Returns to the game that this one followed from, if nothing in this one would be missed.
     pub(super) fn take_back_rematch(&mut self) -> bool {
         let state = &mut self.state;
-        let under_way = state.is_watching() && !state.session.main_line().moves().is_empty();
+        let under_way = state.is_watching() && state.session.has_moves();
         let is_missed = under_way || state.session.outcome().is_some();
         let may_return = state.session.is_at_game() && !is_missed;
         let Some(previous) = state.previous.take_if(|_| may_return) else { return false };

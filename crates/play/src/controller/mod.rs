@@ -19,7 +19,7 @@ use crate::study::Study;
 use crate::view::View;
 
 /// A match and all that is on show with it. The [crate's front page](crate) has a host for it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Controller {
     state: GameState,
     /// The last is on show. The game waits while there is any.
@@ -38,17 +38,7 @@ pub struct Controller {
 impl Controller {
     /// Goes on with `session`. Made-up puzzles start from `puzzle_seed`.
     pub fn new(session: Session, puzzle_seed: u64) -> Self {
-        Self {
-            state: GameState::new(session),
-            studies: Vec::new(),
-            results: Results::default(),
-            puzzle_seed,
-            is_held: false,
-            effects: Vec::new(),
-            has_news: true,
-            task: None,
-            tasks: 0,
-        }
+        Self { state: GameState::new(session), puzzle_seed, has_news: true, ..Self::default() }
     }
 
     /// The game in hand and its players.
@@ -144,8 +134,8 @@ impl Controller {
         let (session, has_news) = (&self.state.session, mem::take(&mut self.has_news));
         let is_told = |&player: &Player| has_news && session.holder(player) == Holder::Elsewhere;
         for player in Player::ALL.into_iter().filter(is_told) {
-            let view = View::new(&GameState::new(session.seen_by(player)), None, &self.results);
-            self.effects.push(Effect::Send { to: session.seat_of(player), view: view.into() });
+            let view = View::for_guest(session, player).into();
+            self.effects.push(Effect::Send { to: session.seat_of(player), view });
         }
         let wanted = self.job();
         if self.task.as_ref().map(|task| &task.job) != wanted.as_ref() {
@@ -176,7 +166,7 @@ impl Controller {
     fn job(&self) -> Option<Job> {
         match self.studies.last() {
             Some(study) => study.job(),
-            None => self.state.job().filter(|_| !self.is_held),
+            None => self.state.job().filter(|_| !self.is_held || self.session().has_guest()),
         }
     }
 

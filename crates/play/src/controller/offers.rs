@@ -23,7 +23,7 @@ impl Controller {
             }
             Action::Play(cell) => self.play_by_hand(cell),
             Action::Choose(choice) => self.choose(choice),
-            Action::Resign => self.declare(Ending::Resignation { loser: actor }),
+            Action::Resign => self.declare(Ending::Resignation(actor)),
             Action::OfferDraw if opponent != Holder::Ai => self.offer(actor, Offer::Draw),
             Action::OfferDraw if self.state.is_ai_unable_to_win() => self.grant(actor, Offer::Draw),
             Action::OfferDraw => refuse("The AI declines the draw."),
@@ -37,11 +37,10 @@ impl Controller {
             Action::Rematch if !is_over => refuse("The game is not over yet."),
             Action::Rematch => self.offer(actor, Offer::Rematch),
             Action::Answer(accepts) => {
-                let Some((_, offer)) = session.offer().filter(|&(by, _)| by != actor) else {
+                let Some((_, offer)) = session.offer.filter(|&(by, _)| by != actor) else {
                     return refuse("Nothing is on offer.");
                 };
-                self.state.session.set_offer(None);
-                self.has_news = true;
+                (self.state.session.offer, self.has_news) = (None, true);
                 if accepts { self.grant(!actor, offer) } else { Ok(()) }
             }
             Action::Name(player, name) if player == actor || !session.has_guest() => {
@@ -53,11 +52,10 @@ impl Controller {
 
     /// Two offers of the same thing are an agreement.
     fn offer(&mut self, by: Player, offer: Offer) -> Result<(), Refusal> {
-        if self.session().offer() == Some((!by, offer)) {
+        if self.session().offer == Some((!by, offer)) {
             return self.act_in_match(by, Action::Answer(true));
         }
-        self.state.session.set_offer(Some((by, offer)));
-        self.has_news = true;
+        (self.state.session.offer, self.has_news) = (Some((by, offer)), true);
         Ok(())
     }
 

@@ -1,14 +1,14 @@
 //! What can be done whatever is on show: starting and leaving a study, and going on to another game.
 
 use mnk_ai::Puzzle;
+use mnk_rules::{Collection, Encoding, Game, Hints, Record, Rules};
 
 use super::Controller;
 use super::game::FINISHED;
 use crate::action::{Action, Refusal, refuse};
 use crate::effect::{Effect, Save};
-use crate::pasted::Pasted;
 use crate::session::Session;
-use crate::study::{GameReview, Puzzles, Replay, Study};
+use crate::study::{GameReview, Origin, Puzzles, Replay, Study};
 
 impl Controller {
     pub(super) fn act_here(&mut self, action: Action) -> Result<(), Refusal> {
@@ -23,21 +23,17 @@ impl Controller {
                 self.studies.push(Study::Setup { rules, value: None });
             }
             Action::Review if self.studies.is_empty() => {
-                if self.state.previous.as_ref().is_some_and(|it| !it.main_line().moves().is_empty())
-                {
+                if self.state.previous.as_ref().is_some_and(Session::has_moves) {
                     self.take_back_rematch();
                 }
-                let review =
-                    GameReview::new(self.session().whole_line(), self.session().lone_human())?;
-                self.studies.push(Study::Review(review.into()));
+                self.studies.push(Study::Review(GameReview::new(self.session())?.into()));
             }
             Action::Annotate => {
                 let review = self.game_review()?.finished()?.clone();
                 self.edit(|session| session.annotate(&review))?;
             }
             Action::PractiseMistakes => {
-                let puzzles = self.game_review()?.mistakes()?;
-                self.studies.push(Study::Puzzles(puzzles.into()));
+                self.studies.push(Study::Puzzles(self.game_review()?.mistakes()?))
             }
             Action::Puzzles { moves: Some(moves), .. }
                 if !(1..=Puzzle::MAX_MOVES).contains(&moves) =>
@@ -47,8 +43,8 @@ impl Controller {
             Action::Puzzles { rules, moves } => {
                 let is_choosing = matches!(self.studies.first(), Some(Study::Setup { .. }));
                 self.leave_studies(is_choosing.into());
-                let puzzles = Puzzles::seeded(rules, moves, self.puzzle_seed);
-                self.studies.push(Study::Puzzles(puzzles.into()));
+                let puzzles = Puzzles::new(rules, Origin::Seeded { seed: self.puzzle_seed, moves });
+                self.studies.push(Study::Puzzles(puzzles));
             }
             Action::Replay if matches!(self.studies[..], [] | [Study::Review(_)]) => {
                 self.studies.push(Study::Replay(Replay::new(self.view().board.position)?.into()));
@@ -99,8 +95,8 @@ impl Controller {
     /// Ends all but the first `kept` studies. The next made-up puzzle is one that has not been seen.
     pub(super) fn leave_studies(&mut self, kept: usize) {
         for study in self.studies.drain(kept..) {
-            if let Study::Puzzles(puzzles) = study {
-                self.puzzle_seed = puzzles.next_seed().unwrap_or(self.puzzle_seed);
+            if let Study::Puzzles(Puzzles { origin: Origin::Seeded { seed, .. }, .. }) = study {
+                self.puzzle_seed = seed.wrapping_add(1);
             }
         }
     }
@@ -119,19 +115,30 @@ impl Controller {
         self.edit(|session| session.retry_from(ply))
     }
 
+    /// A bare position is played on from, and anything more is a record to study.
     fn paste(&mut self, text: &str) -> Result<(), Refusal> {
+        // The text has been decoded already, whatever label is in it.
+        let utf8 = Encoding::for_label(b"utf-8");
+        let read = |hints| Collection::new(text.into(), utf8, hints).and_then(Record::try_from);
         let rules = self.view().board.position.rules();
-        match (Pasted::read(text, rules)?, self.studies.last_mut()) {
-            (Pasted::Position(game), Some(Study::Editor(position))) => {
-                *position = game.position().clone();
-                Ok(())
-            }
-            (Pasted::Position(game), _) => self.act_here(Action::StartFrom(game)),
-            (Pasted::Record(record), _) => {
-                self.open(Session::from_record(*record));
-                self.edit(Session::mark_changed)
-            }
+        let (alone, hints) = (read(Hints::new()), Hints::new().with_rules(rules));
+        let is_by_default = alone.as_ref().map_or(true, |it| it.game().rules() == Rules::default());
+        let record = match is_by_default.then(|| read(hints)) {
+            Some(Ok(here)) if here.game().rules() == rules => here,
+            _ => alone?,
+        };
+        let game = record.game();
+        let is_bare = record == Record::new(game.clone())
+            && (game.moves().is_empty() || Game::parse_with(text, hints).is_ok());
+        if !is_bare || game.position().outcome().is_some() {
+            self.open(Session::from_record(record));
+            return self.edit(Session::mark_changed);
         }
+        match self.studies.last_mut() {
+            Some(Study::Editor(position)) => *position = game.position().clone(),
+            _ => self.act_here(Action::StartFrom(record.into_game().into()))?,
+        }
+        Ok(())
     }
 
     fn open(&mut self, session: Session) {

@@ -43,10 +43,8 @@ impl Pairings {
             notes.push("Each line that is still open holds both cells of a pair.".to_owned());
             notes.push("Whenever one is taken, the defender takes the other.".to_owned());
         }
-        let blocked = self.found.iter().filter(|pairing| !has_content(pairing));
-        notes.extend(
-            blocked.map(|it| format!("Every line of {} is blocked already.", it.attacker())),
-        );
+        let blocked = self.found.iter().filter(|it| !has_content(it)).map(Pairing::attacker);
+        notes.extend(blocked.map(|side| format!("Every line of {side} is blocked already.")));
         notes.push(match &self.found[..] {
             [] if self.position.outcome().is_some() => "The game is over.".into(),
             [] if !Pairing::applies_to(self.position.rules()) => {

@@ -4,29 +4,33 @@ use std::fmt;
 
 use mnk_rules::{Outcome, Player, Record};
 
+/// A win names its loser.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
-    Resignation {
-        loser: Player,
-    },
-    Timeout {
-        loser: Player,
-    },
+    Resignation(Player),
+    Timeout(Player),
     /// A forfeit, or any other win that a record declares.
-    Declared {
-        loser: Player,
-    },
+    Declared(Player),
     AgreedDraw,
 }
 
 impl Ending {
-    pub(crate) fn outcome(self) -> Outcome {
+    /// The outcome, SGF's letter for how it came about, and the words that follow "x wins" or "a draw".
+    fn parts(self) -> (Outcome, &'static str, &'static str) {
         match self {
-            Self::Resignation { loser } | Self::Timeout { loser } | Self::Declared { loser } => {
-                Outcome::Win(!loser)
-            }
-            Self::AgreedDraw => Outcome::Draw,
+            Self::Resignation(loser) => (Outcome::Win(!loser), "R", " by resignation"),
+            Self::Timeout(loser) => (Outcome::Win(!loser), "T", " on time"),
+            Self::Declared(loser) => (Outcome::Win(!loser), "", ""),
+            Self::AgreedDraw => (Outcome::Draw, "", " by agreement"),
         }
+    }
+
+    pub(super) fn outcome(self) -> Outcome {
+        self.parts().0
+    }
+
+    pub(super) fn manner(self) -> &'static str {
+        self.parts().2
     }
 
     /// What `record` declares, unless its board shows the same.
@@ -36,30 +40,15 @@ impl Ending {
         let Outcome::Win(winner) = declared else { return Some(Self::AgreedDraw) };
         let (result, loser) = (record.detail("RE")?.to_lowercase(), !winner);
         Some(match result.split_once('+').unwrap_or_default().1 {
-            "r" | "resign" => Self::Resignation { loser },
-            "t" | "time" => Self::Timeout { loser },
-            _ => Self::Declared { loser },
+            "r" | "resign" => Self::Resignation(loser),
+            "t" | "time" => Self::Timeout(loser),
+            _ => Self::Declared(loser),
         })
     }
 
     pub(super) fn to_sgf(self) -> String {
-        let (loser, how) = match self {
-            Self::Resignation { loser } => (loser, "R"),
-            Self::Timeout { loser } => (loser, "T"),
-            Self::Declared { loser } => (loser, ""),
-            Self::AgreedDraw => return "0".to_owned(),
-        };
-        format!("{}+{how}", if loser == Player::O { 'B' } else { 'W' })
-    }
-
-    /// The words that follow "x wins" or "a draw".
-    pub(super) fn manner(self) -> &'static str {
-        match self {
-            Self::Resignation { .. } => " by resignation",
-            Self::Timeout { .. } => " on time",
-            Self::Declared { .. } => "",
-            Self::AgreedDraw => " by agreement",
-        }
+        let (Outcome::Win(winner), how, _) = self.parts() else { return "0".to_owned() };
+        format!("{}+{how}", if winner == Player::X { 'B' } else { 'W' })
     }
 }
 

@@ -5,7 +5,6 @@
 
 mod clock;
 mod ending;
-mod offers;
 mod opening;
 mod people;
 mod record;
@@ -23,7 +22,6 @@ use serde::{Deserialize, Serialize};
 
 pub use self::clock::{TimeControl, clock_face};
 pub(crate) use self::ending::Ending;
-pub(crate) use self::offers::Offer;
 pub use self::opening::Choice;
 pub(crate) use self::opening::Step;
 use self::opening::Swap2;
@@ -67,14 +65,23 @@ impl Setup {
     }
 }
 
-/// The game in hand, who plays it, and the score of the games before it.
-#[derive(Clone, Debug)]
+/// What one side can propose to the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Offer {
+    Draw,
+    TakeBack,
+    Rematch,
+}
+
+/// The game in hand, who plays it, and the score of the games before it. The default is tic-tac-toe for two.
+#[derive(Clone, Debug, Default)]
 pub struct Session {
     tree: GameTree,
     /// Whether a move at the end of the game would start a variation too.
-    exploring: bool,
+    pub(crate) is_exploring: bool,
     ending: Option<Ending>,
-    offer: Option<(Player, Offer)>,
+    /// The offer that waits for an answer, and the side that made it. Any change to the game ends it.
+    pub(crate) offer: Option<(Player, Offer)>,
     seats: Seats,
     level: Level,
     clock: Option<TimeControl>,
@@ -102,19 +109,9 @@ impl Session {
             is_ranked: game.moves().is_empty() && !game.is_set_up(),
             ai_moves: lines_of(&game),
             tree: game.into(),
-            exploring: false,
-            ending: None,
-            offer: None,
             seats: Seats::new(seating),
             level,
-            clock: None,
-            swap2: None,
-            earlier_draws: 0,
-            played: false,
-            is_record: false,
-            is_own: false,
-            is_changed: false,
-            source: None,
+            ..Self::default()
         }
     }
 
@@ -134,7 +131,7 @@ impl Session {
     /// The game as it was played and nothing else, as the person who plays `player` sees it from elsewhere.
     pub(crate) fn seen_by(&self, player: Player) -> Self {
         let tree = self.main_line().clone().into();
-        let mut seen = Self { tree, exploring: false, source: None, ..self.clone() };
+        let mut seen = Self { tree, is_exploring: false, source: None, ..self.clone() };
         seen.seats[player].holder = Holder::Here;
         if seen.seats[!player].is_person() {
             seen.seats[!player].holder = Holder::Elsewhere;
@@ -147,7 +144,7 @@ impl Session {
         if swap2 && Self::allows_swap2(self.main_line()) {
             self.swap2.get_or_insert_default();
         }
-        self.is_ranked &= seating == self.seats.seating() || self.main_line().moves().is_empty();
+        self.is_ranked &= seating == self.seats.seating() || !self.has_moves();
         self.seats.set_seating(seating);
         self.set_level(level);
         self.is_record &= seating == Seating::BOTH && self.swap2.is_none();
@@ -174,9 +171,10 @@ impl Session {
         (0..moves.len()).all(is_rightful)
     }
 
-    /// What a lone person has just achieved against the AI. A game gives this once.
+    /// What a lone person here has just achieved against the AI. A game gives this once.
     pub(crate) fn take_ranked_result(&mut self) -> Option<Value> {
-        let (outcome, person) = self.result().zip(self.lone_human())?;
+        let (outcome, person) =
+            self.result().zip(self.lone_human()).filter(|_| !self.has_guest())?;
         std::mem::take(&mut self.is_ranked).then_some(match outcome.winner() {
             Some(winner) if winner == person => Value::Win,
             Some(_) => Value::Loss,
@@ -202,6 +200,10 @@ impl Session {
     /// The game as it was played, wherever the player has stepped to.
     pub fn main_line(&self) -> &Game {
         self.tree.main_line()
+    }
+
+    pub(crate) fn has_moves(&self) -> bool {
+        !self.main_line().moves().is_empty()
     }
 
     /// Whether this is someone's record, which is studied and not played.
@@ -275,7 +277,7 @@ impl Session {
     pub(crate) fn start_from(&mut self, game: Game) {
         self.count_result();
         if self.is_record {
-            self.seats = Seats::new(Seating::BOTH);
+            self.seats = Seats::default();
         }
         if self.lone_human().is_some_and(|human| human != game.position().side()) {
             self.seats.exchange_colours();

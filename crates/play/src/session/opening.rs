@@ -40,10 +40,8 @@ impl Swap2 {
 
     /// Reads the form in which it displays.
     pub(super) fn parse(text: &str) -> Option<Self> {
-        let decisions = [None, Some(Player::X), Some(Player::O)];
-        let mut all = decisions
-            .into_iter()
-            .flat_map(|taken| [false, true].map(|adds_two| Self { adds_two, taken }));
+        let both = |taken| [false, true].map(|adds_two| Self { adds_two, taken });
+        let mut all = [None, Some(Player::X), Some(Player::O)].into_iter().flat_map(both);
         all.find(|swap2| swap2.to_string() == text)
     }
 }
@@ -63,15 +61,13 @@ impl Session {
 
     /// The seat that acts next in the game, by the side that it has now, and what the opening asks of it.
     fn turn(&self) -> (Player, Option<Step>) {
-        let played = self.main_line().moves().len();
-        match self.swap2.filter(|swap2| swap2.taken.is_none()) {
-            None => (self.main_line().position().side(), None),
-            Some(swap2) => match swap2.choice() {
-                (stones, chooser) if played >= stones => {
-                    (chooser, Some(Step::Choose { may_add: !swap2.adds_two }))
-                }
-                (stones, chooser) => (!chooser, Some(Step::Place { stones: stones - played })),
-            },
+        let Some(swap2) = self.swap2.filter(|swap2| swap2.taken.is_none()) else {
+            return (self.main_line().position().side(), None);
+        };
+        let (stones, chooser) = swap2.choice();
+        match stones.saturating_sub(self.main_line().moves().len()) {
+            0 => (chooser, Some(Step::Choose { may_add: !swap2.adds_two })),
+            stones => (!chooser, Some(Step::Place { stones })),
         }
     }
 
@@ -83,9 +79,7 @@ impl Session {
     /// The seat that made the game's move with this index, by the side that it has now.
     pub(super) fn mover(&self, ply: usize) -> Player {
         let (first, is_first) = match self.swap2.filter(|swap2| ply < swap2.choice().0) {
-            Some(swap2) if swap2.taken == Some(!swap2.choice().1) => {
-                (Player::O, ply < FIRST_CHOICE)
-            }
+            Some(it) if it.taken == Some(!it.choice().1) => (Player::O, ply < FIRST_CHOICE),
             Some(_) => (Player::X, ply < FIRST_CHOICE),
             None => (self.main_line().start().side(), ply.is_multiple_of(2)),
         };

@@ -145,7 +145,7 @@ impl Session {
         *left = left.saturating_sub(time);
         let is_up = left.is_zero();
         if is_up {
-            self.declare(Ending::Timeout { loser });
+            self.declare(Ending::Timeout(loser));
         }
         is_up
     }
@@ -162,12 +162,12 @@ impl Session {
         for player in Player::ALL {
             let (due, seat) = (self.move_count(player), &mut self.seats[player]);
             while seat.increments > due && seat.time_left > increment {
-                (seat.increments, seat.time_left) =
-                    (seat.increments - 1, seat.time_left - increment);
+                seat.increments -= 1;
+                seat.time_left -= increment;
             }
             while seat.increments < due {
-                (seat.increments, seat.time_left) =
-                    (seat.increments + 1, seat.time_left.saturating_add(increment));
+                seat.increments += 1;
+                seat.time_left = seat.time_left.saturating_add(increment);
             }
         }
     }

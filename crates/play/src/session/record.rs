@@ -95,9 +95,8 @@ impl Session {
         }
         let mut record = self.source.as_deref().cloned().unwrap_or_default().with_tree(tree);
         if Ending::of(&record) != self.ending {
-            record = record
-                .with_detail("RE", &self.ending.map(Ending::to_sgf).unwrap_or_default())
-                .expect("SGF has this detail");
+            let result = self.ending.map(Ending::to_sgf).unwrap_or_default();
+            record = record.with_detail("RE", &result).expect("SGF has this detail");
         }
         for player in Player::ALL {
             let name = self.saved_name(player, record.name(player));
@@ -138,16 +137,11 @@ impl Session {
             }
         };
         let record = record.with_tag(CLOCK_TAG, &tag).with_detail("TM", &time);
-        record
-            .and_then(|record| record.with_detail("OT", &overtime))
-            .expect("SGF has these details")
+        record.and_then(|it| it.with_detail("OT", &overtime)).expect("SGF has these details")
     }
 }
 
 fn nearest_name(strength: Level) -> Level {
-    Level::ALL
-        .iter()
-        .copied()
-        .rfind(|&level| level.name().is_some() && level <= strength)
-        .unwrap_or(Level::Easy)
+    let mut named = Level::ALL.iter().copied().filter(|level| level.name().is_some());
+    named.rfind(|&level| level <= strength).unwrap_or(Level::Easy)
 }

@@ -124,6 +124,12 @@ impl Seats {
     }
 }
 
+impl Default for Seats {
+    fn default() -> Self {
+        Self::new(Seating::BOTH)
+    }
+}
+
 impl Index<Player> for Seats {
     type Output = Occupant;
 

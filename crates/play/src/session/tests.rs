@@ -75,7 +75,7 @@ fn a_win_counts_only_if_the_ai_chose_its_own_moves() {
         (
             |it| {
                 play(it, "a1 b1");
-                it.explore();
+                it.is_exploring = true;
                 play(it, "c3 c2");
                 it.return_to_game();
                 play(it, "a2 b2");
@@ -84,7 +84,7 @@ fn a_win_counts_only_if_the_ai_chose_its_own_moves() {
         ),
         (
             |it| {
-                it.explore();
+                it.is_exploring = true;
                 play(it, "a1 b1 a2 b2");
                 it.promote();
             },
@@ -92,7 +92,7 @@ fn a_win_counts_only_if_the_ai_chose_its_own_moves() {
         ),
         (
             |it| {
-                it.explore();
+                it.is_exploring = true;
                 play(it, "a1 b1 a2 b2");
                 it.return_to_game();
                 it.redo();
@@ -102,7 +102,7 @@ fn a_win_counts_only_if_the_ai_chose_its_own_moves() {
         ),
         (
             |it| {
-                it.explore();
+                it.is_exploring = true;
                 play(it, "a1 b1 a2 b2");
                 it.retry_from(4);
             },

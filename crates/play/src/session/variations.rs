@@ -19,16 +19,14 @@ impl Session {
 
     /// Whether the game itself is on show, as opposed to its past or a variation.
     pub(crate) fn is_at_game(&self) -> bool {
-        !self.exploring && !self.is_in_variation() && self.ply() == self.main_line().moves().len()
+        !self.is_exploring
+            && !self.is_in_variation()
+            && self.ply() == self.main_line().moves().len()
     }
 
     /// Whether a move now would be a move of the game.
     pub(crate) fn is_live(&self) -> bool {
         self.is_at_game() && self.outcome().is_none()
-    }
-
-    pub(crate) fn is_exploring(&self) -> bool {
-        self.exploring
     }
 
     pub(crate) fn is_ai_turn(&self) -> bool {
@@ -146,12 +144,8 @@ impl Session {
         self.tree.take_branch(ply, index);
     }
 
-    pub(crate) fn explore(&mut self) {
-        self.exploring = true;
-    }
-
     pub(crate) fn return_to_game(&mut self) {
-        self.exploring = false;
+        self.is_exploring = false;
         self.tree.seek_main_line();
     }
 
@@ -239,7 +233,7 @@ impl Session {
                 tree.set_comment(&format!("{comment}\nThe game ended here: {ending}."));
             });
         }
-        self.exploring = false;
+        self.is_exploring = false;
         self.tree.promote();
         self.mark_changed();
         self.fit_opening_to_game();
@@ -248,7 +242,7 @@ impl Session {
 
     /// A game that goes on after a flag has fallen has no clock.
     fn withdraw_ending(&mut self) -> Option<Ending> {
-        if matches!(self.ending, Some(Ending::Timeout { .. })) {
+        if matches!(self.ending, Some(Ending::Timeout(_))) {
             self.clock = None;
         }
         self.offer = None;

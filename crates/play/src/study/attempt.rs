@@ -23,7 +23,7 @@ pub(crate) enum Problem {
 }
 
 /// The last move that was tried, unless it was simply a step of the solution.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Trial {
     /// The move, and its refutation once that is known. They are not part of the attempt's game.
     pub(crate) line: Vec<Cell>,
@@ -57,9 +57,7 @@ impl Attempt {
     pub(crate) fn goal(&self) -> String {
         match &self.problem {
             Problem::Win(puzzle) => format!("to play and win in {}", self.moves_left(puzzle)),
-            Problem::Improve(mistake) => {
-                format!("to play: do better than {}", mistake.reviewed.cell())
-            }
+            Problem::Improve(it) => format!("to play: do better than {}", it.reviewed.cell()),
         }
     }
 
@@ -98,12 +96,10 @@ impl Attempt {
                 self.is_solved = self.game.position().outcome().is_some();
             }
             Problem::Win(_) => self.is_unaided = false,
-            Problem::Improve(mistake) if cell == mistake.better => {
-                self.accept(cell, format!("{cell} is the AI's choice too."));
+            Problem::Improve(it) if cell == it.better => {
+                self.accept(cell, "is the AI's choice too")
             }
-            Problem::Improve(mistake) if cell == mistake.reviewed.cell() => {
-                self.reject(&mistake.reviewed.clone());
-            }
+            Problem::Improve(it) if cell == it.reviewed.cell() => self.reject(&it.reviewed.clone()),
             Problem::Improve(_) => {}
         }
         Ok(())
@@ -125,25 +121,19 @@ impl Attempt {
     pub(super) fn receive(&mut self, finding: Finding) {
         match finding {
             Finding::Refutation(refutation) => self.refute(refutation),
-            Finding::Review(review) => {
-                let reviewed = &review.moves()[0];
-                if Grade::of(reviewed).is_good() {
-                    let cell = reviewed.cell();
-                    self.accept(cell, format!("{cell} {}.", grade::comment(reviewed)));
-                } else {
-                    self.reject(reviewed);
-                }
-            }
+            Finding::Review(review) => match &review.moves()[0] {
+                poor if !Grade::of(poor).is_good() => self.reject(poor),
+                good => self.accept(good.cell(), &grade::comment(good)),
+            },
             _ => {}
         }
     }
 
     fn refute(&mut self, refutation: Option<Hint>) {
         let (Problem::Win(puzzle), Some(trial)) = (&self.problem, &self.trial) else { return };
-        let (cell, moves) = (trial.line[0], self.moves_left(puzzle));
-        let answer = refutation
-            .as_ref()
-            .map(|hint| format!(": {} answers {hint}", !puzzle.position().side()));
+        let (cell, moves, defender) =
+            (trial.line[0], self.moves_left(puzzle), !puzzle.position().side());
+        let answer = refutation.as_ref().map(|hint| format!(": {defender} answers {hint}"));
         let verdict = format!("{cell} does not win in {moves}{}.", answer.unwrap_or_default());
         self.show_wrong(cell, refutation.map(|hint| hint.cell()), verdict);
     }
@@ -160,7 +150,8 @@ impl Attempt {
         (self.trial, self.is_unaided) = (Some(Trial { line, verdict: Some(verdict) }), false);
     }
 
-    fn accept(&mut self, cell: Cell, verdict: String) {
+    fn accept(&mut self, cell: Cell, praise: &str) {
+        let verdict = format!("{cell} {praise}.");
         self.game.play(cell).expect("the move on trial is legal");
         (self.trial, self.is_solved) = (Some(Trial { line: vec![], verdict: Some(verdict) }), true);
     }

@@ -23,7 +23,7 @@ pub(crate) enum Study {
         value: Option<Option<ProvedValue>>,
     },
     Review(Box<GameReview>),
-    Puzzles(Box<Puzzles>),
+    Puzzles(Puzzles),
     Replay(Box<Replay>),
     /// The position's side is the one whose stones are placed, and the one that will move first.
     Editor(Position),

@@ -1,13 +1,12 @@
 //! A run of puzzles: forced wins that are made up, or a game's mistakes.
 
-use mnk_ai::{Puzzle, Review, ReviewedMove};
-use mnk_rules::{Game, Player, Rules};
+use mnk_ai::Puzzle;
+use mnk_rules::Rules;
 
 use super::attempt::{Attempt, Mistake, Problem};
 use crate::action::{Action, Refusal};
 use crate::puzzles::DEFAULT_MOVES;
 use crate::search::{Finding, Job};
-use crate::words::grade;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Stage {
@@ -25,6 +24,14 @@ pub(crate) enum Origin {
     Mistakes { all: Vec<Mistake>, index: usize },
 }
 
+impl Origin {
+    /// How the puzzle that is due starts.
+    fn stage(&self) -> Stage {
+        let Self::Mistakes { all, index } = self else { return Stage::Searching };
+        all.get(*index).cloned().map(Problem::Improve).map_or(Stage::Finished, pose)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Puzzles {
     pub(crate) rules: Rules,
@@ -35,32 +42,8 @@ pub(crate) struct Puzzles {
 }
 
 impl Puzzles {
-    pub(crate) fn seeded(rules: Rules, moves: Option<u32>, seed: u64) -> Self {
-        Self { rules, origin: Origin::Seeded { seed, moves }, stage: Stage::Searching, solved: 0 }
-    }
-
-    /// The moves of `game` for which its `review` knows a better: those of `person`, or of both sides.
-    pub(crate) fn of_mistakes(
-        game: &Game,
-        review: &Review,
-        person: Option<Player>,
-    ) -> Option<Self> {
-        let mistake = |(ply, reviewed): (usize, &ReviewedMove)| {
-            let better = grade::better(reviewed)?;
-            let mut before = game.clone();
-            before.truncate(ply);
-            Some(Mistake { before, reviewed: reviewed.clone(), better })
-        };
-        let moves = review.moves().iter().enumerate();
-        let own = moves.filter(|(_, it)| person.is_none_or(|person| it.player() == person));
-        let all = Vec::from_iter(own.filter_map(mistake));
-        let stage = pose(Problem::Improve(all.first()?.clone()));
-        Some(Self {
-            rules: game.rules(),
-            origin: Origin::Mistakes { all, index: 0 },
-            stage,
-            solved: 0,
-        })
+    pub(crate) fn new(rules: Rules, origin: Origin) -> Self {
+        Self { rules, stage: origin.stage(), origin, solved: 0 }
     }
 
     pub(crate) fn job(&self) -> Option<Job> {
@@ -86,11 +69,9 @@ impl Puzzles {
 
     pub(super) fn act(&mut self, action: Action) -> Result<(), Refusal> {
         match action {
-            Action::Play(cell) => {
-                self.scoring(|attempt| attempt.answer(cell)).ok_or(Refusal::NotHere)??
-            }
-            Action::Undo => self.scoring(|attempt| attempt.trial = None).ok_or(Refusal::NotHere)?,
-            Action::Hint => self.scoring(Attempt::reveal).ok_or(Refusal::NotHere)?,
+            Action::Play(cell) => self.scoring(|attempt| attempt.answer(cell))??,
+            Action::Undo => self.scoring(|attempt| attempt.trial = None)?,
+            Action::Hint => self.scoring(Attempt::reveal)?,
             Action::Next => self.next(),
             Action::Deepen => self.lengthen(1),
             Action::Shorten => self.lengthen(-1),
@@ -100,32 +81,19 @@ impl Puzzles {
     }
 
     /// Changes the attempt while it waits for a move, and counts it if that solves it unaided.
-    fn scoring<T>(&mut self, change: impl FnOnce(&mut Attempt) -> T) -> Option<T> {
-        let Stage::Posed(attempt) = &mut self.stage else { return None };
-        let result = (!attempt.is_solved).then(|| change(attempt))?;
+    fn scoring<T>(&mut self, change: impl FnOnce(&mut Attempt) -> T) -> Result<T, Refusal> {
+        let Stage::Posed(attempt) = &mut self.stage else { return Err(Refusal::NotHere) };
+        let result = (!attempt.is_solved).then(|| change(attempt)).ok_or(Refusal::NotHere)?;
         self.solved += usize::from(attempt.is_solved && attempt.is_unaided);
-        Some(result)
+        Ok(result)
     }
 
     fn next(&mut self) {
-        self.stage = match &mut self.origin {
-            Origin::Seeded { seed, .. } => {
-                *seed = seed.wrapping_add(1);
-                Stage::Searching
-            }
-            Origin::Mistakes { all, index } => {
-                *index += 1;
-                all.get(*index).cloned().map(Problem::Improve).map_or(Stage::Finished, pose)
-            }
-        };
-    }
-
-    /// The seed with which a later run of made-up puzzles should start.
-    pub(crate) fn next_seed(&self) -> Option<u64> {
-        match self.origin {
-            Origin::Seeded { seed, .. } => Some(seed.wrapping_add(1)),
-            Origin::Mistakes { .. } => None,
+        match &mut self.origin {
+            Origin::Seeded { seed, .. } => *seed = seed.wrapping_add(1),
+            Origin::Mistakes { index, .. } => *index += 1,
         }
+        self.stage = self.origin.stage();
     }
 
     /// Asks for made-up puzzles that are longer `by` so many moves, if there can be any.

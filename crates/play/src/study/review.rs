@@ -1,11 +1,13 @@
 //! Walking through a game with the AI's judgement of each move.
 
-use mnk_ai::Review;
+use mnk_ai::{Review, ReviewedMove};
 use mnk_rules::{Game, Player};
 
-use super::Puzzles;
+use super::attempt::Mistake;
+use super::{Origin, Puzzles};
 use crate::action::{Action, Refusal, Stride, refuse};
 use crate::search::Job;
+use crate::session::Session;
 use crate::words::grade;
 
 #[derive(Clone, Debug)]
@@ -21,7 +23,8 @@ pub(crate) struct GameReview {
 }
 
 impl GameReview {
-    pub(crate) fn new(game: Game, person: Option<Player>) -> Result<Self, Refusal> {
+    pub(crate) fn new(session: &Session) -> Result<Self, Refusal> {
+        let (game, person) = (session.whole_line(), session.lone_human());
         let Some(index) = game.moves().len().checked_sub(1) else {
             return refuse("There are no moves to review yet.");
         };
@@ -37,8 +40,17 @@ impl GameReview {
 
     /// The player's poor moves as puzzles.
     pub(crate) fn mistakes(&self) -> Result<Puzzles, Refusal> {
-        Puzzles::of_mistakes(&self.game, self.finished()?, self.person)
-            .map_or_else(|| refuse("The review finds no mistake to practise."), Ok)
+        let mistake = |(ply, reviewed): (usize, &ReviewedMove)| {
+            let (better, mut before) = (grade::better(reviewed)?, self.game.clone());
+            before.truncate(ply);
+            Some(Mistake { before, reviewed: reviewed.clone(), better })
+        };
+        let moves = self.finished()?.moves().iter().enumerate();
+        let own = moves.filter(|(_, it)| self.person.is_none_or(|person| it.player() == person));
+        match Vec::from_iter(own.filter_map(mistake)) {
+            all if all.is_empty() => refuse("The review finds no mistake to practise."),
+            all => Ok(Puzzles::new(self.game.rules(), Origin::Mistakes { all, index: 0 })),
+        }
     }
 
     pub(super) fn job(&self) -> Option<Job> {

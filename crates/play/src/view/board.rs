@@ -139,6 +139,8 @@ impl Label {
 pub struct Moves {
     /// "Moves", or "Variation from move 5".
     pub heading: String,
+    /// Whether the line leaves the game.
+    pub is_variation: bool,
     /// Who makes the first.
     pub first: Player,
     /// Each with its sign, such as `??` for a mistake, `+` for a fork or `;` for a comment.

@@ -10,7 +10,7 @@ use super::{Board, Label, Moves, Parts, Scene};
 use crate::action::Action;
 use crate::annotate;
 use crate::results::Results;
-use crate::session::{Choice, Holder, Seating, Session, Setup, Step};
+use crate::session::{Choice, Holder, Offer, Seating, Session, Setup, Step};
 use crate::state::GameState;
 use crate::words::{lines, phrases};
 
@@ -162,7 +162,7 @@ pub(super) fn view(state: &GameState, results: &Results) -> Parts {
     let (session, findings, tree) = (&state.session, &state.findings, state.session.tree());
     let is_studying = session.is_record() || !session.is_at_game();
     let (phase, status) = phase(state);
-    let offer = session.offer().map(|(by, _)| (!by, session.holder(!by) == Holder::Here));
+    let ((question, note), hint) = (offer(session), findings.hint(session.position()));
     let lines = findings.analysis.iter().filter(|_| state.shows_values).flat_map(Analysis::lines);
     let game = GameView {
         setup: session.setup(),
@@ -171,17 +171,11 @@ pub(super) fn view(state: &GameState, results: &Results) -> Parts {
         phase,
         status: session.result_on_show().unwrap_or(status),
         has_result: session.result_on_show().is_some(),
-        question: offer
-            .filter(|&(_, is_here)| is_here)
-            .zip(session.offer_note())
-            .map(|((asked, _), note)| format!("{note} {}, do you accept?", session.name(asked))),
-        note: session
-            .offer_note()
-            .filter(|_| matches!(offer, Some((_, false))))
-            .or(session.opening_note()),
+        question,
+        note: note.or(session.opening_note()),
         standing: standing(session, results),
-        hint: findings.hint.as_ref().map(|hint| (hint.cell(), format!("Hint: {hint}."))),
-        awaits_hint: findings.hint_wanted && findings.hint.is_none(),
+        hint: hint.as_ref().map(|hint| (hint.cell(), format!("Hint: {hint}."))),
+        awaits_hint: findings.hint_wanted && hint.is_none(),
         verdict: verdict(state),
         analysis: findings.analysis.clone(),
         lines: Vec::from_iter(lines.map(|line| BestLine {
@@ -204,24 +198,38 @@ pub(super) fn view(state: &GameState, results: &Results) -> Parts {
         buttons: buttons(state),
     };
     let board = Board::of_game(session.game(), state.shows_numbers)
-        .with_labels(|cell| label(state, cell, is_studying));
+        .with_labels(|cell| label(state, &game, cell));
     (mode(state), board, Scene::Game(game.into()))
 }
 
+/// The offer that waits: as a question if a person here has to answer it, and otherwise as a note.
+fn offer(session: &Session) -> (Option<String>, Option<String>) {
+    let Some((by, offer)) = session.offer else { return (None, None) };
+    let words = match offer {
+        Offer::Draw => "offers a draw",
+        Offer::TakeBack => "asks to take a move back",
+        Offer::Rematch => "offers a rematch",
+    };
+    let note = format!("{} {words}.", session.name(by));
+    match session.holder(!by) {
+        Holder::Here => (Some(format!("{note} {}, do you accept?", session.name(!by))), None),
+        Holder::Ai | Holder::Elsewhere => (None, Some(note)),
+    }
+}
+
 fn mode(state: &GameState) -> &'static str {
-    match &state.session {
+    let session = &state.session;
+    match session.is_in_variation() || session.is_exploring {
         _ if state.paused => "paused",
-        session if session.is_in_variation() || session.is_exploring() => {
-            "variation: the game is kept"
-        }
-        session if session.is_record() => "record",
-        session if !session.is_at_game() => "looking back",
+        true => "variation: the game is kept",
+        _ if session.is_record() => "record",
+        _ if !session.is_at_game() => "looking back",
         _ => "",
     }
 }
 
 /// A move's rank on a large board and its value on any other, or else whatever else there is to say of it.
-fn label(state: &GameState, cell: Cell, is_studying: bool) -> Option<Label> {
+fn label(state: &GameState, game: &GameView, cell: Cell) -> Option<Label> {
     let (session, rules) = (&state.session, state.session.game().rules());
     let mut branches = session.tree().branches(session.ply());
     if state.shows_values {
@@ -230,9 +238,9 @@ fn label(state: &GameState, cell: Cell, is_studying: bool) -> Option<Label> {
             true => lines::rank(analysis, cell).map(Label::Rank),
             false => Label::of(analysis.get(cell)?),
         }
-    } else if state.findings.hint.as_ref().is_some_and(|hint| hint.cell() == cell) {
+    } else if game.hint.as_ref().is_some_and(|&(hinted, _)| hinted == cell) {
         Some(Label::Advice)
-    } else if is_studying && branches.len() > 1 && branches.any(|branch| branch == cell) {
+    } else if game.is_studying() && branches.len() > 1 && branches.any(|branch| branch == cell) {
         Some(Label::Branch)
     } else {
         Label::key(rules, cell)
@@ -300,11 +308,14 @@ fn moves(session: &Session) -> Moves {
         format!("{fork}{}", tree.comment(ply + 1).map_or("", |_| ";"))
     };
     let cells = session.game().moves().iter().copied().chain(tree.ahead());
+    let is_variation = session.is_in_variation() || shared < session.main_line().moves().len();
     Moves {
-        heading: match session.is_in_variation() || shared < session.main_line().moves().len() {
-            true => format!("Variation from move {}", shared + 1),
-            false => "Moves".into(),
+        heading: if is_variation {
+            format!("Variation from move {}", shared + 1)
+        } else {
+            "Moves".into()
         },
+        is_variation,
         first: session.game().start().side(),
         cells: cells.zip((0..).map(sign)).collect(),
         ply: session.ply(),
@@ -317,12 +328,9 @@ fn sides(may_add: bool) -> Vec<Button> {
         ("Play o, and move next", Choice::Take(Player::O)),
         ("Add an o and an x, and let your opponent choose", Choice::AddTwo),
     ];
-    let button = |(text, choice): (&str, _)| Button {
-        text: text.into(),
-        action: Action::Choose(choice),
-        question: None,
-    };
-    choices.into_iter().take(2 + usize::from(may_add)).map(button).collect()
+    let open = choices.into_iter().take(2 + usize::from(may_add));
+    open.map(|(text, it)| Button { text: text.into(), action: Action::Choose(it), question: None })
+        .collect()
 }
 
 fn buttons(state: &GameState) -> Vec<Button> {

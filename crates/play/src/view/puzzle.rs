@@ -59,9 +59,8 @@ pub(super) fn view(puzzles: &Puzzles) -> Parts {
                 false => Label::key(rules, cell),
             };
             board = Board::new(attempt.game.position(), attempt.last_move()).with_labels(label);
-            let solver = Some(attempt.game.start().side());
-            view =
-                PuzzleView { solver, is_seeded, about: about(puzzles, attempt), ..posed(attempt) };
+            view.about = about(puzzles, attempt);
+            view.pose(attempt);
         }
         (Stage::Failed(reason), _) => {
             (view.stage, view.message) = (PuzzleStage::Failed, format!("Sorry: {reason}."));
@@ -76,27 +75,18 @@ pub(super) fn view(puzzles: &Puzzles) -> Parts {
     (if is_seeded { "puzzles" } else { "mistakes" }, board, Scene::Puzzle(view))
 }
 
-fn posed(attempt: &Attempt) -> PuzzleView {
-    let (stage, status) = match attempt.is_solved {
-        true => (PuzzleStage::Solved, "Solved!".into()),
-        false => (PuzzleStage::Open, attempt.goal()),
-    };
-    let reply = match (stage, &attempt.trial, attempt.game.moves()) {
-        (PuzzleStage::Open, None, [.., right, reply]) => {
-            format!("{right} is right; the reply is {reply}")
+impl PuzzleView {
+    fn pose(&mut self, attempt: &Attempt) {
+        (self.solver, self.hint) = (Some(attempt.game.start().side()), attempt.revealed);
+        (self.stage, self.status) = match attempt.is_solved {
+            true => (PuzzleStage::Solved, "Solved!".into()),
+            false => (PuzzleStage::Open, attempt.goal()),
+        };
+        if let Some(trial) = attempt.trial.clone() {
+            (self.trial, self.message) = (trial.line, trial.verdict.unwrap_or_default());
+        } else if let (false, [.., right, reply]) = (attempt.is_solved, attempt.game.moves()) {
+            self.reply = format!("{right} is right; the reply is {reply}");
         }
-        _ => String::new(),
-    };
-    let trial = attempt.trial.clone().unwrap_or_default();
-    let (trial, message) = (trial.line, trial.verdict.unwrap_or_default());
-    PuzzleView {
-        stage,
-        status,
-        reply,
-        message,
-        hint: attempt.revealed,
-        trial,
-        ..PuzzleView::default()
     }
 }
 

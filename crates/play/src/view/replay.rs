@@ -1,13 +1,13 @@
 //! A search at one step: the board being tried, and the line that leads there, with alpha and beta.
 
-use mnk_ai::textbook::{Kind, Tree};
+use mnk_ai::textbook::Tree;
 use mnk_rules::{Cell, Player};
 use serde::{Deserialize, Serialize};
 
 use super::{Board, Label, Parts, Scene};
 use crate::pictures::pairs;
 use crate::pictures::tree::steps::{Event, Frame};
-use crate::pictures::tree::{SCALE, Worth, last_move, method, role, score};
+use crate::pictures::tree::{Branch, SCALE, Worth, count, last_move, method, role, score};
 use crate::study::{Recording, Replay};
 
 /// What goes with the board of a search.
@@ -55,8 +55,7 @@ pub(super) fn view(Replay { position, recording, .. }: &Replay) -> Parts {
         return (MODE, root.after(&[]), Scene::Replay(None));
     };
     let (step, prunes, to_draw) = (steps[*index], tree.algorithm.prunes(), pairings.to_draw());
-    let is_visited = |kind| matches!(kind, Kind::Searched | Kind::Finished | Kind::Horizon);
-    let visited = tree.nodes[..step.seen].iter().filter(|node| is_visited(node.kind)).count();
+    let visited = count(&tree.nodes[..step.seen], Branch::Searched);
     let alpha_beta = "Alpha is what x is sure of, and beta what o can hold x to.";
     let mut view = ReplayView {
         method: method(tree),

@@ -29,12 +29,13 @@ pub(super) fn view(game_review: &GameReview, is_numbered: bool) -> Parts {
     let (shown, finished) = (&review.moves()[*index], game_review.finished().ok());
     let words = finished.map_or("(reviewing...)".into(), |_| grade::judgement(shown) + ".");
     let cells = review.moves().iter().map(|it| (it.cell(), grade::annotation(it).into())).collect();
+    let (first, ply) = (game.start().side(), index + 1);
     let view = ReviewView {
         review: review.clone(),
         summary: finished.map(grade::summary),
         verdict: format!("{} {words}", shown.cell()),
         grade: finished.map(|_| Grade::of(shown)),
-        moves: Moves { heading: "Moves".into(), first: game.start().side(), cells, ply: index + 1 },
+        moves: Moves { heading: "Moves".into(), is_variation: false, first, cells, ply },
         has_mistakes: game_review.mistakes().is_ok(),
     };
     let (mut game, better) = (game.clone(), grade::better(shown));

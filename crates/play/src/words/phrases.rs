@@ -7,26 +7,23 @@ use mnk_rules::{Cell, Foul, Outcome, Player, Position, Record, Rules};
 
 /// The object of the game, and a sentence that tells its rule from the others.
 pub fn rule(rules: Rules) -> (String, &'static str) {
-    let k = rules.k();
-    match rules.variant().goal {
-        Goal::MakeLine => (format!("{k} in a row wins"), "A longer line wins too."),
-        Goal::MakeExactLine => {
-            (format!("exactly {k} in a row wins"), "A longer line does not count.")
+    let (kind, result, difference) = match rules.variant().goal {
+        Goal::MakeLine => ("", "wins", "A longer line wins too."),
+        Goal::MakeExactLine => ("exactly ", "wins", "A longer line does not count."),
+        Goal::AvoidLine => ("", "loses", "Whoever makes a line loses."),
+        Goal::MakeLineWithoutFoul => {
+            ("renju, ", "wins", "x may not make a double three, a double four or a longer line.")
         }
-        Goal::AvoidLine => (format!("{k} in a row loses"), "Whoever makes a line loses."),
-        Goal::MakeLineWithoutFoul => (
-            format!("renju, {k} in a row wins"),
-            "x may not make a double three, a double four or a longer line.",
-        ),
-        Goal::MakeUnenclosedLine => (
-            format!("caro, exactly {k} in a row wins"),
-            "A line that is blocked at both ends does not count.",
-        ),
+        Goal::MakeUnenclosedLine => {
+            ("caro, exactly ", "wins", "A line that is blocked at both ends does not count.")
+        }
         Goal::MakeUnenclosedOrLongLine => (
-            format!("free caro, {k} in a row wins"),
+            "free caro, ",
+            "wins",
             "A line that is blocked at both ends counts only if it is longer.",
         ),
-    }
+    };
+    (format!("{kind}{} in a row {result}", rules.k()), difference)
 }
 
 /// Where a stone may go: what follows the board's size, and a sentence that explains it.

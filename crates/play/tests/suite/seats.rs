@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use mnk_ai::Level;
+use mnk_ai::{Level, Value};
 use mnk_play::view::Phase;
-use mnk_play::{Choice, Holder, Stride};
-use mnk_rules::{Outcome, Player};
+use mnk_play::{Choice, Holder, Results, Stride};
+use mnk_rules::{Outcome, Player, Rules};
 
 use super::*;
 
@@ -209,4 +209,29 @@ fn under_swap2_a_seat_follows_its_choice() {
     assert!(host.act(SECOND, play("a1")).is_err());
     host.act(FIRST, play("a1")).unwrap();
     assert_eq!(host.controller.session().player_in(Seat::Second), Player::X);
+}
+
+#[test]
+fn a_guest_against_the_ai_neither_waits_for_the_host_nor_shares_its_results() {
+    let mut host = Host::new("3,3,3", Seating { x: Holder::Elsewhere, o: Holder::Ai });
+    let mut results = Results::default();
+    results.add(Rules::default(), Level::Max, Value::Draw);
+    host.controller.set_results(results);
+    host.here(Action::Hold(true));
+    host.act(FIRST, play("b2")).unwrap();
+    assert!(matches!(host.act(Actor::Here, Action::MoveNow), Err(Refusal::NotAllowed)));
+    host.finish();
+    assert_eq!(seen(&host, Seat::First).status, "Your move");
+    host.act(FIRST, Action::Resign).unwrap();
+    assert!(seen(&host, Seat::First).standing.is_none());
+    assert!(!host.saves.iter().any(|save| matches!(save, Save::Result(..))));
+}
+
+#[test]
+fn a_guest_is_offered_only_what_a_seat_may_do() {
+    for opponent in [Holder::Here, Holder::Ai] {
+        let host = Host::new("3,3,3", Seating { x: Holder::Elsewhere, o: opponent });
+        let texts = Vec::from_iter(seen(&host, Seat::First).buttons.iter().map(|it| &*it.text));
+        assert_eq!(texts, ["Name the player of x", "Offer a draw", "Resign"]);
+    }
 }

@@ -20,7 +20,7 @@ const FULL_HEADING_WIDTH: u16 = 31;
 pub(super) fn draw(
     app: &App,
     game: &GameView,
-    painter: &mut Painter<'_>,
+    painter: &mut Painter,
     area: &mut Rect,
     terse: bool,
 ) {
@@ -49,17 +49,15 @@ pub(super) fn row(
     app: &App,
     game: &GameView,
     index: usize,
-    painter: &Painter<'_>,
+    painter: &Painter,
     width: u16,
 ) -> Line<'static> {
     let column = game.lines.iter().map(|line| line.worth.len()).max().unwrap_or(0);
     let (line, side) = (&game.lines[index], app.view.board.position.side());
     let is_picked = app.preview.index(game) == Some(index);
     let on_board = app.preview.moves(game).filter(|_| is_picked).map_or(usize::MAX, <[Cell]>::len);
-    let rank = match is_picked {
-        true => painter.span((index + 1).to_string(), Tone::Accent).reversed(),
-        false => painter.span((index + 1).to_string(), Tone::Accent),
-    };
+    let rank = painter.span((index + 1).to_string(), Tone::Accent);
+    let rank = if is_picked { rank.reversed() } else { rank };
     let tone = line.value.map_or(Tone::Level, Tone::from);
     let worth = painter.span(format!(" {:>column$} ", line.worth), tone).bold();
     let mut row = Line::from(vec![rank.bold(), worth]);
@@ -75,7 +73,7 @@ pub(super) fn row(
 }
 
 /// What the short values on the board mean.
-fn legend(painter: &Painter<'_>) -> Text<'static> {
+fn legend(painter: &Painter) -> Text<'static> {
     let muted = |text: &str| painter.span(text, Tone::Muted);
     let sign = |text, tone| painter.span(text, tone).bold();
     let first =

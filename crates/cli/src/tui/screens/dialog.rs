@@ -97,7 +97,7 @@ const SAVED_GAMES: Keys = &[
 ];
 const EVERYWHERE: Keys = &[("q ctrl-c", "quit")];
 
-pub(super) fn draw(dialog: &Dialog, app: &App, painter: &mut Painter<'_>) {
+pub(super) fn draw(dialog: &Dialog, app: &App, painter: &mut Painter) {
     let (window, theme) = (painter.window(), painter.theme);
     let width = WIDTH.min(window.width) - 2;
     // The row that must be on show, or for the keys the first row that is.
@@ -149,7 +149,7 @@ pub(super) fn draw(dialog: &Dialog, app: &App, painter: &mut Painter<'_>) {
     }
 }
 
-fn help(app: &App, painter: &Painter<'_>) -> Text<'static> {
+fn help(app: &App, painter: &Painter) -> Text<'static> {
     let has_gravity = app.position().is_some_and(|position| position.rules().has_gravity());
     let choosing = if has_gravity { CHOOSING_A_COLUMN } else { CHOOSING_A_CELL };
     let groups: &[Keys] = match app.view.scene {
@@ -167,12 +167,7 @@ fn help(app: &App, painter: &Painter<'_>) -> Text<'static> {
     groups.concat().into_iter().map(line).collect()
 }
 
-fn list(
-    items: &[(char, Button)],
-    selected: usize,
-    width: u16,
-    painter: &Painter<'_>,
-) -> Text<'static> {
+fn list(items: &[(char, Button)], selected: usize, width: u16, painter: &Painter) -> Text<'static> {
     let line = |(index, (key, Button { text, .. })): (usize, &(char, Button))| {
         let pointer = if index == selected { painter.theme.glyphs().right } else { " " };
         // One row each, so that a click finds its item.
@@ -184,7 +179,7 @@ fn list(
 }
 
 /// The title and the text of a prompt, and the row that its caret is in.
-fn prompt_box(prompt: &Prompt, width: u16, painter: &Painter<'_>) -> (String, Text<'static>, u16) {
+fn prompt_box(prompt: &Prompt, width: u16, painter: &Painter) -> (String, Text<'static>, u16) {
     let (title, label, advice) = match prompt.subject {
         Subject::Save => {
             ("Save as".to_owned(), "Name: ", "Letters, digits, spaces, - and _. Enter saves.")
@@ -208,14 +203,12 @@ fn prompt_box(prompt: &Prompt, width: u16, painter: &Painter<'_>) -> (String, Te
     };
     let row = wrapped(lines(format!("{label}{before}_"))).line_count(width) as u16 - 1;
     let mut text = lines(format!("{label}{before}_{after}"));
-    match &prompt.objection {
-        None => text.push_line(painter.span(advice, Tone::Muted)),
-        Some(Objection::Failed(cause)) => text.push_line(painter.span(escape(cause), Tone::Bad)),
+    text.push_line(match &prompt.objection {
+        None => painter.span(advice, Tone::Muted),
+        Some(Objection::Failed(cause)) => painter.span(escape(cause), Tone::Bad),
         Some(Objection::Taken(why)) => {
-            text.push_line(
-                painter.span(format!("{why}Enter again replaces that game."), Tone::Accent).bold(),
-            );
+            painter.span(format!("{why}Enter again replaces that game."), Tone::Accent).bold()
         }
-    }
+    });
     (title, text, row)
 }

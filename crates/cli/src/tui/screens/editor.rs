@@ -11,7 +11,7 @@ use crate::tui::state::App;
 use crate::tui::theme::Tone;
 use crate::tui::widgets::{Board, BoardLayout, Page, mark, typed};
 
-pub(super) fn draw(app: &App, painter: &mut Painter<'_>, body: Rect) -> Page {
+pub(super) fn draw(app: &App, painter: &mut Painter, body: Rect) -> Page {
     let (layout, position) = (BoardLayout::new(&app.view.board, body), &app.view.board.position);
     Board { view: &app.view.board, cursor: Some(app.study_cursor.cell()) }
         .draw(painter, layout.board);
@@ -32,8 +32,8 @@ pub(super) fn draw(app: &App, painter: &mut Painter<'_>, body: Rect) -> Page {
         Line::from(vec![mark(painter, position.side()), " is placed, and moves first".bold()]);
     status.extend(typed(painter, &app.study_cursor));
     let keys = vec![
-        ("s", "start", Command::Save),
-        ("t", "turn", Command::Hint),
+        ("s", "start", Command::Key('s')),
+        ("t", "turn", Command::Key('t')),
         ("enter", "place", Command::Confirm),
         ("bksp", "remove", Command::Erase),
         ("del", "clear", Command::Delete),

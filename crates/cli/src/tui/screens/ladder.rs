@@ -18,8 +18,8 @@ pub(super) fn fits(area: Rect) -> bool {
     area.width >= WIDTH && area.height >= HEIGHT
 }
 
-pub(super) fn draw(setup: Setup, results: &Results, painter: &mut Painter<'_>, area: Rect) {
-    let mut area = centred(area, WIDTH, HEIGHT);
+pub(super) fn draw(setup: Setup, results: &Results, painter: &mut Painter, area: Rect) {
+    let (mut area, arrow) = (centred(area, WIDTH, HEIGHT), painter.theme.glyphs().left);
     painter.flow(&mut area, painter.span(" Level       won drawn  lost", Tone::Muted));
     for level in Level::ALL.iter().copied().rev() {
         let name = level.name().unwrap_or_default();
@@ -34,9 +34,7 @@ pub(super) fn draw(setup: Setup, results: &Results, painter: &mut Painter<'_>, a
             });
         }
         if results.suggestion(setup.rules) == Some(level) {
-            line.push_span(
-                painter.span(format!(" {} next", painter.theme.glyphs().left), Tone::Accent),
-            );
+            line.push_span(painter.span(format!(" {arrow} next"), Tone::Accent));
         }
         let row = take_rows(&mut area, 1);
         painter.render(row, line);

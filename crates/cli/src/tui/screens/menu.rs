@@ -26,7 +26,7 @@ const FIELDS_BELOW_TITLE: usize = 9;
 pub(super) fn draw(
     app: &App,
     value: Option<&BoardValue>,
-    painter: &mut Painter<'_>,
+    painter: &mut Painter,
     body: Rect,
 ) -> Page {
     let (menu, resumable, results) = (&app.menu, app.resumable(), app.host.controller().results());
@@ -35,14 +35,10 @@ pub(super) fn draw(
     let whole = centred(body, width, FULL_HEIGHT);
     let mut form = Rect { x: whole.x + 1, width: FORM_WIDTH - 1, ..whole };
     if has_preview {
-        let preview = Rect { x: whole.x + FORM_WIDTH, width: whole.width - FORM_WIDTH, ..whole };
         // The frame of an upright board needs the rows that the form leaves free.
-        let rows = if menu.setup.rules.has_gravity() {
-            centred(body, width, FULL_HEIGHT + 2)
-        } else {
-            whole
-        };
-        let preview = Rect { y: rows.y, height: rows.height, ..preview };
+        let rows =
+            centred(body, width, FULL_HEIGHT + 2 * u16::from(menu.setup.rules.has_gravity()));
+        let preview = Rect { x: whole.x + FORM_WIDTH, width: whole.width - FORM_WIDTH, ..rows };
         if menu.focus == Field::Level && ladder::fits(preview) {
             ladder::draw(menu.setup, results, painter, preview);
         } else {
@@ -58,26 +54,26 @@ pub(super) fn draw(
     take_rows(&mut form, 1);
     button(painter, &mut form, "enter", "Play", Command::Confirm);
     if menu.setup.level < Level::Max && menu.setup.seating != Seating::BOTH {
-        button(painter, &mut form, "m", strongest(menu, value), Command::Strongest);
+        button(painter, &mut form, "m", strongest(menu, value), Command::Key('m'));
     }
     if let Some(session) = resumable {
-        button(painter, &mut form, "c", "Continue your game", Command::Continue);
+        button(painter, &mut form, "c", "Continue your game", Command::Key('c'));
         let game = session.main_line();
         let summary = format!("        {}, move {}", game.rules(), game.moves().len() + 1);
         painter.flow(&mut form, painter.span(summary, Tone::Muted));
     }
-    button(painter, &mut form, "z", "Solve puzzles", Command::Puzzles);
-    button(painter, &mut form, "o", "Open a saved game", Command::Open);
+    button(painter, &mut form, "z", "Solve puzzles", Command::Key('z'));
+    button(painter, &mut form, "o", "Open a saved game", Command::Key('o'));
 
     let mut keys = vec![("enter", "play", Command::Confirm)];
-    keys.extend(resumable.map(|_| ("c", "continue", Command::Continue)));
+    keys.extend(resumable.map(|_| ("c", "continue", Command::Key('c'))));
     keys.push(("arrows", "choose", Command::Go(Arrow::Down)));
     let note = explanation(menu).map_or_else(|| level_note(menu, results), String::from);
     let message = painter.span(note, Tone::Muted).into();
     Page { message, ..Page::of(&app.view, board_value(menu, value, painter), keys) }
 }
 
-fn draw_fields(menu: &Menu, painter: &mut Painter<'_>, area: Rect) {
+fn draw_fields(menu: &Menu, painter: &mut Painter, area: Rect) {
     let (theme, glyphs) = (painter.theme, painter.theme.glyphs());
     let focus = menu.fields().iter().position(|&field| field == menu.focus).unwrap_or(0);
     let first = (focus + 1).saturating_sub(area.height.into());
@@ -156,25 +152,24 @@ fn level_note(menu: &Menu, results: &Results) -> String {
 
 /// The highest level is called unbeatable only where that is proved for the side that it would play.
 fn strongest(menu: &Menu, value: Option<&BoardValue>) -> &'static str {
-    match (value.and_then(|it| it.value), menu.setup.seating) {
-        (Some(Value::Draw), _)
-        | (Some(Value::Win), Seating::O)
-        | (Some(Value::Loss), Seating::X)
-            if !menu.has_swap2() =>
-        {
-            "Play the unbeatable AI"
-        }
-        _ => "Play the strongest AI",
+    let is_unbeatable = matches!(
+        (value.and_then(|it| it.value), menu.setup.seating),
+        (Some(Value::Draw), _) | (Some(Value::Win), Seating::O) | (Some(Value::Loss), Seating::X)
+    );
+    if is_unbeatable && !menu.has_swap2() {
+        "Play the unbeatable AI"
+    } else {
+        "Play the strongest AI"
     }
 }
 
-fn button(painter: &mut Painter<'_>, area: &mut Rect, key: &str, action: &str, command: Command) {
+fn button(painter: &mut Painter, area: &mut Rect, key: &str, action: &str, command: Command) {
     let key = painter.span(format!("{key:>6}  "), Tone::Accent).bold();
     let row = painter.flow(area, Line::from(vec![key, action.into()]));
     painter.on_click(row, command);
 }
 
-fn board_value(menu: &Menu, value: Option<&BoardValue>, painter: &Painter<'_>) -> Line<'static> {
+fn board_value(menu: &Menu, value: Option<&BoardValue>, painter: &Painter) -> Line<'static> {
     let lead = if menu.has_swap2() { "Perfect play without swap2: " } else { "Perfect play: " };
     let Some(BoardValue { value, claim, ground }) = value else {
         return Line::from(vec![lead.into(), painter.span("solving...", Tone::Muted)]);

@@ -21,14 +21,15 @@ use ratatui::text::Line;
 
 use super::painter::{Painter, take_rows, wrapped};
 use super::state::App;
-use super::theme::Tone;
+use super::theme::{Pieces, Tone};
 use super::widgets::Page;
 
 const MIN_WIDTH: u16 = 32;
 const MIN_HEIGHT: u16 = 8;
 
-pub(super) fn draw(app: &App, painter: &mut Painter<'_>) {
+pub(super) fn draw(app: &App, painter: &mut Painter) {
     let window = painter.window();
+    painter.theme.pieces = app.position().map_or(Pieces::Marks, |it| Pieces::of(it.rules()));
     if window.width < MIN_WIDTH || window.height < MIN_HEIGHT {
         let plea = format!("Window too small: mnk needs {MIN_WIDTH}x{MIN_HEIGHT}. Ctrl-C quits.");
         return painter.render(window, wrapped(plea));
@@ -57,7 +58,7 @@ pub(super) fn draw(app: &App, painter: &mut Painter<'_>) {
 }
 
 /// Takes the top of `body` on every screen, where no notice or hint can cover it.
-fn draw_failure(failure: &str, painter: &mut Painter<'_>, body: &mut Rect) {
+fn draw_failure(failure: &str, painter: &mut Painter, body: &mut Rect) {
     let text = wrapped(painter.span(escape(failure), Tone::Bad).bold());
     let rows = (text.line_count(body.width - 2) as u16).min(body.height.div_ceil(10));
     painter.render(take_rows(body, rows).inner(Margin::new(1, 0)), text);

@@ -13,9 +13,9 @@ use crate::tui::command::Command;
 use crate::tui::painter::{Painter, take_rows};
 use crate::tui::state::App;
 use crate::tui::theme::Tone;
-use crate::tui::widgets::{Board, BoardLayout, Key, Page, mark, typed};
+use crate::tui::widgets::{Board, BoardLayout, Page, Shortcut, mark, typed};
 
-pub(super) fn draw(app: &App, game: &GameView, painter: &mut Painter<'_>, body: Rect) -> Page {
+pub(super) fn draw(app: &App, game: &GameView, painter: &mut Painter, body: Rect) -> Page {
     let layout = BoardLayout::new(&app.view.board, body);
     let board = Board { view: &app.view.board, cursor: Some(app.game_cursor.cell()) };
     match app.preview.moves(game) {
@@ -38,7 +38,7 @@ pub(super) fn draw(app: &App, game: &GameView, painter: &mut Painter<'_>, body: 
     page
 }
 
-fn draw_panel(app: &App, game: &GameView, painter: &mut Painter<'_>, mut area: Rect, terse: bool) {
+fn draw_panel(app: &App, game: &GameView, painter: &mut Painter, mut area: Rect, terse: bool) {
     players::draw(game, painter, &mut area);
     take_rows(&mut area, 1);
     if game.shows_verdicts || game.values.is_some() {
@@ -59,7 +59,7 @@ fn lead_and_rest(sentence: &str) -> (&str, &str) {
     sentence.split_at(sentence.find(": ").map_or(sentence.len(), |colon| colon + 2))
 }
 
-fn verdict(game: &GameView, painter: &Painter<'_>, width: u16) -> Option<Line<'static>> {
+fn verdict(game: &GameView, painter: &Painter, width: u16) -> Option<Line<'static>> {
     let verdict = game.verdict.as_ref()?;
     let (lead, claim) = lead_and_rest(&verdict.text);
     let tone = verdict.outcome.and_then(Outcome::winner).map_or(Tone::Level, Tone::Mark);
@@ -75,7 +75,7 @@ fn verdict(game: &GameView, painter: &Painter<'_>, width: u16) -> Option<Line<'s
 fn message(
     app: &App,
     game: &GameView,
-    painter: &Painter<'_>,
+    painter: &Painter,
     has_panel: bool,
 ) -> Option<Line<'static>> {
     let (width, mut fouls) = (painter.window().width - 2, app.view.board.forbidden.iter());
@@ -90,9 +90,8 @@ fn message(
     } else if let Some((results, next)) = &game.standing {
         let advice = next.map(|next| {
             let key = if next > game.setup.level { '+' } else { '-' };
-            painter
-                .span(format!(" Press {key} to try level {}.", next.number()), Tone::Accent)
-                .bold()
+            let advice = format!(" Press {key} to try level {}.", next.number());
+            painter.span(advice, Tone::Accent).bold()
         });
         Some(Line::from_iter([results.clone().into()].into_iter().chain(advice)))
     } else if has_panel {
@@ -104,29 +103,26 @@ fn message(
     }
 }
 
-fn status(app: &App, game: &GameView, painter: &Painter<'_>) -> Line<'static> {
+fn status(app: &App, game: &GameView, painter: &Painter) -> Line<'static> {
     let (board, side) = (&app.view.board, app.view.board.position.side());
     let mut line = Line::default();
     if !game.has_result && board.position.outcome().is_none() {
         line.extend([mark(painter, side), " ".into()]);
     }
     let is_choosing = matches!(game.phase, Phase::Choosing(_));
-    line.push_span(
-        if is_choosing { "Press enter to choose" } else { &game.status }.to_owned().bold(),
-    );
+    let status = if is_choosing { "Press enter to choose" } else { &game.status };
+    line.push_span(status.to_owned().bold());
     line.extend(typed(painter, &app.game_cursor));
     if let Some(last) = board.last_move {
         line.push_span(painter.span("  last ", Tone::Muted));
         line.push_span(painter.span(last.to_string(), Tone::Mark(!side)));
     }
-    line.extend(
-        detail(app, game, painter).map(|detail| painter.span(format!("  {detail}"), Tone::Muted)),
-    );
+    line.extend(detail(app, game, painter).map(|it| painter.span(format!("  {it}"), Tone::Muted)));
     line
 }
 
 /// The line that ended the game, or how the search is going.
-fn detail(app: &App, game: &GameView, painter: &Painter<'_>) -> Option<String> {
+fn detail(app: &App, game: &GameView, painter: &Painter) -> Option<String> {
     let (board, is_thinking) = (&app.view.board, game.phase == Phase::Thinking);
     let task = match (board.position.foul(), &board.winning_line[..]) {
         (Some((_, foul)), _) => return Some(format!("is {foul}")),
@@ -148,21 +144,19 @@ fn detail(app: &App, game: &GameView, painter: &Painter<'_>) -> Option<String> {
     Some(format!("{task}{stage}{:.1} s", painter.activity.elapsed.as_secs_f64()))
 }
 
-fn keys(app: &App, game: &GameView) -> Vec<Key> {
+fn keys(app: &App, game: &GameView) -> Vec<Shortcut> {
     let next_line = |action| ("tab", action, Command::NextLine);
     if app.preview.index(game).is_some() {
         let (step, back) = ((", .", "step", Command::Later), ("esc", "back", Command::Back));
-        return vec![
-            next_line("next line"),
-            step,
-            ("enter", "play the first", Command::Confirm),
-            back,
-        ];
+        let play = ("enter", "play the first", Command::Confirm);
+        return vec![next_line("next line"), step, play, back];
     }
     let mut keys = game_keys(game);
     match game.standing.as_ref().and_then(|(_, next)| *next) {
-        Some(next) if next > game.setup.level => keys.insert(1, ("+", "next level", Command::Plus)),
-        Some(_) => keys.insert(1, ("-", "lower level", Command::Minus)),
+        Some(next) if next > game.setup.level => {
+            keys.insert(1, ("+", "next level", Command::Key('+')))
+        }
+        Some(_) => keys.insert(1, ("-", "lower level", Command::Key('-'))),
         None => {}
     }
     if !game.lines.is_empty() {
@@ -171,25 +165,26 @@ fn keys(app: &App, game: &GameView) -> Vec<Key> {
     keys
 }
 
-fn game_keys(game: &GameView) -> Vec<Key> {
-    const UNDO: Key = ("u", "undo", Command::Undo);
-    const REVIEW: Key = ("w", "review", Command::Review);
-    const VALUES: Key = ("v", "values", Command::Values);
-    const MORE: Key = ("y", "more", Command::More);
-    const STEP: Key = (", .", "step", Command::Earlier);
-    const SAVE: Key = ("s", "save", Command::Save);
+fn game_keys(game: &GameView) -> Vec<Shortcut> {
+    const UNDO: Shortcut = ("u", "undo", Command::Key('u'));
+    const REVIEW: Shortcut = ("w", "review", Command::Key('w'));
+    const VALUES: Shortcut = ("v", "values", Command::Key('v'));
+    const MORE: Shortcut = ("y", "more", Command::Key('y'));
+    const STEP: Shortcut = (", .", "step", Command::Earlier);
+    const SAVE: Shortcut = ("s", "save", Command::Key('s'));
     if game.is_studying() {
         let keys = [
             Some(STEP),
-            game.fork.as_ref().map(|_| ("/", "branch", Command::NextBranch)),
-            game.is_in_variation.then_some(("!", "promote", Command::Promote)),
-            (!game.is_at_game).then_some(("x", "to the game", Command::Explore)),
+            game.fork.as_ref().map(|_| ("/", "branch", Command::Key('/'))),
+            game.is_in_variation.then_some(("!", "promote", Command::Key('!'))),
+            (!game.is_at_game).then_some(("x", "to the game", Command::Key('x'))),
         ];
-        let rest = [MORE, VALUES, (";", "comment", Command::Comment), REVIEW, SAVE];
+        let rest = [MORE, VALUES, (";", "comment", Command::Key(';')), REVIEW, SAVE];
         return keys.into_iter().flatten().chain(rest).collect();
     }
     let enter = |action| ("enter", action, Command::Confirm);
-    let pause = ("p", if game.paused == Some(true) { "resume" } else { "pause" }, Command::Pause);
+    let pause =
+        ("p", if game.paused == Some(true) { "resume" } else { "pause" }, Command::Key('p'));
     let play = enter(if game.setup.rules.has_gravity() { "drop" } else { "play" });
     let mut keys = match game.phase {
         Phase::Over => vec![enter("rematch"), REVIEW, UNDO],
@@ -199,12 +194,17 @@ fn game_keys(game: &GameView) -> Vec<Key> {
         Phase::AiWaiting => vec![enter("AI plays on"), UNDO],
         Phase::Choosing(_) => vec![enter("choose a side"), UNDO, VALUES],
         _ if game.paused.is_some() => vec![play, UNDO, pause],
-        _ => vec![play, UNDO, ("t", "hint", Command::Hint), VALUES],
+        _ => vec![play, UNDO, ("t", "hint", Command::Key('t')), VALUES],
     };
     if game.moves.cells.len() > game.moves.ply {
-        keys.insert(2, ("r", "redo", Command::Redo));
+        keys.insert(2, ("r", "redo", Command::Key('r')));
     }
-    keys.extend([("esc", "new game", Command::Back), MORE, ("x", "explore", Command::Explore)]);
-    keys.extend([STEP, SAVE, ("z", "puzzles", Command::Puzzles), ("*", "search", Command::Search)]);
+    keys.extend([("esc", "new game", Command::Back), MORE, ("x", "explore", Command::Key('x'))]);
+    keys.extend([
+        STEP,
+        SAVE,
+        ("z", "puzzles", Command::Key('z')),
+        ("*", "search", Command::Key('*')),
+    ]);
     keys
 }

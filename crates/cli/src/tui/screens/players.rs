@@ -18,7 +18,7 @@ const ROW_WIDTH: usize = 22;
 /// A clock with less than this is shown as a warning.
 const SHORT_OF_TIME: Duration = Duration::from_secs(10);
 
-pub(super) fn draw(game: &GameView, painter: &mut Painter<'_>, area: &mut Rect) {
+pub(super) fn draw(game: &GameView, painter: &mut Painter, area: &mut Rect) {
     let score = |games: usize| Span::raw(format!(" {games:>2}"));
     let mut rows =
         Vec::from_iter(Player::ALL.into_iter().zip(&game.players).map(|(side, player)| {
@@ -45,13 +45,13 @@ pub(super) fn draw(game: &GameView, painter: &mut Painter<'_>, area: &mut Rect) 
 }
 
 /// Both clocks in one line, for a window without a panel.
-pub(super) fn clocks(game: &GameView, painter: &Painter<'_>) -> Vec<Span<'static>> {
+pub(super) fn clocks(game: &GameView, painter: &Painter) -> Vec<Span<'static>> {
     let labelled =
         |(side, player)| Some([mark(painter, side), clock(player, painter)?, " ".into()]);
     Player::ALL.into_iter().zip(&game.players).filter_map(labelled).flatten().collect()
 }
 
-fn clock(player: &PlayerView, painter: &Painter<'_>) -> Option<Span<'static>> {
+fn clock(player: &PlayerView, painter: &Painter) -> Option<Span<'static>> {
     let (left, is_running) = player.clock?;
     let tone = match is_running {
         _ if left < SHORT_OF_TIME => Tone::Bad,

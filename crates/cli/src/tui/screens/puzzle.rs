@@ -9,9 +9,9 @@ use crate::tui::command::Command;
 use crate::tui::painter::{Painter, take_rows};
 use crate::tui::state::App;
 use crate::tui::theme::Tone;
-use crate::tui::widgets::{Board, BoardLayout, Key, Page, mark, typed};
+use crate::tui::widgets::{Board, BoardLayout, Page, Shortcut, mark, typed};
 
-pub(super) fn draw(app: &App, puzzle: &PuzzleView, painter: &mut Painter<'_>, body: Rect) -> Page {
+pub(super) fn draw(app: &App, puzzle: &PuzzleView, painter: &mut Painter, body: Rect) -> Page {
     let layout = BoardLayout::new(&app.view.board, body);
     let board =
         Board { view: &app.view.board, cursor: puzzle.solver.map(|_| app.study_cursor.cell()) };
@@ -39,7 +39,7 @@ pub(super) fn draw(app: &App, puzzle: &PuzzleView, painter: &mut Painter<'_>, bo
     page
 }
 
-fn status(app: &App, puzzle: &PuzzleView, painter: &Painter<'_>) -> Line<'static> {
+fn status(app: &App, puzzle: &PuzzleView, painter: &Painter) -> Line<'static> {
     let seconds = painter.activity.elapsed.as_secs_f64();
     match puzzle.stage {
         PuzzleStage::Making => return format!("{}, {seconds:.1} s", puzzle.status).into(),
@@ -56,9 +56,9 @@ fn status(app: &App, puzzle: &PuzzleView, painter: &Painter<'_>) -> Line<'static
     line
 }
 
-fn keys(puzzle: &PuzzleView) -> Vec<Key> {
+fn keys(puzzle: &PuzzleView) -> Vec<Shortcut> {
     let enter = |action| ("enter", action, Command::Confirm);
-    let (show, skip) = (("t", "show", Command::Hint), ("z", "skip", Command::Puzzles));
+    let (show, skip) = (("t", "show", Command::Key('t')), ("z", "skip", Command::Key('z')));
     let mut keys = match puzzle.stage {
         PuzzleStage::Open if !puzzle.trial.is_empty() => {
             return vec![enter("try again"), show, skip];
@@ -69,7 +69,7 @@ fn keys(puzzle: &PuzzleView) -> Vec<Key> {
     };
     keys.push(("esc", if puzzle.is_seeded { "menu" } else { "review" }, Command::Back));
     if puzzle.is_seeded {
-        keys.extend([("+", "longer", Command::Plus), ("-", "shorter", Command::Minus)]);
+        keys.extend([("+", "longer", Command::Key('+')), ("-", "shorter", Command::Key('-'))]);
     }
     keys
 }

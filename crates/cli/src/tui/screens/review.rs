@@ -18,12 +18,7 @@ use crate::tui::widgets::{Board, BoardLayout, Page, draw_moves, mark};
 const SUMMARY_HEIGHT: u16 = 5;
 const HALF_CHART: u16 = 2;
 
-pub(super) fn draw(
-    view: &View,
-    review: &ReviewView,
-    painter: &mut Painter<'_>,
-    body: Rect,
-) -> Page {
+pub(super) fn draw(view: &View, review: &ReviewView, painter: &mut Painter, body: Rect) -> Page {
     let layout = BoardLayout::new(&view.board, body);
     Board { view: &view.board, cursor: None }.draw(painter, layout.board);
     if let Some(panel) = layout.panel {
@@ -34,9 +29,9 @@ pub(super) fn draw(
     let keys = [
         Some(("enter", "retry", Command::Confirm)),
         Some(("arrows", "step", Command::Go(Arrow::Right))),
-        review.has_mistakes.then_some(("z", "practise mistakes", Command::Puzzles)),
+        review.has_mistakes.then_some(("z", "practise mistakes", Command::Key('z'))),
         Some(("esc", "back", Command::Back)),
-        Some(("s", "save", Command::Save)),
+        Some(("s", "save", Command::Key('s'))),
     ];
     let tone = match review.grade {
         None => Tone::Muted,
@@ -49,7 +44,7 @@ pub(super) fn draw(
     Page { message, ..Page::of(view, status, keys.into_iter().flatten().collect()) }
 }
 
-fn draw_panel(review: &ReviewView, painter: &mut Painter<'_>, mut area: Rect) {
+fn draw_panel(review: &ReviewView, painter: &mut Painter, mut area: Rect) {
     let seconds = painter.activity.elapsed.as_secs_f64();
     let waiting = format!("Reviewing from the last move back, {seconds:.1} s").into();
     let summary = review.summary.as_deref().map_or(waiting, Stylize::bold);
@@ -60,7 +55,7 @@ fn draw_panel(review: &ReviewView, painter: &mut Painter<'_>, mut area: Rect) {
     draw_moves(&review.moves, painter, area);
 }
 
-fn draw_chart(review: &Review, current: usize, painter: &mut Painter<'_>, area: &mut Rect) {
+fn draw_chart(review: &Review, current: usize, painter: &mut Painter, area: &mut Rect) {
     let (theme, left, top) = (painter.theme, area.x + 2, area.y);
     let chart = Chart::new(review, usize::from(area.width - 2));
     for player in Player::ALL {

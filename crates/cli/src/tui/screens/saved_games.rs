@@ -21,7 +21,7 @@ const MIN_PREVIEW_WIDTH: u16 = 29;
 const MAX_WIDTH: u16 = 100;
 const MAX_HEIGHT: u16 = 24;
 
-pub(super) fn draw(saved_games: &SavedGames, painter: &mut Painter<'_>, body: Rect) -> Page {
+pub(super) fn draw(saved_games: &SavedGames, painter: &mut Painter, body: Rect) -> Page {
     let mut page = Page { title: "Saved games".to_owned(), ..Page::default() };
     page.keys.push(("esc", "back", Command::Back));
     let mut area = centred(body, MAX_WIDTH, MAX_HEIGHT).inner(Margin::new(1, 1));
@@ -44,12 +44,10 @@ pub(super) fn draw(saved_games: &SavedGames, painter: &mut Painter<'_>, body: Re
     }
     match selected.session() {
         Ok(session) => {
-            let game = session.game();
+            let (game, ply) = (session.game(), session.ply());
             let standing = match session.outcome() {
-                Some(outcome) => format!("{outcome} after {}", phrases::moves(game.moves().len())),
-                None => {
-                    format!("{} to play move {}", game.position().side(), game.moves().len() + 1)
-                }
+                Some(outcome) => format!("{outcome} after {}", phrases::moves(ply)),
+                None => format!("{} to play move {}", game.position().side(), ply + 1),
             };
             page.status = Line::from(format!("{}; {standing}", phrases::rules(game.rules())));
             if area.width >= LIST_WIDTH + MIN_PREVIEW_WIDTH {
@@ -65,8 +63,8 @@ pub(super) fn draw(saved_games: &SavedGames, painter: &mut Painter<'_>, body: Re
 }
 
 /// The name or the players and the result, and below them the date and the rest.
-fn draw_entry(entry: &Entry, is_focused: bool, painter: &mut Painter<'_>, mut area: Rect) {
-    let Summary { players, result, date, game } = Summary::of(entry);
+fn draw_entry(entry: &Entry, is_focused: bool, painter: &mut Painter, mut area: Rect) {
+    let Summary { players, result, date, game } = entry.summary();
     let (title, rest) = match &entry.name {
         Some(name) => (escape(name), players),
         None => (players, game),

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Text};
 use crate::tui::command::{Arrow, Command};
 use crate::tui::painter::{Painter, take_rows, wrapped};
 use crate::tui::theme::Tone;
-use crate::tui::widgets::{Board, BoardLayout, Key, Page, mark};
+use crate::tui::widgets::{Board, BoardLayout, Page, Shortcut, mark};
 
 /// The rows kept for a step's sentence, so that the board stays still.
 const SENTENCE_HEIGHT: u16 = 3;
@@ -16,7 +16,7 @@ const SENTENCE_HEIGHT: u16 = 3;
 pub(super) fn draw(
     view: &View,
     replay: Option<&ReplayView>,
-    painter: &mut Painter<'_>,
+    painter: &mut Painter,
     body: Rect,
 ) -> Page {
     let least = BoardLayout::least_height(view.board.position.rules());
@@ -28,9 +28,8 @@ pub(super) fn draw(
     page.status = replay.status.clone().bold().into();
     if let Some(frame) = replay.stack.last() {
         page.status.spans.splice(..0, [mark(painter, view.board.position.side()), " ".bold()]);
-        page.status.extend(
-            frame.window.iter().map(|[alpha, beta]| format!("  alpha {alpha}  beta {beta}").into()),
-        );
+        let bounds = |[alpha, beta]: &[String; 2]| format!("  alpha {alpha}  beta {beta}").into();
+        page.status.extend(frame.window.iter().map(bounds));
         layout.panel.into_iter().for_each(|panel| draw_panel(replay, painter, panel));
     }
     page.message = match replay.is_notable {
@@ -42,20 +41,20 @@ pub(super) fn draw(
     page
 }
 
-fn keys(replay: Option<&ReplayView>) -> Vec<Key> {
+fn keys(replay: Option<&ReplayView>) -> Vec<Shortcut> {
     let keys = [
         Some(("arrows", "step", Command::Go(Arrow::Right))),
         Some(("esc", "back", Command::Back)),
         replay.filter(|it| it.prunes).map(|_| ("n", "cut-off", Command::Type('n'))),
         replay.filter(|it| it.has_pairs).map(|_| ("d", "pairs", Command::Type('d'))),
-        Some(("+ -", "depth", Command::Plus)),
+        Some(("+ -", "depth", Command::Key('+'))),
         Some(("a", "algorithm", Command::Type('a'))),
         Some(("b", "back up", Command::Type('b'))),
     ];
     keys.into_iter().flatten().collect()
 }
 
-fn draw_panel(replay: &ReplayView, painter: &mut Painter<'_>, mut area: Rect) {
+fn draw_panel(replay: &ReplayView, painter: &mut Painter, mut area: Rect) {
     painter.flow(&mut area, replay.method.as_str().bold());
     painter.flow(&mut area, painter.span(&replay.tally, Tone::Muted));
     take_rows(&mut area, 1);
@@ -76,15 +75,12 @@ fn draw_panel(replay: &ReplayView, painter: &mut Painter<'_>, mut area: Rect) {
 }
 
 /// The move to a node, who chooses there, the best value so far, and alpha and beta.
-fn row(frame: &FrameView, is_current: bool, painter: &Painter<'_>) -> Line<'static> {
+fn row(frame: &FrameView, is_current: bool, painter: &Painter) -> Line<'static> {
     let FrameView { arrival, role, best, window } = frame;
     let pointer = if is_current { painter.theme.glyphs().right } else { " " };
-    let arrival = match arrival {
-        Some((player, cell)) => {
-            painter.span(format!("{:6}", format!("{player} {cell}")), Tone::Mark(*player))
-        }
-        None => "start ".into(),
-    };
+    let named =
+        |(side, cell)| painter.span(format!("{:6}", format!("{side} {cell}")), Tone::Mark(side));
+    let arrival = arrival.map_or("start ".into(), named);
     let window = window.as_ref().filter(|_| !role.is_empty());
     let window = window.map(|[alpha, beta]| format!("{alpha:>6}{beta:>5}")).unwrap_or_default();
     let values = format!("{role:3}{best:>5}{window}");

@@ -18,7 +18,7 @@ const MOVE_ROWS: u16 = 7;
 /// Room for "z26" and a space.
 const BRANCH_WIDTH: u16 = 4;
 
-pub(super) fn draw(game: &GameView, painter: &mut Painter<'_>, mut area: Rect) {
+pub(super) fn draw(game: &GameView, painter: &mut Painter, mut area: Rect) {
     if let Some(comment) = &game.comment {
         draw_comment(comment, painter, &mut area);
     }
@@ -36,7 +36,7 @@ pub(super) fn comment_line(game: &GameView, width: u16) -> Option<Line<'static>>
     Some(Line::from(words.replace(['\n', '\t'], " ").italic()))
 }
 
-fn draw_comment(comment: &str, painter: &mut Painter<'_>, area: &mut Rect) {
+fn draw_comment(comment: &str, painter: &mut Painter, area: &mut Rect) {
     let text = wrapped(Text::from(truncate(comment, MAX_COMMENT).replace('\t', " ")).italic());
     let (needed, room) =
         (text.line_count(area.width), area.height.saturating_sub(MOVE_ROWS).max(1));
@@ -46,10 +46,10 @@ fn draw_comment(comment: &str, painter: &mut Painter<'_>, area: &mut Rect) {
     if needed > room.into() {
         painter.render(below, painter.span("(; reads on)", Tone::Muted));
     }
-    painter.on_click(rows.union(below), Command::Comment);
+    painter.on_click(rows.union(below), Command::Key(';'));
 }
 
-fn draw_fork(&Fork { ply, ref cells, taken }: &Fork, painter: &mut Painter<'_>, row: Rect) {
+fn draw_fork(&Fork { ply, ref cells, taken }: &Fork, painter: &mut Painter, row: Rect) {
     if row.is_empty() {
         return;
     }
@@ -62,7 +62,7 @@ fn draw_fork(&Fork { ply, ref cells, taken }: &Fork, painter: &mut Painter<'_>, 
         let style = theme.text(Tone::Accent);
         let style = if index == taken { style.bold().reversed() } else { style };
         let name = painter.put(x, row.y, &cell.to_string(), style);
-        painter.on_click(name, Command::Branch { ply, index });
+        painter.on_click(name, Command::Branch(ply, index));
         x = name.right() + 1;
     }
     if first + room < cells.len() {

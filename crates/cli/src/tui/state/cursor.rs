@@ -83,11 +83,9 @@ impl Cursor {
 
     /// Whether `command` shows that a column's letter was all of its move, as a lull would.
     pub(super) fn is_ended_by(&self, command: Command) -> bool {
-        let goes_on = matches!(
-            command,
-            Command::Confirm | Command::Erase | Command::Back | Command::Point(_)
-        );
-        self.typed_column().is_some() && !goes_on && !command.is_digit()
+        use Command::{Back, Confirm, Erase, Point};
+        let goes_on = command.is_digit() || matches!(command, Confirm | Erase | Back | Point(_));
+        self.typed_column().is_some() && !goes_on
     }
 
     /// The column whose letter is all that is typed, under gravity.
@@ -157,23 +155,18 @@ impl Cursor {
                 (self.typed, self.last_key) = (Some(typed).filter(|it| !it.is_empty()), last_key);
             }
             (Command::Back, Some(_), _) => {}
-            (Command::Confirm, Some(typed), Some(LastKey::Column(cell)))
-                if self.named(&typed) != Some(cell) =>
-            {
-                return Choice::Refused(format!(
-                    "\"{typed}\" is not where the disc fell: that is {cell}."
-                ));
-            }
-            (Command::Confirm, _, Some(LastKey::Digit | LastKey::Column(_))) => {}
-            (Command::Confirm, Some(typed), _) => {
-                return match self.named(&typed) {
-                    Some(cell) => self.choose(cell),
-                    None => Choice::Refused(format!(
-                        "\"{typed}\" is not a cell of this board. {}",
-                        self.advice()
-                    )),
+            (Command::Confirm, Some(typed), last_key) => {
+                let fault = match (last_key, self.named(&typed)) {
+                    (Some(LastKey::Column(cell)), named) if named != Some(cell) => {
+                        format!("is not where the disc fell: that is {cell}.")
+                    }
+                    (Some(LastKey::Digit | LastKey::Column(_)), _) => return Choice::Pending,
+                    (_, Some(cell)) => return self.choose(cell),
+                    (_, None) => format!("is not a cell of this board. {}", self.advice()),
                 };
+                return Choice::Refused(format!("\"{typed}\" {fault}"));
             }
+            (Command::Confirm, None, Some(LastKey::Digit | LastKey::Column(_))) => {}
             (Command::Confirm, None, _) => return self.choose(aimed(self.cell)),
             (Command::Pick(cell), ..) => return self.choose(aimed(cell)),
             (Command::Go(arrow), ..) => self.go(arrow, position),

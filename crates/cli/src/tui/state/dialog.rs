@@ -3,14 +3,14 @@
 use mnk_play::view::Button;
 use mnk_play::{Action, Choice, TimeControl};
 
+use super::App;
 use super::prompt::{Prompt, Subject};
-use super::{App, Request};
 use crate::host::{Host, Objection};
 use crate::store::Existing;
 use crate::tui::command::{Arrow, Command};
 
-/// Enough to reach the last key in the smallest window.
-const MAX_HELP_SCROLL: u16 = 50;
+/// Enough to reach the last key of the help in the smallest window.
+const MAX_SCROLL: u16 = 50;
 
 #[derive(Debug)]
 pub(in crate::tui) enum Dialog {
@@ -31,10 +31,6 @@ impl Dialog {
     pub(super) fn list(title: &'static str, buttons: &[Button]) -> Self {
         let items = buttons.iter().map(|button| (key(&button.action), button.clone())).collect();
         Self::List { title, items, selected: 0 }
-    }
-
-    pub(super) fn is_rescue(&self) -> bool {
-        matches!(self, Self::Prompt(Prompt { subject: Subject::Rescue, .. }))
     }
 }
 
@@ -59,45 +55,33 @@ fn key(action: &Action) -> char {
 }
 
 impl App {
-    pub(super) fn update_dialog(&mut self, command: Command) -> Option<Request> {
-        let mut dialog = self.dialog.take()?;
+    pub(super) fn update_dialog(&mut self, command: Command) {
+        let Some(mut dialog) = self.dialog.take() else { return };
         match (&mut dialog, command) {
             (_, Command::Point(_)) => {}
             (Dialog::Help(rows), Command::Go(Arrow::Up)) => *rows = rows.saturating_sub(1),
-            (Dialog::Help(rows), Command::Go(Arrow::Down)) => {
-                *rows = MAX_HELP_SCROLL.min(*rows + 1)
+            (Dialog::Help(rows), Command::Go(Arrow::Down)) => *rows = MAX_SCROLL.min(*rows + 1),
+            (Dialog::Question(_, yes), Command::Type('y' | 'Y')) => return self.act(yes.clone()),
+            (Dialog::Question(_, Action::Answer(_)), Command::Type('n' | 'N') | Command::Back) => {
+                return self.act(Action::Answer(false));
             }
-            (Dialog::Question(_, action), Command::Type('y' | 'Y')) => {
-                self.act(action.clone());
-                return None;
-            }
-            (Dialog::Question(_, action), Command::Type('n' | 'N') | Command::Back) => {
-                if *action == Action::Answer(true) {
-                    self.act(Action::Answer(false));
-                }
-                return None;
-            }
+            (Dialog::Question(..), Command::Type('n' | 'N')) => return,
+            (Dialog::Help(_), _) | (_, Command::Back) => return,
             (Dialog::Question(..), _) => {}
-            (Dialog::Help(_), _) | (_, Command::Back) => return None,
-            (Dialog::List { .. }, Command::Type('y' | 'q')) => return None,
+            (Dialog::List { .. }, Command::Type('y' | 'q')) => return,
             (Dialog::List { items, selected, .. }, _) => {
                 if let Some(button) = choose(items, selected, command) {
-                    self.press(button);
-                    return None;
+                    return self.press(button);
                 }
             }
             (Dialog::Prompt(prompt), Command::Confirm) => match submit(prompt, &mut self.host) {
-                Ok(_) if prompt.subject == Subject::Rescue => return Some(Request::Quit),
-                Ok(notice) => {
-                    self.notices.extend(notice);
-                    return None;
-                }
+                Ok(_) if prompt.subject == Subject::Rescue => self.has_quit = true,
+                Ok(notice) => return self.notices.extend(notice),
                 Err(objection) => prompt.objection = Some(objection),
             },
             (Dialog::Prompt(prompt), _) => prompt.edit(command),
         }
         self.dialog = Some(dialog);
-        None
     }
 }
 
@@ -106,9 +90,7 @@ fn choose(items: &[(char, Button)], selected: &mut usize, command: Command) -> O
         Command::Go(Arrow::Up) | Command::Type('k') => items.len() - 1,
         Command::Go(Arrow::Down) | Command::Type('j') => 1,
         Command::Confirm | Command::Type(' ') => return Some(items[*selected].1.clone()),
-        Command::Type(typed) => {
-            return Some(items.iter().find(|(key, _)| *key == typed)?.1.clone());
-        }
+        Command::Type(typed) => return Some(items.iter().find(|it| it.0 == typed)?.1.clone()),
         _ => 0,
     };
     *selected = (*selected + step) % items.len();

@@ -11,7 +11,7 @@ impl App {
     pub(super) fn update_game(&mut self, game: &GameView, command: Command) {
         if command == Command::NextLine && game.values.is_none() {
             return self.act(Action::ShowValues(true));
-        } else if self.preview.update(command, game, &mut self.game_cursor) {
+        } else if self.preview.take(command, game, &mut self.game_cursor) {
             return;
         }
         if command == Command::Confirm && !self.game_cursor.expects_enter() {
@@ -30,19 +30,21 @@ impl App {
             (Choice::Refused(reason), _) => self.notices.push(reason),
             (Choice::Pending, _) => {}
             (Choice::Other, _) => match command {
-                Command::More => self.dialog = Some(Dialog::list("More", &game.buttons)),
-                Command::Puzzles => self.start_puzzles(game.setup.rules, None),
+                Command::Key('y') => self.dialog = Some(Dialog::list("More", &game.buttons)),
+                Command::Key('z') => self.start_puzzles(game.setup.rules, None),
                 Command::Back if game.is_at_game => self.show_menu(game.setup),
-                _ => match action(game, command) {
-                    Some(action @ (Action::Comment(_) | Action::Delete)) => {
-                        match game.button(&action) {
-                            Some(button) => self.press(button.clone()),
-                            None => self.act(action),
-                        }
-                    }
-                    action => action.into_iter().for_each(|action| self.act(action)),
-                },
+                _ => {
+                    action(game, command).into_iter().for_each(|action| self.ask_for(game, action))
+                }
             },
+        }
+    }
+
+    /// A key does what the button for its action does, if there is one.
+    fn ask_for(&mut self, game: &GameView, action: Action) {
+        match game.button(&action) {
+            Some(button) => self.press(button.clone()),
+            None => self.act(action),
         }
     }
 
@@ -65,24 +67,24 @@ impl App {
 
 fn action(game: &GameView, command: Command) -> Option<Action> {
     Some(match command {
-        Command::Undo | Command::Erase => Action::Undo,
-        Command::Redo => Action::Redo,
+        Command::Key('u') | Command::Erase => Action::Undo,
+        Command::Key('r') => Action::Redo,
         Command::Earlier => Action::Step(Stride::Back),
         Command::Later => Action::Step(Stride::Forward),
         Command::GoTo(ply) => Action::GoTo(ply),
-        Command::NextBranch => Action::Next,
-        Command::Branch { ply, index } => Action::TakeBranch { ply, index },
-        Command::Promote => Action::Promote,
+        Command::Key('/') => Action::Next,
+        Command::Branch(ply, index) => Action::TakeBranch { ply, index },
+        Command::Key('!') => Action::Promote,
         Command::Delete => Action::Delete,
-        Command::Comment => Action::Comment(String::new()),
-        Command::Hint => Action::Hint,
-        Command::Values => Action::ShowValues(game.values.is_none()),
-        Command::Review => Action::Review,
-        Command::Plus if game.phase == Phase::Over => Action::PlayAt(game.setup.level.above()?),
-        Command::Minus if game.phase == Phase::Over => Action::PlayAt(game.setup.level.below()?),
-        Command::Pause => Action::TogglePause,
-        Command::Explore if game.is_at_game => Action::Explore,
-        Command::Explore | Command::Back => Action::ReturnToGame,
+        Command::Key(';') => Action::Comment(String::new()),
+        Command::Key('t') => Action::Hint,
+        Command::Key('v') => Action::ShowValues(game.values.is_none()),
+        Command::Key('w') => Action::Review,
+        Command::Key('+') if game.phase == Phase::Over => Action::PlayAt(game.setup.level.above()?),
+        Command::Key('-') if game.phase == Phase::Over => Action::PlayAt(game.setup.level.below()?),
+        Command::Key('p') => Action::TogglePause,
+        Command::Key('x') if game.is_at_game => Action::Explore,
+        Command::Key('x') | Command::Back => Action::ReturnToGame,
         _ => return None,
     })
 }

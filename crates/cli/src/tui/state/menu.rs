@@ -36,21 +36,6 @@ pub(in crate::tui) enum Field {
     Clock,
 }
 
-impl Field {
-    const ALL: [Self; 10] = [
-        Self::Preset,
-        Self::Width,
-        Self::Height,
-        Self::K,
-        Self::Rule,
-        Self::Gravity,
-        Self::Opening,
-        Self::Side,
-        Self::Level,
-        Self::Clock,
-    ];
-}
-
 #[derive(Clone, Debug)]
 pub(in crate::tui) struct Menu {
     pub(in crate::tui) setup: Setup,
@@ -79,16 +64,16 @@ impl Menu {
 
     /// The rows on show. Some appear only where they may be wanted.
     pub(in crate::tui) fn fields(&self) -> Vec<Field> {
+        use Field::*;
         let Setup { rules, seating, clock, .. } = self.setup;
         let is_shown = |field: &Field| match field {
-            Field::Gravity => rules.rule().allows_gravity(),
-            Field::Opening => swap2::suits(rules),
-            Field::Clock => {
-                seating == Seating::BOTH || clock.is_some() || self.focus == Field::Clock
-            }
+            Gravity => rules.rule().allows_gravity(),
+            Opening => swap2::suits(rules),
+            Clock => seating == Seating::BOTH || clock.is_some() || self.focus == Clock,
             _ => true,
         };
-        Field::ALL.into_iter().filter(is_shown).collect()
+        let all = [Preset, Width, Height, K, Rule, Gravity, Opening, Side, Level, Clock];
+        all.into_iter().filter(is_shown).collect()
     }
 
     /// Whether the next game opens by swap2.
@@ -143,8 +128,8 @@ impl Menu {
         match command {
             Command::Go(Arrow::Up) => self.focus = cycle(&self.fields(), self.focus, false),
             Command::Go(Arrow::Down) => self.focus = cycle(&self.fields(), self.focus, true),
-            Command::Go(Arrow::Left) | Command::Minus => self.adjust(false),
-            Command::Go(Arrow::Right) | Command::Plus => self.adjust(true),
+            Command::Go(Arrow::Left) | Command::Key('-') => self.adjust(false),
+            Command::Go(Arrow::Right) | Command::Key('+') => self.adjust(true),
             Command::Choose(row) => self.focus_on(row),
             Command::Level(level) => self.set_level(level),
             Command::Adjust(row, arrow) => {
@@ -168,19 +153,14 @@ impl Menu {
 
     fn adjust(&mut self, forward: bool) {
         let Setup { rules, seating, level, clock, .. } = self.setup;
+        let (rule, has_gravity) = (rules.rule(), rules.has_gravity());
         match self.focus {
             Field::Preset => self.setup.rules = cycle(&presets(), rules, forward),
-            Field::Rule => self.set_variant(
-                rules,
-                cycle(Rule::ALL, rules.rule(), forward),
-                rules.has_gravity(),
-            ),
-            Field::Gravity => self.set_variant(rules, rules.rule(), !rules.has_gravity()),
+            Field::Rule => self.set_variant(rules, cycle(Rule::ALL, rule, forward), has_gravity),
+            Field::Gravity => self.set_variant(rules, rule, !has_gravity),
             Field::Opening => self.setup.swap2 ^= true,
             Field::Side => self.setup.seating = cycle(&Seating::LOCAL, seating, forward),
-            Field::Level => {
-                self.set_level(cycle(&Vec::from_iter(Level::ALL.iter().copied()), level, forward))
-            }
+            Field::Level => self.set_level(cycle(Level::ALL, level, forward)),
             Field::Clock => {
                 self.setup.clock = cycle(&CLOCKS.map(|it| it.parse().ok()), clock, forward)
             }

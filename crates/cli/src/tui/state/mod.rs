@@ -37,14 +37,6 @@ pub(crate) enum Start {
     Puzzle { rules: Rules, moves: Option<u32> },
 }
 
-/// What the state asks of the terminal.
-#[derive(Debug, PartialEq, Eq)]
-pub(super) enum Request {
-    Redraw,
-    Suspend,
-    Quit,
-}
-
 pub(crate) struct App {
     pub(super) host: Host,
     /// As of the last change.
@@ -62,6 +54,7 @@ pub(crate) struct App {
     /// The latest unfinished game on disk, on offer until a game starts.
     offer: Option<Entry>,
     started: bool,
+    pub(super) has_quit: bool,
     /// The last key, if it was a command that names a column too, and the game before it.
     before_letter: Option<(char, Controller, Cursor)>,
 }
@@ -80,6 +73,7 @@ impl App {
             notices: Vec::new(),
             offer: host.store.latest_unfinished(),
             started: matches!(start, Start::Game),
+            has_quit: false,
             before_letter: None,
             host,
             view,
@@ -101,7 +95,7 @@ impl App {
         level.into_iter().for_each(|level| self.menu.set_level(level));
     }
 
-    /// The game that `Continue` goes on with.
+    /// The game that the menu offers to go on with.
     pub(super) fn resumable(&self) -> Option<&Session> {
         match self.started {
             true => Some(self.host.controller().session()),
@@ -150,19 +144,18 @@ impl App {
         if self.host.controller().running_clock().is_none() {
             return false;
         }
-        let is_up = self.host.elapse(time);
+        let is_up = self.host.change(|game| game.elapse(time));
         self.before_letter.take_if(|(_, earlier, _)| is_up || earlier.elapse(time));
         self.refresh();
         is_up
     }
 
     pub(super) fn receive(&mut self, report: Report) {
-        let is_thinking =
-            |app: &Self| app.view.game().is_some_and(|it| it.phase == Phase::Thinking);
-        let (was_thinking, played) = (is_thinking(self), self.host.receive(report));
+        let thinks = |app: &Self| app.view.game().is_some_and(|it| it.phase == Phase::Thinking);
+        let (was_thinking, played) = (thinks(self), self.host.change(|game| game.receive(report)));
         self.refresh();
         // What the AI has done since cannot be taken back with a letter.
-        if played.is_some() || was_thinking && !is_thinking(self) {
+        if played.is_some() || was_thinking && !thinks(self) {
             (self.before_letter, self.preview) = Default::default();
         }
         if let Some(cell) = played.filter(|_| self.view.game().is_some_and(GameView::is_watched)) {
@@ -170,7 +163,7 @@ impl App {
         }
     }
 
-    pub(super) fn update(&mut self, command: Command) -> Option<Request> {
+    pub(super) fn update(&mut self, command: Command) {
         if !matches!(command, Command::Point(_) | Command::Lull) {
             self.notices.clear();
             self.reread_letter(command);
@@ -178,19 +171,14 @@ impl App {
                 self.update(Command::Lull);
             }
         }
-        let request = match command {
-            Command::Lull if !self.is_waiting_for_key() => None,
+        match command {
+            Command::Lull if !self.is_waiting_for_key() => {}
             Command::Quit => self.quit(),
-            Command::Suspend => Some(Request::Suspend),
-            Command::Redraw => Some(Request::Redraw),
+            Command::Suspend | Command::Redraw => {}
             _ if self.dialog.is_some() => self.update_dialog(command),
-            _ => {
-                self.update_screen(command);
-                None
-            }
-        };
+            _ => self.update_screen(command),
+        }
         self.refresh();
-        request
     }
 
     /// Takes text that arrives all at once. It is never taken as keys.
@@ -238,14 +226,15 @@ impl App {
     }
 
     /// Quits, unless that would lose a game. The player is then offered another place for it, once.
-    fn quit(&mut self) -> Option<Request> {
-        if self.dialog.as_ref().is_some_and(Dialog::is_rescue) || self.host.save_before_leaving() {
-            return Some(Request::Quit);
+    fn quit(&mut self) {
+        let is_warned =
+            matches!(&self.dialog, Some(Dialog::Prompt(it)) if it.subject == Subject::Rescue);
+        self.has_quit = is_warned || self.host.save_before_leaving();
+        if !self.has_quit {
+            let path = path::absolute(RESCUE_FILE).unwrap_or(RESCUE_FILE.into());
+            self.prompt(Subject::Rescue, &path.to_string_lossy());
+            self.before_letter = None;
         }
-        let path = path::absolute(RESCUE_FILE).unwrap_or(RESCUE_FILE.into());
-        self.prompt(Subject::Rescue, &path.to_string_lossy());
-        self.before_letter = None;
-        None
     }
 
     fn prompt(&mut self, subject: Subject, text: &str) {
@@ -254,9 +243,8 @@ impl App {
 
     /// A digit shows that the command before it was meant as a column, so that is taken back.
     fn reread_letter(&mut self, command: Command) {
-        if let Some((letter, earlier, cursor)) =
-            self.before_letter.take().filter(|_| command.is_digit())
-        {
+        let before = self.before_letter.take();
+        if let Some((letter, earlier, cursor)) = before.filter(|_| command.is_digit()) {
             self.host.change(|controller| controller.restore(earlier));
             (self.game_cursor, self.dialog, self.view) = (cursor, None, self.host.view());
             self.update_screen(Command::Type(letter));
@@ -268,19 +256,18 @@ impl App {
     }
 
     fn update_screen(&mut self, command: Command) {
+        let has_moves = matches!(self.view.scene, Scene::Game(_) | Scene::Review(_));
         match (self.view.scene.clone(), command) {
-            (_, Command::Help) => self.dialog = Some(Dialog::Help(0)),
+            (_, Command::Key('?')) => self.dialog = Some(Dialog::Help(0)),
             (Scene::Setup(_), _) if self.saved_games.is_some() => self.update_saved_games(command),
             (Scene::Setup(_), _) => self.update_menu(command),
-            (Scene::Game(_) | Scene::Review(_), Command::Numbers) => {
-                self.act(Action::ToggleNumbers)
-            }
-            (Scene::Game(_) | Scene::Review(_), Command::Search) => self.act(Action::Replay),
+            (_, Command::Key('#')) if has_moves => self.act(Action::ToggleNumbers),
+            (_, Command::Key('*')) if has_moves => self.act(Action::Replay),
             // The game says why it cannot be written in yet.
-            (Scene::Review(review), Command::Save) if review.summary.is_none() => {
+            (Scene::Review(review), Command::Key('s')) if review.summary.is_none() => {
                 self.act(Action::Annotate)
             }
-            (Scene::Game(_) | Scene::Review(_), Command::Save) => {
+            (_, Command::Key('s')) if has_moves => {
                 let name = self.host.store.name().unwrap_or_default().to_owned();
                 self.prompt(Subject::Save, &name);
             }
@@ -294,20 +281,19 @@ impl App {
 
     fn update_menu(&mut self, command: Command) {
         let setup = self.menu.setup;
+        let start =
+            |level| move |host: &mut Host| host.act(Action::Start(Setup { level, ..setup }));
         match command {
-            Command::Confirm => self.begin(|host| host.act(Action::Start(setup))),
-            Command::Strongest => {
-                self.begin(|host| host.act(Action::Start(Setup { level: Level::Max, ..setup })));
+            Command::Confirm => self.begin(start(setup.level)),
+            Command::Key('m') => self.begin(start(Level::Max)),
+            Command::Key('c') | Command::Back if self.started => self.act(Action::Leave),
+            Command::Key('c') => {
+                if let Some(entry) = self.offer.clone() {
+                    self.begin(|host| host.open(&entry))
+                }
             }
-            Command::Continue | Command::Back if self.started => self.act(Action::Leave),
-            Command::Continue => {
-                self.offer
-                    .clone()
-                    .into_iter()
-                    .for_each(|entry| self.begin(|host| host.open(&entry)));
-            }
-            Command::Open => self.saved_games = Some(SavedGames::new(self.host.store.list())),
-            Command::Puzzles => self.start_puzzles(setup.rules, None),
+            Command::Key('o') => self.list_saved_games(),
+            Command::Key('z') => self.start_puzzles(setup.rules, None),
             _ => {
                 self.menu.update(command, self.host.controller().results());
                 if self.menu.setup.rules != setup.rules {

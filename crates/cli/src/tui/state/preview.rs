@@ -32,12 +32,7 @@ impl Preview {
     }
 
     /// Says whether `command` was for the preview. Any other ends it.
-    pub(super) fn update(
-        &mut self,
-        command: Command,
-        game: &GameView,
-        cursor: &mut Cursor,
-    ) -> bool {
+    pub(super) fn take(&mut self, command: Command, game: &GameView, cursor: &mut Cursor) -> bool {
         let (shown, count) = (self.index(game), game.lines.len());
         let has_ranks = lines::is_large(game.setup.rules) && !cursor.expects_row();
         let picked = match command {
@@ -52,7 +47,7 @@ impl Preview {
             Command::Type(digit @ '1'..='9')
                 if has_ranks && digit as usize - '0' as usize <= count =>
             {
-                return self.update(Command::Line(digit as usize - '1' as usize), game, cursor);
+                return self.take(Command::Line(digit as usize - '1' as usize), game, cursor);
             }
             Command::Back if shown.is_some() => None,
             _ => {
@@ -60,10 +55,8 @@ impl Preview {
                 return false;
             }
         };
-        *self = Self {
-            first: picked.and_then(|index| Some(game.lines.get(index)?.pv[0])),
-            length: None,
-        };
+        self.first = picked.and_then(|index| Some(game.lines.get(index)?.pv[0]));
+        self.length = None;
         self.first.into_iter().for_each(|cell| cursor.jump(cell));
         true
     }

@@ -75,10 +75,8 @@ impl Prompt {
         }
         // Terminals paste a line's end as they send Enter.
         let line_end = if self.subject == Subject::Comment { "\n" } else { " " };
-        let text = text
-            .trim_end_matches(['\r', '\n'])
-            .replace("\r\n", "\n")
-            .replace(['\r', '\n'], line_end);
+        let text = text.trim_end_matches(['\r', '\n']).replace("\r\n", "\n");
+        let text = text.replace(['\r', '\n'], line_end);
         let fits = |key: &char| self.subject != Subject::Save || store::fits_name(&key.to_string());
         let room = match self.subject {
             Subject::Save | Subject::Player(_) => MAX_NAME.saturating_sub(self.text.len()),

@@ -7,7 +7,6 @@ use crate::tui::command::{Arrow, Command};
 /// Page Up and Page Down pass so many games.
 const PAGE: usize = 10;
 
-#[derive(Clone, Debug)]
 pub(in crate::tui) struct SavedGames {
     pub(in crate::tui) entries: Vec<Entry>,
     pub(in crate::tui) selected: usize,
@@ -15,19 +14,18 @@ pub(in crate::tui) struct SavedGames {
     deleting: bool,
 }
 
-impl SavedGames {
-    pub(super) fn new(entries: Vec<Entry>) -> Self {
-        Self { entries, selected: 0, deleting: false }
-    }
-}
-
 impl App {
+    pub(super) fn list_saved_games(&mut self) {
+        let entries = self.host.store.list();
+        self.saved_games = Some(SavedGames { entries, selected: 0, deleting: false });
+    }
+
     pub(super) fn update_saved_games(&mut self, command: Command) {
         let Some(list) = &mut self.saved_games else { return };
         let (deleting, entry) =
             (std::mem::take(&mut list.deleting), list.entries.get(list.selected).cloned());
         match (command, entry) {
-            (Command::Back | Command::Open, _) => return self.saved_games = None,
+            (Command::Back | Command::Key('o'), _) => return self.saved_games = None,
             (Command::Go(Arrow::Up), _) => list.selected = list.selected.saturating_sub(1),
             (Command::Go(Arrow::Down), _) => list.selected += 1,
             (Command::Earlier, _) => list.selected = list.selected.saturating_sub(PAGE),

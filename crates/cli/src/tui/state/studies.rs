@@ -11,8 +11,8 @@ use crate::tui::command::{Arrow, Command};
 /// The keys that go through a list of moves or steps.
 fn stepping(command: Command) -> Option<Action> {
     Some(Action::Step(match command {
-        Command::Go(Arrow::Left) | Command::Earlier | Command::Undo => Stride::Back,
-        Command::Go(Arrow::Right) | Command::Later | Command::Redo => Stride::Forward,
+        Command::Go(Arrow::Left) | Command::Earlier | Command::Key('u') => Stride::Back,
+        Command::Go(Arrow::Right) | Command::Later | Command::Key('r') => Stride::Forward,
         Command::Go(Arrow::Up) => Stride::SkipBack,
         Command::Go(Arrow::Down) => Stride::SkipForward,
         Command::GoTo(index) => return Some(Action::GoTo(index)),
@@ -25,8 +25,8 @@ impl App {
         self.study_cursor = Cursor::new(self.view.board.position.rules());
         match command {
             Command::Confirm => self.act(Action::RetryFrom(review.moves.ply - 1)),
-            Command::Puzzles => self.act(Action::PractiseMistakes),
-            Command::Back | Command::Review => self.act(Action::Leave),
+            Command::Key('z') => self.act(Action::PractiseMistakes),
+            Command::Back | Command::Key('w') => self.act(Action::Leave),
             _ => stepping(command).into_iter().for_each(|action| self.act(action)),
         }
     }
@@ -34,10 +34,10 @@ impl App {
     pub(super) fn update_replay(&mut self, replay: Option<&ReplayView>, command: Command) {
         let action = match (command, replay) {
             (Command::Back, Some(replay)) if replay.stack.is_empty() => Action::GoTo(replay.index),
-            (Command::Back | Command::Search, _) => Action::Leave,
+            (Command::Back | Command::Key('*'), _) => Action::Leave,
             (Command::Confirm, _) => Action::Step(Stride::Forward),
-            (Command::Plus, _) => Action::Deepen,
-            (Command::Minus, _) => Action::Shorten,
+            (Command::Key('+'), _) => Action::Deepen,
+            (Command::Key('-'), _) => Action::Shorten,
             (Command::Type('a'), _) => Action::Next,
             (Command::Type('b'), _) => Action::Step(Stride::Out),
             (Command::Type('n'), _) => Action::Step(Stride::CutOff),
@@ -58,20 +58,18 @@ impl App {
         let action = match (self.study_cursor.update(command, &self.view.board.position), command) {
             (Choice::Chosen(cell), _) if puzzle.stage == PuzzleStage::Open => Action::Play(cell),
             (Choice::Refused(reason), _) => return self.notices.push(reason),
-            (Choice::Chosen(_), Command::Confirm) | (Choice::Other, Command::Puzzles) => {
+            (Choice::Chosen(_), Command::Confirm) | (Choice::Other, Command::Key('z')) => {
                 if puzzle.stage == PuzzleStage::Finished { Action::Leave } else { Action::Next }
             }
-            (Choice::Other, Command::Hint) => Action::Hint,
-            (Choice::Other, Command::Plus) => Action::Deepen,
-            (Choice::Other, Command::Minus) => Action::Shorten,
+            (Choice::Other, Command::Key('t')) => Action::Hint,
+            (Choice::Other, Command::Key('+')) => Action::Deepen,
+            (Choice::Other, Command::Key('-')) => Action::Shorten,
             (Choice::Other, Command::Back) => Action::Leave,
             _ => return,
         };
         self.act(action);
-        if let (Command::Hint, Scene::Puzzle(PuzzleView { hint: Some(cell), .. })) =
-            (command, &self.view.scene)
-        {
-            self.study_cursor.place(*cell);
+        if let (Command::Key('t'), Scene::Puzzle(puzzle)) = (command, &self.view.scene) {
+            puzzle.hint.into_iter().for_each(|cell| self.study_cursor.place(cell));
         }
     }
 
@@ -82,8 +80,8 @@ impl App {
             (Choice::Refused(reason), _) => self.notices.push(reason),
             (Choice::Other, Command::Erase) => self.act(Action::Remove(self.study_cursor.cell())),
             (Choice::Other, Command::Delete) => self.act(Action::Delete),
-            (Choice::Other, Command::Hint) => self.act(Action::Pass),
-            (Choice::Other, Command::Save) => {
+            (Choice::Other, Command::Key('t')) => self.act(Action::Pass),
+            (Choice::Other, Command::Key('s')) => {
                 let game = Game::from_position(position.clone());
                 self.begin(|host| host.act(Action::StartFrom(game.into())));
             }

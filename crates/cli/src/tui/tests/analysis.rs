@@ -3,7 +3,7 @@
 use mnk_rules::Cell;
 
 use super::*;
-use crate::tui::renderer::Renderer;
+use crate::tui::painter::Painter;
 use crate::tui::theme::{Colors, Theme};
 
 const OPENING: &str = "gomoku h8 i9 i7 g9 h9 h10";
@@ -92,7 +92,7 @@ fn the_two_sides_differ_in_shape_in_every_theme() {
         (Theme::new(Colors::Rich, true), ["X", "O"]),
     ] {
         let mut headless = weak_game(OPENING, Seating::BOTH);
-        headless.renderer = Renderer::new(theme);
+        headless.painter = Painter::new(theme);
         assert_eq!(
             ["h8", "i9"].map(|cell| shown_on(&mut headless, cell.parse().unwrap())),
             expected

@@ -33,7 +33,7 @@ fn the_move_is_on_the_board_before_the_ai_is_asked() {
 fn undo_while_the_ai_thinks_withdraws_its_job() {
     let mut headless = playing("3,3,3");
     headless.input(&Event::Key(KeyCode::Char('7').into()));
-    headless.app.update(Command::Undo);
+    headless.app.update(Command::Key('u'));
     assert!(headless.app.host.task().is_none());
     headless.press("7");
     assert_eq!(headless.game(), "3,3,3 a1 b2", "the same move again is answered too");
@@ -159,8 +159,7 @@ fn a_click_lands_on_the_cell_that_the_coordinates_name() {
                 continue;
             };
             for &(x, letter) in &columns {
-                let command =
-                    headless.renderer.interpret(&click(x as u16, y as u16), Keymap::Board);
+                let command = headless.painter.interpret(&click(x as u16, y as u16), Keymap::Board);
                 assert_eq!(
                     command,
                     Some(Command::Pick(format!("{letter}{number}").parse().unwrap()))

@@ -59,7 +59,7 @@ fn a_falling_disc_is_only_in_the_picture() {
     let red =
         |headless: &mut Headless, y| headless.draw(80, 24)[(x + 1, y)].bg == Color::Indexed(196);
     let [target, at] = ["a1", "a3"].map(|cell| cell.parse().unwrap());
-    headless.renderer.falling = vec![FallingDisc { target, at: Some(at) }];
+    headless.painter.falling = vec![FallingDisc { target, at: Some(at) }];
     assert!(red(&mut headless, landed - 6) && !red(&mut headless, landed));
     headless.press("1");
     assert_eq!(headless.game(), "7,6,4+gravity a1 a2");

@@ -6,7 +6,6 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::tui::command::Command;
-use crate::tui::state::Request;
 
 fn at_home(home: &TempDir) -> Headless {
     let [config, data, state] = ["config", "data", "state"].map(|name| home.path().join(name));
@@ -56,7 +55,8 @@ fn a_failed_save_is_shown_until_one_succeeds() {
     headless.press("5");
     assert!(!shows(&mut headless, "saved"));
     assert_eq!(headless.app.host.store.list().len(), 2);
-    assert_eq!(headless.app.update(Command::Quit), Some(Request::Quit));
+    headless.app.update(Command::Quit);
+    assert!(headless.app.has_quit);
 }
 
 #[test]
@@ -68,13 +68,16 @@ fn quitting_offers_another_place_for_every_unsaved_game() {
     headless.press("\n1\x1b\n9q");
     headless.assert_shows("Quitting would lose a game");
     headless.app.paste(taken.to_str().unwrap());
-    assert_eq!(headless.app.update(Command::Confirm), None);
+    headless.app.update(Command::Confirm);
+    assert!(!headless.app.has_quit);
     headless.assert_shows("exists already");
-    assert_eq!(headless.app.update(Command::Quit), Some(Request::Quit), "it asks once");
+    headless.app.update(Command::Quit);
+    assert!(headless.app.has_quit, "it asks once");
 
     headless.press("\x1bq");
     headless.app.paste(free.to_str().unwrap());
-    assert_eq!(headless.app.update(Command::Confirm), Some(Request::Quit));
+    headless.app.update(Command::Confirm);
+    assert!(headless.app.has_quit);
     let rescued = fs::read_to_string(free).unwrap();
     assert!(rescued.contains("\n;B[aa];W[") && rescued.contains("\n;B[cc];W["), "{rescued}");
     assert_eq!(fs::read_to_string(taken).unwrap(), "old");

@@ -5,7 +5,7 @@ use ratatui::style::Color;
 use unicode_width::UnicodeWidthStr;
 
 use super::*;
-use crate::tui::renderer::Renderer;
+use crate::tui::painter::Painter;
 use crate::tui::theme::{Colors, Theme};
 
 const GAMES: [&str; 14] = [
@@ -80,7 +80,7 @@ fn no_input_breaks_the_game_or_its_picture() {
         let mut rng = Rng::with_seed(seed);
         let mut headless =
             weak_game(game, rng.choice([Seating::X, Seating::O, Seating::BOTH]).unwrap());
-        headless.renderer = Renderer::new(theme);
+        headless.painter = Painter::new(theme);
         let mut size = (80, 24);
         for _ in 0..STEPS {
             if rng.u8(..6) == 0 {
@@ -103,13 +103,13 @@ fn every_scale_and_sign_has_one_width_everywhere() {
         let mut small = playing("3,3,3 a1 c3 a3 a2 c1");
         let mut large = weak_game("26,26,5 m13 n14", Seating::X);
         let mut upright = weak_game("connect4 445566", Seating::BOTH);
-        upright.renderer = Renderer::new(theme);
+        upright.painter = Painter::new(theme);
         for (height, keys) in [(8, ""), (14, ""), (20, "v"), (24, ""), (36, "7"), (64, "")] {
             upright.press(keys);
             check(&upright.draw(160, height), theme);
         }
-        small.renderer = Renderer::new(theme);
-        large.renderer = Renderer::new(theme);
+        small.painter = Painter::new(theme);
+        large.painter = Painter::new(theme);
         for height in [8, 12, 15, 18, 21, 24, 27, 30, 36] {
             check(&small.draw(100, height), theme);
         }
@@ -117,7 +117,7 @@ fn every_scale_and_sign_has_one_width_everywhere() {
         check(&small.draw(80, 24), theme);
         check(&large.draw(40, 12), theme);
         let mut stones = weak_game("9,9,5 a1 i9 a9 i1", Seating::BOTH);
-        stones.renderer = Renderer::new(theme);
+        stones.painter = Painter::new(theme);
         for keys in ["", "v#", "\t"] {
             stones.press(keys);
             for (width, height) in [(50, 14), (70, 24), (80, 24), (100, 32), (130, 50)] {

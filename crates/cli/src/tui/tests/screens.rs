@@ -4,7 +4,7 @@ use ratatui::style::Modifier;
 use tempfile::TempDir;
 
 use super::*;
-use crate::tui::renderer::Renderer;
+use crate::tui::painter::Painter;
 use crate::tui::theme::{Colors, Theme};
 
 /// The screen in each of `sizes`, with the blocks that reverse video makes on the board filled in.
@@ -52,7 +52,7 @@ fn play() {
 #[test]
 fn ascii_without_colour() {
     let mut headless = playing("3,3,3 a1 b2");
-    headless.renderer = Renderer::new(Theme::new(Colors::None, true));
+    headless.painter = Painter::new(Theme::new(Colors::None, true));
     snapshot!("ascii", headless, "k", USUAL);
 }
 
@@ -63,7 +63,7 @@ fn connect_four() {
         ("connect4_ascii", Theme::new(Colors::None, true)),
     ] {
         let mut headless = playing("connect4 44556");
-        headless.renderer = Renderer::new(theme);
+        headless.painter = Painter::new(theme);
         insta::assert_snapshot!(name, pictures(&mut headless, &[(80, 24), (70, 19), (40, 12)]), "");
     }
 }

@@ -123,20 +123,20 @@ fn visible(first: usize, focus: usize, room: usize, total: usize) -> Range<usize
 }
 
 impl Board<'_> {
-    pub(in crate::tui) fn draw(&self, painter: &mut Painter<'_>, area: Rect) {
+    pub(in crate::tui) fn draw(&self, painter: &mut Painter, area: Rect) {
         let rules = self.view.position.rules();
         // A list of games shows boards of any kind.
-        painter.theme = painter.theme.for_game(rules);
+        painter.theme.pieces = Pieces::of(rules);
         let scale =
             fitting_scale(self.view, area.width, area.height).unwrap_or(smallest_scale(rules));
         let (gutter, labels) = borders(rules);
         let focus = self.cursor.or(self.view.last_move);
         let focus = focus.and_then(|cell| rules.pos(cell)).unwrap_or_default();
         let room = area.width.saturating_sub(gutter + MARGIN) / scale.width;
-        let columns = visible(painter.scroll.column, focus.col, room.into(), rules.width());
+        let columns = visible(painter.scroll.col, focus.col, room.into(), rules.width());
         let room = area.height.saturating_sub(labels + 1) / scale.height;
         let rows = visible(painter.scroll.row, focus.row, room.into(), rules.height());
-        (painter.scroll.column, painter.scroll.row) = (columns.start, rows.start);
+        painter.scroll = Pos { row: rows.start, col: columns.start };
 
         let (width, height) =
             (columns.len() as u16 * scale.width, rows.len() as u16 * scale.height);
@@ -174,16 +174,11 @@ impl Board<'_> {
             let x = frame.x + u16::from(Pieces::of(rules) == Pieces::Stones);
             coordinate(painter, x, y, &format!("{number:>2}"), current && !rules.has_gravity());
         }
-        draw_scroll_arrows(painter, cells, rules, focus, &columns, &rows);
+        draw_scroll_arrows(painter, cells, rules, focus, Pos { row: rows.end, col: columns.end });
     }
 
     /// Draws the position at the end of `line`, with numbers on those moves and no labels.
-    pub(in crate::tui) fn draw_with_line(
-        &self,
-        line: &[Cell],
-        painter: &mut Painter<'_>,
-        area: Rect,
-    ) {
+    pub(in crate::tui) fn draw_with_line(&self, line: &[Cell], painter: &mut Painter, area: Rect) {
         // The board keeps its size, though the numbers would like more room.
         let rules = self.view.position.rules();
         let scale = fitting_scale(self.view, area.width, area.height);
@@ -207,7 +202,7 @@ impl Board<'_> {
     }
 }
 
-fn coordinate(painter: &mut Painter<'_>, x: u16, y: u16, text: &str, current: bool) {
+fn coordinate(painter: &mut Painter, x: u16, y: u16, text: &str, current: bool) {
     let theme = painter.theme;
     let style =
         if current { theme.on_wood(Tone::Accent).bold() } else { theme.on_wood(Tone::Muted) };
@@ -215,22 +210,16 @@ fn coordinate(painter: &mut Painter<'_>, x: u16, y: u16, text: &str, current: bo
 }
 
 /// An arrow on each side where more of the board lies. A click moves the cursor past that edge.
-fn draw_scroll_arrows(
-    painter: &mut Painter<'_>,
-    cells: Rect,
-    rules: Rules,
-    focus: Pos,
-    columns: &Range<usize>,
-    rows: &Range<usize>,
-) {
-    let glyphs = painter.theme.glyphs();
+/// `end` is the first row and column past those on show.
+fn draw_scroll_arrows(painter: &mut Painter, cells: Rect, rules: Rules, focus: Pos, end: Pos) {
+    let (glyphs, start) = (painter.theme.glyphs(), painter.scroll);
     let in_column = |col: Option<usize>| rules.cell(Pos { col: col?, ..focus });
     let in_row = |row: Option<usize>| rules.cell(Pos { row: row?, ..focus });
     let arrows = [
-        (in_column(columns.start.checked_sub(1)), cells.x - 1, cells.bottom(), glyphs.left),
-        (in_column(Some(columns.end)), cells.right(), cells.bottom(), glyphs.right),
-        (in_row(rows.start.checked_sub(1)), cells.right(), cells.y, glyphs.up),
-        (in_row(Some(rows.end)), cells.right(), cells.bottom() - 1, glyphs.down),
+        (in_column(start.col.checked_sub(1)), cells.x - 1, cells.bottom(), glyphs.left),
+        (in_column(Some(end.col)), cells.right(), cells.bottom(), glyphs.right),
+        (in_row(start.row.checked_sub(1)), cells.right(), cells.y, glyphs.up),
+        (in_row(Some(end.row)), cells.right(), cells.bottom() - 1, glyphs.down),
     ];
     for (hidden, x, y, glyph) in arrows {
         let Some(hidden) = hidden else { continue };

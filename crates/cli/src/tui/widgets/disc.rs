@@ -16,7 +16,7 @@ const SMALL_ASCII: [&[&str]; 2] = [&[".#.", "#X#"], &[".-.", "(O)"]];
 const LARGE_ASCII: [&[&str]; 2] = [&[".###.", "##X##", "'###'"], &[".---.", "( O )", "'---'"]];
 
 /// Draws a disc or an empty hole, in a `frame` of some colour or in none.
-pub(super) fn draw(painter: &mut Painter<'_>, spot: &Spot, frame: Option<Color>) {
+pub(super) fn draw(painter: &mut Painter, spot: &Spot, frame: Option<Color>) {
     let (theme, (x, y)) = (painter.theme, spot.centre());
     let part = if spot.emphasis == Emphasis::Faded { Part::Faded } else { Part::Disc };
     let paint = spot.piece.and_then(|player| theme.paint(part(player)));
@@ -62,7 +62,7 @@ fn lettering(spot: &Spot, player: Player) -> String {
     }
 }
 
-fn draw_smallest(painter: &mut Painter<'_>, spot: &Spot, ink: Style) {
+fn draw_smallest(painter: &mut Painter, spot: &Spot, ink: Style) {
     let (theme, area) = (painter.theme, spot.area);
     if let Some((player, number)) = spot.piece.zip(spot.number) {
         let style = if player == Player::X { ink.reversed() } else { ink };
@@ -80,7 +80,7 @@ fn draw_smallest(painter: &mut Painter<'_>, spot: &Spot, ink: Style) {
 /// Fills a cell of two rows or more, but for a gap, and leaves the characters outside as they are.
 /// `paint` and the colour `around` it are `None` where they are the terminal's own.
 pub(super) fn draw_circle(
-    painter: &mut Painter<'_>,
+    painter: &mut Painter,
     spot: &Spot,
     paint: Option<Color>,
     around: Option<Color>,

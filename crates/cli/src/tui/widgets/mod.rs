@@ -13,4 +13,4 @@ mod upright;
 
 pub(super) use self::board::{Board, BoardLayout};
 pub(super) use self::moves::draw_moves;
-pub(super) use self::page::{Key, Page, mark, typed};
+pub(super) use self::page::{Page, Shortcut, mark, typed};

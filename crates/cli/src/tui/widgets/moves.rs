@@ -13,9 +13,9 @@ const COLUMN: u16 = 6;
 /// Room for "676 ".
 const NUMBER: u16 = 4;
 
-pub(in crate::tui) fn draw_moves(moves: &Moves, painter: &mut Painter<'_>, mut area: Rect) {
+pub(in crate::tui) fn draw_moves(moves: &Moves, painter: &mut Painter, mut area: Rect) {
     let (theme, played) = (painter.theme, moves.ply);
-    let tone = if moves.heading == "Moves" { Tone::Muted } else { Tone::Accent };
+    let tone = if moves.is_variation { Tone::Accent } else { Tone::Muted };
     painter.flow(&mut area, painter.span(&moves.heading, tone));
     // A set-up position may start with o, in the second column.
     let skipped = usize::from(moves.first == Player::O);

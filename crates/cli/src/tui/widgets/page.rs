@@ -16,12 +16,12 @@ const BRAND: &str = " mnk ";
 const KEY_GAP: u16 = 2;
 
 /// A key, what it does, and the command that a click on it gives.
-pub(in crate::tui) type Key = (&'static str, &'static str, Command);
+pub(in crate::tui) type Shortcut = (&'static str, &'static str, Command);
 
-const LAST_KEYS: [Key; 2] = [("?", "keys", Command::Help), ("q", "quit", Command::Quit)];
+const LAST_KEYS: [Shortcut; 2] = [("?", "keys", Command::Key('?')), ("q", "quit", Command::Quit)];
 
 /// A player's letter in their colour, and their stone if they have stones.
-pub(in crate::tui) fn mark(painter: &Painter<'_>, player: Player) -> Span<'static> {
+pub(in crate::tui) fn mark(painter: &Painter, player: Player) -> Span<'static> {
     let (theme, letter) = (painter.theme, player.symbol().to_ascii_uppercase());
     let text = match theme.pieces {
         Pieces::Stones if theme.has_round_discs() => format!("{} {letter}", theme.piece(player)),
@@ -34,7 +34,7 @@ pub(in crate::tui) fn mark(painter: &Painter<'_>, player: Player) -> Span<'stati
 }
 
 /// The name of a cell, as far as it is typed.
-pub(in crate::tui) fn typed(painter: &Painter<'_>, cursor: &Cursor) -> Option<Span<'static>> {
+pub(in crate::tui) fn typed(painter: &Painter, cursor: &Cursor) -> Option<Span<'static>> {
     Some(painter.span(format!("  cell: {}_", cursor.typed()?), Tone::Accent).bold())
 }
 
@@ -47,18 +47,13 @@ pub(in crate::tui) struct Page {
     pub(in crate::tui) message: Text<'static>,
     pub(in crate::tui) status: Line<'static>,
     /// The most needed first: those that do not fit are left out.
-    pub(in crate::tui) keys: Vec<Key>,
+    pub(in crate::tui) keys: Vec<Shortcut>,
 }
 
 impl Page {
-    pub(in crate::tui) fn of(view: &View, status: Line<'static>, keys: Vec<Key>) -> Self {
-        Self {
-            title: view.title.clone(),
-            corner: view.mode.clone(),
-            status,
-            keys,
-            ..Self::default()
-        }
+    pub(in crate::tui) fn of(view: &View, status: Line<'static>, keys: Vec<Shortcut>) -> Self {
+        let (title, corner) = (view.title.clone(), view.mode.clone());
+        Self { title, corner, message: Text::default(), status, keys }
     }
 
     /// The part of the window that a screen may draw in.
@@ -66,7 +61,7 @@ impl Page {
         Rect { y: window.y + 1, height: window.height.saturating_sub(4), ..window }
     }
 
-    pub(in crate::tui) fn draw(self, painter: &mut Painter<'_>) {
+    pub(in crate::tui) fn draw(self, painter: &mut Painter) {
         let window = painter.window();
         self.draw_title(painter, Rect { height: 1, ..window });
         let inner = window.inner(Margin::new(1, 0));
@@ -81,7 +76,7 @@ impl Page {
         painter.render(area, message);
     }
 
-    fn draw_title(&self, painter: &mut Painter<'_>, bar: Rect) {
+    fn draw_title(&self, painter: &mut Painter, bar: Rect) {
         let theme = painter.theme;
         painter.buffer.set_style(bar, theme.bar());
         let mut x = bar.x;
@@ -96,10 +91,10 @@ impl Page {
         }
     }
 
-    fn draw_keys(&self, painter: &mut Painter<'_>, row: Rect) {
-        let width = |(key, action, _): &Key| (key.len() + 1 + action.len()) as u16 + KEY_GAP;
+    fn draw_keys(&self, painter: &mut Painter, row: Rect) {
+        let width = |(key, action, _): &Shortcut| (key.len() + 1 + action.len()) as u16 + KEY_GAP;
         let mut room = (row.width + KEY_GAP).saturating_sub(LAST_KEYS.iter().map(width).sum());
-        let fits = |key: &&Key| room.checked_sub(width(key)).map(|rest| room = rest).is_some();
+        let fits = |key: &&Shortcut| room.checked_sub(width(key)).map(|rest| room = rest).is_some();
         let mut x = row.x;
         for entry @ (key, action, command) in self.keys.iter().filter(fits).chain(&LAST_KEYS) {
             let end = painter.put(x, row.y, key, painter.theme.text(Tone::Accent).bold()).right();

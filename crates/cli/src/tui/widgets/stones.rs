@@ -18,7 +18,7 @@ const STAR_POINT: &str = "╋";
 const LEAST_STARRED: usize = 13;
 
 /// Draws in layers, because the signs of the smallest crossings lie on the lines between them.
-pub(super) fn draw(painter: &mut Painter<'_>, rules: Rules, crossings: &[Spot]) {
+pub(super) fn draw(painter: &mut Painter, rules: Rules, crossings: &[Spot]) {
     crossings.iter().for_each(|crossing| crossing.draw_lines(painter, rules));
     let (cursor, others): (Vec<&Spot>, Vec<_>) = crossings.iter().partition(|it| it.has_cursor);
     others.iter().chain(&cursor).for_each(|crossing| crossing.draw_signs(painter));
@@ -38,7 +38,7 @@ fn is_star_point(rules: Rules, cell: Cell) -> bool {
 
 /// A spot as a crossing.
 impl Spot {
-    fn draw_lines(&self, painter: &mut Painter<'_>, rules: Rules) {
+    fn draw_lines(&self, painter: &mut Painter, rules: Rules) {
         let (theme, area, (x, y)) = (painter.theme, self.area, self.centre());
         let is_star = is_star_point(rules, self.cell);
         if !theme.has_round_discs() {
@@ -59,7 +59,7 @@ impl Spot {
     }
 
     /// What stands on either side of a crossing that is too small to bear it.
-    fn draw_signs(&self, painter: &mut Painter<'_>) {
+    fn draw_signs(&self, painter: &mut Painter) {
         let (theme, (x, y)) = (painter.theme, self.centre());
         // A number shows its emphasis by its colour, and may cover the right side.
         let is_coloured =
@@ -74,7 +74,7 @@ impl Spot {
     }
 
     /// Tints the wood around a small cursor and around the line that ended the game.
-    fn light_up(&self, painter: &mut Painter<'_>) {
+    fn light_up(&self, painter: &mut Painter) {
         let (theme, (x, y)) = (painter.theme, self.centre());
         // Text may have hidden the cursor's brackets.
         if self.has_cursor && (self.number.is_some() || self.label.is_some()) {
@@ -91,7 +91,7 @@ impl Spot {
         }
     }
 
-    fn draw_contents(&self, painter: &mut Painter<'_>) {
+    fn draw_contents(&self, painter: &mut Painter) {
         let theme = painter.theme;
         match (self.piece, self.label) {
             (Some(player), _) if self.area.height == 1 => self.draw_small_stone(painter, player),
@@ -127,7 +127,7 @@ impl Spot {
         (self.number.map_or(sign.to_owned(), |number| number.to_string()), part)
     }
 
-    fn draw_small_stone(&self, painter: &mut Painter<'_>, player: Player) {
+    fn draw_small_stone(&self, painter: &mut Painter, player: Player) {
         let (theme, (x, y)) = (painter.theme, self.centre());
         let ink = theme.on_wood(Tone::Mark(player)).not_dim().bold();
         let Some(number) = self.number else {
@@ -145,7 +145,7 @@ impl Spot {
         painter.put(x, y, &digits, style);
     }
 
-    fn draw_label(&self, painter: &mut Painter<'_>, label: Label) {
+    fn draw_label(&self, painter: &mut Painter, label: Label) {
         let theme = painter.theme;
         let part = match label {
             Label::Rank(1) | Label::Advice | Label::Better => Some(Part::Best),
@@ -164,16 +164,12 @@ impl Spot {
         self.write(painter, &text, colors(theme, Part::Label, part));
     }
 
-    fn draw_round(&self, painter: &mut Painter<'_>, part: Part) {
-        disc::draw_circle(
-            painter,
-            self,
-            painter.theme.paint(part),
-            painter.theme.paint(Part::Frame),
-        );
+    fn draw_round(&self, painter: &mut Painter, part: Part) {
+        let [paint, wood] = [part, Part::Frame].map(|part| painter.theme.paint(part));
+        disc::draw_circle(painter, self, paint, wood);
     }
 
-    fn write(&self, painter: &mut Painter<'_>, text: &str, style: Style) {
+    fn write(&self, painter: &mut Painter, text: &str, style: Style) {
         let (x, y) = self.centre();
         let has_brackets = self.has_cursor && self.area.height > 1 && text.chars().count() <= 1;
         let text = &if has_brackets { format!("[{text:1}]") } else { text.to_owned() };

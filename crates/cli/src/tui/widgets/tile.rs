@@ -8,7 +8,7 @@ use super::sprites::{self, Scale};
 use crate::tui::painter::Painter;
 use crate::tui::theme::{Emphasis, Tone};
 
-pub(super) fn draw(painter: &mut Painter<'_>, rules: Rules, spot: &Spot, scale: &Scale) {
+pub(super) fn draw(painter: &mut Painter, rules: Rules, spot: &Spot, scale: &Scale) {
     let (theme, area) = (painter.theme, spot.area);
     painter.buffer.set_style(area, theme.square(spot.emphasis, spot.is_odd()));
     let is_ruled = !theme.paints_board() && scale.height > 2;
@@ -45,7 +45,7 @@ fn middle(area: Rect) -> u16 {
 }
 
 /// The lines between a square and those to its right and below.
-fn draw_rulings(painter: &mut Painter<'_>, rules: Rules, &Spot { cell, area, .. }: &Spot) {
+fn draw_rulings(painter: &mut Painter, rules: Rules, &Spot { cell, area, .. }: &Spot) {
     let [bottom, right, both] = painter.theme.glyphs().rulings;
     for point in area.positions() {
         let on_right = cell.column() + 1 < rules.width() && point.x == area.right() - 1;
@@ -59,7 +59,7 @@ fn draw_rulings(painter: &mut Painter<'_>, rules: Rules, &Spot { cell, area, .. 
     }
 }
 
-fn draw_cursor(painter: &mut Painter<'_>, &Spot { area, piece, label, .. }: &Spot) {
+fn draw_cursor(painter: &mut Painter, &Spot { area, piece, label, .. }: &Spot) {
     let style = painter.theme.ink(Tone::Accent).not_dim().not_italic();
     let (left, right, top, bottom) = (area.x, area.right() - 1, area.y, area.bottom() - 1);
     if area.height > 1 {
@@ -76,7 +76,7 @@ fn draw_cursor(painter: &mut Painter<'_>, &Spot { area, piece, label, .. }: &Spo
 }
 
 /// Puts a sign on each side of the square's middle row.
-fn flank(painter: &mut Painter<'_>, area: Rect, emphasis: Emphasis) {
+fn flank(painter: &mut Painter, area: Rect, emphasis: Emphasis) {
     let Some((mut signs, tone)) = emphasis.signs() else { return };
     if emphasis == Emphasis::LastMove && area.height > 1 {
         signs = [painter.theme.glyphs().right, painter.theme.glyphs().left];
@@ -86,7 +86,7 @@ fn flank(painter: &mut Painter<'_>, area: Rect, emphasis: Emphasis) {
     painter.put(area.right() - 1, middle(area), signs[1], style);
 }
 
-fn draw_mark(painter: &mut Painter<'_>, area: Rect, scale: &Scale, player: Player) {
+fn draw_mark(painter: &mut Painter, area: Rect, scale: &Scale, player: Player) {
     let theme = painter.theme;
     let ink = theme.ink(Tone::Mark(player)).not_dim();
     let sprite = if player == Player::X { scale.x } else { scale.o };

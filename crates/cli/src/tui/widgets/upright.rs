@@ -25,7 +25,7 @@ pub(super) struct Upright<'a> {
 }
 
 impl Upright<'_> {
-    pub(super) fn draw(&self, painter: &mut Painter<'_>, spots: &[Spot]) {
+    pub(super) fn draw(&self, painter: &mut Painter, spots: &[Spot]) {
         self.draw_frame(painter);
         for spot in spots {
             disc::draw(painter, &self.hole(painter, spot), self.paint(painter, Part::Frame));
@@ -42,12 +42,12 @@ impl Upright<'_> {
     }
 
     /// The colour of a part of the frame. The smallest discs would be lost in a painted one.
-    fn paint(&self, painter: &Painter<'_>, part: Part) -> Option<Color> {
+    fn paint(&self, painter: &Painter, part: Part) -> Option<Color> {
         painter.theme.paint(part).filter(|_| self.scale.height > 1)
     }
 
     /// The sides and the base.
-    fn draw_frame(&self, painter: &mut Painter<'_>) {
+    fn draw_frame(&self, painter: &mut Painter) {
         let (holes, theme) = (self.cells, painter.theme);
         let (left, right) = (holes.x - 1, holes.right());
         let Some(color) = self.paint(painter, Part::Frame) else {
@@ -69,7 +69,7 @@ impl Upright<'_> {
     }
 
     /// What a cell holds while discs may be falling.
-    fn hole(&self, painter: &Painter<'_>, spot: &Spot) -> Spot {
+    fn hole(&self, painter: &Painter, spot: &Spot) -> Spot {
         let (view, cell) = (self.board.view, spot.cell);
         let piece = match painter.falling.iter().find(|disc| disc.at == Some(cell)) {
             Some(passing) => view.position.get(passing.target),
@@ -89,7 +89,7 @@ impl Upright<'_> {
     }
 
     /// The letter of the column below `top`, and the cursor's tint.
-    fn draw_foot(&self, painter: &mut Painter<'_>, top: &Spot) {
+    fn draw_foot(&self, painter: &mut Painter, top: &Spot) {
         let (accent, has_cursor) = (painter.theme.text(Tone::Accent), self.has_cursor(top));
         let style = match self.paint(painter, Part::Label) {
             Some(color) => Style::new().fg(color).bold(),
@@ -106,7 +106,7 @@ impl Upright<'_> {
     }
 
     /// The column's label and, at the cursor, the next disc or a tab in its colour.
-    fn draw_head(&self, painter: &mut Painter<'_>, top: &Spot) {
+    fn draw_head(&self, painter: &mut Painter, top: &Spot) {
         let (view, area, column) = (self.board.view, top.area, top.cell.column());
         let (theme, height, y) = (painter.theme, self.scale.height, area.y - 1);
         let (mover, has_cursor) = (view.position.side(), self.has_cursor(top));

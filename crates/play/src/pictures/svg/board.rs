@@ -45,9 +45,7 @@ impl Board<'_> {
                 if pieces == Pieces::Discs {
                     svg.circle(centre, 0.4 * step, PAPER, Pen::NONE);
                 } else if self.position.foul_at(cell).is_some() {
-                    let (arm, pen) = (0.2 * step, Pen::solid(FORBIDDEN, 0.08 * step));
-                    svg.line(&[(x - arm, y - arm), (x + arm, y + arm)], pen);
-                    svg.line(&[(x - arm, y + arm), (x + arm, y - arm)], pen);
+                    cross(svg, centre, 0.2 * step, Pen::solid(FORBIDDEN, 0.08 * step));
                 }
                 continue;
             };
@@ -79,16 +77,16 @@ impl Board<'_> {
         let (rules, step, (left, top)) = (self.position.rules(), self.step, self.corner);
         let (size @ (width, height), thin) = (self.size(), (step / 40.0).max(0.5));
         let (fill, inset, pen) = match pieces {
-            Pieces::Discs => return svg.rectangle(self.corner, size, step / 5.0, FRAME, Pen::NONE),
+            Pieces::Discs => return svg.rect(self.corner, size, step / 5.0, FRAME, Pen::NONE),
             Pieces::Stones => (WOOD, 0.5, Pen::solid(WOOD_RULING, thin)),
             Pieces::Marks => (PAPER, 0.0, Pen::solid(RULING, 2.0 * thin)),
         };
-        svg.rectangle(self.corner, size, 0.0, fill, Pen::NONE);
+        svg.rect(self.corner, size, 0.0, fill, Pen::NONE);
         if pieces == Pieces::Marks {
             let last = self.last_move.map(|cell| (cell, LAST_MOVE));
             for (cell, tint) in last.into_iter().chain(line.iter().map(|&cell| (cell, LINE))) {
                 let (x, y) = self.centre(cell);
-                svg.rectangle((x - step / 2.0, y - step / 2.0), (step, step), 0.0, tint, Pen::NONE);
+                svg.rect((x - step / 2.0, y - step / 2.0), (step, step), 0.0, tint, Pen::NONE);
             }
         }
         // Marks lie between the rulings, and stones on them.
@@ -122,20 +120,18 @@ impl Board<'_> {
 
 /// One piece, in a cell whose side is `step`.
 pub(super) fn piece(svg: &mut Svg, pieces: Pieces, player: Player, centre: Point, step: f32) {
-    let ((x, y), arm) = (centre, 0.22 * step);
-    let rim = Pen::solid(INK, step / 40.0);
+    let (rim, mark) = (Pen::solid(INK, step / 40.0), |color| Pen::solid(color, 0.11 * step));
     match (pieces, player) {
-        (Pieces::Marks, Player::X) => {
-            let pen = Pen::solid("#e0452f", 0.11 * step);
-            svg.line(&[(x - arm, y - arm), (x + arm, y + arm)], pen);
-            svg.line(&[(x - arm, y + arm), (x + arm, y - arm)], pen);
-        }
-        (Pieces::Marks, Player::O) => {
-            svg.circle(centre, 0.25 * step, "none", Pen::solid("#1d6fd6", 0.11 * step));
-        }
+        (Pieces::Marks, Player::X) => cross(svg, centre, 0.22 * step, mark("#e0452f")),
+        (Pieces::Marks, Player::O) => svg.circle(centre, 0.25 * step, "none", mark("#1d6fd6")),
         (Pieces::Stones, Player::X) => svg.circle(centre, 0.45 * step, INK, rim),
         (Pieces::Stones, Player::O) => svg.circle(centre, 0.45 * step, PAPER, rim),
         (Pieces::Discs, Player::X) => svg.circle(centre, 0.4 * step, "#f0524a", Pen::NONE),
         (Pieces::Discs, Player::O) => svg.circle(centre, 0.4 * step, "#fcd21c", Pen::NONE),
     }
+}
+
+fn cross(svg: &mut Svg, (x, y): Point, arm: f32, pen: Pen) {
+    svg.line(&[(x - arm, y - arm), (x + arm, y + arm)], pen);
+    svg.line(&[(x - arm, y + arm), (x + arm, y - arm)], pen);
 }

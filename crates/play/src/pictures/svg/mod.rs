@@ -5,7 +5,7 @@
 mod board;
 mod position;
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use mnk_rules::escape::escape;
 
@@ -35,16 +35,17 @@ impl Pen {
     pub(crate) const fn solid(color: &'static str, width: f32) -> Self {
         Self { color, width, dashes: "none" }
     }
+}
 
-    fn attributes(self) -> String {
-        let Self { color, width, dashes } = self;
-        match (color, dashes) {
-            ("none", _) => String::new(),
-            (_, "none") => format!(r#" stroke="{color}" stroke-width="{width:.1}""#),
-            _ => format!(
-                r#" stroke="{color}" stroke-width="{width:.1}" stroke-dasharray="{dashes}""#
-            ),
+/// As the attributes of a shape.
+impl Display for Pen {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { color, width, dashes } = *self;
+        if color == "none" {
+            return Ok(());
         }
+        write!(f, r#" stroke="{color}" stroke-width="{width:.1}""#)?;
+        if dashes == "none" { Ok(()) } else { write!(f, r#" stroke-dasharray="{dashes}""#) }
     }
 }
 
@@ -91,43 +92,35 @@ impl Svg {
         self.shapes += &format!("{shape}\n");
     }
 
-    pub(crate) fn rectangle(
-        &mut self,
-        corner: Point,
-        size: Point,
-        radius: f32,
-        fill: &str,
-        pen: Pen,
-    ) {
-        let ((x, y), (width, height), pen) = (corner, size, pen.attributes());
-        self.add(format_args!(
+    pub(crate) fn rect(&mut self, corner: Point, size: Point, radius: f32, fill: &str, pen: Pen) {
+        let ((x, y), (width, height)) = (corner, size);
+        self.add(format!(
             r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" rx="{radius:.1}" fill="{fill}"{pen}/>"#
         ));
     }
 
     pub(crate) fn circle(&mut self, (x, y): Point, radius: f32, fill: &str, pen: Pen) {
-        let pen = pen.attributes();
-        self.add(format_args!(
+        self.add(format!(
             r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{fill}"{pen}/>"#
         ));
     }
 
     pub(crate) fn line(&mut self, points: &[Point], pen: Pen) {
         let points = Vec::from_iter(points.iter().map(|(x, y)| format!("{x:.1},{y:.1}"))).join(" ");
-        self.add(format_args!(r#"<polyline points="{points}" fill="none"{}/>"#, pen.attributes()));
+        self.add(format!(r#"<polyline points="{points}" fill="none"{pen}/>"#));
     }
 
     /// One line of text, with its middle at the height of `y`.
     pub(crate) fn text(&mut self, (x, y): Point, font: Font, text: impl Display) {
         let (Font { size, color, anchor, weight }, text) = (font, xml_text(text));
         let y = y + 0.35 * size;
-        self.add(format_args!(
+        self.add(format!(
             r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" font-weight="{weight}" text-anchor="{anchor}" fill="{color}">{text}</text>"#
         ));
     }
 
     pub(crate) fn with_opacity(&mut self, opacity: f32, draw: impl FnOnce(&mut Self)) {
-        self.add(format_args!(r#"<g opacity="{opacity}">"#));
+        self.add(format!(r#"<g opacity="{opacity}">"#));
         draw(self);
         self.add("</g>");
     }

@@ -30,20 +30,15 @@ impl TreeView {
     fn statements(&self, index: usize) -> String {
         let (node, branch) = (&self.tree.nodes[index], self.branch(index));
         let (color, (_, style)) = (branch.color(), style(branch));
-        let heading = [Some(self.heading(index)), self.tag(index)].into_iter().flatten();
-        let window = self.window(index).map(|[alpha, beta]| format!("α {alpha}, β {beta}"));
-        let labels =
-            [Vec::from_iter(heading).join(" "), self.remark(index)].into_iter().chain(window);
-        let labels =
-            labels.filter(|label| !label.is_empty()).map(|label| xml_text(typeset(&label)));
+        let heading = self.tagged_heading(index);
+        let labels = [heading, self.remark(index), self.window(index)].map(|it| typeset(&it));
+        let labels = labels.iter().filter(|label| !label.is_empty()).map(xml_text);
         let (labels, board) = (Vec::from_iter(labels).join("<br/>"), board(node, branch));
-        let edge = node
-            .edge
-            .map(|(parent, _)| format!("  n{parent} -> n{index} [color=\"{color}\", {style}]\n"));
+        let edge = |(parent, _)| format!("  n{parent} -> n{index} [color=\"{color}\", {style}]\n");
+        let edge = node.edge.map(edge).unwrap_or_default();
         format!(
             r#"  n{index} [label=<<table border="0" cellpadding="1"><tr><td>{board}</td></tr><tr><td><font color="{color}">{labels}</font></td></tr></table>>]
-{}"#,
-            edge.unwrap_or_default()
+{edge}"#
         )
     }
 }
@@ -67,13 +62,11 @@ fn board(node: &Node, branch: Branch) -> String {
             node.position.get(cell).map(|player| format!(r#"<font color="{ink}">{player}</font>"#));
         format!(r#"<td width="18" height="18"{tint}>{}</td>"#, mark.unwrap_or_default())
     }));
-    let rows = String::from_iter(
-        cells.chunks(rules.width()).map(|row| format!("<tr>{}</tr>", row.concat())),
-    );
+    let row = |cells: &[String]| format!("<tr>{}</tr>", cells.concat());
+    let (rows, color) = (String::from_iter(cells.chunks(rules.width()).map(row)), branch.color());
     let (width, height) = (18 * rules.width(), 18 * rules.height());
     format!(
-        r#"<table border="0" cellborder="1" cellspacing="0" cellpadding="0" fixedsize="true" width="{width}" height="{height}" color="{}">{rows}</table>"#,
-        branch.color()
+        r#"<table border="0" cellborder="1" cellspacing="0" cellpadding="0" fixedsize="true" width="{width}" height="{height}" color="{color}">{rows}</table>"#
     )
 }
 

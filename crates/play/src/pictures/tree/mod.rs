@@ -31,7 +31,7 @@ pub struct TreeView {
 
 /// The kinds of branch that are told apart.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Branch {
+pub(crate) enum Branch {
     Best,
     Searched,
     Pruned,
@@ -40,6 +40,15 @@ enum Branch {
 }
 
 impl Branch {
+    fn of(node: &Node) -> Self {
+        match node.kind {
+            Kind::Pruned => Self::Pruned,
+            Kind::Transposed(_) => Self::Transposed,
+            Kind::Mirrored(_) => Self::Mirrored,
+            Kind::Searched | Kind::Finished | Kind::Horizon => Self::Searched,
+        }
+    }
+
     fn color(self) -> &'static str {
         match self {
             Self::Best => super::svg::GREEN,
@@ -85,21 +94,15 @@ impl TreeView {
     }
 
     fn branch(&self, index: usize) -> Branch {
-        match self.tree.nodes[index].kind {
-            _ if self.is_best(index) => Branch::Best,
-            Kind::Pruned => Branch::Pruned,
-            Kind::Transposed(_) => Branch::Transposed,
-            Kind::Mirrored(_) => Branch::Mirrored,
-            Kind::Searched | Kind::Finished | Kind::Horizon => Branch::Searched,
-        }
+        if self.is_best(index) { Branch::Best } else { Branch::of(&self.tree.nodes[index]) }
     }
 
     /// The kinds of branch that this tree has, but for the ordinary one.
     fn legend(&self) -> impl Iterator<Item = Branch> {
-        let kinds = [Branch::Best, Branch::Pruned, Branch::Transposed, Branch::Mirrored];
-        kinds
+        let occurs = |&kind: &Branch| (0..self.tree.nodes.len()).any(|at| self.branch(at) == kind);
+        [Branch::Best, Branch::Pruned, Branch::Transposed, Branch::Mirrored]
             .into_iter()
-            .filter(|&kind| (0..self.tree.nodes.len()).any(|at| self.branch(at) == kind))
+            .filter(occurs)
     }
 
     /// `#2`, if a later node repeats this one.
@@ -115,6 +118,10 @@ impl TreeView {
             (Some(cell), Kind::Pruned) => cell.to_string(),
             (Some(cell), _) => format!("{cell}: {}", Worth::of(node).in_signs()),
         }
+    }
+
+    fn tagged_heading(&self, index: usize) -> String {
+        self.heading(index) + &self.tag(index).map(|tag| format!(" {tag}")).unwrap_or_default()
     }
 
     /// How a node came by its value, in a word or two.
@@ -134,10 +141,11 @@ impl TreeView {
     }
 
     /// Alpha and beta as a node received them, if they bear on its search.
-    fn window(&self, index: usize) -> Option<[&'static str; 2]> {
+    fn window(&self, index: usize) -> String {
         let Node { kind, window, .. } = self.tree.nodes[index];
         let applies = kind == Kind::Searched && self.tree.algorithm.prunes();
-        applies.then(|| [window.alpha, window.beta].map(score))
+        let [alpha, beta] = [window.alpha, window.beta].map(score);
+        if applies { format!("alpha {alpha}, beta {beta}") } else { String::new() }
     }
 
     /// "3x3, 3 in a row wins. Alpha-beta to depth 2".
@@ -145,33 +153,13 @@ impl TreeView {
         format!("{}. {}", phrases::rules(self.root().position.rules()), method(&self.tree))
     }
 
-    fn pv(&self) -> Vec<Cell> {
-        self.best_line.iter().filter_map(|&index| last_move(&self.tree.nodes[index])).collect()
-    }
-
-    /// How many nodes were searched, pruned, transposed and mirrored.
-    fn counts(&self) -> [usize; 4] {
-        let mut counts = [0; 4];
-        for node in &self.tree.nodes {
-            counts[match node.kind {
-                Kind::Searched | Kind::Finished | Kind::Horizon => 0,
-                Kind::Pruned => 1,
-                Kind::Transposed(_) => 2,
-                Kind::Mirrored(_) => 3,
-            }] += 1;
-        }
-        counts
-    }
-
     /// How to read the values, and what the search found, in sentences.
     fn notes(&self) -> Vec<String> {
         let Tree { depth, nodes, source, .. } = &self.tree;
         let mut notes = vec![SCALE.to_owned()];
-        if nodes.iter().any(|node| matches!(Worth::of(node), Worth::AtLeast(_) | Worth::AtMost(_)))
+        if nodes.iter().map(Worth::of).any(|it| matches!(it, Worth::AtLeast(_) | Worth::AtMost(_)))
         {
-            notes.push(
-                "<= and >= give a bound: the exact value was not needed or not proved.".into(),
-            );
+            notes.push(BOUNDS.into());
         }
         if !self.tree.is_whole() {
             let book = source.map(|source| format!(" and the {source}")).unwrap_or_default();
@@ -180,22 +168,24 @@ impl TreeView {
         if self.tree.has_unknowns() {
             notes.push("? marks a value that was not proved within the limits.".into());
         }
-        let counts =
-            self.counts().into_iter().zip(["searched", "pruned", "transposed", "mirrored"]);
+        let kinds = [Branch::Searched, Branch::Pruned, Branch::Transposed, Branch::Mirrored];
+        let names = ["searched", "pruned", "transposed", "mirrored"];
+        let counts = kinds.map(|kind| count(nodes, kind) as u64).into_iter().zip(names);
         let counts = counts.filter(|&(count, _)| count > 0);
-        let counts = counts.map(|(count, kind)| format!("{} {kind}", phrases::count(count as u64)));
+        let counts = counts.map(|(count, name)| format!("{} {name}", phrases::count(count)));
         notes.push(format!("Nodes: {}.", Vec::from_iter(counts).join(", ")));
         notes.push(conclusion(&self.tree));
         notes
     }
 }
 
+const BOUNDS: &str = "<= and >= give a bound: the exact value was not needed or not proved.";
 pub(crate) const SCALE: &str = "+1: x wins. 0: a draw. -1: o wins. So x maximises and o minimises.";
 
 /// What the search of the root came to, as a sentence.
 pub(crate) fn conclusion(tree: &Tree) -> String {
     let root = &tree.nodes[0];
-    let line = phrases::cells(tree.best_line().iter().filter_map(|&at| last_move(&tree.nodes[at])));
+    let line = phrases::cells(pv(tree));
     let line = if line.is_empty() { line } else { format!(" The best line is {line}.") };
     match (root.value.value(Player::X), root.value) {
         (Some(value), _) => {
@@ -206,6 +196,14 @@ pub(crate) fn conclusion(tree: &Tree) -> String {
         (None, Bounds { upper: 0, .. }) => "The value is not proved, but x cannot win.".into(),
         (None, _) => "The value is not proved.".into(),
     }
+}
+
+fn pv(tree: &Tree) -> Vec<Cell> {
+    tree.best_line().iter().filter_map(|&at| last_move(&tree.nodes[at])).collect()
+}
+
+pub(crate) fn count(nodes: &[Node], kind: Branch) -> usize {
+    nodes.iter().filter(|node| Branch::of(node) == kind).count()
 }
 
 pub(crate) fn last_move(node: &Node) -> Option<Cell> {
@@ -242,7 +240,8 @@ pub(crate) fn role(player: Player) -> &'static str {
 /// Our own words with the signs that ASCII lacks, for pictures.
 fn typeset(text: &str) -> String {
     let signs = [("<=", "≤"), (">=", "≥"), ("-inf", "−∞"), ("+inf", "+∞"), ("-1", "−1")];
-    signs.iter().fold(text.to_owned(), |text, (plain, sign)| text.replace(plain, sign))
+    let signs = signs.iter().chain(&[("alpha", "α"), ("beta", "β")]);
+    signs.fold(text.to_owned(), |text, (plain, sign)| text.replace(plain, sign))
 }
 
 /// A node's children in order, with those that are drawn side by side or stacked kept together.

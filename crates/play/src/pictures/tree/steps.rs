@@ -50,28 +50,18 @@ pub(crate) fn steps(tree: &Tree) -> Vec<Step> {
 
 /// Adds the steps of one node's search, and returns the last.
 fn add_steps(tree: &Tree, node: usize, depth: usize, steps: &mut Vec<Step>) -> Step {
-    let mut step =
-        Step { event: Event::Arrival, frame: Frame { node, tried: 0 }, depth, seen: node + 1 };
+    let at = |event, tried, seen| Step { event, frame: Frame { node, tried }, depth, seen };
+    let (children, mut step) = (&tree.nodes[node].children, at(Event::Arrival, 0, node + 1));
     steps.push(step);
-    let children = &tree.nodes[node].children;
-    for &child in children {
-        if tree.nodes[child].kind == Kind::Pruned {
-            step = Step {
-                event: Event::CutOff,
-                seen: child + children.len() - step.frame.tried,
-                ..step
-            };
-            steps.push(step);
-            break;
-        }
-        let seen = add_steps(tree, child, depth + 1, steps).seen;
-        step = Step {
-            event: Event::BackUp,
-            frame: Frame { node, tried: step.frame.tried + 1 },
-            depth,
-            seen,
+    for (tried, &child) in children.iter().enumerate() {
+        step = match tree.nodes[child].kind {
+            Kind::Pruned => at(Event::CutOff, tried, child + children.len() - tried),
+            _ => at(Event::BackUp, tried + 1, add_steps(tree, child, depth + 1, steps).seen),
         };
         steps.push(step);
+        if step.event == Event::CutOff {
+            break;
+        }
     }
     step
 }
@@ -141,13 +131,10 @@ fn arrival(tree: &Tree, node: &Node) -> String {
     let first = original(node).map(|node| phrases::cells(Frame { node, tried: 0 }.line(tree)));
     let first = first.unwrap_or_default();
     let rest = match (node.kind, node.position.outcome()) {
-        (Kind::Transposed(_), _) => {
-            format!("The table has this position from {first}. Its value is {value}.")
-        }
-        (Kind::Mirrored(_), _) => {
-            format!(
-                "The table has this position from {first}, turned or flipped. Its value is {value}."
-            )
+        (Kind::Transposed(_) | Kind::Mirrored(_), _) => {
+            let how =
+                if matches!(node.kind, Kind::Mirrored(_)) { ", turned or flipped" } else { "" };
+            format!("The table has this position from {first}{how}. Its value is {value}.")
         }
         (_, Some(outcome)) => format!("The game is over: {outcome}. That is worth {value}."),
         (Kind::Horizon, _) if node.value.is_exact() => {
@@ -166,16 +153,12 @@ fn back_up(tree: &Tree, frame: Frame) -> String {
     let child = frame.children(tree).next_back().expect("a value has come up");
     let before = Frame { tried: frame.tried - 1, ..frame };
     let earlier = before.best(tree).unwrap_or(Bounds::exactly(Value::Loss, mover));
-    let is_gain = sure(earlier.better(child.value, mover), mover) != sure(earlier, mover);
-    let mut text = format!(
-        "The value of {} is {}",
-        phrases::cells(last_move(child)),
-        Worth::of(child).in_words()
-    );
-    if is_gain || (frame.tried == 1 && child.value.is_exact()) {
+    let best = earlier.better(child.value, mover);
+    let (cell, value) = (phrases::cells(last_move(child)), Worth::of(child).in_words());
+    let mut text = format!("The value of {cell} is {value}");
+    if sure(best, mover) != sure(earlier, mover) || (frame.tried == 1 && child.value.is_exact()) {
         text += &format!(", the best for {mover} so far");
-    } else if frame.tried > 1 && earlier.better(child.value, mover) == earlier && earlier.is_exact()
-    {
+    } else if frame.tried > 1 && best == earlier && earlier.is_exact() {
         text += &format!(", no better for {mover} than {}", score(earlier.lower));
     }
     text += &match before.window(tree).zip(frame.window(tree)) {
@@ -186,10 +169,8 @@ fn back_up(tree: &Tree, frame: Frame) -> String {
         _ => ".".into(),
     };
     if frame.tried == node.children.len() {
-        text += &format!(
-            " No move is left, so the value of this position is {}.",
-            Worth::of(node).in_words()
-        );
+        let value = Worth::of(node).in_words();
+        text += &format!(" No move is left, so the value of this position is {value}.");
     }
     text
 }
@@ -202,22 +183,15 @@ fn cut_off(tree: &Tree, frame: Frame, pruned: &[Cell]) -> String {
     let mut choices = callers.flat_map(|caller| caller.children(tree));
     let choice = choices.find(|choice| sure(choice.value, !mover) == other_bound);
     let choice = choice.and_then(last_move).expect("a move higher up has set the other bound");
-    let reason = match mover {
-        Player::X => {
-            format!("x gets at least {alpha} here, but higher up o holds x to {beta} with {choice}")
-        }
-        Player::O => {
-            format!("o holds x to {beta} here, but higher up x gets at least {alpha} with {choice}")
-        }
-    };
+    let (floor, ceiling) = (format!("x gets at least {alpha}"), format!("o holds x to {beta}"));
+    let (here, above) = if mover == Player::X { (floor, ceiling) } else { (ceiling, floor) };
     let saved = match pruned.len() {
         ..=MOST_NAMED => phrases::cells(pruned.iter().copied()),
         count => format!("the other {count} moves"),
     };
-    format!(
-        "Cut-off: {reason}. So {} gains nothing by coming here, and {mover} never tries {saved}.",
-        !mover
-    )
+    let result =
+        format!("So {} gains nothing by coming here, and {mover} never tries {saved}.", !mover);
+    format!("Cut-off: {here} here, but higher up {above} with {choice}. {result}")
 }
 
 /// What `player` is sure of, with a move that is worth `value`.

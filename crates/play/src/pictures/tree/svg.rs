@@ -134,25 +134,22 @@ impl TreeView {
             Branch::Transposed | Branch::Mirrored => svg.with_opacity(0.6, |svg| board.draw(svg)),
             Branch::Pruned => svg.with_opacity(0.3, |svg| board.draw(svg)),
         }
-        svg.rectangle(corner, slots.board, 2.0, "none", branch.pen());
+        svg.rect(corner, slots.board, 2.0, "none", branch.pen());
 
         let ink = if branch == Branch::Searched { INK } else { color };
-        let window = self.window(index).map(|[alpha, beta]| format!("α {alpha}, β {beta}"));
         let labels = [
             (self.heading(index), Font::new(14.0, ink).bold()),
             (self.remark(index), Font::new(11.5, color)),
-            (window.unwrap_or_default(), Font::new(11.5, GREY)),
+            (self.window(index), Font::new(11.5, GREY)),
         ];
-        for (row, (label, font)) in
-            labels.into_iter().enumerate().filter(|(_, it)| !it.0.is_empty())
-        {
+        for (row, (label, font)) in (0..).zip(labels).filter(|(_, it)| !it.0.is_empty()) {
             let middle = y + slots.board.1 + (row as f32 + 0.8) * LABEL;
             svg.text((x, middle), font.centred(), typeset(&label));
         }
         if let Some(tag) = self.tag(index) {
             let (font, right) = (Font::new(10.0, PAPER).centred().bold(), corner.0 + slots.board.0);
             let width = font.width(&tag) + 4.0;
-            svg.rectangle((right + 9.0 - width, y - 10.0), (width, 13.0), 6.5, INK, Pen::NONE);
+            svg.rect((right + 9.0 - width, y - 10.0), (width, 13.0), 6.5, INK, Pen::NONE);
             svg.text((right + 9.0 - width / 2.0, y - 3.5), font, tag);
         }
     }

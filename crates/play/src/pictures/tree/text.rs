@@ -1,10 +1,12 @@
 //! The tree for a terminal: indented, with neighbouring leaves side by side.
 
 use std::fmt::{self, Write};
+use std::iter::repeat;
 
 use mnk_ai::textbook::Node;
 
 use super::{Branch, TreeView, last_move, runs};
+use crate::pictures::drawing;
 
 /// Leaves wrap so as to keep within this, unless the indent alone fills it.
 const COLUMNS: usize = 80;
@@ -13,7 +15,7 @@ const GAP: usize = 2;
 impl fmt::Display for TreeView {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}\n", self.title())?;
-        self.write_block(f, &self.inner_block(0), "", "")?;
+        write_block(f, &self.inner_block(0), "", "")?;
         self.write_children(f, self.root(), "")?;
         if self.tree.nodes.len() > 1 {
             f.write_str("\nA capital is the move just made.")?;
@@ -47,56 +49,33 @@ impl TreeView {
             let fork = format!("{indent}{}", if is_best { "+== " } else { "+-- " });
             let below = format!("{indent}{}", if place + 1 < rows.len() { "|   " } else { "    " });
             writeln!(f, "{indent}|")?;
-            self.write_block(f, &block, &fork, &below)?;
+            write_block(f, &block, &fork, &below)?;
             self.write_children(f, first, &below)?;
         }
         Ok(())
     }
 
-    fn write_block(
-        &self,
-        f: &mut impl Write,
-        block: &[String],
-        fork: &str,
-        below: &str,
-    ) -> fmt::Result {
-        block.iter().enumerate().try_for_each(|(row, line)| {
-            let indent = if row == 0 { fork } else { below };
-            writeln!(f, "{}", format!("{indent}{line}").trim_end())
-        })
-    }
-
     /// A board with its labels beside it.
     fn inner_block(&self, index: usize) -> Vec<String> {
-        let window = self.window(index).map(|[alpha, beta]| format!("alpha {alpha}, beta {beta}"));
-        let heading =
-            if index == 0 { "value " } else { "" }.to_owned() + &self.marked_heading(index);
-        let labels = [heading, self.remark(index), window.unwrap_or_default()];
+        let lead = if index == 0 { "value " } else { "" }.to_owned();
+        let labels = [lead + &self.marked_heading(index), self.remark(index), self.window(index)];
         let board = board(&self.tree.nodes[index]);
         let line = |row: usize| {
             let [cells, label] =
                 [&board[..], &labels].map(|it| it.get(row).map_or("", String::as_str));
             format!("{cells:width$}   {label}", width = board[0].len())
         };
-        (0..board.len().max(labels.len()))
-            .map(line)
-            .filter(|line| !line.trim().is_empty())
-            .collect()
+        (0..board.len().max(labels.len())).map(line).filter(|it| !it.trim().is_empty()).collect()
     }
 
     /// Boards in a row, with their labels below them.
     fn leaf_block(&self, leaves: &[usize], width: usize) -> Vec<String> {
-        let cards = Vec::from_iter(leaves.iter().map(|&index| self.card(index)));
-        let line = |row: usize| {
-            String::from_iter(cards.iter().map(|card| format!("{:width$}", card[row])))
-        };
+        let labels = |index| vec![self.marked_heading(index), self.remark(index)];
+        let card = |&index: &usize| [board(&self.tree.nodes[index]), labels(index)].concat();
+        let cards = Vec::from_iter(leaves.iter().map(card));
+        let line =
+            |row: usize| String::from_iter(cards.iter().map(|it| format!("{:width$}", it[row])));
         (0..cards[0].len()).map(line).filter(|line| !line.trim().is_empty()).collect()
-    }
-
-    fn card(&self, index: usize) -> Vec<String> {
-        let mut card = board(&self.tree.nodes[index]);
-        card.extend([self.marked_heading(index), self.remark(index)]);
-        card
     }
 
     /// Room for a board, and for the longest label that a leaf can have.
@@ -108,20 +87,21 @@ impl TreeView {
 
     fn marked_heading(&self, index: usize) -> String {
         let star = if self.is_best(index) && index > 0 { "*" } else { "" };
-        let tag = self.tag(index).map(|tag| format!(" {tag}")).unwrap_or_default();
-        format!("{star}{}{tag}", self.heading(index))
+        format!("{star}{}", self.tagged_heading(index))
     }
 }
 
+fn write_block(f: &mut impl Write, block: &[String], fork: &str, below: &str) -> fmt::Result {
+    let mut rows = [fork].into_iter().chain(repeat(below)).zip(block);
+    rows.try_for_each(|(indent, line)| writeln!(f, "{}", format!("{indent}{line}").trim_end()))
+}
+
 fn board(node: &Node) -> Vec<String> {
-    let symbol = |cell| match node.position.get(cell) {
-        Some(player) if last_move(node) == Some(cell) => player.to_string().to_uppercase(),
-        Some(player) => player.to_string(),
-        None => ".".to_owned(),
+    let symbol = |cell| match drawing::symbol(&node.position, cell) {
+        symbol if last_move(node) == Some(cell) => symbol.to_uppercase(),
+        symbol => symbol,
     };
     let rules = node.position.rules();
-    Vec::from_iter(rules.cells().map(symbol))
-        .chunks(rules.width())
-        .map(|row| row.join(" "))
-        .collect()
+    let symbols = Vec::from_iter(rules.cells().map(symbol));
+    symbols.chunks(rules.width()).map(|row| row.join(" ")).collect()
 }
