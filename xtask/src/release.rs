@@ -89,7 +89,7 @@ mod tests {
         let manifest = fs::read_to_string(root().join("Cargo.toml")).unwrap() + &other;
         let moved = with_version(&manifest, VERSION, "99.0.0").unwrap();
         assert_eq!(moved.matches("version = \"99.0.0\"").count(), 1);
-        assert_eq!(moved.matches("version = \"=99.0.0\"").count(), 4);
+        assert_eq!(moved.matches("version = \"=99.0.0\"").count(), LIBRARIES.len());
         assert!(moved.ends_with(&other));
         assert!(with_version(&manifest, "98.0.0", "99.0.0").is_err());
     }
