@@ -23,7 +23,8 @@ pub use answer::{
     TreeSize, Unfinished, Value, Verdict,
 };
 pub use coach::{
-    Hint, Judgement, Pairing, Puzzle, PuzzleError, Reason, Review, ReviewedMove, Threat,
+    Hint, Judgement, Pairing, Puzzle, PuzzleError, PuzzleSearch, Reason, Review, ReviewedMove,
+    Threat,
 };
 pub use journal::{Journal, JournalError};
 pub use support::{Cancel, Limits};

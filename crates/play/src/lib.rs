@@ -6,7 +6,6 @@ mod controller;
 mod effect;
 pub mod keys;
 pub mod pictures;
-mod puzzles;
 mod results;
 mod search;
 mod session;
@@ -21,7 +20,6 @@ pub use action::{Action, Actor, Refusal, Stride};
 pub use annotate::annotate;
 pub use controller::Controller;
 pub use effect::{Effect, Save};
-pub use puzzles::generate_puzzle;
 pub use results::{Results, Tally};
 pub use search::{Effort, Report, Search, Task};
 pub use session::{

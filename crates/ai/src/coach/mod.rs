@@ -3,6 +3,7 @@
 mod hint;
 mod pairing;
 mod puzzle;
+mod puzzle_search;
 mod reason;
 mod review;
 #[cfg(feature = "serde")]
@@ -15,6 +16,7 @@ use mnk_rules::Position;
 pub use self::hint::Hint;
 pub use self::pairing::Pairing;
 pub use self::puzzle::{Puzzle, PuzzleError};
+pub use self::puzzle_search::PuzzleSearch;
 pub use self::reason::Reason;
 pub use self::review::{Judgement, Review, ReviewedMove};
 pub use self::threat::Threat;

@@ -1,10 +1,10 @@
 //! `mnk puzzle`.
 
 use anyhow::{Result, anyhow};
-use mnk_ai::{Puzzle, PuzzleError};
+use mnk_ai::{Puzzle, PuzzleError, PuzzleSearch};
 use mnk_play::pictures::drawing;
 use mnk_play::words::phrases;
-use mnk_play::{Session, Setup, generate_puzzle};
+use mnk_play::{Session, Setup};
 use mnk_rules::Rules;
 
 use super::play::{fresh_seed, has_screen};
@@ -70,7 +70,7 @@ impl Args {
         }
         let ctrl_c = CtrlC::watch()?;
         let found = ctrl_c.during(&self.search.limits(None), |limits| {
-            generate_puzzle(rules, moves, seed, limits)
+            PuzzleSearch::new(rules, moves, seed, limits).finish()
         });
         let puzzle = found.map_err(|error| match (ctrl_c.exit(), error) {
             (Some(exit), _) => exit.into(),

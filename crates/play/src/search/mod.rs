@@ -5,14 +5,14 @@ mod job;
 
 use std::time::Duration;
 
-use mnk_ai::{Ai, Analysis, Level, Limits, Review, Verdict, textbook};
+use mnk_ai::{Ai, Analysis, Level, Limits, PuzzleSearch, Review, Verdict, textbook};
 use mnk_rules::Position;
 
 pub use self::effort::Effort;
 pub(crate) use self::job::{Finding, Job, ProvedValue, has_caught_up};
 pub use self::job::{Report, Task};
+use crate::swap2;
 use crate::words::lines::BEST_LINES;
-use crate::{puzzles, swap2};
 
 /// Time for the proof that is shown beside every position. Short, because nobody asked for it.
 const SOLVE_TIME: Duration = Duration::from_millis(500);
@@ -35,6 +35,7 @@ pub struct Search {
     verdict: Option<Verdict>,
     analysis: Option<Analysis>,
     review: Option<Review>,
+    puzzles: Option<PuzzleSearch>,
 }
 
 impl Search {
@@ -53,7 +54,8 @@ impl Search {
             Job::Puzzle { .. } => None,
         };
         let (slice, slices_left) = Effort { time, ..per_move }.split(slice);
-        Self { task, slice, slices_left, verdict: None, analysis: None, review: None }
+        let (verdict, analysis, review, puzzles) = Default::default();
+        Self { task, slice, slices_left, verdict, analysis, review, puzzles }
     }
 
     /// Makes the next slice the last, and as short as can be.
@@ -61,10 +63,10 @@ impl Search {
         (self.slice.nodes, self.slices_left) = (Some(1), 1);
     }
 
-    /// Searches for one slice, within the host's own `limits`, such as a switch that cancels it.
-    pub fn run(&mut self, ai: &mut Ai, limits: &Limits) -> Report {
+    /// Searches for one slice, within the host's `own` limits, such as a switch that cancels it.
+    pub fn run(&mut self, ai: &mut Ai, own: &Limits) -> Report {
         self.slices_left = self.slices_left.saturating_sub(1);
-        let (job, limits) = (self.task.job.clone(), &self.slice.limit(limits));
+        let (job, limits) = (self.task.job.clone(), &self.slice.limit(own));
         let finding = match &job {
             Job::Move { position, level, .. } => {
                 self.improve(ai.best_at(*level, position, limits)).and_then(|verdict| {
@@ -112,9 +114,13 @@ impl Search {
                 let hint = ai.refute(puzzle, played, limits);
                 self.end_if(hint.is_some()).then_some(Finding::Refutation(hint))
             }
-            Job::Puzzle { rules, moves, seed } => {
-                let found = puzzles::generate_puzzle(*rules, *moves, *seed, limits);
-                self.end_if(true).then(|| Finding::Puzzle(found.map_err(|error| error.to_string())))
+            &Job::Puzzle { rules, moves, seed } => {
+                // A slice is one random game, which cannot be cut short without changing the puzzle.
+                let search =
+                    self.puzzles.get_or_insert_with(|| PuzzleSearch::new(rules, moves, seed, own));
+                let found = search.advance().map_err(|error| error.to_string()).transpose();
+                self.slices_left = u32::from(found.is_none());
+                found.map(Finding::Puzzle)
             }
             Job::Tree(position, request) => {
                 let tree = textbook::tree(ai, position, *request, limits);

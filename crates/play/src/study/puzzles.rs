@@ -5,7 +5,6 @@ use mnk_rules::Rules;
 
 use super::attempt::{Attempt, Mistake, Problem};
 use crate::action::{Action, Refusal};
-use crate::puzzles::DEFAULT_MOVES;
 use crate::search::{Finding, Job};
 
 #[derive(Clone, Debug)]
@@ -99,7 +98,7 @@ impl Puzzles {
     /// Asks for made-up puzzles that are longer `by` so many moves, if there can be any.
     fn lengthen(&mut self, by: i32) {
         if let Origin::Seeded { moves, .. } = self.origin {
-            self.set_moves(moves.unwrap_or(DEFAULT_MOVES).saturating_add_signed(by));
+            self.set_moves(moves.unwrap_or(Puzzle::DEFAULT_MOVES).saturating_add_signed(by));
         }
     }
 

@@ -1,6 +1,6 @@
 //! Searches, one slice at a time.
 
-use mnk_ai::Value;
+use mnk_ai::{Puzzle, Value};
 use mnk_play::view::{Label, Phase, Scene};
 
 use super::*;
@@ -84,6 +84,20 @@ fn a_review_judges_one_position_a_slice() {
     assert_eq!(host.finish(), 4);
     let Scene::Review(review) = sent(host.controller.view()).scene else { panic!() };
     assert!(review.summary.unwrap().starts_with("The game turned on move 2"));
+}
+
+#[test]
+fn a_puzzle_is_the_same_however_little_a_slice_may_spend() {
+    // The first board has no win in three with one key, so that search starts again with two.
+    for (game, moves) in [("4,2,3", 2), ("4,4,3", 3), ("connect4", 3)] {
+        let rules = game.parse().unwrap();
+        let mut host = Host::new("3,3,3", Seating::BOTH);
+        (host.per_move, host.slice) = (Effort::of_nodes(10), Effort::of_nodes(1));
+        host.here(Action::Puzzles { rules, moves: None });
+        assert!(host.finish() > 1 || moves == 3, "{game}");
+        let whole = Puzzle::generate(rules, moves, 1, &Limits::none()).unwrap();
+        assert_eq!(&host.controller.view().board.position, whole.position(), "{game}");
+    }
 }
 
 #[test]
