@@ -59,6 +59,7 @@ impl<const C: usize, const L: usize> Zone<C, L> {
     }
 
     /// Becomes the zone before a pass, which stands for a stone on any cell that is not critical.
+    #[inline(never)] // Its loop is tighter on its own than within the large function that calls it.
     pub(crate) fn take_back_pass(&mut self, state: &State<C, L>) {
         for line in state.lines[OPPONENT].iter() {
             let margin = (self.margin(line) + 1).min(state.needs(line).len() - 1);

@@ -45,7 +45,12 @@ pub(crate) const fn letter(coordinate: usize) -> char {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{}{}", self.letter(), self.row + 1))
+        let name = format_args!("{}{}", self.letter(), self.row + 1);
+        // Only padding needs the name in one piece, and a batch writes thousands without any.
+        match f.width().or(f.precision()) {
+            Some(_) => f.pad(&name.to_string()),
+            None => f.write_fmt(name),
+        }
     }
 }
 

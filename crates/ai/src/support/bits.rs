@@ -234,7 +234,7 @@ set_operator!(Sub sub, SubAssign sub_assign, |own: u64, other: u64| own & !other
 pub(crate) struct PerCell<T, const W: usize>([[T; 64]; W]);
 
 impl<T: Copy, const W: usize> PerCell<T, W> {
-    pub(crate) fn filled(item: T) -> Self {
+    pub(crate) const fn filled(item: T) -> Self {
         Self([[item; 64]; W])
     }
 }

@@ -73,7 +73,9 @@ impl Args {
             let verdict = ctrl_c.during(&line.attached_to(&limits), |limits| {
                 self.solve(&mut ai, record.game(), &parts, limits)
             })?;
-            Ok(Answer::new(self.text(position, &verdict, line.settled()))
+            // In a batch of easy positions, words that nobody reads would take a tenth of the time.
+            let text = (!output.json).then(|| self.text(position, &verdict, line.settled()));
+            Ok(Answer::new(text.unwrap_or_default())
                 .with("value", value_name(verdict.value()))
                 .with("best", verdict.best())
                 .with("plies", verdict.plies())

@@ -1,9 +1,8 @@
 //! Turns a position into the solver's cell numbers and lines, and back.
 
 use std::cmp::Reverse;
-use std::iter::repeat;
 
-use mnk_grid::{Direction, Pos, Symmetry};
+use mnk_grid::{Direction, Line, Pos, Symmetry};
 use mnk_rules::variant::Properties;
 use mnk_rules::{Cell, Player, Position, Rules};
 
@@ -85,21 +84,23 @@ impl Layout {
     ) -> Lines<W> {
         let (marks, mut lines) = (position.marks(), Lines::default());
         let has_flanks = !self.rules.variant().has(Properties::OVERLINE_COUNTS);
-        // Even a window of one cell has a direction, because its flanks do.
-        let rows = Direction::ALL.into_iter().flat_map(|direction| marks.size().lines(direction));
         let k = self.rules.k();
-        for (row, (start, window)) in
-            rows.flat_map(|row| repeat(row).zip(row.windows(k).enumerate()))
-        {
-            let ends = [start.wrapping_sub(1), start + k].map(|at| row.positions().nth(at));
-            let flanks = has_flanks.then(|| ends.into_iter().flatten());
-            let is_blocked = window.positions().any(|pos| marks[pos] == Some(player.opponent()));
-            let is_spoilt =
-                flanks.clone().into_iter().flatten().any(|pos| marks[pos] == Some(player));
-            if !is_blocked && !is_spoilt {
-                let flanks = flanks.map(|flanks| self.empty_among(position, flanks));
-                lines.push(self.empty_among(position, window.positions()), flanks);
+        let mut add_windows = |row: Line| {
+            for (start, window) in row.windows(k).enumerate() {
+                if window.positions().any(|pos| marks[pos] == Some(player.opponent())) {
+                    continue;
+                }
+                let ends = || [start.wrapping_sub(1), start + k].map(|at| row.positions().nth(at));
+                let flanks = has_flanks.then(|| ends().into_iter().flatten());
+                if !flanks.clone().into_iter().flatten().any(|pos| marks[pos] == Some(player)) {
+                    let flanks = flanks.map(|flanks| self.empty_among(position, flanks));
+                    lines.push(self.empty_among(position, window.positions()), flanks);
+                }
             }
+        };
+        // Even a window of one cell has a direction, because its flanks do.
+        for direction in Direction::ALL {
+            marks.size().lines(direction).filter(|row| row.len() >= k).for_each(&mut add_windows);
         }
         lines
     }
@@ -111,8 +112,11 @@ impl Layout {
 
     /// Where `symmetry` takes each number, unless it takes some to a cell that has none.
     pub(crate) fn images(&self, symmetry: Symmetry) -> Option<Vec<u16>> {
-        let size = self.rules.size();
-        self.cells.iter().map(|&pos| self.numbers[size.index(symmetry.apply(pos, size))]).collect()
+        let (size, mut images) = (self.rules.size(), Vec::with_capacity(self.len()));
+        for &pos in &self.cells {
+            images.push(self.numbers[size.index(symmetry.apply(pos, size))]?);
+        }
+        Some(images)
     }
 
     fn empty_among<const W: usize>(

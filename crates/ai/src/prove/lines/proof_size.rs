@@ -65,7 +65,8 @@ impl SizeNetwork {
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn estimate<const W: usize>(network: &SizeNetwork, node: &Node<W>) -> f32 {
-    let mut sums = PerCell::<Features, W>::filled([0.0; FEATURES]);
+    // As a constant it is cleared in place, where the call would fill one word's worth and copy it.
+    let mut sums = const { PerCell::<Features, W>::filled([0.0; FEATURES]) };
     let live = describe(
         node,
         #[inline(always)]

@@ -58,8 +58,10 @@ pub(super) fn find<const W: usize>(
     cycles: &mut Vec<Bits<W>>,
 ) {
     let groups = matching.groups.iter().copied().filter(|it| it.allowed.is_subset(crowded));
-    let groups: ArrayVec<_, MOST_GROUPS> = groups.take(MOST_GROUPS).collect();
-    let mut packing = Packing { open: groups.len(), groups, cycles };
+    // Filled in place, since moving the list would copy all of its capacity.
+    let mut packing = Packing { groups: ArrayVec::new(), open: 0, cycles };
+    packing.groups.extend(groups.take(MOST_GROUPS));
+    packing.open = packing.groups.len();
     let mut at = 0;
     while at < packing.open {
         at = if packing.close(at) { 0 } else { at + 1 };
@@ -114,10 +116,10 @@ impl<const W: usize> Packing<'_, W> {
         let pairs = open.iter().map(|it| it.held.only_if(it.held.has_two()));
         let offered = pairs.fold(Bits::EMPTY, |all, pair| all | pair) - kept;
         let can_take = |&at: &usize| !open[at].held.has_two() && open[at].allowed.meets(offered);
-        let takers: ArrayVec<_, MOST_GROUPS> = (0..open.len()).filter(can_take).collect();
+        let takers: Bits<{ MOST_GROUPS / 64 }> = (0..open.len()).filter(can_take).collect();
         // A `usize` would be drawn differently on a 32-bit machine.
         let mut below = |count: u64| (count > 0).then(|| rng.u64(..count) as usize);
-        let taker = takers[below(takers.len() as u64)?];
+        let taker = takers.iter().nth(below(takers.len().into())?)?;
         let choices = open[taker].allowed & offered;
         let cell = Bits::single(choices.iter().nth(below(choices.len().into())?)?);
         let giver = open.iter().position(|it| it.held.meets(cell))?;
