@@ -31,7 +31,7 @@ impl<'a> Reader<'a> {
         Ok(self.buffer.is_empty())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn byte(&mut self) -> Result<u8> {
         require(self.used < self.buffer.len() || !self.is_at_end()?, "the file is cut short")?;
         self.used += 1;

@@ -132,7 +132,11 @@ impl<const W: usize, T: Member> Bits<W, T> {
     /// The set with each cell replaced by its entry in `images`.
     #[inline]
     pub(crate) fn image(self, images: &[u16]) -> Self {
-        self.iter().map(|cell| usize::from(images[cell.into()]).into()).collect()
+        let mut image = Self::EMPTY;
+        for (index, word) in self.0.into_iter().enumerate() {
+            image.extend(Ones(word).map(|bit| usize::from(images[index * 64 + bit]).into()));
+        }
+        image
     }
 
     #[inline]

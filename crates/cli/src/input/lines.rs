@@ -55,7 +55,7 @@ impl Lines {
         let (mut line, limit) = (Vec::new(), self.max_bytes);
         loop {
             let ready = self.reader.fill_buf().map_err(bad_input)?;
-            let len = ready.iter().take_while(|byte| !b"\n\r\0".contains(byte)).count();
+            let len = ready.iter().take_while(|byte| !matches!(byte, b'\n' | b'\r' | 0)).count();
             let end = ready.get(len).copied();
             line.extend(&ready[..len]);
             self.reader.consume(len + usize::from(end.is_some()));
