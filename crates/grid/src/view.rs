@@ -1,7 +1,8 @@
 use std::fmt;
 use std::iter::FusedIterator;
+use std::ops::Range;
 
-use crate::{Grid, Line, Positions};
+use crate::{Grid, Line};
 
 /// The contents of one [`Line`] of a [`Grid`], borrowed.
 pub struct LineView<'a, T> {
@@ -22,7 +23,9 @@ impl<'a, T> LineView<'a, T> {
 
     /// What the cells hold, from the start of the line.
     pub fn iter(self) -> Values<'a, T> {
-        Values { grid: self.grid, positions: self.line.positions() }
+        let (size, (down, right)) = (self.grid.size(), self.line.direction().step());
+        let (first, stride) = (size.index(self.line.start()), down * size.width() as isize + right);
+        Values { cells: self.grid.as_slice(), first, stride, steps: 0..self.line.len() }
     }
 }
 
@@ -52,13 +55,22 @@ impl<'a, T> IntoIterator for LineView<'a, T> {
 
 /// The values of a [`LineView`].
 pub struct Values<'a, T> {
-    grid: &'a Grid<T>,
-    positions: Positions,
+    cells: &'a [T],
+    first: usize,
+    stride: isize,
+    steps: Range<usize>,
+}
+
+impl<'a, T> Values<'a, T> {
+    #[inline]
+    fn at(&self, step: usize) -> &'a T {
+        &self.cells[self.first.wrapping_add_signed(step as isize * self.stride)]
+    }
 }
 
 impl<T> Clone for Values<'_, T> {
     fn clone(&self) -> Self {
-        Self { grid: self.grid, positions: self.positions.clone() }
+        Self { steps: self.steps.clone(), ..*self }
     }
 }
 
@@ -73,23 +85,23 @@ impl<'a, T> Iterator for Values<'a, T> {
 
     #[inline]
     fn next(&mut self) -> Option<&'a T> {
-        self.positions.next().map(|pos| &self.grid[pos])
+        self.steps.next().map(|step| self.at(step))
     }
 
     #[inline]
     fn nth(&mut self, n: usize) -> Option<&'a T> {
-        self.positions.nth(n).map(|pos| &self.grid[pos])
+        self.steps.nth(n).map(|step| self.at(step))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        self.positions.size_hint()
+        self.steps.size_hint()
     }
 }
 
 impl<T> DoubleEndedIterator for Values<'_, T> {
     #[inline]
     fn next_back(&mut self) -> Option<Self::Item> {
-        self.positions.next_back().map(|pos| &self.grid[pos])
+        self.steps.next_back().map(|step| self.at(step))
     }
 }
 
