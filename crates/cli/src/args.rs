@@ -4,7 +4,6 @@ use std::env;
 use std::ffi::OsString;
 
 use anyhow::Result;
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{CommandFactory, Parser};
 use mnk_rules::Game;
 use mnk_rules::escape::{escape, truncate};
@@ -66,7 +65,7 @@ impl Cli {
             Self::Verify(args) => args.run(),
             Self::Convert(args) => args.run(),
             Self::Grid(args) => args.run(),
-            Self::Completions(args) => args.run(),
+            Self::Completions(args) => args.run(Self::command()),
         }
     }
 }
@@ -86,21 +85,6 @@ pub(crate) fn parse() -> Result<Cli> {
             Ok(()) => Exit::Answered.into(),
             Err(failure) => failure.into(),
         }
-    })
-}
-
-/// Reads the value of a flag that counts from 1 to `most`.
-pub(crate) fn up_to(most: usize) -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..=most as u64)
-}
-
-/// Reads one of `all` by its name, in either case.
-pub(crate) fn one_of<T: Copy + Send + Sync>(
-    all: &'static [T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(all.iter().map(|&it| name(it))).try_map(move |word| {
-        all.iter().copied().find(|&it| word.eq_ignore_ascii_case(name(it))).ok_or("unknown name")
     })
 }
 

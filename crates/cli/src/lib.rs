@@ -6,6 +6,7 @@ mod args;
 mod atomic;
 mod commands;
 mod exit;
+mod flag_values;
 mod gomocup;
 mod host;
 mod input;

@@ -3,7 +3,6 @@
 use mnk_rules::{Cell, Position, Rules};
 
 use super::hint::Hint;
-use super::puzzle_search::PuzzleSearch;
 use crate::ai::Ai;
 use crate::support::Limits;
 
@@ -53,23 +52,8 @@ pub enum PuzzleError {
 impl Puzzle {
     /// The length of the longest puzzles.
     pub const MAX_MOVES: u32 = 6;
-    /// The length that a [`PuzzleSearch`] tries first if it is given none.
+    /// The length that a [`PuzzleSearch`](crate::PuzzleSearch) tries first if it is given none.
     pub const DEFAULT_MOVES: u32 = 3;
-
-    /// Makes a win in `moves` for the game `rules`. The same arguments give the same puzzle on
-    /// every machine; `limits` can stop the search, but never change its result.
-    ///
-    /// # Errors
-    ///
-    /// If `moves` is out of range, no puzzle is found, or the limits end the search.
-    pub fn generate(
-        rules: Rules,
-        moves: u32,
-        seed: u64,
-        limits: &Limits,
-    ) -> Result<Self, PuzzleError> {
-        PuzzleSearch::new(rules, Some(moves), seed, limits).finish()
-    }
 
     /// The position to solve.
     pub fn position(&self) -> &Position {

@@ -1,7 +1,7 @@
 //! The search for a puzzle.
 //!
-//! It plays at random until the solver finds one. Every decision rests
-//! on the seed, an exact answer or a count of nodes on one thread, so no clock can change a puzzle.
+//! It plays at random until the solver finds one. Every decision rests on the seed, an exact answer
+//! or a count of nodes on one thread, so no clock can change a puzzle.
 
 use fastrand::Rng;
 use mnk_rules::variant::Properties;
@@ -21,6 +21,23 @@ const GAME_NODES: u64 = 1 << 20;
 const TOTAL_NODES: u64 = 1 << 24;
 /// The moves that are tried in one position before its game is given up.
 const TRIES: usize = 12;
+
+impl Puzzle {
+    /// Makes a win in `moves` for the game `rules`. The same arguments give the same puzzle on
+    /// every machine; `limits` can stop the search, but never change its result.
+    ///
+    /// # Errors
+    ///
+    /// If `moves` is out of range, no puzzle is found, or the limits end the search.
+    pub fn generate(
+        rules: Rules,
+        moves: u32,
+        seed: u64,
+        limits: &Limits,
+    ) -> Result<Self, PuzzleError> {
+        PuzzleSearch::new(rules, Some(moves), seed, limits).finish()
+    }
+}
 
 /// The search for a [`Puzzle`], one random game at a time, for a caller that has other things to do.
 ///

@@ -9,7 +9,7 @@ use mnk_play::words::phrases::{self, source_line, value_name};
 use mnk_rules::Position;
 
 use super::query::Query;
-use crate::args::up_to;
+use crate::flag_values::up_to;
 use crate::output::Answer;
 use crate::search::ONE_SECOND;
 

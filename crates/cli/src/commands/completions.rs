@@ -20,10 +20,10 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(crate) fn run(self) -> Result<()> {
+    pub(crate) fn run(self, mut command: clap::Command) -> Result<()> {
         // The generator panics on a failed write, so it is kept away from the pipe.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut crate::command(), "mnk", &mut script);
+        clap_complete::generate(self.shell, &mut command, "mnk", &mut script);
         Ok(output::print(String::from_utf8(script)?)?)
     }
 }

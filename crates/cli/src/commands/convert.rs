@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Error, Result};
 use mnk_rules::{Collection, Format, Record, WriteError, Writer};
 
-use crate::args::one_of;
 use crate::atomic::{Draft, Folder};
 use crate::exit::{bad_input, refuse, warn};
+use crate::flag_values::one_of;
 use crate::input::{NO_POSITION, PositionArgs, Source};
 use crate::output::{self, Output};
 

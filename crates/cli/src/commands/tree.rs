@@ -9,8 +9,8 @@ use mnk_play::words::phrases;
 use mnk_rules::{Game, Player};
 
 use super::query::Query;
-use crate::args::{one_of, up_to};
 use crate::exit::bad_input;
+use crate::flag_values::{one_of, up_to};
 use crate::output::{self, comparison};
 use crate::search::{CtrlC, ONE_SECOND};
 

@@ -15,8 +15,8 @@ use serde::Serialize;
 
 pub(crate) use self::lines::{Lines, is_comment};
 pub(crate) use self::source::Source;
-use crate::args::up_to;
 use crate::exit::{self, Exit, bad_input, refuse, warn};
+use crate::flag_values::up_to;
 use crate::output::{self, Answer, Output};
 use crate::search::CtrlC;
 

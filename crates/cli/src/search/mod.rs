@@ -14,8 +14,8 @@ use mnk_rules::Game;
 
 pub(crate) use self::ctrl_c::CtrlC;
 pub(crate) use self::searcher::Searcher;
-use crate::args::up_to;
 use crate::exit::bad_input;
+use crate::flag_values::up_to;
 
 const MAX_THREADS: usize = 1024;
 const MIN_MEMORY: ByteSize = ByteSize::kib(1);

@@ -12,8 +12,8 @@ use mnk_grid::{Direction, Grid, Symmetry};
 use mnk_rules::Encoding;
 
 use self::listing::Listing;
-use crate::args::up_to;
 use crate::exit::{refuse, warn};
+use crate::flag_values::up_to;
 use crate::input::{self, Source};
 use crate::output::Output;
 
