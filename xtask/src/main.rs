@@ -16,7 +16,6 @@ mod picture;
 mod release;
 mod sizes;
 mod tune;
-mod wasm;
 mod workspace;
 
 use anyhow::Result;
@@ -38,8 +37,6 @@ enum Chore {
     Sizes(sizes::Args),
     Tune(tune::Args),
     Fuzz(fuzz::Args),
-    /// Build the libraries for WebAssembly, and play and prove with them under Node.js
-    Wasm,
     Api(api::Args),
     Install(install::Args),
     /// Build an archive for this system: both programs, completions, manual pages and the docs
@@ -60,7 +57,6 @@ fn main() -> Result<()> {
         Chore::Sizes(args) => args.run(),
         Chore::Tune(args) => args.run(),
         Chore::Fuzz(args) => args.run(),
-        Chore::Wasm => wasm::play(),
         Chore::Api(args) => args.run(),
         Chore::Install(args) => args.run(),
         Chore::Dist => dist::run(),

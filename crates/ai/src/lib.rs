@@ -22,6 +22,7 @@ pub use answer::{
     Analysis, BestLine, ClaimedValue, Level, MoveValue, ParseLevelError, Progress, Score, Source,
     TreeSize, Unfinished, Value, Verdict,
 };
+pub use book::{Book, WrongBook};
 pub use coach::{
     Hint, Judgement, Pairing, Puzzle, PuzzleError, PuzzleSearch, Reason, Review, ReviewedMove,
     Threat,

@@ -5,6 +5,7 @@ mod annotate;
 mod controller;
 mod effect;
 pub mod keys;
+pub mod menu;
 pub mod pictures;
 mod results;
 mod search;
@@ -18,11 +19,11 @@ pub mod words;
 
 pub use action::{Action, Actor, Refusal, Stride};
 pub use annotate::annotate;
-pub use controller::Controller;
+pub use controller::{Bookmark, Controller};
 pub use effect::{Effect, Save};
 pub use results::{Results, Tally};
 pub use search::{Effort, Report, Search, Task};
 pub use session::{
-    Choice, Holder, Seat, Seating, Session, Setup, Snapshot, TimeControl, clock_face,
+    Choice, Holder, Seat, Seating, Session, Setup, Snapshot, Summary, TimeControl, clock_face,
 };
 pub use {mnk_ai, mnk_rules};

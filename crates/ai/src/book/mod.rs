@@ -2,13 +2,13 @@
 //!
 //! Play and analysis read them, and say so. A proof never does.
 
-#[cfg(feature = "books")]
 pub(crate) mod connect4;
-#[cfg(feature = "books")]
+mod file;
 pub(crate) mod gomoku;
 
 use mnk_rules::{Cell, Position};
 
+pub use self::file::{Book, WrongBook};
 use crate::answer::{MoveValue, Source, Value, Verdict};
 use crate::support::{after, end_of};
 
@@ -22,29 +22,19 @@ pub(crate) struct Entry {
     pub(crate) moves: Vec<Cell>,
 }
 
-#[cfg(feature = "books")]
 pub(crate) fn look_up(position: &Position) -> Option<Entry> {
     if position.rules() != mnk_rules::Rules::GOMOKU || position.outcome().is_some() {
         return exact(position);
     }
-    let moves = gomoku::BOOK.winning_moves(position);
+    let moves = gomoku::book()?.winning_moves(position);
     (!moves.is_empty()).then_some(Entry { value: Value::Win, plies: None, moves })
 }
 
 /// The same from a book of exact results, by which moves can be ranked. A strategy has only the loser's best moves, and
 /// would make all its others seem better.
-#[cfg(feature = "books")]
 fn exact(position: &Position) -> Option<Entry> {
     let (value, plies) = connect4::look_up(position).filter(|_| position.outcome().is_none())?;
     Some(Entry { value, plies, moves: vec![] })
-}
-
-#[cfg(not(feature = "books"))]
-use self::look_up as exact;
-
-#[cfg(not(feature = "books"))]
-pub(crate) fn look_up(_: &Position) -> Option<Entry> {
-    None
 }
 
 /// The value that the book has for a position, and as much of the best line. A position is also lost if a winning move

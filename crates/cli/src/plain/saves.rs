@@ -1,13 +1,13 @@
 //! Saving, listing and removing games, in lines.
 
 use anyhow::Result;
-use mnk_play::Refusal;
+use mnk_play::{Refusal, Summary};
 use mnk_rules::escape::escape;
 
 use super::{Plain, Question, say};
 use crate::exit::warn;
 use crate::host::{Host, Objection};
-use crate::store::{Entry, Existing, Summary};
+use crate::store::{Entry, Existing};
 
 /// How many of the games without a name `games` lists at once.
 const PAGE: usize = 10;

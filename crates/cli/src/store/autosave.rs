@@ -51,14 +51,11 @@ impl Autosave {
     }
 
     /// The game's record, with the day on which it was played.
-    pub(super) fn dated(&mut self, Snapshot { record, is_played, .. }: Snapshot) -> Record {
-        if is_played {
+    pub(super) fn dated(&mut self, snapshot: Snapshot) -> Record {
+        if snapshot.is_played {
             self.date.get_or_insert_with(|| saves::date(SystemTime::now()));
         }
-        match self.date.as_ref().filter(|_| record.detail("DT").is_none()) {
-            Some(date) => record.with_detail("DT", date).expect("SGF has this detail"),
-            None => record,
-        }
+        snapshot.dated(self.date.as_deref())
     }
 
     /// Saves `record` in `folder`, which is `None` if there is no home, or else keeps it for another try.

@@ -25,7 +25,7 @@ use self::autosave::Autosave;
 pub(crate) use self::file::{MAX_NAME, StoreError};
 use self::file::{Result, write};
 use self::lock::Lock;
-pub(crate) use self::saves::{Entry, Summary, fits_name, losses};
+pub(crate) use self::saves::{Entry, fits_name, losses};
 use crate::atomic::{Folder, remove_stale_drafts, write_atomically};
 
 /// What to do when a name is taken.

@@ -6,26 +6,10 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use chrono::{DateTime, Local};
-use mnk_play::Session;
-use mnk_play::words::phrases;
-use mnk_rules::escape::{escape, truncate};
-use mnk_rules::{Collection, Encoding, Format, Hints, Player, Record, Written};
+use mnk_play::{Session, Summary};
+use mnk_rules::{Collection, Encoding, Format, Hints, Record, Written};
 
 use super::file::{self, MAX_NAME, Result, StoreError};
-
-/// A record's date is any text, and ours has ten characters.
-const MAX_DATE: usize = 21;
-
-/// A saved game in the few words of a list.
-pub(crate) struct Summary {
-    /// "Ann - Bob", with x first.
-    pub(crate) players: String,
-    /// "x wins", "draw", "unfinished" or "damaged".
-    pub(crate) result: String,
-    pub(crate) date: String,
-    /// "15,15,5, 31 moves".
-    pub(crate) game: String,
-}
 
 /// A game on disk. Its file is read when the game is first asked for, so a long list costs little.
 #[derive(Clone, Debug)]
@@ -47,24 +31,7 @@ impl Entry {
     }
 
     pub(crate) fn summary(&self) -> Summary {
-        // The day on which the game was played or, if it does not say, saved.
-        let played = self.session().ok().and_then(Session::date);
-        let date = escape(truncate(played.unwrap_or(&date(self.modified)), MAX_DATE));
-        let Ok(session) = self.session() else {
-            return Summary {
-                players: "?".into(),
-                result: "damaged".into(),
-                date,
-                game: "?".into(),
-            };
-        };
-        let game = session.main_line();
-        Summary {
-            players: Player::ALL.map(|player| truncate(&session.name(player), 40)).join(" - "),
-            result: session.outcome().map_or("unfinished".into(), |outcome| outcome.to_string()),
-            date,
-            game: format!("{}, {}", game.rules(), phrases::moves(game.moves().len())),
-        }
+        Summary::new(self.session().ok(), &date(self.modified))
     }
 }
 

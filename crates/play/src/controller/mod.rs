@@ -1,5 +1,6 @@
 //! The one place where anything changes. Actions, reports and time come in, and a view and effects go out.
 
+mod bookmark;
 mod game;
 mod offers;
 mod studies;
@@ -9,6 +10,7 @@ use std::time::Duration;
 
 use mnk_rules::{Cell, Player};
 
+pub use self::bookmark::Bookmark;
 use crate::action::{Action, Actor, Refusal};
 use crate::effect::{Effect, Save};
 use crate::results::Results;

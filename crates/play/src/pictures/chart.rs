@@ -19,9 +19,17 @@ pub const BRAILLE: Bars =
 pub const ASCII: Bars =
     Bars { rising: [' ', '_', '.', ':', '#'], hanging: [' ', '\'', '"', ':', '#'] };
 
+/// The lead of x after each move, from -1 to 1.
+pub fn leads(review: &Review) -> Vec<f64> {
+    let lead = |player, expectation: f64| match player {
+        Player::X => 2.0 * expectation - 1.0,
+        Player::O => 1.0 - 2.0 * expectation,
+    };
+    review.moves().iter().map(|m| lead(m.player(), m.expectation().unwrap_or(0.5))).collect()
+}
+
 /// Who leads after each move of a game.
 pub struct Chart {
-    /// The lead of x after each move, from -1 to 1.
     leads: Vec<f64>,
     width: usize,
 }
@@ -29,13 +37,7 @@ pub struct Chart {
 impl Chart {
     /// A chart of at most `width` columns.
     pub fn new(review: &Review, width: usize) -> Self {
-        let lead = |player, expectation: f64| match player {
-            Player::X => 2.0 * expectation - 1.0,
-            Player::O => 1.0 - 2.0 * expectation,
-        };
-        let moves = review.moves().iter();
-        let leads = moves.map(|m| lead(m.player(), m.expectation().unwrap_or(0.5))).collect();
-        Self::from_leads(leads, width)
+        Self::from_leads(leads(review), width)
     }
 
     fn from_leads(leads: Vec<f64>, width: usize) -> Self {

@@ -41,6 +41,11 @@ impl Effort {
         (Self { time: self.time.map(|time| time / parts), nodes }, parts)
     }
 
+    pub(super) fn times(self, count: u32) -> Self {
+        let nodes = self.nodes.map(|nodes| nodes.saturating_mul(count.into()));
+        Self { time: self.time.map(|time| time.saturating_mul(count)), nodes }
+    }
+
     /// Whether a search that was allowed this much, and spent so little, has ended of its own accord.
     pub(super) fn is_to_spare(self, elapsed: Duration, nodes: u64) -> bool {
         self.time.is_none_or(|time| elapsed < time / 2)

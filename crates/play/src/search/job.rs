@@ -67,10 +67,29 @@ impl Task {
         matches!(self.job, Job::Solve(_) | Job::SolveEmptyBoard(_))
     }
 
+    /// Whether it goes on for as long as it is watched, with a report after every slice.
+    pub fn is_watched(&self) -> bool {
+        matches!(self.job, Job::Analyze { turns: None, .. })
+    }
+
+    /// The game that it searches. An [`Ai`](mnk_ai::Ai) keeps its tables only while that stays the same.
+    pub fn rules(&self) -> Rules {
+        match &self.job {
+            Job::Move { position, .. }
+            | Job::Place { position, .. }
+            | Job::ChooseSide(position)
+            | Job::Solve(position)
+            | Job::Analyze { position, .. }
+            | Job::Tree(position, _) => position.rules(),
+            Job::SolveEmptyBoard(rules) | Job::Puzzle { rules, .. } => *rules,
+            Job::Review(game) | Job::Judge(game) => game.rules(),
+            Job::Refute { puzzle, .. } => puzzle.position().rules(),
+        }
+    }
+
     /// What a slice has found before its end, if it is worth showing.
     pub fn report_on(&self, progress: &Progress) -> Option<Report> {
-        let is_watched = matches!(self.job, Job::Analyze { turns: None, .. });
-        let finding = Finding::Analysis(progress.analysis().filter(|_| is_watched)?.clone());
+        let finding = Finding::Analysis(progress.analysis().filter(|_| self.is_watched())?.clone());
         Some(Report { task: self.number, finding: Some(finding), is_last: false })
     }
 }

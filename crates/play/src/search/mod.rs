@@ -58,6 +58,16 @@ impl Search {
         Self { task, slice, slices_left, verdict, analysis, review, puzzles }
     }
 
+    /// What it searches.
+    pub fn task(&self) -> &Task {
+        &self.task
+    }
+
+    /// Spends what is left in parts of at most `slice`.
+    pub fn set_slice(&mut self, slice: Effort) {
+        (self.slice, self.slices_left) = self.slice.times(self.slices_left).split(slice);
+    }
+
     /// Makes the next slice the last, and as short as can be.
     pub fn hurry(&mut self) {
         (self.slice.nodes, self.slices_left) = (Some(1), 1);

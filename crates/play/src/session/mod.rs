@@ -9,6 +9,7 @@ mod opening;
 mod people;
 mod record;
 mod seats;
+mod summary;
 #[cfg(test)]
 mod tests;
 mod variations;
@@ -28,6 +29,7 @@ use self::opening::Swap2;
 pub use self::record::Snapshot;
 use self::seats::Seats;
 pub use self::seats::{Holder, Seat, Seating};
+pub use self::summary::Summary;
 use crate::results::Results;
 
 /// The choices that are made before a game.
@@ -72,6 +74,11 @@ pub(crate) enum Offer {
     TakeBack,
     Rematch,
 }
+
+/// The wins of x's seat, the draws, and the wins of o's seat.
+pub(crate) type Score = [u16; 3];
+
+const SCORED: [Outcome; 3] = [Outcome::Win(Player::X), Outcome::Draw, Outcome::Win(Player::O)];
 
 /// The game in hand, who plays it, and the score of the games before it. The default is tic-tac-toe for two.
 #[derive(Clone, Debug, Default)]
@@ -230,6 +237,19 @@ impl Session {
     pub(crate) fn tally(&self, outcome: Outcome) -> usize {
         let earlier = outcome.winner().map_or(self.earlier_draws, |winner| self.seats[winner].wins);
         earlier + usize::from(self.result() == Some(outcome))
+    }
+
+    pub(crate) fn score(&self) -> Score {
+        SCORED.map(|outcome| self.tally(outcome).try_into().unwrap_or(u16::MAX))
+    }
+
+    /// Takes the score over from an earlier session of the same match, unless this one has its own.
+    pub(crate) fn carry_score(&mut self, score: Score) {
+        if self.score() == Score::default() {
+            [self.seats[Player::X].wins, self.earlier_draws] =
+                [score[0], score[1]].map(usize::from);
+            self.seats[Player::O].wins = score[2].into();
+        }
     }
 
     /// Whether quitting now would lose something, but for an autosave.

@@ -39,6 +39,16 @@ pub struct Snapshot {
     pub is_played: bool,
 }
 
+impl Snapshot {
+    /// The record, with `day` as its date if it has none.
+    pub fn dated(self, day: Option<&str>) -> Record {
+        match day.filter(|_| self.record.detail("DT").is_none()) {
+            Some(day) => self.record.with_detail("DT", day).expect("SGF has this detail"),
+            None => self.record,
+        }
+    }
+}
+
 impl Session {
     /// Opens a game that was kept, or someone's record. Every person in it is here.
     pub fn from_record(record: Record) -> Self {
@@ -75,7 +85,7 @@ impl Session {
     }
 
     /// The day on which the game was played, if its record says.
-    pub fn date(&self) -> Option<&str> {
+    pub(super) fn date(&self) -> Option<&str> {
         self.source.as_ref()?.detail("DT")
     }
 

@@ -144,6 +144,17 @@ impl Session {
         self.tree.take_branch(ply, index);
     }
 
+    /// Shows as much of `line` as the tree has, or else the game.
+    pub(crate) fn show(&mut self, line: Option<&[Cell]>) {
+        self.return_to_game();
+        let Some(line) = line else { return };
+        self.go_to(0);
+        for (ply, &cell) in line.iter().enumerate() {
+            let Some(index) = self.tree.branches(ply).position(|it| it == cell) else { break };
+            self.take_branch(ply, index);
+        }
+    }
+
     pub(crate) fn return_to_game(&mut self) {
         self.is_exploring = false;
         self.tree.seek_main_line();

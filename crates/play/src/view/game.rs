@@ -118,6 +118,15 @@ pub struct BestLine {
     pub pv: Vec<Cell>,
 }
 
+impl BestLine {
+    /// The moves that a preview shows: `length` of them, or else all of a proved line, and of any other as many as have
+    /// numbers of one digit.
+    pub fn preview(&self, length: Option<usize>) -> &[Cell] {
+        let usual = self.value.map_or(9, |_| usize::MAX);
+        &self.pv[..length.unwrap_or(usual).clamp(1, self.pv.len())]
+    }
+}
+
 /// A choice of moves in the tree.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Fork {

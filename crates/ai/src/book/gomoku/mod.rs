@@ -9,14 +9,14 @@
 //! follows or else 0. A zone is a bit for each cell that the attacker may play, and two bits for each
 //! window of [`windows`] that say how many further stones it has room for, both lowest first.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use mnk_rules::{Cell, Position, Rules};
 
+use super::Book;
 use crate::support::{Bits, windows};
 
 pub(crate) const HEADER: &[u8] = b"mnk gomoku book 1\n";
-pub(crate) const FILE: &[u8] = include_bytes!("book.bin");
 
 pub(crate) const RULES: Rules = Rules::GOMOKU;
 const SIDE: usize = 15;
@@ -25,9 +25,13 @@ pub(crate) const ROOM_BYTES: usize = 572 / 4;
 
 pub(crate) type Cells = Bits<4>;
 
-pub(crate) static BOOK: LazyLock<Book> = LazyLock::new(|| Book::new(FILE));
+/// `None` while its file is not there.
+pub(crate) fn book() -> Option<&'static Strategy> {
+    static BOOK: OnceLock<Strategy> = OnceLock::new();
+    Book::Gomoku.file().map(|file| BOOK.get_or_init(|| Strategy::new(file)))
+}
 
-pub(crate) struct Book {
+pub(crate) struct Strategy {
     /// By the attacker's stones, which few of them share with any one position.
     pub(crate) rules: Vec<(Cells, Vec<Rule>)>,
     pub(crate) windows: Vec<Cells>,
@@ -55,7 +59,7 @@ impl Rule {
     }
 }
 
-impl Book {
+impl Strategy {
     fn new(file: &[u8]) -> Self {
         let bytes = miniz_oxide::inflate::decompress_to_vec(&file[HEADER.len()..]);
         let (mut bytes, mut rules) = (&bytes.expect("the book is whole")[..], Vec::new());

@@ -7,7 +7,7 @@ mod tests;
 use mnk_rules::{Player, Position};
 
 pub use self::distil::distil;
-use crate::book::gomoku::{BOOK, Cells, RULES, Rule, cell};
+use crate::book::gomoku::{Cells, RULES, Rule, book, cell};
 use crate::prove::Context;
 use crate::prove::threats::ThreatProver;
 use crate::support::{Budget, Limits, after};
@@ -21,7 +21,8 @@ pub fn rule_count() -> usize {
 
 /// Each after the attacker's stones.
 pub(super) fn rules() -> impl Iterator<Item = (Cells, &'static Rule)> {
-    BOOK.rules.iter().flat_map(|(attackers, rules)| rules.iter().map(|rule| (*attackers, rule)))
+    let book = book().expect("training has the books built in");
+    book.rules.iter().flat_map(|(attackers, rules)| rules.iter().map(|rule| (*attackers, rule)))
 }
 
 /// How a rule has fared against every reply to its move.

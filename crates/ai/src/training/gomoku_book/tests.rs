@@ -7,7 +7,8 @@ use super::distil::distil;
 use super::{position_of, replay, rule_count, rules};
 use crate::ai::Ai;
 use crate::answer::{Source, Value};
-use crate::book::gomoku::{BOOK, FILE, HEADER, ROOM_BYTES, RULES, cell};
+use crate::book::Book;
+use crate::book::gomoku::{HEADER, ROOM_BYTES, RULES, book, cell};
 use crate::prove::oracle::samples;
 use crate::support::Limits;
 
@@ -22,8 +23,9 @@ fn with_stone(position: &Position, cell: Cell, owner: Player) -> Option<Position
 
 #[test]
 fn it_is_small_and_is_made_only_from_a_proof_of_gomoku() {
-    assert!(FILE.starts_with(HEADER) && FILE.len() <= 2_000_000);
-    assert_eq!(BOOK.windows.len(), 4 * ROOM_BYTES);
+    let file = Book::Gomoku.file().unwrap();
+    assert!(file.starts_with(HEADER) && file.len() <= 2_000_000);
+    assert_eq!(book().unwrap().windows.len(), 4 * ROOM_BYTES);
     assert_eq!(distil(b"mnk-proof 1 win 3,1,1\n\0\x10", 0), None);
 }
 
@@ -49,7 +51,8 @@ fn the_stones_that_a_rule_admits_do_not_stop_its_move() {
         let mut position = position_of(attackers, rule);
         for _ in 0..60 {
             let next = with_stone(&position, cell(rng.usize(..225)), Player::O);
-            let is_kept = |next: &Position| BOOK.winning_moves(next).contains(&rule.cell);
+            let is_kept =
+                |next: &Position| book().unwrap().winning_moves(next).contains(&rule.cell);
             position = next.filter(is_kept).unwrap_or(position);
         }
         checked += position_of(attackers, rule).empty_count() - position.empty_count();
@@ -97,7 +100,7 @@ fn no_proof_reads_it_and_it_knows_no_other_game() {
 fn a_review_finds_no_fault_with_either_side_while_x_follows_it() {
     let (mut ai, limits) = (Ai::new().with_threads(1), Limits::none().with_nodes(2_000));
     let mut game: Game = "gomoku h8 h9".parse().unwrap();
-    game.play(BOOK.winning_moves(game.position())[0]).unwrap();
+    game.play(book().unwrap().winning_moves(game.position())[0]).unwrap();
     let review = ai.review(&game, &limits);
     assert!(
         review.moves().iter().all(|it| it.judgement() == crate::Judgement::Sound),

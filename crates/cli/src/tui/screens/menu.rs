@@ -3,7 +3,7 @@
 use mnk_ai::{Level, Value};
 use mnk_play::view::{self, BoardValue};
 use mnk_play::words::phrases;
-use mnk_play::{Results, Seating, Setup};
+use mnk_play::{Results, Seating, Setup, menu};
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
@@ -42,7 +42,7 @@ pub(super) fn draw(
         if menu.focus == Field::Level && ladder::fits(preview) {
             ladder::draw(menu.setup, results, painter, preview);
         } else {
-            Board { view: &view::Board::new(&menu.sample(), None), cursor: None }
+            Board { view: &view::Board::new(&menu::sample(menu.setup.rules), None), cursor: None }
                 .draw(painter, preview);
         }
     }
@@ -54,7 +54,13 @@ pub(super) fn draw(
     take_rows(&mut form, 1);
     button(painter, &mut form, "enter", "Play", Command::Confirm);
     if menu.setup.level < Level::Max && menu.setup.seating != Seating::BOTH {
-        button(painter, &mut form, "m", strongest(menu, value), Command::Key('m'));
+        button(
+            painter,
+            &mut form,
+            "m",
+            menu::strongest(menu.setup, value.and_then(|it| it.value)),
+            Command::Key('m'),
+        );
     }
     if let Some(session) = resumable {
         button(painter, &mut form, "c", "Continue your game", Command::Key('c'));
@@ -97,16 +103,8 @@ fn draw_fields(menu: &Menu, painter: &mut Painter, area: Rect) {
 
 fn describe(menu: &Menu, field: Field) -> (&'static str, String) {
     let setup = menu.setup;
-    let side = match setup.seating {
-        Seating::X if menu.has_swap2() => "the opener",
-        Seating::O if menu.has_swap2() => "the chooser",
-        Seating::X => "x, first",
-        Seating::O => "o, second",
-        Seating::BOTH => "both sides",
-        _ => "neither",
-    };
     match field {
-        Field::Preset => ("Game", menu.preset().unwrap_or("Your own").to_owned()),
+        Field::Preset => ("Game", menu::preset_name(setup.rules).unwrap_or("Your own").to_owned()),
         Field::Width => ("Width", setup.rules.width().to_string()),
         Field::Height => ("Height", setup.rules.height().to_string()),
         Field::K => ("In a row", setup.rules.k().to_string()),
@@ -115,7 +113,7 @@ fn describe(menu: &Menu, field: Field) -> (&'static str, String) {
             ("Gravity", if setup.rules.has_gravity() { "on" } else { "off" }.to_owned())
         }
         Field::Opening => ("Opening", if setup.swap2 { "swap2" } else { "free" }.to_owned()),
-        Field::Side => ("You play", side.to_owned()),
+        Field::Side => ("You play", menu::side(setup).to_owned()),
         Field::Level => ("AI level", phrases::numbered_level(setup.level)),
         Field::Clock => ("Clock", setup.clock.map_or("off".to_owned(), |clock| clock.to_string())),
     }
@@ -127,10 +125,7 @@ fn explanation(menu: &Menu) -> Option<&'static str> {
         (Field::Width | Field::Height | Field::K, _) => "Any number from 1 to 26.",
         (Field::Rule, _) => phrases::rule(setup.rules).1,
         (Field::Gravity, _) => phrases::placement(setup.rules).1,
-        (Field::Opening, _) if setup.swap2 => {
-            "One places three stones, and the other chooses a side."
-        }
-        (Field::Opening, _) => "x moves first, which in most games is a great advantage.",
+        (Field::Opening, _) => menu::opening(setup.swap2),
         (Field::Side, Seating::BOTH) => "Two people share the keyboard.",
         (Field::Side, Seating::NONE) => "Watch the AI play itself.",
         (Field::Clock, _) => "Each person's time for the game, and what a move adds.",
@@ -141,26 +136,9 @@ fn explanation(menu: &Menu) -> Option<&'static str> {
 /// The player's results at the chosen level or, if it has the focus, how it plays.
 fn level_note(menu: &Menu, results: &Results) -> String {
     let Setup { rules, seating, level, .. } = menu.setup;
-    let note = match level {
-        _ if menu.focus != Field::Level => "",
-        Level::Max => "Perfect wherever it has a proof.",
-        _ => "The lower the level, the less it looks ahead and the more it overlooks.",
-    };
+    let note = if menu.focus == Field::Level { menu::level_note(level) } else { "" };
     let own = results.describe(rules, level).filter(|_| matches!(seating, Seating::X | Seating::O));
     own.unwrap_or(note.to_owned())
-}
-
-/// The highest level is called unbeatable only where that is proved for the side that it would play.
-fn strongest(menu: &Menu, value: Option<&BoardValue>) -> &'static str {
-    let is_unbeatable = matches!(
-        (value.and_then(|it| it.value), menu.setup.seating),
-        (Some(Value::Draw), _) | (Some(Value::Win), Seating::O) | (Some(Value::Loss), Seating::X)
-    );
-    if is_unbeatable && !menu.has_swap2() {
-        "Play the unbeatable AI"
-    } else {
-        "Play the strongest AI"
-    }
 }
 
 fn button(painter: &mut Painter, area: &mut Rect, key: &str, action: &str, command: Command) {
@@ -170,7 +148,7 @@ fn button(painter: &mut Painter, area: &mut Rect, key: &str, action: &str, comma
 }
 
 fn board_value(menu: &Menu, value: Option<&BoardValue>, painter: &Painter) -> Line<'static> {
-    let lead = if menu.has_swap2() { "Perfect play without swap2: " } else { "Perfect play: " };
+    let lead = menu::perfect_play(menu.setup);
     let Some(BoardValue { value, claim, ground }) = value else {
         return Line::from(vec![lead.into(), painter.span("solving...", Tone::Muted)]);
     };

@@ -1,5 +1,6 @@
 //! The saved games, with a picture of the one in focus.
 
+use mnk_play::Summary;
 use mnk_play::view;
 use mnk_play::words::phrases;
 use mnk_rules::escape::escape;
@@ -7,7 +8,7 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 
-use crate::store::{Entry, Summary};
+use crate::store::Entry;
 use crate::tui::command::{Arrow, Command};
 use crate::tui::painter::{Painter, centred, take_rows};
 use crate::tui::state::SavedGames;

@@ -1,26 +1,10 @@
 //! The set-up screen: the choices for the next game.
 
 use mnk_ai::Level;
-use mnk_grid::{Direction, Grid, Pos};
-use mnk_play::{Results, Seating, Setup, swap2};
-use mnk_rules::{Player, Position, Rule, Rules};
+use mnk_play::{Results, Seating, Setup, menu, swap2};
+use mnk_rules::{Rule, Rules};
 
 use crate::tui::command::{Arrow, Command};
-
-const PRESETS: [(&str, &str); 10] = [
-    ("Tic-tac-toe", "3,3,3"),
-    ("Connect Four", "connect4"),
-    ("Avoid three", "3,3,3+misere"),
-    ("Four on 4x4", "4,4,4"),
-    ("Four on 5x5", "5,5,4"),
-    ("Five on 9x9", "9,9,5"),
-    ("Gomoku", "15,15,5"),
-    ("Exact gomoku", "15,15,5+exact"),
-    ("Renju", "renju"),
-    ("Caro", "caro"),
-];
-
-const CLOCKS: [&str; 6] = ["off", "1+1", "3+2", "5+3", "10+5", "30+30"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::tui) enum Field {
@@ -44,10 +28,6 @@ pub(in crate::tui) struct Menu {
     is_level_chosen: bool,
     /// A digit just typed, which a second one may follow.
     tens: Option<usize>,
-}
-
-fn presets() -> [Rules; PRESETS.len()] {
-    PRESETS.map(|(_, game)| game.parse().expect("a preset is a game"))
 }
 
 /// The neighbour of `current` among `choices`, going round.
@@ -76,46 +56,12 @@ impl Menu {
         all.into_iter().filter(is_shown).collect()
     }
 
-    /// Whether the next game opens by swap2.
-    pub(in crate::tui) fn has_swap2(&self) -> bool {
-        self.setup.swap2 && swap2::suits(self.setup.rules)
-    }
-
-    pub(in crate::tui) fn preset(&self) -> Option<&'static str> {
-        presets().iter().position(|&rules| rules == self.setup.rules).map(|index| PRESETS[index].0)
-    }
-
-    /// The board with one line of k on it, as near the centre and as slanted as it can be. Under
-    /// gravity it starts on the bottom row, and rests on too few stones to make another line.
-    pub(in crate::tui) fn sample(&self) -> Position {
-        let (rules, size) = (self.setup.rules, self.setup.rules.size());
-        let line = size.windows(rules.k()).min_by_key(|line| {
-            let (start, end) = (line.start(), line.end());
-            let off_centre = (start.row + end.row + 1).abs_diff(size.height())
-                + (start.col + end.col + 1).abs_diff(size.width());
-            let lift = if rules.has_gravity() { size.height() - start.row.max(end.row) } else { 0 };
-            (line.direction() != Direction::Rising, lift, off_centre)
-        });
-        let mut marks = Grid::new(size, None);
-        for pos in line.into_iter().flatten() {
-            marks[pos] = Some(Player::X);
-            for row in (pos.row + 1..size.height()).filter(|_| rules.has_gravity()) {
-                marks[Pos { row, ..pos }].get_or_insert(Player::O);
-            }
-        }
-        Position::from_marks(rules, marks, Player::O)
-            .expect("only x has a line, and nothing floats")
-    }
-
     /// A change of game brings the level that the player's results in it suggest.
     pub(super) fn update(&mut self, command: Command, results: &Results) {
-        let Setup { rules, level, .. } = self.setup;
+        let before = self.setup;
         self.edit(command);
-        if self.setup.rules != rules && !self.is_level_chosen {
-            // A level that was earned in one game says nothing about a new one.
-            let was_earned = results.suggestion(rules) == Some(level) && level != Level::Max;
-            let fresh = if was_earned { Results::FIRST_LEVEL } else { level };
-            self.setup.level = results.suggestion(self.setup.rules).unwrap_or(fresh);
+        if self.setup.rules != before.rules && !self.is_level_chosen {
+            self.setup.level = menu::level_in(self.setup.rules, before, results);
         }
     }
 
@@ -155,15 +101,15 @@ impl Menu {
         let Setup { rules, seating, level, clock, .. } = self.setup;
         let (rule, has_gravity) = (rules.rule(), rules.has_gravity());
         match self.focus {
-            Field::Preset => self.setup.rules = cycle(&presets(), rules, forward),
+            Field::Preset => {
+                self.setup.rules = cycle(&menu::presets().map(|it| it.1), rules, forward)
+            }
             Field::Rule => self.set_variant(rules, cycle(Rule::ALL, rule, forward), has_gravity),
             Field::Gravity => self.set_variant(rules, rule, !has_gravity),
             Field::Opening => self.setup.swap2 ^= true,
             Field::Side => self.setup.seating = cycle(&Seating::LOCAL, seating, forward),
             Field::Level => self.set_level(cycle(Level::ALL, level, forward)),
-            Field::Clock => {
-                self.setup.clock = cycle(&CLOCKS.map(|it| it.parse().ok()), clock, forward)
-            }
+            Field::Clock => self.setup.clock = cycle(&menu::clocks(), clock, forward),
             Field::Width | Field::Height | Field::K => {
                 self.set_number(|number| if forward { number + 1 } else { number - 1 });
             }
@@ -187,9 +133,7 @@ impl Menu {
         new.map(|new| self.set_variant(new, old.rule(), old.has_gravity())).is_ok()
     }
 
-    /// A rule that has no gravity turns it off.
     fn set_variant(&mut self, board: Rules, rule: Rule, gravity: bool) {
-        let rules = board.with_gravity(gravity && rule.allows_gravity());
-        self.setup.rules = rules.and_then(|it| it.with_rule(rule)).expect("the rule allows it");
+        self.setup.rules = menu::variant(board, rule, gravity);
     }
 }

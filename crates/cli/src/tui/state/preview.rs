@@ -7,9 +7,6 @@ use mnk_rules::Cell;
 use super::Cursor;
 use crate::tui::command::Command;
 
-/// A preview starts with as many moves as have numbers of one digit, unless its line is proved.
-const USUAL_LENGTH: usize = 9;
-
 #[derive(Default)]
 pub(in crate::tui) struct Preview {
     /// The first move of the line, which keeps its place as the ranks change.
@@ -26,9 +23,7 @@ impl Preview {
 
     /// The moves of that line that the board shows.
     pub(in crate::tui) fn moves<'a>(&self, game: &'a GameView) -> Option<&'a [Cell]> {
-        let line = &game.lines[self.index(game)?];
-        let usual = line.value.map_or(USUAL_LENGTH, |_| usize::MAX);
-        Some(&line.pv[..self.length.unwrap_or(usual).clamp(1, line.pv.len())])
+        Some(game.lines[self.index(game)?].preview(self.length))
     }
 
     /// Says whether `command` was for the preview. Any other ends it.
