@@ -14,6 +14,7 @@ mod levels;
 mod package;
 mod picture;
 mod release;
+mod site;
 mod sizes;
 mod tune;
 mod workspace;
@@ -37,6 +38,7 @@ enum Chore {
     Sizes(sizes::Args),
     Tune(tune::Args),
     Fuzz(fuzz::Args),
+    Site(site::Args),
     Api(api::Args),
     Install(install::Args),
     /// Build an archive for this system: both programs, completions, manual pages and the docs
@@ -57,6 +59,7 @@ fn main() -> Result<()> {
         Chore::Sizes(args) => args.run(),
         Chore::Tune(args) => args.run(),
         Chore::Fuzz(args) => args.run(),
+        Chore::Site(args) => args.run(),
         Chore::Api(args) => args.run(),
         Chore::Install(args) => args.run(),
         Chore::Dist => dist::run(),

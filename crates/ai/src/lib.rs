@@ -22,13 +22,12 @@ pub use answer::{
     Analysis, BestLine, ClaimedValue, Level, MoveValue, ParseLevelError, Progress, Score, Source,
     TreeSize, Unfinished, Value, Verdict,
 };
-pub use book::{Book, WrongBook};
 pub use coach::{
     Hint, Judgement, Pairing, Puzzle, PuzzleError, PuzzleSearch, Reason, Review, ReviewedMove,
     Threat,
 };
 pub use journal::{Journal, JournalError};
-pub use support::{Cancel, Limits};
+pub use support::{Cancel, DataFile, Limits};
 pub use verify::Verification;
 
 pub use mnk_rules;

@@ -16,6 +16,7 @@ Examples:
   mnk                          play tic-tac-toe
   mnk connect4                 play Connect Four
   mnk play gomoku              play five in a row on 15x15
+  mnk serve                    play in a browser
   mnk solve 4,4,3              prove who wins three in a row on 4x4
   mnk analyze 3,3,3 b2         the value of every reply to the centre
   mnk tree 3,3,3               see how minimax searches the game
@@ -30,6 +31,7 @@ move may also be a column, as in `connect4 d d e` or `connect4 445`.";
 #[command(name = "mnk", bin_name = "mnk", version, after_help = EXAMPLES, max_term_width = 100)]
 pub(crate) enum Cli {
     Play(commands::play::Args),
+    Serve(commands::serve::Args),
     Show(commands::show::Args),
     Solve(commands::solve::Args),
     Check(commands::check::Args),
@@ -51,6 +53,7 @@ impl Cli {
     pub(crate) fn run(self) -> Result<()> {
         match self {
             Self::Play(args) => args.run(),
+            Self::Serve(args) => args.run(),
             Self::Show(args) => args.run(),
             Self::Solve(args) => args.run(),
             Self::Check(args) => args.run(),

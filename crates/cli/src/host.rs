@@ -2,10 +2,10 @@
 
 use std::mem;
 
-use mnk_play::view::{Scene, View};
-use mnk_play::{Action, Actor, Controller, Effect, Refusal, Save, Session, Task};
+use mnk_play::view::View;
+use mnk_play::{Action, Actor, Controller, Effect, Objection, Refusal, Save, Session, Task};
 
-use crate::store::{self, Entry, Existing, Opened, Store, StoreError};
+use crate::store::{Entry, Existing, Opened, Store, StoreError};
 
 pub(crate) struct Host {
     controller: Controller,
@@ -17,14 +17,6 @@ pub(crate) struct Host {
     /// Whether a game has been started or opened since an interface reset this.
     pub(crate) has_new_game: bool,
     notices: Vec<String>,
-}
-
-/// Why what was typed did not take effect.
-#[derive(Clone, Debug)]
-pub(crate) enum Objection {
-    /// The name is another game's. The sentence also says what replacing that would leave out.
-    Taken(String),
-    Failed(String),
 }
 
 impl Host {
@@ -105,31 +97,18 @@ impl Host {
     /// Saves the game by name, and says where it went and what it left out. A review on show is
     /// written into the game only if that succeeds.
     pub(crate) fn save(&mut self, name: &str, existing: Existing) -> Result<String, Objection> {
-        let mut saved = self.controller.clone();
-        if matches!(saved.view().scene, Scene::Review(_)) {
-            let annotated = saved.act(Actor::Here, Action::Annotate);
-            annotated.map_err(|refusal| Objection::Failed(refusal.to_string()))?;
-        }
-        let snapshot = saved.session().snapshot();
-        let lost = store::losses(&snapshot.record);
-        let telling =
-            |verb| lost.as_ref().map(|lost| format!("{verb} {lost}. ")).unwrap_or_default();
-        let path = self.store.save_as(name, snapshot, existing).map_err(|error| match error {
-            StoreError::Taken(_) => {
-                Objection::Taken(not_saved(&error) + " " + &telling("Replacing it drops"))
-            }
-            _ => Objection::Failed(not_saved(&error)),
-        })?;
-        self.controller = saved;
+        let game =
+            self.controller.game_to_save().map_err(|it| Objection::Failed(it.to_string()))?;
+        let sentence = self.store.save_named(name, game, existing)?;
         self.act(Action::MarkSaved).expect("a save can always be noted");
         self.store.mark_named(name);
-        Ok(format!("{}Saved as {}", telling("Dropped"), path.display()))
+        Ok(sentence)
     }
 
     /// Saves to a new file at any `path`, and says so, or why not.
     pub(crate) fn export(&mut self, path: &str) -> Result<String, String> {
         let path = self.store.export(path, self.controller.session().snapshot());
-        Ok(format!("Saved as {}", path.map_err(|error| not_saved(&error))?.display()))
+        Ok(format!("Saved as {}", path.map_err(|error| error.not_saved())?.display()))
     }
 
     pub(crate) fn delete(&mut self, entry: &Entry) -> Result<(), String> {
@@ -142,10 +121,6 @@ impl Host {
         self.store.retry_all();
         self.store.unsaved_games().is_empty()
     }
-}
-
-fn not_saved(error: &StoreError) -> String {
-    format!("Not saved: {error}.")
 }
 
 /// A signal or an error ends a game too.

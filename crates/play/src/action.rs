@@ -142,7 +142,7 @@ pub enum Action {
         /// Whether it is from an autosave, which is then its only copy.
         is_autosave: bool,
     },
-    /// Tells that the host has saved the game by name.
+    /// Tells that the host has saved [the game](crate::Controller::game_to_save) by name.
     MarkSaved,
 }
 

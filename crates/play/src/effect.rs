@@ -44,3 +44,12 @@ pub enum Save {
     /// The choices to offer at the next start.
     Setup(Setup),
 }
+
+/// Why a host has not done what was typed, such as to save a game by name. Each holds a sentence for the player.
+#[derive(Clone, Debug)]
+pub enum Objection {
+    /// The name is another game's. The sentence also says what replacing that would leave out.
+    Taken(String),
+    /// Any other cause.
+    Failed(String),
+}

@@ -20,7 +20,7 @@ pub mod words;
 pub use action::{Action, Actor, Refusal, Stride};
 pub use annotate::annotate;
 pub use controller::{Bookmark, Controller};
-pub use effect::{Effect, Save};
+pub use effect::{Effect, Objection, Save};
 pub use results::{Results, Tally};
 pub use search::{Effort, Report, Search, Task};
 pub use session::{

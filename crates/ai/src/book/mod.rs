@@ -3,12 +3,10 @@
 //! Play and analysis read them, and say so. A proof never does.
 
 pub(crate) mod connect4;
-mod file;
 pub(crate) mod gomoku;
 
 use mnk_rules::{Cell, Position};
 
-pub use self::file::{Book, WrongBook};
 use crate::answer::{MoveValue, Source, Value, Verdict};
 use crate::support::{after, end_of};
 

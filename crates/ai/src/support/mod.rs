@@ -2,6 +2,7 @@
 
 mod bits;
 mod budget;
+mod data_file;
 mod limits;
 pub(crate) mod memory;
 pub(crate) mod neural;
@@ -12,6 +13,7 @@ mod threads;
 
 pub(crate) use self::bits::{Bits, Ones, PerCell};
 pub(crate) use self::budget::{Budget, Interrupted, Result};
+pub use self::data_file::DataFile;
 pub use self::limits::{Cancel, Limits};
 pub(crate) use self::memory::Buckets;
 pub(crate) use self::neural::{Dense, dot, rectify};

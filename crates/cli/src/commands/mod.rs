@@ -11,6 +11,7 @@ pub(crate) mod play;
 pub(crate) mod puzzle;
 mod query;
 pub(crate) mod review;
+pub(crate) mod serve;
 pub(crate) mod show;
 pub(crate) mod solve;
 pub(crate) mod split;

@@ -1,12 +1,12 @@
 //! Saving, listing and removing games, in lines.
 
 use anyhow::Result;
-use mnk_play::{Refusal, Summary};
+use mnk_play::{Objection, Refusal, Summary};
 use mnk_rules::escape::escape;
 
 use super::{Plain, Question, say};
 use crate::exit::warn;
-use crate::host::{Host, Objection};
+use crate::host::Host;
 use crate::store::{Entry, Existing};
 
 /// How many of the games without a name `games` lists at once.

@@ -17,7 +17,7 @@ pub(crate) use self::searcher::Searcher;
 use crate::exit::bad_input;
 use crate::flag_values::up_to;
 
-const MAX_THREADS: usize = 1024;
+pub(crate) const MAX_THREADS: usize = 1024;
 const MIN_MEMORY: ByteSize = ByteSize::kib(1);
 const MAX_MEMORY: ByteSize = ByteSize::tib(4);
 
@@ -86,12 +86,12 @@ pub(crate) fn refusal(game: &Game, reason: Unfinished) -> Error {
     bad_input(format_args!("{game}: {reason}"))
 }
 
-fn parse_time(text: &str) -> Result<Duration, &'static str> {
+pub(crate) fn parse_time(text: &str) -> Result<Duration, &'static str> {
     humantime::parse_duration(&text.to_lowercase())
         .map_err(|_| "a time is a number and a unit, as in 200ms, 5s or 2m")
 }
 
-fn parse_memory(text: &str) -> Result<usize, String> {
+pub(crate) fn parse_memory(text: &str) -> Result<usize, String> {
     let has_unit = text.ends_with(|letter: char| letter.is_ascii_alphabetic());
     let size = text.parse::<ByteSize>().ok().filter(|&size| has_unit || size >= ByteSize::mib(1));
     let size = size.ok_or("a size is a number and a unit, as in 256MiB or 4GiB")?;

@@ -46,8 +46,8 @@ impl Autosave {
         }
     }
 
-    pub(super) fn is_at(&self, path: &Path) -> bool {
-        self.path.as_deref() == Some(path)
+    pub(super) fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
     }
 
     /// The game's record, with the day on which it was played.

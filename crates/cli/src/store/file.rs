@@ -41,6 +41,10 @@ pub(crate) enum StoreError {
 }
 
 impl StoreError {
+    pub(crate) fn not_saved(&self) -> String {
+        format!("Not saved: {self}.")
+    }
+
     pub(super) fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
         |cause| Self::Io { path: path.to_owned(), cause }
     }
@@ -73,6 +77,16 @@ pub(super) fn write(path: &Path, text: &str) -> Result<()> {
     let folder = path.parent().expect("every file of the store is in a folder");
     create_folder(folder)?;
     write_atomically(path, text.as_bytes(), Folder::Ours).map_err(StoreError::at(path))
+}
+
+/// The same, for its owner's eyes alone.
+pub(super) fn write_secret(path: &Path, text: &str) -> Result<()> {
+    // A file keeps its permissions when it is written.
+    write(path, "")?;
+    #[cfg(unix)]
+    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o600))
+        .map_err(StoreError::at(path))?;
+    write(path, text)
 }
 
 /// Reads one of our own files, which may be as large as any record.

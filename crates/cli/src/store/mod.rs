@@ -12,20 +12,22 @@ mod saves;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod web;
 
 use std::path::{Path, PathBuf};
 use std::{env, mem};
 
 use etcetera::BaseStrategy;
 use mnk_ai::{Level, Value};
-use mnk_play::{Results, Save, Setup, Snapshot};
+use mnk_play::{Objection, Results, Save, Setup, Snapshot};
 use mnk_rules::{Encoding, Record, Rules};
 
 use self::autosave::Autosave;
 pub(crate) use self::file::{MAX_NAME, StoreError};
 use self::file::{Result, write};
 use self::lock::Lock;
-pub(crate) use self::saves::{Entry, fits_name, losses};
+pub(crate) use self::saves::{Entry, fits_name};
+pub(crate) use self::web::{WebLibrary, new_key};
 use crate::atomic::{Folder, remove_stale_drafts, write_atomically};
 
 /// What to do when a name is taken.
@@ -48,6 +50,7 @@ struct Paths {
     named: PathBuf,
     unfinished: PathBuf,
     finished: PathBuf,
+    key: PathBuf,
 }
 
 /// The default store keeps nothing, and misses nothing.
@@ -84,6 +87,7 @@ impl Store {
             named: data.join("games"),
             unfinished: state.join("unfinished"),
             finished: data.join("finished"),
+            key: state.join("serve.key"),
         };
         for folder in [&config, &data, &paths.named, &paths.unfinished, &paths.finished] {
             remove_stale_drafts(folder, Folder::Ours);
@@ -230,7 +234,7 @@ impl Store {
 
     /// Whether `entry` is the file of the game in hand.
     pub(crate) fn is_current(&self, entry: &Entry) -> bool {
-        self.current.is_at(&entry.path)
+        self.current.path() == Some(&entry.path)
     }
 
     /// Reads a listed game. A named one stays as it is until it is saved again.
@@ -257,12 +261,26 @@ impl Store {
         Ok(Opened { record: saves::read(&path, encoding)?, is_autosave: false, place })
     }
 
-    pub(crate) fn save_as(
+    /// Saves a game by name, and says where it went and what it left out.
+    pub(crate) fn save_named(
         &mut self,
         name: &str,
         game: Snapshot,
         existing: Existing,
-    ) -> Result<PathBuf> {
+    ) -> Result<String, Objection> {
+        let lost = saves::losses(&game.record);
+        let telling =
+            |verb| lost.as_ref().map(|lost| format!("{verb} {lost}. ")).unwrap_or_default();
+        let path = self.save_as(name, game, existing).map_err(|error| match error {
+            StoreError::Taken(_) => {
+                Objection::Taken(error.not_saved() + " " + &telling("Replacing it drops"))
+            }
+            _ => Objection::Failed(error.not_saved()),
+        })?;
+        Ok(format!("{}Saved as {}", telling("Dropped"), path.display()))
+    }
+
+    fn save_as(&mut self, name: &str, game: Snapshot, existing: Existing) -> Result<PathBuf> {
         let path = self.path_of(name)?;
         if path.exists() {
             saves::check_replaceable(&path)?;

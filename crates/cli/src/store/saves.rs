@@ -54,7 +54,7 @@ pub(super) fn to_sgf(record: &Record) -> Result<Written> {
 }
 
 /// What the opened record held and its save does not, such as "move times".
-pub(crate) fn losses(record: &Record) -> Option<String> {
+pub(super) fn losses(record: &Record) -> Option<String> {
     let written = to_sgf(record).ok()?;
     Some(Vec::from_iter(written.dropped()).join("; ")).filter(|lost| !lost.is_empty())
 }

@@ -15,7 +15,7 @@ use crate::action::{Action, Actor, Refusal};
 use crate::effect::{Effect, Save};
 use crate::results::Results;
 use crate::search::{Finding, Job, Report, Task};
-use crate::session::{Choice, Holder, Session};
+use crate::session::{Choice, Holder, Session, Snapshot};
 use crate::state::GameState;
 use crate::study::Study;
 use crate::view::View;
@@ -63,6 +63,20 @@ impl Controller {
         View::new(&self.state, self.studies.last(), &self.results)
     }
 
+    /// The game as it is to be saved by name, with any review on show written into it. Once it is saved, the host
+    /// sends [`Action::MarkSaved`].
+    ///
+    /// # Errors
+    ///
+    /// If that review is not finished.
+    pub fn game_to_save(&self) -> Result<Snapshot, Refusal> {
+        let mut session = self.session().clone();
+        if let Ok(review) = self.game_review() {
+            session.annotate(review.finished()?);
+        }
+        Ok(session.snapshot())
+    }
+
     /// Does what `actor` asks for.
     ///
     /// # Errors
@@ -84,10 +98,16 @@ impl Controller {
         self.act_in_match(player, action).inspect_err(|_| self.state = shown)
     }
 
+    /// Whether `report` is on the search in hand.
+    pub fn awaits(&self, report: &Report) -> bool {
+        self.task
+            .as_ref()
+            .is_some_and(|it| it.number == report.task && Some(&it.job) == self.job().as_ref())
+    }
+
     /// Takes a report on the search in hand, and returns the AI's move if it has made one. Any other report is dropped.
-    pub fn receive(&mut self, Report { task, finding, is_last }: Report) -> Option<Cell> {
-        let wanted = self.job();
-        self.task.as_ref().filter(|it| it.number == task && Some(&it.job) == wanted.as_ref())?;
+    pub fn receive(&mut self, report: Report) -> Option<Cell> {
+        let Report { finding, is_last, .. } = Some(report).filter(|report| self.awaits(report))?;
         if is_last {
             self.task = None;
             self.effects.push(Effect::Search(None));

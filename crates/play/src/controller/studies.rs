@@ -73,6 +73,9 @@ impl Controller {
                 }
             }
             Action::MarkSaved => {
+                if self.game_review().is_ok() {
+                    self.act_here(Action::Annotate)?;
+                }
                 self.state.session.mark_saved();
                 self.autosave();
             }
@@ -84,7 +87,7 @@ impl Controller {
         Ok(())
     }
 
-    fn game_review(&self) -> Result<&GameReview, Refusal> {
+    pub(super) fn game_review(&self) -> Result<&GameReview, Refusal> {
         match self.studies.last() {
             // A seat may have changed the game since.
             Some(Study::Review(review)) if review.game == self.session().whole_line() => Ok(review),

@@ -8,8 +8,8 @@ mod tests;
 
 use mnk_rules::{Cell, Position, Rules};
 
-use super::Book;
 use crate::answer::Value;
+use crate::support::DataFile;
 
 pub(crate) const HEADER: &[u8] = b"mnk connect4 book 1\n";
 pub(crate) const LENGTH_BITS: u32 = 6;
@@ -29,7 +29,7 @@ pub(super) fn look_up(position: &Position) -> Option<(Value, Option<u32>)> {
 }
 
 fn entries() -> &'static [[u8; 4]] {
-    Book::ConnectFour.file().map_or(&[], |file| file[HEADER.len()..].as_chunks().0)
+    DataFile::ConnectFourBook.contents().map_or(&[], |file| file[HEADER.len()..].as_chunks().0)
 }
 
 /// An entry's key and its plies, which are 0 for a draw.

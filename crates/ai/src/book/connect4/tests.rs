@@ -39,7 +39,7 @@ fn stones(position: &Position) -> usize {
 
 #[test]
 fn it_is_sorted_and_small() {
-    let file = Book::ConnectFour.file().unwrap();
+    let file = DataFile::ConnectFourBook.contents().unwrap();
     assert!(file.starts_with(HEADER) && file.len() <= 1_000_000);
     assert!(entries().is_sorted_by(|one, other| read(one).0 < read(other).0));
 }

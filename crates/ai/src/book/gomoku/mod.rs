@@ -13,8 +13,7 @@ use std::sync::OnceLock;
 
 use mnk_rules::{Cell, Position, Rules};
 
-use super::Book;
-use crate::support::{Bits, windows};
+use crate::support::{Bits, DataFile, windows};
 
 pub(crate) const HEADER: &[u8] = b"mnk gomoku book 1\n";
 
@@ -26,12 +25,12 @@ pub(crate) const ROOM_BYTES: usize = 572 / 4;
 pub(crate) type Cells = Bits<4>;
 
 /// `None` while its file is not there.
-pub(crate) fn book() -> Option<&'static Strategy> {
-    static BOOK: OnceLock<Strategy> = OnceLock::new();
-    Book::Gomoku.file().map(|file| BOOK.get_or_init(|| Strategy::new(file)))
+pub(crate) fn book() -> Option<&'static Book> {
+    static BOOK: OnceLock<Book> = OnceLock::new();
+    DataFile::GomokuBook.contents().map(|file| BOOK.get_or_init(|| Book::new(file)))
 }
 
-pub(crate) struct Strategy {
+pub(crate) struct Book {
     /// By the attacker's stones, which few of them share with any one position.
     pub(crate) rules: Vec<(Cells, Vec<Rule>)>,
     pub(crate) windows: Vec<Cells>,
@@ -59,7 +58,7 @@ impl Rule {
     }
 }
 
-impl Strategy {
+impl Book {
     fn new(file: &[u8]) -> Self {
         let bytes = miniz_oxide::inflate::decompress_to_vec(&file[HEADER.len()..]);
         let (mut bytes, mut rules) = (&bytes.expect("the book is whole")[..], Vec::new());

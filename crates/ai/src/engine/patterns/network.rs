@@ -11,6 +11,7 @@ use std::sync::OnceLock;
 use mnk_rules::{Player, Rules};
 
 use crate::board::patterns::{Board, DIRECTIONS, Pattern, SQUARES, STRIDE, Square};
+use crate::support::DataFile;
 use crate::support::{Dense, neural};
 
 /// The features of one cell from one side's view.
@@ -91,30 +92,24 @@ pub(crate) struct SideWeights {
     pub(crate) nearness: [[f32; DISTANCES]; 2],
 }
 
-/// The weights in one of the files, which are read when they are first needed.
-macro_rules! built_in {
-    ($name:literal) => {{
-        static WEIGHTS: OnceLock<Weights> = OnceLock::new();
-        let read = || Weights::from_bytes(include_bytes!(concat!("weights/", $name, ".bin")));
-        WEIGHTS.get_or_init(|| read().expect("the weights fit the network"))
-    }};
-}
-
 impl Weights {
     pub(crate) const MAGIC: &[u8] = b"mnk weights 3\n";
 
     /// The weights that the engine plays a game with.
     pub fn built_in(rules: Rules) -> &'static Self {
-        match rules.k() {
-            5 if rules.variant().has_fouls(Player::X) => built_in!("renju"),
-            ..=5 => built_in!("short-lines"),
-            _ => built_in!("long-lines"),
-        }
+        Self::in_file(DataFile::weights(rules)).expect("the game's weights are there")
     }
 
     /// The weights that guide a game's proofs by threats, if it has any besides those that play it.
     pub(crate) fn built_in_for_proofs(rules: Rules) -> Option<&'static Self> {
-        (rules.k() <= 5 && !rules.variant().has_fouls(Player::X)).then(|| built_in!("proofs"))
+        DataFile::guides_proofs(rules).then(|| Self::in_file(DataFile::Proofs))?
+    }
+
+    /// They are read when they are first needed.
+    fn in_file(file: DataFile) -> Option<&'static Self> {
+        static READ: [OnceLock<Weights>; DataFile::ALL.len()] = [const { OnceLock::new() }; _];
+        let read = |bytes| Self::from_bytes(bytes).expect("the weights fit the network");
+        file.contents().map(|bytes| READ[file as usize].get_or_init(|| read(bytes)))
     }
 
     /// Reads a version line, then every weight as a little-endian `f32`; `None` for anything else.

@@ -7,7 +7,6 @@ use super::distil::distil;
 use super::{position_of, replay, rule_count, rules};
 use crate::ai::Ai;
 use crate::answer::{Source, Value};
-use crate::book::Book;
 use crate::book::gomoku::{HEADER, ROOM_BYTES, RULES, book, cell};
 use crate::prove::oracle::samples;
 use crate::support::Limits;
@@ -23,7 +22,7 @@ fn with_stone(position: &Position, cell: Cell, owner: Player) -> Option<Position
 
 #[test]
 fn it_is_small_and_is_made_only_from_a_proof_of_gomoku() {
-    let file = Book::Gomoku.file().unwrap();
+    let file = crate::DataFile::GomokuBook.contents().unwrap();
     assert!(file.starts_with(HEADER) && file.len() <= 2_000_000);
     assert_eq!(book().unwrap().windows.len(), 4 * ROOM_BYTES);
     assert_eq!(distil(b"mnk-proof 1 win 3,1,1\n\0\x10", 0), None);

@@ -1,5 +1,6 @@
 //! The boxes that lie over a screen: the keys, lists of commands, prompts and questions.
 
+use mnk_play::Objection;
 use mnk_play::view::{Button, Scene};
 use mnk_rules::escape::escape;
 use ratatui::layout::{Margin, Rect};
@@ -7,7 +8,6 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
 use ratatui::widgets::Clear;
 
-use crate::host::Objection;
 use crate::tui::command::Command;
 use crate::tui::painter::{Painter, centred, wrapped};
 use crate::tui::state::{App, Dialog, Prompt, Subject};

@@ -1,11 +1,11 @@
 //! The boxes that lie over a screen, and take the keys while they are there.
 
 use mnk_play::view::Button;
-use mnk_play::{Action, Choice, TimeControl};
+use mnk_play::{Action, Choice, Objection, TimeControl};
 
 use super::App;
 use super::prompt::{Prompt, Subject};
-use crate::host::{Host, Objection};
+use crate::host::Host;
 use crate::store::Existing;
 use crate::tui::command::{Arrow, Command};
 

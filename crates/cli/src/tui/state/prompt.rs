@@ -1,8 +1,8 @@
 //! Text that is being typed: a name, a path, a clock or a comment.
 
+use mnk_play::Objection;
 use mnk_rules::Player;
 
-use crate::host::Objection;
 use crate::store::{self, MAX_NAME};
 use crate::tui::command::{Arrow, Command};
 

@@ -5,12 +5,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use fastrand::Rng;
-use mnk_play::Action;
+use mnk_play::{Action, Objection};
 use mnk_rules::{Cell, GameTree, Record};
 use tempfile::TempDir;
 
 use super::*;
-use crate::host::Objection;
 use crate::tui::state::{Dialog, Prompt};
 
 /// a1 c3 a3 a2, with b2 c3 and b1 as other second moves.

@@ -40,7 +40,8 @@ impl Worth {
         self.written([">=", "<=", "?"])
     }
 
-    pub(crate) fn in_words(self) -> String {
+    /// `+1`, `at most 0`, `unknown`.
+    pub fn in_words(self) -> String {
         self.written(["at least ", "at most ", "unknown"])
     }
 

@@ -1,0 +1,124 @@
+//! The store as the library of the owner's pages, and the key that shows a page to be the owner's.
+
+use std::path::Path;
+use std::thread;
+use std::time::Duration;
+
+use mnk_play::{Objection, Results, Save, Setup, Snapshot};
+use mnk_rules::Record;
+use mnk_web::Library;
+
+use super::autosave::Autosave;
+use super::file::{self, Result, StoreError};
+use super::{Entry, Existing, Opened, Store};
+
+const KEY_DIGITS: usize = 32;
+/// After a reload, the old page's hold on its game ends about when the new page asks for it.
+const LOCK_WAIT: Duration = Duration::from_millis(300);
+
+pub(crate) fn new_key() -> Result<String, getrandom::Error> {
+    Ok(format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?))
+}
+
+impl Store {
+    /// The key that is kept, or else `fresh`, which is kept from now on.
+    pub(crate) fn keep_key(&self, fresh: &str) -> Result<String> {
+        let path = &self.paths.as_ref().ok_or(StoreError::NoHome)?.key;
+        let kept = file::read(path).ok().and_then(|bytes| String::from_utf8(bytes).ok());
+        let is_key =
+            |it: &String| it.len() == KEY_DIGITS && it.chars().all(|it| it.is_ascii_hexdigit());
+        kept.filter(is_key)
+            .map_or_else(|| file::write_secret(path, fresh).map(|()| fresh.into()), Ok)
+    }
+}
+
+pub(crate) struct WebLibrary {
+    store: Store,
+    /// Where the game that has just been read goes on.
+    opened: Option<Autosave>,
+}
+
+impl WebLibrary {
+    pub(crate) fn locate() -> Box<dyn Library> {
+        Box::new(Self { store: Store::locate(), opened: None })
+    }
+
+    /// A place is looked for in the list and never made into a path, so none leads to any other file.
+    fn find(&self, place: &str) -> Result<Entry, String> {
+        let found = self.store.list().into_iter().find(|entry| place_of(&entry.path) == place);
+        found.ok_or("That game is no longer among the saved games.".into())
+    }
+}
+
+/// The names of a file's folder and of the file.
+fn place_of(path: &Path) -> String {
+    let names = [path.parent().and_then(Path::file_name), path.file_name()];
+    names.map(|name| name.unwrap_or_default().to_string_lossy()).join("/")
+}
+
+fn listed(entry: &Entry) -> mnk_web::Entry {
+    mnk_web::Entry {
+        place: place_of(&entry.path),
+        name: entry.name.clone(),
+        summary: entry.summary(),
+    }
+}
+
+impl Library for WebLibrary {
+    fn setup(&mut self) -> Setup {
+        self.store.load_settings()
+    }
+
+    fn results(&self) -> Results {
+        self.store.results()
+    }
+
+    fn keep(&mut self, save: Save) {
+        let opened = self.opened.take_if(|_| matches!(save, Save::NextGame));
+        self.store.keep(save);
+        opened.into_iter().for_each(|place| self.store.go_on_in(place));
+    }
+
+    fn current(&self) -> (Option<String>, Option<String>) {
+        (self.store.current.path().map(place_of), self.store.name().map(String::from))
+    }
+
+    fn failure(&self) -> Option<String> {
+        self.store.failure()
+    }
+
+    fn take_warnings(&mut self) -> Vec<String> {
+        self.store.take_warnings()
+    }
+
+    fn list(&self, from: usize, count: usize) -> (Vec<mnk_web::Entry>, usize) {
+        let all = self.store.list();
+        (all.iter().skip(from).take(count).map(listed).collect(), all.len())
+    }
+
+    fn latest_unfinished(&mut self) -> Option<mnk_web::Entry> {
+        self.store.latest_unfinished().as_ref().map(listed)
+    }
+
+    fn open(&mut self, place: &str) -> Result<(Record, bool), String> {
+        let entry = self.find(place)?;
+        let opened = self.store.open(&entry).or_else(|_| {
+            thread::sleep(LOCK_WAIT);
+            self.store.open(&entry)
+        });
+        let Opened { record, is_autosave, place } =
+            opened.map_err(|it| format!("Not opened: {it}."))?;
+        self.opened = Some(place);
+        Ok((record, is_autosave))
+    }
+
+    fn save_as(&mut self, name: &str, game: Snapshot, replaces: bool) -> Result<String, Objection> {
+        let existing = if replaces { Existing::Replace } else { Existing::Keep };
+        self.store.save_named(name, game, existing).inspect(|_| self.store.mark_named(name))
+    }
+
+    fn delete(&mut self, place: &str) -> Result<(), String> {
+        let entry = self.find(place)?;
+        self.store.delete(&entry).map_err(|error| format!("Not removed: {error}."))
+    }
+}

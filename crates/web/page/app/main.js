@@ -1,0 +1,107 @@
+// Starts the page: finds what runs the game, and hands each of its replies to the part that it is for.
+
+/** @import { Frame, Reply } from "./types.js" */
+import { app, notify, sceneOf, send, speak } from "./app.js";
+import { ask, closeDialog, openDialog } from "./dialog.js";
+import { draw } from "./draw/page.js";
+import { receiveFile, showCheck, showRead, watchForFiles } from "./files.js";
+import { showList } from "./games.js";
+import * as history from "./history.js";
+import { pressKey } from "./keys.js";
+import * as server from "./link/server.js";
+import * as workers from "./link/workers.js";
+import { applyTheme } from "./menus.js";
+import * as shelf from "./shelf.js";
+
+/** The game in hand, as its host last sent it. */
+let sgf = "";
+/** Frames that were under way when the page went to another entry of its history are not about that entry. */
+let awaitedArrivals = 0;
+let hasArrived = false;
+let isDrawDue = false;
+let lastSpoken = "";
+
+app.redraw = () => {
+  if (isDrawDue) return;
+  isDrawDue = true;
+  requestAnimationFrame(() => {
+    isDrawDue = false;
+    draw();
+  });
+};
+
+/** Asks for what the address and the history say. */
+function arrive() {
+  const { address, mark, stored = { place: null, sgf: null }, is_unsaved } = history.current();
+  const kept = app.hasLibrary || is_unsaved ? stored : (shelf.stored(stored.place) ?? { ...stored, place: null });
+  const now = new Date();
+  const today = new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
+  const own = app.hasLibrary ? {} : { choices: shelf.choices(), results: shelf.results() };
+  awaitedArrivals += 1;
+  send({ arrive: { address, mark, stored: kept, is_unsaved, today, ...own } });
+  if (openDialog()) send({ act: { hold: true } });
+}
+
+/**
+ * Tells a screen reader what has changed. An analysis changes all the time, so it is there to be read, and not told.
+ * @param {Frame} frame
+ */
+function announce(frame) {
+  const { spots, last_move } = frame.grid;
+  const stone = spots.find((spot) => spot.cell === last_move)?.stone;
+  const { game, review } = sceneOf(frame);
+  const move = stone && `${stone} played ${last_move}.`;
+  const status = frame.status.replace(/(?<![.!])$/, ".");
+  const sentences = [move, status, ...frame.notes, game?.comment, review?.summary].filter(Boolean).join(" ");
+  if (sentences !== lastSpoken) speak((lastSpoken = sentences));
+}
+
+/** @param {Frame} frame */
+function show(frame) {
+  if (awaitedArrivals > 0) return;
+  const { address, game_id, study_count, mark } = frame;
+  const [place, failure] = app.hasLibrary ? [frame.place, frame.failure] : [shelf.place(), shelf.failure()];
+  const is_unsaved = Boolean(failure?.startsWith("This game"));
+  history.record({ address, game_id, study_count, mark, stored: { place, sgf }, is_unsaved }, hasArrived);
+  if (app.loss && app.frame) notify(`${app.loss.split(". ")[0]}. The game goes on where it was.`);
+  [app.frame, app.frameTime, app.loss, hasArrived] = [frame, performance.now(), "", false];
+  announce(frame);
+  app.redraw();
+}
+
+/** @param {Reply} reply */
+function hear(reply) {
+  if (reply === "arrived") {
+    [awaitedArrivals, hasArrived] = [awaitedArrivals - 1, true];
+  } else if (reply === "checking") {
+    showCheck(null);
+  } else if ("welcome" in reply) {
+    [app.hasLibrary, app.maxUpload, awaitedArrivals] = [reply.welcome.has_library, reply.welcome.max_upload, 0];
+    arrive();
+  } else if ("frame" in reply) show(reply.frame);
+  else if ("game" in reply) sgf = reply.game;
+  else if ("keep" in reply) shelf.keep(reply.keep);
+  else if ("notice" in reply) notify(reply.notice);
+  else if ("ask" in reply) ask(reply.ask);
+  else if ("list" in reply) showList(reply.list);
+  else if ("read" in reply) showRead(reply.read);
+  else if ("checked" in reply) showCheck(reply.checked);
+  else receiveFile(reply.file);
+}
+
+/** @param {string} sentence */
+function lose(sentence) {
+  app.loss = sentence;
+  app.redraw();
+}
+
+applyTheme();
+watchForFiles();
+addEventListener("keydown", pressKey);
+addEventListener("beforeunload", (event) => (app.frame?.failure || shelf.failure()) && event.preventDefault());
+history.watch(() => {
+  closeDialog();
+  arrive();
+});
+const hasServer = document.querySelector("meta[name=engine][content=server]");
+app.link = (hasServer ? server : workers).connect({ hear, lose });

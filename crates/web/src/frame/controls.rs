@@ -1,0 +1,93 @@
+//! A button of the page.
+
+use mnk_play::Action;
+use mnk_play::view::Button;
+use serde::Serialize;
+
+use crate::message::{Request, Subject};
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct Control {
+    text: String,
+    /// The name of one of the page's icons, and of a key that presses it. Either may be empty.
+    icon: &'static str,
+    key: &'static str,
+    /// It does this, or asks for a text, or else is disabled.
+    request: Option<Request>,
+    prompt: Option<Prompt>,
+    /// What to ask or say first.
+    question: Option<String>,
+    /// For a switch.
+    is_on: Option<bool>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Prompt {
+    subject: Subject,
+    value: String,
+    advice: &'static str,
+    is_long: bool,
+}
+
+impl Control {
+    pub(crate) fn new(text: impl Into<String>, request: impl Into<Request>) -> Self {
+        Self { text: text.into(), request: Some(request.into()), ..Self::default() }
+    }
+
+    /// One that asks for a text, which starts as `value`.
+    pub(crate) fn prompt(subject: Subject, value: String) -> Self {
+        let (text, key, advice) = match subject {
+            Subject::Move => ("Type a move".into(), "", ""),
+            Subject::Comment => ("Comment on this position".into(), ";", ""),
+            Subject::Player(player) => (format!("Name the player of {player}"), "", ""),
+            Subject::Clock => {
+                let advice =
+                    "A time for each person and perhaps an increment, as in 10m or 5+3, or off.";
+                ("Set the clocks".into(), "", advice)
+            }
+            Subject::Save | Subject::Replace => ("Save by name".into(), "s", ""),
+        };
+        let prompt = Prompt { subject, value, advice, is_long: subject == Subject::Comment };
+        Self { text, key, prompt: Some(prompt), ..Self::default() }
+    }
+
+    pub(crate) fn asking(self, question: Option<String>) -> Self {
+        Self { question, ..self }
+    }
+
+    pub(super) fn icon(self, icon: &'static str) -> Self {
+        Self { icon, ..self }
+    }
+
+    pub(super) fn key(self, key: &'static str) -> Self {
+        Self { key, ..self }
+    }
+
+    pub(super) fn switch(self, is_on: bool) -> Self {
+        Self { is_on: Some(is_on), ..self }
+    }
+
+    pub(super) fn only_if(self, is_enabled: bool) -> Self {
+        Self { request: self.request.filter(|_| is_enabled), ..self }
+    }
+}
+
+impl From<&Button> for Control {
+    fn from(Button { text, action, question }: &Button) -> Self {
+        let key = match action {
+            Action::Comment(text) => return Self::prompt(Subject::Comment, text.clone()),
+            &Action::Name(player, ref name) => {
+                return Self::prompt(Subject::Player(player), name.clone());
+            }
+            Action::SetClock(clock) => {
+                return Self::prompt(Subject::Clock, clock.map(String::from).unwrap_or_default());
+            }
+            Action::Promote => "!",
+            Action::Delete => "Delete",
+            Action::Replay => "*",
+            Action::ToggleNumbers => "#",
+            _ => "",
+        };
+        Self::new(text, action.clone()).key(key).asking(question.clone())
+    }
+}

@@ -1,0 +1,140 @@
+//! All that the page draws: the view, with whatever else it would take a rule to work out.
+
+mod controls;
+mod grid;
+mod menu;
+mod scenes;
+
+use mnk_play::pictures::chart;
+use mnk_play::view::{Phase, Scene, View};
+use mnk_play::words::lines;
+use mnk_play::{Controller, Session, Setup};
+use mnk_rules::{Cell, Game};
+use serde::Serialize;
+
+pub(crate) use self::controls::Control;
+use self::grid::Grid;
+use self::menu::{Field, Tile};
+use self::scenes::Panel;
+use crate::library::Entry;
+use crate::message::Request;
+
+/// What a frame is made from.
+pub(crate) struct Showing<'a> {
+    pub(crate) controller: &'a Controller,
+    pub(crate) menu: Setup,
+    pub(crate) preview: Option<(Cell, Option<usize>)>,
+    pub(crate) is_at_start: bool,
+    pub(crate) offer: Option<&'a Entry>,
+    pub(crate) game_id: u32,
+    pub(crate) mark: String,
+    pub(crate) place: Option<String>,
+    pub(crate) name: Option<String>,
+    pub(crate) failure: Option<String>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Frame {
+    title: String,
+    mode: String,
+    scene: Scene,
+    grid: Grid,
+    #[serde(flatten)]
+    panel: Panel,
+    /// The games that one tap starts, while the board is empty.
+    tiles: Vec<Tile>,
+    /// The choices for the next game, or on an empty board the choice of an opponent.
+    fields: Vec<Field>,
+    /// What shows those choices.
+    new_game: Request,
+    /// The index of the best line that the board shows, and how many of its moves.
+    preview: Option<(usize, usize)>,
+    /// What the percentages of the best lines mean, if there are any.
+    scale: Option<String>,
+    /// For a review's chart: the lead of x after each move, from -1 to 1.
+    leads: Vec<f64>,
+    is_clock_running: bool,
+    /// The position on show, for the page's address. The first screen has none.
+    address: String,
+    /// A new game or a further study is a new entry in the page's history.
+    game_id: u32,
+    study_count: usize,
+    mark: String,
+    /// From a library: where the game is kept, why it is not, and the game that the first screen offers.
+    place: Option<String>,
+    failure: Option<String>,
+    offer: Option<Entry>,
+}
+
+impl Frame {
+    pub(crate) fn new(showing: Showing) -> Self {
+        let Showing { controller, game_id, .. } = showing;
+        let (mut view, session, results) =
+            (controller.view(), controller.session(), controller.results());
+        let preview = view.game().zip(showing.preview).and_then(|(game, (first, length))| {
+            let index = game.lines.iter().position(|line| line.pv[0] == first)?;
+            Some((index, game.lines[index].preview(length)))
+        });
+        let is_blank = view.game().is_some_and(|game| {
+            let is_empty = session.tree().move_count() == 0 && !session.game().is_set_up();
+            let is_waiting = game.phase == Phase::Moving && !game.is_studying();
+            is_empty && is_waiting && game.values.is_none() && !game.setup.swap2
+        });
+        let is_at_start = showing.is_at_start && controller.study_count() == 0;
+        let next = menu::next_setup(session.setup(), results);
+        let depth = view.game().and_then(|game| game.analysis.as_ref()?.depth());
+        Self {
+            grid: Grid::new(&view, preview.map(|(_, line)| line)),
+            panel: Panel::new(&view, showing.menu, showing.name.unwrap_or_default()),
+            tiles: if is_blank { menu::tiles(next, results) } else { vec![] },
+            fields: match view.scene {
+                Scene::Setup(_) => menu::fields(showing.menu, results),
+                _ if is_blank => vec![menu::opponent(session.setup())],
+                _ => vec![],
+            },
+            new_game: Request::Choose(next),
+            preview: preview.map(|(index, line)| (index, line.len())),
+            scale: depth.map(|depth| lines::scale(view.board.position.side(), depth)),
+            leads: if let Scene::Review(it) = &view.scene {
+                chart::leads(&it.review)
+            } else {
+                vec![]
+            },
+            is_clock_running: controller.running_clock().is_some(),
+            address: match is_at_start {
+                true => String::new(),
+                false => shown_game(session, &view).to_string().replace(' ', "_"),
+            },
+            game_id,
+            study_count: controller.study_count(),
+            mark: showing.mark,
+            place: showing.place,
+            failure: showing.failure,
+            offer: showing.offer.filter(|_| is_at_start).cloned(),
+            scene: {
+                // These are most of a view's bytes, and the grid and the panel have what they say.
+                if let Scene::Game(game) = &mut view.scene {
+                    (game.analysis, game.buttons) = Default::default();
+                }
+                view.scene
+            },
+            title: view.title,
+            mode: view.mode,
+        }
+    }
+}
+
+/// The position on show, with the moves that led there if it is one of the game's.
+pub(crate) fn shown_game(session: &Session, view: &View) -> Game {
+    match &view.scene {
+        Scene::Game(_) => session.game().clone(),
+        Scene::Review(review) => {
+            let mut game = Game::from_position(session.game().start().clone());
+            for &(cell, _) in &review.moves.cells[..review.moves.ply] {
+                game.play(cell).expect("the review is of this game");
+            }
+            game
+        }
+        _ => Game::from_position(view.board.position.clone()),
+    }
+}

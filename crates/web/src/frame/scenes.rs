@@ -1,0 +1,278 @@
+//! The words and the buttons beside the board, scene by scene.
+
+use mnk_ai::Level;
+use mnk_play::view::{
+    BoardValue, GameView, Moves, Phase, PuzzleStage, PuzzleView, ReplayView, ReviewView, Scene,
+    View,
+};
+use mnk_play::words::phrases;
+use mnk_play::{Action, Seating, Setup, Stride, menu};
+use mnk_rules::{Game, Position};
+use serde::Serialize;
+
+use super::Control;
+use crate::message::Subject;
+
+#[derive(Debug, Default, Serialize)]
+pub(super) struct Panel {
+    status: String,
+    /// Whether a search is awaited.
+    is_busy: bool,
+    /// Sentences that go under the status.
+    notes: Vec<String>,
+    /// What the player most likely wants now, the first above all.
+    calls: Vec<Control>,
+    tools: Vec<Control>,
+    /// To the start, back, forward and to the end.
+    steps: Vec<Control>,
+    /// What a menu holds.
+    more: Vec<Control>,
+}
+
+impl Panel {
+    /// `name` is the one that the game was last saved under.
+    pub(super) fn new(view: &View, menu: Setup, name: String) -> Self {
+        let mut panel = match &view.scene {
+            Scene::Game(it) => game(it, &view.board.position),
+            Scene::Setup(value) => setup(menu, value.as_ref()),
+            Scene::Review(it) => review(it),
+            Scene::Puzzle(it) => puzzle(it),
+            Scene::Replay(it) => replay(it.as_ref()),
+            Scene::Editor => editor(&view.board.position),
+        };
+        if matches!(view.scene, Scene::Game(_) | Scene::Review(_)) {
+            panel.more.push(Control::prompt(Subject::Save, name));
+        }
+        panel.notes.retain(|note| !note.is_empty());
+        panel
+    }
+}
+
+fn game(game: &GameView, position: &Position) -> Panel {
+    let (has_moves, is_moving) = (!game.moves.cells.is_empty(), position.to_move().is_some());
+    let shows_values = game.values.is_some();
+    let mut tools = vec![
+        Control::new("Undo", Action::Undo).icon("undo").key("u"),
+        Control::new("Hint", Action::Hint)
+            .icon("hint")
+            .key("t")
+            .only_if(is_moving && game.phase == Phase::Moving),
+        Control::new("Analyse", Action::ShowValues(!shows_values))
+            .icon("analyse")
+            .key("v")
+            .switch(shows_values),
+        Control::new("Review", Action::Review).icon("review").key("w").only_if(has_moves),
+    ];
+    tools.extend(game.paused.map(|is_paused| {
+        Control::new("Pause", Action::TogglePause).icon("pause").key("p").switch(is_paused)
+    }));
+
+    let puzzles = Action::Puzzles { rules: game.setup.rules, moves: None };
+    let mut more = Vec::from_iter(game.buttons.iter().rev().map(Control::from));
+    more.extend([
+        Control::new("Redo", Action::Redo).key("r"),
+        Control::new("Try moves for both sides", Action::Explore).key("x").only_if(game.is_at_game),
+        Control::new("Show the next variation", Action::Next).key("/").only_if(game.fork.is_some()),
+        Control::new("Solve puzzles on this board", puzzles).key("z"),
+    ]);
+    if game.setup.seating != Seating::BOTH {
+        let levels =
+            [("Raise", game.setup.level.above(), "+"), ("Lower", game.setup.level.below(), "-")];
+        more.extend(levels.into_iter().filter_map(|(verb, level, key)| {
+            let text = format!("{verb} the level to {}", phrases::numbered_level(level?));
+            Some(Control::new(text, Action::PlayAt(level?)).key(key))
+        }));
+    }
+
+    let verdict = game.verdict.as_ref().map(|it| format!("{}{}.", it.text, it.gloss));
+    let hint = game.hint.as_ref().map(|it| it.1.clone());
+    let standing = game.standing.as_ref().map(|it| it.0.clone());
+    let awaited = game.awaits_hint.then(|| "Looking for a hint…".into());
+    let notes = [game.question.clone(), game.note.clone(), hint, awaited, verdict, standing];
+    Panel {
+        status: game.status.clone(),
+        is_busy: game.phase == Phase::Thinking,
+        notes: notes.into_iter().flatten().collect(),
+        calls: game_calls(game),
+        tools,
+        steps: steps(&game.moves, 0),
+        more,
+    }
+}
+
+fn game_calls(game: &GameView) -> Vec<Control> {
+    let button = |action| game.button(&action).map(Control::from);
+    match &game.phase {
+        _ if game.question.is_some() => vec![
+            Control::new("Accept", Action::Answer(true)),
+            Control::new("Decline", Action::Answer(false)),
+        ],
+        Phase::Choosing(sides) => sides.iter().map(Control::from).collect(),
+        Phase::Over => {
+            let level = game.standing.as_ref().and_then(|it| it.1).map(|level| {
+                Control::new(format!("Try level {}", level.number()), Action::PlayAt(level))
+            });
+            [Control::new("Rematch", Action::Rematch)].into_iter().chain(level).collect()
+        }
+        Phase::AiWaiting => vec![Control::new("Next move", Action::LetAiMove)],
+        Phase::Thinking => vec![Control::new("Move now", Action::MoveNow).key("m").icon("hurry")],
+        _ => {
+            let back = Control::new("Back to the game", Action::ReturnToGame).key("Escape");
+            let back = Some(back).filter(|_| !game.is_at_game);
+            back.into_iter().chain(button(Action::RetryFrom(0))).collect()
+        }
+    }
+}
+
+/// Through a list of moves, from the position after the `first` so many.
+fn steps(moves: &Moves, first: usize) -> Vec<Control> {
+    stepping(moves.ply > first, moves.ply < moves.cells.len())
+}
+
+fn stepping(has_earlier: bool, has_later: bool) -> Vec<Control> {
+    // The most that a 32-bit host can read.
+    let end = u32::MAX as usize;
+    vec![
+        Control::new("To the start", Action::GoTo(0))
+            .icon("first")
+            .key("Home")
+            .only_if(has_earlier),
+        Control::new("Back", Action::Step(Stride::Back)).icon("back").key(",").only_if(has_earlier),
+        Control::new("Forward", Action::Step(Stride::Forward))
+            .icon("forward")
+            .key(".")
+            .only_if(has_later),
+        Control::new("To the end", Action::GoTo(end)).icon("last").key("End").only_if(has_later),
+    ]
+}
+
+fn leave(text: &str) -> Control {
+    Control::new(text, Action::Leave).icon("close").key("Escape")
+}
+
+fn setup(setup: Setup, value: Option<&BoardValue>) -> Panel {
+    let claim = value.map_or("solving…".into(), |it| format!("{} ({}).", it.claim, it.ground));
+    let mut calls = vec![Control::new("Play", Action::Start(setup))];
+    if setup.level < Level::Max && setup.seating != Seating::BOTH {
+        let text = menu::strongest(setup, value.and_then(|it| it.value));
+        calls.push(Control::new(text, Action::Start(Setup { level: Level::Max, ..setup })));
+    }
+    let puzzles = Action::Puzzles { rules: setup.rules, moves: None };
+    Panel {
+        status: "New game".into(),
+        notes: vec![format!("{}{claim}", menu::perfect_play(setup))],
+        calls,
+        tools: vec![Control::new("Puzzles", puzzles).icon("puzzle").key("z"), leave("Cancel")],
+        ..Panel::default()
+    }
+}
+
+fn review(review: &ReviewView) -> Panel {
+    let (moves, is_finished) = (&review.moves, review.summary.is_some());
+    let is_fault = |(_, sign): &(_, String)| !sign.is_empty();
+    let skip = |text, stride| Control::new(text, Action::Step(stride));
+    let practise = Control::new("Practise the mistakes", Action::PractiseMistakes).key("z");
+    Panel {
+        status: format!("Move {} of {}", moves.ply, moves.cells.len()),
+        is_busy: !is_finished,
+        notes: vec![review.verdict.clone()],
+        calls: vec![
+            Control::new("Retry this move", Action::RetryFrom(moves.ply - 1)),
+            practise.only_if(review.has_mistakes),
+        ],
+        tools: vec![
+            skip("Last mistake", Stride::SkipBack)
+                .icon("up")
+                .key("[")
+                .only_if(moves.cells[..moves.ply - 1].iter().any(is_fault)),
+            skip("Next mistake", Stride::SkipForward)
+                .icon("down")
+                .key("]")
+                .only_if(moves.cells[moves.ply..].iter().any(is_fault)),
+            leave("Close"),
+        ],
+        steps: steps(moves, 1),
+        more: vec![
+            Control::new("Write the review into the game", Action::Annotate).only_if(is_finished),
+            Control::new("Step through the search of this position", Action::Replay).key("*"),
+            Control::new("Show or hide the move numbers", Action::ToggleNumbers).key("#"),
+        ],
+    }
+}
+
+fn puzzle(puzzle: &PuzzleView) -> Panel {
+    let (is_open, is_tried) = (puzzle.stage == PuzzleStage::Open, !puzzle.trial.is_empty());
+    let status = match (puzzle.stage, puzzle.solver) {
+        (PuzzleStage::Open, Some(solver)) => format!("{solver} {}", puzzle.status),
+        (PuzzleStage::Failed, _) => "No puzzle".into(),
+        (PuzzleStage::Finished, _) => "Done".into(),
+        _ => puzzle.status.clone(),
+    };
+    let mut tools = vec![
+        Control::new("Show", Action::Hint).icon("hint").key("t").only_if(is_open),
+        Control::new("Skip", Action::Next).icon("last").key("z").only_if(is_open),
+    ];
+    if puzzle.is_seeded {
+        tools.push(Control::new("Shorter", Action::Shorten).icon("minus").key("-"));
+        tools.push(Control::new("Longer", Action::Deepen).icon("plus").key("+"));
+    }
+    tools.push(leave("Close"));
+    let hint = puzzle.hint.filter(|_| is_open).map(|cell| format!("The move is {cell}."));
+    Panel {
+        status,
+        is_busy: puzzle.stage == PuzzleStage::Making || (is_tried && puzzle.message.is_empty()),
+        notes: vec![puzzle.reply.clone(), puzzle.message.clone(), hint.unwrap_or_default()],
+        calls: Vec::from_iter(match puzzle.stage {
+            PuzzleStage::Open => is_tried.then(|| Control::new("Try again", Action::Undo).key("u")),
+            PuzzleStage::Making => None,
+            PuzzleStage::Finished => Some(Control::new("Back to the review", Action::Leave)),
+            _ => Some(Control::new("Next puzzle", Action::Next).key("z")),
+        }),
+        tools,
+        ..Panel::default()
+    }
+}
+
+fn replay(replay: Option<&ReplayView>) -> Panel {
+    let step = |text, stride| Control::new(text, Action::Step(stride));
+    let has = |quality: fn(&ReplayView) -> bool| replay.is_some_and(quality);
+    Panel {
+        status: replay.map_or("Searching".into(), |it| it.status.clone()),
+        is_busy: replay.is_none(),
+        notes: Vec::from_iter(replay.map(|it| it.sentence.clone())),
+        calls: vec![],
+        tools: vec![
+            Control::new("Algorithm", Action::Next).icon("swap").key("a"),
+            Control::new("Shallower", Action::Shorten).icon("minus").key("-"),
+            Control::new("Deeper", Action::Deepen).icon("plus").key("+"),
+            leave("Close"),
+        ],
+        steps: stepping(has(|it| it.index > 0), replay.is_some()),
+        more: vec![
+            step("Go to the next cut-off", Stride::CutOff).key("n").only_if(has(|it| it.prunes)),
+            step("Skip over this move's search", Stride::SkipForward).key("]"),
+            step("Skip back", Stride::SkipBack).key("["),
+            step("Finish this position, and back up", Stride::Out).key("b"),
+            Control::new("Show a pairing", Action::NextPairing)
+                .key("d")
+                .only_if(has(|it| it.has_pairs)),
+        ],
+    }
+}
+
+fn editor(position: &Position) -> Panel {
+    let side = position.side();
+    let start = Action::StartFrom(Game::from_position(position.clone()).into());
+    let clear = Control::new("Clear", Action::Delete).asking(Some("Clear the board?".into()));
+    Panel {
+        status: format!("Placing {side}"),
+        notes: vec![format!("Tap to place a piece or to remove it. {side} will move first.")],
+        calls: vec![Control::new("Play from here", start).key("s")],
+        tools: vec![
+            Control::new(format!("Place {}", !side), Action::Pass).icon("swap").key("t"),
+            clear.icon("bin").key("Delete"),
+            leave("Cancel"),
+        ],
+        ..Panel::default()
+    }
+}

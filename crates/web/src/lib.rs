@@ -1,0 +1,16 @@
+#![doc = include_str!("../README.md")]
+
+mod frame;
+mod library;
+mod message;
+pub mod page;
+#[cfg(feature = "server")]
+pub mod server;
+mod visit;
+#[cfg(target_family = "wasm")]
+pub mod wasm;
+mod work;
+
+pub use library::{Entry, Library};
+pub use visit::{Output, Visit};
+pub use work::{Work, check};

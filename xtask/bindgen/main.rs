@@ -1,0 +1,9 @@
+//! Writes a WebAssembly module as a page loads it, with its JavaScript and the types of that.
+
+fn main() -> anyhow::Result<()> {
+    let [_, module, folder] = &Vec::from_iter(std::env::args_os())[..] else {
+        anyhow::bail!("usage: bindgen MODULE FOLDER")
+    };
+    let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
+    bindgen.input_path(module).out_name("mnk").web(true)?.typescript(true).generate(folder)
+}
