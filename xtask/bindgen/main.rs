@@ -5,5 +5,5 @@ fn main() -> anyhow::Result<()> {
         anyhow::bail!("usage: bindgen MODULE FOLDER")
     };
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
-    bindgen.input_path(module).out_name("mnk").web(true)?.typescript(true).generate(folder)
+    bindgen.input_path(module).web(true)?.typescript(true).generate(folder)
 }

@@ -15,6 +15,7 @@ use sha2::{Digest, Sha256};
 use crate::workspace::{cargo, read, root, run, target_dir};
 
 const TARGET: &str = "wasm32-unknown-unknown";
+const MODULES: [&str; 2] = ["game", "checker"];
 /// SIMD, the stack that a search has on other systems, and no books or weights in the module.
 const RUSTFLAGS: &str =
     "-Ctarget-feature=+simd128 -Clink-arg=-zstack-size=16777216 --cfg=mnk_unbundled";
@@ -42,12 +43,15 @@ impl Args {
     /// Returns the folder.
     pub(crate) fn write(&self) -> Result<PathBuf> {
         let target = target_dir()?;
-        let bindings = self.build_module(&target.join("wasm"))?;
+        let bindings = self.build_modules(&target.join("wasm"))?;
 
         let mut files =
             Vec::from_iter(page::FILES.iter().map(|&(path, it)| (path.into(), it.into())));
-        files.push((String::from("mnk.js"), fs::read(bindings.join("mnk.js"))?));
-        files.push(("mnk.wasm.bin".into(), gzip(&fs::read(bindings.join("mnk_bg.wasm"))?)?));
+        for name in MODULES {
+            let module = fs::read(bindings.join(format!("{name}_bg.wasm")))?;
+            files.push((format!("{name}.wasm.bin"), gzip(&module)?));
+            files.push((format!("{name}.js"), fs::read(bindings.join(format!("{name}.js")))?));
+        }
         for file in DataFile::ALL {
             files.push((
                 format!("{}.bin", file.name()),
@@ -59,8 +63,8 @@ impl Args {
         Ok(folder)
     }
 
-    /// Returns the folder of the module and its bindings.
-    fn build_module(&self, work: &Path) -> Result<PathBuf> {
+    /// Returns the folder of the modules and their bindings.
+    fn build_modules(&self, work: &Path) -> Result<PathBuf> {
         let mut rustc = Command::new(&self.rustc);
         let library =
             read(rustc.current_dir(root()).args(["--print", "target-libdir", "--target", TARGET]))?;
@@ -70,23 +74,18 @@ impl Args {
              or name a compiler that can with --rustc"
         );
         run(cargo()
-            .args(["rustc", "--locked", "--package", "mnk-web", "--no-default-features"])
-            .args(["--crate-type", "cdylib", "--profile", "site", "--target", TARGET])
+            .args(["build", "--locked", "--package", "mnk-web", "--no-default-features"])
+            .args(["--features", "wasm", "--examples", "--profile", "site", "--target", TARGET])
             .env("CARGO_TARGET_DIR", work)
             .env("RUSTC", &self.rustc)
             .env("RUSTFLAGS", RUSTFLAGS))?;
         let bindings = work.join("bindings");
-        run(cargo()
-            .args([
-                "run",
-                "--locked",
-                "--quiet",
-                "--manifest-path",
-                "xtask/bindgen/Cargo.toml",
-                "--",
-            ])
-            .args([&work.join(TARGET).join("site/mnk_web.wasm"), &bindings])
-            .env("CARGO_TARGET_DIR", work.join("bindgen")))?;
+        for module in MODULES {
+            run(cargo()
+                .args(["run", "--locked", "--quiet", "--manifest-path", "xtask/bindgen/Cargo.toml"])
+                .args([&work.join(format!("{TARGET}/site/examples/{module}.wasm")), &bindings])
+                .env("CARGO_TARGET_DIR", work.join("bindgen")))?;
+        }
         Ok(bindings)
     }
 }
@@ -107,7 +106,7 @@ fn write_site(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<()> {
     fs::create_dir_all(folder)?;
     for old in fs::read_dir(folder)? {
         let old = old?.path();
-        if old.join("mnk.wasm.bin").exists() {
+        if old.join("game.wasm.bin").exists() {
             fs::remove_dir_all(old)?;
         }
     }
@@ -132,7 +131,7 @@ fn index(app: &str) -> String {
     let head = [
         &format!(r#"<meta http-equiv="Content-Security-Policy" content="{policy}">"#),
         r#"<link rel="manifest" href="manifest.json">"#,
-        r#"<link rel="preload" href="app/mnk.wasm.bin" as="fetch" crossorigin>"#,
+        r#"<link rel="preload" href="app/game.wasm.bin" as="fetch" crossorigin>"#,
     ];
     page::index(app, &head.join("\n"))
 }

@@ -7,8 +7,6 @@ pub mod page;
 #[cfg(feature = "server")]
 pub mod server;
 mod visit;
-#[cfg(target_family = "wasm")]
-pub mod wasm;
 mod work;
 
 pub use library::{Entry, Library};

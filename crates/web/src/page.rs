@@ -26,6 +26,7 @@ pub const FILES: &[(&str, &[u8])] = files![
     "icon.png",
     "icon.svg",
     "keys.js",
+    "link/checker.js",
     "link/server.js",
     "link/worker.js",
     "link/workers.js",
@@ -39,7 +40,7 @@ pub const FILES: &[(&str, &[u8])] = files![
     "types.js",
 ];
 
-const NOT_IMPORTED: [&str; 2] = ["link/worker.js", "types.js"];
+const NOT_IMPORTED: [&str; 3] = ["link/checker.js", "link/worker.js", "types.js"];
 
 /// What the page may load: its own files, and the pictures that it makes.
 pub const POLICY: &str = "default-src 'none'; style-src 'self'; img-src 'self' blob:; connect-src 'self'; \

@@ -72,6 +72,11 @@ impl Task {
         matches!(self.job, Job::Analyze { turns: None, .. })
     }
 
+    /// The level that it searches at. All but the AI's own moves are at the highest.
+    pub fn level(&self) -> Level {
+        if let Job::Move { level, .. } = self.job { level } else { Level::Max }
+    }
+
     /// The game that it searches. An [`Ai`](mnk_ai::Ai) keeps its tables only while that stays the same.
     pub fn rules(&self) -> Rules {
         match &self.job {

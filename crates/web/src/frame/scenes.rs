@@ -51,6 +51,7 @@ impl Panel {
 fn game(game: &GameView, position: &Position) -> Panel {
     let (has_moves, is_moving) = (!game.moves.cells.is_empty(), position.to_move().is_some());
     let shows_values = game.values.is_some();
+    let puzzles = Action::Puzzles { rules: game.setup.rules, moves: None };
     let mut tools = vec![
         Control::new("Undo", Action::Undo).icon("undo").key("u"),
         Control::new("Hint", Action::Hint)
@@ -61,13 +62,15 @@ fn game(game: &GameView, position: &Position) -> Panel {
             .icon("analyse")
             .key("v")
             .switch(shows_values),
-        Control::new("Review", Action::Review).icon("review").key("w").only_if(has_moves),
+        match has_moves {
+            true => Control::new("Review", Action::Review).icon("review").key("w"),
+            false => Control::new("Puzzles", puzzles.clone()).icon("puzzle").key("z"),
+        },
     ];
     tools.extend(game.paused.map(|is_paused| {
         Control::new("Pause", Action::TogglePause).icon("pause").key("p").switch(is_paused)
     }));
 
-    let puzzles = Action::Puzzles { rules: game.setup.rules, moves: None };
     let mut more = Vec::from_iter(game.buttons.iter().rev().map(Control::from));
     more.extend([
         Control::new("Redo", Action::Redo).key("r"),
@@ -171,13 +174,13 @@ fn review(review: &ReviewView) -> Panel {
     let (moves, is_finished) = (&review.moves, review.summary.is_some());
     let is_fault = |(_, sign): &(_, String)| !sign.is_empty();
     let skip = |text, stride| Control::new(text, Action::Step(stride));
-    let practise = Control::new("Practise the mistakes", Action::PractiseMistakes).key("z");
+    let practise = Control::new("Practise", Action::PractiseMistakes).key("z");
     Panel {
         status: format!("Move {} of {}", moves.ply, moves.cells.len()),
         is_busy: !is_finished,
         notes: vec![review.verdict.clone()],
         calls: vec![
-            Control::new("Retry this move", Action::RetryFrom(moves.ply - 1)),
+            Control::new("Retry", Action::RetryFrom(moves.ply - 1)),
             practise.only_if(review.has_mistakes),
         ],
         tools: vec![

@@ -10,15 +10,23 @@ const SURE_COLUMN = 28;
 
 /** The cell that has the focus when the board does. */
 let cursor = "";
-/** @type {{ cell: string, game_id: number } | null} What a second tap would play. */
+/** @type {{ cell: string, board: string } | null} What a second tap would play. */
 let aim = null;
 let isTouch = false;
 /** What a click would do where the mouse is. Under gravity, the piece shows in another cell. */
 let pointed = "";
 
+/**
+ * An aim lasts only as long as this stays the same.
+ * @param {Frame} frame
+ */
+function boardOf({ game_id, study_count, address }) {
+  return `${game_id} ${study_count} ${address}`;
+}
+
 /** @param {Frame} frame */
 export function aimedSpot(frame) {
-  if (aim?.game_id !== frame.game_id) return undefined;
+  if (aim?.board !== boardOf(frame)) return undefined;
   return frame.grid.spots.find((spot) => spot.cell === aim?.cell && spot.action && !spot.stone);
 }
 
@@ -51,7 +59,7 @@ function tap(frame, spot, pixels) {
   const isSmall = pixels < (frame.grid.pieces === "discs" ? SURE_COLUMN : SURE_CELL);
   const isRisky = isTouch && isSmall && frame.scene !== "editor" && spot.action && !spot.stone;
   if (!isRisky || aimedSpot(frame)?.cell === spot.cell) return play(spot);
-  aim = { cell: spot.cell, game_id: frame.game_id };
+  aim = { cell: spot.cell, board: boardOf(frame) };
   notify("");
   speak(`Tap again to play ${spot.cell}.`);
   app.redraw();
@@ -102,6 +110,18 @@ function centre(grid, cell) {
 }
 
 /**
+ * Whether a crossing has one of the dots by which the eye finds its way on a large board.
+ * @param {number} column
+ * @param {number} row
+ * @param {number} width
+ * @param {number} height
+ */
+function isStar(column, row, width, height) {
+  const isCorner = [3, width - 4].includes(column) && [3, height - 4].includes(row) && Math.min(width, height) > 10;
+  return isCorner || (2 * column + 1 === width && 2 * row + 1 === height);
+}
+
+/**
  * What lies over the cells: the line that ended the game, and the cross-hairs of an aim.
  * @param {Grid} grid
  * @param {Spot | undefined} aimed
@@ -134,7 +154,7 @@ export function board(frame) {
     const action = JSON.stringify(spot.action);
     const isFree = !stone && action === JSON.stringify({ play: spot.cell }) && label?.kind !== "foul";
     return h("div", {
-      class: classes("spot", spot === aimed && "aimed", isFree && "free", isFree && action === pointed && "pointed"),
+      class: classes("spot", isStar(index % width, Math.floor(index / width), width, height) && "star", spot === aimed && "aimed", isFree && "free", isFree && action === pointed && "pointed"),
       role: "gridcell",
       tabindex: spot === focused ? 0 : -1,
       "data-cell": spot.cell,
@@ -144,7 +164,7 @@ export function board(frame) {
       onmouseenter: grid.pieces === "discs" ? () => point(JSON.stringify(spot.action)) : null,
       onkeydown: (event) => pressKey(frame, index, event),
     },
-    stone && h("span", { class: classes("piece", stone, isLast && "last"), key: stone, "--fall": Math.floor(index / width) + 1 },
+    stone && h("span", { class: classes("piece", stone, isLast && "last", grid.winning_line.includes(spot.cell) && "in-line"), key: stone, "--fall": Math.floor(index / width) + 1 },
       number !== undefined && h("span", { class: "number" }, String(number))),
     label && h("span", { class: classes("badge", label.kind, label.is_best && "best"), key: "badge" }, label.text),
     );
@@ -152,7 +172,7 @@ export function board(frame) {
 
   const rows = Array.from({ length: height }, (_, row) => spots.slice(row * width, (row + 1) * width));
   const name = (/** @type {string} */ text, /** @type {boolean} */ isAimed) => h("span", { class: classes(isAimed && "aimed") }, text);
-  return h("div", { class: classes("stage", width > 1.2 * height && "wide"), key: "stage", "--width": width, "--height": height },
+  return h("div", { class: classes("stage", width > 1.1 * height && "wide"), key: "stage", "--width": width, "--height": height },
     h("div", { class: classes("board", grid.pieces, grid.dismissal && "unplayed"), "data-mover": grid.mover, key: `${width} ${height} ${grid.pieces}` },
       h("div", { class: "ranks", "aria-hidden": "true" }, rows.map((row) => name(row[0].cell.slice(1), row.some((it) => it === aimed)))),
       h("div", { class: "field", onmouseleave: () => point("") },

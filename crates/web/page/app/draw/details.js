@@ -1,6 +1,6 @@
 // What each scene has to say at length: moves, best lines, the review's chart, a puzzle's task, a search's stack.
 
-/** @import { BestLine, Frame, GameView, Moves, PuzzleView, ReplayView, ReviewView } from "../types.js" */
+/** @import { BestLine, Frame, GameView, Moves, PuzzleView, ReplayView } from "../types.js" */
 import { sceneOf, send } from "../app.js";
 import { classes, h } from "../dom.js";
 import { button } from "./controls.js";
@@ -13,7 +13,7 @@ const SIGNS = { "??": "a mistake", "?!": "doubtful", "+": "has variations", ";":
 export function details(frame) {
   const { game, review, puzzle, replay } = sceneOf(frame);
   if (game) return [game.values !== null && bestLines(frame, game), comment(game), fork(game), moveList(game.moves)];
-  if (review) return [chart(frame, review), moveList(review.moves)];
+  if (review) return [h("p", { class: "summary" }, review.summary ?? "Reviewing from the last move back…"), moveList(review.moves)];
   return [puzzle && task(puzzle), replay && stack(replay)];
 }
 
@@ -71,11 +71,12 @@ function bestLines({ preview, scale }, game) {
 }
 
 /**
- * An unseen slider lies over it, which gives it taps, drags and keys.
+ * The course of a reviewed game. An unseen slider lies over it, which gives it taps, drags and keys.
  * @param {Frame} frame
- * @param {ReviewView} review
  */
-function chart({ leads }, { moves, summary }) {
+export function chart(frame) {
+  const [{ leads }, moves] = [frame, sceneOf(frame).review?.moves];
+  if (!moves) return null;
   const count = leads.length;
   const bar = (/** @type {number} */ lead, /** @type {number} */ index) => h("rect", {
     class: lead >= 0 ? "ahead" : "behind",
@@ -83,18 +84,16 @@ function chart({ leads }, { moves, summary }) {
   });
   const sign = (/** @type {[string, string]} */ [, text], /** @type {number} */ index) =>
     text && h("b", { "--at": (index + 0.5) / count, key: index }, text);
-  return h("section", { key: "chart" },
-    h("p", { class: "summary" }, summary ?? "Reviewing from the last move back…"),
-    h("div", { class: "chart", "--count": count },
-      h("div", { class: "axis", "aria-hidden": "true" }, h("span", { class: "token" }, piece("x")), h("span", { class: "token" }, piece("o"))),
-      h("div", { class: "plot" },
-        h("svg", { viewBox: `0 -1.05 ${count} 2.1`, preserveAspectRatio: "none", "aria-hidden": "true" },
-          h("rect", { class: "now", x: moves.ply - 1, width: 1, y: -1.05, height: 2.1 }), leads.map(bar)),
-        h("div", { class: "signs", "aria-hidden": "true" }, moves.cells.map(sign)),
-        h("input", {
-          type: "range", min: 1, max: count, value: moves.ply, "aria-label": "The move on show",
-          oninput: (event) => send({ act: { go_to: event.target.valueAsNumber } }),
-        }))));
+  return h("div", { class: `chart ${frame.grid.pieces}`, key: "chart", "--count": count },
+    h("div", { class: "axis", "aria-hidden": "true" }, h("span", { class: "token" }, piece("x")), h("span", { class: "token" }, piece("o"))),
+    h("div", { class: "plot" },
+      h("svg", { viewBox: `0 -1.05 ${count} 2.1`, preserveAspectRatio: "none", "aria-hidden": "true" },
+        h("rect", { class: "now", x: moves.ply - 1, width: 1, y: -1.05, height: 2.1 }), leads.map(bar)),
+      h("div", { class: "signs", "aria-hidden": "true" }, moves.cells.map(sign)),
+      h("input", {
+        type: "range", min: 1, max: count, value: moves.ply, "aria-label": "The move on show",
+        oninput: (event) => send({ act: { go_to: event.target.valueAsNumber } }),
+      })));
 }
 
 /** @param {PuzzleView} puzzle */

@@ -9,8 +9,8 @@ import { showMore, showSharing } from "../menus.js";
 import * as shelf from "../shelf.js";
 import { aimedSpot, board, focusBoard, play } from "./board.js";
 import { button, field, press } from "./controls.js";
-import { details } from "./details.js";
-import { sample } from "./icons.js";
+import { chart, details } from "./details.js";
+import { piece, sample } from "./icons.js";
 import { players } from "./players.js";
 
 /**
@@ -65,9 +65,11 @@ function moveBox() {
 
 /** @param {Frame} frame */
 function panel(frame) {
-  return h("div", { class: `panel ${frame.grid.pieces}`, key: "panel" },
+  return h("div", { class: "panel", key: "panel" },
     frame.grid.spots[0].action !== undefined && moveBox(),
     status(frame),
+    chart(frame),
+    sceneOf(frame).game && frame.mode && h("p", { class: "legend" }, frame.mode),
     frame.notes.map((note) => h("p", { class: "note" }, note)),
     frame.tiles.length > 0 ? start(frame) : frame.fields.length > 0 && h("div", { class: "choices", key: "choices" }, frame.fields.map(field)),
     details(frame));
@@ -79,6 +81,15 @@ function toolbar(frame) {
   return h("div", { class: "toolbar", key: "toolbar" },
     hasSteps && h("div", { class: "steps", key: "steps" }, frame.steps.map((step) => button(step, "bare"))),
     h("div", { class: "tools" }, [...frame.tools, MORE].map((tool) => button(tool, "tool"))));
+}
+
+/**
+ * Stones and discs do not say whose they are, and a study has no players to say it.
+ * @param {Frame} frame
+ */
+function mode({ mode: text, grid: { pieces } }) {
+  const side = (/** @type {string} */ mark) => pieces !== "marks" && h("span", { class: "side" }, h("span", { class: "token" }, piece(mark)), mark);
+  return h("p", { class: `mode ${pieces}`, key: "mode" }, side("x"), h("b", {}, text), side("o"));
 }
 
 function problem() {
@@ -112,7 +123,7 @@ export function draw() {
   render(byId("nav"), navigation(frame).map((it) => button(it, "nav")));
   main.classList.toggle("lost", app.loss !== "");
   main.classList.toggle("choosing", "setup" in sceneOf(frame));
-  const heading = game ? players(frame, game) : h("p", { class: "mode", key: "mode" }, frame.mode);
+  const heading = game ? players(frame, game) : mode(frame);
   render(main, heading, board(frame), panel(frame), toolbar(frame));
   if (focused && !focused.isConnected) focusBoard();
   scrollMoves();

@@ -1,7 +1,7 @@
-// A Web Worker of the static site. The letters that it gets make it the game, the engine or a checker.
+// A Web Worker of the static site. The letters that it gets make it the game or the engine.
 
 /** @import { Letter } from "../types.js" */
-import { check, Engine, Game, initSync, load } from "../mnk.js";
+import { Engine, Game, initSync, load } from "../game.js";
 
 /** @type {(kind: string, text: string) => void} */
 const postText = (kind, text) => postMessage({ kind, text });
@@ -50,7 +50,5 @@ addEventListener("message", (/** @type {MessageEvent<Letter>} */ { data }) => {
       return search();
     case "hurry":
       return engine?.hurry();
-    case "certificate":
-      return postText("reply", check(bytes));
   }
 });

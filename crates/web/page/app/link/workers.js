@@ -30,7 +30,7 @@ async function unpack(name) {
  * @param {() => void} crash
  */
 function hire(module, name, hear, crash) {
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name });
+  const worker = new Worker(new URL(name === "checker" ? "checker.js" : "worker.js", import.meta.url), { type: "module", name });
   worker.onmessage = (event) => hear(event.data);
   worker.onerror = (event) => {
     event.preventDefault();
@@ -95,20 +95,33 @@ export function connect(listener) {
     }
   }
 
+  /** @param {Letter} letter */
+  const reply = (letter) => listener.hear(JSON.parse(letter.text ?? ""));
+
+  /** @param {Letter} certificate */
+  async function check(certificate) {
+    const fail = (/** @type {string} */ cause) => listener.hear({ checked: { text: `Not checked: ${cause}.`, position: null } });
+    const module = await WebAssembly.compileStreaming(unpack("checker.wasm")).catch(() => fail("the checker could not be fetched"));
+    if (!module) return;
+    dismiss(workers.checker);
+    const finish = (/** @type {Letter} */ letter) => {
+      dismiss(workers.checker);
+      reply(letter);
+    };
+    workers.checker = hire(module, "checker", finish, () => fail("the checker has crashed, perhaps for want of memory"));
+    workers.checker.postMessage(certificate);
+  }
+
   /** @param {WebAssembly.Module} module */
   function staff(module) {
     const crash = () => restart("The engine has crashed.");
-    const reply = (/** @type {Letter} */ letter) => listener.hear(JSON.parse(letter.text ?? ""));
+    const route = (/** @type {Letter} */ letter) => {
+      if (letter.kind === "reply") reply(letter);
+      else if (letter.kind === "certificate") check(letter);
+      else queue = queue.then(() => pass(engine, letter));
+    };
     const engine = hire(module, "engine", (report) => game.postMessage(report), crash);
-    const game = hire(module, "game", (letter) => {
-      if (letter.kind === "reply") return reply(letter);
-      if (letter.kind !== "certificate") return (queue = queue.then(() => pass(engine, letter)));
-      dismiss(workers.checker);
-      const done = (/** @type {Letter} */ result) => (dismiss(workers.checker), reply(result));
-      const checked = { text: "Not checked: the browser has too little memory for it.", position: null };
-      workers.checker = hire(module, "checker", done, () => listener.hear({ checked }));
-      workers.checker.postMessage(letter);
-    }, crash);
+    const game = hire(module, "game", route, crash);
     workers = { game, engine };
   }
 
@@ -117,7 +130,7 @@ export function connect(listener) {
   async function start() {
     startedAt = performance.now();
     try {
-      staff((compiled ??= await WebAssembly.compileStreaming(unpack("mnk.wasm"))));
+      staff((compiled ??= await WebAssembly.compileStreaming(unpack("game.wasm"))));
       keepOffline();
     } catch (error) {
       restart(`The engine could not be loaded: ${error instanceof Error ? error.message : error}.`);

@@ -1,17 +1,19 @@
-//! The entry for WebAssembly. `page/app/link/worker.js` calls it, in one Web Worker for the game and another for searches.
+//! The static site's WebAssembly module. `page/app/link/worker.js` calls it, in one Web Worker for the game and another for searches.
 
 use std::time::Duration;
 
-use mnk_ai::{Ai, Cancel, DataFile, Limits};
-use mnk_rules::Record;
+use mnk_ai::{Ai, Cancel, DataFile, Level, Limits};
+use mnk_play::Task;
+use mnk_rules::{Record, Rules};
+use mnk_web::{Output, Visit, Work};
 use serde_json::{from_str, to_string};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
-
-use crate::{Output, Visit, Work};
 
 /// Memory is cleared as it is allocated here, and a phone has little.
 const MEMORY: usize = 64 << 20;
 const MOVE_TIME: Duration = Duration::from_secs(1);
+/// Every position of Connect Four can be proved, and a search ends once it is. So a slow phone only takes longer.
+const CONNECT_FOUR_TIME: Duration = Duration::from_secs(10);
 /// A worker cannot be interrupted, so the next search may have to wait this long.
 const LONGEST_SLICE: Duration = Duration::from_millis(400);
 
@@ -85,7 +87,10 @@ impl Engine {
 
     /// Drops the search in hand for this task, which may be `null`.
     pub fn start(&mut self, task: &str) -> Result<(), JsError> {
-        self.1 = from_str::<Option<_>>(task)?.map(|task| Work::new(task, MOVE_TIME));
+        self.1 = from_str::<Option<Task>>(task)?.map(|task| {
+            let is_perfect = (task.rules(), task.level()) == (Rules::CONNECT_FOUR, Level::Max);
+            Work::new(task, if is_perfect { CONNECT_FOUR_TIME } else { MOVE_TIME })
+        });
         Ok(())
     }
 
@@ -107,12 +112,6 @@ impl Engine {
 pub fn load(name: &str, bytes: Vec<u8>) -> Result<(), JsError> {
     let file = DataFile::ALL.iter().find(|file| file.name() == name);
     file.map(|file| file.load(bytes)).ok_or_else(|| JsError::new("there is no such file"))
-}
-
-/// The reply to a certificate. The page gives up on one by ending the worker.
-#[wasm_bindgen]
-pub fn check(certificate: &[u8]) -> String {
-    crate::check(certificate, || None)
 }
 
 /// For the benchmark: what `mnk solve` or else `mnk best` would search on one thread, as nodes and seconds.
