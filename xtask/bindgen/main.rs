@@ -5,5 +5,6 @@ fn main() -> anyhow::Result<()> {
         anyhow::bail!("usage: bindgen MODULE FOLDER")
     };
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
+    bindgen.remove_name_section(true).remove_producers_section(true);
     bindgen.input_path(module).web(true)?.typescript(true).generate(folder)
 }

@@ -28,10 +28,17 @@ impl Args {
                 format!("{revision}:crates/{}/Cargo.toml", library.trim_start_matches("mnk-"));
             read(git().args(["cat-file", "-e", &manifest])).is_ok()
         };
+        let is_stable = |library: &&&str| **library != "mnk-web";
         // Judging every change as a minor release keeps a new version number from excusing a break.
         run(cargo()
             .args(["semver-checks", "--release-type", "minor", "--baseline-rev", &revision])
-            .args(LIBRARIES.iter().filter(existed).flat_map(|library| ["--package", library])))
+            .args(
+                LIBRARIES
+                    .iter()
+                    .filter(existed)
+                    .filter(is_stable)
+                    .flat_map(|library| ["--package", library]),
+            ))
     }
 }
 

@@ -48,6 +48,11 @@ const IMPORTERS: [Importer; LIBRARIES.len()] = [
         prints: "Your move",
         without: &["clap", "crossterm", "ratatui"],
     },
+    Importer {
+        main: r#"print!("{}", &mnk_web::page::index("app", "")[..15]);"#,
+        prints: "<!doctype html>",
+        without: &["clap", "crossterm", "ratatui"],
+    },
 ];
 
 /// Prove that the last commit installs, from git and from its packages, and that each library can

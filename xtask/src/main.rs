@@ -12,6 +12,7 @@ mod gravity;
 mod install;
 mod levels;
 mod package;
+mod page;
 mod picture;
 mod release;
 mod site;
@@ -30,7 +31,7 @@ enum Chore {
     Bench(bench::Args),
     #[command(subcommand)]
     Book(book::Args),
-    /// Run the checks of .ci/run: formatting, lints, tests and documentation
+    /// Run the checks of .ci/run that need only Rust: formatting, lints, tests and documentation
     Ci,
     Estimate(estimate::Args),
     Gravity(gravity::Args),
@@ -39,6 +40,7 @@ enum Chore {
     Tune(tune::Args),
     Fuzz(fuzz::Args),
     Site(site::Args),
+    Page(page::Args),
     Api(api::Args),
     Install(install::Args),
     /// Build an archive for this system: both programs, completions, manual pages and the docs
@@ -60,6 +62,7 @@ fn main() -> Result<()> {
         Chore::Tune(args) => args.run(),
         Chore::Fuzz(args) => args.run(),
         Chore::Site(args) => args.run(),
+        Chore::Page(args) => args.run(),
         Chore::Api(args) => args.run(),
         Chore::Install(args) => args.run(),
         Chore::Dist => dist::run(),

@@ -28,6 +28,12 @@ pub(crate) struct Args {
     /// Where to write it [default: target/site]
     folder: Option<PathBuf>,
 
+    #[command(flatten)]
+    compiler: Compiler,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Compiler {
     /// A compiler that has the WebAssembly target, if the usual one has not
     #[arg(long, value_name = "PATH", default_value = "rustc")]
     rustc: PathBuf,
@@ -35,34 +41,29 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
-        let folder = self.write()?;
+        let folder = self.folder.unwrap_or(target_dir()?.join("site"));
+        write(&folder, &self.compiler)?;
         println!("The site is in {}. Any file host can serve it as it is.", folder.display());
         Ok(())
     }
+}
 
-    /// Returns the folder.
-    pub(crate) fn write(&self) -> Result<PathBuf> {
-        let target = target_dir()?;
-        let bindings = self.build_modules(&target.join("wasm"))?;
+pub(crate) fn write(folder: &Path, compiler: &Compiler) -> Result<()> {
+    let bindings = compiler.build_modules(&target_dir()?.join("wasm"))?;
 
-        let mut files =
-            Vec::from_iter(page::FILES.iter().map(|&(path, it)| (path.into(), it.into())));
-        for name in MODULES {
-            let module = fs::read(bindings.join(format!("{name}_bg.wasm")))?;
-            files.push((format!("{name}.wasm.bin"), gzip(&module)?));
-            files.push((format!("{name}.js"), fs::read(bindings.join(format!("{name}.js")))?));
-        }
-        for file in DataFile::ALL {
-            files.push((
-                format!("{}.bin", file.name()),
-                gzip(file.contents().context("no books")?)?,
-            ));
-        }
-        let folder = self.folder.clone().unwrap_or(target.join("site"));
-        write_site(&folder, &files)?;
-        Ok(folder)
+    let mut files = Vec::from_iter(page::FILES.iter().map(|&(path, it)| (path.into(), it.into())));
+    for name in MODULES {
+        let module = fs::read(bindings.join(format!("{name}_bg.wasm")))?;
+        files.push((format!("{name}.wasm.bin"), gzip(&module)?));
+        files.push((format!("{name}.js"), fs::read(bindings.join(format!("{name}.js")))?));
     }
+    for file in DataFile::ALL {
+        files.push((format!("{}.bin", file.name()), gzip(file.contents().context("no books")?)?));
+    }
+    write_site(folder, &files)
+}
 
+impl Compiler {
     /// Returns the folder of the modules and their bindings.
     fn build_modules(&self, work: &Path) -> Result<PathBuf> {
         let mut rustc = Command::new(&self.rustc);

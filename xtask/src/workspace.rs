@@ -9,8 +9,8 @@ use anyhow::{Context, Result, ensure};
 /// The version that all crates share.
 pub(crate) const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The published libraries, each after those that it depends on.
-pub(crate) const LIBRARIES: [&str; 5] =
-    ["mnk-grid", "mnk-rules", "mnk-check", "mnk-ai", "mnk-play"];
+pub(crate) const LIBRARIES: [&str; 6] =
+    ["mnk-grid", "mnk-rules", "mnk-check", "mnk-ai", "mnk-play", "mnk-web"];
 /// The published package of the programs.
 pub(crate) const APPLICATION: &str = "mnk";
 /// The programs that it installs.

@@ -94,15 +94,16 @@ export async function openTab(context, link) {
     sees: (text) => page.locator("main, dialog[open], #toast, #problem").getByText(text).first().waitFor(),
     status: (text) => page.locator(".status h2").filter({ hasText: text }).waitFor(),
     address: (pattern) => page.waitForFunction((source) => new RegExp(source).test(location.hash), pattern.source),
-    pieces: (count) => page.waitForFunction((it) => document.querySelectorAll(".board .piece").length === it, count),
+    pieces: (count) => page.waitForFunction((it) => document.querySelectorAll(".board .piece:not(.ghost)").length === it, count),
     /** Plays moves as a person does: where a tap only aims, it taps again. */
     async play(moves) {
       for (const move of moves.split(" ")) {
         await page.locator(".board[data-mover]").waitFor();
         await tab.tap(move);
-        await page.locator(`[data-cell="${move}"]:is(.aimed, :has(.piece))`).waitFor();
+        await page.locator(`[data-cell="${move}"]:is(.aimed, :has(.piece:not(.ghost)))`).waitFor();
         if (await page.locator(".spot.aimed").count()) await tab.tap(move);
-        await tab.cell(move).locator(".piece").waitFor();
+        await tab.cell(move).locator(".piece:not(.ghost)").waitFor();
+        await tab.settle();
       }
     },
     async more(name) {

@@ -124,7 +124,7 @@ pageTest("a crashed worker is told, and the game goes on whole", site, async ({ 
     }
     await tab.sees("The engine has crashed. The game goes on where it was.");
     const free = await tab.page.locator(".spot.free").first().getAttribute("data-cell");
-    const pieces = await tab.page.locator(".board .piece").count();
+    const pieces = await tab.page.locator(".board .piece:not(.ghost)").count();
     await tab.play(free);
     await tab.pieces(pieces + 2);
   }

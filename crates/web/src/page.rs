@@ -20,6 +20,7 @@ pub const FILES: &[(&str, &[u8])] = files![
     "draw/icons.js",
     "draw/page.js",
     "draw/players.js",
+    "draw/pointer.js",
     "files.js",
     "games.js",
     "history.js",

@@ -9,12 +9,13 @@
 
 const SVG_TAGS = new Set(["svg", "path", "circle", "line", "rect"]);
 
-/** @type {WeakMap<Node, Attributes>} */
+/** @type {WeakMap<Node, Description>} */
 const drawn = new WeakMap();
 
 /**
  * An attribute may also be a handler such as `onclick`, a CSS variable such as `--row`, or a `key`. An element is
- * kept, with its focus and its animations, for as long as its tag and its key stay the same.
+ * kept, with its focus and its animations, for as long as its tag and its key stay the same. The very description
+ * that it was last drawn from costs nothing.
  * @param {string} tag
  * @param {Attributes} [attributes]
  * @param {Content} children
@@ -50,7 +51,7 @@ export function render(parent, ...content) {
 function suits(node, child) {
   if (typeof child === "string") return node instanceof Text;
   const old = drawn.get(node);
-  return old !== undefined && node.nodeName.toLowerCase() === child.tag && old.key === child.attributes.key;
+  return old?.tag === child.tag && old.attributes.key === child.attributes.key;
 }
 
 /** @param {Description | string} child */
@@ -69,7 +70,8 @@ function update(node, child) {
     if (node.nodeValue !== child) node.nodeValue = child;
     return node;
   }
-  const [element, old] = [/** @type {HTMLElement} */ (node), drawn.get(node) ?? {}];
+  if (drawn.get(node) === child) return node;
+  const [element, old] = [/** @type {HTMLElement} */ (node), drawn.get(node)?.attributes ?? {}];
   render(element, ...child.children);
   for (const name of Object.keys({ ...old, ...child.attributes })) {
     const value = child.attributes[name];
@@ -79,7 +81,7 @@ function update(node, child) {
     else if (value === null || value === undefined || value === false) element.removeAttribute(name);
     else element.setAttribute(name, value === true ? "" : String(value));
   }
-  drawn.set(node, child.attributes);
+  drawn.set(node, child);
   return node;
 }
 

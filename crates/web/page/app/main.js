@@ -3,6 +3,7 @@
 /** @import { Frame, Reply } from "./types.js" */
 import { app, notify, sceneOf, send, speak } from "./app.js";
 import { ask, closeDialog, openDialog } from "./dialog.js";
+import { withdrawMove } from "./draw/pointer.js";
 import { draw } from "./draw/page.js";
 import { receiveFile, showCheck, showRead, watchForFiles } from "./files.js";
 import { showList } from "./games.js";
@@ -81,7 +82,7 @@ function hear(reply) {
   } else if ("frame" in reply) show(reply.frame);
   else if ("game" in reply) sgf = reply.game;
   else if ("keep" in reply) shelf.keep(reply.keep);
-  else if ("notice" in reply) notify(reply.notice);
+  else if ("notice" in reply) hearNotice(reply.notice);
   else if ("ask" in reply) ask(reply.ask);
   else if ("list" in reply) showList(reply.list);
   else if ("read" in reply) showRead(reply.read);
@@ -89,10 +90,19 @@ function hear(reply) {
   else receiveFile(reply.file);
 }
 
+/**
+ * It may be the refusal of a move.
+ * @param {string} sentence
+ */
+function hearNotice(sentence) {
+  withdrawMove();
+  notify(sentence);
+}
+
 /** @param {string} sentence */
 function lose(sentence) {
+  withdrawMove();
   app.loss = sentence;
-  app.redraw();
 }
 
 applyTheme();

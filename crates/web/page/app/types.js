@@ -20,7 +20,7 @@
 
 /**
  * @typedef {{ kind: string, text: string, words: string, is_best: boolean }} Badge
- * @typedef {{ cell: string, stone?: Player, number?: number, label?: Badge, action?: Request }} Spot
+ * @typedef {{ cell: string, stone?: Player, number?: number, label?: Badge, action?: { play?: string } }} Spot
  * @typedef {object} Grid
  * @property {"marks" | "stones" | "discs"} pieces
  * @property {number} width

@@ -8,6 +8,7 @@ use futures_util::{SinkExt, StreamExt};
 use hyper::upgrade::Upgraded;
 use hyper_util::rt::TokioIo;
 use mnk_rules::Record;
+use tokio::io::{self, AsyncWriteExt};
 use tokio::sync::oneshot;
 use tokio::task::{block_in_place, spawn_blocking};
 use tokio::time::{Instant, interval, sleep, timeout};
@@ -46,7 +47,7 @@ pub(super) async fn attend(server: &Server, stream: Upgraded, is_owner: bool) {
     let seat = (!is_owner).then(|| server.visits.try_acquire());
     let farewell = match seat {
         Some(Err(_)) => Some("The server has all the visitors that it can take."),
-        _ => {
+        _seat => {
             let library = is_owner.then(|| block_in_place(&server.config.library));
             let mut page = Page {
                 server,
@@ -64,7 +65,14 @@ pub(super) async fn attend(server: &Server, stream: Upgraded, is_owner: bool) {
     };
     let frame =
         farewell.map(|reason| CloseFrame { code: CloseCode::Policy, reason: reason.into() });
-    let _ = timeout(PATIENCE, socket.close(frame)).await;
+    let _ = timeout(PATIENCE, async {
+        socket.close(frame).await.ok()?;
+        // Closing with input unread would reset the connection, and the reason might be lost.
+        let mut stream = socket.into_inner();
+        stream.shutdown().await.ok()?;
+        io::copy(&mut stream, &mut io::sink()).await.ok()
+    })
+    .await;
 }
 
 struct Page<'a> {

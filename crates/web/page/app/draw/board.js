@@ -1,102 +1,24 @@
-// The board, and the taps and keys on it.
+// The board.
 
+/** @import { Description } from "../dom.js" */
 /** @import { Frame, Grid, Spot } from "../types.js" */
-import { app, notify, send, speak } from "../app.js";
 import { classes, h } from "../dom.js";
+import { aimedSpot, handlers, pointer, withSentMove } from "./pointer.js";
 
-/** A finger covers more than one cell of this many pixels, so a tap there only aims. A column is easier to hit. */
-const SURE_CELL = 40;
-const SURE_COLUMN = 28;
-
-/** The cell that has the focus when the board does. */
-let cursor = "";
-/** @type {{ cell: string, board: string } | null} What a second tap would play. */
-let aim = null;
-let isTouch = false;
-/** What a click would do where the mouse is. Under gravity, the piece shows in another cell. */
-let pointed = "";
+/** @type {{ look: string, description: Description }[]} A move changes few cells, and only those are drawn again. */
+const cells = [];
 
 /**
- * An aim lasts only as long as this stays the same.
- * @param {Frame} frame
- */
-function boardOf({ game_id, study_count, address }) {
-  return `${game_id} ${study_count} ${address}`;
-}
-
-/** @param {Frame} frame */
-export function aimedSpot(frame) {
-  if (aim?.board !== boardOf(frame)) return undefined;
-  return frame.grid.spots.find((spot) => spot.cell === aim?.cell && spot.action && !spot.stone);
-}
-
-/** @param {Spot} spot */
-export function play(spot) {
-  aim = null;
-  notify("");
-  if (spot.action) send({ act: spot.action });
-  app.redraw();
-}
-
-/** @param {string} action */
-function point(action) {
-  pointed = action;
-  app.redraw();
-}
-
-export function focusBoard() {
-  /** @type {HTMLElement | null} */ (document.querySelector(".spot[tabindex='0']"))?.focus({ preventScroll: true });
-}
-
-/**
- * @param {Frame} frame
  * @param {Spot} spot
- * @param {number} pixels The width of its cell.
+ * @param {{ fall: number, kinds: string, ghost: string | null, isFocused: boolean, isLast: boolean, isInLine: boolean }} state
  */
-function tap(frame, spot, pixels) {
-  cursor = spot.cell;
-  if (frame.grid.dismissal) return send(frame.grid.dismissal);
-  const isSmall = pixels < (frame.grid.pieces === "discs" ? SURE_COLUMN : SURE_CELL);
-  const isRisky = isTouch && isSmall && frame.scene !== "editor" && spot.action && !spot.stone;
-  if (!isRisky || aimedSpot(frame)?.cell === spot.cell) return play(spot);
-  aim = { cell: spot.cell, board: boardOf(frame) };
-  notify("");
-  speak(`Tap again to play ${spot.cell}.`);
-  app.redraw();
-}
-
-/**
- * @param {Frame} frame
- * @param {number} index Of the cell that has the focus.
- * @param {KeyboardEvent} event
- */
-function pressKey(frame, index, event) {
-  const { width, spots } = frame.grid;
-  const column = index % width;
-  /** @type {Record<string, number>} */
-  const steps = { ArrowUp: -width, ArrowDown: width, ArrowLeft: column ? -1 : 0, ArrowRight: column + 1 < width ? 1 : 0 };
-  if (event.altKey || event.ctrlKey || event.metaKey) return;
-  if (event.key in steps) {
-    cursor = (spots[index + steps[event.key]] ?? spots[index]).cell;
-    /** @type {HTMLElement | null} */ (document.querySelector(`[data-cell="${cursor}"]`))?.focus();
-    app.redraw();
-  } else if (event.key === "Enter" || event.key === " ") {
-    isTouch = false;
-    tap(frame, spots[index], Infinity);
-  } else {
-    return;
-  }
-  event.preventDefault();
-}
-
-/**
- * @param {Grid} grid
- * @param {Spot} spot
- */
-function describe(grid, { cell, stone, number, label }) {
-  const isLast = cell === grid.last_move;
-  const parts = [cell, stone ?? "empty", number && `move ${number}`, isLast && "last move", label?.words];
-  return [...parts, grid.winning_line.includes(cell) && "in the line"].filter(Boolean).join(", ");
+function drawCell({ cell, stone, number, label }, { fall, kinds, ghost, isFocused, isLast, isInLine }) {
+  const words = [cell, stone ?? "empty", number && `move ${number}`, isLast && "last move", label?.words, isInLine && "in the line"];
+  return h("div", { class: kinds, role: "gridcell", tabindex: isFocused ? 0 : -1, "data-cell": cell, "aria-label": words.filter(Boolean).join(", "), title: label?.words },
+    stone && h("span", { class: classes("piece", stone, isLast && "last", isInLine && "in-line"), key: stone, "--fall": fall },
+      number !== undefined && h("span", { class: "number", "data-text": number })),
+    ghost && h("span", { class: `piece ghost ${ghost}`, key: "ghost" }),
+    label && h("span", { class: classes("badge", label.kind, label.is_best && "best"), key: "badge", "data-text": label.text }));
 }
 
 /**
@@ -138,45 +60,35 @@ function overlay(grid, aimed) {
 
 /** @param {Frame} frame */
 export function board(frame) {
-  const { grid } = frame;
+  const grid = withSentMove(frame);
   const { width, spots } = grid;
   const [height, aimed] = [spots.length / width, aimedSpot(frame)];
   const middle = spots[Math.floor((height - 1) / 2) * width + Math.floor((width - 1) / 2)];
-  const focused = spots.find((spot) => spot.cell === cursor) ?? middle;
+  const focused = spots.find((spot) => spot.cell === pointer.cursor) ?? middle;
 
   /**
    * @param {Spot} spot
    * @param {number} index
    */
   function cell(spot, index) {
-    const { stone, label, number } = spot;
-    const isLast = spot.cell === grid.last_move;
-    const action = JSON.stringify(spot.action);
-    const isFree = !stone && action === JSON.stringify({ play: spot.cell }) && label?.kind !== "foul";
-    return h("div", {
-      class: classes("spot", isStar(index % width, Math.floor(index / width), width, height) && "star", spot === aimed && "aimed", isFree && "free", isFree && action === pointed && "pointed"),
-      role: "gridcell",
-      tabindex: spot === focused ? 0 : -1,
-      "data-cell": spot.cell,
-      "aria-label": describe(grid, spot),
-      title: label?.words,
-      onclick: (event) => tap(frame, spot, event.currentTarget.offsetWidth),
-      onmouseenter: grid.pieces === "discs" ? () => point(JSON.stringify(spot.action)) : null,
-      onkeydown: (event) => pressKey(frame, index, event),
-    },
-    stone && h("span", { class: classes("piece", stone, isLast && "last", grid.winning_line.includes(spot.cell) && "in-line"), key: stone, "--fall": Math.floor(index / width) + 1 },
-      number !== undefined && h("span", { class: "number" }, String(number))),
-    label && h("span", { class: classes("badge", label.kind, label.is_best && "best"), key: "badge" }, label.text),
-    );
+    const [column, row] = [index % width, Math.floor(index / width)];
+    const isFree = !spot.stone && spot.action?.play === spot.cell && spot.label?.kind !== "foul";
+    const kinds = classes("spot", isStar(column, row, width, height) && "star", isFree && "free", spot === aimed && "aimed");
+    const ghost = isFree && (spot === aimed || spot.cell === pointer.landing) ? grid.mover : null;
+    const [isLast, isInLine] = [spot.cell === grid.last_move, grid.winning_line.includes(spot.cell)];
+    const state = { fall: row + 1, kinds, ghost, isFocused: spot === focused, isLast, isInLine };
+    const look = JSON.stringify([spot, state]);
+    if (cells[index]?.look !== look) cells[index] = { look, description: drawCell(spot, state) };
+    return cells[index].description;
   }
 
   const rows = Array.from({ length: height }, (_, row) => spots.slice(row * width, (row + 1) * width));
   const name = (/** @type {string} */ text, /** @type {boolean} */ isAimed) => h("span", { class: classes(isAimed && "aimed") }, text);
   return h("div", { class: classes("stage", width > 1.1 * height && "wide"), key: "stage", "--width": width, "--height": height },
-    h("div", { class: classes("board", grid.pieces, grid.dismissal && "unplayed"), "data-mover": grid.mover, key: `${width} ${height} ${grid.pieces}` },
+    h("div", { class: classes("board", grid.pieces, grid.dismissal && "unplayed", spots.some((it) => it.number) && "numbered"), "data-mover": grid.mover, key: `${width} ${height} ${grid.pieces}` },
       h("div", { class: "ranks", "aria-hidden": "true" }, rows.map((row) => name(row[0].cell.slice(1), row.some((it) => it === aimed)))),
-      h("div", { class: "field", onmouseleave: () => point("") },
-        h("div", { role: "grid", "aria-label": `Board, ${frame.title}`, onpointerdown: (event) => (isTouch = event.pointerType === "touch") },
+      h("div", { class: "field" },
+        h("div", { role: "grid", "aria-label": `Board, ${frame.title}`, ...handlers(frame) },
           rows.map((row, number) => h("div", { role: "row" }, row.map((spot, column) => cell(spot, number * width + column))))),
         overlay(grid, aimed)),
       h("div", { class: "files", "aria-hidden": "true" }, rows[0].map((spot) => name(spot.cell[0], spot.cell[0] === aimed?.cell[0])))));

@@ -7,11 +7,12 @@ import { download } from "../files.js";
 import { offer, openGame, showGames } from "../games.js";
 import { showMore, showSharing } from "../menus.js";
 import * as shelf from "../shelf.js";
-import { aimedSpot, board, focusBoard, play } from "./board.js";
+import { board } from "./board.js";
 import { button, field, press } from "./controls.js";
 import { chart, details } from "./details.js";
 import { piece, sample } from "./icons.js";
 import { players } from "./players.js";
+import { aimedSpot, focusBoard, play } from "./pointer.js";
 
 /**
  * The buttons that are there in every scene.
@@ -32,7 +33,7 @@ export const MORE = { text: "More", icon: "more", key: "y", run: showMore };
 /** @param {Frame} frame */
 function status(frame) {
   const aimed = aimedSpot(frame);
-  const calls = aimed ? [{ text: `Play ${aimed.cell}`, run: () => play(aimed) }] : frame.calls;
+  const calls = aimed ? [{ text: `Play ${aimed.cell}`, run: () => play(frame, aimed) }] : frame.calls;
   return h("div", { class: "status", key: "status" },
     h("h2", { class: classes(frame.is_busy && "busy", sceneOf(frame).game?.has_result && "result") }, frame.status),
     h("div", { class: "row" }, calls.map((call, index) => button(call, index ? "plain" : "primary"))));
