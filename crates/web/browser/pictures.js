@@ -13,7 +13,7 @@ async function draw(name, screen, address, prepare) {
   await context.close();
 }
 
-await draw("page-desk", DESK, "renju_h8_i9_j8_i8_i7_g9_h9_j10_k11_i10_i11_h10", async (tab) => {
+await draw("page-desk", DESK, "renju_h8_i9_j8_i8_i7_g9", async (tab) => {
   await tab.press("Analyse");
   await tab.page.waitForTimeout(3000);
 });

@@ -151,7 +151,7 @@ impl Page<'_> {
         match output {
             Output::Reply(reply) => return Some(reply),
             Output::Search(task) => {
-                self.engine.start(task.map(|task| Work::new(task, self.server.config.per_move)));
+                self.engine.start(task.map(|task| Work::new(*task, self.server.config.per_move)));
             }
             Output::Hurry => self.engine.hurry(),
             Output::Load(_) => {}

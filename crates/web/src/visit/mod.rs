@@ -24,7 +24,7 @@ pub enum Output {
     /// Send this message to the page.
     Reply(String),
     /// Drop the [`Work`](crate::Work) in hand, and start on this task, if there is one.
-    Search(Option<Task>),
+    Search(Option<Box<Task>>),
     /// Have the work in hand answer with what it has.
     Hurry,
     /// The searches that follow will want this file, if it is not built in.
@@ -207,7 +207,7 @@ impl Visit {
                     self.due = self.now + task.as_ref().map(Task::min_time).unwrap_or_default();
                     self.early_report = None;
                     task.iter().for_each(|task| self.load_files_of(task.rules()));
-                    self.outputs.push(Output::Search(task));
+                    self.outputs.push(Output::Search(task.map(Box::new)));
                 }
                 Effect::Hurry => {
                     self.due = self.now;

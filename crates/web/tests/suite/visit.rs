@@ -54,7 +54,7 @@ impl Page {
                     self.notices.extend(reply["notice"].as_str().map(String::from));
                 }
                 Output::Search(task) => {
-                    self.work = task.map(|task| Work::new(task, Duration::from_millis(20)));
+                    self.work = task.map(|task| Work::new(*task, Duration::from_millis(20)));
                 }
                 _ => {}
             }
