@@ -151,7 +151,34 @@ impl ProvedValue {
     }
 }
 
-/// Whether `new` has looked as far as the analysis in hand. A search that starts again takes a moment to catch up.
+/// Whether `new` has looked as far as the analysis in hand. A search that starts again takes a moment to catch up,
+/// and no depth makes up for a proof.
 pub(crate) fn has_caught_up(new: &Analysis, old: Option<&Analysis>) -> bool {
-    new.depth().is_none_or(|depth| Some(depth) >= old.and_then(Analysis::depth))
+    match (new.value(), old.and_then(Analysis::value)) {
+        (Some(_), None) => true,
+        (None, Some(_)) => false,
+        _ => new.depth().is_none_or(|depth| Some(depth) >= old.and_then(Analysis::depth)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use mnk_ai::{Ai, Limits};
+
+    use super::*;
+
+    #[test]
+    fn a_proof_outranks_any_depth() {
+        let analyze = |position: &str, limits: Limits| {
+            let limits = limits.with_lines(5);
+            Ai::new().with_threads(1).analyze(&position.parse().unwrap(), &limits)
+        };
+        // x has an open three in the first.
+        let proved = analyze("caro h8 a1 i8 a3 j8 a5", Limits::none().with_nodes(5_000));
+        assert_eq!(proved.value(), Some(Value::Win));
+        let depths = [2, proved.depth().unwrap() + 1];
+        let [shallow, deep] = depths.map(|it| analyze("caro h8 i9", Limits::none().with_depth(it)));
+        assert!(has_caught_up(&proved, Some(&deep)) && !has_caught_up(&deep, Some(&proved)));
+        assert!(has_caught_up(&deep, Some(&shallow)) && !has_caught_up(&shallow, Some(&deep)));
+    }
 }

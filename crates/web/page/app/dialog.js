@@ -44,7 +44,9 @@ export function showDialog(title, ...content) {
     send({ act: { hold: true } });
     dialog.showModal();
   }
-  if (isNew) /** @type {HTMLElement | null} */ (dialog.querySelector("[autofocus]") ?? dialog.querySelector("button"))?.focus();
+  if (!isNew) return;
+  dialog.scrollTop = 0;
+  /** @type {HTMLElement | null} */ (dialog.querySelector("[autofocus]") ?? dialog.querySelector("button"))?.focus();
 }
 
 export function closeDialog() {

@@ -67,7 +67,7 @@ function pasteBox() {
     openText(String(new FormData(event.target).get("text")));
   };
   return h("form", { class: "paste", onsubmit: submit },
-    h("textarea", { name: "text", rows: 1, required: true, autocapitalize: "off", spellcheck: "false", placeholder: "Paste a position or a game", "aria-label": "A position or a game" }),
+    h("textarea", { name: "text", rows: 1, required: true, autocapitalize: "off", spellcheck: "false", placeholder: "Or paste here", "aria-label": "A position or a game" }),
     h("button", { class: "plain" }, "Open it"));
 }
 
