@@ -2,8 +2,9 @@
 
 mod frame;
 mod library;
-mod message;
 pub mod page;
+mod reply;
+mod request;
 #[cfg(feature = "server")]
 pub mod server;
 mod visit;

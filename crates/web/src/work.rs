@@ -7,7 +7,7 @@ use mnk_ai::{Ai, Cancel, Limits};
 use mnk_check::{Error, Value};
 use mnk_play::{Effort, Report, Search, Task};
 
-use crate::message::Reply;
+use crate::reply::Reply;
 
 /// A move is best searched in one piece, and this is as long as others can be kept waiting for one.
 const AWAITED_SLICE: Duration = Duration::from_secs(1);

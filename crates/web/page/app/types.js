@@ -1,4 +1,4 @@
-// The messages of `src/message.rs` and `src/frame/`, as far as the page reads them.
+// The messages of `src/reply.rs` and `src/frame/`, as far as the page reads them.
 
 /**
  * @typedef {"x" | "o"} Player

@@ -4,7 +4,7 @@ use mnk_play::Action;
 use mnk_play::view::Button;
 use serde::Serialize;
 
-use crate::message::{Request, Subject};
+use crate::request::{Request, Subject};
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Control {

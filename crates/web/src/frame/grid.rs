@@ -8,7 +8,7 @@ use mnk_play::{Action, keys, menu};
 use mnk_rules::{Cell, Player, Position};
 use serde::Serialize;
 
-use crate::message::Request;
+use crate::request::Request;
 
 #[derive(Debug, Serialize)]
 pub(super) struct Grid {

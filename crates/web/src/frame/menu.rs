@@ -7,7 +7,7 @@ use mnk_rules::{Rule, Rules};
 use serde::Serialize;
 
 use super::Control;
-use crate::message::{Request, Subject};
+use crate::request::{Request, Subject};
 
 /// A game that one tap starts.
 #[derive(Debug, Serialize)]

@@ -17,7 +17,7 @@ use self::grid::Grid;
 use self::menu::{Field, Tile};
 use self::scenes::Panel;
 use crate::library::Entry;
-use crate::message::Request;
+use crate::request::Request;
 
 /// What a frame is made from.
 pub(crate) struct Showing<'a> {

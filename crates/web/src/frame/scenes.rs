@@ -11,7 +11,7 @@ use mnk_rules::{Game, Position};
 use serde::Serialize;
 
 use super::Control;
-use crate::message::Subject;
+use crate::request::Subject;
 
 #[derive(Debug, Default, Serialize)]
 pub(super) struct Panel {

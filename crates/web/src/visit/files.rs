@@ -10,7 +10,8 @@ use mnk_rules::{Collection, Encoding, Hints, Record};
 use super::{Output, Visit};
 use crate::frame::shown_game;
 use crate::library::Entry;
-use crate::message::{Export, Reply, Source, Upload};
+use crate::reply::Reply;
+use crate::request::{Export, Source, Upload};
 
 const CERTIFICATE_START: &[u8] = b"mnk-proof ";
 /// The games of a list that are read and sent at a time.

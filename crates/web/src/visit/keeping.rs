@@ -7,7 +7,8 @@ use mnk_rules::{Game, Record};
 use serde::{Deserialize, Serialize};
 
 use super::Visit;
-use crate::message::{Arrival, Choices, Keep, KeptGame, KeptResult, Reply, Stored};
+use crate::reply::{Choices, Keep, KeptGame, KeptResult, Reply};
+use crate::request::{Arrival, Stored};
 
 /// What an entry of the page's history says, besides its game. One that another version wrote may not be read.
 #[derive(Serialize, Deserialize)]

@@ -13,7 +13,8 @@ use mnk_rules::{Cell, Collection, Record, Rules};
 
 use crate::frame::{Frame, Showing};
 use crate::library::{Entry, Library};
-use crate::message::{Reply, Request, Upload};
+use crate::reply::Reply;
+use crate::request::{Request, Upload};
 
 /// How often a running clock is saved in a browser, which cannot wait for that as the page closes.
 const CLOCK_SAVE_INTERVAL: Duration = Duration::from_secs(1);

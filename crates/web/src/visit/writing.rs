@@ -5,7 +5,8 @@ use mnk_rules::escape::{escape, quote, truncate};
 
 use super::Visit;
 use crate::frame::Control;
-use crate::message::{Keep, Reply, Request, Subject};
+use crate::reply::{Keep, Reply};
+use crate::request::{Request, Subject};
 
 const MAX_NAME: usize = 40;
 
