@@ -45,6 +45,15 @@ pub struct Claim {
 }
 
 impl Claim {
+    /// As a clause: "3,3,3 is a draw for the side to move".
+    pub fn in_words(&self) -> String {
+        let worth = match self.value() {
+            Value::NoWin => "not a win".into(),
+            value => format!("a {value}"),
+        };
+        format!("{} is {worth} for the side to move", self.position())
+    }
+
     /// Reads the first line of a certificate, and checks nothing after it.
     ///
     /// # Errors

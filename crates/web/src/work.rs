@@ -4,7 +4,7 @@ use std::io::{self, BufReader, Read};
 use std::time::Duration;
 
 use mnk_ai::{Ai, Cancel, Limits};
-use mnk_check::{Error, Value};
+use mnk_check::Error;
 use mnk_play::{Effort, Report, Search, Task};
 
 use crate::reply::Reply;
@@ -72,14 +72,7 @@ impl Work {
 pub fn check(certificate: &[u8], objection: impl Fn() -> Option<&'static str>) -> String {
     let reader = BufReader::with_capacity(1024, Interruptible(certificate, objection));
     let (text, position) = match mnk_check::check(reader) {
-        Ok(claim) => {
-            let worth = match claim.value() {
-                Value::NoWin => "not a win".into(),
-                value => format!("a {value}"),
-            };
-            let position = claim.position();
-            (format!("Checked: {position} is {worth} for the side to move."), Some(position.into()))
-        }
+        Ok(claim) => (format!("Checked: {}.", claim.in_words()), Some(claim.position().into())),
         Err(error @ Error::MissingPremise(_)) => {
             (format!("Not checked: {error}. `mnk check` takes a proof with its parts."), None)
         }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use mnk_check::{Claim, Value};
+use mnk_check::Claim;
 use mnk_play::words::phrases;
 
 use crate::input::certificate;
@@ -55,12 +55,10 @@ impl Args {
 
 fn answer(claim: &Claim, parts: usize, assumed: usize) -> Answer {
     let value = claim.value().to_string();
-    let worth =
-        if claim.value() == Value::NoWin { "not a win".into() } else { format!("a {value}") };
     let counted = |count| {
         format!("{} part{}", phrases::count(count as u64), if count == 1 { "" } else { "s" })
     };
-    let mut text = format!("checked: {} is {worth} for the side to move", claim.position());
+    let mut text = format!("checked: {}", claim.in_words());
     if parts > 0 {
         text += &format!("\n{} checked with it", counted(parts));
     }

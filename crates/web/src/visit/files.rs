@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use mnk_play::pictures::Diagram;
-use mnk_play::{Save, Session, Summary};
+use mnk_play::{Session, Summary};
 use mnk_rules::escape::{escape, quote, truncate};
 use mnk_rules::{Collection, Encoding, Hints, Record};
 
@@ -46,9 +46,7 @@ impl Visit {
         });
         let opened = record.and_then(|record| {
             let doubt = record.encoding_warning().map(in_page_words);
-            self.open_record(record, true)?;
-            self.keep(Save::Game(Some(self.controller.session().snapshot().into())));
-            Ok(doubt)
+            self.open_and_keep(record).map(|()| doubt)
         });
         self.reply(Reply::Read(opened));
     }

@@ -80,11 +80,8 @@ impl Visit {
             }
         }
         let Ok(record) = self.read_sgf(stored) else { return false };
-        let is_open = self.open_record(record, *is_unsaved).is_ok();
-        if is_open && *is_unsaved {
-            self.keep(Save::Game(Some(self.controller.session().snapshot().into())));
-        }
-        is_open
+        if *is_unsaved { self.open_and_keep(record) } else { self.open_record(record, false) }
+            .is_ok()
     }
 
     pub(super) fn open(&mut self, stored: &Stored) -> Result<(), String> {
@@ -112,7 +109,14 @@ impl Visit {
         self.open_record(session.snapshot().record, false)
     }
 
-    pub(super) fn open_record(&mut self, record: Record, is_autosave: bool) -> Result<(), String> {
+    /// Opens a game that has no other copy.
+    pub(super) fn open_and_keep(&mut self, record: Record) -> Result<(), String> {
+        self.open_record(record, true)?;
+        self.keep(Save::Game(Some(self.controller.session().snapshot().into())));
+        Ok(())
+    }
+
+    fn open_record(&mut self, record: Record, is_autosave: bool) -> Result<(), String> {
         self.act(Action::Open { record: record.into(), is_autosave })
     }
 
