@@ -3,7 +3,7 @@
 use std::mem;
 
 use mnk_play::view::View;
-use mnk_play::{Action, Actor, Controller, Effect, Objection, Refusal, Save, Session, Task};
+use mnk_play::{Action, Controller, Effect, Objection, Refusal, Save, Session, Task};
 
 use crate::store::{Entry, Existing, Opened, Store, StoreError};
 
@@ -48,7 +48,7 @@ impl Host {
     }
 
     pub(crate) fn act(&mut self, action: Action) -> Result<(), Refusal> {
-        self.change(|controller| controller.act(Actor::Here, action))
+        self.change(|controller| controller.act(action))
     }
 
     /// Makes a change to the game, and carries out its effects.

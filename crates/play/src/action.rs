@@ -1,27 +1,17 @@
-//! What a player can ask for, who asks, and why it may be refused.
+//! What a player can ask for, and why it may be refused.
 
 use mnk_ai::Level;
 use mnk_rules::{Cell, Game, PlayError, Player, ReadError, Record, Rules};
 use serde::{Deserialize, Serialize};
 
-use crate::session::{Choice, Seat, Setup, TimeControl};
-
-/// Who asks for an [`Action`]. The host knows that, so it is no part of the message.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Actor {
-    /// Whoever is at this host. Where two people share it, that is the one whose turn it is to act or to answer.
-    Here,
-    /// The person in one seat, who may do nothing but take part in the match.
-    Seat(Seat),
-}
+use crate::session::{Choice, Setup, TimeControl};
 
 /// What a player can ask for. While a study lies over the game, the actions that move and step go to the study.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Action {
-    // The match. Only these are open to `Actor::Seat`.
+    // The match. Where two people share a host, these are asked for by the one whose turn it is to act or to answer.
     /// Moves. Away from the end of the game that starts a variation, and in the editor it places or removes a stone.
     Play(Cell),
     /// Takes a side in a swap2 opening, or leaves that to the opener.
@@ -147,7 +137,7 @@ pub enum Action {
 }
 
 impl Action {
-    /// Whether it is one of those that a [seat](Actor::Seat) may ask for.
+    /// Whether it is one of those that are a player's part in the match.
     pub(crate) fn is_of_match(&self) -> bool {
         use Action::*;
         let is_offer = matches!(self, Undo | OfferDraw | Rematch | Answer(_));
@@ -186,12 +176,15 @@ pub enum Refusal {
     /// It is the turn of another person.
     #[error("It is not your turn.")]
     NotYourTurn,
-    /// The actor may not do this, or not without the other side.
+    /// That would need the other side, or would be unfair to it.
     #[error("That cannot be done in a game with a person elsewhere.")]
     NotAllowed,
     /// The action has no meaning for what is on show.
     #[error("That cannot be done here.")]
     NotHere,
+    /// The AI's help was asked for in a match with a person elsewhere.
+    #[error("The AI helps nobody until this game is over.")]
+    NoHelp,
     /// A pasted text is neither a position nor a record.
     #[error("The pasted text is not opened: {0}.")]
     NotRead(#[from] ReadError),

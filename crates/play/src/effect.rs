@@ -4,11 +4,11 @@ use mnk_ai::{Level, Value};
 use mnk_rules::Rules;
 use serde::{Deserialize, Serialize};
 
+use crate::protocol::Request;
 use crate::search::Task;
-use crate::session::{Seat, Setup, Snapshot};
-use crate::view::View;
+use crate::session::{Setup, Snapshot};
 
-/// Something for the host to do. A change is saved before it is sent.
+/// Something for the host to do.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Effect {
@@ -18,13 +18,8 @@ pub enum Effect {
     Search(Option<Task>),
     /// Have the search in hand [answer with what it has](crate::Search::hurry).
     Hurry,
-    /// Show the match as it now stands to a person elsewhere, whose actions come back as those of their seat.
-    Send {
-        /// Their seat.
-        to: Seat,
-        /// The game itself, without this host's variations, comments or analysis.
-        view: Box<View>,
-    },
+    /// Pass this to the authority of the match that the controller [follows](crate::Controller::follow).
+    Send(Request),
     /// Tell the people here something, once.
     Notice(String),
 }

@@ -2,11 +2,14 @@
 
 mod action;
 mod annotate;
+mod authority;
+mod contact;
 mod controller;
 mod effect;
 pub mod keys;
 pub mod menu;
 pub mod pictures;
+pub mod protocol;
 mod results;
 mod search;
 mod session;
@@ -17,8 +20,9 @@ pub mod swap2;
 pub mod view;
 pub mod words;
 
-pub use action::{Action, Actor, Refusal, Stride};
+pub use action::{Action, Refusal, Stride};
 pub use annotate::annotate;
+pub use authority::{Letter, Table};
 pub use controller::{Bookmark, Controller};
 pub use effect::{Effect, Objection, Save};
 pub use results::{Results, Tally};

@@ -5,7 +5,8 @@ use std::time::Duration;
 use mnk_ai::{Analysis, Hint, Value};
 use mnk_rules::{Player, Position};
 
-use crate::action::Action;
+use crate::action::{Action, Refusal};
+use crate::contact::Contact;
 use crate::search::{Finding, Job, ProvedValue, has_caught_up};
 use crate::session::{Holder, Seating, Session, Step};
 
@@ -75,6 +76,8 @@ pub(crate) struct GameState {
     pub(crate) shows_numbers: bool,
     /// The game that this one followed from, until a person moves in this one.
     pub(crate) previous: Option<Session>,
+    /// Present while the game is a copy of a match that is decided elsewhere.
+    pub(crate) contact: Option<Contact>,
 }
 
 impl GameState {
@@ -94,6 +97,12 @@ impl GameState {
         (self.is_watching() || self.session.setup().clock.is_some()) && !self.session.has_guest()
     }
 
+    /// Whether the clock of the side to act is stopped, by a pause or by the match's authority.
+    pub(crate) fn is_clock_stopped(&self) -> bool {
+        let is_stopped = |contact: &Contact| !contact.is_clock_running || contact.trouble.is_some();
+        self.paused || self.contact.as_ref().is_some_and(is_stopped)
+    }
+
     /// The person here who is taken to ask for `action`: the one whom it concerns, or else the other.
     pub(crate) fn person_here(&self, action: &Action) -> Option<Player> {
         let concerned = match (action, self.session.offer) {
@@ -105,19 +114,24 @@ impl GameState {
     }
 
     /// With a person elsewhere, nobody here changes the match alone, or has the AI's help before it is over.
-    pub(crate) fn allows(&self, action: &Action, is_game_on_show: bool) -> bool {
+    pub(crate) fn check(&self, action: &Action, is_game_on_show: bool) -> Result<(), Refusal> {
         use Action::*;
         let is_under_way = self.session.outcome().is_none();
-        let is_unfair = match action {
-            Promote | RetryFrom(_) | StartFrom(_) | SetClock(_) => true,
-            LetAiMove | MoveNow | PlayAt(_) => true,
-            Redo => self.session.is_live(),
-            Delete => is_game_on_show && !self.session.is_in_variation(),
-            Hint | Analyze | Deepen => is_game_on_show && is_under_way,
-            ShowValues(true) | ToggleVerdicts | Review | Replay => is_under_way,
-            _ => false,
-        };
-        !(is_unfair && self.session.has_guest())
+        Err(match action {
+            _ if !self.session.has_guest() => return Ok(()),
+            Promote | Edit | StartFrom(_) | SetClock(_) => Refusal::NotAllowed,
+            LetAiMove | MoveNow | PlayAt(_) => Refusal::NotAllowed,
+            Redo if self.session.is_live() => Refusal::NotAllowed,
+            Delete if is_game_on_show && !self.session.is_in_variation() => Refusal::NotAllowed,
+            RetryFrom(_) if is_under_way => Refusal::NotAllowed,
+            Hint | Analyze | Deepen if is_game_on_show && is_under_way => Refusal::NoHelp,
+            ShowValues(true) | ToggleVerdicts | Review | Replay if is_under_way => Refusal::NoHelp,
+            _ => return Ok(()),
+        })
+    }
+
+    pub(crate) fn allows(&self, action: &Action) -> bool {
+        self.check(action, true).is_ok()
     }
 
     /// Whether it is proved that the AI, with a person to move in the game, cannot force a win.

@@ -16,6 +16,14 @@ pub const SECOND_CHOICE: usize = 5;
 pub const UNSUITED: &str =
     "swap2 needs a game without gravity, on more than five cells, that a line of four or more wins";
 
+/// Why a game of these `rules` has not been given this opening.
+pub fn objection(rules: Rules) -> &'static str {
+    match suits(rules) {
+        true => "swap2 starts from the empty board, or from at most three moves",
+        false => UNSUITED,
+    }
+}
+
 /// Whether the game goes on after any five stones, and whoever has the move may use it anywhere to attack.
 pub fn suits(rules: Rules) -> bool {
     let is_race = !rules.has_gravity() && rules.variant().has(Properties::LINE_WINS);

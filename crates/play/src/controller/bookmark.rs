@@ -73,7 +73,7 @@ impl Controller {
     pub fn return_to(&mut self, bookmark: &Bookmark) {
         self.leave_studies(0);
         self.look(|session| session.show(bookmark.line.as_deref()));
-        let may_help = self.state.allows(&Action::ToggleVerdicts, true);
+        let may_help = self.state.allows(&Action::ToggleVerdicts);
         let state = &mut self.state;
         state.session.is_exploring = bookmark.is_exploring;
         state.session.carry_score(bookmark.score);
@@ -84,15 +84,15 @@ impl Controller {
         for mark in bookmark.studies.iter().take(MOST_STUDIES) {
             // A study that is refused is left out, and the game is there all the same.
             let _ = match *mark {
-                StudyMark::Setup(rules) => self.act_here(Action::Consider(rules)),
+                StudyMark::Setup(rules) => self.act(Action::Consider(rules)),
                 StudyMark::Review { ply } => {
-                    self.act_here(Action::Review).and_then(|()| self.act_here(Action::GoTo(ply)))
+                    self.act(Action::Review).and_then(|()| self.act(Action::GoTo(ply)))
                 }
                 StudyMark::Puzzles { rules, seed, moves } => {
                     self.puzzle_seed = seed;
-                    self.act_here(Action::Puzzles { rules, moves })
+                    self.act(Action::Puzzles { rules, moves })
                 }
-                StudyMark::Replay => self.act_here(Action::Replay),
+                StudyMark::Replay => self.act(Action::Replay),
                 StudyMark::Editor(ref position) => {
                     self.studies.push(Study::Editor(position.clone()));
                     Ok(())

@@ -24,6 +24,10 @@ impl Controller {
             Action::Play(cell) if !session.is_live() => self.play_by_hand(cell)?,
             Action::Choose(choice) if !session.is_live() => self.choose(choice)?,
             Action::Undo if !session.is_at_game() => self.undo()?,
+            action if action.is_of_match() && session.has_guest() => {
+                let actor = state.person_here(&action);
+                self.request(actor, action)?;
+            }
             action if action.is_of_match() => match (state.person_here(&action), action) {
                 (Some(actor), action) => self.act_in_match(actor, action)?,
                 (None, Action::Undo) if state.is_watching() => self.undo()?,
@@ -39,7 +43,9 @@ impl Controller {
             Action::Delete => self.edit(Session::delete)?,
             Action::LetAiMove if session.position().outcome().is_some() => refuse(FINISHED)?,
             Action::LetAiMove => state.findings.move_wanted = true,
-            Action::MoveNow if state.is_thinking() => self.effects.push(Effect::Hurry),
+            Action::MoveNow if state.is_thinking() && !self.is_held => {
+                self.effects.push(Effect::Hurry)
+            }
             Action::PlayAt(level) => {
                 if session.outcome().is_some() && !session.is_record() {
                     self.rematch()?;
@@ -159,7 +165,8 @@ impl Controller {
     pub(super) fn follow_with(&mut self, change: impl FnOnce(&mut Session)) {
         self.close_game();
         let state = &mut self.state;
-        state.previous = Some(state.session.clone());
+        // There is no way back into a match with a person elsewhere.
+        state.previous = state.contact.take().is_none().then(|| state.session.clone());
         change(&mut state.session);
         (state.findings, state.paused) = (Findings::default(), state.paused && state.is_watching());
     }

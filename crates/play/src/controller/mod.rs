@@ -1,6 +1,7 @@
 //! The one place where anything changes. Actions, reports and time come in, and a view and effects go out.
 
 mod bookmark;
+mod following;
 mod game;
 mod offers;
 mod studies;
@@ -8,14 +9,14 @@ mod studies;
 use std::mem;
 use std::time::Duration;
 
-use mnk_rules::{Cell, Player};
+use mnk_rules::Cell;
 
 pub use self::bookmark::Bookmark;
-use crate::action::{Action, Actor, Refusal};
+use crate::action::Refusal;
 use crate::effect::{Effect, Save};
 use crate::results::Results;
 use crate::search::{Finding, Job, Report, Task};
-use crate::session::{Choice, Holder, Session, Snapshot};
+use crate::session::{Choice, Session, Snapshot};
 use crate::state::GameState;
 use crate::study::Study;
 use crate::view::View;
@@ -30,8 +31,6 @@ pub struct Controller {
     puzzle_seed: u64,
     is_held: bool,
     effects: Vec<Effect>,
-    /// Whether the match has changed since the people elsewhere last heard of it.
-    has_news: bool,
     /// The search in hand, and how many there have been.
     task: Option<Task>,
     tasks: u64,
@@ -40,7 +39,7 @@ pub struct Controller {
 impl Controller {
     /// Goes on with `session`. Made-up puzzles start from `puzzle_seed`.
     pub fn new(session: Session, puzzle_seed: u64) -> Self {
-        Self { state: GameState::new(session), puzzle_seed, has_news: true, ..Self::default() }
+        Self { state: GameState::new(session), puzzle_seed, ..Self::default() }
     }
 
     /// The game in hand and its players.
@@ -64,7 +63,7 @@ impl Controller {
     }
 
     /// The game as it is to be saved by name, with any review on show written into it. Once it is saved, the host
-    /// sends [`Action::MarkSaved`].
+    /// sends [`Action::MarkSaved`](crate::Action::MarkSaved).
     ///
     /// # Errors
     ///
@@ -75,27 +74,6 @@ impl Controller {
             session.annotate(review.finished()?);
         }
         Ok(session.snapshot())
-    }
-
-    /// Does what `actor` asks for.
-    ///
-    /// # Errors
-    ///
-    /// If that is not possible, or not theirs to do. Nothing has changed then.
-    pub fn act(&mut self, actor: Actor, action: Action) -> Result<(), Refusal> {
-        let Actor::Seat(seat) = actor else {
-            return self.act_here(action);
-        };
-        let player = self.session().player_in(seat);
-        if self.session().holder(player) == Holder::Ai {
-            return Err(Refusal::NotAllowed);
-        }
-        // Whatever is on show here, a seat moves in the game itself.
-        let shown = self.state.clone();
-        if matches!(action, Action::Play(_) | Action::Choose(_) | Action::Undo) {
-            self.look(Session::return_to_game);
-        }
-        self.act_in_match(player, action).inspect_err(|_| self.state = shown)
     }
 
     /// Whether `report` is on the search in hand.
@@ -131,12 +109,19 @@ impl Controller {
     pub fn running_clock(&self) -> Option<Duration> {
         let session = self.session();
         let runs = session.has_guest() || (self.studies.is_empty() && !self.is_held);
-        session.time_left(session.timed_player().filter(|_| runs && !self.state.paused)?)
+        let player = session.timed_player().filter(|_| runs && !self.state.is_clock_stopped())?;
+        session.time_left(player).filter(|left| !left.is_zero() || !self.is_following())
     }
 
-    /// Takes `time` off that clock, and says whether that ends the game.
+    /// Takes `time` off that clock, and says whether that ends the game. In a match that is followed, only the authority ends it.
     pub fn elapse(&mut self, time: Duration) -> bool {
-        let is_up = self.running_clock().is_some() && self.state.session.elapse(time);
+        if self.running_clock().is_none() {
+            return false;
+        } else if self.is_following() {
+            self.state.session.count_down(time);
+            return false;
+        }
+        let is_up = self.state.session.elapse(time);
         if is_up {
             self.state.findings = Default::default();
             self.save_with_result();
@@ -146,19 +131,13 @@ impl Controller {
 
     /// Saves the time spent since the last move, so that leaving a game wins none back. A host calls this as it ends.
     pub fn save_clock(&mut self) {
-        if self.session().timed_player().is_some() {
+        if self.session().timed_player().is_some() && !self.is_following() {
             self.autosave();
         }
     }
 
     /// What the host has to do, in order, for all that has happened since it last asked.
     pub fn effects(&mut self) -> Vec<Effect> {
-        let (session, has_news) = (&self.state.session, mem::take(&mut self.has_news));
-        let is_told = |&player: &Player| has_news && session.holder(player) == Holder::Elsewhere;
-        for player in Player::ALL.into_iter().filter(is_told) {
-            let view = View::for_guest(session, player).into();
-            self.effects.push(Effect::Send { to: session.seat_of(player), view });
-        }
         let wanted = self.job();
         if self.task.as_ref().map(|task| &task.job) != wanted.as_ref() {
             self.tasks += 1;
@@ -188,12 +167,11 @@ impl Controller {
     fn job(&self) -> Option<Job> {
         match self.studies.last() {
             Some(study) => study.job(),
-            None => self.state.job().filter(|_| !self.is_held || self.session().has_guest()),
+            None => self.state.job().filter(|_| !self.is_held),
         }
     }
 
     fn save(&mut self, save: Save) {
-        self.has_news = true;
         self.effects.push(Effect::Save(save));
     }
 

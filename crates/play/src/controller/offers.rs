@@ -11,7 +11,7 @@ pub(super) const NOBODY_PLAYING: &str = "No person has a game in progress.";
 
 impl Controller {
     /// Does what the person who plays `actor` asks of the game itself.
-    pub(super) fn act_in_match(&mut self, actor: Player, action: Action) -> Result<(), Refusal> {
+    pub(crate) fn act_in_match(&mut self, actor: Player, action: Action) -> Result<(), Refusal> {
         let session = self.session();
         let (opponent, is_over) = (session.holder(!actor), session.outcome().is_some());
         match action {
@@ -28,8 +28,8 @@ impl Controller {
             Action::OfferDraw if self.state.is_ai_unable_to_win() => self.grant(actor, Offer::Draw),
             Action::OfferDraw => refuse("The AI declines the draw."),
             // The AI agrees to both, and so does whoever shares a keyboard.
-            Action::Undo if opponent == Holder::Ai || !session.has_guest() => self.undo(),
-            Action::Rematch if opponent == Holder::Ai || !session.has_guest() => self.rematch(),
+            Action::Undo if !session.has_guest() => self.undo(),
+            Action::Rematch if !session.has_guest() => self.rematch(),
             Action::Undo if is_over || session.move_count(actor) == 0 => {
                 refuse("There is no move to undo.")
             }
@@ -40,7 +40,7 @@ impl Controller {
                 let Some((_, offer)) = session.offer.filter(|&(by, _)| by != actor) else {
                     return refuse("Nothing is on offer.");
                 };
-                (self.state.session.offer, self.has_news) = (None, true);
+                self.state.session.offer = None;
                 if accepts { self.grant(!actor, offer) } else { Ok(()) }
             }
             Action::Name(player, name) if player == actor || !session.has_guest() => {
@@ -55,7 +55,7 @@ impl Controller {
         if self.session().offer == Some((!by, offer)) {
             return self.act_in_match(by, Action::Answer(true));
         }
-        (self.state.session.offer, self.has_news) = (Some((by, offer)), true);
+        self.state.session.offer = Some((by, offer));
         Ok(())
     }
 
@@ -69,10 +69,6 @@ impl Controller {
 
     pub(super) fn rematch(&mut self) -> Result<(), Refusal> {
         self.follow_with(Session::rematch);
-        if self.session().has_guest() {
-            // Neither the way back nor the last game's help carries over.
-            self.replace(self.session().clone());
-        }
         Ok(())
     }
 

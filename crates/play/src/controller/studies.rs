@@ -7,14 +7,19 @@ use super::Controller;
 use super::game::FINISHED;
 use crate::action::{Action, Refusal, refuse};
 use crate::effect::{Effect, Save};
-use crate::session::Session;
+use crate::session::{Session, Setup};
 use crate::study::{GameReview, Origin, Puzzles, Replay, Study};
 
 impl Controller {
-    pub(super) fn act_here(&mut self, action: Action) -> Result<(), Refusal> {
+    /// Does what a person here asks for.
+    ///
+    /// # Errors
+    ///
+    /// If that is not possible, or not theirs to do. Nothing has changed then.
+    pub fn act(&mut self, action: Action) -> Result<(), Refusal> {
+        self.state.check(&action, self.studies.is_empty())?;
         let session = &self.state.session;
         match action {
-            _ if !self.state.allows(&action, self.studies.is_empty()) => Err(Refusal::NotAllowed)?,
             Action::Hold(is_held) => self.is_held = is_held,
             Action::ToggleNumbers => self.state.shows_numbers ^= true,
             Action::Leave => self.leave_studies(self.studies.len().saturating_sub(1)),
@@ -54,6 +59,7 @@ impl Controller {
             }
             Action::RetryFrom(ply) => self.retry_from(ply)?,
             Action::Start(setup) => {
+                let setup = Setup { seating: setup.seating.local(), ..setup };
                 let mut next = Session::from_setup(setup);
                 next.name_people(&session.names_of_people());
                 self.save(Save::Setup(setup));
@@ -74,7 +80,7 @@ impl Controller {
             }
             Action::MarkSaved => {
                 if self.game_review().is_ok() {
-                    self.act_here(Action::Annotate)?;
+                    self.act(Action::Annotate)?;
                 }
                 self.state.session.mark_saved();
                 self.autosave();
@@ -109,7 +115,7 @@ impl Controller {
         if ply >= line.moves().len() && line.position().outcome().is_some() {
             return refuse(FINISHED);
         }
-        if self.session().is_record() {
+        if self.session().is_record() || self.is_following() {
             self.follow_with(|session| session.retry_from(ply));
             return Ok(());
         }
@@ -139,12 +145,12 @@ impl Controller {
         }
         match self.studies.last_mut() {
             Some(Study::Editor(position)) => *position = game.position().clone(),
-            _ => self.act_here(Action::StartFrom(record.into_game().into()))?,
+            _ => self.act(Action::StartFrom(record.into_game().into()))?,
         }
         Ok(())
     }
 
-    fn open(&mut self, session: Session) {
+    pub(super) fn open(&mut self, session: Session) {
         self.close_game();
         self.effects.extend(session.warnings().map(String::from).map(Effect::Notice));
         self.replace(session);

@@ -3,9 +3,11 @@
 use std::fmt;
 
 use mnk_rules::{Outcome, Player, Record};
+use serde::{Deserialize, Serialize};
 
 /// A win names its loser.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Ending {
     Resignation(Player),
     Timeout(Player),

@@ -9,6 +9,7 @@ mod opening;
 mod people;
 mod record;
 mod seats;
+mod shared;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -29,6 +30,7 @@ use self::opening::Swap2;
 pub use self::record::Snapshot;
 use self::seats::Seats;
 pub use self::seats::{Holder, Seat, Seating};
+pub(crate) use self::shared::Shared;
 pub use self::summary::Summary;
 use crate::results::Results;
 
@@ -68,10 +70,14 @@ impl Setup {
 }
 
 /// What one side can propose to the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Offer {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Offer {
+    /// To end the game level.
     Draw,
+    /// To take back the last move of whoever asks.
     TakeBack,
+    /// To play again, with the colours exchanged.
     Rematch,
 }
 
@@ -135,17 +141,6 @@ impl Session {
         Setup { rules: self.game().rules(), seating: self.seats.seating(), level, clock, swap2 }
     }
 
-    /// The game as it was played and nothing else, as the person who plays `player` sees it from elsewhere.
-    pub(crate) fn seen_by(&self, player: Player) -> Self {
-        let tree = self.main_line().clone().into();
-        let mut seen = Self { tree, is_exploring: false, source: None, ..self.clone() };
-        seen.seats[player].holder = Holder::Here;
-        if seen.seats[!player].is_person() {
-            seen.seats[!player].holder = Holder::Elsewhere;
-        }
-        seen
-    }
-
     /// Changes who plays, how well, against what clock and, in time, how they open. A record with an AI in it is a game.
     pub fn apply(&mut self, Setup { seating, level, clock, swap2, .. }: Setup) {
         if swap2 && Self::allows_swap2(self.main_line()) {
@@ -180,8 +175,7 @@ impl Session {
 
     /// What a lone person here has just achieved against the AI. A game gives this once.
     pub(crate) fn take_ranked_result(&mut self) -> Option<Value> {
-        let (outcome, person) =
-            self.result().zip(self.lone_human()).filter(|_| !self.has_guest())?;
+        let (outcome, person) = self.result().zip(self.lone_human())?;
         std::mem::take(&mut self.is_ranked).then_some(match outcome.winner() {
             Some(winner) if winner == person => Value::Win,
             Some(_) => Value::Loss,
@@ -245,7 +239,7 @@ impl Session {
 
     /// Takes the score over from an earlier session of the same match, unless this one has its own.
     pub(crate) fn carry_score(&mut self, score: Score) {
-        if self.score() == Score::default() {
+        if self.score() == Score::default() && !self.has_guest() {
             [self.seats[Player::X].wins, self.earlier_draws] =
                 [score[0], score[1]].map(usize::from);
             self.seats[Player::O].wins = score[2].into();
@@ -256,7 +250,7 @@ impl Session {
     pub(crate) fn needs_autosave(&self) -> bool {
         let has_begun = self.tree.branches(0).len() > 0 || self.game().is_set_up();
         let has_content = has_begun || self.tree.comment(0).is_some() || self.ending.is_some();
-        let is_under_way = self.outcome().is_none() && !self.is_record;
+        let is_under_way = self.outcome().is_none() && !self.is_record && !self.is_spectating();
         has_content && (self.is_own || self.is_changed || is_under_way)
     }
 

@@ -9,7 +9,7 @@ use super::{Holder, Session};
 use crate::swap2::{self, FIRST_CHOICE, SECOND_CHOICE};
 
 /// What the players have decided so far. Until a side is taken, the opener has the seat of x.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Swap2 {
     adds_two: bool,
     taken: Option<Player>,
@@ -141,11 +141,12 @@ impl Session {
         let swap2 = self.swap2.filter(|_| self.is_live())?;
         let (stones, _) = swap2.choice();
         let (actor, other) = (self.name(self.actor()), self.name(!self.actor()));
-        let by = if self.lone_human().is_some() { String::new() } else { format!(", {actor}") };
+        let by = if self.own_side().is_some() { String::new() } else { format!(", {actor}") };
         Some(match (self.opening_step(), swap2.taken) {
-            (_, Some(side)) if self.ply() <= stones + 1 => match self.lone_human() {
+            (_, Some(side)) if self.ply() <= stones + 1 => match self.own_side() {
                 Some(human) if human != side => {
-                    format!("Swap2: the AI chose {side}. You play {human}.")
+                    let chooser = if self.has_guest() { self.name(side) } else { "the AI".into() };
+                    format!("Swap2: {chooser} chose {side}. You play {human}.")
                 }
                 Some(human) => format!("Swap2: you play {human}."),
                 None => format!("Swap2: {} chose {side}.", self.name(side)),

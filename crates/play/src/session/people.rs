@@ -2,13 +2,10 @@
 
 use std::time::Duration;
 
-use mnk_rules::escape::{escape, truncate};
 use mnk_rules::{Outcome, Player};
 
-use super::{Ending, Holder, Seat, Session, TimeControl};
+use super::{Ending, Holder, Seat, Seating, Session, TimeControl};
 use crate::words::phrases;
-
-const MAX_NAME: usize = 80;
 
 impl Session {
     /// Who plays a side.
@@ -41,6 +38,16 @@ impl Session {
         self.people().find(|&player| !self.seats[!player].is_person())
     }
 
+    /// The side of the only person here, who is spoken to as "you".
+    pub fn own_side(&self) -> Option<Player> {
+        let is_here = |player| self.holder(player) == Holder::Here;
+        Player::ALL.into_iter().find(|&player| is_here(player) && !is_here(!player))
+    }
+
+    pub(crate) fn is_spectating(&self) -> bool {
+        self.seats.seating() == Seating::ELSEWHERE
+    }
+
     /// The name that a player was given, if any.
     pub fn given_name(&self, player: Player) -> Option<&str> {
         self.seats[player].name.as_deref()
@@ -49,27 +56,26 @@ impl Session {
     /// What a player is called on the screen.
     pub fn name(&self, player: Player) -> String {
         let (seat, level) = (&self.seats[player], phrases::level(self.level));
-        let number = 1 + u8::from(seat.seat == Seat::Second);
+        let number = seat.seat.number();
         match (&seat.name, seat.is_person(), self.seats[!player].is_person()) {
             (Some(name), true, _) => name.clone(),
             (Some(name), false, _) => format!("AI ({level}) for {name}"),
-            (None, true, true) => format!("Player {number}"),
+            (None, true, _) if self.own_side() == Some(player) => "You".to_owned(),
+            (None, true, _) if self.own_side().is_some() => "Your friend".to_owned(),
+            (None, true, _) => format!("Player {number}"),
             (None, false, false) => format!("AI {number} ({level})"),
-            (None, true, false) => "You".to_owned(),
             (None, false, true) => format!("AI ({level})"),
         }
     }
 
-    /// A blank name is no name.
     pub(crate) fn set_name(&mut self, player: Player, name: &str) {
-        self.seats[player].name =
-            Some(truncate(&escape(name.trim()), MAX_NAME)).filter(|name| !name.is_empty());
+        self.seats[player].set_name(name);
         self.mark_changed();
     }
 
     /// What [`name_people`](Self::name_people) takes to seat the same people at another game.
     pub(crate) fn names_of_people(&self) -> Vec<String> {
-        let people = self.people().filter(|_| !self.is_record);
+        let people = self.people().filter(|&it| self.holder(it) == Holder::Here && !self.is_record);
         people.map(|player| self.given_name(player).unwrap_or_default().to_owned()).collect()
     }
 
@@ -85,8 +91,9 @@ impl Session {
         let outcome = self.outcome().filter(|_| self.is_at_game())?;
         let how = self.ending.map_or("", Ending::manner);
         let Outcome::Win(winner) = outcome else { return Some(format!("A draw{how}.")) };
-        Some(match self.lone_human().filter(|_| !self.is_inherited()) {
+        Some(match self.own_side().filter(|_| !self.is_inherited()) {
             Some(human) if winner == human => format!("You win{how}!"),
+            Some(_) if self.has_guest() => format!("{} wins{how}.", self.name(winner)),
             Some(_) => format!("The AI wins{how}."),
             None if !self.played && self.given_name(winner).is_none() => {
                 format!("{winner} wins{how}.")
@@ -138,16 +145,17 @@ impl Session {
         actor.filter(|&actor| is_under_way && self.time_left(actor).is_some())
     }
 
-    /// Takes `time` off the running clock, and says whether that ends the game.
-    pub(crate) fn elapse(&mut self, time: Duration) -> bool {
-        let Some(loser) = self.timed_player() else { return false };
-        let left = &mut self.seats[loser].time_left;
+    /// Takes `time` off the running clock, and returns whose that is if it has run out.
+    pub(crate) fn count_down(&mut self, time: Duration) -> Option<Player> {
+        let player = self.timed_player()?;
+        let left = &mut self.seats[player].time_left;
         *left = left.saturating_sub(time);
-        let is_up = left.is_zero();
-        if is_up {
-            self.declare(Ending::Timeout(loser));
-        }
-        is_up
+        left.is_zero().then_some(player)
+    }
+
+    /// The same, and says whether that ends the game.
+    pub(crate) fn elapse(&mut self, time: Duration) -> bool {
+        self.count_down(time).map(|loser| self.declare(Ending::Timeout(loser))).is_some()
     }
 
     /// How many of the game's moves a seat has made.

@@ -6,7 +6,10 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use mnk_rules::Player;
+use mnk_rules::escape::{escape, truncate};
 use serde::{Deserialize, Serialize};
+
+const MAX_NAME: usize = 80;
 
 /// One of the two places in a match, whichever colour it has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,6 +21,24 @@ pub enum Seat {
     Second,
 }
 
+impl Seat {
+    /// Both, in order.
+    pub const ALL: [Self; 2] = [Self::First, Self::Second];
+
+    /// The one that starts with `player`.
+    pub fn starting_as(player: Player) -> Self {
+        if player == Player::X { Self::First } else { Self::Second }
+    }
+
+    pub(crate) fn other(self) -> Self {
+        if self == Self::First { Self::Second } else { Self::First }
+    }
+
+    pub(crate) fn number(self) -> u8 {
+        self as u8 + 1
+    }
+}
+
 /// Who holds a seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -26,7 +47,7 @@ pub enum Holder {
     Here,
     /// The AI, whose moves are searches for the host to run.
     Ai,
-    /// A person to whom the host [sends](crate::Effect::Send) the game.
+    /// A person at another host, in a match that this one [follows](crate::Controller::follow).
     Elsewhere,
 }
 
@@ -50,6 +71,17 @@ impl Seating {
     pub const NONE: Self = Self { x: Holder::Ai, o: Holder::Ai };
     /// Those four, which need no other host.
     pub const LOCAL: [Self; 4] = [Self::X, Self::O, Self::BOTH, Self::NONE];
+    pub(crate) const ELSEWHERE: Self = Self { x: Holder::Elsewhere, o: Holder::Elsewhere };
+
+    /// The nearest of those: the AI takes the place of a person elsewhere.
+    #[must_use]
+    pub fn local(self) -> Self {
+        match (self.x, self.o) {
+            (Holder::Elsewhere, Holder::Here) => Self::O,
+            (Holder::Elsewhere, _) | (_, Holder::Elsewhere) => Self::X,
+            _ => self,
+        }
+    }
 
     /// A person here plays `player` against the AI.
     pub fn of(player: Player) -> Self {
@@ -92,6 +124,11 @@ pub(super) struct Occupant {
 impl Occupant {
     pub(super) fn is_person(&self) -> bool {
         self.holder != Holder::Ai
+    }
+
+    /// A blank name is no name.
+    pub(super) fn set_name(&mut self, name: &str) {
+        self.name = Some(truncate(&escape(name.trim()), MAX_NAME)).filter(|name| !name.is_empty());
     }
 }
 

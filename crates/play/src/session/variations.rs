@@ -209,14 +209,14 @@ impl Session {
     }
 
     /// Takes the game back to `ply` moves of the [`whole_line`](Self::whole_line), and gives the
-    /// move there to a person. A record stays as it is: the new game has only those moves.
+    /// move there to a person. A record or a match with a person elsewhere stays as it is: the new game has only those moves.
     pub(crate) fn retry_from(&mut self, ply: usize) {
         if !self.is_in_variation() {
             self.tree.seek_main_line();
         }
         self.tree.seek(ply);
         let mover = Seating::of(self.position().side());
-        if self.is_record {
+        if self.is_record || self.has_guest() {
             *self = Self::new(self.game().clone(), mover, self.level);
             return;
         }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Board, Label, Moves, Parts, Scene};
 use crate::action::Action;
 use crate::annotate;
+use crate::protocol::Presence;
 use crate::results::Results;
 use crate::session::{Choice, Holder, Offer, Seating, Session, Setup, Step};
 use crate::state::GameState;
@@ -33,6 +34,10 @@ pub struct GameView {
     pub question: Option<String>,
     /// What the opening asks for, or the offer that waits for an answer from elsewhere.
     pub note: Option<String>,
+    /// In a match with a person elsewhere: who or what is missing, if anything is.
+    pub absence: Option<String>,
+    /// Whether the AI would give a hint, a value or a review. In such a match it waits for the end.
+    pub has_help: bool,
     /// After a game against the AI: the person's results at its level, and any other level to try next.
     pub standing: Option<(String, Option<Level>)>,
     /// "Hint: b2 (blocks b2).", with its cell.
@@ -76,6 +81,8 @@ pub struct PlayerView {
     pub is_to_act: bool,
     /// The time left, and whether it is running.
     pub clock: Option<(Duration, bool)>,
+    /// Whether a person elsewhere is connected, as far as that is known.
+    pub presence: Option<Presence>,
 }
 
 /// What a game waits for.
@@ -161,6 +168,16 @@ impl GameView {
         self.setup.seating == Seating::NONE
     }
 
+    /// Whether it is a match with a person elsewhere.
+    pub fn is_remote(&self) -> bool {
+        self.setup.seating != self.setup.seating.local()
+    }
+
+    /// Whether both of its players are elsewhere.
+    pub fn is_spectated(&self) -> bool {
+        self.setup.seating == Seating::ELSEWHERE
+    }
+
     /// Whether the players are looking at the tree, and not simply playing.
     pub fn is_studying(&self) -> bool {
         self.draws.is_none() || !self.is_at_game
@@ -182,6 +199,8 @@ pub(super) fn view(state: &GameState, results: &Results) -> Parts {
         has_result: session.result_on_show().is_some(),
         question,
         note: note.or(session.opening_note()),
+        absence: state.contact.as_ref().and_then(|contact| contact.note(session)),
+        has_help: state.allows(&Action::Review),
         standing: standing(session, results),
         hint: hint.as_ref().map(|hint| (hint.cell(), format!("Hint: {hint}."))),
         awaits_hint: findings.hint_wanted && hint.is_none(),
@@ -214,15 +233,19 @@ pub(super) fn view(state: &GameState, results: &Results) -> Parts {
 /// The offer that waits: as a question if a person here has to answer it, and otherwise as a note.
 fn offer(session: &Session) -> (Option<String>, Option<String>) {
     let Some((by, offer)) = session.offer else { return (None, None) };
-    let words = match offer {
-        Offer::Draw => "offers a draw",
-        Offer::TakeBack => "asks to take a move back",
-        Offer::Rematch => "offers a rematch",
+    let (verb, rest) = match offer {
+        Offer::Draw => ("offer", "a draw"),
+        Offer::TakeBack => ("ask", "to take a move back"),
+        Offer::Rematch => ("offer", "a rematch"),
     };
-    let note = format!("{} {words}.", session.name(by));
-    match session.holder(!by) {
-        Holder::Here => (Some(format!("{note} {}, do you accept?", session.name(!by))), None),
-        Holder::Ai | Holder::Elsewhere => (None, Some(note)),
+    let note = format!("{} {verb}s {rest}.", session.name(by));
+    match (session.holder(by), session.holder(!by)) {
+        (Holder::Here, Holder::Here) => {
+            (Some(format!("{note} {}, do you accept?", session.name(!by))), None)
+        }
+        (_, Holder::Here) => (Some(format!("{note} Do you accept?")), None),
+        (Holder::Here, _) => (None, Some(format!("You {verb} {rest}."))),
+        _ => (None, Some(note)),
     }
 }
 
@@ -233,6 +256,7 @@ fn mode(state: &GameState) -> &'static str {
         true => "variation: the game is kept",
         _ if session.is_record() => "record",
         _ if !session.is_at_game() => "looking back",
+        _ if session.is_spectating() => "watching",
         _ => "",
     }
 }
@@ -252,8 +276,9 @@ fn label(state: &GameState, game: &GameView, cell: Cell) -> Option<Label> {
     } else if game.is_studying() && branches.len() > 1 && branches.any(|branch| branch == cell) {
         Some(Label::Branch)
     } else {
-        Label::key(rules, cell)
-            .filter(|_| session.position().outcome().is_none() && !state.is_watching())
+        Label::key(rules, cell).filter(|_| {
+            session.position().outcome().is_none() && !state.is_watching() && !game.is_spectated()
+        })
     }
 }
 
@@ -279,12 +304,13 @@ fn player_view(state: &GameState, player: Player) -> PlayerView {
     let session = &state.session;
     let mover =
         if session.is_live() { Some(session.actor()) } else { session.position().to_move() };
-    let is_running = session.timed_player() == Some(player) && !state.paused;
+    let is_running = session.timed_player() == Some(player) && !state.is_clock_stopped();
     PlayerView {
         name: session.name(player),
         wins: session.tally(Outcome::Win(player)),
         is_to_act: mover == Some(player) && session.result_on_show().is_none(),
         clock: session.time_left(player).map(|left| (left, is_running)),
+        presence: state.contact.as_ref().and_then(|it| it.presence_of(player, session)),
     }
 }
 
@@ -351,9 +377,10 @@ fn buttons(state: &GameState) -> Vec<Button> {
         let question = match action {
             Action::Delete => session.deletion_question(),
             Action::Resign => resigner.map(|loser| session.resignation_question(loser)),
+            Action::Undo => Some("Ask to take your last move back?".into()),
             _ => None,
         };
-        if applies && state.allows(&action, true) {
+        if applies && state.allows(&action) {
             buttons.push(Button { text: text.into(), action, question });
         }
     };
@@ -374,6 +401,9 @@ fn buttons(state: &GameState) -> Vec<Button> {
         add(session.holder(player) == Holder::Here, &format!("Name the player of {player}"), name);
     }
     add(resigner.is_some(), "Set the clocks", Action::SetClock(session.setup().clock));
+    let has_moved = resigner.is_some_and(|player| session.move_count(player) > 0);
+    let may_ask = has_moved && session.has_guest() && session.is_at_game();
+    add(may_ask, "Ask to take a move back", Action::Undo);
     add(resigner.is_some(), "Offer a draw", Action::OfferDraw);
     add(resigner.is_some(), "Resign", Action::Resign);
     buttons

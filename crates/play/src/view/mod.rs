@@ -17,7 +17,6 @@ pub use self::replay::{FrameView, ReplayView};
 pub use self::review::ReviewView;
 use crate::results::Results;
 use crate::search::ProvedValue;
-use crate::session::Session;
 use crate::state::GameState;
 use crate::study::Study;
 use crate::words::phrases;
@@ -78,17 +77,6 @@ impl View {
             }
         };
         Self { title: phrases::rules(board.position.rules()), mode: mode.into(), board, scene }
-    }
-
-    /// What the person elsewhere who plays `player` sees: the match, and nothing of this host's own.
-    pub(crate) fn for_guest(session: &Session, player: Player) -> Self {
-        let mut view =
-            Self::new(&GameState::new(session.seen_by(player)), None, &Results::default());
-        if let Scene::Game(game) = &mut view.scene {
-            game.buttons.retain(|button| button.action.is_of_match());
-            game.paused = None;
-        }
-        view
     }
 
     /// The game, unless a study lies over it.

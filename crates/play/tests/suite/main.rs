@@ -1,20 +1,19 @@
 //! The game as a host sees it. Every message goes through JSON on its way in or out.
 
+mod letters;
+mod network;
 mod random;
 mod seats;
 mod slices;
 
 use mnk_ai::{Ai, Limits};
-use mnk_play::view::{GameView, View};
+use mnk_play::protocol::Request;
+use mnk_play::view::GameView;
 use mnk_play::{
-    Action, Actor, Controller, Effect, Effort, Refusal, Save, Search, Seat, Seating, Session,
-    Setup, Task,
+    Action, Controller, Effect, Effort, Refusal, Save, Search, Seating, Session, Setup, Task,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-
-const FIRST: Actor = Actor::Seat(Seat::First);
-const SECOND: Actor = Actor::Seat(Seat::Second);
 
 /// What arrives when `message` is sent, which must be the same message.
 fn sent<T: Serialize + DeserializeOwned>(message: T) -> T {
@@ -37,8 +36,8 @@ struct Host {
     task: Option<Task>,
     search: Option<Search>,
     saves: Vec<Save>,
-    /// What each seat was last sent.
-    views: [Option<View>; 2],
+    requests: Vec<Request>,
+    notices: Vec<String>,
 }
 
 impl Host {
@@ -55,7 +54,8 @@ impl Host {
             task: None,
             search: None,
             saves: vec![],
-            views: [None, None],
+            requests: vec![],
+            notices: vec![],
         };
         host.carry_out();
         host
@@ -70,20 +70,20 @@ impl Host {
                     self.task = task;
                 }
                 Effect::Hurry => self.search.as_mut().unwrap().hurry(),
-                Effect::Send { to, view } => self.views[to as usize] = Some(*view),
-                Effect::Notice(_) => {}
+                Effect::Send(request) => self.requests.push(request),
+                Effect::Notice(notice) => self.notices.push(notice),
             }
         }
     }
 
-    fn act(&mut self, actor: Actor, action: Action) -> Result<(), Refusal> {
-        let result = self.controller.act(actor, sent(action));
+    fn act(&mut self, action: Action) -> Result<(), Refusal> {
+        let result = self.controller.act(sent(action));
         self.carry_out();
         result
     }
 
     fn here(&mut self, action: Action) {
-        self.act(Actor::Here, action).unwrap();
+        self.act(action).unwrap();
     }
 
     /// Runs one slice, and says whether there was a search.

@@ -1,19 +1,18 @@
-//! Seeded random actions from every actor, with searches and clocks that run at random moments.
+//! Seeded random actions, with searches and clocks that run at random moments.
 
 use std::time::Duration;
 
 use fastrand::Rng;
 use mnk_ai::Level;
-use mnk_play::{Choice, Holder, Stride};
+use mnk_play::{Choice, Stride};
 use mnk_rules::{Cell, Player, Rules};
 
 use super::*;
 
-const GAMES: [&str; 6] =
+pub(crate) const GAMES: [&str; 6] =
     ["3,3,3", "1,1,1", "4,4,4+misere", "4,4,3+gravity", "5,5,4", "6,6,4+renju"];
-const HOLDERS: [Holder; 3] = [Holder::Here, Holder::Ai, Holder::Elsewhere];
 
-fn random_action(rng: &mut Rng, rules: Rules) -> Action {
+pub(crate) fn random_action(rng: &mut Rng, rules: Rules) -> Action {
     use Action::*;
     let cell = Cell::new(rng.usize(..=rules.width()), rng.usize(..=rules.height())).unwrap();
     let (number, player) =
@@ -81,11 +80,10 @@ fn random_action(rng: &mut Rng, rules: Rules) -> Action {
 
 #[test]
 fn no_action_breaks_the_game_and_a_refused_one_changes_nothing() {
-    let mut sends = 0;
-    for seed in 0..108 {
+    for seed in 0..72 {
         let mut rng = Rng::with_seed(seed as u64);
-        let seating = Seating { x: HOLDERS[seed % 3], o: HOLDERS[seed / 3 % 3] };
-        let rules = GAMES[seed / 9 % 6].parse().unwrap();
+        let seating = Seating::LOCAL[seed % 4];
+        let rules = GAMES[seed / 4 % 6].parse().unwrap();
         let clock = "5s+1s".parse().ok().filter(|_| rng.bool());
         let mut host = Host::with_setup(Setup {
             rules,
@@ -96,34 +94,19 @@ fn no_action_breaks_the_game_and_a_refused_one_changes_nothing() {
         });
         (host.per_move, host.slice) = (Effort::of_nodes(400), Effort::of_nodes(200));
         for _ in 0..150 {
-            let actor = rng.choice([Actor::Here, Actor::Here, FIRST, SECOND]).unwrap();
             let action = random_action(&mut rng, rules);
             let shown = |host: &Host| {
                 (serde_json::to_string(&host.controller.view()).unwrap(), host.saves.len())
             };
             let before = shown(&host);
-            if host.act(actor, action.clone()).is_err() {
-                assert_eq!(shown(&host), before, "seed {seed}: {actor:?} {action:?}");
+            if host.act(action.clone()).is_err() {
+                assert_eq!(shown(&host), before, "seed {seed}: {action:?}");
             }
             if rng.bool() {
                 host.work();
             }
             host.controller.elapse(Duration::from_millis(rng.u64(..300)));
             host.carry_out();
-            let session = host.controller.session();
-            for seat in [Seat::First, Seat::Second] {
-                if session.holder(session.player_in(seat)) == Holder::Elsewhere {
-                    let view = host.views[seat as usize].as_ref().unwrap();
-                    assert_eq!(&view.board.position, session.main_line().position(), "seed {seed}");
-                    assert_eq!(
-                        view.game().unwrap().has_result,
-                        session.outcome().is_some(),
-                        "seed {seed}"
-                    );
-                    sends += 1;
-                }
-            }
         }
     }
-    assert!(sends > 5_000, "{sends}");
 }

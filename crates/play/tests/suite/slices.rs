@@ -80,7 +80,7 @@ fn values_fill_in_while_they_are_watched_and_a_hint_waits_for_the_end() {
 fn a_review_judges_one_position_a_slice() {
     let mut host = at("3,3,3 a1 c3 a3");
     host.here(Action::Review);
-    assert!(host.act(Actor::Here, Action::Annotate).is_err());
+    assert!(host.act(Action::Annotate).is_err());
     assert_eq!(host.finish(), 4);
     let Scene::Review(review) = sent(host.controller.view()).scene else { panic!() };
     assert!(review.summary.unwrap().starts_with("The game turned on move 2"));

@@ -8,7 +8,7 @@ use std::mem;
 use std::time::Duration;
 
 use mnk_ai::DataFile;
-use mnk_play::{Action, Actor, Controller, Effect, Refusal, Report, Session, Setup, Task};
+use mnk_play::{Action, Controller, Effect, Refusal, Report, Session, Setup, Task};
 use mnk_rules::{Cell, Collection, Record, Rules};
 
 use crate::frame::{Frame, Showing};
@@ -178,7 +178,7 @@ impl Visit {
         };
         self.check_size(size)?;
         self.preview.take_if(|_| !matches!(action, Action::Hold(_)));
-        let result = self.controller.act(Actor::Here, action);
+        let result = self.controller.act(action);
         self.carry_out_effects();
         // A key or a tap that means nothing here is passed over.
         result

@@ -1,0 +1,77 @@
+//! Matches by correspondence.
+
+use mnk_play::Letter;
+use mnk_play::protocol::{Deed, News, Offer};
+
+use super::seats::terms;
+use super::*;
+
+const START: &str = "mail-gamegamegame-1-2-free-3,3,3";
+
+fn read(deeds: &str, kept: Option<&Letter>) -> Result<Letter, String> {
+    Letter::read(&format!("{START}-{deeds}-end"), kept).map_err(|it| it.to_string())
+}
+
+fn act(letter: &mut Letter, deed: Deed) {
+    letter.act(Request { revision: 0, deed }).unwrap();
+}
+
+fn shown(letter: &Letter) -> GameView {
+    let mut host = Host::new("3,3,3", Seating::BOTH);
+    host.controller.follow(false);
+    host.hear(&News::Update(letter.update().into()));
+    host.game()
+}
+
+#[test]
+fn each_move_gives_a_link_for_the_other() {
+    let mut first = Letter::new("gamegamegame".parse().unwrap(), terms("3,3,3")).unwrap();
+    act(&mut first, Deed::Name("Zoë".into()));
+    act(&mut first, Deed::Play("b2".parse().unwrap()));
+    assert_eq!(first.text_to_send(), format!("{START}-1name5a6fc3ab-1b2-end"));
+
+    let mut second = Letter::read(&first.text_to_send(), None).unwrap();
+    assert_eq!((&*shown(&second).status, &*shown(&second).players[0].name), ("Your move", "Zoë"));
+    assert!(first.has_news() && !second.has_news());
+    act(&mut second, Deed::Offer(Offer::Draw));
+    let first = Letter::read(&second.text_to_send(), Some(&first)).unwrap();
+    assert_eq!(shown(&first).question.unwrap(), "Your friend offers a draw. Do you accept?");
+}
+
+#[test]
+fn a_link_of_version_1_is_read() {
+    let text = "mail-gamegamegame-1-1-swap2-15,15,5+renju_h8-1i9-1j10-2add-2a1-2b1-1o-1c1-1back-2no\
+        -2resign-1again-2again-2h8-end";
+    let game = shown(&Letter::read(text, None).unwrap());
+    assert_eq!(
+        game.players.map(|it| (it.name, it.wins)),
+        [("Your friend".into(), 0), ("You".into(), 1)]
+    );
+    assert_eq!(game.moves.cells.len(), 1);
+    let newer = Letter::read(&text.replace("-1-1-", "-2-1-"), None).unwrap_err();
+    assert_eq!(newer.to_string(), "The link needs a newer mnk than this.");
+}
+
+#[test]
+fn a_link_that_is_cut_short_or_breaks_a_rule_is_refused() {
+    let whole = format!("{START}-1b2-2a1-end");
+    assert!((0..whole.len()).all(|end| Letter::read(&whole[..end], None).is_err()));
+    for deeds in ["2b2", "1b2-1a1", "1b2-2b2", "1b2-2no", "1name5", "1nameff", "1é", "é"] {
+        assert!(read(deeds, None).unwrap_err().contains("cut short or changed"), "{deeds}");
+    }
+    assert!(read(&"1name-".repeat(2000), None).unwrap_err().contains("longer than"));
+}
+
+#[test]
+fn a_link_cannot_change_what_has_been_played() {
+    let kept = read("1b2-2a1", None).unwrap();
+    let merged = |deeds| read(deeds, Some(&kept)).map(|letter| letter.own_text());
+    assert_eq!(merged("1b2"), Ok(kept.own_text()), "an old link leads to the game as it stands");
+    assert_eq!(merged("1b2-2a1-1c3"), Ok(format!("{START}-1b2-2a1-1c3-end")));
+    assert_eq!(merged("1b2-1name41"), Ok(format!("{START}-1b2-1name41-2a1-end")), "they crossed");
+    for forged in ["1c3", "1b2-2a2-1c3", "1b2-2a1-2resign", "1b2-2a1-1c3-2b1"] {
+        assert!(merged(forged).unwrap_err().contains("disagrees"), "{forged}");
+    }
+    let own = Letter::read(&kept.text_to_send(), Some(&kept)).unwrap();
+    assert_eq!(own.own_text(), kept.own_text(), "the sender who tries the link keeps their seat");
+}
