@@ -17,6 +17,7 @@ Examples:
   mnk connect4                 play Connect Four
   mnk play gomoku              play five in a row on 15x15
   mnk serve                    play in a browser
+  mnk host connect4            play a friend on another machine
   mnk solve 4,4,3              prove who wins three in a row on 4x4
   mnk analyze 3,3,3 b2         the value of every reply to the centre
   mnk tree 3,3,3               see how minimax searches the game
@@ -32,6 +33,8 @@ move may also be a column, as in `connect4 d d e` or `connect4 445`.";
 pub(crate) enum Cli {
     Play(commands::play::Args),
     Serve(commands::serve::Args),
+    Host(commands::host::Args),
+    Join(commands::join::Args),
     Show(commands::show::Args),
     Solve(commands::solve::Args),
     Check(commands::check::Args),
@@ -54,6 +57,8 @@ impl Cli {
         match self {
             Self::Play(args) => args.run(),
             Self::Serve(args) => args.run(),
+            Self::Host(args) => args.run(),
+            Self::Join(args) => args.run(),
             Self::Show(args) => args.run(),
             Self::Solve(args) => args.run(),
             Self::Check(args) => args.run(),

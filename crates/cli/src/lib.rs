@@ -7,17 +7,20 @@ mod atomic;
 mod commands;
 mod exit;
 mod flag_values;
+mod friend;
 mod gomocup;
 mod host;
 mod input;
 mod output;
 mod plain;
 mod search;
+mod serving;
 mod store;
 mod tui;
 
 use std::process::ExitCode;
 
+pub use crate::serving::allow_many_files;
 pub use crate::tui::Headless;
 
 /// Runs `mnk` with the arguments of this process.

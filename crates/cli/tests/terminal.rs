@@ -323,3 +323,34 @@ fn a_paste_opens_and_a_letter_alone_drops_its_disc() {
     window.press("q");
     window.wait_for_a_clean_end();
 }
+
+#[test]
+fn two_windows_play_each_other_and_an_offer_takes_no_key() {
+    let [ann, bob] = [(); 2].map(|()| TempDir::new().unwrap());
+    let mut host = Window::open("host 3,3,3 --name Ann", &ann);
+    host.wait_for("Any key shows the board");
+    host.wait_until("free mouse", |it| {
+        it.screen().mouse_protocol_mode() == MouseProtocolMode::None
+    });
+    let screen = host.screen().contents();
+    let link = screen.split_whitespace().find(|word| word.starts_with("http")).unwrap();
+    let mut guest = Window::open(&format!("join {link} --name Bob"), &bob);
+    host.wait_for("online");
+    assert_ne!(host.screen().mouse_protocol_mode(), MouseProtocolMode::None);
+    host.press("b2\r");
+    guest.wait_for("last b2");
+    host.press("t");
+    host.wait_for("The AI helps nobody");
+    host.press("y=");
+    guest.wait_for("Ann offers a draw.");
+    guest.press("a1\r");
+    host.wait_for("last a1");
+    guest.press("y=");
+    host.wait_for("Bob offers a draw.");
+    host.press("yy");
+    guest.wait_for("A draw by agreement.");
+    guest.press("q");
+    host.wait_for("Bob is not connected.");
+    host.press("wq");
+    host.wait_for_a_clean_end();
+}

@@ -12,8 +12,9 @@ use crate::request::Source;
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Reply {
-    /// Comes first. Without a library, the page keeps the games.
+    /// Comes first. Without a library, the page keeps the games. A page from another version has to be loaded again.
     Welcome {
+        version: &'static str,
         has_library: bool,
         max_upload: usize,
     },
@@ -90,7 +91,7 @@ pub(crate) struct Choices {
 
 impl From<Setup> for Choices {
     fn from(Setup { rules, seating, level, clock, swap2 }: Setup) -> Self {
-        let (side, clock) = (seating.to_string(), clock.map(String::from));
+        let (side, clock) = (seating.local().to_string(), clock.map(String::from));
         Self { game: rules, side, level: level.number(), clock, swap2 }
     }
 }

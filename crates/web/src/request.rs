@@ -1,5 +1,6 @@
 //! What the page says to its [`Visit`](crate::Visit), as JSON.
 
+use mnk_play::protocol::Token;
 use mnk_play::{Action, Setup};
 use mnk_rules::{Cell, Player};
 use serde::{Deserialize, Serialize};
@@ -16,6 +17,10 @@ pub(crate) enum Request {
     Preview(Option<(Cell, Option<usize>)>),
     /// Shows these choices for the next game.
     Choose(Setup),
+    /// Opens a match with a friend. The page fills in its name and its invitation, at random.
+    Invite(Setup, Option<[Token; 2]>),
+    /// Asks for nothing but the frame, to see that the host is there.
+    Ping,
     /// Announces the file that the next binary message holds.
     Upload(Upload),
     /// Lists the games of the library or the last file, from this index.
@@ -31,8 +36,14 @@ pub(crate) enum Request {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Arrival {
-    /// The position in the address. Without one, the first screen is shown.
+    /// The position or the match in the address. Without either, the first screen is shown.
     pub(crate) address: String,
+    /// The rest of the address.
+    pub(crate) site: String,
+    /// What this browser's seats belong to.
+    pub(crate) secret: Option<Token>,
+    /// Its last copy of the match, if that is played by correspondence.
+    pub(crate) letter: Option<String>,
     /// The last frame's, if the page has been here before.
     pub(crate) mark: Option<String>,
     pub(crate) stored: Stored,

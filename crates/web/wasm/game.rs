@@ -68,6 +68,7 @@ impl Game {
                 Output::Hurry => post_text("hurry", ""),
                 Output::Load(file) => post_text("data", file.name()),
                 Output::Check(certificate) => post_bytes("certificate", certificate),
+                Output::Join(_) | Output::Send(_) => unreachable!("this visit has no server"),
             }
         }
         self.0.alarm().map(|time| 1000.0 * time.as_secs_f64())

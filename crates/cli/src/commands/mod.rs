@@ -7,6 +7,8 @@ pub(crate) mod completions;
 pub(crate) mod convert;
 pub(crate) mod count;
 pub(crate) mod grid;
+pub(crate) mod host;
+pub(crate) mod join;
 pub(crate) mod play;
 pub(crate) mod puzzle;
 mod query;

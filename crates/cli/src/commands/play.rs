@@ -111,10 +111,7 @@ impl Args {
         let fresh = if is_plain { self.with_flags(Setup::default()) } else { setup };
         let mut session = session.unwrap_or_else(|| Session::from_setup(fresh));
         if self.swap2 && (is_plain || is_chosen) && !session.setup().swap2 {
-            return Err(bad_input(match swap2::suits(session.game().rules()) {
-                true => "swap2 starts from the empty board, or from at most three moves",
-                false => swap2::UNSUITED,
-            }));
+            return Err(bad_input(swap2::objection(session.game().rules())));
         }
         if self.names().len() > session.people().count() {
             return Err(bad_input("--names gives more names than there are people in the game"));

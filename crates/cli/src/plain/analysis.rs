@@ -3,12 +3,12 @@
 use anyhow::Result;
 use mnk_ai::Analysis;
 use mnk_ai::textbook::{self, Request, TooLarge};
-use mnk_play::Action;
 use mnk_play::pictures::drawing;
 use mnk_play::pictures::pairs::Pairings;
 use mnk_play::pictures::tree::{DEFAULT_REQUEST, TreeView};
 use mnk_play::view::Scene;
 use mnk_play::words::{lines, phrases};
+use mnk_play::{Action, Refusal};
 use mnk_rules::Player;
 
 use super::{Plain, say};
@@ -41,7 +41,9 @@ impl Plain {
 
     /// Draws the board at the end of the line of this `rank`, or of the best.
     pub(super) fn preview(&mut self, rank: &str) -> Result<()> {
-        self.host.act(Action::Analyze)?;
+        if !self.attempt(|host| host.act(Action::Analyze))? {
+            return Ok(());
+        }
         self.search()?;
         let Some(analysis) = &self.game().analysis else { return say(OVER) };
         let rank = if rank.is_empty() { Some(1) } else { rank.parse::<usize>().ok() };
@@ -61,6 +63,9 @@ impl Plain {
         let Ok(depth) = (!depth.is_empty()).then(|| depth.parse()).transpose() else {
             return say("Type tree, and perhaps how many moves deep it is to go.");
         };
+        if !self.game().has_help {
+            return say(Refusal::NoHelp);
+        }
         let (position, request) =
             (&self.session().position().clone(), Request { depth, ..DEFAULT_REQUEST });
         let limits = self.searcher.per_move.limit(&self.searcher.limits);

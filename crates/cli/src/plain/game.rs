@@ -10,6 +10,7 @@ use mnk_play::{Action, Results, clock_face};
 use mnk_rules::{Cell, Outcome, Player};
 
 use super::{Plain, Question, say};
+use crate::host::Host;
 
 impl Plain {
     /// The game, which is on show after every command that is not about puzzles.
@@ -23,6 +24,9 @@ impl Plain {
         let reseats = matches!(action, Action::PlayAt(_) | Action::RetryFrom(_));
         if !self.attempt(|host| host.act(action.clone()).map(|()| host.has_new_game |= reseats))? {
             return Ok(());
+        }
+        if self.host.controller().is_sending() {
+            return self.follow(Host::await_answer);
         }
         let game = self.game();
         match (action, &game.question) {
@@ -54,6 +58,9 @@ impl Plain {
         };
         let rules = phrases::rules(self.rules());
         self.host.has_new_game = false;
+        if self.host.view().game().is_some_and(GameView::is_spectated) {
+            return say(format!("{rules}. x: {x}. o: {o}. You are watching."));
+        }
         say(format!("{rules}. x: {x}. o: {o}. Type {example}, or help."))
     }
 
@@ -81,7 +88,11 @@ impl Plain {
             say(format!("{}.", phrases::status(position)))?;
         }
         let forbidden = phrases::forbidden(position).map(|cells| format!("Cells {cells}."));
-        forbidden.iter().chain(&game.note).try_for_each(say)?;
+        let turn = (game.is_remote() && game.is_at_game && game.phase == Phase::Moving)
+            .then(|| format!("{}.", game.status));
+        let question = game.question.as_ref().map(|it| format!("{it} Type yes or no."));
+        let notes = [&turn, &forbidden, &game.note, &question, &game.absence];
+        notes.into_iter().flatten().try_for_each(say)?;
         if matches!(game.phase, Phase::Choosing(_)) {
             say("Type take x, take o or, if it is offered, add.")?;
         }
@@ -101,7 +112,7 @@ impl Plain {
             say(results)?;
             next.map_or(Ok(()), suggest)?;
         }
-        if !game.is_watched() {
+        if !game.is_watched() && !game.is_spectated() {
             say("Type rematch, review or quit.")?;
         }
         Ok(())

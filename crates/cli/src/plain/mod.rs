@@ -1,14 +1,17 @@
 //! The game line by line, for screen readers and pipes: no colour, no cursor movement, ASCII only.
 
 mod analysis;
+mod friend;
 mod game;
+mod input;
 mod puzzles;
 mod saves;
 
 use std::fmt::Display;
+use std::mem;
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use mnk_play::keys::{cell_named, column_named};
 use mnk_play::pictures::drawing;
 use mnk_play::view::{GameView, Scene};
@@ -16,14 +19,12 @@ use mnk_play::{Action, Choice, Refusal, Session, Stride, TimeControl};
 use mnk_rules::escape::escape;
 use mnk_rules::{Game, Hints, Player, Rules};
 
+use self::input::{Event, Input};
 use crate::exit;
 use crate::host::Host;
-use crate::input::Lines;
 use crate::output::print_line;
 use crate::search::Searcher;
 use crate::store::{Entry, Existing};
-
-const MAX_LINE_BYTES: usize = 64 << 10;
 
 const HELP: &str = "\
 Type a cell, such as b2, to play it. On 3x3, 1 to 9 count the cells from the top left.
@@ -52,6 +53,7 @@ clock         read the clocks; clock 5m+3s or clock off sets them, and pause sto
 take x, add   in a swap2 opening, take x or o, or add two stones
 resign, draw  give up, or offer a draw
 rematch       play again, with the sides swapped
+link, qr      the links of a game with a friend elsewhere, or a QR code for a phone
 level         your results at the ten levels; level 3 plays at that one
 save NAME     save the game; replace NAME saves over an older one
 export PATH   save it in a new file anywhere
@@ -99,12 +101,18 @@ impl Plain {
         if self.is_watched() {
             return self.print_unsaved();
         }
-        let mut waiting_since = Instant::now();
-        let mut lines = Lines::typed(MAX_LINE_BYTES)?;
-        while !self.is_watched()
-            && let Some(line) = lines.next().transpose().context("a line of standard input")?
-        {
-            if self.host.change(|game| game.elapse(waiting_since.elapsed())) {
+        let (mut waiting_since, input) = (Instant::now(), Input::start(&self.host));
+        let mut has_ended = false;
+        while !self.is_watched() && (!has_ended || self.is_spectating()) {
+            let event = input.next()?;
+            let waited = mem::replace(&mut waiting_since, Instant::now()).elapsed();
+            let is_up = self.host.change(|game| game.elapse(waited));
+            if self.host.friend().is_some() {
+                self.follow(Host::listen)?;
+            }
+            has_ended |= matches!(event, Event::End);
+            let Event::Line(line) = event else { continue };
+            if is_up {
                 self.question = None;
                 self.advance()?;
                 continue;
@@ -117,9 +125,11 @@ impl Plain {
             } else if self.may_quit()? {
                 return Ok(());
             }
-            waiting_since = Instant::now();
+            // A server's clock does not wait for a command.
+            if self.host.friend().is_none() {
+                waiting_since = Instant::now();
+            }
         }
-        self.host.change(|game| game.elapse(waiting_since.elapsed()));
         self.print_unsaved()
     }
 
@@ -135,25 +145,35 @@ impl Plain {
         self.host.view().game().is_some_and(GameView::is_watched)
     }
 
+    /// A spectator needs no input to follow a game to its end.
+    fn is_spectating(&self) -> bool {
+        self.host.view().game().is_some_and(|game| game.is_spectated() && !game.has_result)
+    }
+
     fn execute(&mut self, word: &str, rest: &str) -> Result<()> {
         let (view, question) = (self.host.view(), self.question.take());
         let game = match &view.scene {
             Scene::Puzzle(puzzle) => return self.solve(&view, puzzle, word),
             _ => view.game().expect("no other study waits for a command"),
         };
-        if game.question.is_some() && !["", "yes"].contains(&word) {
+        if game.question.is_some() && !game.is_remote() && !["", "yes"].contains(&word) {
             self.host.act(Action::Answer(false))?;
         }
         match (word, question) {
             ("", question) => self.question = question,
             ("yes", Some(Question::Perform(action))) => self.perform(action)?,
             ("yes", Some(Question::Remove(entry))) => self.remove(&entry)?,
+            ("yes" | "no", None) if game.question.is_some() => {
+                self.perform(Action::Answer(word == "yes"))?;
+            }
             ("yes" | "no", None) => say("Nothing was asked.")?,
             ("yes" | "no", _) => say("Nothing is changed.")?,
             ("help" | "?", _) => say(HELP)?,
             ("board", _) => say(drawing::board(&view.board.position))?,
             ("marks", _) => self.list_marks()?,
             ("moves", _) => say(self.session().game())?,
+            ("link" | "links", _) => self.tell_links()?,
+            ("qr", _) => self.draw_qr_code()?,
             ("line", _) => self.preview(rest)?,
             ("tree", _) => self.tree(rest)?,
             ("review" | "annotate", _) => self.review(word == "annotate")?,

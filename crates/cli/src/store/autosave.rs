@@ -79,9 +79,7 @@ impl Autosave {
         if let Some(path) = self.path.as_ref().filter(|path| path.parent() == Some(folder)) {
             return file::write(path, text.text());
         }
-        file::create_folder(folder)?;
-        let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-        let path = folder.join(format!("{seconds}-{:016x}.sgf", fastrand::u64(..)));
+        let path = file::new_path(folder, "sgf")?;
         let lock = Lock::claim(&path)?;
         file::write(&path, text.text())?;
         // At worst, the game is then listed twice.

@@ -1,7 +1,7 @@
 //! Reading and writing one file of the store, and what can go wrong.
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 use std::{fs, io};
 
 use mnk_rules::{Record, WriteError};
@@ -61,6 +61,17 @@ pub(super) fn create_folder(folder: &Path) -> Result<()> {
     created.and_then(synced).map_err(StoreError::at(folder))
 }
 
+/// A name that nothing in `folder` has. The folder then exists.
+pub(super) fn new_path(folder: &Path, extension: &str) -> Result<PathBuf> {
+    create_folder(folder)?;
+    let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+    Ok(folder.join(format!("{seconds}-{:016x}.{extension}", fastrand::u64(..))))
+}
+
+pub(super) fn age(path: &Path) -> Option<Duration> {
+    modified(path)?.elapsed().ok()
+}
+
 pub(super) fn modified(path: &Path) -> Option<SystemTime> {
     path.metadata().ok()?.modified().ok()
 }
@@ -82,7 +93,8 @@ pub(super) fn write(path: &Path, text: &str) -> Result<()> {
 /// The same, for its owner's eyes alone.
 pub(super) fn write_secret(path: &Path, text: &str) -> Result<()> {
     // A file keeps its permissions when it is written.
-    write(path, "")?;
+    create_folder(path.parent().expect("every file of the store is in a folder"))?;
+    fs::File::options().create(true).append(true).open(path).map_err(StoreError::at(path))?;
     #[cfg(unix)]
     fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o600))
         .map_err(StoreError::at(path))?;

@@ -3,10 +3,13 @@
 //! The lock is on a second file, because each atomic write replaces the first. The system lets go
 //! of it when the process dies, which is how a killed game comes to be offered again.
 
+use std::cmp::Reverse;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use super::file::{Result, StoreError};
+use super::file::{self, Result, StoreError};
+use crate::atomic::{Folder, remove_stale_drafts};
 
 pub(super) struct Lock {
     path: PathBuf,
@@ -38,6 +41,17 @@ impl Drop for Lock {
         let _ = fs::remove_file(&self.path);
         release(&self.file);
     }
+}
+
+/// Deletes the files of `folder` that nobody holds and that are older than `age`. Returns the others, the latest first.
+pub(super) fn expire(folder: &Path, extension: &str, age: Duration) -> Vec<PathBuf> {
+    remove_stale_drafts(folder, Folder::Ours);
+    let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path());
+    let mut files = Vec::from_iter(files.filter(|it| it.extension() == Some(extension.as_ref())));
+    let is_removed = |path: &Path| Lock::claim(path).and_then(|_lock| file::remove(path)).is_ok();
+    files.retain(|path| file::age(path) < Some(age) || !is_removed(path));
+    files.sort_by_cached_key(|path| Reverse(file::modified(path)));
+    files
 }
 
 fn lock_path(game: &Path) -> PathBuf {

@@ -1,17 +1,19 @@
-//! What the game keeps on disk: the last choices, results, every game as it is played, and games
-//! saved by name.
+//! What the game keeps on disk: the last choices, results, every game as it is played, games
+//! saved by name, and the matches with friends that it serves or has a seat in.
 //!
 //! No failure here stops play. What cannot be saved is held and tried again, and a file that cannot
 //! be read is never written over.
 
 mod autosave;
 mod file;
+mod hosted;
 mod lock;
 mod results;
 mod saves;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod tickets;
 mod web;
 
 use std::path::{Path, PathBuf};
@@ -27,7 +29,8 @@ pub(crate) use self::file::{MAX_NAME, StoreError};
 use self::file::{Result, write};
 use self::lock::Lock;
 pub(crate) use self::saves::{Entry, fits_name};
-pub(crate) use self::web::{WebLibrary, new_key};
+pub(crate) use self::tickets::Ticket;
+pub(crate) use self::web::WebLibrary;
 use crate::atomic::{Folder, remove_stale_drafts, write_atomically};
 
 /// What to do when a name is taken.
@@ -51,6 +54,8 @@ struct Paths {
     unfinished: PathBuf,
     finished: PathBuf,
     key: PathBuf,
+    hosted: PathBuf,
+    tickets: PathBuf,
 }
 
 /// The default store keeps nothing, and misses nothing.
@@ -88,6 +93,8 @@ impl Store {
             unfinished: state.join("unfinished"),
             finished: data.join("finished"),
             key: state.join("serve.key"),
+            hosted: state.join("hosted"),
+            tickets: state.join("seats"),
         };
         for folder in [&config, &data, &paths.named, &paths.unfinished, &paths.finished] {
             remove_stale_drafts(folder, Folder::Ours);
@@ -230,6 +237,11 @@ impl Store {
         let mut entries = saves::list(&[&paths.named], true);
         entries.extend(saves::list(&[&paths.unfinished, &paths.finished], false));
         entries
+    }
+
+    /// A place is looked for in the list and never made into a path, so none leads to any other file.
+    fn find(&self, place: &str) -> Option<Entry> {
+        self.list().into_iter().find(|entry| saves::place_of(&entry.path) == place)
     }
 
     /// Whether `entry` is the file of the game in hand.

@@ -35,6 +35,12 @@ impl Entry {
     }
 }
 
+/// What names a game to a page or in a ticket: the names of its folder and of its file.
+pub(super) fn place_of(path: &Path) -> String {
+    let names = [path.parent().and_then(Path::file_name), path.file_name()];
+    names.map(|name| name.unwrap_or_default().to_string_lossy()).join("/")
+}
+
 /// The local day, as SGF writes it.
 pub(super) fn date(time: SystemTime) -> String {
     // A file may claim any time at all.

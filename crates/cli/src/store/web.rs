@@ -1,34 +1,31 @@
 //! The store as the library of the owner's pages, and the key that shows a page to be the owner's.
 
-use std::path::Path;
 use std::thread;
 use std::time::Duration;
 
+use mnk_play::protocol::Token;
 use mnk_play::{Objection, Results, Save, Setup, Snapshot};
 use mnk_rules::Record;
 use mnk_web::Library;
 
 use super::autosave::Autosave;
 use super::file::{self, Result, StoreError};
+use super::saves::place_of;
 use super::{Entry, Existing, Opened, Store};
 
-const KEY_DIGITS: usize = 32;
+const KEY_LENGTH: usize = 32;
 /// After a reload, the old page's hold on its game ends about when the new page asks for it.
 const LOCK_WAIT: Duration = Duration::from_millis(300);
 
-pub(crate) fn new_key() -> Result<String, getrandom::Error> {
-    Ok(format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?))
-}
-
 impl Store {
     /// The key that is kept, or else `fresh`, which is kept from now on.
-    pub(crate) fn keep_key(&self, fresh: &str) -> Result<String> {
+    pub(crate) fn keep_key(&self, fresh: &Token) -> Result<Token> {
         let path = &self.paths.as_ref().ok_or(StoreError::NoHome)?.key;
         let kept = file::read(path).ok().and_then(|bytes| String::from_utf8(bytes).ok());
-        let is_key =
-            |it: &String| it.len() == KEY_DIGITS && it.chars().all(|it| it.is_ascii_hexdigit());
-        kept.filter(is_key)
-            .map_or_else(|| file::write_secret(path, fresh).map(|()| fresh.into()), Ok)
+        match kept.filter(|text| text.len() == KEY_LENGTH).and_then(|text| text.parse().ok()) {
+            Some(key) => Ok(key),
+            None => file::write_secret(path, fresh.as_str()).map(|()| fresh.clone()),
+        }
     }
 }
 
@@ -43,17 +40,9 @@ impl WebLibrary {
         Box::new(Self { store: Store::locate(), opened: None })
     }
 
-    /// A place is looked for in the list and never made into a path, so none leads to any other file.
     fn find(&self, place: &str) -> Result<Entry, String> {
-        let found = self.store.list().into_iter().find(|entry| place_of(&entry.path) == place);
-        found.ok_or("That game is no longer among the saved games.".into())
+        self.store.find(place).ok_or("That game is no longer among the saved games.".into())
     }
-}
-
-/// The names of a file's folder and of the file.
-fn place_of(path: &Path) -> String {
-    let names = [path.parent().and_then(Path::file_name), path.file_name()];
-    names.map(|name| name.unwrap_or_default().to_string_lossy()).join("/")
 }
 
 fn listed(entry: &Entry) -> mnk_web::Entry {

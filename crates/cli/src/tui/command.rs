@@ -121,7 +121,7 @@ impl Command {
             ('q', Keymap::List | Keymap::Board | Keymap::Name) => Self::Quit,
             (_, Keymap::Name | Keymap::Text) => Self::Type(key),
             ('c' | 'm' | 'o', Keymap::List) => Self::Key(key),
-            ('p'..='z' | '+' | '-' | '/' | '!' | ';' | '#' | '*' | '?', _) => Self::Key(key),
+            ('p'..='z' | '+' | '-' | '/' | '!' | ';' | '#' | '*' | '@' | '?', _) => Self::Key(key),
             ('=', _) => Self::Key('+'),
             (' ', _) => Self::Confirm,
             (',' | '[' | '<', _) => Self::Earlier,

@@ -10,6 +10,8 @@ use std::time::Duration;
 pub(super) enum Event {
     Input(crossterm::event::Event),
     Work(Box<Report>),
+    /// There may be news of a match with a friend elsewhere.
+    News,
     #[cfg(unix)]
     Signal(i32),
     /// The terminal can no longer be read.

@@ -40,11 +40,14 @@ use crate::search::Searcher;
 const TICK: Duration = Duration::from_millis(100);
 /// How often a falling disc is.
 const FRAME: Duration = Duration::from_millis(16);
-/// For this long after the AI or a clock ends a game, Enter is taken as late and not a rematch.
+/// For this long after the AI, a friend or a clock ends a game, Enter is taken as late and not a rematch.
 const REMATCH_DELAY: Duration = Duration::from_millis(500);
 /// How long a letter waits for a digit that would make it part of a cell's name: `q` on a board that
 /// has such a column, and a column's letter under gravity.
 const ROW_DELAY: Duration = Duration::from_millis(800);
+
+/// A frame is drawn after so many events, however fast they come.
+const MOST_EVENTS: usize = 1000;
 
 /// Runs the game until the player leaves, with the terminal restored by the time it returns.
 pub(crate) fn run(app: App, args: &ThemeArgs, searcher: Searcher) -> anyhow::Result<()> {
@@ -56,10 +59,13 @@ pub(crate) fn run(app: App, args: &ThemeArgs, searcher: Searcher) -> anyhow::Res
     event::forward_input(sender.clone())?;
     #[cfg(unix)]
     event::watch_for_hangup(sender.clone());
+    let bell = sender.clone();
+    app.host.on_news(move || drop(bell.send(Event::News)));
     let worker = Worker::spawn(searcher, sender);
     let painter = Painter::new(Theme::detect(args, |name| env::var(name).unwrap_or_default()));
-    let (ai_ended, key_pressed, is_q_waiting) = (None, Instant::now(), false);
-    let runtime = Runtime { app, painter, worker, terminal, ai_ended, key_pressed, is_q_waiting };
+    let (ended_unasked, key_pressed, is_q_waiting) = (None, Instant::now(), false);
+    let runtime =
+        Runtime { app, painter, worker, terminal, ended_unasked, key_pressed, is_q_waiting };
     let _signal = runtime.run(&events)?;
     // Dying of the signal tells the parent what happened.
     #[cfg(unix)]
@@ -72,7 +78,7 @@ struct Runtime {
     painter: Painter,
     worker: Worker,
     terminal: Terminal,
-    ai_ended: Option<Instant>,
+    ended_unasked: Option<Instant>,
     key_pressed: Instant,
     is_q_waiting: bool,
 }
@@ -84,6 +90,7 @@ impl Runtime {
         while !self.app.has_quit {
             self.painter.falling = animation.advance(self.app.position(), Instant::now());
             self.painter.activity = self.activity().unwrap_or_default();
+            self.terminal.capture_mouse(!self.app.shows_link())?;
             self.terminal
                 .draw(|window| self.painter.frame(window, |it| screens::draw(&self.app, it)))?;
             self.worker.set_task(self.app.host.task());
@@ -96,13 +103,13 @@ impl Runtime {
             };
             let now = Instant::now();
             if self.app.elapse(now - mem::replace(&mut clock_read, now)) {
-                self.ai_ended = Some(now);
+                self.ended_unasked = Some(now);
             }
             if self.is_waiting_for_key() && self.key_pressed.elapsed() >= ROW_DELAY {
                 let quits = mem::take(&mut self.is_q_waiting);
                 self.app.update(if quits { Command::Quit } else { Command::Lull });
             }
-            for event in first.into_iter().chain(events.try_iter()) {
+            for event in first.into_iter().chain(events.try_iter().take(MOST_EVENTS)) {
                 if self.app.has_quit {
                     break;
                 } else if let Some(signal) = self.handle(event)? {
@@ -150,9 +157,18 @@ impl Runtime {
             self.is_q_waiting = true;
             return None;
         }
-        let is_late =
-            self.app.is_game_over() && self.ai_ended.is_some_and(|at| at.elapsed() < REMATCH_DELAY);
+        let is_late = self.app.is_game_over()
+            && self.ended_unasked.is_some_and(|at| at.elapsed() < REMATCH_DELAY);
         Some(command).filter(|&command| !(is_late && command == Command::Confirm))
+    }
+
+    /// Makes a change that no key has asked for, and notes when one ends the game.
+    fn take_unasked(&mut self, change: impl FnOnce(&mut App)) {
+        let was_over = self.app.is_game_over();
+        change(&mut self.app);
+        if self.app.is_game_over() && !was_over {
+            self.ended_unasked = Some(Instant::now());
+        }
     }
 
     /// Returns a signal that ends the game.
@@ -168,13 +184,8 @@ impl Runtime {
                     _ => {}
                 }
             }
-            Event::Work(report) => {
-                let was_over = self.app.is_game_over();
-                self.app.receive(*report);
-                if self.app.is_game_over() && !was_over {
-                    self.ai_ended = Some(Instant::now());
-                }
-            }
+            Event::Work(report) => self.take_unasked(|app| app.receive(*report)),
+            Event::News => self.take_unasked(App::listen),
             #[cfg(unix)]
             Event::Signal(signal_hook::consts::SIGTSTP) => self.terminal.stop()?,
             #[cfg(unix)]

@@ -25,6 +25,7 @@ type Canvas = ratatui::Terminal<CrosstermBackend<BasicColors<Stdout>>>;
 pub(super) struct Terminal {
     /// Dropping it would panic once the window has closed, as it reports a failed write.
     canvas: ManuallyDrop<Canvas>,
+    has_mouse: bool,
 }
 
 impl Terminal {
@@ -39,7 +40,7 @@ impl Terminal {
         }));
         // The theme has read NO_COLOR, and `--colors` outranks it.
         style::force_color_output(true);
-        let mut terminal = Self { canvas: ManuallyDrop::new(blank_canvas()?) };
+        let mut terminal = Self { canvas: ManuallyDrop::new(blank_canvas()?), has_mouse: true };
         terminal.retake()?;
         Ok(terminal)
     }
@@ -47,12 +48,22 @@ impl Terminal {
     /// Sets the modes afresh and blanks the screen, since anything may have happened to both.
     pub(super) fn retake(&mut self) -> io::Result<()> {
         give_back();
-        *self.canvas = blank_canvas()?;
+        (*self.canvas, self.has_mouse) = (blank_canvas()?, true);
         TAKEN.store(true, Ordering::SeqCst);
         terminal::enable_raw_mode()?;
         // The old console of Windows has no such mode.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, Clear(ClearType::All))
+    }
+
+    /// Without the mouse, the terminal lets text be selected.
+    pub(super) fn capture_mouse(&mut self, is_wanted: bool) -> io::Result<()> {
+        match (std::mem::replace(&mut self.has_mouse, is_wanted), is_wanted) {
+            _ if !TAKEN.load(Ordering::SeqCst) => Ok(()),
+            (false, true) => execute!(io::stdout(), EnableMouseCapture),
+            (true, false) => execute!(io::stdout(), DisableMouseCapture),
+            _ => Ok(()),
+        }
     }
 
     pub(super) fn draw(&mut self, draw: impl FnOnce(Rect) -> Buffer) -> io::Result<()> {

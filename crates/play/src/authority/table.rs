@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::referee;
 use crate::action::{Refusal, refuse};
-use crate::protocol::{Deed, Hello, MatchState, Request, Token};
+use crate::protocol::{Deed, Hello, MatchState, Request, Terms, Token};
 use crate::session::Seat;
 
 /// Of the text in which a table is kept.
@@ -22,6 +22,15 @@ pub struct Table {
 }
 
 impl Table {
+    /// Says whether a match could be opened on these `terms`.
+    ///
+    /// # Errors
+    ///
+    /// Why not.
+    pub fn check(terms: &Terms) -> Result<(), Refusal> {
+        referee::open(terms).map(drop)
+    }
+
     /// Opens the match that `hello` has the terms of, and seats its sender.
     ///
     /// # Errors

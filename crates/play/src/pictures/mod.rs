@@ -1,9 +1,10 @@
-//! Boards, charts and game trees, as text and as SVG.
+//! Boards, charts, game trees and links, as text and as SVG.
 
 pub mod chart;
 pub mod drawing;
 pub mod pairs;
 mod pieces;
+pub mod qr;
 mod svg;
 pub mod tree;
 

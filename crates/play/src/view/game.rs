@@ -34,6 +34,8 @@ pub struct GameView {
     pub question: Option<String>,
     /// What the opening asks for, or the offer that waits for an answer from elsewhere.
     pub note: Option<String>,
+    /// Whether either of those is an offer.
+    pub has_offer: bool,
     /// In a match with a person elsewhere: who or what is missing, if anything is.
     pub absence: Option<String>,
     /// Whether the AI would give a hint, a value or a review. In such a match it waits for the end.
@@ -178,6 +180,11 @@ impl GameView {
         self.setup.seating == Seating::ELSEWHERE
     }
 
+    /// Whether a player here waits for someone to take the other seat.
+    pub fn awaits_friend(&self) -> bool {
+        !self.is_spectated() && self.players.iter().any(|it| it.presence == Some(Presence::Awaited))
+    }
+
     /// Whether the players are looking at the tree, and not simply playing.
     pub fn is_studying(&self) -> bool {
         self.draws.is_none() || !self.is_at_game
@@ -199,6 +206,7 @@ pub(super) fn view(state: &GameState, results: &Results) -> Parts {
         has_result: session.result_on_show().is_some(),
         question,
         note: note.or(session.opening_note()),
+        has_offer: session.offer.is_some(),
         absence: state.contact.as_ref().and_then(|contact| contact.note(session)),
         has_help: state.allows(&Action::Review),
         standing: standing(session, results),

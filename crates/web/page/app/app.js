@@ -10,6 +10,8 @@ export const app = {
   frame: null,
   /** When that frame came, from which a running clock is counted down. */
   frameTime: 0,
+  /** The game in hand, as its host last sent it. */
+  sgf: "",
   /** @type {Link} */
   link: () => {},
   /** Why the game is out of reach, while it is. */

@@ -5,6 +5,7 @@ import { app, fits, notify, send } from "./app.js";
 import { closeDialog, showDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { button } from "./draw/controls.js";
+import { addressIn } from "./seats.js";
 
 const ENCODINGS = ["", "utf-8", "utf-16le", "utf-16be", "gbk", "big5", "shift_jis", "euc-kr", "windows-1251", "windows-1252"];
 /** A picture has so many pixels for each of the drawing's. */
@@ -32,7 +33,9 @@ async function upload(file, hints = {}) {
 export function openText(text) {
   notify("");
   closeDialog();
-  send({ act: { paste: text } });
+  const match = addressIn(text);
+  if (match) location.hash = match;
+  else send({ act: { paste: text } });
 }
 
 /**

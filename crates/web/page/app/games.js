@@ -6,6 +6,7 @@ import { closeDialog, showDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { button } from "./draw/controls.js";
 import { openText, picker } from "./files.js";
+import { matchIn } from "./seats.js";
 import * as shelf from "./shelf.js";
 
 const PAGE = 30;
@@ -27,7 +28,10 @@ export function offer({ address, game_id, offer: fromLibrary }) {
 export function openGame(place) {
   const stored = app.hasLibrary ? { place, sgf: null } : shelf.stored(place);
   closeDialog();
-  if (stored) send({ open: stored });
+  const match = matchIn(place);
+  if (match && match !== app.frame?.address) location.hash = match;
+  else if (match) send({ act: "leave" });
+  else if (stored) send({ open: stored });
   else notify("That game is no longer among the saved games.");
 }
 

@@ -5,7 +5,7 @@
 /**
  * All that it takes to come back to what is on show.
  * @typedef {{ address: string, game_id: number, study_count: number, mark: string, stored: Stored,
- *   is_unsaved: boolean }} Stop
+ *   is_unsaved: boolean, secret: string }} Stop
  */
 
 /** Browsers refuse more than ten changes a second. */

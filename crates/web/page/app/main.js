@@ -1,6 +1,6 @@
 // Starts the page: finds what runs the game, and hands each of its replies to the part that it is for.
 
-/** @import { Frame, Reply } from "./types.js" */
+/** @import { Frame, Reply, Welcome } from "./types.js" */
 import { app, notify, sceneOf, send, speak } from "./app.js";
 import { ask, closeDialog, openDialog } from "./dialog.js";
 import { withdrawMove } from "./draw/pointer.js";
@@ -12,10 +12,13 @@ import { pressKey } from "./keys.js";
 import * as server from "./link/server.js";
 import * as workers from "./link/workers.js";
 import { applyTheme } from "./menus.js";
+import * as seats from "./seats.js";
 import * as shelf from "./shelf.js";
 
-/** The game in hand, as its host last sent it. */
-let sgf = "";
+/** A page that waits for a friend has nothing else to say, and would not notice that its server is gone. */
+const HEARTBEAT_MILLISECONDS = 10_000;
+
+let version = "";
 /** Frames that were under way when the page went to another entry of its history are not about that entry. */
 let awaitedArrivals = 0;
 let hasArrived = false;
@@ -33,13 +36,16 @@ app.redraw = () => {
 
 /** Asks for what the address and the history say. */
 function arrive() {
-  const { address, mark, stored = { place: null, sgf: null }, is_unsaved } = history.current();
+  const { address, mark, stored: last, is_unsaved } = history.current();
+  const seat = seats.seatAt(address);
+  const stored = { place: seat?.place ?? last?.place ?? null, sgf: last?.sgf ?? null };
+  const friends = { site: location.origin + location.pathname, secret: seats.secret, letter: seat?.address };
   const kept = app.hasLibrary || is_unsaved ? stored : (shelf.stored(stored.place) ?? { ...stored, place: null });
   const now = new Date();
   const today = new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
   const own = app.hasLibrary ? {} : { choices: shelf.choices(), results: shelf.results() };
   awaitedArrivals += 1;
-  send({ arrive: { address, mark, stored: kept, is_unsaved, today, ...own } });
+  send({ arrive: { address, mark, stored: kept, is_unsaved, today, ...own, ...friends } });
   if (openDialog()) send({ act: { hold: true } });
 }
 
@@ -63,11 +69,27 @@ function show(frame) {
   const { address, game_id, study_count, mark } = frame;
   const [place, failure] = app.hasLibrary ? [frame.place, frame.failure] : [shelf.place(), shelf.failure()];
   const is_unsaved = Boolean(failure?.startsWith("This game"));
-  history.record({ address, game_id, study_count, mark, stored: { place, sgf }, is_unsaved }, hasArrived);
+  history.record({ address, game_id, study_count, mark, stored: { place, sgf: app.sgf }, is_unsaved, secret: seats.secret }, hasArrived);
+  if (frame.friend) seats.note(frame.friend, place);
   if (app.loss && app.frame) notify(`${app.loss.split(". ")[0]}. The game goes on where it was.`);
   [app.frame, app.frameTime, app.loss, hasArrived] = [frame, performance.now(), "", false];
   announce(frame);
   app.redraw();
+}
+
+/** @param {Welcome} welcome */
+function greet(welcome) {
+  // The server has been upgraded, and has the page that suits it.
+  if ((version ||= welcome.version) !== welcome.version) return location.reload();
+  [app.hasLibrary, app.maxUpload, awaitedArrivals] = [welcome.has_library, welcome.max_upload, 0];
+  arrive();
+}
+
+/** Another tab may have gone on with the match by correspondence that this one shows. */
+function catchUp() {
+  const address = app.frame?.friend?.address ?? "";
+  const latest = seats.seatAt(address)?.address ?? address;
+  if (address.startsWith("mail-") && latest !== address && awaitedArrivals === 0) location.replace(`#${latest}`);
 }
 
 /** @param {Reply} reply */
@@ -76,11 +98,9 @@ function hear(reply) {
     [awaitedArrivals, hasArrived] = [awaitedArrivals - 1, true];
   } else if (reply === "checking") {
     showCheck(null);
-  } else if ("welcome" in reply) {
-    [app.hasLibrary, app.maxUpload, awaitedArrivals] = [reply.welcome.has_library, reply.welcome.max_upload, 0];
-    arrive();
-  } else if ("frame" in reply) show(reply.frame);
-  else if ("game" in reply) sgf = reply.game;
+  } else if ("welcome" in reply) greet(reply.welcome);
+  else if ("frame" in reply) show(reply.frame);
+  else if ("game" in reply) app.sgf = reply.game;
   else if ("keep" in reply) shelf.keep(reply.keep);
   else if ("notice" in reply) hearNotice(reply.notice);
   else if ("ask" in reply) ask(reply.ask);
@@ -109,6 +129,8 @@ applyTheme();
 watchForFiles();
 addEventListener("keydown", pressKey);
 addEventListener("beforeunload", (event) => (app.frame?.failure || shelf.failure()) && event.preventDefault());
+addEventListener("storage", catchUp);
+setInterval(() => app.frame?.friend && send("ping"), HEARTBEAT_MILLISECONDS);
 history.watch(() => {
   closeDialog();
   arrive();

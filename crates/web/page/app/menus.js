@@ -6,6 +6,7 @@ import { showDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { stonesInWords } from "./draw/board.js";
 import { button, isEnabled } from "./draw/controls.js";
+import { linkBox } from "./draw/link.js";
 import { save } from "./files.js";
 import * as store from "./store.js";
 
@@ -63,13 +64,11 @@ export function showMore() {
 }
 
 export function showSharing() {
-  const link = `${location.origin}${location.pathname}#${app.frame?.address ?? ""}`;
-  const copy = () => navigator.clipboard.writeText(link).then(() => notify("The link is copied."), () => notify(link));
+  const toWatch = app.frame?.friend?.to_watch;
   showDialog("Share",
-    h("label", {}, "A link to this position", h("input", { readonly: true, value: link, onfocus: (event) => event.target.select() })),
+    toWatch && linkBox("A link for spectators", toWatch),
+    linkBox("A link to this position", `${location.origin}${location.pathname}#${app.frame?.address && app.frame.position}`),
     menu([
-      { text: "Copy the link", run: navigator.clipboard && copy },
-      { text: "Send the link…", run: navigator.share && (() => navigator.share({ url: link }).catch(() => {})) },
       { text: "Download the game as SGF", run: () => save("sgf") },
       { text: "Download the board as PNG", run: () => save("png") },
       { text: "Download the board as SVG", run: () => save("svg") },

@@ -49,8 +49,10 @@ export function keep(save) {
 /** Tries to write all that is not saved. */
 function flush() {
   for (const slot of [current, ...earlier].filter((it) => it.unsaved)) {
-    const place = slot.place && isOwn(slot) ? slot.place : newPlace();
-    const known = JSON.stringify({ ...slot.unsaved, name: null, time: Date.now() });
+    // Another tab of the same match may have been first to write it.
+    const isThere = slot.place !== null && item(slot.place)?.sgf === slot.unsaved?.sgf;
+    const place = slot.place && (isThere || isOwn(slot)) ? slot.place : newPlace();
+    const known = (isThere && store.read(place)) || JSON.stringify({ ...slot.unsaved, name: null, time: Date.now() });
     const failure = store.write(place, known);
     if (failure) cause = failure;
     else Object.assign(slot, { place, known, unsaved: null });

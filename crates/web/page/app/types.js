@@ -33,7 +33,8 @@
 
 /**
  * @typedef {{ heading: string, first: Player, cells: [string, string][], ply: number }} Moves
- * @typedef {{ name: string, wins: number, is_to_act: boolean, clock: [Duration, boolean] | null }} PlayerView
+ * @typedef {{ name: string, wins: number, is_to_act: boolean, clock: [Duration, boolean] | null,
+ *   presence: "awaited" | "connected" | "away" | null }} PlayerView
  * @typedef {{ worth: string, value: string | null, pv: string[] }} BestLine
  * @typedef {object} GameView
  * @property {[PlayerView, PlayerView]} players
@@ -60,6 +61,14 @@
  */
 
 /**
+ * @typedef {object} Friend
+ * @property {string} address
+ * @property {boolean} is_under_way
+ * @property {{ link: string, advice: string, qr_code: boolean[][] } | null} to_send
+ * @property {string | null} to_watch
+ */
+
+/**
  * @typedef {object} Frame
  * @property {string} title
  * @property {string} mode
@@ -75,10 +84,13 @@
  * @property {{ control: Control, is_on_show: boolean }[]} tiles
  * @property {Field[]} fields
  * @property {Request} new_game
+ * @property {Control} invitation
+ * @property {Friend | null} friend
  * @property {[number, number] | null} preview
  * @property {string | null} scale
  * @property {number[]} leads
  * @property {boolean} is_clock_running
+ * @property {string} position
  * @property {string} address
  * @property {number} game_id
  * @property {number} study_count
@@ -93,8 +105,9 @@
  * @typedef {"next_game" | "previous_game" | { game: KeptGame | null } | { go_on_in: string }
  *   | { named: [string, KeptGame] } | { result: unknown } | { choices: unknown }} Keep
  * @typedef {{ place: string | null, sgf: string | null }} Stored
+ * @typedef {{ version: string, has_library: boolean, max_upload: number }} Welcome
  * @typedef {{ Ok: string | null } | { Err: string }} Read
- * @typedef {"arrived" | "checking" | { welcome: { has_library: boolean, max_upload: number } } | { frame: Frame }
+ * @typedef {"arrived" | "checking" | { welcome: Welcome } | { frame: Frame }
  *   | { game: string } | { keep: Keep } | { notice: string } | { ask: Control } | { list: List } | { read: Read }
  *   | { checked: { text: string, position: string | null } } | { file: { name: string, text: string } }} Reply
  */

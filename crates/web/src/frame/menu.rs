@@ -48,7 +48,12 @@ impl Field {
 
 /// The choices of the game in hand, at the level that has been earned in it.
 pub(super) fn next_setup(setup: Setup, results: &Results) -> Setup {
-    Setup { level: results.promoted(setup.rules, setup.level), ..setup }
+    let level = results.promoted(setup.rules, setup.level);
+    Setup { level, seating: setup.seating.local(), ..setup }
+}
+
+pub(super) fn invitation(setup: Setup) -> Control {
+    Control::new("Play a friend", Request::Invite(setup, None))
 }
 
 fn with_game(setup: Setup, rules: Rules, results: &Results) -> Setup {

@@ -1,6 +1,7 @@
 //! All that the page draws: the view, with whatever else it would take a rule to work out.
 
 mod controls;
+mod friend;
 mod grid;
 mod menu;
 mod scenes;
@@ -13,6 +14,7 @@ use mnk_rules::{Cell, Game};
 use serde::Serialize;
 
 pub(crate) use self::controls::Control;
+pub(crate) use self::friend::Friend;
 use self::grid::Grid;
 use self::menu::{Field, Tile};
 use self::scenes::Panel;
@@ -26,6 +28,7 @@ pub(crate) struct Showing<'a> {
     pub(crate) preview: Option<(Cell, Option<usize>)>,
     pub(crate) is_at_start: bool,
     pub(crate) offer: Option<&'a Entry>,
+    pub(crate) friend: Option<Friend>,
     pub(crate) game_id: u32,
     pub(crate) mark: String,
     pub(crate) place: Option<String>,
@@ -47,6 +50,9 @@ pub(crate) struct Frame {
     fields: Vec<Field>,
     /// What shows those choices.
     new_game: Request,
+    /// What opens a match with a friend on the board on show.
+    invitation: Control,
+    friend: Option<Friend>,
     /// The index of the best line that the board shows, and how many of its moves.
     preview: Option<(usize, usize)>,
     /// What the percentages of the best lines mean, if there are any.
@@ -54,7 +60,9 @@ pub(crate) struct Frame {
     /// For a review's chart: the lead of x after each move, from -1 to 1.
     leads: Vec<f64>,
     is_clock_running: bool,
-    /// The position on show, for the page's address. The first screen has none.
+    /// The position on show, for a link.
+    position: String,
+    /// That, or else the match, for the page's address. The first screen has none.
     address: String,
     /// A new game or a further study is a new entry in the page's history.
     game_id: u32,
@@ -78,11 +86,16 @@ impl Frame {
         let is_blank = view.game().is_some_and(|game| {
             let is_empty = session.tree().move_count() == 0 && !session.game().is_set_up();
             let is_waiting = game.phase == Phase::Moving && !game.is_studying();
-            is_empty && is_waiting && game.values.is_none() && !game.setup.swap2
+            is_empty
+                && is_waiting
+                && !game.is_remote()
+                && game.values.is_none()
+                && !game.setup.swap2
         });
         let is_at_start = showing.is_at_start && controller.study_count() == 0;
         let next = menu::next_setup(session.setup(), results);
         let depth = view.game().and_then(|game| game.analysis.as_ref()?.depth());
+        let position = shown_game(session, &view).to_string().replace(' ', "_");
         Self {
             grid: Grid::new(&view, preview.map(|(_, line)| line)),
             panel: Panel::new(&view, showing.menu, showing.name.unwrap_or_default()),
@@ -93,6 +106,7 @@ impl Frame {
                 _ => vec![],
             },
             new_game: Request::Choose(next),
+            invitation: menu::invitation(next),
             preview: preview.map(|(index, line)| (index, line.len())),
             scale: depth.map(|depth| lines::scale(view.board.position.side(), depth)),
             leads: if let Scene::Review(it) = &view.scene {
@@ -101,10 +115,13 @@ impl Frame {
                 vec![]
             },
             is_clock_running: controller.running_clock().is_some(),
-            address: match is_at_start {
-                true => String::new(),
-                false => shown_game(session, &view).to_string().replace(' ', "_"),
+            address: match &showing.friend {
+                Some(friend) => friend.address.clone(),
+                None if is_at_start => String::new(),
+                None => position.clone(),
             },
+            position,
+            friend: showing.friend,
             game_id,
             study_count: controller.study_count(),
             mark: showing.mark,

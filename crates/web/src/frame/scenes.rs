@@ -11,6 +11,7 @@ use mnk_rules::{Game, Position};
 use serde::Serialize;
 
 use super::Control;
+use super::menu::invitation;
 use crate::request::Subject;
 
 #[derive(Debug, Default, Serialize)]
@@ -52,18 +53,23 @@ fn game(game: &GameView, position: &Position) -> Panel {
     let (has_moves, is_moving) = (!game.moves.cells.is_empty(), position.to_move().is_some());
     let shows_values = game.values.is_some();
     let puzzles = Action::Puzzles { rules: game.setup.rules, moves: None };
+    let undo_question = game.button(&Action::Undo).and_then(|it| it.question.clone());
     let mut tools = vec![
-        Control::new("Undo", Action::Undo).icon("undo").key("u"),
+        Control::new("Undo", Action::Undo).icon("undo").key("u").asking(undo_question),
         Control::new("Hint", Action::Hint)
             .icon("hint")
             .key("t")
-            .only_if(is_moving && game.phase == Phase::Moving),
+            .only_if(is_moving && game.phase == Phase::Moving && game.has_help),
         Control::new("Analyse", Action::ShowValues(!shows_values))
             .icon("analyse")
             .key("v")
-            .switch(shows_values),
+            .switch(shows_values)
+            .only_if(game.has_help),
         match has_moves {
-            true => Control::new("Review", Action::Review).icon("review").key("w"),
+            true => Control::new("Review", Action::Review)
+                .icon("review")
+                .key("w")
+                .only_if(game.has_help),
             false => Control::new("Puzzles", puzzles.clone()).icon("puzzle").key("z"),
         },
     ];
@@ -78,7 +84,7 @@ fn game(game: &GameView, position: &Position) -> Panel {
         Control::new("Show the next variation", Action::Next).key("/").only_if(game.fork.is_some()),
         Control::new("Solve puzzles on this board", puzzles).key("z"),
     ]);
-    if game.setup.seating != Seating::BOTH {
+    if game.setup.seating != Seating::BOTH && !game.is_remote() {
         let levels =
             [("Raise", game.setup.level.above(), "+"), ("Lower", game.setup.level.below(), "-")];
         more.extend(levels.into_iter().filter_map(|(verb, level, key)| {
@@ -91,7 +97,8 @@ fn game(game: &GameView, position: &Position) -> Panel {
     let hint = game.hint.as_ref().map(|it| it.1.clone());
     let standing = game.standing.as_ref().map(|it| it.0.clone());
     let awaited = game.awaits_hint.then(|| "Looking for a hint…".into());
-    let notes = [game.question.clone(), game.note.clone(), hint, awaited, verdict, standing];
+    let (question, absence) = (game.question.clone(), game.absence.clone());
+    let notes = [question, game.note.clone(), absence, hint, awaited, verdict, standing];
     Panel {
         status: game.status.clone(),
         is_busy: game.phase == Phase::Thinking,
@@ -111,6 +118,7 @@ fn game_calls(game: &GameView) -> Vec<Control> {
             Control::new("Decline", Action::Answer(false)),
         ],
         Phase::Choosing(sides) => sides.iter().map(Control::from).collect(),
+        Phase::Over if game.is_spectated() => vec![],
         Phase::Over => {
             let level = game.standing.as_ref().and_then(|it| it.1).map(|level| {
                 Control::new(format!("Try level {}", level.number()), Action::PlayAt(level))
@@ -160,6 +168,7 @@ fn setup(setup: Setup, value: Option<&BoardValue>) -> Panel {
         let text = menu::strongest(setup, value.and_then(|it| it.value));
         calls.push(Control::new(text, Action::Start(Setup { level: Level::Max, ..setup })));
     }
+    calls.push(invitation(setup));
     let puzzles = Action::Puzzles { rules: setup.rules, moves: None };
     Panel {
         status: "New game".into(),

@@ -8,9 +8,10 @@ use std::time::Duration;
 use hyper::header::{HOST, ORIGIN};
 use hyper::http::uri::Authority;
 use hyper::{HeaderMap, Uri};
+use mnk_play::protocol::Site;
 use tokio::net::TcpStream;
 
-const MAX_CONNECTIONS: usize = 600;
+const MAX_CONNECTIONS: usize = 4000;
 /// A class behind one router has one address, and each browser opens six at first.
 const MAX_FROM_ONE_ADDRESS: usize = 300;
 
@@ -53,6 +54,13 @@ impl Connections {
     }
 }
 
+impl Peer {
+    /// Its address, unless it is on this machine.
+    pub(super) fn remote_address(&self) -> Option<IpAddr> {
+        Some(self.address).filter(|_| !self.is_local)
+    }
+}
+
 impl Drop for Peer {
     fn drop(&mut self) {
         let mut counts = self.counts.lock().unwrap_or_else(PoisonError::into_inner);
@@ -65,27 +73,22 @@ impl Drop for Peer {
 ///
 /// A site can point a name of its own at this machine, but it cannot be served from an address in numbers that is ours.
 /// So any such address will do as the host. A browser says which site opens a WebSocket, and a program need not.
-pub(super) fn check_site(headers: &HeaderMap, names: &[String]) -> Result<(), &'static str> {
-    let is_named = |it: &Authority| names.iter().any(|name| name.eq_ignore_ascii_case(it.host()));
+pub(super) fn check_site(headers: &HeaderMap, sites: &[Site]) -> Result<(), &'static str> {
+    let is_named =
+        |it: &Authority| sites.iter().any(|site| site.host().eq_ignore_ascii_case(it.host()));
     let is_ours = |it: &Authority| {
         let is_number = it.host().starts_with('[') || it.host().parse::<Ipv4Addr>().is_ok();
         is_number || it.host().eq_ignore_ascii_case("localhost") || is_named(it)
     };
     let host = headers.get(HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
     let host = host.filter(is_ours).ok_or(
-        "This server does not answer to that name. Its owner can allow the name with mnk serve --name.",
+        "This server does not answer to that name. Its owner can allow the name with --url.",
     )?;
     let Some(origin) = headers.get(ORIGIN) else { return Ok(()) };
     let origin = Uri::try_from(origin.as_bytes()).ok().and_then(|it| it.authority().cloned());
     // A proxy may put our address in the place of the name.
     let is_own_page = origin.is_some_and(|origin| origin == host || is_named(&origin));
     if is_own_page { Ok(()) } else { Err("This server takes no requests from other sites.") }
-}
-
-/// Compares in a time that does not tell how much of `guess` is right.
-pub(super) fn is_key(guess: &str, key: &str) -> bool {
-    let difference = guess.bytes().zip(key.bytes()).fold(0, |all, (a, b)| all | (a ^ b));
-    !key.is_empty() && guess.len() == key.len() && std::hint::black_box(difference) == 0
 }
 
 /// A bucket of messages that refills with time.
@@ -130,7 +133,8 @@ mod tests {
         for (host, origin, is_served) in cases {
             let headers = [(HOST, Some(host)), (ORIGIN, origin)].into_iter();
             let headers = headers.filter_map(|(name, value)| Some((name, value?.parse().unwrap())));
-            let verdict = check_site(&headers.collect(), &["club.example".into()]);
+            let verdict =
+                check_site(&headers.collect(), &["https://club.example/mnk".parse().unwrap()]);
             assert_eq!(verdict.is_ok(), is_served, "{host} from {origin:?}");
         }
     }
@@ -144,7 +148,7 @@ mod tests {
         assert_eq!(held.len(), 300);
         assert!(!connections.count(other, own).unwrap().is_local);
         held.extend(std::iter::from_fn(|| connections.count(own, own)));
-        assert!(held.len() == 600 && held[599].is_local);
+        assert!(held.len() == 4000 && held[3999].is_local);
         held.swap_remove(0);
         assert!(connections.count(one, own).is_some());
     }

@@ -9,7 +9,7 @@ use hyper::{Method, Request, Response, StatusCode};
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
 use super::guard::{self, Peer};
-use super::{Server, socket};
+use super::{Server, player, visitor};
 use crate::page;
 
 pub(super) fn respond(
@@ -17,7 +17,7 @@ pub(super) fn respond(
     peer: &Arc<Peer>,
     request: Request<Incoming>,
 ) -> Response<Full<Bytes>> {
-    if let Err(reason) = guard::check_site(request.headers(), &server.config.names) {
+    if let Err(reason) = guard::check_site(request.headers(), &server.config.sites) {
         return refusal(StatusCode::FORBIDDEN, reason);
     }
     if ![Method::GET, Method::HEAD].contains(request.method()) {
@@ -28,7 +28,7 @@ pub(super) fn respond(
         ("/", _) => {
             file("index.html", page::index("app", r#"<meta name="engine" content="server">"#))
         }
-        ("/socket", _) => upgrade(server, peer, request),
+        ("/socket" | "/match", _) => upgrade(server, peer, request),
         (_, Some(&(path, contents))) => file(path, contents),
         _ => refusal(StatusCode::NOT_FOUND, "There is no such page."),
     }
@@ -40,14 +40,21 @@ fn upgrade(
     request: Request<Incoming>,
 ) -> Response<Full<Bytes>> {
     let Ok(response) = create_response_with_body(&request, Full::default) else {
-        return refusal(StatusCode::BAD_REQUEST, "This is the page's WebSocket.");
+        return refusal(StatusCode::BAD_REQUEST, "This is a WebSocket.");
     };
     let key = request.uri().query().and_then(|query| query.strip_prefix("key="));
-    let is_owner = peer.is_local && key.is_some_and(|key| guard::is_key(key, &server.config.key));
-    let (server, peer) = (server.clone(), peer.clone());
+    let key = key.and_then(|key| key.parse().ok());
+    let is_owner = peer.is_local && key.is_some() && key == server.config.key;
+    let (server, peer, is_page) = (server.clone(), peer.clone(), request.uri().path() == "/socket");
     tokio::spawn(async move {
-        if let Ok(stream) = hyper::upgrade::on(request).await {
-            socket::attend(&server, stream, is_owner).await;
+        let from = peer.remote_address();
+        match hyper::upgrade::on(request).await {
+            // A visit is large, and a program's connection should not pay for it.
+            Ok(stream) if is_page => {
+                Box::pin(visitor::attend(&server, stream, is_owner, from)).await
+            }
+            Ok(stream) => player::attend(&server, stream, from).await,
+            Err(_) => {}
         }
         drop(peer);
     });

@@ -1,9 +1,17 @@
-//! The server behind `mnk serve`: the page over HTTP, and a [`Visit`](crate::Visit) for each of its WebSockets.
+//! The server behind `mnk serve` and `mnk host`: the page over HTTP, a [`Visit`](crate::Visit) for each page that is
+//! open, and the matches between people.
 
+mod archive;
 mod engine;
 mod guard;
 mod http;
-mod socket;
+mod player;
+mod room;
+mod rooms;
+#[cfg(test)]
+mod tests;
+mod visitor;
+mod wire;
 
 use std::io;
 use std::net::TcpListener;
@@ -13,11 +21,15 @@ use std::time::Duration;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
+use mnk_play::protocol::{Site, Token};
 use tokio::net::TcpStream;
 use tokio::sync::Semaphore;
 
+pub use self::archive::{Archive, MatchFile};
 use self::engine::Engine;
 use self::guard::{Connections, Peer};
+pub use self::rooms::EXPIRY;
+use self::rooms::Rooms;
 use crate::library::Library;
 
 /// The pages that visitors may have open at once. The owner's are not counted.
@@ -31,10 +43,11 @@ const STACK_BYTES: usize = 8 << 20;
 
 /// How a server runs.
 pub struct Config {
-    /// The host names that it answers to, besides `localhost` and addresses in numbers.
-    pub names: Vec<String>,
-    /// The secret that makes a page on this machine the owner's.
-    pub key: String,
+    /// Its addresses for other machines, the first of which goes into links. It answers to their names, besides
+    /// `localhost` and addresses in numbers.
+    pub sites: Vec<Site>,
+    /// The secret that makes a page on this machine the owner's, if any can be.
+    pub key: Option<Token>,
     /// Gives each page of the owner its saved games.
     pub library: Box<dyn Fn() -> Box<dyn Library> + Send + Sync>,
     /// The AI's time for a move.
@@ -48,24 +61,27 @@ pub struct Config {
 struct Server {
     config: Config,
     engine: Engine,
+    rooms: Arc<Rooms>,
     visits: Arc<Semaphore>,
     /// One certificate is checked at a time.
     checks: Arc<Semaphore>,
 }
 
-/// Serves the page on `listener` for as long as the process lives.
+/// Serves the page and the matches of `archive` on `listener` for as long as the process lives.
 ///
 /// # Errors
 ///
 /// If the system gives no threads, or cannot watch the listener.
-pub fn serve(listener: TcpListener, config: Config) -> io::Result<()> {
+pub fn serve(listener: TcpListener, config: Config, archive: Box<dyn Archive>) -> io::Result<()> {
     let engine = Engine::start(config.threads, config.memory)?;
     let (visits, checks) = (Semaphore::new(MAX_VISITS).into(), Semaphore::new(1).into());
-    let server = Arc::new(Server { config, engine, visits, checks });
+    let rooms = Arc::new(Rooms::new(archive));
+    let server = Arc::new(Server { config, engine, rooms, visits, checks });
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .thread_stack_size(STACK_BYTES)
         .enable_all()
         .build()?;
+    runtime.spawn(server.rooms.clone().sweep_for_ever());
     listener.set_nonblocking(true)?;
     runtime.block_on(async {
         let (listener, connections) =

@@ -6,7 +6,7 @@ use mnk_rules::escape::{escape, truncate};
 use mnk_rules::{Game, Record};
 use serde::{Deserialize, Serialize};
 
-use super::Visit;
+use super::{Visit, friends};
 use crate::reply::{Choices, Keep, KeptGame, KeptResult, Reply};
 use crate::request::{Arrival, Stored};
 
@@ -26,6 +26,7 @@ impl Visit {
 
     pub(super) fn arrive(&mut self, arrival: Arrival) -> Result<(), String> {
         self.reply(Reply::Arrived);
+        self.friends.note(&arrival);
         self.today = escape(truncate(&arrival.today, 10));
         let (setup, results) = match &mut self.library {
             Some(library) => (library.setup(), library.results()),
@@ -39,7 +40,9 @@ impl Visit {
         }
         let mark = arrival.mark.as_ref().and_then(|mark| serde_json::from_str::<Mark>(mark).ok());
         let is_in_hand = mark.as_ref().is_some_and(|mark| mark.game_id == self.game_id);
-        if !is_in_hand && !self.go_on_with(&arrival) {
+        if !is_in_hand && friends::is_match(&arrival.address) {
+            self.rejoin(&arrival).or_else(|cause| self.show_first_screen(setup).and(Err(cause)))?;
+        } else if !is_in_hand && !self.go_on_with(&arrival) {
             let followed = self.follow_link(&arrival.address, setup.level);
             return followed.or_else(|cause| self.show_first_screen(setup).and(Err(cause)));
         }
@@ -52,7 +55,7 @@ impl Visit {
     }
 
     /// An empty board of the last game, on which a person moves first.
-    fn show_first_screen(&mut self, last: Setup) -> Result<(), String> {
+    pub(super) fn show_first_screen(&mut self, last: Setup) -> Result<(), String> {
         let seating = if last.seating == Seating::BOTH { Seating::BOTH } else { Seating::X };
         self.open_session(&Session::from_setup(Setup { seating, swap2: false, ..last }))?;
         self.offer = self.library.as_mut().and_then(|library| library.latest_unfinished());
@@ -72,7 +75,7 @@ impl Visit {
     }
 
     /// Opens the game that the page had: where it is kept if that can be done, and otherwise as the page last saw it.
-    fn go_on_with(&mut self, Arrival { stored, is_unsaved, .. }: &Arrival) -> bool {
+    pub(super) fn go_on_with(&mut self, Arrival { stored, is_unsaved, .. }: &Arrival) -> bool {
         if stored.place.is_some() && !is_unsaved {
             match self.open(stored) {
                 Ok(()) => return true,
@@ -105,7 +108,7 @@ impl Visit {
         Record::read(sgf.as_bytes()).map_err(|error| format!("Not opened: {error}."))
     }
 
-    fn open_session(&mut self, session: &Session) -> Result<(), String> {
+    pub(super) fn open_session(&mut self, session: &Session) -> Result<(), String> {
         self.open_record(session.snapshot().record, false)
     }
 

@@ -1,6 +1,7 @@
 //! One open page: its game, and the answers to its messages. The server and the Web Worker are its two hosts.
 
 mod files;
+mod friends;
 mod keeping;
 mod writing;
 
@@ -8,9 +9,11 @@ use std::mem;
 use std::time::Duration;
 
 use mnk_ai::DataFile;
+use mnk_play::protocol::{self, Hello, Site};
 use mnk_play::{Action, Controller, Effect, Refusal, Report, Session, Setup, Task};
 use mnk_rules::{Cell, Collection, Record, Rules};
 
+use self::friends::Friends;
 use crate::frame::{Frame, Showing};
 use crate::library::{Entry, Library};
 use crate::reply::Reply;
@@ -32,6 +35,10 @@ pub enum Output {
     Load(DataFile),
     /// [Check](crate::check) this certificate, and send the result to the page.
     Check(Vec<u8>),
+    /// Leave any match, and join this one, if there is one. The visit then has to [hear](Visit::hear) the answer.
+    Join(Option<Box<Hello>>),
+    /// Pass this to that match. The visit has to hear the answer to it too.
+    Send(protocol::Request),
 }
 
 /// One open page. Like the [`Controller`] within it, it touches no file, clock or thread.
@@ -62,6 +69,7 @@ pub struct Visit {
     preview: Option<(Cell, Option<usize>)>,
     upload: Upload,
     collection: Option<Collection>,
+    friends: Friends,
     /// The last frame that was sent, unless a request waits for one.
     last_frame: String,
 }
@@ -69,7 +77,8 @@ pub struct Visit {
 impl Visit {
     /// Without a `library`, the page keeps the games. A game may have `max_game` bytes, and any file `max_upload`.
     pub fn new(library: Option<Box<dyn Library>>, max_game: usize, max_upload: usize) -> Self {
-        let welcome = Reply::Welcome { has_library: library.is_some(), max_upload };
+        let (version, has_library) = (env!("CARGO_PKG_VERSION"), library.is_some());
+        let welcome = Reply::Welcome { version, has_library, max_upload };
         let puzzle_seed = fastrand::u64(1..100_000);
         Self {
             controller: Controller::new(Session::from_setup(Setup::first()), puzzle_seed),
@@ -90,8 +99,16 @@ impl Visit {
             preview: None,
             upload: Upload::default(),
             collection: None,
+            friends: Friends::default(),
             last_frame: String::new(),
         }
+    }
+
+    /// Its host carries matches, and other machines find it at `public`. Otherwise friends play by correspondence.
+    #[must_use]
+    pub fn on_server(mut self, public: Option<Site>) -> Self {
+        (self.friends.has_server, self.friends.public) = (true, public);
+        self
     }
 
     /// Takes the time since the visit began. A host tells it before anything else that it has, and at the [`alarm`](Self::alarm).
@@ -137,6 +154,10 @@ impl Visit {
 
     /// What the host has to do, in order, for all that has happened since it last asked.
     pub fn outputs(&mut self) -> Vec<Output> {
+        // The page is shown nothing between a request and the match's answer.
+        if self.outputs.iter().any(|it| matches!(it, Output::Join(Some(_)) | Output::Send(_))) {
+            return mem::take(&mut self.outputs);
+        }
         let warnings = self.library.as_mut().map(|library| library.take_warnings());
         warnings.into_iter().flatten().for_each(|warning| self.tell(warning));
         if mem::take(&mut self.has_new_sgf) {
@@ -159,6 +180,8 @@ impl Visit {
             Request::Write(subject, text) => self.write(subject, text)?,
             Request::Preview(line) => self.preview = line,
             Request::Choose(setup) => self.choose(setup)?,
+            Request::Invite(setup, tokens) => self.invite(setup, tokens)?,
+            Request::Ping => {}
             Request::Upload(upload) => self.upload = upload,
             Request::List(source, from) => self.list(source, from),
             Request::Pick(index) => self.pick(index),
@@ -215,9 +238,10 @@ impl Visit {
                     self.outputs.push(Output::Hurry);
                 }
                 Effect::Notice(notice) => self.tell(notice),
-                Effect::Send { .. } => {}
+                Effect::Send(request) => self.pass_on(request),
             }
         }
+        self.leave_stale_match();
         self.load_files_of(self.controller.session().game().rules());
     }
 
@@ -239,6 +263,7 @@ impl Visit {
             preview: self.preview,
             is_at_start: self.is_at_start,
             offer: self.offer.as_ref(),
+            friend: self.friend(),
             game_id: self.game_id,
             mark: self.mark(),
             place,

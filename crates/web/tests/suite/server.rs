@@ -3,23 +3,36 @@ use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::thread;
 use std::time::Duration;
 
-use mnk_web::server::{Config, serve};
+use mnk_play::protocol::Token;
+use mnk_web::server::{Archive, Config, MatchFile, serve};
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
+
+struct NoDisk;
+
+impl Archive for NoDisk {
+    fn claim(&self, _: &Token) -> Result<Box<dyn MatchFile>, String> {
+        Err("it has no disk".into())
+    }
+
+    fn sweep(&self, _: Duration) -> usize {
+        0
+    }
+}
 
 /// A server on loopback, for visitors alone.
 fn start() -> SocketAddr {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let config = Config {
-        names: vec![],
-        key: "secret".into(),
+        sites: vec![],
+        key: "averylongsecret".parse().ok(),
         library: Box::new(|| panic!("a visitor has reached the library")),
         per_move: Duration::from_millis(50),
         threads: Some(1),
         memory: 32 << 20,
     };
     let address = listener.local_addr().unwrap();
-    thread::spawn(|| serve(listener, config));
+    thread::spawn(|| serve(listener, config, Box::new(NoDisk)));
     address
 }
 
@@ -90,7 +103,9 @@ fn only_the_page_is_served_and_only_to_itself() {
 #[test]
 fn a_wrong_key_opens_no_library() {
     let address = start();
-    for query in ["", "?key=", "?key=secre", "?key=secrets", "?key=Secret"] {
+    for query in
+        ["", "?key=", "?key=averylongsecre", "?key=averylongsecrets", "?key=Averylongsecret"]
+    {
         let mut visitor = Visitor::new(address, query);
         assert_eq!(visitor.wait_for("/welcome/has_library"), Ok(json!(false)));
         visitor.send(json!({ "list": ["library", 0] }));
@@ -112,6 +127,16 @@ fn thirty_visitors_who_analyse_at_once_are_all_answered() {
     let mut player = Visitor::new(address, "");
     player.send(json!({ "act": { "play": "b2" } }));
     player.wait_for("/frame/scene/game/moves/cells/1").unwrap();
+}
+
+#[test]
+fn a_page_whose_match_cannot_be_opened_says_why_and_plays_on() {
+    let mut visitor = Visitor::new(start(), "");
+    visitor.send(json!({ "arrive": { "address": "watch-abcdefghijkm", "site": "localhost" } }));
+    let reason = "The server cannot open the game: it has no disk. Trying again.";
+    assert_eq!(visitor.wait_for("/frame/notes/0"), Ok(json!(reason)));
+    visitor.send(json!({ "arrive": { "address": "3,3,3_b2" } }));
+    assert_eq!(visitor.wait_for("/frame/scene/game/moves/cells/0/0"), Ok(json!("b2")));
 }
 
 #[test]

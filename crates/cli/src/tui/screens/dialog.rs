@@ -45,6 +45,7 @@ const PLAY: Keys = &[
     ("s", "save by name; every move is saved anyway"),
     ("esc", "new game, other boards, saved games"),
 ];
+const FRIEND: Keys = &[("@", "the link for your friend, or for spectators")];
 const MENU: Keys = &[
     ("up down", "choose a setting"),
     ("left right", "change it; a number can be typed"),
@@ -102,6 +103,7 @@ pub(super) fn draw(dialog: &Dialog, app: &App, painter: &mut Painter) {
     let width = WIDTH.min(window.width) - 2;
     // The row that must be on show, or for the keys the first row that is.
     let (title, text, row) = match dialog {
+        Dialog::Invitation => return super::invitation::draw(app, painter),
         Dialog::Help(scroll) => ("Keys".to_owned(), help(app, painter), *scroll),
         Dialog::List { title, items, selected } => {
             ((*title).to_owned(), list(items, *selected, width, painter), *selected as u16)
@@ -145,7 +147,7 @@ pub(super) fn draw(dialog: &Dialog, app: &App, painter: &mut Painter) {
                 painter.on_click(button, Command::Type(key));
             }
         }
-        Dialog::Help(_) | Dialog::Prompt(_) => {}
+        Dialog::Help(_) | Dialog::Prompt(_) | Dialog::Invitation => {}
     }
 }
 
@@ -155,6 +157,7 @@ fn help(app: &App, painter: &Painter) -> Text<'static> {
     let groups: &[Keys] = match app.view.scene {
         Scene::Setup(_) if app.saved_games.is_some() => &[SAVED_GAMES, EVERYWHERE],
         Scene::Setup(_) => &[MENU, EVERYWHERE],
+        Scene::Game(ref game) if game.is_remote() => &[choosing, FRIEND, PLAY, EVERYWHERE],
         Scene::Game(_) => &[choosing, PLAY, EVERYWHERE],
         Scene::Review(_) => &[REVIEW, EVERYWHERE],
         Scene::Replay(_) => &[SEARCH, EVERYWHERE],

@@ -3,6 +3,7 @@
 mod analysis;
 mod dialog;
 mod editor;
+mod invitation;
 mod ladder;
 mod menu;
 mod play;

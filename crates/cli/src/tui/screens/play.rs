@@ -1,6 +1,7 @@
 //! The game: the board, and beside it the players, what is proved, and the moves.
 
 use mnk_ai::Analysis;
+use mnk_play::Action;
 use mnk_play::view::{GameView, Phase};
 use mnk_play::words::phrases;
 use mnk_rules::Outcome;
@@ -85,6 +86,11 @@ fn message(
         Some(painter.span(why, Tone::Bad).into())
     } else if let Some((lead, hint)) = game.hint.as_ref().map(|(_, hint)| lead_and_rest(hint)) {
         Some(Line::from(vec![painter.span(lead, Tone::Good).bold(), hint.to_owned().into()]))
+    } else if let Some(question) = game.question.as_ref().filter(|_| game.is_remote()) {
+        Some(painter.span(format!("{question} Press y to answer."), Tone::Accent).bold().into())
+    } else if let Some(absence) = &game.absence {
+        let note = game.note.as_ref().map(|note| painter.span(format!("{note} "), Tone::Accent));
+        Some(Line::from_iter(note.into_iter().chain([absence.clone().bold()])))
     } else if let Some(note) = &game.note {
         Some(painter.span(note, Tone::Accent).bold().into())
     } else if let Some((results, next)) = &game.standing {
@@ -152,6 +158,10 @@ fn keys(app: &App, game: &GameView) -> Vec<Shortcut> {
         return vec![next_line("next line"), step, play, back];
     }
     let mut keys = game_keys(game);
+    if game.is_remote() {
+        keys.retain(|key| suits_match(game, key.2));
+        keys.insert(keys.len().min(2), ("@", "link", Command::Key('@')));
+    }
     match game.standing.as_ref().and_then(|(_, next)| *next) {
         Some(next) if next > game.setup.level => {
             keys.insert(1, ("+", "next level", Command::Key('+')))
@@ -163,6 +173,17 @@ fn keys(app: &App, game: &GameView) -> Vec<Shortcut> {
         keys.insert(1, next_line("preview"));
     }
     keys
+}
+
+/// Whether a key is of any use in a match with a friend elsewhere, as that now stands.
+fn suits_match(game: &GameView, command: Command) -> bool {
+    match command {
+        Command::Key('t' | 'v' | 'w' | '*') => game.has_help,
+        Command::Key('u') => game.button(&Action::Undo).is_some(),
+        Command::Key('r' | '!') => false,
+        Command::Confirm => game.phase != Phase::Elsewhere && !game.is_spectated(),
+        _ => true,
+    }
 }
 
 fn game_keys(game: &GameView) -> Vec<Shortcut> {

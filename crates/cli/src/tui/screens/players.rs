@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use mnk_play::clock_face;
+use mnk_play::protocol::Presence;
 use mnk_play::view::{GameView, PlayerView};
 use mnk_rules::Player;
 use ratatui::layout::Rect;
@@ -29,6 +30,13 @@ pub(super) fn draw(game: &GameView, painter: &mut Painter, area: &mut Rect) {
                 clock(player, painter).into_iter().chain(game.draws.map(|_| score(player.wins)));
             let left =
                 vec![painter.span(pointer, Tone::Accent), " ".into(), mark(painter, side), name];
+            let presence = match player.presence {
+                Some(Presence::Awaited) => Some(painter.span(" invited", Tone::Muted)),
+                Some(Presence::Away) => Some(painter.span(" away", Tone::Bad)),
+                Some(Presence::Connected) => Some(painter.span(" online", Tone::Good)),
+                None => None,
+            };
+            let figures = presence.into_iter().chain(figures);
             (Line::from(left), Line::from_iter(figures))
         }));
     if let Some(draws) = game.draws {

@@ -25,6 +25,8 @@ pub(in crate::tui) enum Dialog {
     Prompt(Prompt),
     /// Only `y` goes ahead, so that one Enter too many does no harm.
     Question(String, Action),
+    /// The link of a match with a friend elsewhere.
+    Invitation,
 }
 
 impl Dialog {
@@ -47,6 +49,7 @@ fn key(action: &Action) -> char {
         Action::ToggleNumbers => 'n',
         Action::Name(player, _) | Action::Choose(Choice::Take(player)) => player.symbol(),
         Action::SetClock(_) => 't',
+        Action::Undo => 'u',
         Action::OfferDraw => '=',
         Action::Resign => 'r',
         // The arrows still reach it.
@@ -66,7 +69,7 @@ impl App {
                 return self.act(Action::Answer(false));
             }
             (Dialog::Question(..), Command::Type('n' | 'N')) => return,
-            (Dialog::Help(_), _) | (_, Command::Back) => return,
+            (Dialog::Help(_) | Dialog::Invitation, _) | (_, Command::Back) => return,
             (Dialog::Question(..), _) => {}
             (Dialog::List { .. }, Command::Type('y' | 'q')) => return,
             (Dialog::List { items, selected, .. }, _) => {

@@ -30,7 +30,13 @@ impl App {
             (Choice::Refused(reason), _) => self.notices.push(reason),
             (Choice::Pending, _) => {}
             (Choice::Other, _) => match command {
-                Command::Key('y') => self.dialog = Some(Dialog::list("More", &game.buttons)),
+                Command::Key('y') => {
+                    self.dialog = Some(match game.question.clone() {
+                        Some(question) => Dialog::Question(question, Action::Answer(true)),
+                        None => Dialog::list("More", &game.buttons),
+                    });
+                }
+                Command::Key('@') if game.is_remote() => self.dialog = Some(Dialog::Invitation),
                 Command::Key('z') => self.start_puzzles(game.setup.rules, None),
                 Command::Back if game.is_at_game => self.show_menu(game.setup),
                 _ => {

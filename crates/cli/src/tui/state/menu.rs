@@ -39,6 +39,7 @@ fn cycle<T: Copy + PartialEq>(choices: &[T], current: T, forward: bool) -> T {
 
 impl Menu {
     pub(super) fn new(setup: Setup) -> Self {
+        let setup = Setup { seating: setup.seating.local(), ..setup };
         Self { setup, focus: Field::Preset, is_level_chosen: false, tens: None }
     }
 

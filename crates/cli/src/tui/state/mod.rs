@@ -64,7 +64,7 @@ impl App {
     pub(crate) fn new(start: Start, mut host: Host) -> Self {
         let (view, setup) = (host.view(), host.controller().session().setup());
         let mut app = Self {
-            dialog: None,
+            dialog: host.awaits_friend().then_some(Dialog::Invitation),
             menu: Menu::new(setup),
             saved_games: None,
             game_cursor: Cursor::on(&view.board),
@@ -163,6 +163,33 @@ impl App {
         }
     }
 
+    pub(super) fn shows_link(&self) -> bool {
+        matches!(self.dialog, Some(Dialog::Invitation))
+    }
+
+    /// Takes any news of a match with a friend elsewhere.
+    pub(super) fn listen(&mut self) {
+        let gist = |view: &View| {
+            view.game().map(|it| (it.awaits_friend(), it.has_result, it.question.clone()))
+        };
+        let (before, shown) = (gist(&self.view), self.view.board.position.clone());
+        self.host.has_new_game = false;
+        self.host.listen();
+        self.view = self.host.view();
+        if self.host.has_new_game {
+            self.game_cursor = Cursor::on(&self.view.board);
+        }
+        // What a box asks about may be gone, and a key must not answer for something else.
+        if gist(&self.view) != before {
+            self.dialog.take_if(|it| !matches!(it, Dialog::Help(_) | Dialog::Prompt(_)));
+        }
+        if self.view.board.position != shown {
+            self.notices.clear();
+        }
+        self.before_letter = None;
+        self.refresh();
+    }
+
     pub(super) fn update(&mut self, command: Command) {
         if !matches!(command, Command::Point(_) | Command::Lull) {
             self.notices.clear();
@@ -217,7 +244,9 @@ impl App {
         {
             self.game_cursor.place(cell);
         }
-        if let Some(question) = self.view.game().and_then(|game| game.question.clone()) {
+        // A friend's offer may come at any moment, so it does not take the keys.
+        let local = self.view.game().filter(|game| !game.is_remote());
+        if let Some(question) = local.and_then(|game| game.question.clone()) {
             self.dialog.get_or_insert(Dialog::Question(question, Action::Answer(true)));
         }
         let is_held = !matches!(self.dialog, None | Some(Dialog::Help(_)));

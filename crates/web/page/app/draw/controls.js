@@ -4,6 +4,7 @@
 import { notify, send } from "../app.js";
 import { ask, closeDialog } from "../dialog.js";
 import { h } from "../dom.js";
+import { newToken } from "../seats.js";
 import { icon } from "./icons.js";
 
 /** @param {Control} control */
@@ -17,7 +18,9 @@ export function press(control) {
   notify("");
   if (control.prompt || control.question) return ask(control);
   closeDialog();
-  if (control.request) send(control.request);
+  const { invite } = /** @type {{ invite?: [unknown] }} */ (control.request ?? {});
+  if (invite) send({ invite: [invite[0], [newToken(12), newToken(12)]] });
+  else if (control.request) send(control.request);
   control.run?.();
 }
 

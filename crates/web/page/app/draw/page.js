@@ -11,6 +11,7 @@ import { board } from "./board.js";
 import { button, field, press } from "./controls.js";
 import { chart, details } from "./details.js";
 import { piece, sample } from "./icons.js";
+import { invitation } from "./link.js";
 import { players } from "./players.js";
 import { aimedSpot, focusBoard, play } from "./pointer.js";
 
@@ -49,7 +50,8 @@ function start(frame) {
     h("div", { class: "tiles" }, frame.tiles.map(tile)),
     last && h("button", { type: "button", class: "entry", onclick: () => openGame(last.place) },
       h("b", {}, "Continue your game"), h("small", {}, h("bdi", {}, last.summary.players), ` · ${last.summary.game}`)),
-    h("div", { class: "choices" }, frame.fields.map(field), button({ text: "Other games…", request: frame.new_game }, "plain")));
+    h("div", { class: "choices" }, frame.fields.map(field),
+      button(frame.invitation, "plain"), button({ text: "Other games…", request: frame.new_game }, "plain")));
 }
 
 /** It is seen only while it has the focus. */
@@ -72,6 +74,7 @@ function panel(frame) {
     chart(frame),
     sceneOf(frame).game && frame.mode && h("p", { class: "legend" }, frame.mode),
     frame.notes.map((note) => h("p", { class: "note" }, note)),
+    frame.friend?.to_send && invitation(frame.friend.to_send),
     frame.tiles.length > 0 ? start(frame) : frame.fields.length > 0 && h("div", { class: "choices", key: "choices" }, frame.fields.map(field)),
     details(frame));
 }
@@ -100,7 +103,9 @@ function problem() {
     if (earlier) download("mnk-unsaved.sgf", new Blob([earlier]));
     send({ export: "sgf" });
   };
-  if (app.loss) return h("p", {}, app.loss);
+  // A friend's server may be gone for good, and the page with it.
+  const rescue = () => download("mnk-game.sgf", new Blob([app.sgf]));
+  if (app.loss) return h("p", {}, app.loss, " ", app.frame?.friend && button({ text: "Download the game", run: rescue }, "plain"));
   return !!failure && h("p", {}, failure, " ", button({ text: "Download", run: save }, "plain"), button({ text: "Saved games", run: showGames }, "plain"));
 }
 

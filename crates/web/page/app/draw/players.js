@@ -5,6 +5,8 @@ import { app } from "../app.js";
 import { classes, h } from "../dom.js";
 import { piece } from "./icons.js";
 
+const PRESENCE = { awaited: "invited", connected: "online", away: "away" };
+
 let tick = 0;
 
 /**
@@ -34,9 +36,10 @@ export function players(frame, game) {
   const card = (/** @type {PlayerView} */ player, /** @type {number} */ index) => {
     const mark = index ? "o" : "x";
     const score = hasScore ? ` · ${player.wins} won${game.draws ? `, ${game.draws} drawn` : ""}` : "";
+    const presence = player.presence && !app.loss && [" · ", h("span", { class: player.presence }, PRESENCE[player.presence])];
     return h("li", { class: classes("player", player.is_to_act && "to-act"), "aria-current": player.is_to_act ? "true" : null },
       h("span", { class: "token" }, piece(mark)),
-      h("span", { class: "who" }, h("bdi", {}, player.name), h("small", {}, mark + score)),
+      h("span", { class: "who" }, h("bdi", {}, player.name), h("small", {}, mark, presence, score)),
       player.clock && clockFace(frame, player.clock));
   };
   return h("ul", { class: `players ${frame.grid.pieces}`, "aria-label": "Players", key: "players" }, game.players.map(card));

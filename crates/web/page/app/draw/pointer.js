@@ -22,8 +22,8 @@ let sent = null;
 let isTouch = false;
 
 /** @param {Frame} frame */
-function boardOf({ game_id, study_count, address }) {
-  return `${game_id} ${study_count} ${address}`;
+function boardOf({ game_id, study_count, position }) {
+  return `${game_id} ${study_count} ${position}`;
 }
 
 /** @param {Frame} frame */

@@ -1,10 +1,13 @@
 //! What both interfaces do for a game: they keep it on disk, and note what it wants searched and told.
 
+mod remote;
+
 use std::mem;
 
 use mnk_play::view::View;
 use mnk_play::{Action, Controller, Effect, Objection, Refusal, Save, Session, Task};
 
+use crate::friend::{Bell, Friend, Greeting};
 use crate::store::{Entry, Existing, Opened, Store, StoreError};
 
 pub(crate) struct Host {
@@ -17,14 +20,18 @@ pub(crate) struct Host {
     /// Whether a game has been started or opened since an interface reset this.
     pub(crate) has_new_game: bool,
     notices: Vec<String>,
+    /// While the game is a match with someone elsewhere.
+    friend: Option<Friend>,
+    bell: Bell,
 }
 
 impl Host {
     pub(crate) fn new(session: Session, store: Store, puzzle_seed: u64) -> Self {
         let mut controller = Controller::new(session, puzzle_seed);
         controller.set_results(store.results());
-        let (task, is_hurried, has_new_game, notices) = Default::default();
-        let mut host = Self { controller, store, task, is_hurried, has_new_game, notices };
+        let (task, is_hurried, has_new_game, notices, friend, bell) = Default::default();
+        let mut host =
+            Self { controller, store, task, is_hurried, has_new_game, notices, friend, bell };
         host.change(|_| ());
         host
     }
@@ -68,18 +75,26 @@ impl Host {
                 Effect::Search(task) => (self.task, self.is_hurried) = (task, false),
                 Effect::Hurry => self.is_hurried = true,
                 Effect::Notice(notice) => self.notices.push(notice),
-                Effect::Send { .. } => unreachable!("no seat here is held elsewhere"),
+                Effect::Send(request) => self.friend.iter().for_each(|it| it.send(request.clone())),
             }
         }
+        self.friend.take_if(|_| !self.controller.is_following());
+        self.friend.iter_mut().for_each(|friend| self.store.note_copy(&mut friend.ticket));
         result
     }
 
+    /// Opens a listed game. If that is the copy of a match that is still going on, it goes back to the match.
     pub(crate) fn open(&mut self, entry: &Entry) -> Result<(), Refusal> {
         if self.store.is_current(entry) {
             self.has_new_game = true;
             return self.act(Action::Leave);
         }
-        self.go_on_with(self.store.open(entry))
+        self.go_on_with(self.store.open(entry))?;
+        let followed = self.store.ticket_of(entry).map(|it| self.follow(it, Greeting::default()));
+        followed
+            .transpose()
+            .map(drop)
+            .map_err(|error| Refusal::Other(format!("Not joined: {error}.")))
     }
 
     pub(crate) fn open_named(&mut self, name: &str) -> Result<(), Refusal> {

@@ -1,0 +1,82 @@
+//! `mnk join`, and what `mnk host` does once it has a link.
+
+use anyhow::Result;
+use mnk_play::Session;
+use mnk_play::protocol::Link;
+use mnk_rules::escape::truncate;
+
+use super::play::{fresh_seed, has_screen};
+use crate::exit::bad_input;
+use crate::friend::Greeting;
+use crate::host::Host;
+use crate::output::print_line;
+use crate::plain::Plain;
+use crate::search::{SearchArgs, Searcher};
+use crate::serving::new_token;
+use crate::store::{Store, Ticket};
+use crate::tui::{self, App, Start, ThemeArgs};
+
+const MAX_NAME: usize = 80;
+
+const EXAMPLES: &str = "\
+The first to use a link gets the seat, and comes back to it with the same link. Anyone else watches.
+
+Examples:
+  mnk join 'http://192.168.1.5:7604/#join-k3x9q2mfy7ab-8hd4wzn6tc2e' --name Bob
+  mnk join                      go back to your last game, as its guest or its host";
+
+/// Play or watch the game that a friend's link leads to
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Args {
+    /// The link [default: that of your last game]
+    link: Option<String>,
+    #[command(flatten)]
+    seat: SeatArgs,
+}
+
+/// How a person sits at a match.
+#[derive(clap::Args)]
+pub(super) struct SeatArgs {
+    /// Your name, as your friend will see it
+    #[arg(long, alias = "names", value_name = "NAME")]
+    name: Option<String>,
+    /// Play line by line; the default when input or output is not a terminal
+    #[arg(long)]
+    plain: bool,
+    #[command(flatten)]
+    theme: ThemeArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result<()> {
+        // It is read here, so that no message repeats its invitation.
+        let link = self.link.map(|link| link.parse::<Link>()).transpose().map_err(bad_input)?;
+        let store = Store::locate();
+        let ticket = match (store.ticket_for(link.as_ref()), link) {
+            (Some(ticket), _) => ticket,
+            (None, Some(link)) => Ticket::new(link, new_token::<26>()?, None),
+            (None, None) => Err(bad_input("there is no game to go back to, so give a link"))?,
+        };
+        self.seat.play(store, ticket, Greeting::default())
+    }
+}
+
+impl SeatArgs {
+    pub(super) fn play(self, store: Store, ticket: Ticket, greeting: Greeting) -> Result<()> {
+        let mut host = Host::new(Session::default(), store, fresh_seed());
+        let name = self.name.map(|name| truncate(&name, MAX_NAME));
+        host.take_seat(ticket, Greeting { name, ..greeting })?;
+        // The full-screen game shows it too, but here it stays for when that has ended.
+        if let Some(friend) = host.friend().filter(|_| host.awaits_friend()) {
+            print_line(format_args!("Send this link:\n{}\n{}", friend.link(), friend.advice()))?;
+        }
+        let searcher = Searcher::new(self.search, None);
+        if self.plain || !has_screen() {
+            return Plain::new(host, searcher).run(false);
+        }
+        tui::run(App::new(Start::Game, host), &self.theme, searcher)
+    }
+}

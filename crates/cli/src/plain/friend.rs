@@ -1,0 +1,80 @@
+//! What happens in a match with a friend elsewhere, in lines.
+
+use anyhow::Result;
+use mnk_play::pictures::qr;
+use mnk_play::protocol::Presence;
+use mnk_play::view::{GameView, Phase};
+use mnk_rules::escape::escape;
+use mnk_rules::{Cell, Player};
+
+use super::{Plain, say};
+use crate::host::Host;
+
+const NO_LINK: &str = "This game has no link. mnk host starts one that has.";
+
+impl Plain {
+    /// Lets `listen` take news of the match, and tells what has changed.
+    pub(super) fn follow(&mut self, listen: fn(&mut Host)) -> Result<()> {
+        let before = self.host.view().game().cloned();
+        let moves = self.session().main_line().moves().to_vec();
+        listen(&mut self.host);
+        if let Some((before, game)) = before.zip(self.host.view().game().cloned()) {
+            self.tell_changes(&before, &moves, &game)?;
+        } else if self.host.has_new_game && self.host.view().game().is_some() {
+            self.introduce().and_then(|()| self.advance())?;
+        }
+        self.host.take_notices().into_iter().try_for_each(|it| say(escape(it)))
+    }
+
+    fn tell_changes(&mut self, before: &GameView, moves: &[Cell], game: &GameView) -> Result<()> {
+        if self.host.has_new_game {
+            self.question = None;
+            return self.introduce().and_then(|()| self.advance());
+        }
+        for (player, (was, is)) in Player::ALL.iter().zip(before.players.iter().zip(&game.players))
+        {
+            let is_here = is.presence == Some(Presence::Connected);
+            if is_here && was.presence != is.presence {
+                say(format!("{} is connected, and plays {player}.", is.name))?;
+            } else if was.name != is.name && before.setup.seating == game.setup.seating {
+                say(format!("{player}: {}.", is.name))?;
+            }
+        }
+        let line = self.session().main_line();
+        let is_choosing = |it: &GameView| matches!(it.phase, Phase::Choosing(_));
+        let stage = |it: &GameView| (it.has_result, is_choosing(it), it.setup.seating);
+        if line.moves() != moves || stage(before) != stage(game) {
+            let shared = line.moves().iter().zip(moves).take_while(|(a, b)| a == b).count();
+            if shared < moves.len() {
+                say("The move is taken back.")?;
+            }
+            let first = line.start().side();
+            for (ply, cell) in line.moves().iter().enumerate().skip(shared) {
+                say(format!("{} plays {cell}.", if ply % 2 == 0 { first } else { !first }))?;
+            }
+            return self.advance();
+        }
+        match (&game.question, &game.note) {
+            offer if offer == (&before.question, &before.note) => {}
+            (Some(question), _) => say(format!("{question} Type yes or no."))?,
+            (_, Some(note)) if game.has_offer => say(note)?,
+            _ if before.has_offer && !game.has_offer => say("The offer is declined.")?,
+            _ => {}
+        }
+        game.absence.iter().filter(|_| game.absence != before.absence).try_for_each(say)
+    }
+
+    pub(super) fn tell_links(&self) -> Result<()> {
+        let Some(friend) = self.host.friend() else { return say(NO_LINK) };
+        if self.host.awaits_friend() {
+            say(format!("For your friend: {}", friend.link()))?;
+        }
+        say(format!("For spectators: {}", friend.link().for_spectators()))
+    }
+
+    /// It is the one drawing that is not ASCII, since a camera needs solid squares.
+    pub(super) fn draw_qr_code(&self) -> Result<()> {
+        let Some(link) = self.host.link_to_share() else { return say(NO_LINK) };
+        say(qr::in_blocks(&link).join("\n"))
+    }
+}
