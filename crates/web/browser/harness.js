@@ -28,10 +28,18 @@ export function launch() {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
+export function newHome() {
+  const home = fs.mkdtempSync(path.join(os.tmpdir(), "mnk-page-"));
+  return { home, env: { ...process.env, XDG_DATA_HOME: `${home}/data`, XDG_STATE_HOME: `${home}/state`, XDG_CONFIG_HOME: `${home}/config` } };
+}
+
+export async function kill(child) {
+  if (child.kill("SIGKILL")) await once(child, "exit");
+}
+
 /** `mnk serve`, with a home of its own. `restart` kills it, waits for `meanwhile`, and starts it on the same port. */
 export async function startServer(...flags) {
-  const home = fs.mkdtempSync(path.join(os.tmpdir(), "mnk-page-"));
-  const env = { ...process.env, XDG_DATA_HOME: `${home}/data`, XDG_STATE_HOME: `${home}/state`, XDG_CONFIG_HOME: `${home}/config` };
+  const { home, env } = newHome();
   const host = { name: "server", home, env };
   async function start(port) {
     host.process = spawn(MNK, ["serve", "--listen", `127.0.0.1:${port}`, ...flags], { env, stdio: ["ignore", "pipe", "inherit"] });
@@ -39,16 +47,12 @@ export async function startServer(...flags) {
     host.link = line.match(/http\S+/)[0];
     host.guestLink = host.link.split("?")[0];
   }
-  async function kill() {
-    host.process.kill("SIGKILL");
-    await once(host.process, "exit");
-  }
   host.restart = async (meanwhile) => {
-    await kill();
+    await kill(host.process);
     await meanwhile();
     await start(new URL(host.link).port);
   };
-  host.stop = () => kill().then(() => fs.rmSync(home, { recursive: true }));
+  host.stop = () => kill(host.process).then(() => fs.rmSync(home, { recursive: true }));
   await start(0);
   return host;
 }
@@ -81,7 +85,7 @@ export async function openTab(context, link) {
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (message) => /Content Security Policy/.test(message.text()) && errors.push(message.text()));
-  page.on("request", (request) => /^(blob:)?http:\/\/127\.0\.0\.1:/.test(request.url()) || errors.push(`fetched ${request.url()}`));
+  page.on("request", (request) => /^(blob:)?https?:\/\/(127\.0\.0\.1|localhost):/.test(request.url()) || errors.push(`fetched ${request.url()}`));
   await page.goto(link);
   const isTouch = await page.evaluate(() => navigator.maxTouchPoints > 0);
   const hit = (locator) => (isTouch ? locator.tap() : locator.click());
