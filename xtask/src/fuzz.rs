@@ -37,6 +37,7 @@ enum Parser {
     Database,
     Numbers,
     Certificate,
+    Message,
 }
 
 impl Args {
@@ -74,7 +75,7 @@ impl Args {
         run(Command::new(program)
             .current_dir(folder)
             .arg(format!("-max_total_time={}", self.seconds))
-            .args(["-max_len=512", "-timeout=5", "corpus"])
+            .args(["-max_len=1024", "-timeout=5", "corpus"])
             .args(["-verbosity=0", "-print_funcs=0", "-print_final_stats=1"])
             .arg(seeds))
         .with_context(|| format!("the input is saved in {}: make it a test", folder.display()))

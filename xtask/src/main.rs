@@ -7,6 +7,7 @@ mod book;
 mod ci;
 mod dist;
 mod estimate;
+mod friends;
 mod fuzz;
 mod gravity;
 mod install;
@@ -34,6 +35,7 @@ enum Chore {
     /// Run the checks of .ci/run that need only Rust: formatting, lints, tests and documentation
     Ci,
     Estimate(estimate::Args),
+    Friends(friends::Args),
     Gravity(gravity::Args),
     Levels(levels::Args),
     Sizes(sizes::Args),
@@ -56,6 +58,7 @@ fn main() -> Result<()> {
         Chore::Book(args) => args.run(),
         Chore::Ci => ci::run(),
         Chore::Estimate(args) => args.run(),
+        Chore::Friends(args) => args.run(),
         Chore::Gravity(args) => args.run(),
         Chore::Levels(args) => args.run(),
         Chore::Sizes(args) => args.run(),

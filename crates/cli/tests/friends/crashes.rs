@@ -110,7 +110,7 @@ fn a_game_expires_after_two_weeks_without_a_change() {
     let (server, site) = serve(&home);
     (0..2).for_each(|game| drop(Socket::seated(&site, game, 0)));
     drop(server);
-    let mut kept = files(&home, "hosted", "json");
+    let mut kept = files(&home, "hosted", "jsonl");
     kept.sort();
     for (path, days) in kept.iter().zip([15, 13]) {
         let time = SystemTime::now() - Duration::from_secs(days * 24 * 60 * 60);
@@ -120,6 +120,6 @@ fn a_game_expires_after_two_weeks_without_a_change() {
     let mut late = Program::start(&guest, &format!("join {site}#join-000000000000-abcdefghijkm"));
     late.says("It may have expired");
     assert_eq!(late.status(), 1);
-    assert_eq!(files(&home, "hosted", "json"), kept[1..]);
+    assert_eq!(files(&home, "hosted", "jsonl"), kept[1..]);
     assert!(files(&guest, "seats", "toml").is_empty());
 }

@@ -68,7 +68,7 @@ fn two_friends_play_on_a_server_with_offers_and_without_help() {
         assert!(!sgf.contains(invite) && !sgf.contains(secret) && !sgf.contains("http"), "{sgf}");
     }
     #[cfg(unix)]
-    for path in [files(&bob, "seats", "toml"), files(&club, "hosted", "json")].concat() {
+    for path in [files(&bob, "seats", "toml"), files(&club, "hosted", "jsonl")].concat() {
         use std::os::unix::fs::PermissionsExt;
         assert_eq!(path.metadata().unwrap().permissions().mode() & 0o077, 0);
     }

@@ -16,6 +16,6 @@ pub trait Archive: Send + Sync {
 pub trait MatchFile: Send + Sync {
     /// What was last written, if anything has been.
     fn read(&self) -> Result<Option<Vec<u8>>, String>;
-    /// Replaces that, all at once. When this returns, no crash or power cut can undo it.
+    /// Replaces that by one line of `text`, all at once. When this returns, no crash or power cut can undo it.
     fn write(&self, text: &str) -> Result<(), String>;
 }
