@@ -78,10 +78,11 @@ impl Friend {
 
     /// Sentences on who can open the link, and how.
     pub(crate) fn advice(&self) -> String {
-        let how = "Your friend opens it in a browser, or gives it to mnk join.";
+        let how = "Your friend opens it in a browser, or gives it to mnk join.\n\
+            If you leave, mnk join alone brings you back.";
         match self.ticket.hosting.as_ref().filter(|_| self.link().site.is_loopback()) {
             Some(listening) => format!(
-                "{how}\n{}\nIf your friend cannot reach this machine, --via names a server that both of you can.",
+                "{how}\n{}\nOr give --via the address of a server that both of you can reach.",
                 listening.advice()
             ),
             None => how.into(),

@@ -5,8 +5,8 @@ use mnk_play::Session;
 use mnk_play::protocol::Link;
 use mnk_rules::escape::truncate;
 
-use super::play::{fresh_seed, has_screen};
-use crate::exit::bad_input;
+use super::play::{Names, fresh_seed, has_screen, names};
+use crate::exit::{bad_input, refuse, warn};
 use crate::friend::Greeting;
 use crate::host::Host;
 use crate::output::print_line;
@@ -39,8 +39,8 @@ pub(crate) struct Args {
 #[derive(clap::Args)]
 pub(super) struct SeatArgs {
     /// Your name, as your friend will see it
-    #[arg(long, alias = "names", value_name = "NAME")]
-    name: Option<String>,
+    #[arg(long, alias = "names", value_name = "NAME", value_parser = names)]
+    name: Option<Names>,
     /// Play line by line; the default when input or output is not a terminal
     #[arg(long)]
     plain: bool,
@@ -66,8 +66,18 @@ impl Args {
 
 impl SeatArgs {
     pub(super) fn play(self, store: Store, ticket: Ticket, greeting: Greeting) -> Result<()> {
+        let name = match (self.name.as_ref().map(|Names(names)| &names[..]), &greeting.terms) {
+            (None, _) => None,
+            (Some([name]), _) => Some(name),
+            // They are x's and o's, as for `mnk play`.
+            (Some(names), Some(terms)) => {
+                warn("only your own name is used, since your friend gives theirs");
+                names.get(terms.seat as usize)
+            }
+            (Some(_), None) => refuse!("give your own name alone, without a comma"),
+        };
+        let name = name.map(|name| truncate(name, MAX_NAME));
         let mut host = Host::new(Session::default(), store, fresh_seed());
-        let name = self.name.map(|name| truncate(&name, MAX_NAME));
         host.take_seat(ticket, Greeting { name, ..greeting })?;
         // The full-screen game shows it too, but here it stays for when that has ended.
         if let Some(friend) = host.friend().filter(|_| host.awaits_friend()) {

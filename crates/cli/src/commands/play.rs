@@ -70,9 +70,9 @@ pub(crate) struct Args {
 
 /// One name or two.
 #[derive(Clone)]
-struct Names(Vec<String>);
+pub(super) struct Names(pub(super) Vec<String>);
 
-fn names(text: &str) -> Result<Names, &'static str> {
+pub(super) fn names(text: &str) -> Result<Names, &'static str> {
     let names = Vec::from_iter(text.split(',').map(String::from));
     if names.len() > 2 { Err("a game has two players") } else { Ok(Names(names)) }
 }

@@ -17,7 +17,8 @@ fn play(players: [&mut Program; 2], moves: &str) {
 fn two_friends_play_on_a_server_with_offers_and_without_help() {
     let [club, ann, bob, eve] = homes();
     let (mut server, site) = serve(&club);
-    let mut host = Program::start(&ann, &format!("host connect4 --via {site} --side o --name Ann"));
+    let mut host =
+        Program::start(&ann, &format!("host connect4 --via {site} --side o --names Bob,Ann"));
     let link = host.link();
     let mut guest = Program::start(&bob, &format!("join {link} --name Bob"));
     host.says("Bob is connected, and plays x.");
@@ -85,7 +86,7 @@ fn one_home_can_hold_both_seats_of_a_swap2_game() {
     }
     guest.says("Type take x");
     guest.answers("take x", "you play x");
-    host.says("Your friend chose x. You play o.");
+    host.says("your friend chose x. You play o.");
     play([&mut host, &mut guest], "a1 b1");
     assert!(guest.answers("clock", "Time left").contains("You "));
 }

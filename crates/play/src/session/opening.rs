@@ -140,12 +140,16 @@ impl Session {
     pub(crate) fn opening_note(&self) -> Option<String> {
         let swap2 = self.swap2.filter(|_| self.is_live())?;
         let (stones, _) = swap2.choice();
-        let (actor, other) = (self.name(self.actor()), self.name(!self.actor()));
+        let (actor, other) = (self.name(self.actor()), self.name_in_sentence(!self.actor()));
         let by = if self.own_side().is_some() { String::new() } else { format!(", {actor}") };
         Some(match (self.opening_step(), swap2.taken) {
             (_, Some(side)) if self.ply() <= stones + 1 => match self.own_side() {
                 Some(human) if human != side => {
-                    let chooser = if self.has_guest() { self.name(side) } else { "the AI".into() };
+                    let chooser = if self.has_guest() {
+                        self.name_in_sentence(side)
+                    } else {
+                        "the AI".into()
+                    };
                     format!("Swap2: {chooser} chose {side}. You play {human}.")
                 }
                 Some(human) => format!("Swap2: you play {human}."),

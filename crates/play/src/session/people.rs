@@ -68,6 +68,14 @@ impl Session {
         }
     }
 
+    /// The same, for the middle of a sentence.
+    pub(crate) fn name_in_sentence(&self, player: Player) -> String {
+        match self.given_name(player) {
+            None => self.name(player).replace("Your", "your"),
+            Some(_) => self.name(player),
+        }
+    }
+
     pub(crate) fn set_name(&mut self, player: Player, name: &str) {
         self.seats[player].set_name(name);
         self.mark_changed();

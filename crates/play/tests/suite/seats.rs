@@ -299,7 +299,7 @@ fn under_swap2_a_seat_follows_its_choice() {
     }
     assert!(it.act(0, Action::Choose(Choice::Take(Player::X))).is_err());
     it.act(1, Action::Choose(Choice::Take(Player::X))).unwrap();
-    assert_eq!(it.hosts[0].game().note.unwrap(), "Swap2: Your friend chose x. You play o.");
+    assert_eq!(it.hosts[0].game().note.unwrap(), "Swap2: your friend chose x. You play o.");
     assert!(it.act(1, play("a1")).is_err());
     it.act(0, play("a1")).unwrap();
     assert_eq!(it.hosts[SPECTATOR].controller.session().player_in(Seat::Second), Player::X);

@@ -64,10 +64,11 @@ export function showMore() {
 }
 
 export function showSharing() {
-  const toWatch = app.frame?.friend?.to_watch;
+  const friend = app.frame?.friend;
   showDialog("Share",
-    toWatch && linkBox("A link for spectators", toWatch),
-    linkBox("A link to this position", `${location.origin}${location.pathname}#${app.frame?.address && app.frame.position}`),
+    friend?.to_watch && linkBox("A link for spectators", friend.to_watch),
+    // It would open the position with the AI's help.
+    !friend?.is_under_way && linkBox("A link to this position", `${location.origin}${location.pathname}#${app.frame?.address && app.frame.position}`),
     menu([
       { text: "Download the game as SGF", run: () => save("sgf") },
       { text: "Download the board as PNG", run: () => save("png") },

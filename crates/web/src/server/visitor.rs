@@ -126,8 +126,7 @@ impl Page<'_> {
                 Output::Hurry => self.engine.hurry(),
                 Output::Load(_) => {}
                 Output::Check(certificate) => self.start_check(certificate),
-                Output::Join(None) => (self.member, self.rejoin) = (None, None),
-                Output::Join(Some(hello)) => news = Some(self.join(hello).await),
+                Output::Join(hello) => news = self.join(hello).await,
                 Output::Send(request) => {
                     let member = self.member.as_mut().ok_or(FAULT)?;
                     news = Some(member.ask(request).await.ok_or(FAULT)?);
@@ -140,15 +139,16 @@ impl Page<'_> {
         self.wire.send(replies).await
     }
 
-    async fn join(&mut self, hello: Box<Hello>) -> News {
-        match self.server.rooms.join(hello.clone(), self.from).await {
+    async fn join(&mut self, hello: Option<Box<Hello>>) -> Option<News> {
+        (self.member, self.rejoin) = (None, None);
+        Some(match self.server.rooms.join(hello.clone()?, self.from).await {
             Ok(member) => self.member.insert(member).latest(),
             Err(news) => {
-                let may_pass = matches!(news, News::Interruption(_));
-                self.rejoin = may_pass.then(|| (Instant::now() + REJOIN_PAUSE, hello));
+                let again = hello.filter(|_| matches!(news, News::Interruption(_)));
+                self.rejoin = again.map(|hello| (Instant::now() + REJOIN_PAUSE, hello));
                 news
             }
-        }
+        })
     }
 
     fn start_check(&mut self, certificate: Vec<u8>) {

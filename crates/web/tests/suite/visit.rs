@@ -181,3 +181,28 @@ fn whatever_is_pressed_a_reload_shows_the_same_board() {
         }
     }
 }
+
+#[test]
+fn without_a_server_friends_exchange_links() {
+    let site = "https://files.example/mnk/";
+    let open = |link: &Value, letter: &Value| {
+        let address = link.as_str().unwrap().strip_prefix(site).unwrap().trim_start_matches('#');
+        Page::arriving(&json!({ "address": address, "site": site, "letter": letter }))
+    };
+    let to_send = |page: &Page| page.frame["friend"]["to_send"]["link"].clone();
+    let mut ann = open(&json!(site), &Value::Null);
+    let mut invite = ann.frame["invitation"]["request"].clone();
+    invite["invite"][1] = json!(["abcdefghijkm", "mkjihgfedcba"]);
+    ann.send(&invite);
+    assert!(to_send(&ann).is_null(), "the first move is hers");
+    ann.act(json!({ "play": "b2" }));
+    assert_eq!(to_send(&ann), format!("{site}#mail-abcdefghijkm-1-2-free-3,3,3-1b2-end"));
+
+    let mut bob = open(&to_send(&ann), &Value::Null);
+    bob.act(json!("hint"));
+    assert_eq!(bob.notices, ["The AI helps nobody until this game is over."]);
+    assert!(bob.work.is_none());
+    bob.act(json!({ "play": "a1" }));
+    let ann = open(&to_send(&bob), &ann.frame["address"]);
+    assert_eq!([&ann.frame["position"], &ann.frame["status"]], ["3,3,3_b2_a1", "Your move"]);
+}

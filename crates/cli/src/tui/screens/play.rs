@@ -86,13 +86,8 @@ fn message(
         Some(painter.span(why, Tone::Bad).into())
     } else if let Some((lead, hint)) = game.hint.as_ref().map(|(_, hint)| lead_and_rest(hint)) {
         Some(Line::from(vec![painter.span(lead, Tone::Good).bold(), hint.to_owned().into()]))
-    } else if let Some(question) = game.question.as_ref().filter(|_| game.is_remote()) {
-        Some(painter.span(format!("{question} Press y to answer."), Tone::Accent).bold().into())
-    } else if let Some(absence) = &game.absence {
-        let note = game.note.as_ref().map(|note| painter.span(format!("{note} "), Tone::Accent));
-        Some(Line::from_iter(note.into_iter().chain([absence.clone().bold()])))
-    } else if let Some(note) = &game.note {
-        Some(painter.span(note, Tone::Accent).bold().into())
+    } else if let Some(notes) = notes(game, painter) {
+        Some(notes)
     } else if let Some((results, next)) = &game.standing {
         let advice = next.map(|next| {
             let key = if next > game.setup.level { '+' } else { '-' };
@@ -107,6 +102,17 @@ fn message(
     } else {
         variations::comment_line(game, width).or(verdict(game, painter, width))
     }
+}
+
+/// What the opening or an offer asks for, and who is missing from a match.
+fn notes(game: &GameView, painter: &Painter) -> Option<Line<'static>> {
+    let question = game.question.as_ref().filter(|_| game.is_remote());
+    let asked = question.map(|it| format!("{it} Press y to answer.")).or(game.note.clone());
+    let asked = asked.map(|it| painter.span(it, Tone::Accent).bold());
+    Some(match (asked, game.absence.clone().map(Stylize::bold)) {
+        (Some(asked), Some(absence)) => vec![absence, " ".into(), asked].into(),
+        (asked, absence) => asked.or(absence)?.into(),
+    })
 }
 
 fn status(app: &App, game: &GameView, painter: &Painter) -> Line<'static> {

@@ -73,8 +73,8 @@ function panel(frame) {
     status(frame),
     chart(frame),
     sceneOf(frame).game && frame.mode && h("p", { class: "legend" }, frame.mode),
-    frame.notes.map((note) => h("p", { class: "note" }, note)),
     frame.friend?.to_send && invitation(frame.friend.to_send),
+    frame.notes.map((note) => h("p", { class: "note" }, note)),
     frame.tiles.length > 0 ? start(frame) : frame.fields.length > 0 && h("div", { class: "choices", key: "choices" }, frame.fields.map(field)),
     details(frame));
 }
