@@ -120,7 +120,7 @@ impl GameState {
         Err(match action {
             _ if !self.session.has_guest() => return Ok(()),
             Promote | Edit | StartFrom(_) | SetClock(_) => Refusal::NotAllowed,
-            LetAiMove | MoveNow | PlayAt(_) => Refusal::NotAllowed,
+            LetAiMove | MoveNow | PlayAt(_) | TogglePause => Refusal::NotAllowed,
             Redo if self.session.is_live() => Refusal::NotAllowed,
             Delete if is_game_on_show && !self.session.is_in_variation() => Refusal::NotAllowed,
             RetryFrom(_) if is_under_way => Refusal::NotAllowed,

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { DESK, PHONE, startServer } from "./harness.js";
+import { DESK, PHONE, openTab, startServer } from "./harness.js";
 import { startProxy, startTerminal } from "./programs.js";
 import { anotherBrowser, pageTest } from "./suite.js";
 
@@ -68,6 +68,7 @@ pageTest("two browsers play with offers, a spectator and a restart", SERVER, asy
   assert.match(await ann.page.getByLabel("A link for spectators").inputValue(), /#watch-[a-z0-9]{12}$/);
   await ann.press("Close");
 
+  const twin = await openTab(bob.page.context(), link);
   await ann.play("d1");
   await bob.play("d2");
   await host.restart(() => bob.sees("The connection to the server is lost"));
@@ -78,9 +79,9 @@ pageTest("two browsers play with offers, a spectator and a restart", SERVER, asy
   await ann.press("Accept");
   await late.pieces(1);
 
-  await bob.page.goto(host.guestLink);
+  await Promise.all([bob, twin].map((tab) => tab.page.goto(host.guestLink)));
   await ann.sees("Your friend is not connected.");
-  await bob.press(/Continue your game/);
+  for (const tab of [twin, bob]) await tab.press(/Continue your game/);
   await bob.play("c1");
   await ann.more("Offer a draw");
   await bob.press("Accept");
@@ -89,10 +90,34 @@ pageTest("two browsers play with offers, a spectator and a restart", SERVER, asy
   await ann.press("Accept");
   await bob.status("Your move");
   await bob.play("g1");
-  await ann.pieces(1);
+  await Promise.all([ann, twin].map((tab) => tab.pieces(1)));
   assert.deepEqual((await kept(bob)).map((it) => it.is_finished).sort(), [false, true]);
   assert.deepEqual(await kept(late), []);
   assert.equal(fs.readdirSync(`${host.home}/data/mnk/finished`).filter((it) => it.endsWith(".sgf")).length, 1);
+});
+
+pageTest("the owner's terminal goes on with the match of their page, and the page leaves a terminal's alone", SERVER, async ({ open, host, t }) => {
+  const tab = await open();
+  await tab.press("Play a friend");
+  const friend = startTerminal(t, "join", await sends(tab));
+  await tab.play("a1");
+  await friend.says(/Your move/);
+  friend.type("b1");
+  await tab.pieces(2);
+  await tab.page.close();
+  await friend.says(/not connected/);
+
+  const home = Object.fromEntries(Object.entries(host.env).filter(([name]) => name.startsWith("XDG_")));
+  const terminal = startTerminal(t, home, "play");
+  for (const line of ["continue", "hint", "a2", "quit"]) terminal.type(line);
+  await terminal.says(/The AI helps nobody/);
+  await friend.says(/x plays a2/);
+
+  await startTerminal(t, home, "host", "connect4").says(/Your move/);
+  const later = await open();
+  await later.press("Open");
+  await later.page.locator("dialog .entry").first().click();
+  await later.sees("still going on");
 });
 
 pageTest("a link to a game that is gone says so, and the page works", SERVER, async ({ open }) => {

@@ -1,5 +1,6 @@
 //! The saved games of a server's owner.
 
+use mnk_play::protocol::{Link, Token};
 use mnk_play::{Objection, Results, Save, Setup, Snapshot, Summary};
 use mnk_rules::Record;
 use serde::Serialize;
@@ -27,6 +28,10 @@ pub trait Library: Send {
     fn latest_unfinished(&mut self) -> Option<Entry>;
     /// Reads a game, and says whether it is an autosave. After the next [`Save::NextGame`], it is the game in hand.
     fn open(&mut self, place: &str) -> Result<(Record, bool), String>;
+    /// Notes the match that the game in hand is a copy of from now on, and the secret of its seat, or that there is none.
+    fn note_match(&mut self, seat: Option<(Link, Token)>);
+    /// Whether a game is the copy of a match that may still be going on.
+    fn is_in_match(&self, place: &str) -> bool;
     /// Saves the game in hand by name, and says where it went.
     fn save_as(&mut self, name: &str, game: Snapshot, replaces: bool) -> Result<String, Objection>;
     /// Deletes a game for good.

@@ -74,6 +74,9 @@ pub(crate) struct KeptGame {
     pub(crate) sgf: String,
     pub(crate) summary: Summary,
     pub(crate) is_finished: bool,
+    /// For a game with a friend, of which all tabs keep one copy.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) in_match: Option<String>,
 }
 
 /// The game, the number of the level, and what the person achieved.

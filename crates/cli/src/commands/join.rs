@@ -55,17 +55,20 @@ impl Args {
         // It is read here, so that no message repeats its invitation.
         let link = self.link.map(|link| link.parse::<Link>()).transpose().map_err(bad_input)?;
         let store = Store::locate();
-        let ticket = match (store.ticket_for(link.as_ref()), link) {
-            (Some(ticket), _) => ticket,
-            (None, Some(link)) => Ticket::new(link, new_token::<26>()?, None),
-            (None, None) => Err(bad_input("there is no game to go back to, so give a link"))?,
+        let (is_invited, link) = (link.is_some(), link.or_else(|| store.last_link()));
+        let link = link.ok_or(bad_input("there is no game to go back to, so give a link"))?;
+        let tickets = match store.ticket_for(&link) {
+            Some(kept) if kept.is_saved() || !is_invited => vec![kept],
+            // Another window here has a seat. This one may be the other player's, or else is a second for that seat.
+            held => [Ticket::new(link, new_token::<26>()?, None)].into_iter().chain(held).collect(),
         };
-        self.seat.play(store, ticket, Greeting::default())
+        self.seat.play(store, tickets, Greeting::default())
     }
 }
 
 impl SeatArgs {
-    pub(super) fn play(self, store: Store, ticket: Ticket, greeting: Greeting) -> Result<()> {
+    /// Plays with the first of the `tickets` that leads to a seat, or else watches.
+    pub(super) fn play(self, store: Store, tickets: Vec<Ticket>, greeting: Greeting) -> Result<()> {
         let name = match (self.name.as_ref().map(|Names(names)| &names[..]), &greeting.terms) {
             (None, _) => None,
             (Some([name]), _) => Some(name),
@@ -78,7 +81,13 @@ impl SeatArgs {
         };
         let name = name.map(|name| truncate(name, MAX_NAME));
         let mut host = Host::new(Session::default(), store, fresh_seed());
-        host.take_seat(ticket, Greeting { name, ..greeting })?;
+        let mut greeting = Some(Greeting { name, ..greeting });
+        for ticket in tickets {
+            host.take_seat(ticket, greeting.take().unwrap_or_default())?;
+            if host.controller().session().own_side().is_some() {
+                break;
+            }
+        }
         // The full-screen game shows it too, but here it stays for when that has ended.
         if let Some(friend) = host.friend().filter(|_| host.awaits_friend()) {
             print_line(format_args!("Send this link:\n{}\n{}", friend.link(), friend.advice()))?;

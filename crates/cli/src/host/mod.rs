@@ -7,7 +7,7 @@ use std::mem;
 use mnk_play::view::View;
 use mnk_play::{Action, Controller, Effect, Objection, Refusal, Save, Session, Task};
 
-use crate::friend::{Bell, Friend, Greeting};
+use crate::friend::{Bell, Friend};
 use crate::store::{Entry, Existing, Opened, Store, StoreError};
 
 pub(crate) struct Host {
@@ -90,11 +90,7 @@ impl Host {
             return self.act(Action::Leave);
         }
         self.go_on_with(self.store.open(entry))?;
-        let followed = self.store.ticket_of(entry).map(|it| self.follow(it, Greeting::default()));
-        followed
-            .transpose()
-            .map(drop)
-            .map_err(|error| Refusal::Other(format!("Not joined: {error}.")))
+        self.store.ticket_of(entry).map_or(Ok(()), |ticket| self.return_to_seat(ticket))
     }
 
     pub(crate) fn open_named(&mut self, name: &str) -> Result<(), Refusal> {

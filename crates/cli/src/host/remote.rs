@@ -4,6 +4,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
+use mnk_play::Refusal;
 use mnk_play::protocol::{Link, News};
 use mnk_play::view::GameView;
 use mnk_rules::escape::truncate;
@@ -14,6 +15,7 @@ use crate::store::Ticket;
 
 /// A line gives up by itself before this, unless its server keeps it open and says nothing.
 const PATIENCE: Duration = Duration::from_secs(35);
+const A_MOMENT: Duration = Duration::from_secs(2);
 const MAX_REASON: usize = 300;
 
 impl Host {
@@ -39,12 +41,17 @@ impl Host {
         Ok(())
     }
 
+    /// Goes on with the match that the game in hand is a copy of. If its server is slow, the game is shown meanwhile.
+    pub(super) fn return_to_seat(&mut self, ticket: Ticket) -> Result<(), Refusal> {
+        let friend = self.follow(ticket, Greeting::default());
+        let friend = friend.map_err(|error| Refusal::Other(format!("Not joined: {error}.")))?;
+        let news = friend.next(A_MOMENT);
+        self.hear(news);
+        Ok(())
+    }
+
     /// Takes the game in hand to be the match of `ticket`, which is on the disk before the server hears of it.
-    pub(super) fn follow(
-        &mut self,
-        mut ticket: Ticket,
-        greeting: Greeting,
-    ) -> io::Result<&mut Friend> {
+    fn follow(&mut self, mut ticket: Ticket, greeting: Greeting) -> io::Result<&mut Friend> {
         if ticket.link.invite.is_some() {
             self.store.keep_ticket(&mut ticket);
         }

@@ -27,16 +27,20 @@ impl Plain {
     }
 
     fn tell_changes(&mut self, before: &GameView, moves: &[Cell], game: &GameView) -> Result<()> {
-        if self.host.has_new_game {
+        // A yes answers the last question that was asked.
+        if self.host.has_new_game || game.question.is_some() && game.question != before.question {
             self.question = None;
+        }
+        if self.host.has_new_game || before.is_spectated() != game.is_spectated() {
             return self.introduce().and_then(|()| self.advance());
         }
-        for (player, (was, is)) in Player::ALL.iter().zip(before.players.iter().zip(&game.players))
-        {
+        // Players who have changed sides have not come or gone.
+        let sides = Player::ALL.iter().filter(|_| before.setup.seating == game.setup.seating);
+        for (player, (was, is)) in sides.zip(before.players.iter().zip(&game.players)) {
             let is_here = is.presence == Some(Presence::Connected);
             if is_here && was.presence != is.presence {
                 say(format!("{} is connected, and plays {player}.", is.name))?;
-            } else if was.name != is.name && before.setup.seating == game.setup.seating {
+            } else if was.name != is.name {
                 say(format!("{player}: {}.", is.name))?;
             }
         }

@@ -58,7 +58,9 @@ impl Plain {
         };
         let rules = phrases::rules(self.rules());
         self.host.has_new_game = false;
-        if self.host.view().game().is_some_and(GameView::is_spectated) {
+        let is_seated =
+            self.host.controller().game_of_match().is_none() || self.session().own_side().is_some();
+        if !is_seated {
             return say(format!("{rules}. x: {x}. o: {o}. You are watching."));
         }
         say(format!("{rules}. x: {x}. o: {o}. Type {example}, or help."))
@@ -81,7 +83,7 @@ impl Plain {
     /// Lets the AI make its moves, then says how the game stands.
     pub(super) fn advance(&mut self) -> Result<()> {
         self.search()?;
-        let (game, position) = (self.game(), self.session().position());
+        let (game, position) = (self.game(), &self.session().position().clone());
         say(drawing::board(position))?;
         self.tell_place(&game)?;
         if !game.has_result || position.outcome().and_then(Outcome::winner).is_some() {
@@ -91,6 +93,7 @@ impl Plain {
         let turn = (game.is_remote() && game.is_at_game && game.phase == Phase::Moving)
             .then(|| format!("{}.", game.status));
         let question = game.question.as_ref().map(|it| format!("{it} Type yes or no."));
+        self.question.take_if(|_| question.is_some());
         let notes = [&turn, &forbidden, &game.note, &question, &game.absence];
         notes.into_iter().flatten().try_for_each(say)?;
         if matches!(game.phase, Phase::Choosing(_)) {

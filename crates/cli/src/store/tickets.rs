@@ -47,21 +47,26 @@ impl Ticket {
 }
 
 impl Store {
-    /// The tickets that no window holds, the latest first. They are held from now on.
+    /// The latest first. Each is held from now on, or else is not [saved](Ticket::is_saved), as another window has it.
     fn tickets(&self, is_wanted: impl Fn(&Ticket) -> bool) -> impl Iterator<Item = Ticket> {
         let all = self.paths.iter().flat_map(|it| lock::expire(&it.tickets, EXTENSION, LIFE));
         all.filter_map(move |path| {
             let ticket = file::read_toml(&path, VERSION).ok()?.filter(&is_wanted)?;
-            let lock = Lock::claim(&path).ok()?;
-            Some(Ticket { file: Some((path, lock)), ..ticket })
+            Some(Ticket { file: Lock::claim(&path).ok().map(|lock| (path, lock)), ..ticket })
         })
     }
 
-    /// The ticket for `link`, or without one the latest. The site has to be the same, so no other gets the secret.
-    pub(crate) fn ticket_for(&self, link: Option<&Link>) -> Option<Ticket> {
-        let Some(link) = link else { return self.tickets(|_| true).next() };
+    /// The link of the last match in which a ticket has led to a seat.
+    pub(crate) fn last_link(&self) -> Option<Link> {
+        Some(self.tickets(|ticket| ticket.copy.is_some()).next()?.link)
+    }
+
+    /// The site has to be the same, so that no other gets the secret.
+    pub(crate) fn ticket_for(&self, link: &Link) -> Option<Ticket> {
         // If both players are on this machine, the guest's seat is of no use before the host is back.
-        self.tickets(|ticket| ticket.link == *link).min_by_key(|ticket| ticket.hosting.is_none())
+        let rank =
+            |ticket: &Ticket| (!ticket.is_saved(), ticket.is_saved() && ticket.hosting.is_none());
+        self.tickets(|ticket| ticket.link == *link).min_by_key(rank)
     }
 
     /// The ticket of the match that `entry` is a copy of, if that may still be going on.

@@ -3,7 +3,7 @@
 use std::thread;
 use std::time::Duration;
 
-use mnk_play::protocol::Token;
+use mnk_play::protocol::{Link, Token};
 use mnk_play::{Objection, Results, Save, Setup, Snapshot};
 use mnk_rules::Record;
 use mnk_web::Library;
@@ -11,7 +11,7 @@ use mnk_web::Library;
 use super::autosave::Autosave;
 use super::file::{self, Result, StoreError};
 use super::saves::place_of;
-use super::{Entry, Existing, Opened, Store};
+use super::{Entry, Existing, Opened, Store, Ticket};
 
 const KEY_LENGTH: usize = 32;
 /// After a reload, the old page's hold on its game ends about when the new page asks for it.
@@ -33,11 +33,13 @@ pub(crate) struct WebLibrary {
     store: Store,
     /// Where the game that has just been read goes on.
     opened: Option<Autosave>,
+    /// What takes a terminal to the page's seat in a match.
+    ticket: Option<Ticket>,
 }
 
 impl WebLibrary {
     pub(crate) fn locate() -> Box<dyn Library> {
-        Box::new(Self { store: Store::locate(), opened: None })
+        Box::new(Self { store: Store::locate(), opened: None, ticket: None })
     }
 
     fn find(&self, place: &str) -> Result<Entry, String> {
@@ -66,6 +68,7 @@ impl Library for WebLibrary {
         let opened = self.opened.take_if(|_| matches!(save, Save::NextGame));
         self.store.keep(save);
         opened.into_iter().for_each(|place| self.store.go_on_in(place));
+        self.ticket.iter_mut().for_each(|ticket| self.store.note_copy(ticket));
     }
 
     fn current(&self) -> (Option<String>, Option<String>) {
@@ -99,6 +102,19 @@ impl Library for WebLibrary {
             opened.map_err(|it| format!("Not opened: {it}."))?;
         self.opened = Some(place);
         Ok((record, is_autosave))
+    }
+
+    fn note_match(&mut self, seat: Option<(Link, Token)>) {
+        self.ticket = None;
+        if let Some((link, secret)) = seat {
+            let kept = self.store.ticket_for(&link).filter(|ticket| ticket.secret == secret);
+            let ticket = self.ticket.insert(kept.unwrap_or(Ticket::new(link, secret, None)));
+            self.store.keep_ticket(ticket);
+        }
+    }
+
+    fn is_in_match(&self, place: &str) -> bool {
+        self.store.find(place).and_then(|entry| self.store.ticket_of(&entry)).is_some()
     }
 
     fn save_as(&mut self, name: &str, game: Snapshot, replaces: bool) -> Result<String, Objection> {

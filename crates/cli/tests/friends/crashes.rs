@@ -86,13 +86,15 @@ fn either_player_comes_back_after_a_kill_and_a_stranger_cannot_move() {
     drop(host);
     guest.says("Trying again.");
 
+    let elsewhere = join.replace("#join-", "#join-a");
+    assert_eq!(Program::start(&ann, &elsewhere).status(), 1);
     let mut host = Program::start(&ann, "join");
     host.answers("a2", "x plays a2.");
     guest.says("x plays a2.");
     drop(guest);
     // The game is among the unfinished ones, and leads back to its match.
     let mut guest = Program::start(&bob, "play --plain");
-    guest.answers("continue", "Your move.");
+    guest.answers("continue", "x: Your friend. o: You.");
     guest.answers("b2", "o plays b2.");
     host.says("o plays b2.");
     host.answers("a3", "You win!");

@@ -39,6 +39,7 @@ fn two_friends_play_on_a_server_with_offers_and_without_help() {
     host.answers("board", "a b c d");
     host.answers("yes", "The move is taken back.");
     guest.says("Your move.");
+    host.answers("resign", "Do you resign?");
     guest.answers("draw", "You offer a draw.");
     host.says("Bob offers a draw.");
     host.answers("no", "The offer is declined.");
@@ -79,7 +80,8 @@ fn two_friends_play_on_a_server_with_offers_and_without_help() {
 fn one_home_can_hold_both_seats_of_a_swap2_game() {
     let [home] = homes();
     let mut host = Program::start(&home, "host renju --swap2 --clock 1h");
-    let mut guest = Program::start(&home, &format!("join {}", host.link()));
+    let join = format!("join {}", host.link());
+    let mut guest = Program::start(&home, &join);
     host.says("is connected");
     for cell in ["h8", "h9", "j10"] {
         host.answers(cell, &format!("plays {cell}."));
@@ -88,7 +90,13 @@ fn one_home_can_hold_both_seats_of_a_swap2_game() {
     guest.answers("take x", "you play x");
     host.says("your friend chose x. You play o.");
     play([&mut host, &mut guest], "a1 b1");
-    assert!(guest.answers("clock", "Time left").contains("You "));
+    assert_eq!(host.said.matches("is connected").count(), 1);
+
+    let mut third = Program::start(&home, &join);
+    third.says("x: You. o: Your friend.");
+    third.answers("position 3,3,3", "cannot be done");
+    third.answers("save mine", "Saved as");
+    third.answers("open mine", "You have left the game with your friend");
 }
 
 #[test]

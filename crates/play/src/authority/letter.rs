@@ -1,5 +1,7 @@
 //! A match by correspondence, all of which is in a link.
 
+use std::iter;
+
 use mnk_rules::Player;
 
 use super::referee;
@@ -26,13 +28,24 @@ const WORDS: [(&str, Deed); 8] = [
 ///
 /// Its text is such as `mail-ID-1-2-free-3,3,3-1b2-2a1-1draw-end`: the match, the format's version, the seat that it is
 /// for, the opening, the game, and each deed after the number of its seat. Reading it does every deed again.
+///
+/// Two letters may cross. A deed that was done in ignorance of the other side's last few has their number after it, as
+/// in `1a2_1`. Both sides put such deeds in the same order, and so come to the same match.
 #[derive(Clone, Debug)]
 pub struct Letter {
     id: Token,
     /// Their seat is that of this copy.
     terms: Terms,
-    deeds: Vec<(Seat, Deed)>,
+    /// Those of the first seat and of the second.
+    deeds: [Vec<Entry>; 2],
     state: MatchState,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Entry {
+    deed: Deed,
+    /// How many of the other side's deeds its doer knew of.
+    seen: usize,
 }
 
 impl Letter {
@@ -43,7 +56,7 @@ impl Letter {
     /// If the terms cannot be played.
     pub fn new(id: Token, terms: Terms) -> Result<Self, Refusal> {
         let terms = Terms { clock: None, ..terms };
-        Ok(Self { id, state: referee::open(&terms)?, terms, deeds: Vec::new() })
+        Ok(Self { id, state: referee::open(&terms)?, terms, deeds: Default::default() })
     }
 
     /// Reads a letter as its addressee, or as the player whose last copy was `kept`.
@@ -75,44 +88,69 @@ impl Letter {
             Terms { game, clock: None, swap2, seat },
         )?;
         for word in deeds {
+            let (word, unseen) = word.split_once('_').unwrap_or((word, "0"));
             let (seat, deed) = read_deed(word).ok_or_else(damaged)?;
-            letter.add(seat, deed).map_err(|_| damaged())?;
+            let earlier = letter.deeds[seat.other() as usize].len();
+            let seen = unseen.parse().ok().and_then(|unseen| earlier.checked_sub(unseen));
+            letter.deeds[seat as usize].push(Entry { deed, seen: seen.ok_or_else(damaged)? });
         }
-        match kept.filter(|kept| kept.id == letter.id) {
-            Some(kept) => kept.merged_with(letter),
-            None => Ok(letter),
+        if let Some(kept) = kept.filter(|kept| kept.id == letter.id) {
+            letter.merge(kept)?;
         }
+        letter.replay().map_err(|_| damaged())?;
+        Ok(letter)
     }
 
     /// A letter may be an old one, or may have crossed with one of ours. It may not change what either side has done.
-    fn merged_with(&self, mut letter: Self) -> Result<Self, Refusal> {
-        let own = self.terms.seat;
-        letter.terms.seat = own;
-        let [ours, theirs] = [own, own.other()].map(|seat| self.deeds_of(seat));
-        let [ours_there, theirs_there] = [own, own.other()].map(|seat| letter.deeds_of(seat));
-        if theirs.starts_with(&theirs_there) && ours.starts_with(&ours_there) {
-            return Ok(self.clone());
+    fn merge(&mut self, kept: &Self) -> Result<(), Refusal> {
+        self.terms.seat = kept.terms.seat;
+        let [own, other] = [kept.terms.seat, kept.terms.seat.other()].map(|seat| seat as usize);
+        if kept.deeds[other].starts_with(&self.deeds[other]) {
+            self.deeds[other].clone_from(&kept.deeds[other]);
         }
-        let follows = theirs_there.starts_with(&theirs) && ours.starts_with(&ours_there);
-        if !follows || letter.terms != self.terms {
+        let agrees = self.terms == kept.terms
+            && kept.deeds[own].starts_with(&self.deeds[own])
+            && self.deeds[other].starts_with(&kept.deeds[other]);
+        if !agrees {
             return refuse(
                 "That link is not opened: it disagrees with the moves that this browser has seen.",
             );
         }
-        for deed in &ours[ours_there.len()..] {
-            // What their deeds have made impossible is dropped.
-            let _ = letter.add(own, deed.clone());
+        self.deeds[own].clone_from(&kept.deeds[own]);
+        Ok(())
+    }
+
+    /// Every deed, after all that its doer knew of, and with the number of earlier ones that they did not.
+    ///
+    /// Of two that have crossed, a move comes last. So an offer that has been sent can be accepted, and a resignation stands.
+    fn in_order(&self) -> impl Iterator<Item = (Seat, &Deed, usize)> {
+        let mut done = [0, 0];
+        iter::from_fn(move || {
+            let next = |seat: Seat| {
+                let Entry { deed, seen } = self.deeds[seat as usize].get(done[seat as usize])?;
+                Some((seat, deed, done[seat.other() as usize].checked_sub(*seen)?))
+            };
+            let ready = Seat::ALL.into_iter().filter_map(next);
+            let first = ready.min_by_key(|it| matches!(it.1, Deed::Play(_) | Deed::Choose(_)));
+            first.inspect(|it| done[it.0 as usize] += 1)
+        })
+    }
+
+    /// Does every deed, in a match that has just been opened.
+    fn replay(&mut self) -> Result<(), Refusal> {
+        // For each seat, how many deeds it has done since one of them last changed the game.
+        let (mut state, mut idle) = (self.state.clone(), [0, 0]);
+        for (seat, deed, unseen) in self.in_order() {
+            let (moved_at, is_late) = (state.moved_at, unseen > idle[seat.other() as usize]);
+            // As at a table, a deed comes to nothing if the game has changed first.
+            if !is_late || matches!(deed, Deed::Resign | Deed::Name(_)) {
+                let done = referee::apply(&mut state, seat, deed);
+                done.or_else(|refusal| if unseen > 0 { Ok(()) } else { Err(refusal) })?;
+            }
+            idle[seat as usize] =
+                if state.moved_at == moved_at { idle[seat as usize] + 1 } else { 0 };
         }
-        Ok(letter)
-    }
-
-    fn deeds_of(&self, seat: Seat) -> Vec<Deed> {
-        self.deeds.iter().filter(|it| it.0 == seat).map(|it| it.1.clone()).collect()
-    }
-
-    fn add(&mut self, seat: Seat, deed: Deed) -> Result<(), Refusal> {
-        referee::apply(&mut self.state, seat, &deed)?;
-        self.deeds.push((seat, deed));
+        self.state = state;
         Ok(())
     }
 
@@ -125,7 +163,16 @@ impl Letter {
         if self.own_text().len() + 1 + deed_text(self.terms.seat, &request.deed).len() > MAX_BYTES {
             return refuse("This match no longer fits in a link.");
         }
-        self.add(self.terms.seat, request.deed)
+        let (seat, deed) = (self.terms.seat, request.deed);
+        referee::apply(&mut self.state, seat, &deed)?;
+        let seen = self.deeds[seat.other() as usize].len();
+        self.deeds[seat as usize].push(Entry { deed, seen });
+        Ok(())
+    }
+
+    /// What tells its match from any other.
+    pub fn id(&self) -> &Token {
+        &self.id
     }
 
     /// The match, for a [controller](crate::Controller::hear).
@@ -134,9 +181,10 @@ impl Letter {
         Update { state, seat, presence: [Presence::Connected; 2], is_clock_running: false }
     }
 
-    /// Whether the last deed is this player's, so that the other has still to hear of it.
+    /// Whether this player has done something that the other is not known to have heard of.
     pub fn has_news(&self) -> bool {
-        self.deeds.last().is_some_and(|it| it.0 == self.terms.seat)
+        let heard = self.deeds[self.terms.seat.other() as usize].last().map_or(0, |it| it.seen);
+        heard < self.deeds[self.terms.seat as usize].len()
     }
 
     /// The text that brings this player back to the match.
@@ -152,7 +200,10 @@ impl Letter {
     fn text(&self, to: Seat) -> String {
         let (id, opening) = (self.id.as_str(), if self.terms.swap2 { "swap2" } else { "free" });
         let game = self.terms.game.to_string().replace(' ', "_");
-        let deeds = self.deeds.iter().map(|(seat, deed)| deed_text(*seat, deed) + "-");
+        let deeds = self.in_order().map(|(seat, deed, unseen)| match unseen {
+            0 => format!("{}-", deed_text(seat, deed)),
+            _ => format!("{}_{unseen}-", deed_text(seat, deed)),
+        });
         format!(
             "mail-{id}-{VERSION}-{}-{opening}-{game}-{}end",
             to.number(),

@@ -24,6 +24,11 @@ impl Controller {
         self.state.contact = Some(Contact::new(has_server));
     }
 
+    /// What tells the games of that match apart, once it has been heard of.
+    pub fn game_of_match(&self) -> Option<u64> {
+        Some(self.state.contact.as_ref()?.heard?.1)
+    }
+
     /// Whether it follows a match.
     pub fn is_following(&self) -> bool {
         self.state.contact.is_some()
@@ -48,6 +53,17 @@ impl Controller {
                 contact.trouble = Some(format!("{} Trying again.", harmless(&reason)));
             }
             News::Farewell(reason) => contact.trouble = Some(harmless(&reason)),
+        }
+    }
+
+    /// Another game is taking the place of this one, which a server may go on with.
+    pub(super) fn warn_of_leaving(&mut self) {
+        let is_served = |it: &Contact| it.presence.is_some() && it.trouble.is_none();
+        let is_playing = self.session().own_side().is_some() && self.session().outcome().is_none();
+        if is_playing && self.state.contact.as_ref().is_some_and(is_served) {
+            let sentence = "You have left the game with your friend, and any clock runs on. \
+                To go back, open it among your unfinished games.";
+            self.effects.push(Effect::Notice(sentence.into()));
         }
     }
 

@@ -173,6 +173,7 @@ impl Controller {
 
     /// Leaves the game in hand where it is saved, and ends its studies.
     pub(super) fn close_game(&mut self) {
+        self.warn_of_leaving();
         self.save_clock();
         self.save(Save::NextGame);
         self.leave_studies(0);

@@ -251,7 +251,9 @@ impl Session {
         let has_begun = self.tree.branches(0).len() > 0 || self.game().is_set_up();
         let has_content = has_begun || self.tree.comment(0).is_some() || self.ending.is_some();
         let is_under_way = self.outcome().is_none() && !self.is_record && !self.is_spectating();
-        has_content && (self.is_own || self.is_changed || is_under_way)
+        // Even an empty copy of a match is the way back to it.
+        let has_seat = self.has_guest() && !self.is_spectating();
+        has_seat || has_content && (self.is_own || self.is_changed || is_under_way)
     }
 
     pub(crate) fn mark_changed(&mut self) {

@@ -264,7 +264,9 @@ fn mode(state: &GameState) -> &'static str {
         true => "variation: the game is kept",
         _ if session.is_record() => "record",
         _ if !session.is_at_game() => "looking back",
-        _ if session.is_spectating() => "watching",
+        _ if session.is_spectating() && state.contact.iter().all(|it| it.heard.is_some()) => {
+            "watching"
+        }
         _ => "",
     }
 }

@@ -1,7 +1,7 @@
 //! Matches by correspondence.
 
-use mnk_play::Letter;
 use mnk_play::protocol::{Deed, News, Offer};
+use mnk_play::{Choice, Letter};
 
 use super::seats::terms;
 use super::*;
@@ -56,7 +56,8 @@ fn a_link_of_version_1_is_read() {
 fn a_link_that_is_cut_short_or_breaks_a_rule_is_refused() {
     let whole = format!("{START}-1b2-2a1-end");
     assert!((0..whole.len()).all(|end| Letter::read(&whole[..end], None).is_err()));
-    for deeds in ["2b2", "1b2-1a1", "1b2-2b2", "1b2-2no", "1name5", "1nameff", "1é", "é"] {
+    for deeds in ["2b2", "1b2-1a1", "1b2-2b2", "1b2-2no", "1b2_1", "1name5", "1nameff", "1é", "é"]
+    {
         assert!(read(deeds, None).unwrap_err().contains("cut short or changed"), "{deeds}");
     }
     assert!(read(&"1name-".repeat(2000), None).unwrap_err().contains("longer than"));
@@ -68,10 +69,63 @@ fn a_link_cannot_change_what_has_been_played() {
     let merged = |deeds| read(deeds, Some(&kept)).map(|letter| letter.own_text());
     assert_eq!(merged("1b2"), Ok(kept.own_text()), "an old link leads to the game as it stands");
     assert_eq!(merged("1b2-2a1-1c3"), Ok(format!("{START}-1b2-2a1-1c3-end")));
-    assert_eq!(merged("1b2-1name41"), Ok(format!("{START}-1b2-1name41-2a1-end")), "they crossed");
+    assert_eq!(merged("1b2-1name41"), Ok(format!("{START}-1b2-1name41-2a1_1-end")), "they crossed");
     for forged in ["1c3", "1b2-2a2-1c3", "1b2-2a1-2resign", "1b2-2a1-1c3-2b1"] {
         assert!(merged(forged).unwrap_err().contains("disagrees"), "{forged}");
     }
     let own = Letter::read(&kept.text_to_send(), Some(&kept)).unwrap();
     assert_eq!(own.own_text(), kept.own_text(), "the sender who tries the link keeps their seat");
+}
+
+#[test]
+fn of_two_links_that_cross_the_one_that_ends_the_game_counts() {
+    let cases = [
+        ("1a1-2b1-1draw", "1a2", "2draw", "A draw by agreement."),
+        ("1a1", "1resign", "2b1", "You win by resignation!"),
+        ("1a1", "1draw", "2b1", "Your friend to move"),
+    ];
+    for (shared, theirs, ours, status) in cases {
+        let kept = read(&format!("{shared}-{ours}"), None).unwrap();
+        let merged = read(&format!("{shared}-{theirs}"), Some(&kept)).unwrap();
+        assert_eq!(shown(&merged).status, status);
+    }
+}
+
+#[test]
+fn links_that_cross_come_late_or_are_lost_leave_both_with_one_match() {
+    for seed in 0..200 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let terms = mnk_play::protocol::Terms { swap2: rng.bool(), ..terms("4,4,4") };
+        let cells = Vec::from_iter(terms.game.rules().cells());
+        let first = Letter::new("gamegamegame".parse().unwrap(), terms).unwrap();
+        let mut copies = [first.clone(), Letter::read(&first.text_to_send(), None).unwrap()];
+        let mut sent = copies.clone().map(|copy| vec![copy.text_to_send()]);
+        for _ in 0..100 {
+            let own = rng.usize(..2);
+            let deed = match rng.u8(..24) {
+                0 => Deed::Resign,
+                1 => Deed::Decline,
+                2 => Deed::Choose(Choice::AddTwo),
+                3 => Deed::Choose(Choice::Take(rng.choice(mnk_rules::Player::ALL).unwrap())),
+                4..9 => {
+                    Deed::Offer(rng.choice([Offer::Draw, Offer::TakeBack, Offer::Rematch]).unwrap())
+                }
+                9..16 => Deed::Play(*rng.choice(&cells).unwrap()),
+                _ => {
+                    let recent = Vec::from_iter(sent[1 - own].iter().rev().take(3));
+                    copies[own] =
+                        Letter::read(rng.choice(recent).unwrap(), Some(&copies[own])).unwrap();
+                    continue;
+                }
+            };
+            if copies[own].act(Request { revision: 0, deed }).is_ok() {
+                sent[own].push(copies[own].text_to_send());
+            }
+        }
+        let [ours, theirs] = [0, 1]
+            .map(|own| Letter::read(sent[1 - own].last().unwrap(), Some(&copies[own])).unwrap());
+        assert_eq!(ours.text_to_send(), theirs.own_text(), "seed {seed}");
+        let stranger = Letter::read(&ours.own_text(), None).unwrap();
+        assert!([theirs, stranger].iter().all(|it| it.update().state == ours.update().state));
+    }
 }

@@ -49,10 +49,8 @@ export function keep(save) {
 /** Tries to write all that is not saved. */
 function flush() {
   for (const slot of [current, ...earlier].filter((it) => it.unsaved)) {
-    // Another tab of the same match may have been first to write it.
-    const isThere = slot.place !== null && item(slot.place)?.sgf === slot.unsaved?.sgf;
-    const place = slot.place && (isThere || isOwn(slot)) ? slot.place : newPlace();
-    const known = (isThere && store.read(place)) || JSON.stringify({ ...slot.unsaved, name: null, time: Date.now() });
+    const place = slot.place && isOwn(slot) ? slot.place : (sharedPlace(slot.unsaved) ?? newPlace());
+    const known = JSON.stringify({ ...slot.unsaved, name: null, time: Date.now() });
     const failure = store.write(place, known);
     if (failure) cause = failure;
     else Object.assign(slot, { place, known, unsaved: null });
@@ -62,6 +60,17 @@ function flush() {
     if (failure) cause = failure;
     else unsavedResults = [];
   }
+}
+
+/**
+ * All tabs of a match keep its game in one place, unless one would write over another's comments or study.
+ * @param {KeptGame | null} game
+ */
+function sharedPlace(game) {
+  const place = `game.${game?.in_match}`;
+  const kept = item(place);
+  const mayBeStudied = kept && (kept.is_finished || kept.sgf.includes("C["));
+  return game?.in_match && (!mayBeStudied || kept.sgf === game.sgf) ? place : null;
 }
 
 /** @param {Slot} slot */

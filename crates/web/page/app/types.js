@@ -101,7 +101,7 @@
  */
 
 /**
- * @typedef {{ sgf: string, summary: Summary, is_finished: boolean }} KeptGame
+ * @typedef {{ sgf: string, summary: Summary, is_finished: boolean, in_match?: string }} KeptGame
  * @typedef {"next_game" | "previous_game" | { game: KeptGame | null } | { go_on_in: string }
  *   | { named: [string, KeptGame] } | { result: unknown } | { choices: unknown }} Keep
  * @typedef {{ place: string | null, sgf: string | null }} Stored

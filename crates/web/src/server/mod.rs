@@ -5,6 +5,8 @@ mod archive;
 mod engine;
 mod guard;
 mod http;
+mod keeper;
+mod member;
 mod player;
 mod room;
 mod rooms;
@@ -28,7 +30,7 @@ use tokio::sync::Semaphore;
 pub use self::archive::{Archive, MatchFile};
 use self::engine::Engine;
 use self::guard::{Connections, Peer};
-pub use self::rooms::EXPIRY;
+pub use self::keeper::EXPIRY;
 use self::rooms::Rooms;
 use crate::library::Library;
 
@@ -81,7 +83,7 @@ pub fn serve(listener: TcpListener, config: Config, archive: Box<dyn Archive>) -
         .thread_stack_size(STACK_BYTES)
         .enable_all()
         .build()?;
-    runtime.spawn(server.rooms.clone().sweep_for_ever());
+    runtime.spawn(server.rooms.keeper.clone().sweep_for_ever());
     listener.set_nonblocking(true)?;
     runtime.block_on(async {
         let (listener, connections) =

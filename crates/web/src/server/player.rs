@@ -8,7 +8,8 @@ use mnk_play::protocol::{Hello, News, Request};
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::Message;
 
-use super::rooms::{FAULT, Member};
+use super::member::Member;
+use super::rooms::FAULT;
 use super::wire::{Farewell, Wire};
 use super::{PATIENCE, Server};
 use crate::socket::json;

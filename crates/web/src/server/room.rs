@@ -1,20 +1,20 @@
 //! One match that is in use: its table, its file, its clock and who is at it.
 //!
-//! A room is a task that takes one order at a time. It writes each change to the disk before it tells anyone, and it
-//! ends when nobody is there and no clock runs.
+//! It writes each change to the disk before it tells anyone.
 
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use mnk_play::protocol::{Hello, News, Presence, Request, Token, Update};
+use mnk_play::protocol::{Hello, News, Presence, Request, Update};
 use mnk_play::{Refusal, Seat, Table};
-use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender};
+use tokio::sync::mpsc::UnboundedSender;
 use tokio::sync::watch;
-use tokio::time::{Instant, timeout_at};
+use tokio::time::Instant;
 
 use super::MatchFile;
-use super::rooms::{Member, Order, Rooms};
+use super::keeper::Keeper;
+use super::member::{Member, Order};
 
 const MAX_SPECTATORS: usize = 100;
 const MAX_AT_A_SEAT: usize = 8;
@@ -28,40 +28,8 @@ const GRACE: Duration = Duration::from_secs(30);
 /// A crash gives a player at most so much time back, or a hundredth of what they have.
 const CHECKPOINT: Duration = Duration::from_secs(10);
 
-pub(super) async fn run(
-    rooms: Arc<Rooms>,
-    game: Token,
-    door: UnboundedSender<Order>,
-    mut orders: UnboundedReceiver<Order>,
-) {
-    let mut room: Option<Room> = None;
-    loop {
-        let order = match room.as_ref().and_then(Room::alarm) {
-            Some(alarm) => timeout_at(alarm, orders.recv()).await.ok().flatten(),
-            None => orders.recv().await,
-        };
-        match (&mut room, order) {
-            (Some(room), order) => room.take(order, &door).await,
-            (None, Some(Order::Join(hello, from, reply))) => {
-                match Room::open(rooms.clone(), &hello, from).await {
-                    Ok(opened) => {
-                        room.insert(opened).take(Some(Order::Join(hello, from, reply)), &door).await
-                    }
-                    Err(news) => drop(reply.send(Err(news))),
-                }
-            }
-            (None, _) => {}
-        }
-        // The file is let go of first, since the match's next room will claim it.
-        let may_close = |room: &mut Option<_>| orders.is_empty().then(|| *room = None).is_some();
-        if room.as_ref().is_none_or(Room::is_idle) && rooms.close(&game, || may_close(&mut room)) {
-            return;
-        }
-    }
-}
-
-struct Room {
-    rooms: Arc<Rooms>,
+pub(super) struct Room {
+    keeper: Arc<Keeper>,
     file: Arc<dyn MatchFile>,
     table: Table,
     updates: watch::Sender<Update>,
@@ -94,12 +62,16 @@ fn farewell(refusal: Refusal) -> News {
 
 impl Room {
     /// Reads the match that `hello` names, or else opens it.
-    async fn open(rooms: Arc<Rooms>, hello: &Hello, from: Option<IpAddr>) -> Result<Self, News> {
+    pub(super) async fn open(
+        keeper: Arc<Keeper>,
+        hello: &Hello,
+        from: Option<IpAddr>,
+    ) -> Result<Self, News> {
         let unread = |cause| format!("The server cannot open the game: {cause}.");
-        let (game, keeper) = (hello.game.clone(), rooms.clone());
-        let read = move || keeper.archive.claim(&game).and_then(|file| Ok((file.read()?, file)));
+        let (game, holder) = (hello.game.clone(), keeper.clone());
+        let read = move || holder.archive.claim(&game).and_then(|file| Ok((file.read()?, file)));
         let (kept, file) =
-            rooms.on_disk(read).await.map_err(|cause| News::Interruption(unread(cause)))?;
+            keeper.on_disk(read).await.map_err(|cause| News::Interruption(unread(cause)))?;
         let table = match &kept {
             Some(text) => Table::from_json(text).map_err(|cause| News::Farewell(unread(cause)))?,
             None => Table::open(hello).map_err(farewell)?,
@@ -119,25 +91,25 @@ impl Room {
             unsaved: Duration::ZERO,
             is_disk_failing: false,
             table,
-            rooms,
+            keeper,
         };
         if kept.is_none() {
-            room.rooms.count_new(from).map_err(|reason| News::Farewell(reason.into()))?;
+            room.keeper.count_new(from).map_err(|reason| News::Farewell(reason.into()))?;
             room.save(room.table.clone()).await.map_err(News::Interruption)?;
         }
         Ok(room)
     }
 
-    fn is_idle(&self) -> bool {
+    pub(super) fn is_idle(&self) -> bool {
         self.present == [0; 3] && self.clock.is_none()
     }
 
-    fn alarm(&self) -> Option<Instant> {
+    pub(super) fn alarm(&self) -> Option<Instant> {
         self.clock.map(|clock| clock.since + clock.left.min(TICK)).or(self.rests_until)
     }
 
     /// Brings the clock up to date, and then carries out `order`, if there is one.
-    async fn take(&mut self, order: Option<Order>, door: &UnboundedSender<Order>) {
+    pub(super) async fn take(&mut self, order: Option<Order>, door: &UnboundedSender<Order>) {
         self.keep_time().await;
         // Whoever no longer waits for an answer has left, or is about to.
         match order {
@@ -211,7 +183,7 @@ impl Room {
 
     async fn save(&mut self, table: Table) -> Result<(), String> {
         let (file, text) = (self.file.clone(), table.to_json());
-        let saved = self.rooms.on_disk(move || file.write(&text)).await;
+        let saved = self.keeper.on_disk(move || file.write(&text)).await;
         self.is_disk_failing = saved.is_err();
         saved.map_err(|cause| format!("The server cannot save the game: {cause}."))?;
         (self.table, self.unsaved) = (table, Duration::ZERO);

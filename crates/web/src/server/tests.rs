@@ -9,7 +9,8 @@ use mnk_play::protocol::{Deed, Hello, Link, News, Presence, Request, Terms, Toke
 use mnk_play::{Seat, Table};
 use tokio::time::{advance, sleep};
 
-use super::rooms::{Member, Rooms};
+use super::member::Member;
+use super::rooms::Rooms;
 use super::{Archive, MatchFile};
 
 #[derive(Clone, Default)]
@@ -214,7 +215,7 @@ async fn new_games_are_limited_for_an_address_and_in_all_until_a_sweep() {
     let disk = Disk::default();
     disk.contents().others = 9_899;
     let (rooms, address) = (disk.serve(), "192.0.2.2".parse::<IpAddr>().ok());
-    tokio::spawn(rooms.clone().sweep_for_ever());
+    tokio::spawn(rooms.keeper.clone().sweep_for_ever());
     for game in 0..100 {
         rooms.join(hello(game, 0), address).await.unwrap();
     }

@@ -17,7 +17,8 @@ use tokio_tungstenite::tungstenite::Message;
 
 use super::Server;
 use super::engine::Client;
-use super::rooms::{FAULT, Member};
+use super::member::Member;
+use super::rooms::FAULT;
 use super::wire::{Farewell, Wire};
 use crate::{Output, Visit, Work};
 

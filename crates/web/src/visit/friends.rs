@@ -124,6 +124,8 @@ impl Visit {
 
     fn join(&mut self, link: Link, terms: Option<Terms>) {
         let hello = Hello { terms, ..Hello::new(&link, self.friends.secret.clone()) };
+        let seat = hello.invite.as_ref().and(hello.secret.clone()).map(|it| (link.clone(), it));
+        self.library.iter_mut().for_each(|library| library.note_match(seat.clone()));
         self.controller.follow(true);
         self.outputs.push(Output::Join(Some(hello.into())));
         self.friends.current = Some(Match::Served(link));
@@ -152,8 +154,21 @@ impl Visit {
 
     /// Leaves the match, if the game in hand is no longer its.
     pub(super) fn leave_stale_match(&mut self) {
-        let stale = self.friends.current.take_if(|_| !self.controller.is_following());
-        self.outputs.extend(matches!(stale, Some(Match::Served(_))).then_some(Output::Join(None)));
+        if let Some(Match::Served(_)) =
+            self.friends.current.take_if(|_| !self.controller.is_following())
+        {
+            self.library.iter_mut().for_each(|library| library.note_match(None));
+            self.outputs.push(Output::Join(None));
+        }
+    }
+
+    /// What the game in hand is called in every tab that has its match.
+    pub(super) fn name_in_match(&self) -> Option<String> {
+        let id = match self.friends.current.as_ref()? {
+            Match::Served(link) => &link.game,
+            Match::ByMail(letter) => letter.id(),
+        };
+        Some(format!("{}-{}", id.as_str(), self.controller.game_of_match()?))
     }
 
     pub(super) fn friend(&self) -> Option<Friend> {

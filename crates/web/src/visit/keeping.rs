@@ -75,10 +75,15 @@ impl Visit {
     }
 
     /// Opens the game that the page had: where it is kept if that can be done, and otherwise as the page last saw it.
-    pub(super) fn go_on_with(&mut self, Arrival { stored, is_unsaved, .. }: &Arrival) -> bool {
+    pub(super) fn go_on_with(
+        &mut self,
+        Arrival { address, stored, is_unsaved, .. }: &Arrival,
+    ) -> bool {
         if stored.place.is_some() && !is_unsaved {
             match self.open(stored) {
                 Ok(()) => return true,
+                // A match has all that its copy would.
+                Err(_) if friends::is_match(address) => {}
                 Err(cause) => self.tell(format!("{cause} This is a copy of it.")),
             }
         }
@@ -87,7 +92,17 @@ impl Visit {
             .is_ok()
     }
 
-    pub(super) fn open(&mut self, stored: &Stored) -> Result<(), String> {
+    /// The page goes back to a match of its own by its link, so a copy that it asks for is of a terminal's.
+    pub(super) fn open_alone(&mut self, stored: &Stored) -> Result<(), String> {
+        match self.library.as_ref().zip(stored.place.as_ref()) {
+            Some((library, place)) if library.is_in_match(place) => {
+                Err("That game with a friend is still going on. Open it in the terminal.".into())
+            }
+            _ => self.open(stored),
+        }
+    }
+
+    fn open(&mut self, stored: &Stored) -> Result<(), String> {
         let (Some(library), Some(place)) = (&mut self.library, &stored.place) else {
             self.open_record(self.read_sgf(stored)?, stored.place.is_some())?;
             let place = stored.place.clone().map(Keep::GoOnIn);
@@ -157,7 +172,7 @@ impl Visit {
         let (is_finished, record) = (snapshot.is_finished, self.dated(snapshot));
         let sgf = record.to_sgf();
         let summary = Summary::new(Some(&Session::from_record(record)), &self.today);
-        KeptGame { sgf, summary, is_finished }
+        KeptGame { sgf, summary, is_finished, in_match: self.name_in_match() }
     }
 
     pub(super) fn dated(&self, snapshot: Snapshot) -> Record {

@@ -185,7 +185,7 @@ impl Visit {
             Request::Upload(upload) => self.upload = upload,
             Request::List(source, from) => self.list(source, from),
             Request::Pick(index) => self.pick(index),
-            Request::Open(stored) => self.open(&stored)?,
+            Request::Open(stored) => self.open_alone(&stored)?,
             Request::Delete(place) => self.delete(&place)?,
             Request::Export(kind) => self.export(kind),
         }
@@ -224,6 +224,7 @@ impl Visit {
     }
 
     fn carry_out_effects(&mut self) {
+        self.leave_stale_match();
         for effect in self.controller.effects() {
             match effect {
                 Effect::Save(save) => self.keep(save),
@@ -241,7 +242,6 @@ impl Visit {
                 Effect::Send(request) => self.pass_on(request),
             }
         }
-        self.leave_stale_match();
         self.load_files_of(self.controller.session().game().rules());
     }
 

@@ -45,7 +45,16 @@ const PLAY: Keys = &[
     ("s", "save by name; every move is saved anyway"),
     ("esc", "new game, other boards, saved games"),
 ];
-const FRIEND: Keys = &[("@", "the link for your friend, or for spectators")];
+const WITH_A_FRIEND: Keys = &[
+    ("@", "the link for your friend, or for spectators"),
+    ("y", "answer an offer; or resign, draw, your name"),
+    ("u enter", "ask to take a move back; offer a rematch"),
+    (", . home end", "step; a move in the past starts a variation"),
+    ("x ; #", "explore; comment; move numbers"),
+    ("w v t", "after the game: review, values, a hint"),
+    ("s", "save by name; every move is saved anyway"),
+    ("esc", "other games; this one goes on without you"),
+];
 const MENU: Keys = &[
     ("up down", "choose a setting"),
     ("left right", "change it; a number can be typed"),
@@ -157,7 +166,7 @@ fn help(app: &App, painter: &Painter) -> Text<'static> {
     let groups: &[Keys] = match app.view.scene {
         Scene::Setup(_) if app.saved_games.is_some() => &[SAVED_GAMES, EVERYWHERE],
         Scene::Setup(_) => &[MENU, EVERYWHERE],
-        Scene::Game(ref game) if game.is_remote() => &[choosing, FRIEND, PLAY, EVERYWHERE],
+        Scene::Game(ref game) if game.is_remote() => &[choosing, WITH_A_FRIEND, EVERYWHERE],
         Scene::Game(_) => &[choosing, PLAY, EVERYWHERE],
         Scene::Review(_) => &[REVIEW, EVERYWHERE],
         Scene::Replay(_) => &[SEARCH, EVERYWHERE],
