@@ -94,7 +94,7 @@ pub(crate) struct Choices {
 
 impl From<Setup> for Choices {
     fn from(Setup { rules, seating, level, clock, swap2 }: Setup) -> Self {
-        let (side, clock) = (seating.local().to_string(), clock.map(String::from));
+        let (side, clock) = (seating.to_string(), clock.map(String::from));
         Self { game: rules, side, level: level.number(), clock, swap2 }
     }
 }

@@ -27,8 +27,7 @@ impl Plain {
     }
 
     fn tell_changes(&mut self, before: &GameView, moves: &[Cell], game: &GameView) -> Result<()> {
-        // A yes answers the last question that was asked.
-        if self.host.has_new_game || game.question.is_some() && game.question != before.question {
+        if self.host.has_new_game {
             self.question = None;
         }
         if self.host.has_new_game || before.is_spectated() != game.is_spectated() {
@@ -60,7 +59,7 @@ impl Plain {
         }
         match (&game.question, &game.note) {
             offer if offer == (&before.question, &before.note) => {}
-            (Some(question), _) => say(format!("{question} Type yes or no."))?,
+            (Some(question), _) => self.ask(question, None)?,
             (_, Some(note)) if game.has_offer => say(note)?,
             _ if before.has_offer && !game.has_offer => say("The offer is declined.")?,
             _ => {}

@@ -83,7 +83,7 @@ impl Plain {
     /// Lets the AI make its moves, then says how the game stands.
     pub(super) fn advance(&mut self) -> Result<()> {
         self.search()?;
-        let (game, position) = (self.game(), &self.session().position().clone());
+        let (game, position) = (self.game(), self.session().position());
         say(drawing::board(position))?;
         self.tell_place(&game)?;
         if !game.has_result || position.outcome().and_then(Outcome::winner).is_some() {
@@ -92,10 +92,9 @@ impl Plain {
         let forbidden = phrases::forbidden(position).map(|cells| format!("Cells {cells}."));
         let turn = (game.is_remote() && game.is_at_game && game.phase == Phase::Moving)
             .then(|| format!("{}.", game.status));
-        let question = game.question.as_ref().map(|it| format!("{it} Type yes or no."));
-        self.question.take_if(|_| question.is_some());
-        let notes = [&turn, &forbidden, &game.note, &question, &game.absence];
-        notes.into_iter().flatten().try_for_each(say)?;
+        [&turn, &forbidden, &game.note].into_iter().flatten().try_for_each(say)?;
+        game.question.iter().try_for_each(|question| self.ask(question, None))?;
+        game.absence.iter().try_for_each(say)?;
         if matches!(game.phase, Phase::Choosing(_)) {
             say("Type take x, take o or, if it is offered, add.")?;
         }

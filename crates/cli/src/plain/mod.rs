@@ -261,9 +261,9 @@ impl Plain {
         Game::parse_with(text, hints).map_err(|error| format!("{error}."))
     }
 
-    /// Has the next command confirm `pending`.
-    fn ask(&mut self, question: &str, pending: Question) -> Result<()> {
-        self.question = Some(pending);
+    /// Has the next command confirm `pending`, or with none answer a friend's offer. A yes is for the last question asked.
+    fn ask(&mut self, question: &str, pending: impl Into<Option<Question>>) -> Result<()> {
+        self.question = pending.into();
         say(format!("{question} Type yes or no."))
     }
 

@@ -321,13 +321,13 @@ impl Theme {
         Style::new().bg(Color::Indexed(index))
     }
 
-    /// The title bar and dialogs.
     /// For [a QR code](mnk_play::pictures::qr::in_blocks), if half blocks can be drawn.
     pub(super) fn qr_code(self) -> Option<Style> {
         let (fg, bg) = (self.color(231, Color::White), self.color(16, Color::Black));
         self.has_round_discs().then_some(Style { fg, bg, ..Style::new() })
     }
 
+    /// The title bar and dialogs.
     pub(super) fn bar(self) -> Style {
         if self.paints_board() {
             self.square(Emphasis::None, true).patch(self.ink(Tone::Level))

@@ -24,6 +24,7 @@ use crate::request::Request;
 /// What a frame is made from.
 pub(crate) struct Showing<'a> {
     pub(crate) controller: &'a Controller,
+    pub(crate) view: View,
     pub(crate) menu: Setup,
     pub(crate) preview: Option<(Cell, Option<usize>)>,
     pub(crate) is_at_start: bool,
@@ -76,9 +77,8 @@ pub(crate) struct Frame {
 
 impl Frame {
     pub(crate) fn new(showing: Showing) -> Self {
-        let Showing { controller, game_id, .. } = showing;
-        let (mut view, session, results) =
-            (controller.view(), controller.session(), controller.results());
+        let Showing { controller, mut view, game_id, .. } = showing;
+        let (session, results) = (controller.session(), controller.results());
         let preview = view.game().zip(showing.preview).and_then(|(game, (first, length))| {
             let index = game.lines.iter().position(|line| line.pv[0] == first)?;
             Some((index, game.lines[index].preview(length)))

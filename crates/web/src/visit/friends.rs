@@ -1,7 +1,7 @@
 //! A match with a friend elsewhere: on the server that runs the page, or else by correspondence.
 
 use mnk_play::protocol::{Hello, Link, News, Request, Site, Terms, Token};
-use mnk_play::view::{GameView, Phase};
+use mnk_play::view::{GameView, Phase, View};
 use mnk_play::{Letter, Seat, Seating, Session, Setup, swap2};
 use mnk_rules::{Game, Player};
 
@@ -70,15 +70,12 @@ impl Visit {
         tokens: Option<[Token; 2]>,
     ) -> Result<(), String> {
         let [game, invite] = tokens.ok_or("The page has made no link.")?;
+        let side = if setup.seating == Seating::O { Player::O } else { Player::X };
         let terms = Terms {
             game: Game::new(setup.rules),
             clock: setup.clock,
             swap2: setup.swap2 && swap2::suits(setup.rules),
-            seat: Seat::starting_as(if setup.seating == Seating::O {
-                Player::O
-            } else {
-                Player::X
-            }),
+            seat: Seat::starting_as(side),
         };
         let site = self.friends.site()?;
         self.open_blank()?;
@@ -171,10 +168,9 @@ impl Visit {
         Some(format!("{}-{}", id.as_str(), self.controller.game_of_match()?))
     }
 
-    pub(super) fn friend(&self) -> Option<Friend> {
+    pub(super) fn friend(&self, view: &View) -> Option<Friend> {
         let current = self.friends.current.as_ref()?;
-        let (session, view) = (self.controller.session(), self.controller.view());
-        let (is_under_way, game) = (session.outcome().is_none(), view.game());
+        let (is_under_way, game) = (self.controller.session().outcome().is_none(), view.game());
         Some(match current {
             Match::Served(link) => {
                 Friend::served(link, game.is_some_and(GameView::awaits_friend), is_under_way)

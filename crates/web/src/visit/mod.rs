@@ -257,13 +257,15 @@ impl Visit {
     fn frame(&self) -> Frame {
         let library = self.library.as_deref();
         let (place, name) = library.map(Library::current).unwrap_or_default();
+        let view = self.controller.view();
         Frame::new(Showing {
             controller: &self.controller,
             menu: self.menu,
             preview: self.preview,
             is_at_start: self.is_at_start,
             offer: self.offer.as_ref(),
-            friend: self.friend(),
+            friend: self.friend(&view),
+            view,
             game_id: self.game_id,
             mark: self.mark(),
             place,
