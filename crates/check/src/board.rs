@@ -35,6 +35,8 @@ pub(crate) struct Board<const C: usize, const L: usize> {
     /// By cell, the lines that hold it, and those that it is a flank of.
     pub(crate) through: Vec<Set<L>>,
     pub(crate) beside: Vec<Set<L>>,
+    /// By cell, those within two steps along a row, a column or a diagonal.
+    pub(crate) near: Vec<Set<C>>,
     /// By number, those that the game has.
     symmetries: [Option<Symmetry>; 8],
 }
@@ -52,8 +54,18 @@ impl<const C: usize, const L: usize> Board<C, L> {
             flanks.iter().for_each(|cell| beside[cell].insert(number));
             lines.push(Line { cells, flanks, beneath });
         }
+        let near = |(column, row)| {
+            let along =
+                move |(across, up)| (-2..=2).map(move |by| (column + by * across, row + by * up));
+            DIRECTIONS
+                .into_iter()
+                .flat_map(along)
+                .filter_map(|(column, row)| game.cell(column, row))
+                .collect()
+        };
         Self {
             game,
+            near: (0..area).map(|cell| near(game.place(cell))).collect(),
             cells: (0..area).collect(),
             columns: (0..game.width).map(|it| (it * height..(it + 1) * height).collect()).collect(),
             upper_cells: (0..area).filter(|cell| (height - cell % height) % 2 == 1).collect(),

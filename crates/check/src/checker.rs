@@ -1,5 +1,7 @@
 //! Follows a certificate's steps, one at a time and with no search.
 
+mod threats;
+
 use std::collections::HashSet;
 use std::io;
 
@@ -30,6 +32,8 @@ const STEAL: usize = 6;
 const EXTEND: usize = 7;
 const MIRROR: usize = 8;
 const CYCLE: usize = 9;
+const FORCE: usize = 10;
+const ADAPT: usize = 11;
 const MOVE: usize = 16;
 
 /// The branches of `EXPAND`. A reply is `REPLY` plus twice its cell, and one more if it also stands for other cells.
@@ -127,7 +131,8 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
         let (flags, board) = (self.reader.number()?, self.board);
         let (turn, must_win, is_relaxed) = (flags >> 1 & 1, flags & 4 != 0, flags & 8 != 0);
         let mut state = State { turn, must_win, ..roots[flags & 1] };
-        require(flags < 16 && (!is_relaxed || state.is_race()), "a lemma has unknown flags")?;
+        let can_be_relaxed = state.is_race() && !must_win;
+        require(flags < 16 && (!is_relaxed || can_be_relaxed), "a lemma has unknown flags")?;
         if board.game.has_gravity {
             state.free = Set::EMPTY;
             for &column in &board.columns {
@@ -191,6 +196,8 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
                 Ok(Zone::of(Set::EMPTY))
             }
             EXPAND => self.expand(&state, depth),
+            FORCE => self.force(&state, depth),
+            ADAPT => self.adapt(&state),
             CITE => self.cite(&state),
             EXTEND => self.extend(&state),
             PAIRS => self.pairs(state, depth),
@@ -228,12 +235,16 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
     ) -> Result<Box<Zone<C, L>>> {
         require(state.moves().contains(cell), "a move is not legal")?;
         let mut next = *state;
-        let mut zone = match next.play(cell)? {
+        let winner = next.play(cell)?;
+        let mut zone = match winner {
             None => self.proof(next, depth + 1)?,
-            Some(PROVER) => Zone::of(Set::EMPTY),
+            Some(PROVER) => Zone::won(),
             Some(_) => return Err("the prover loses".into()),
         };
         zone.take_back(state, cell);
+        if state.needs_stones() && state.must_win {
+            zone.rely_on_move(state, cell, winner.is_some());
+        }
         Ok(zone)
     }
 
@@ -249,7 +260,7 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
                     require(state.is_race(), "a pass stands for no move here")?;
                     let mut branch = self.proof(State { turn: PROVER, ..*state }, depth + 1)?;
                     open = open & branch.critical(state);
-                    branch.take_back_pass(state);
+                    branch.take_back_pass(state.lines[OPPONENT], state);
                     zone.include(&branch);
                 }
                 reply => {
@@ -264,7 +275,7 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
                 }
             }
         }
-        if open.is_empty() {
+        if open.is_empty() && state.is_race() {
             return Ok(zone);
         }
         if !state.is_race() {
@@ -323,7 +334,10 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
             && lemma.lines[PROVER].is_subset(state.lines[PROVER] | self.board.through_any(extra))
             && state.lines[OPPONENT].is_subset(lemma.lines[OPPONENT]);
         require(applies, "the lemma does not apply")?;
-        require(zone.admits(&state, extra), "the stones beyond the lemma's are not harmless")?;
+        let are_harmless = zone.admits(state.lines[OPPONENT], &state, extra)
+            && (extra.is_empty() || zone.limit > 1);
+        require(are_harmless, "the stones beyond the lemma's are not harmless")?;
+        taken_back.kept = Set::ALL;
         Ok(taken_back)
     }
 

@@ -6,7 +6,10 @@ use std::io::BufRead;
 use crate::Error;
 use crate::position::Position;
 
-pub(crate) const MAGIC: &str = "mnk-proof 1 ";
+pub(crate) const MAGIC: &str = "mnk-proof 2 ";
+
+/// The first version lacks two steps, and is read in the same way.
+const FIRST_MAGIC: &str = "mnk-proof 1 ";
 
 /// The largest board, as a diagram and then filled by moves, takes half of this.
 pub(crate) const LONGEST_CLAIM: usize = 8 << 10;
@@ -62,9 +65,11 @@ impl Claim {
     pub fn read(input: impl BufRead) -> Result<Self, Error> {
         let mut line = vec![];
         input.take(LONGEST_CLAIM as u64).read_until(b'\n', &mut line)?;
-        let Some(rest) = line.strip_prefix(MAGIC.as_bytes()) else {
+        let Some(rest) =
+            [MAGIC, FIRST_MAGIC].iter().find_map(|it| line.strip_prefix(it.as_bytes()))
+        else {
             return Err(Error::NotACertificate(match line.starts_with(b"mnk-proof ") {
-                true => "its format version is not 1",
+                true => "its format version is not 1 or 2",
                 false => "it does not start with `mnk-proof`",
             }));
         };

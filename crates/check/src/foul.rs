@@ -14,7 +14,7 @@ const MOST_STONES: usize = if cfg!(test) { 40 } else { 1 << 16 };
 const IMPOSSIBLE: u32 = u32::MAX;
 
 /// What the lines through a new stone of x say of it.
-enum Sight {
+pub(crate) enum Sight {
     Five,
     Foul,
     Quiet,
@@ -23,8 +23,8 @@ enum Sight {
 }
 
 /// A stone in the tree of those on which a double three depends. It is *quiet* if it is no foul and completes no line.
-struct Node {
-    cell: usize,
+pub(crate) struct Node {
+    pub(crate) cell: usize,
     /// The least number of stones still to be looked at, to show that it is quiet and that it is not.
     quiet: u32,
     unquiet: u32,
@@ -60,7 +60,7 @@ impl<const C: usize, const L: usize> State<'_, C, L> {
     }
 
     /// Puts a stone of x on `cell`.
-    fn add_and_look(&mut self, cell: usize) -> Sight {
+    pub(crate) fn add_and_look(&mut self, cell: usize) -> Sight {
         self.place(self.x, cell);
         let (through, k, own) = (self.board.through[cell], self.board.game.k, self.stones(self.x));
         let open = self.lines[self.x] & through;

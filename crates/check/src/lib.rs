@@ -13,6 +13,7 @@ mod position;
 mod reader;
 mod set;
 mod state;
+mod verdict;
 mod zone;
 
 use std::collections::HashSet;

@@ -17,7 +17,7 @@ pub(crate) struct State<'a, const C: usize, const L: usize> {
     pub(crate) free: Set<C>,
     /// For each side, the lines that are open to it: it completes one by taking all of its free cells.
     pub(crate) lines: [Set<L>; 2],
-    /// The prover's stones, if the state [needs them](Self::needs_stones).
+    /// The prover's stones. A statement under gravity does not give them.
     pub(crate) provers: Set<C>,
     /// The side that plays x.
     pub(crate) x: usize,
@@ -58,6 +58,14 @@ impl<'a, const C: usize, const L: usize> State<'a, C, L> {
         self.is_race() && self.rule == Rule::Freestyle
     }
 
+    /// The lines that hold no stone of the prover, whether or not they are open to the opponent.
+    pub(crate) fn unblocked(&self) -> Set<L> {
+        match self.is_monotone() {
+            true => self.lines[OPPONENT],
+            false => self.board.all_lines - self.board.through_any(self.provers),
+        }
+    }
+
     /// The free cells of a line.
     pub(crate) fn needs(&self, line: usize) -> Set<C> {
         self.board.lines[line].cells & self.free
@@ -84,7 +92,7 @@ impl<'a, const C: usize, const L: usize> State<'a, C, L> {
         {
             self.lines[side] = self.lines[side] - self.board.beside[cell];
         }
-        if self.needs_stones() && side == PROVER {
+        if side == PROVER {
             self.provers = self.provers | Set::of(cell);
         }
         if matches!(self.rule, Rule::Caro | Rule::FreeCaro) {

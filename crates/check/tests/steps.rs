@@ -18,6 +18,8 @@ const STEAL: u8 = 6;
 const EXTEND: u8 = 7;
 const MIRROR: u8 = 8;
 const CYCLE: u8 = 9;
+const FORCE: u8 = 10;
+const ADAPT: u8 = 11;
 
 const END: u8 = 0;
 const PASS: u8 = 1;
@@ -34,7 +36,7 @@ const fn reply(cell: u8) -> u8 {
 }
 
 fn file(claim: &str, body: &[u8]) -> Vec<u8> {
-    [format!("mnk-proof 1 {claim}\n").as_bytes(), body].concat()
+    [format!("mnk-proof 2 {claim}\n").as_bytes(), body].concat()
 }
 
 #[track_caller]
@@ -285,7 +287,7 @@ fn other_files_are_not_certificates() {
     for text in [
         "",
         "hello\n",
-        "mnk-proof 2 win 1,1,1\n",
+        "mnk-proof 3 win 1,1,1\n",
         "mnk-proof 1 win 1,1,1",
         "mnk-proof 1 win 27,1,1\n",
         "mnk-proof 1 won 1,1,1\n",
@@ -375,4 +377,72 @@ fn in_the_misere_potential_lines_that_need_the_same_cells_count_once() {
     assert_accepted("no-win 3,3,3+misere xo./o.o/.ox x", &potential);
     // Now another row needs only c1.
     assert_refused("no-win 3,3,3+misere xo./o.o/oo. x", &potential, "too high");
+}
+
+#[test]
+fn under_caro_a_pass_does_not_stand_for_the_cell_beyond_a_five() {
+    let steps = |more: &[u8]| {
+        [&[CONCLUSION, FORCE, PASS, play(2), reply(2), play(6)], more, &[END]].concat()
+    };
+    assert_accepted("loss 8,1,4+renju ...xxx.. o", &steps(&[]));
+    assert_refused("loss 8,1,4+caro ...xxx.. o", &steps(&[]), "not answered");
+    assert_refused("loss 8,1,4+caro ...xxx.. o", &steps(&[reply(1), play(2)]), "not answered");
+    assert_accepted("loss 8,1,4+caro ...xxx.. o", &steps(&[reply(1), play(2), reply(6), play(2)]));
+}
+
+#[test]
+fn only_a_win_by_a_line_is_forced() {
+    let fork = [CONCLUSION, FORCE, PASS, play(0), reply(0), play(3), END];
+    assert_accepted("loss 7,1,3 .xx.... o", &fork);
+    assert_refused("no-win 7,1,3 .xx.... o", &fork, "can be forced");
+    assert_refused("loss 7,1,3+gravity .xx.... o", &fork, "can be forced");
+    assert_refused("loss 7,1,3+misere .xx.... o", &fork, "can be forced");
+    // The blocking game has other lines than its stones give.
+    assert_refused("win 3,1,1", &[LEMMA, MUST_WIN + 8, 0, 0, 0, ADAPT, 0], "unknown flags");
+}
+
+#[test]
+fn an_adapted_lemma_may_lack_a_stone_unless_that_makes_an_overline() {
+    // In the lemma o has a1 besides, so that c1 makes four in a row and does not win.
+    let adapted = |more: &[u8]| {
+        let fork = [FORCE, PASS, play(7), reply(7), play(10)];
+        [
+            &[LEMMA, MUST_WIN + OPPONENT_MOVES, 0, 1, 0],
+            &fork[..],
+            more,
+            &[END, CONCLUSION, ADAPT, 0],
+        ]
+        .concat()
+    };
+    assert_accepted("loss 12,1,3+exact ...o....xx.. o", &adapted(&[]));
+    assert_refused("loss 12,1,3+exact .o.o....xx.. o", &adapted(&[]), "not answered");
+    assert_refused(
+        "loss 12,1,3+exact .o.o....xx.. o",
+        &adapted(&[reply(2), play(7)]),
+        "does not apply",
+    );
+}
+
+#[test]
+fn a_missing_stone_needs_a_pass_to_stand_for_it_and_fills_no_line() {
+    let adapted = |flags, stone, proof: &[u8]| {
+        [&[LEMMA, flags, 0, 1, stone], proof, &[CONCLUSION, ADAPT, 0]].concat()
+    };
+    let (claim, lost) = ("loss 5,1,3+exact .xx.. o", MUST_WIN + OPPONENT_MOVES);
+    assert_accepted(claim, &adapted(lost, 4, &[FORCE, PASS, play(0), reply(0), play(3), END]));
+    let replies = [FORCE, reply(0), play(3), reply(3), play(0), END];
+    assert_refused(claim, &adapted(lost, 4, &replies), "does not apply");
+    assert_accepted("win 9,1,3+exact oo.o..xx. x", &adapted(MUST_WIN, 4, &[play(8)]));
+    assert_refused("win 9,1,3+exact oo.o..xx. x", &adapted(MUST_WIN, 2, &[play(8)]), "fill a line");
+}
+
+#[test]
+fn a_pass_stands_for_no_move_of_x_that_might_leave_it_only_fouls() {
+    let fork =
+        |cell: u8| [play(cell), FORCE, PASS, play(cell - 2), reply(cell - 2), play(cell + 1), END];
+    let replies = [1, 3, 4].map(|cell| [&[reply(cell)], &fork(9)[..]].concat()).concat();
+    let steps = [&[CONCLUSION, FORCE, PASS], &fork(3)[..], &replies, &[END]].concat();
+    assert_accepted("loss 11,1,3 ..o.....o.. x", &steps);
+    assert_refused("loss 11,1,3+renju ..o.....o.. x", &steps, "not answered");
+    assert_accepted("loss 20,1,3+renju ..o.....o........... x", &steps);
 }

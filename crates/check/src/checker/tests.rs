@@ -59,7 +59,7 @@ impl<'a> Forger<'a> {
             next.lines[OPPONENT] = next.lines[OPPONENT] - self.some_of(next.lines[OPPONENT], 6);
             let is_single = extra.len() == 1 && !extra.meets(zone.critical(&next));
             extra.iter().for_each(|cell| next.place(OPPONENT, cell));
-            if is_single || zone.admits(&next, extra) {
+            if is_single || zone.admits(next.lines[OPPONENT], &next, extra) {
                 let holds = !next.has_complete(next.lines[OPPONENT]) && self.holds(next);
                 assert!(holds, "the zone of {game:?} {numbers:?}");
             }
