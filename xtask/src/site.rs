@@ -117,8 +117,9 @@ fn write_site(folder: &Path, files: &[(String, Vec<u8>)]) -> Result<()> {
         fs::write(path, contents)?;
     }
 
-    // A book is kept once its game has been chosen.
-    let kept = files.iter().filter(|(path, _)| !path.ends_with(".book.bin") && path != "types.js");
+    // A book, or a guide of proofs, is kept once its game has been chosen.
+    let is_optional = |path: &str| path.ends_with(".book.bin") || path.ends_with(".guide.bin");
+    let kept = files.iter().filter(|(path, _)| !is_optional(path) && path != "types.js");
     let kept = Vec::from_iter(kept.map(|(path, _)| format!("{app}/{path}"))).join(" ");
     let worker = page::SERVICE_WORKER.replace("{version}", version).replace("{files}", &kept);
     fs::write(folder.join("service-worker.js"), worker)?;

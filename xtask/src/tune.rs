@@ -33,8 +33,11 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with = "long_lines")]
     renju: bool,
     /// Learn the weights that guide proofs by threats
-    #[arg(long, conflicts_with_all = ["long_lines", "renju"])]
+    #[arg(long, conflicts_with = "long_lines")]
     proofs: bool,
+    /// Learn those for proofs under caro
+    #[arg(long, requires = "proofs", conflicts_with = "renju")]
+    caro: bool,
     /// Learn only how far off each score is likely to be, and leave the scores and moves as they are
     #[arg(long, conflicts_with_all = ["proofs", "from_scratch"])]
     uncertainty: bool,
@@ -102,7 +105,9 @@ impl Args {
     fn settings(&self) -> Settings {
         match (self.long_lines, self.renju, self.proofs) {
             (true, _, _) => Settings::LONG_LINES,
+            (_, true, true) => Settings::RENJU_PROOFS,
             (_, true, _) => Settings::RENJU,
+            _ if self.caro => Settings::CARO_PROOFS,
             (_, _, true) => Settings::PROOFS,
             _ => Settings::SHORT_LINES,
         }
@@ -176,7 +181,7 @@ mod tests {
                 (folder.path().join("weights.bin"), folder.path().join("games.txt"));
             #[rustfmt::skip]
             let args = Args {
-                out: out.clone(), long_lines: false, renju: false, proofs: false, uncertainty: false, from: None, from_scratch: true, rounds: 1, games: 4, nodes: 100,
+                out: out.clone(), long_lines: false, renju: false, proofs: false, caro: false, uncertainty: false, from: None, from_scratch: true, rounds: 1, games: 4, nodes: 100,
                 epochs: 1, seed, archive: Some(archive.clone()),
             };
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();

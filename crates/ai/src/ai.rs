@@ -176,7 +176,7 @@ impl Ai {
     ///
     /// let known = Ai::look_up(&"gomoku h8".parse()?).unwrap();
     /// assert_eq!((known.value(), known.source()), (Some(Value::Loss), Some(Source::Book)));
-    /// assert!(Ai::look_up(&"renju".parse()?).is_none());
+    /// assert!(Ai::look_up(&"13,13,5".parse()?).is_none());
     /// # Ok::<(), mnk_rules::ParseError>(())
     /// ```
     pub fn look_up(position: &Position) -> Option<Verdict> {

@@ -26,8 +26,8 @@ async function answer(request) {
   const kept = await cache.match(request.url.replace(/index\.html(?=$|[?#])/, ""), { ignoreSearch: true });
   if (kept) return kept;
   const response = await fetch(request);
-  if (response.ok && request.url.endsWith(".book.bin")) {
-    // If the store is full, the book is still good for today.
+  if (response.ok && /\.(book|guide)\.bin$/.test(request.url)) {
+    // If the store is full, the file is still good for today.
     await cache.put(request, response.clone()).catch(() => {});
   }
   return response;

@@ -68,7 +68,7 @@ impl Args {
         }
         let positions = layers[..=MOST_STONES].iter().flat_map(Layer::values);
         let book = write(positions.map(|position| (position.clone(), solved[position].0)));
-        super::save(&book, self.out, "connect4")
+        super::save(&book, &self.out.unwrap_or_else(|| super::folder().join("connect4/book.bin")))
     }
 }
 

@@ -3,11 +3,11 @@
 mod connect4;
 mod gomoku;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-/// Compute an opening book, or replay the one of gomoku
+/// Compute an opening book, or replay those of five in a row
 #[derive(clap::Subcommand)]
 pub(crate) enum Args {
     Connect4(connect4::Args),
@@ -25,10 +25,12 @@ impl Args {
     }
 }
 
-/// Writes a book to `out`, or else over the built-in one of `game`.
-fn save(book: &[u8], out: Option<PathBuf>, game: &str) -> Result<()> {
-    let built_in = crate::workspace::root().join(format!("crates/ai/src/book/{game}/book.bin"));
-    let out = out.unwrap_or(built_in);
-    println!("{} bytes in {}", book.len(), out.display());
-    Ok(fs_err::write(out, book)?)
+/// Where the built-in books are.
+fn folder() -> PathBuf {
+    crate::workspace::root().join("crates/ai/src/book")
+}
+
+fn save(book: &[u8], path: &Path) -> Result<()> {
+    println!("{} bytes in {}", book.len(), path.display());
+    Ok(fs_err::write(path, book)?)
 }

@@ -18,7 +18,9 @@ pub struct Progress {
     pub(crate) settled: Option<f64>,
     pub(crate) table_use: f64,
     pub(crate) is_writing: bool,
+    pub(crate) replied_to: Option<Cell>,
     pub(crate) open_replies: Vec<Cell>,
+    pub(crate) refuted_replies: Vec<Cell>,
     pub(crate) analysis: Option<Analysis>,
 }
 
@@ -62,6 +64,16 @@ impl Progress {
     /// searched first. Of replies that mirror each other, one stands for the rest once it is being searched.
     pub fn open_replies(&self) -> &[Cell] {
         &self.open_replies
+    }
+
+    /// Those of the first replies that have been answered, in that order, and again one for its mirror images.
+    pub fn refuted_replies(&self) -> &[Cell] {
+        &self.refuted_replies
+    }
+
+    /// The attacker's move that they are replies to, unless the defender moves first.
+    pub fn replied_to(&self) -> Option<Cell> {
+        self.replied_to
     }
 
     /// Whether the value is known, and its certificate is being written.

@@ -3,7 +3,8 @@
 //! Play and analysis read them, and say so. A proof never does.
 
 pub(crate) mod connect4;
-pub(crate) mod gomoku;
+#[cfg_attr(not(feature = "training"), expect(unreachable_pub))]
+pub(crate) mod strategy;
 
 use mnk_rules::{Cell, Position};
 
@@ -21,10 +22,8 @@ pub(crate) struct Entry {
 }
 
 pub(crate) fn look_up(position: &Position) -> Option<Entry> {
-    if position.rules() != mnk_rules::Rules::GOMOKU || position.outcome().is_some() {
-        return exact(position);
-    }
-    let moves = gomoku::book()?.winning_moves(position);
+    let Some(book) = strategy::book(position.rules()) else { return exact(position) };
+    let moves = position.to_move().map(|_| book.winning_moves(position))?;
     (!moves.is_empty()).then_some(Entry { value: Value::Win, plies: None, moves })
 }
 

@@ -75,7 +75,7 @@ impl<'a> Certificate<'a> {
         writer: &'a mut (dyn Write + Send),
     ) -> io::Result<Self> {
         let mut writer = BufWriter::with_capacity(1 << 16, writer);
-        writeln!(writer, "mnk-proof 1 {claim} {game}")?;
+        writeln!(writer, "mnk-proof 2 {claim} {game}")?;
         let output = Mutex::new(Output { writer, lemmas: 0, failure: None });
         Ok(Self { root: game.position(), memory, output })
     }

@@ -8,15 +8,17 @@ use smallvec::{SmallVec, smallvec};
 pub(super) type Bytes = SmallVec<[u8; 48]>;
 
 const NO_LINES: usize = 0;
-pub(crate) const EXPAND: usize = 1;
-pub(crate) const CITE: usize = 2;
+const EXPAND: usize = 1;
+const CITE: usize = 2;
 const PAIRS: usize = 3;
 const POTENTIAL: usize = 4;
 const FOLLOW_UP: usize = 5;
 const STEAL: usize = 6;
-pub(crate) const EXTEND: usize = 7;
+const EXTEND: usize = 7;
 const MIRROR: usize = 8;
 const CYCLE: usize = 9;
+pub(crate) const FORCE: usize = 10;
+pub(crate) const ADAPT: usize = 11;
 pub(crate) const MOVE: usize = 16;
 
 pub(crate) const END: usize = 0;
@@ -35,7 +37,7 @@ impl CellNumber {
 
 /// A symmetry's number in a certificate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct SymmetryNumber(u8);
+pub(crate) struct SymmetryNumber(pub(crate) u8);
 
 impl SymmetryNumber {
     pub(crate) const MIRROR: Self = Self(1);
@@ -96,6 +98,11 @@ impl Steps {
         Self::default().with([EXTEND, lemma.0 as usize])
     }
 
+    /// The image of the state under `symmetry` is the lemma's, but for stones of the opponent that make no difference.
+    pub(crate) fn adapt(lemma: Lemma, symmetry: SymmetryNumber) -> Self {
+        Self::default().with([ADAPT, 8 * lemma.0 as usize + usize::from(symmetry.0)])
+    }
+
     /// `changed` has a bit for each column in which the prover aims at the other rows.
     pub(crate) fn follow_up(changed: usize, pairs: &[[CellNumber; 2]]) -> Self {
         Self::default().with([FOLLOW_UP, changed]).with_pairs(pairs)
@@ -146,6 +153,11 @@ pub(crate) struct Branches(Bytes);
 impl Branches {
     pub(crate) fn new() -> Self {
         Self(smallvec![EXPAND as u8])
+    }
+
+    /// Those of a win by threats, whose zone holds under every rule.
+    pub(crate) fn forcing() -> Self {
+        Self(smallvec![FORCE as u8])
     }
 
     /// The answer to every move outside the zone of `steps`.

@@ -9,11 +9,17 @@ use crate::book;
 use crate::engine::Request;
 use crate::journal::Fact;
 use crate::prove::{Answer, Difficulty, Question};
-use crate::support::{Budget, Result, after, end_of, is_empty_board};
+use crate::support::{Budget, Interrupted, Result, after, end_of, is_empty_board};
 
 /// The nodes of the threat search's first turn, and of its last where the prover is likely to finish.
 const FIRST_TURN: u64 = 1 << 12;
 const LAST_EASY_TURN: u64 = 1 << 18;
+
+/// A hard position with so many stones may be a *problem*, whose win is hidden from the timed search.
+const STONES_OF_A_PROBLEM: usize = 8;
+
+/// The search for such a win gains little from longer turns.
+const LAST_HIDDEN_TURN: u64 = 1 << 21;
 
 const NODES_FOR_A_QUICK_WIN: u64 = 1_000;
 
@@ -82,6 +88,8 @@ impl Driver {
         }
         // Threats find most wins sooner, and only the prover proves a draw. Both keep their tables between turns.
         let (difficulty, mut turn) = (self.prover.difficulty(position), FIRST_TURN);
+        let stones = position.rules().size().area() - position.empty_count();
+        let is_problem = difficulty == Difficulty::High && stones >= STONES_OF_A_PROBLEM;
         loop {
             let prover_turn = match difficulty {
                 Difficulty::Low if turn > LAST_EASY_TURN => u64::MAX,
@@ -92,6 +100,8 @@ impl Driver {
             };
             let allowance = budget.at_most(prover_turn);
             let searched = match attacker {
+                // Setting the prover up takes longer than most wins by fours do.
+                _ if is_problem && turn == FIRST_TURN => Err(Interrupted),
                 Some(attacker) => self.decide_win(position, attacker, &allowance),
                 None => self.prove_exactly(position, &allowance),
             };
@@ -99,23 +109,33 @@ impl Driver {
                 return Ok((verdict, Method::Search));
             }
             budget.check()?;
-            if let Some(verdict) = self.prove_by_threats(position, turn, budget) {
+            if let Some(verdict) = self.prove_by_threats(position, is_problem, turn, budget) {
                 return Ok((verdict, Method::Threats));
             }
             turn = turn.saturating_mul(4);
         }
     }
 
+    /// One turn of `nodes` for each side. In what `is_problem`, the side to move then gets one for a hidden win.
     fn prove_by_threats(
         &mut self,
         position: &Position,
+        is_problem: bool,
         nodes: u64,
         budget: &Budget,
     ) -> Option<Verdict> {
-        let mover = position.side();
+        let (mover, turn) = (position.side(), budget.share(1.0));
         let mut line_of =
             |side| Some((side, self.threat_line(position, side, &budget.at_most(nodes))?));
-        let (winner, line) = line_of(mover).or_else(|| line_of(!mover))?;
+        let (winner, line) = line_of(mover).or_else(|| line_of(!mover)).or_else(|| {
+            // A side that has used up its nodes is probably on its way to a proof. One that gave up sees nothing.
+            let more = if turn.nodes() < nodes { turn.nodes() * 6 } else { turn.nodes() / 4 };
+            let budget = is_problem.then(|| budget.at_most(more.min(LAST_HIDDEN_TURN)))?;
+            Some((
+                mover,
+                self.with_threats(&budget, |it, context| it.prove_hidden(position, context))??,
+            ))
+        })?;
         if let Some(journal) = &self.journal {
             // The position after the first move lets a later run name that move.
             for decided in [position, &after(position, line[0])] {

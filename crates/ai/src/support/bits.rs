@@ -190,7 +190,7 @@ impl<const W: usize, T: Member> FromIterator<T> for Bits<W, T> {
 }
 
 /// Adds from 1 to 63 to every number.
-impl<const W: usize> Shl<usize> for Bits<W> {
+impl<const W: usize, T: Member> Shl<usize> for Bits<W, T> {
     type Output = Self;
 
     #[inline]
@@ -201,7 +201,7 @@ impl<const W: usize> Shl<usize> for Bits<W> {
 }
 
 /// Takes from 1 to 63 off every number.
-impl<const W: usize> Shr<usize> for Bits<W> {
+impl<const W: usize, T: Member> Shr<usize> for Bits<W, T> {
     type Output = Self;
 
     #[inline]

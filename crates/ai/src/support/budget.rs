@@ -159,10 +159,17 @@ impl Budget {
         }
     }
 
-    /// Notes the replies that the proof of a win still has to answer, if anyone listens.
-    pub(crate) fn report_open_replies(&self, replies: impl Iterator<Item = Cell>) {
+    /// Notes the replies to a move that the proof of a win has answered and those that it has yet to, if anyone listens.
+    pub(crate) fn report_replies(
+        &self,
+        to: Option<Cell>,
+        refuted: &[Cell],
+        open: impl Iterator<Item = Cell>,
+    ) {
         if self.meter.limits.listener.is_some() {
-            self.progress().open_replies = replies.collect();
+            let mut progress = self.progress();
+            (progress.replied_to, progress.open_replies) = (to, open.collect());
+            progress.refuted_replies = refuted.to_vec();
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use mnk_rules::{Player, Rules};
+use mnk_rules::{Player, Rule, Rules};
 
 /// On a board of at most so many cells the prover needs no guide.
 const TINY_AREA: usize = 16;
@@ -20,6 +20,10 @@ pub enum DataFile {
     ConnectFourBook,
     /// A win for x in gomoku.
     GomokuBook,
+    /// The same where exactly five wins.
+    ExactBook,
+    /// The same in renju.
+    RenjuBook,
     /// The weights that play lines of up to five.
     ShortLines,
     /// Those that play longer lines.
@@ -28,6 +32,10 @@ pub enum DataFile {
     Renju,
     /// Those that guide proofs by threats.
     Proofs,
+    /// Those that guide the proofs that x wins under renju.
+    RenjuProofs,
+    /// Those that guide proofs under caro.
+    CaroProofs,
 }
 
 impl DataFile {
@@ -35,22 +43,40 @@ impl DataFile {
     pub const ALL: &[Self] = &[
         Self::ConnectFourBook,
         Self::GomokuBook,
+        Self::ExactBook,
+        Self::RenjuBook,
         Self::ShortLines,
         Self::LongLines,
         Self::Renju,
         Self::Proofs,
+        Self::RenjuProofs,
+        Self::CaroProofs,
     ];
 
     /// The files that a game is played with.
     pub fn of(rules: Rules) -> impl Iterator<Item = Self> {
         let is_wanted = move |file: &Self| match file {
             Self::ConnectFourBook => rules == Rules::CONNECT_FOUR,
-            Self::GomokuBook => rules == Rules::GOMOKU,
+            &book if Self::strategy(rules) == Some(book) => true,
             _ if rules.has_gravity() => false,
-            Self::Proofs => Self::guides_proofs(rules) && rules.size().area() > TINY_AREA,
-            &weights => weights == Self::weights(rules),
+            &weights if weights == Self::weights(rules) => true,
+            &weights => {
+                let guides = |attacker| Self::proof_weights(rules, attacker) == Some(weights);
+                Player::ALL.into_iter().any(guides) && rules.size().area() > TINY_AREA
+            }
         };
         Self::ALL.iter().copied().filter(is_wanted)
+    }
+
+    /// The book with a winning strategy for x, if the game has one.
+    pub(crate) fn strategy(rules: Rules) -> Option<Self> {
+        match rules.rule() {
+            _ if rules.with_rule(Rule::Freestyle) != Ok(Rules::GOMOKU) => None,
+            Rule::Freestyle => Some(Self::GomokuBook),
+            Rule::Exact => Some(Self::ExactBook),
+            Rule::Renju => Some(Self::RenjuBook),
+            _ => None,
+        }
     }
 
     pub(crate) fn weights(rules: Rules) -> Self {
@@ -61,20 +87,31 @@ impl DataFile {
         }
     }
 
-    /// Whether [`Proofs`](Self::Proofs) was trained for games like this.
-    pub(crate) fn guides_proofs(rules: Rules) -> bool {
-        rules.k() <= 5 && !rules.variant().has_fouls(Player::X)
+    /// The weights that were trained for proofs like those that `attacker` wins this game, if any were.
+    pub(crate) fn proof_weights(rules: Rules, attacker: Player) -> Option<Self> {
+        match rules.rule() {
+            _ if rules.k() > 5 => None,
+            // o wins by fouls, of which only the network that plays renju knows.
+            Rule::Renju if attacker == Player::O => None,
+            Rule::Renju => Some(Self::RenjuProofs),
+            Rule::Caro | Rule::FreeCaro => Some(Self::CaroProofs),
+            _ => Some(Self::Proofs),
+        }
     }
 
-    /// A name for it. That of a book, which a search can do without, ends in `.book`.
+    /// A name for it. It ends in `.weights` if a search needs the file, and else in `.book` or `.guide`.
     pub fn name(self) -> &'static str {
         match self {
             Self::ConnectFourBook => "connect4.book",
             Self::GomokuBook => "gomoku.book",
+            Self::ExactBook => "exact.book",
+            Self::RenjuBook => "renju.book",
             Self::ShortLines => "short-lines.weights",
             Self::LongLines => "long-lines.weights",
             Self::Renju => "renju.weights",
-            Self::Proofs => "proofs.weights",
+            Self::Proofs => "proofs.guide",
+            Self::RenjuProofs => "renju-proofs.guide",
+            Self::CaroProofs => "caro-proofs.guide",
         }
     }
 
@@ -82,13 +119,21 @@ impl DataFile {
     pub fn contents(self) -> Option<&'static [u8]> {
         Some(match self {
             _ if cfg!(mnk_unbundled) => LOADED[self as usize].get()?,
-            Self::ConnectFourBook | Self::GomokuBook if !cfg!(feature = "books") => return None,
+            Self::ConnectFourBook | Self::GomokuBook | Self::ExactBook | Self::RenjuBook
+                if !cfg!(feature = "books") =>
+            {
+                return None;
+            }
             Self::ConnectFourBook => include_bytes!("../book/connect4/book.bin"),
-            Self::GomokuBook => include_bytes!("../book/gomoku/book.bin"),
+            Self::GomokuBook => include_bytes!("../book/strategy/gomoku.bin"),
+            Self::ExactBook => include_bytes!("../book/strategy/exact.bin"),
+            Self::RenjuBook => include_bytes!("../book/strategy/renju.bin"),
             Self::ShortLines => include_bytes!("../engine/patterns/weights/short-lines.bin"),
             Self::LongLines => include_bytes!("../engine/patterns/weights/long-lines.bin"),
             Self::Renju => include_bytes!("../engine/patterns/weights/renju.bin"),
             Self::Proofs => include_bytes!("../engine/patterns/weights/proofs.bin"),
+            Self::RenjuProofs => include_bytes!("../engine/patterns/weights/renju-proofs.bin"),
+            Self::CaroProofs => include_bytes!("../engine/patterns/weights/caro-proofs.bin"),
         })
     }
 
@@ -109,8 +154,9 @@ mod tests {
             ("3,3,3", "short-lines.weights"),
             ("connect4", "connect4.book"),
             ("8,7,4+gravity", ""),
-            ("gomoku", "gomoku.book short-lines.weights proofs.weights"),
-            ("renju", "renju.weights"),
+            ("gomoku", "gomoku.book short-lines.weights proofs.guide"),
+            ("renju", "renju.book renju.weights renju-proofs.guide"),
+            ("14,14,5+caro", "short-lines.weights caro-proofs.guide"),
             ("19,19,6", "long-lines.weights"),
         ];
         for (game, names) in cases {

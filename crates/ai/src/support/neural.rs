@@ -1,7 +1,7 @@
 //! What the small neural networks of the engine and of the solver are made of.
 
-/// The outputs that WebAssembly sums at a time.
-const NARROW: usize = 16;
+/// The outputs that are summed at a time, so that their sums stay in the vector registers.
+const NARROW: usize = if cfg!(target_family = "wasm") { 16 } else { 32 };
 
 /// A dense layer, stored by input so that the outputs add up as vectors.
 #[derive(Clone)]
@@ -14,42 +14,25 @@ pub(crate) struct Dense<const IN: usize, const OUT: usize> {
 impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
     pub(crate) const ZERO: Self = Self { weights: [[0.0; OUT]; IN], bias: [0.0; OUT] };
 
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn apply(&self, inputs: &[f32; IN]) -> [f32; OUT] {
-        if cfg!(target_family = "wasm") && OUT.is_multiple_of(NARROW) {
-            return self.apply_in_parts(inputs);
-        }
-        // Two sums, so that each addition need not wait for the one before.
-        let (mut even, mut odd) = (self.bias, [0.0; OUT]);
-        for (inputs, rows) in inputs.as_chunks::<2>().0.iter().zip(self.weights.as_chunks::<2>().0)
-        {
-            for output in 0..OUT {
-                even[output] += inputs[0] * rows[0][output];
-                odd[output] += inputs[1] * rows[1][output];
-            }
-        }
-        for output in 0..OUT {
-            even[output] += odd[output];
-        }
-        even
-    }
-
-    /// The same sums in the same order, as few at a time as fit the registers of a machine with 128-bit vectors.
-    #[inline(never)]
-    fn apply_in_parts(&self, inputs: &[f32; IN]) -> [f32; OUT] {
-        let mut outputs = self.bias;
-        for (part, outputs) in outputs.as_chunks_mut::<NARROW>().0.iter_mut().enumerate() {
-            let (mut even, mut odd) = (*outputs, [0.0; NARROW]);
+        let (mut outputs, width) = (self.bias, const { if OUT < NARROW { OUT } else { NARROW } });
+        const { assert!(OUT < NARROW || OUT.is_multiple_of(NARROW)) };
+        for first in (0..OUT).step_by(width) {
+            // Two sums, so that each addition need not wait for the one before.
+            let (mut even, mut odd) = ([0.0; NARROW], [0.0; NARROW]);
+            even[..width].copy_from_slice(&outputs[first..first + width]);
             for (inputs, rows) in
                 inputs.as_chunks::<2>().0.iter().zip(self.weights.as_chunks::<2>().0)
             {
-                let rows = [0, 1].map(|row| &rows[row].as_chunks::<NARROW>().0[part]);
-                for output in 0..NARROW {
+                let rows = [&rows[0][first..first + width], &rows[1][first..first + width]];
+                for output in 0..width {
                     even[output] += inputs[0] * rows[0][output];
                     odd[output] += inputs[1] * rows[1][output];
                 }
             }
-            *outputs = std::array::from_fn(|output| even[output] + odd[output]);
+            (0..width).for_each(|output| outputs[first + output] = even[output] + odd[output]);
         }
         outputs
     }
@@ -86,18 +69,4 @@ pub(crate) fn read<'a>(
         *weight = Some(number).filter(|it| it.is_finite())?;
     }
     Some(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_layer_in_parts_gives_the_same_bits() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        let mut row = || std::array::from_fn::<f32, 64, _>(|_| rng.f32() - 0.5);
-        let layer = Dense::<64, 64> { weights: std::array::from_fn(|_| row()), bias: row() };
-        let inputs = row();
-        assert_eq!(layer.apply_in_parts(&inputs), layer.apply(&inputs));
-    }
 }

@@ -1,7 +1,8 @@
 //! The progress line that a terminal shows during a long proof.
 
+use std::collections::HashSet;
 use std::env;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -10,9 +11,13 @@ use crossterm::style::Print;
 use crossterm::terminal::{self, Clear, ClearType};
 use mnk_ai::{Limits, Progress};
 use mnk_play::words::phrases;
+use mnk_rules::Cell;
 
 /// A search that ends sooner shows no line.
 const DELAY: Duration = Duration::from_millis(400);
+
+/// From this time on, each first reply that is done gets a line that stays.
+const LONG_PROOF: Duration = Duration::from_secs(10);
 
 const REPLIES_NAMED: usize = 3;
 
@@ -26,6 +31,19 @@ pub(crate) struct ProgressLine(Arc<Mutex<State>>);
 struct State {
     is_drawn: bool,
     settled: Option<f64>,
+    /// The replies that have had their line, each after the move that it is a reply to.
+    named: HashSet<(Option<Cell>, Cell)>,
+}
+
+impl State {
+    /// The line for the replies that are done and have had none.
+    fn news(&mut self, progress: &Progress) -> Option<String> {
+        let (attack, done) = (progress.replied_to(), progress.refuted_replies().iter().copied());
+        let new = Vec::from_iter(done.filter(|&reply| self.named.insert((attack, reply))));
+        let after = attack.map_or(String::new(), |attack| format!(" after {attack}"));
+        let time = clock(progress.elapsed());
+        (!new.is_empty()).then(|| format!("{time} refuted{after}: {}", phrases::cells(new)))
+    }
 }
 
 impl ProgressLine {
@@ -38,6 +56,12 @@ impl ProgressLine {
             state.settled = progress.settled().or(state.settled);
             if is_shown && progress.elapsed() >= DELAY {
                 state.is_drawn = true;
+                if let Some(Some(news)) =
+                    (progress.elapsed() >= LONG_PROOF).then(|| state.news(progress))
+                {
+                    overwrite("");
+                    let _ = writeln!(io::stderr(), "{news}");
+                }
                 overwrite(&describe(progress, state.settled.unwrap_or(0.0)));
             }
         })
@@ -69,13 +93,17 @@ fn describe(progress: &Progress, settled: f64) -> String {
             format!("open replies: {} ({first}{more})", open.len())
         }
     };
-    let (nodes, seconds) = (phrases::count(progress.nodes()), progress.elapsed().as_secs());
+    let (nodes, time) = (phrases::count(progress.nodes()), clock(progress.elapsed()));
     let rate = progress.nodes() as f64 / progress.elapsed().as_secs_f64() / 1000.0;
-    let time = format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
     format!(
         "[{bar:-<BAR_WIDTH$.BAR_WIDTH$}] {stage}{state}, {nodes} nodes, {rate:.0}k/s, table {:.0}%, {time}",
         100.0 * progress.table_use()
     )
+}
+
+fn clock(time: Duration) -> String {
+    let seconds = time.as_secs();
+    format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
 }
 
 /// A line that wrapped could not be written over, so it is cut to the window.

@@ -15,8 +15,8 @@ fn a_certificate_is_checked_and_a_relabelled_or_foreign_file_is_refused() {
     assert_eq!([&checked["position"], &checked["value"]], ["3,3,3 b2 b1", "win"]);
 
     let bytes = fs::read(&path).unwrap();
-    let body = bytes.strip_prefix(b"mnk-proof 1 win 3,3,3 b2 b1\n").unwrap();
-    let forged = mnk("check -", [b"mnk-proof 1 win 3,3,3 b2 a1\n", body].concat());
+    let body = bytes.strip_prefix(b"mnk-proof 2 win 3,3,3 b2 b1\n").unwrap();
+    let forged = mnk("check -", [b"mnk-proof 2 win 3,3,3 b2 a1\n", body].concat());
     assert_eq!(forged.status, 1);
     assert!(forged.stderr.contains("standard input: the proof fails at byte"), "{}", forged.stderr);
     mnk("check -", "(;FF[4]\x1b[2J)").assert_refused("not a certificate");

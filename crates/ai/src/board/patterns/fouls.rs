@@ -9,9 +9,9 @@ use mnk_rules::Player;
 use mnk_rules::variant::FOUL_TRIES;
 
 use super::pattern::Pattern;
-use super::square::{Square, SquareSet};
-use super::{Board, DIRECTIONS};
-use crate::support::{Budget, Result};
+use super::square::{STRIDE, Square, SquareSet};
+use super::{Board, DIRECTIONS, locate, square_at};
+use crate::support::{Budget, Ones, Result};
 
 /// The tests have fewer, so that a lattice uses them up.
 const TRIES: u32 = if cfg!(test) { 40 } else { FOUL_TRIES };
@@ -46,13 +46,66 @@ impl Board {
     #[inline]
     pub(crate) fn may_be_foul(&self, square: Square, side: Player) -> bool {
         self.has_fouls[side as usize] && {
-            let patterns = self.patterns(square, side);
-            let count = |least: Pattern| patterns.iter().filter(|&&it| it >= least).count();
-            let (fours, k) = (count(Pattern::Four), self.rules().k());
-            fours + count(Pattern::OpenFour) >= 2
-                || count(Pattern::OpenThree) - fours >= 2
+            let k = self.rules().k();
+            may_be_double(self.patterns(square, side))
                 || (0..DIRECTIONS).any(|direction| self.run(square, side, direction).0 > k)
         }
+    }
+
+    /// Whether the legal move on `square` might be a foul, were the other side's stones taken off the board.
+    pub(crate) fn may_be_foul_unopposed(&mut self, square: Square) -> bool {
+        let side = self.side();
+        self.has_fouls[side as usize]
+            && may_be_double(std::array::from_fn(|direction| {
+                let (line, offset) = locate(square, direction);
+                let stones = self.lines[direction][line].stones.without(!side);
+                Pattern::of(self.cache.get(stones).cells[offset], side)
+            }))
+    }
+
+    /// Whether the side to move would make no five on `square`, and two threes, which may be false.
+    pub(crate) fn may_make_two_threes(&self, square: Square) -> bool {
+        let patterns = self.patterns(square, self.side());
+        let is_three = |it: &&Pattern| matches!(it, Pattern::OpenThree | Pattern::WideThree);
+        !patterns.contains(&Pattern::Five) && patterns.iter().filter(is_three).count() >= 2
+    }
+
+    /// The squares that decide which fours and threes the side to move would make on `square`.
+    pub(crate) fn support(&self, square: Square) -> SquareSet {
+        let along = |direction| {
+            let (line, offset) = locate(square, direction);
+            let cells =
+                self.lines[direction][line].stones.support(self.side(), offset, self.rules().k());
+            Ones(cells).map(move |offset| square_at(direction, line, offset))
+        };
+        (0..DIRECTIONS).flat_map(along).collect()
+    }
+
+    /// The squares near the stone on `square` where the side to move would make an open four along one of its lines.
+    pub(crate) fn open_fours_at(&self, square: Square) -> SquareSet {
+        let along = |direction: usize| {
+            let ((index, offset), side) = (locate(square, direction), self.side());
+            let line = &self.lines[direction][index];
+            let is_open = move |&at: &usize| {
+                at.abs_diff(offset) + 2 <= self.rules().k()
+                    && Pattern::of(line.cells[at], side) == Pattern::OpenFour
+            };
+            Ones(line.fours[side as usize].into())
+                .filter(is_open)
+                .map(move |at| square_at(direction, index, at))
+        };
+        (0..DIRECTIONS).flat_map(along).collect()
+    }
+
+    /// The empty squares that have no stone of `side` within two steps along a line.
+    pub(crate) fn far_from(&self, side: Player) -> SquareSet {
+        let stones: SquareSet = self.stones(side).collect();
+        // The rows are longer than those of any board by more than two squares, so nothing wraps around.
+        let steps = [1, STRIDE - 1, STRIDE, STRIDE + 1];
+        steps.into_iter().fold(*self.empty(), |far, step| {
+            let [up, down] = [stones << step, stones >> step];
+            far - (up | down | up << step | down >> step)
+        })
     }
 
     fn is_judged_foul(&self, square: Square, side: Player) -> bool {
@@ -86,4 +139,12 @@ impl Board {
     pub(crate) fn has_legal_move(&self) -> bool {
         self.empty().iter().any(|square| !self.is_foul(square, self.side()))
     }
+}
+
+/// Whether a stone with these patterns may make two fours or two threes.
+#[inline]
+fn may_be_double(patterns: [Pattern; DIRECTIONS]) -> bool {
+    let count = |least: Pattern| patterns.iter().filter(|&&it| it >= least).count();
+    let fours = count(Pattern::Four);
+    fours + count(Pattern::OpenFour) >= 2 || count(Pattern::OpenThree) - fours >= 2
 }

@@ -70,6 +70,11 @@ impl Stones {
         Self(self.0 | 1 << (32 * side as usize + offset))
     }
 
+    /// The line without the stones of `side`.
+    pub(crate) fn without(self, side: Player) -> Self {
+        Self(self.0 & !(self.held_by(side) << (32 * side as usize)))
+    }
+
     #[inline(always)]
     pub(crate) fn vacant(self) -> u32 {
         !(self.0 | self.0 >> 32) as u32
@@ -88,6 +93,17 @@ impl Stones {
             ((own >> offset).trailing_ones(), (own << (63 - offset)).leading_ones());
         let flanks = 1 << offset << above | 1 << offset >> below;
         ((above + below - 1) as usize, flanks & !(self.of(side) & self.of(!side)))
+    }
+
+    /// What decides the fours and threes of a stone of `side` at `offset`. Of each window that would lack at most two
+    /// stones, that is the stones that block it, or else its cells and those just beyond it.
+    pub(crate) fn support(self, side: Player, offset: usize, k: usize) -> u64 {
+        let (own, others) = (self.held_by(side) | 1 << offset, self.held_by(!side));
+        let board = own | others | u64::from(self.vacant());
+        let windows = (offset.saturating_sub(k - 1)..=offset).map(|start| ((1 << k) - 1) << start);
+        let is_strong = |&it: &u64| it & !board == 0 && (it & !own).count_ones() <= 2;
+        let cells = |it: u64| if it & others == 0 { it << 1 | it | it >> 1 } else { it & others };
+        windows.filter(is_strong).map(cells).fold(0, |all, cells| all | cells) & board
     }
 
     fn of(self, side: Player) -> u64 {

@@ -63,7 +63,7 @@ impl Board {
     }
 
     /// The [runs](Board::run) with which `side` would finish on `five`.
-    fn runs_of_five(
+    pub(crate) fn runs_of_five(
         &self,
         five: Square,
         side: Player,

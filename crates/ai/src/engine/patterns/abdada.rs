@@ -3,7 +3,7 @@
 //! By then its result is usually in the table. A mark only changes the order of moves, so a lost one does no harm.
 
 use std::collections::VecDeque;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::node::Node;
 use super::pruning::{Depth, NodeType, Pick};
@@ -14,11 +14,32 @@ const LEAST_DEPTH: Depth = 2.0;
 const SLOTS: usize = 1 << 10;
 const FREE: u64 = 0;
 
+/// What the threads that search one root share besides the table.
+pub(crate) struct Team {
+    pub(super) busy: BusyTable,
+    is_done: AtomicBool,
+}
+
+impl Team {
+    pub(crate) const fn new(threads: usize) -> Self {
+        Self { busy: BusyTable::new(threads), is_done: AtomicBool::new(false) }
+    }
+
+    /// Stops the helpers, once the leader has its result.
+    pub(crate) fn finish(&self) {
+        self.is_done.store(true, Relaxed);
+    }
+
+    pub(crate) fn is_done(&self) -> bool {
+        self.is_done.load(Relaxed)
+    }
+}
+
 /// The positions that some thread is searching now. One thread alone needs no slots.
-pub(crate) struct BusyTable(Option<[AtomicU64; SLOTS]>);
+pub(super) struct BusyTable(Option<[AtomicU64; SLOTS]>);
 
 impl BusyTable {
-    pub(super) const fn new(threads: usize) -> Self {
+    const fn new(threads: usize) -> Self {
         Self(if threads > 1 { Some([const { AtomicU64::new(FREE) }; SLOTS]) } else { None })
     }
 

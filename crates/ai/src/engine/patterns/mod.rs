@@ -12,6 +12,7 @@ mod multi_pv;
 pub(crate) mod network;
 mod node;
 mod picker;
+mod proof_numbers;
 mod pruning;
 mod root;
 mod search;
@@ -19,13 +20,12 @@ mod search;
 pub(crate) mod tests;
 mod worker;
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
 use fastrand::Rng;
 use mnk_rules::{Position, Rules};
 
-use self::abdada::BusyTable;
+pub(crate) use self::abdada::Team;
 pub(crate) use self::network::{Network, Weights};
+pub(crate) use self::proof_numbers::ProofGraph;
 pub(crate) use self::pruning::Depth;
 pub(crate) use self::root::Root;
 pub(crate) use self::search::Searcher;
@@ -49,7 +49,7 @@ pub(crate) struct PatternEngine {
     pub(crate) network: Box<Network>,
     pub(crate) workers: Vec<Worker>,
     pub(crate) table: Table,
-    /// The table may take three eighths of this, and the workers an eighth. Half is left to the proofs that it guides.
+    /// The table may take three eighths of this, and the workers an eighth. Half is left to the proofs that it guides, and to their search by proof numbers.
     pub(crate) memory: usize,
     threads: usize,
 }
@@ -109,7 +109,7 @@ impl PatternEngine {
     }
 
     /// The parallel root search: `lead` runs on this thread and `help` on each other one, until `lead` is done. All
-    /// search the same root, divide its moves by [`BusyTable`], and find each other's results in the table.
+    /// search the same root, divide its moves by [`abdada`], and find each other's results in the table.
     fn run<T>(
         &mut self,
         budget: &Budget,
@@ -117,11 +117,10 @@ impl PatternEngine {
         help: impl Fn(&mut Searcher) + Sync,
     ) -> T {
         let threads = self.workers.len();
-        let (done, busy) = (AtomicBool::new(false), BusyTable::new(threads));
+        let team = Team::new(threads);
         let mut searchers = self.workers.iter_mut().enumerate().map(|(thread, worker)| {
             let mut searcher = Searcher::new(worker, &self.network, &self.table, budget);
-            (searcher.busy, searcher.done) = (&busy, &done);
-            (searcher.thread, searcher.threads) = (thread, threads);
+            (searcher.team, searcher.thread, searcher.threads) = (&team, thread, threads);
             searcher
         });
         let mut leader = searchers.next().expect("there is at least one thread");
@@ -129,7 +128,7 @@ impl PatternEngine {
         let helpers = searchers.map(|mut helper| Box::new(move || help(&mut helper)) as Task);
         in_parallel(helpers.collect(), || {
             let result = lead(&mut leader);
-            done.store(true, Relaxed);
+            team.finish();
             result
         })
     }

@@ -101,8 +101,8 @@ impl Weights {
     }
 
     /// The weights that guide a game's proofs by threats, if it has any besides those that play it.
-    pub(crate) fn built_in_for_proofs(rules: Rules) -> Option<&'static Self> {
-        DataFile::guides_proofs(rules).then(|| Self::in_file(DataFile::Proofs))?
+    pub(crate) fn built_in_for_proofs(rules: Rules, attacker: Player) -> Option<&'static Self> {
+        Self::in_file(DataFile::proof_weights(rules, attacker)?)
     }
 
     /// They are read when they are first needed.

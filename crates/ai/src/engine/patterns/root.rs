@@ -30,6 +30,7 @@ pub(crate) struct RootMove {
 }
 
 /// The moves of the position being searched, best first.
+#[derive(Clone)]
 pub(crate) struct Root {
     pub(crate) moves: Vec<RootMove>,
     /// The deepest finished iteration.
@@ -167,7 +168,7 @@ impl Searcher<'_> {
         let (mut picks, mut deferred) = (root.picks().into_iter(), Deferred::default());
         while best < node.beta {
             let is_wanted = |&pick: &Pick| score::is_loss(best) || !context.skips_at_root(pick);
-            let check = |pick| (pick, self.busy.defers(&self.worker.board, node, pick));
+            let check = |pick| (pick, self.team.busy.defers(&self.worker.board, node, pick));
             let Some(pick) = deferred.next(|| picks.find(is_wanted).map(check)) else { break };
             let (square, place) = (pick.square, root.place_of(pick.square));
             let noise = root.moves[place].noise;

@@ -2,9 +2,7 @@
 //!
 //! Each node goes through [`Searcher::search`], [`Searcher::expand`] and [`Searcher::search_moves`], as far as it needs.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
-use super::abdada::{BusyTable, Deferred};
+use super::abdada::{Deferred, Team};
 use super::correction::Slots;
 use super::cost;
 use super::evaluator::Evaluation;
@@ -27,10 +25,8 @@ pub(crate) struct Searcher<'a> {
     pub(super) worker: &'a mut Worker,
     pub(super) network: &'a Network,
     pub(super) table: &'a Table,
-    pub(super) busy: &'a BusyTable,
+    pub(crate) team: &'a Team,
     pub(super) budget: &'a Budget,
-    /// Set when another thread has finished the job.
-    pub(super) done: &'a AtomicBool,
     /// This thread's number, from 0.
     pub(crate) thread: usize,
     pub(crate) threads: usize,
@@ -59,15 +55,13 @@ impl<'a> Searcher<'a> {
         table: &'a Table,
         budget: &'a Budget,
     ) -> Self {
-        static NEVER_DONE: AtomicBool = AtomicBool::new(false);
-        static NOBODY_BUSY: BusyTable = BusyTable::new(1);
+        static ALONE: Team = Team::new(1);
         Self {
             worker,
             network,
             table,
-            busy: &NOBODY_BUSY,
+            team: &ALONE,
             budget,
-            done: &NEVER_DONE,
             thread: 0,
             threads: 1,
             vcf_depth: Skill::FULL.vcf_depth,
@@ -98,7 +92,7 @@ impl<'a> Searcher<'a> {
     /// Searches the first move in full. Any other must first beat `alpha` in a shallower search, then in a full one.
     #[inline(always)]
     fn search_pick(&mut self, pick: Pick, node: Node, context: MoveContext) -> Result<Score> {
-        let _busy = self.busy.mark(&self.worker.board, node, pick);
+        let _busy = self.team.busy.mark(&self.worker.board, node, pick);
         let (depth, is_threat) =
             (context.full_depth(), self.worker.board.makes_threat(pick.square));
         let initiative = match (is_threat, context.threatened) {
@@ -129,7 +123,7 @@ impl<'a> Searcher<'a> {
             return Ok(());
         }
         self.budget.spend(BATCH)?;
-        let must_stop = self.done.load(Relaxed) || self.nodes >= self.last_node;
+        let must_stop = self.team.is_done() || self.nodes >= self.last_node;
         if must_stop { Err(Interrupted) } else { Ok(()) }
     }
 
@@ -288,7 +282,7 @@ impl<'a> Searcher<'a> {
             let is_wanted = |&pick: &Pick| score::is_loss(result.score) || !context.skips(pick);
             let fresh = || {
                 let pick = picker.next(self.worker, eval, self.network).filter(is_wanted)?;
-                Some((pick, self.busy.defers(&self.worker.board, node, pick)))
+                Some((pick, self.team.busy.defers(&self.worker.board, node, pick)))
             };
             let Some(pick) = deferred.next(fresh) else { break };
             let score = self.pvs(pick, node, context)?;

@@ -2,9 +2,10 @@
 
 use super::search::{Job, ThreatSearch};
 use crate::board::patterns::{Square, SquareSet};
-use crate::engine::patterns::{Depth, Root, Searcher};
+use crate::engine::patterns::{Depth, Root, Searcher, Team};
 use crate::engine::{Bound, Entry, MAX_DEPTH, Score, score};
-use crate::support::Result;
+use crate::prove::root_minimax::Worker;
+use crate::support::{Result, Task, in_parallel};
 
 /// The nodes of the first round of thought.
 const FIRST_NODES: u64 = 50;
@@ -12,10 +13,12 @@ const FIRST_NODES: u64 = 50;
 /// No round of the search is cut off sooner than this.
 const LEAST_ROUND: u64 = 1_000;
 
+/// Idle threads join in a round of so many nodes.
+const SHARED_ROUND: u64 = if cfg!(test) { 100 } else { 10_000 };
+
 /// From this depth on the best move may be half proved, and another has to beat it by `LOYALTY`.
 const DEPTH_OF_A_TRY: u32 = 8;
-const LOYALTY: Score = 60;
-const LOYALTY_TO_A_HINT: Score = 100;
+const LOYALTY: Score = 120;
 const LOYALTY_TO_THE_JOURNAL: Score = 400;
 
 /// The timed search finds a smaller win for itself.
@@ -34,8 +37,6 @@ pub(super) struct Advice {
     root: Option<Root>,
     /// The move that earlier runs have worked on.
     begun: Option<Square>,
-    /// The move of a proof of a similar position, much of which may serve again.
-    hint: Option<Square>,
 }
 
 impl Advice {
@@ -52,12 +53,12 @@ impl Advice {
 
 impl ThreatSearch<'_> {
     /// A win that an earlier search has left in its table.
-    pub(super) fn first_advice(&mut self, hint: Option<Square>) -> Advice {
+    pub(super) fn first_advice(&mut self) -> Advice {
         let (table, key) = (self.job.table, self.board().key());
         let mut known = table.get(key, 0).into_iter().chain(table.get_from_play(key));
         let win = known.find(|entry| score::is_win(entry.score) && entry.bound != Bound::Upper);
         let best = win.and_then(|entry| entry.best).filter(|&it| self.board().is_legal(it));
-        Advice { best, score: win.map_or(0, |entry| entry.score), hint, ..Advice::default() }
+        Advice { best, score: win.map_or(0, |entry| entry.score), ..Advice::default() }
     }
 
     /// Deepens the search until it has taken twice the nodes, sees the game decided, or reaches `deadline`.
@@ -70,23 +71,16 @@ impl ThreatSearch<'_> {
             let distinct = self.distinct_moves();
             self.with_searcher(|searcher| {
                 let moves = searcher.sensible_moves(&distinct, true);
-                let mut root = searcher.root(&moves);
-                if let Some(at) = root.moves.iter().position(|it| Some(it.square) == advice.hint) {
-                    root.moves[at].logit_gap = 0.0;
-                    root.moves[..=at].rotate_right(1);
-                }
-                root
+                searcher.root(&moves)
             })
         });
         let tried = root.moves.first().filter(|_| root.depth >= DEPTH_OF_A_TRY).map(|it| it.square);
         for candidate in &mut root.moves {
             let bonus = |square, bonus| if square == Some(candidate.square) { bonus } else { 0 };
-            candidate.noise = bonus(tried, LOYALTY)
-                + bonus(advice.hint, LOYALTY_TO_A_HINT)
-                + bonus(advice.begun, LOYALTY_TO_THE_JOURNAL);
+            candidate.noise = bonus(tried, LOYALTY) + bonus(advice.begun, LOYALTY_TO_THE_JOURNAL);
         }
         let is_over = |root: &Root| root.moves.is_empty() || root.depth >= deepest;
-        self.with_searcher(|searcher| {
+        let deepen = |searcher: &mut Searcher, root: &mut Root| {
             // One round can take a thousand times as long as the last.
             searcher.last_node = more.saturating_mul(3).max(LEAST_ROUND);
             while !is_over(root)
@@ -94,7 +88,11 @@ impl ThreatSearch<'_> {
                 && searcher.nodes < more
                 && !score::is_decisive(root.best().score)
             {}
-        });
+        };
+        match self.job.context.threads {
+            threads @ 2.. if more >= SHARED_ROUND => self.search_together(threads, root, &deepen),
+            _ => self.with_searcher(|searcher| deepen(searcher, root)),
+        }
         advice.best = root.moves.first().map(|it| it.square);
         advice.score = root.moves.first().map_or(score::DRAW, |it| it.score);
         advice.is_final = is_over(root) || score::is_loss(advice.score);
@@ -107,6 +105,31 @@ impl ThreatSearch<'_> {
             self.job.table.put(self.board().key(), 0, entry);
         }
         self.thread.poll()
+    }
+
+    /// Does `work` on `root`, while any idle threads do it on copies and fill the table.
+    fn search_together(
+        &mut self,
+        threads: usize,
+        root: &mut Root,
+        work: &(dyn Fn(&mut Searcher, &mut Root) + Sync),
+    ) {
+        let team = &Team::new(threads);
+        let fork = |_| {
+            let thread = self.thread.lend();
+            self.fork(thread)
+        };
+        let mut helpers = Vec::from_iter((1..threads).map(fork));
+        let tasks = helpers.iter_mut().map(|helper| {
+            let mut root = root.clone();
+            let help = move || helper.in_team(Some(team), |searcher| work(searcher, &mut root));
+            Box::new(move || _ = (!team.is_done()).then(help)) as Task
+        });
+        in_parallel(tasks.collect(), || {
+            self.in_team(Some(team), |searcher| work(searcher, root));
+            team.finish();
+        });
+        self.thread.nodes += helpers.iter().map(|helper| helper.thread.nodes).sum::<u64>();
     }
 
     /// One of each set of moves that mirror each other, and on an empty board only one in the very middle.
@@ -153,13 +176,18 @@ impl ThreatSearch<'_> {
         self.job.table.get(self.board().key(), 0)?.best
     }
 
-    fn with_searcher<T>(&mut self, work: impl FnOnce(&mut Searcher) -> T) -> T {
+    pub(super) fn with_searcher<T>(&mut self, work: impl FnOnce(&mut Searcher) -> T) -> T {
+        self.in_team(None, work)
+    }
+
+    fn in_team<T>(&mut self, team: Option<&Team>, work: impl FnOnce(&mut Searcher) -> T) -> T {
         let Job { network, table, context, .. } = *self.job;
         let worker = self.worker();
         worker.evaluator.load(&worker.board, network);
         let mut searcher = Searcher::new(worker, network, table, context.budget);
         // As a helper it reports no line, and takes the table at its word on the principal variation too.
         (searcher.thread, searcher.threads, searcher.adapts) = (1, 2, false);
+        searcher.team = team.unwrap_or(searcher.team);
         let (result, nodes) = (work(&mut searcher), searcher.nodes);
         drop(searcher);
         self.thread.nodes += nodes;

@@ -1,12 +1,12 @@
 //! The attacker's turn: one winning move is enough, and any way of guessing it is sound.
 //!
-//! The guesses come cheapest first: a win by fours, a [stored proof](super::reuse) that holds here, the move of one that
-//! nearly does, and only then the timed search. Each guess has an *allowance* of nodes, so that a bad one is given up
+//! The guesses come cheapest first: a win by fours, a [stored proof](super::reuse) that holds here, a move that is
+//! known to win, and only then the timed search. Each guess has an *allowance* of nodes, so that a bad one is given up
 //! before its proof explodes. What it proved meanwhile stays in the table.
 
 use super::draft::Draft;
-use super::reuse::Hint;
-use super::search::{Proof, ThreatSearch};
+use super::fours::Fours;
+use super::search::{Job, Proof, ThreatSearch};
 use super::table::Win;
 use super::zone::Zone;
 use crate::board::patterns::{Forced, Square, halves};
@@ -14,11 +14,16 @@ use crate::engine::patterns::cost;
 use crate::engine::{Skill, score};
 use crate::support::Result;
 
-/// What the move of a similar position may take before the timed search is asked.
-const NODES_FOR_A_HINT: u64 = 100;
+/// The complete search by fours gets this many nodes at the root, before any thought. Further on it gets a part of the
+/// thought, once that is long.
+const FIRST_FOURS: u64 = 30_000;
+const LONG_THOUGHT: u64 = 2_000;
+const THOUGHT_PER_FOUR: u64 = 4;
 
-/// A guess may take this many times the nodes that went into making it.
-const STAKE: u64 = 24;
+/// A guess may take this many times the nodes that went into making it. Long thought changes the guess less and less, so
+/// past this many nodes each doubling adds as much again.
+const STAKE: u64 = 8;
+const LONGEST_USEFUL_THOUGHT: u64 = 1 << 14;
 
 /// A position is given up if, after one part in `PATIENCE` of its allowance, its proof seems `HOPELESS` times too dear.
 const PATIENCE: u64 = 64;
@@ -43,31 +48,29 @@ impl ThreatSearch<'_> {
         };
         let (first_node, deadline) =
             (self.thread.nodes, self.thread.nodes.saturating_add(allowance));
-        let hint = match self.look_up() {
-            Ok(known) => return Ok(Some(known)),
-            Err(hint) => hint,
-        };
-        let guess = match self.job.proofs.moves.get(&halves(self.board().key()), |&square| square) {
-            Some(square) => Some((square, allowance)),
+        if let Some(known) = self.look_up() {
+            return Ok(Some(known));
+        }
+        let (&Job { proofs, plan, .. }, key) = (self.job, self.board().key());
+        let known = proofs.moves.get(&halves(key), |&square| square);
+        let guess = match known.or_else(|| plan?.winning_move(key)) {
             None if allowance == 0 => return Ok(None),
             None => match self.recall() {
                 Some(square) if self.believes_journal() => {
                     return Ok(Some((square, self.believed())));
                 }
-                Some(square) => Some((square, allowance)),
-                None => hint
-                    .filter(Hint::is_close)
-                    .map(|it| (it.square, allowance.min(NODES_FOR_A_HINT))),
+                recalled => recalled,
             },
+            known => known,
         };
         let mut attack = match guess.filter(|_| block.is_none()) {
-            Some((square, allowance)) => self.attack_with(square, allowance)?,
+            Some(square) => self.attack_with(square, allowance)?,
             None => None,
         };
         if attack.is_none() {
             attack = match block {
                 Some(block) if !self.path.is_empty() => self.attack_with(block, allowance)?,
-                _ => self.search(deadline, hint.map(|it| it.square))?,
+                _ => self.search(deadline)?,
             };
         }
         if let Some((square, proof)) = &mut attack {
@@ -85,6 +88,7 @@ impl ThreatSearch<'_> {
             return Ok(None);
         };
         proof.zone.take_back_attack(square, &self.needs);
+        proof.zone.rely_on_legal(self.board(), square);
         self.drafting(|| proof.draft.play_first(square));
         Ok(Some((square, proof)))
     }
@@ -94,28 +98,41 @@ impl ThreatSearch<'_> {
         Ok(self.attack(allowance)?.map(|(_, proof)| proof))
     }
 
-    fn finish(&self, five: Square) -> Proof {
+    fn finish(&mut self, five: Square) -> Proof {
         let mut zone = Zone::of_won_game(&self.needs);
         zone.take_back_attack(five, &self.needs);
+        zone.rely_on_five(self.board(), five);
         Proof { zone, draft: self.drafting(|| Draft::finish(five)).unwrap_or_default() }
     }
 
     fn store(&mut self, square: Square, proof: &mut Proof, work: u64) {
-        let (defenders, lemma) = (self.defenders[..].into(), self.make_lemma(proof));
-        let win = Win { square, defenders, zone: proof.zone.clone(), lemma, work };
-        self.job.proofs.insert(halves(self.attackers), win);
+        let ((key, mut frames), lemma) = (self.least(&self.attackers), self.make_lemma(proof));
+        let (frame, zone) = (frames.next().unwrap_or(0) as u8, proof.zone.clone());
+        let win = Win { square, defenders: self.defenders, frame, zone, lemma, work };
+        self.job.proofs.insert(halves(key), win);
         self.job.proofs.moves.insert(halves(self.board().key()), square, work);
         self.teach(square, work);
         self.record(square, work);
     }
 
     /// Has the timed search think for longer and longer, and tries its move whenever a proof seems affordable.
-    fn search(&mut self, deadline: u64, hint: Option<Square>) -> Result<Attack> {
+    fn search(&mut self, deadline: u64) -> Result<Attack> {
         let left = |prover: &Self| deadline.saturating_sub(prover.thread.nodes);
-        let (allowance, mut advice) = (left(self), self.first_advice(hint));
+        let (allowance, mut advice) = (left(self), self.first_advice());
+        let mut fours = Fours::Unfinished;
         loop {
-            let (stake, cost) =
-                (advice.nodes.saturating_mul(STAKE), cost::expected_nodes(advice.score));
+            if fours == Fours::Unfinished && (self.path.is_empty() || advice.nodes >= LONG_THOUGHT)
+            {
+                let least = if self.path.is_empty() { FIRST_FOURS } else { 0 };
+                let nodes = least.max(advice.nodes / THOUGHT_PER_FOUR).min(left(self) / 2);
+                fours = self.fours(self.thread.nodes + nodes)?;
+            }
+            if let Fours::Win(four) = fours {
+                return self.attack_with(four, u64::MAX);
+            }
+            let doublings = (advice.nodes / LONGEST_USEFUL_THOUGHT).checked_ilog2().unwrap_or(0);
+            let stake = advice.nodes.saturating_mul(STAKE * u64::from(1 + doublings));
+            let cost = cost::expected_nodes(advice.score);
             if let Some(square) = advice.best.filter(|_| cost <= stake) {
                 let is_sure = score::is_win(advice.score) || advice.is_final || advice.is_only_move;
                 let allowance = if is_sure { left(self) } else { left(self).min(stake) };

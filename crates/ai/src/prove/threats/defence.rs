@@ -1,11 +1,10 @@
 //! The defender's turn: every reply has to lose.
 //!
 //! The attacker first wins against a pass, which covers every reply outside that win's [`Zone`], and then against each
-//! reply inside it: blocks and counter-threats alike. A game without zones has every legal reply answered, except those
-//! that leave a five, and the win against a pass only suggests the moves.
+//! reply inside it: blocks and counter-threats alike.
 
 use mnk_grid::Symmetry;
-use mnk_rules::Rules;
+use mnk_rules::{Cell, Rules};
 
 use super::draft::Draft;
 use super::search::{Proof, ThreatSearch};
@@ -33,34 +32,34 @@ impl ThreatSearch<'_> {
     ///
     /// A reply that is known to be `lost` needs no answer. Such a proof is not whole, and is not kept.
     pub(super) fn defend(&mut self, lost: Option<Square>, allowance: u64) -> Result<Option<Proof>> {
-        let (attacker, has_zones) = (self.job.attacker, self.job.proofs.windows.allow_zones);
+        let attacker = self.job.attacker;
         if !self.board().has_legal_move() || self.board().has_five(!attacker) {
             return Ok(None);
         }
         let threat = self.threat();
         let mut replies = Replies::new(self, threat, allowance);
-        self.poll_fouls()?;
         lost.inspect(|&lost| replies.open.set(lost, false));
         if threat == Threat::Nothing && !replies.open.is_empty() {
             // A pass nearly always loses, so a bad attack is found out sooner by its best answer.
-            replies.queue = self.ranked(&replies.open);
-            replies.queue.truncate(1);
+            let ranked = self.ranked(&replies.open).into_iter();
+            replies.queue = ranked.filter(|&it| self.board().is_legal(it)).take(1).collect();
             if !self.refute_all(&mut replies)? {
                 return Ok(None);
             }
         }
         let first_node = self.thread.nodes;
-        if has_zones || threat == Threat::Nothing {
-            match self.after(None, |prover| prover.refute(replies.allowance))? {
-                Some(proof) if has_zones => replies.pass(proof, self),
-                // Where a stone can spoil the attacker's own line, or the board is nearly full, a pass may be best.
-                None if self.thread.nodes - first_node >= replies.allowance => return Ok(None),
-                _ => {}
-            }
+        match self.after(None, |prover| prover.refute(replies.allowance))? {
+            Some(proof) => replies.pass(proof, self),
+            None if self.thread.nodes - first_node >= replies.allowance => return Ok(None),
+            // Where a stone can spoil the defender's own line, or the board is nearly full, a pass may be best.
+            None => replies.proof.zone.kept = SquareSet::ALL,
         }
         replies.allowance = replies.allowance.saturating_sub(self.thread.nodes - first_node);
-        replies.queue = self.in_order(&replies.open, threat);
-        Ok(self.refute_all(&mut replies)?.then(|| replies.finish()))
+        let legal = self.board().without_fouls(&replies.open);
+        let fouls = std::mem::replace(&mut replies.open, legal) - legal;
+        self.poll_fouls()?;
+        replies.queue = self.in_order(&legal, threat);
+        Ok(self.refute_all(&mut replies)?.then(|| replies.finish(&fouls, self)))
     }
 
     pub(super) fn threat(&mut self) -> Threat {
@@ -85,14 +84,7 @@ impl ThreatSearch<'_> {
         if order.len() > 1 {
             let (defender, expected) = (!self.job.attacker, self.expected_move());
             let fours: SquareSet = self.board().fours(defender).collect();
-            // Without a zone most replies ignore the threat, and only the others can hold.
-            let is_guessed = threat == Threat::Fours && !self.job.proofs.windows.allow_zones;
-            let defences =
-                is_guessed.then(|| self.board().defences(Skill::FULL.vcf_depth)).flatten();
-            let ignores = |square| defences.is_some_and(|defences| !defences.contains(square));
-            insertion_sort(&mut order, |&it| {
-                (ignores(it), fours.contains(it), Some(it) != expected)
-            });
+            insertion_sort(&mut order, |&it| (fours.contains(it), Some(it) != expected));
         }
         order
     }
@@ -115,7 +107,7 @@ impl ThreatSearch<'_> {
             proof.zone.cover_all();
             if let Some(lemma) = self.make_lemma(&mut proof) {
                 for &(square, symmetry) in &reply.mirrors {
-                    answers.answer(Some(square), Draft::cite(&lemma, symmetry));
+                    answers.answer(Some(square), Draft::adapt(&lemma, symmetry));
                 }
             }
         }
@@ -165,27 +157,34 @@ struct Replies {
     queue: Vec<Square>,
     allowance: u64,
     proof: Proof,
-    /// At the first choice of replies, those that are being searched, and where to report them.
-    report: Option<(SquareSet, Budget)>,
+    /// Only at the first choice of replies.
+    report: Option<Report>,
+}
+
+/// The replies that are being searched and those that are done, and where to tell of them.
+struct Report {
+    attack: Option<Cell>,
+    busy: SquareSet,
+    refuted: Vec<Cell>,
+    budget: Budget,
 }
 
 impl Replies {
     fn new(prover: &mut ThreatSearch, threat: Threat, allowance: u64) -> Self {
         let is_first = prover.path.len() <= 1 && prover.is_main_line();
-        let has_zones = prover.job.proofs.windows.allow_zones;
-        let board = prover.board();
-        let open = match threat {
-            Threat::Five if !has_zones => board.blocks().unwrap_or(SquareSet::EMPTY),
-            _ => board.without_fouls(board.empty()),
-        };
         Self {
             rules: prover.job.root.rules(),
             symmetries: if threat == Threat::Nothing { prover.symmetries() } else { vec![] },
-            open,
+            open: *prover.board().empty(),
             queue: vec![],
             allowance,
             proof: Proof { zone: Zone::of_won_game(&prover.needs), draft: Draft::default() },
-            report: is_first.then(|| (SquareSet::EMPTY, prover.thread.budget.clone())),
+            report: is_first.then(|| Report {
+                attack: prover.board().recent_move(0).map(Square::cell),
+                busy: SquareSet::EMPTY,
+                refuted: vec![],
+                budget: prover.thread.budget.clone(),
+            }),
         }
     }
 
@@ -196,16 +195,24 @@ impl Replies {
         prover.drafting(|| self.proof.draft.answer(None, draft));
     }
 
-    fn finish(mut self) -> Proof {
-        self.proof.draft.end_replies();
+    /// The `fouls` are the replies that nothing else has answered.
+    fn finish(mut self, fouls: &SquareSet, prover: &mut ThreatSearch) -> Proof {
+        let (Proof { zone, draft }, windows) = (&mut self.proof, prover.needs.windows);
+        for foul in fouls.iter() {
+            zone.rely_on_foul(prover.board(), foul, windows);
+            prover.drafting(|| draft.foul(foul));
+        }
+        zone.rely_on_a_move(prover.board());
+        prover.drafting(|| draft.end_replies());
         self.proof
     }
 
     fn note_busy(&mut self, square: Square, is_busy: bool) {
-        if let Some((busy, budget)) = &mut self.report {
+        if let Some(Report { attack, busy, refuted, budget }) = &mut self.report {
             busy.set(square, is_busy);
+            refuted.extend(Some(square.cell()).filter(|_| !is_busy));
             let waiting = self.queue.iter().rev().copied().filter(|&it| self.open.contains(it));
-            budget.report_open_replies(busy.iter().chain(waiting).map(Square::cell));
+            budget.report_replies(*attack, refuted, busy.iter().chain(waiting).map(Square::cell));
         }
     }
 }

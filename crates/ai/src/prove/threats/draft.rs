@@ -28,13 +28,13 @@ enum Token {
     /// A move of the defender or a pass, before the proof that answers it.
     Reply(Square),
     Pass,
+    /// A move of the defender that loses at once.
+    Foul(Square),
     EndOfReplies,
     /// The next of the lemmas, which is about this very position.
     Same,
-    /// The next of the lemmas, which is about other stones that make no difference.
-    Extend,
-    /// The next of the lemmas, which is about a mirror image.
-    Cite(SymmetryNumber),
+    /// The next of the lemmas, which is about a mirror image, perhaps with other stones that make no difference.
+    Adapt(SymmetryNumber),
 }
 
 /// The steps of a proof, or of some answers to the defender's moves.
@@ -72,12 +72,8 @@ impl Draft {
         Self { tokens: [Token::Finish(five)].into_iter().collect(), lemmas: vec![] }
     }
 
-    pub(super) fn extend(lemma: &Arc<DraftLemma>) -> Self {
-        Self::citing(Token::Extend, lemma)
-    }
-
-    pub(super) fn cite(lemma: &Arc<DraftLemma>, symmetry: SymmetryNumber) -> Self {
-        Self::citing(Token::Cite(symmetry), lemma)
+    pub(super) fn adapt(lemma: &Arc<DraftLemma>, symmetry: SymmetryNumber) -> Self {
+        Self::citing(Token::Adapt(symmetry), lemma)
     }
 
     fn citing(token: Token, lemma: &Arc<DraftLemma>) -> Self {
@@ -88,6 +84,10 @@ impl Draft {
     pub(super) fn answer(&mut self, reply: Option<Square>, proof: Self) {
         self.tokens.push(reply.map_or(Token::Pass, Token::Reply));
         self.append(proof);
+    }
+
+    pub(super) fn foul(&mut self, square: Square) {
+        self.tokens.push(Token::Foul(square));
     }
 
     pub(super) fn append(&mut self, more: Self) {
@@ -143,32 +143,31 @@ struct Writer<'a, 'w> {
 impl Writer<'_, '_> {
     fn attack(&mut self, reader: &mut Reader) -> Result<Steps> {
         if self.path.len() - self.start > MOST_PLIES {
-            return self.write_lemma(self.path.clone(), reader).map(Steps::extend);
+            return self.write_lemma(self.path.clone(), reader).map(same);
         }
         Ok(match reader.token() {
             Token::Finish(five) => Steps::finish(self.number(five)),
             Token::Play(square) => {
                 let rest = self.after(Some(square), |writer| writer.defence(reader))?;
                 match Steps::play(self.number(square), &rest) {
-                    steps if steps.len() > MOST_BYTES => Steps::extend(self.lemma(&steps)?),
+                    steps if steps.len() > MOST_BYTES => same(self.lemma(&steps)?),
                     steps => steps,
                 }
             }
             // A lemma takes much of a checker's memory, so one that is cited only here is written out in place.
             Token::Same => match reader.lemma() {
                 only if Arc::strong_count(only) == 1 => self.attack(&mut only.proof.reader())?,
-                shared => Steps::extend(self.cite(shared)?),
+                shared => same(self.cite(shared)?),
             },
-            Token::Extend => Steps::extend(self.cite(reader.lemma())?),
-            Token::Cite(symmetry) => Steps::cite_image(self.cite(reader.lemma())?, symmetry),
-            Token::Reply(_) | Token::Pass | Token::EndOfReplies => {
+            Token::Adapt(symmetry) => Steps::adapt(self.cite(reader.lemma())?, symmetry),
+            Token::Reply(_) | Token::Pass | Token::Foul(_) | Token::EndOfReplies => {
                 unreachable!("the attacker is to move")
             }
         })
     }
 
     fn defence(&mut self, reader: &mut Reader) -> Result<Steps> {
-        let mut branches = Branches::new();
+        let mut branches = Branches::forcing();
         loop {
             let mut answer = |reply, reader: &mut _| self.after(reply, |it| it.attack(reader));
             match reader.token() {
@@ -177,6 +176,7 @@ impl Writer<'_, '_> {
                     let steps = answer(Some(square), reader)?;
                     branches.reply(self.number(square), &steps);
                 }
+                Token::Foul(square) => branches.reply(self.number(square), &Steps::default()),
                 _ => return Ok(branches.finish()),
             }
         }
@@ -216,6 +216,11 @@ impl Writer<'_, '_> {
     fn number(&self, square: Square) -> CellNumber {
         self.subproof.number(square.cell())
     }
+}
+
+/// The step that cites a lemma about this very position.
+fn same(lemma: Lemma) -> Steps {
+    Steps::adapt(lemma, SymmetryNumber::default())
 }
 
 /// The stones that a path from `root` adds.

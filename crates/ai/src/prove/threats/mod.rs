@@ -2,18 +2,22 @@
 //!
 //! The timed search only suggests the attacker's moves ([`advice`], [`attack`]). Every reply of the defender is
 //! answered ([`defence`]), most of them at once through a [`zone`]. Zones also let a win in the [`table`] serve for
-//! other stones of the defender ([`reuse`]), which is what keeps wins with several quiet moves affordable.
+//! other stones of the defender ([`reuse`]), which is what keeps wins with several quiet moves affordable. What the
+//! timed search overlooks is left to the complete search by [`fours`], and to one by proof numbers.
 
 mod advice;
 mod attack;
 mod checkpoint;
 mod defence;
 mod draft;
+mod fours;
 mod reuse;
 mod search;
 mod table;
 #[cfg(test)]
 mod tests;
+mod verdicts;
+pub(crate) mod windows;
 pub(crate) mod zone;
 
 use std::sync::Mutex;
@@ -22,13 +26,14 @@ use mnk_rules::variant::Properties;
 use mnk_rules::{Cell, Player, Position, Rules};
 
 use self::defence::least_image;
+use self::fours::Fours;
 use self::search::{Job, ThreatSearch};
 use self::table::ProofTable;
-use self::zone::Windows;
+use self::windows::Windows;
 use super::Context;
 use crate::board::patterns::Square;
 use crate::certificate::{Steps, Subproof};
-use crate::engine::patterns::{Network, PatternEngine, Weights};
+use crate::engine::patterns::{Network, PatternEngine, ProofGraph, Weights};
 use crate::engine::{score, useful_depth};
 use crate::support::{Result, lock};
 
@@ -42,11 +47,17 @@ pub(crate) struct ThreatProver {
     /// For each attacker, once it is needed.
     networks: [Option<Box<Network>>; 2],
     proofs: Option<ProofTable>,
+    graph: Option<ProofGraph>,
 }
 
 impl ThreatProver {
     pub(crate) fn new(rules: Rules, memory: usize) -> Self {
-        Self { engine: PatternEngine::new(rules, memory), networks: [None, None], proofs: None }
+        Self {
+            engine: PatternEngine::new(rules, memory),
+            networks: [None, None],
+            proofs: None,
+            graph: None,
+        }
     }
 
     /// The line of a proof that `attacker` wins, of one move at least. `None` means unknown.
@@ -62,10 +73,51 @@ impl ThreatProver {
                 true => prover.attack(allowance).ok()??.0,
                 false => prover.defend(None, allowance).ok()?.map(|_| prover.best_defence())?,
             };
-            let mut line = vec![];
-            prover.follow(first, &mut line);
-            Some(line)
+            Some(prover.line_from(first))
         })?
+    }
+
+    /// Like [`prove`](Self::prove) for the side to move, without the line.
+    #[cfg(feature = "training")]
+    pub(crate) fn wins(&mut self, position: &Position, context: Context) -> bool {
+        let allowance = context.budget.node_limit().unwrap_or(u64::MAX);
+        let attack =
+            self.with_search(position, position.side(), context, |it| it.attack(allowance));
+        matches!(attack, Some(Ok(Some(_))))
+    }
+
+    /// The line of a win for the side to move that the timed search may never think of.
+    pub(crate) fn prove_hidden(
+        &mut self,
+        position: &Position,
+        context: Context,
+    ) -> Option<Vec<Cell>> {
+        let (side, allowance) = (position.side(), context.budget.node_limit().unwrap_or(u64::MAX));
+        let by_fours = |prover: &mut ThreatSearch| match prover.fours(allowance / 2) {
+            Ok(Fours::Win(_)) => prover.attack(u64::MAX).ok()?.map(|it| prover.line_from(it.0)),
+            _ => None,
+        };
+        if let line @ Some(_) = self.with_search(position, side, context, by_fours)? {
+            return line;
+        }
+        let mut graph =
+            self.graph.take().unwrap_or_else(|| ProofGraph::new(self.engine.memory / 8));
+        let line = loop {
+            let search =
+                |prover: &mut ThreatSearch| prover.with_searcher(|it| it.wins_by_force(&mut graph));
+            if self.with_search(position, side, context, search) != Some(true) {
+                break None;
+            }
+            let follow = |prover: &mut ThreatSearch| {
+                prover.attack(allowance / 2).map(|attack| attack.map(|it| prover.line_from(it.0)))
+            };
+            match self.with_plan(position, side, context, Some(&graph), follow) {
+                Some(Ok(None)) if graph.reject() => {}
+                proof => break proof.and_then(Result::ok).flatten(),
+            }
+        };
+        self.graph = Some(graph);
+        line
     }
 
     /// Whether every move but `lost` is proved to lose.
@@ -86,7 +138,7 @@ impl ThreatProver {
     pub(crate) fn suggest(&mut self, position: &Position, context: Context) -> Option<Cell> {
         let nodes = context.budget.node_limit()?;
         self.with_search(position, position.side(), context, |prover| {
-            let mut advice = prover.first_advice(None);
+            let mut advice = prover.first_advice();
             while prover.think(&mut advice, nodes).is_ok()
                 && !advice.is_final
                 && !score::is_win(advice.score)
@@ -119,17 +171,28 @@ impl ThreatProver {
         context: Context,
         work: impl FnOnce(&mut ThreatSearch) -> T,
     ) -> Option<T> {
+        self.with_plan(root, attacker, context, None, work)
+    }
+
+    fn with_plan<T>(
+        &mut self,
+        root: &Position,
+        attacker: Player,
+        context: Context,
+        plan: Option<&ProofGraph>,
+        work: impl FnOnce(&mut ThreatSearch) -> T,
+    ) -> Option<T> {
         if root.outcome().is_some() || !root.rules().variant().has(Properties::LINE_WINS) {
             return None;
         }
         let engine = &mut self.engine;
         engine.prepare(root, context.budget, useful_depth(root));
         let context = Context { threads: engine.workers.len(), ..context };
-        let new_table = || ProofTable::new(Windows::new(root.rules()), engine.memory / 2);
+        let new_table = || ProofTable::new(Windows::new(root.rules()), engine.memory / 8 * 3);
         let proofs = self.proofs.get_or_insert_with(new_table);
         proofs.draft_from(context.is_certifying.then_some(root));
         let idle_workers = &Mutex::new(std::mem::take(&mut engine.workers));
-        let network = match Weights::built_in_for_proofs(root.rules()) {
+        let network = match Weights::built_in_for_proofs(root.rules(), attacker) {
             Some(weights) => {
                 engine.table.turn_to_proofs(attacker);
                 let new = || Network::for_proofs(weights, root.rules(), attacker);
@@ -138,7 +201,7 @@ impl ThreatProver {
             None => &engine.network,
         };
         let table = &engine.table;
-        let job = Job { root, attacker, context, network, table, proofs, idle_workers };
+        let job = Job { root, attacker, context, network, table, proofs, plan, idle_workers };
         let result = work(&mut ThreatSearch::new(&job));
         engine.workers.append(&mut lock(idle_workers));
         Some(result)
@@ -146,6 +209,12 @@ impl ThreatProver {
 }
 
 impl ThreatSearch<'_> {
+    fn line_from(&mut self, first: Square) -> Vec<Cell> {
+        let mut line = vec![];
+        self.follow(first, &mut line);
+        line
+    }
+
     /// Appends `square` to `line`, and then the play that follows it for as long as the table shows the way.
     fn follow(&mut self, square: Square, line: &mut Vec<Cell>) {
         line.push(square.cell());

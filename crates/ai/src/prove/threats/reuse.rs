@@ -1,91 +1,78 @@
 //! Answers a position with the stored proof of another one.
 //!
-//! The two have the same stones of the attacker. The defender may have further stones, if the stored [zone](super::zone)
-//! shows them to be harmless. Where an extra stone never hurts its owner, the defender may also lack some, and the
-//! attacker may have some more.
+//! The attacker has the same stones in both, or their mirror image. The defender may have further stones and lack some, as
+//! far as the stored [zone](super::zone) allows. Where an extra stone never hurts its owner, the attacker may have some
+//! more too.
 
 use mnk_rules::variant::Properties;
-use smallvec::SmallVec;
 
+use super::attack::Attack;
 use super::draft::Draft;
-use super::search::{Proof, ThreatSearch};
+use super::search::{MIRRORS, Proof, ThreatSearch};
 use super::table::Win;
-use crate::board::patterns::{Square, halves, stone_key};
+use crate::board::patterns::{SquareSet, halves};
 
 /// Each of the attacker's blocks that a stored proof may do without doubles the look-ups.
 const MOST_BLOCKS: usize = 3;
 
-/// The move of a stored proof that does not quite hold.
-#[derive(Clone, Copy)]
-pub(super) struct Hint {
-    pub(super) square: Square,
-    /// The lower, the more alike the positions are.
-    distance: usize,
-}
-
-impl Hint {
-    /// Whether hardly more than one stone stands in the proof's way.
-    pub(super) fn is_close(&self) -> bool {
-        self.distance <= 4
-    }
-}
-
 impl ThreatSearch<'_> {
-    /// A stored proof that holds here, or else the move of the one that comes nearest.
-    pub(super) fn look_up(&mut self) -> Result<(Square, Proof), Option<Hint>> {
-        let (attacker, mut hint) = (self.job.attacker, None);
+    /// A stored proof that holds here.
+    pub(super) fn look_up(&self) -> Attack {
         let count = if self.is_monotone() { self.blocks.len().min(MOST_BLOCKS) } else { 0 };
-        for subset in 0..1 << count {
-            let latest = self.blocks.iter().rev().take(count).enumerate();
-            let spare: SmallVec<[Square; MOST_BLOCKS]> =
-                latest.filter(|(at, _)| subset >> at & 1 == 1).map(|(_, &it)| it).collect();
-            let key = spare.iter().fold(self.attackers, |key, &it| key ^ stone_key(attacker, it));
-            let found = self.job.proofs.with_wins(halves(key), |wins| {
-                for at in (0..wins.len()).rev() {
-                    match self.apply(&wins[at], &spare) {
-                        Ok(found) => {
-                            wins[at..].rotate_left(1);
-                            return Some(found);
-                        }
-                        Err(near) => {
-                            hint = hint.into_iter().chain(near).min_by_key(|it| it.distance)
-                        }
-                    }
+        (0..1 << count).find_map(|subset| {
+            let (mut keys, mut others) = (self.attackers, self.defenders);
+            let latest = (0..count).zip(self.blocks.iter().rev());
+            for (_, &spare) in latest.filter(|(at, _)| subset >> at & 1 == 1) {
+                self.toggle(&mut keys, spare);
+                others.set(spare, true);
+            }
+            let (key, frames) = self.least(&keys);
+            self.job.proofs.with_wins(halves(key), |wins| self.find_among(wins, frames, &others))
+        })
+    }
+
+    /// Tries the latest wins first, and makes the one that holds the latest. The `frames` are the mirrors that take the
+    /// attacker's stones to those of the list, and `others` are all other stones.
+    fn find_among(
+        &self,
+        wins: &mut [Win],
+        frames: impl Iterator<Item = usize> + Clone,
+        others: &SquareSet,
+    ) -> Attack {
+        let (mirrors, mut images) = (&self.job.proofs.windows.mirrors, [None; MIRRORS]);
+        for at in (0..wins.len()).rev() {
+            for frame in frames.clone() {
+                let mirror = mirrors[frame].relative_to[usize::from(wins[at].frame)];
+                let others = images[mirror].get_or_insert_with(|| mirrors[mirror].set(others));
+                if let Some(found) = self.apply(&wins[at], mirror, others) {
+                    wins[at..].rotate_left(1);
+                    return Some(found);
                 }
-                None
-            });
-            if let Some(found) = found {
-                return Ok(found);
             }
         }
-        Err(hint)
+        None
     }
 
-    /// The proof that `win` gives here, where the attacker has the `spare` stones besides.
-    fn apply(&self, win: &Win, spare: &[Square]) -> Result<(Square, Proof), Option<Hint>> {
-        let is_new = |square: &Square| !win.defenders.contains(square);
-        let others = self.defenders.iter().chain(spare).copied();
-        if others.clone().any(|stone| stone == win.square) {
-            return Err(None);
+    /// The proof that `win` gives here. The `mirror` takes this position to that one's, and has given `others`.
+    fn apply(&self, win: &Win, mirror: usize, others: &SquareSet) -> Attack {
+        let extra = *others - win.defenders;
+        if extra.meets(win.zone.squares) {
+            return None;
         }
-        let extra: SmallVec<[Square; 16]> = others.filter(is_new).collect();
-        let is_free = |square: &Square| !self.defenders.contains(square) && !spare.contains(square);
-        let missing: SmallVec<[Square; 16]> =
-            win.defenders.iter().copied().filter(is_free).collect();
-        if (missing.is_empty() || self.is_monotone())
-            && win.zone.admits(&self.needs, &extra, &missing)
-        {
-            let mut zone = win.zone.clone();
-            missing.iter().for_each(|&stone| zone.take_back_reply(stone, &self.needs));
-            let draft = win.lemma.as_ref().map(Draft::extend).unwrap_or_default();
-            return Ok((win.square, Proof { zone, draft }));
+        let (windows, missing) = (&self.job.proofs.windows, win.defenders - *others);
+        let (forth, back) = (&windows.mirrors[mirror], windows.inverse(mirror));
+        let is_kept = self.is_monotone() || !missing.meets(win.zone.kept);
+        if !is_kept || !win.zone.has_room(&self.needs, back, &extra, &missing) {
+            return None;
         }
-        let hits = extra.iter().filter(|&&it| win.zone.plays(it)).count();
-        Err(Some(Hint { square: win.square, distance: 2 * (extra.len() + hits) + missing.len() }))
+        let mut zone = win.zone.clone();
+        zone.adapt(&self.needs, &extra, &missing);
+        let zone = if mirror == 0 { zone } else { zone.image(back, forth) };
+        let draft = win.lemma.as_ref().map(|lemma| Draft::adapt(lemma, forth.number));
+        Some((back.square(win.square), Proof { zone, draft: draft.unwrap_or_default() }))
     }
 
     fn is_monotone(&self) -> bool {
-        self.job.proofs.windows.allow_zones
-            && self.job.root.rules().variant().has(Properties::EXTRA_STONE_NEVER_HURTS)
+        self.job.root.rules().variant().has(Properties::EXTRA_STONE_NEVER_HURTS)
     }
 }

@@ -6,14 +6,21 @@ use mnk_rules::{Player, Position};
 
 use super::draft::{Draft, DraftLemma, stones_of};
 use super::table::ProofTable;
-use super::zone::{Needs, Zone};
-use crate::board::patterns::{Board, Square, stone_key};
+use super::windows::Needs;
+use super::zone::Zone;
+use crate::board::patterns::{Board, Square, SquareSet, stone_key};
 use crate::engine::Table;
-use crate::engine::patterns::{Network, Worker};
+use crate::engine::patterns::{Network, ProofGraph, Worker};
 use crate::prove::{Context, Thread, root_minimax};
-use crate::support::{Result, lock};
+use crate::support::{Ones, Result, lock};
 
 const NODES_BETWEEN_POLLS: u64 = 256;
+
+/// A square board has so many symmetries.
+pub(super) const MIRRORS: usize = 8;
+
+/// A key of some stones for each of the board's mirrors.
+pub(super) type Keys = [u128; MIRRORS];
 
 /// What the threads of one proof have in common.
 pub(super) struct Job<'a> {
@@ -23,6 +30,8 @@ pub(super) struct Job<'a> {
     pub(super) network: &'a Network,
     pub(super) table: &'a Table,
     pub(super) proofs: &'a ProofTable,
+    /// A win that seems to be forced, and is now to be proved.
+    pub(super) plan: Option<&'a ProofGraph>,
     /// A thread takes one of these while it works, and gives it back while it waits for others.
     pub(super) idle_workers: &'a Mutex<Vec<Worker>>,
 }
@@ -40,9 +49,8 @@ pub(super) struct ThreatSearch<'a> {
     worker: Option<Worker>,
     /// The moves from the root; `None` is a pass.
     pub(super) path: Vec<Option<Square>>,
-    /// The key of the attacker's stones, and the defender's stones.
-    pub(super) attackers: u128,
-    pub(super) defenders: Vec<Square>,
+    pub(super) attackers: Keys,
+    pub(super) defenders: SquareSet,
     /// The attacker's stones on the path that the defender's fours have forced.
     pub(super) blocks: Vec<Square>,
     pub(super) needs: Needs<'a>,
@@ -57,9 +65,8 @@ impl root_minimax::Worker for ThreatSearch<'_> {
 
     fn fork(&mut self, thread: Thread) -> Self {
         self.release_worker();
-        let (path, needs) = (self.path.clone(), self.needs.clone());
-        let (defenders, blocks) = (self.defenders.clone(), self.blocks.clone());
-        Self { thread, worker: None, path, defenders, blocks, needs, ..*self }
+        let (path, blocks, needs) = (self.path.clone(), self.blocks.clone(), self.needs.clone());
+        Self { thread, worker: None, path, blocks, needs, ..*self }
     }
 }
 
@@ -77,11 +84,28 @@ impl<'a> ThreatSearch<'a> {
             let own = job.root.rules().cells().filter(move |&it| job.root.get(it) == Some(owner));
             own.map(Square::from)
         };
-        let attackers = stones(job.attacker)
-            .fold(job.attacker as u128, |key, it| key ^ stone_key(job.attacker, it));
-        let defenders = stones(!job.attacker).collect();
+        let (mut attackers, defenders) =
+            ([job.attacker as u128; _], stones(!job.attacker).collect());
         let (path, blocks) = (vec![], vec![]);
-        Self { job, thread, worker: None, path, attackers, defenders, blocks, needs }
+        let mut search =
+            Self { job, thread, worker: None, path, attackers, defenders, blocks, needs };
+        stones(job.attacker).for_each(|square| search.toggle(&mut attackers, square));
+        search.attackers = attackers;
+        search
+    }
+
+    /// Adds a stone of the attacker to `keys`, or takes it away.
+    pub(super) fn toggle(&self, keys: &mut Keys, square: Square) {
+        for (key, mirror) in keys.iter_mut().zip(&self.job.proofs.windows.mirrors) {
+            *key ^= stone_key(self.job.attacker, mirror.square(square));
+        }
+    }
+
+    /// The key that all mirror images of some stones share, and the places of the mirrors that give it.
+    pub(super) fn least(&self, keys: &Keys) -> (u128, impl Iterator<Item = usize> + Clone + use<>) {
+        let (keys, count) = (*keys, self.job.proofs.windows.mirrors.len());
+        let least = keys[..count].iter().copied().fold(u128::MAX, u128::min);
+        (least, Ones((0..count).fold(0, |bits, at| bits | u64::from(keys[at] == least) << at)))
     }
 
     /// An engine worker whose board stands at the end of the path.
@@ -129,28 +153,30 @@ impl<'a> ThreatSearch<'a> {
         step: impl FnOnce(&mut Self) -> T,
     ) -> T {
         let is_attackers = self.board().side() == self.job.attacker;
-        let (attackers, defenders, blocks) =
-            (self.attackers, self.defenders.len(), self.blocks.len());
-        let defender = !self.job.attacker;
+        let (blocks, defender) = (self.blocks.len(), !self.job.attacker);
         let is_block = is_attackers && self.board().has_five(defender);
         self.board().play_or_pass(square);
         self.path.push(square);
         self.blocks.extend(square.filter(|_| is_block));
-        if let Some(square) = square {
-            self.needs.change(square, is_attackers, 1);
-            match is_attackers {
-                true => self.attackers ^= stone_key(self.job.attacker, square),
-                false => self.defenders.push(square),
-            }
-        }
+        square.inspect(|&square| self.change(square, is_attackers, 1));
         let result = step(self);
-        square.inspect(|&square| self.needs.change(square, is_attackers, -1));
-        self.attackers = attackers;
-        self.defenders.truncate(defenders);
+        square.inspect(|&square| self.change(square, is_attackers, -1));
         self.blocks.truncate(blocks);
         self.board().undo();
         self.path.pop();
         result
+    }
+
+    /// Adds a stone if `by` is 1, and takes it away if it is -1.
+    fn change(&mut self, square: Square, is_attackers: bool, by: i8) {
+        self.needs.change(square, is_attackers, by);
+        if is_attackers {
+            let mut keys = self.attackers;
+            self.toggle(&mut keys, square);
+            self.attackers = keys;
+        } else {
+            self.defenders.set(square, by > 0);
+        }
     }
 
     /// Whether play can reach this position: nobody has passed.

@@ -5,11 +5,11 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use foldhash::fast::FixedState;
 use mnk_rules::Position;
-use smallvec::SmallVec;
 
 use super::draft::DraftLemma;
-use super::zone::{Windows, Zone};
-use crate::board::patterns::Square;
+use super::windows::Windows;
+use super::zone::Zone;
+use crate::board::patterns::{Square, SquareSet};
 use crate::support::{SharedMap, lock};
 
 /// Threads seldom want the same one of these at once.
@@ -21,7 +21,9 @@ const LONGEST_LIST: usize = 256;
 /// A position that the attacker wins, with the move.
 pub(super) struct Win {
     pub(super) square: Square,
-    pub(super) defenders: SmallVec<[Square; 16]>,
+    pub(super) defenders: SquareSet,
+    /// The place of a mirror that takes the attacker's stones to those of the key.
+    pub(super) frame: u8,
     pub(super) zone: Zone,
     /// If a certificate is wanted.
     pub(super) lemma: Option<Arc<DraftLemma>>,
@@ -38,12 +40,14 @@ struct Shard {
 
 /// Positions that are won for the side to move. All keys have 128 bits.
 ///
-/// A win is filed under the attacker's stones alone, since it also holds against many other stones of the defender. Its
+/// A win is filed under the least image of the attacker's stones alone, since it also holds against many other stones of the defender. Its
 /// move takes a twentieth of the memory, and leads to the win again with little search. So moves are also kept apart, by
 /// the whole position and for much longer.
 pub(super) struct ProofTable {
     pub(super) windows: Windows,
     pub(super) moves: SharedMap<[u64; 2], Square>,
+    /// Positions without a win by fours.
+    pub(super) dead_ends: SharedMap<[u64; 2], ()>,
     shards: Box<[Mutex<Shard>]>,
     shard_capacity: usize,
     /// The root of the search that gave every win its lemma, if they have them.
@@ -57,8 +61,9 @@ impl ProofTable {
         Self {
             windows,
             moves: SharedMap::new(bytes / 8, 0),
+            dead_ends: SharedMap::new(bytes / 8, 0),
             shards: (0..SHARDS).map(|_| Mutex::default()).collect(),
-            shard_capacity: (bytes / 8 * 7 / SHARDS / win_bytes).max(4),
+            shard_capacity: (bytes / 8 * 6 / SHARDS / win_bytes).max(4),
             drafted_from: None,
         }
     }

@@ -1,118 +1,46 @@
-//! Relevance zones: where further stones could spoil a proved win.
+//! Relevance zones: which changes to the defender's stones leave a proved win standing.
 //!
-//! A *window* is k squares in a row. Its *margin* is how many of them the defender may come to take in the course of
-//! the proof. Extra stones are *harmless* if none lies on a square that the attacker plays, and each of the defender's
-//! open windows through one of them still needs more squares than its margin. The win then stands with them. This
-//! holds where the game has [`NEEDS`], so that a defending stone can do just two things: take a square, or help to
-//! fill a window. Under renju and caro it can do more, so every zone is the whole board.
+//! A window's *margin* is how many of its squares the defender may come to take in the course of the proof. Extra stones
+//! are *harmless* if none lies on the zone's squares, each window through one of them that the attacker has not closed
+//! still needs more squares than its margin, and there are no more of them than the zone's limit. The defender may also
+//! lack any stones but those that the zone *keeps*.
+//!
+//! This holds under every rule without gravity by which a line wins. Everywhere a defending stone can take a square of the
+//! attacker's, or help to fill a window. What else it can do under renju and caro is in [`verdicts`](super::verdicts).
+//!
+//! The attacker plays as if the missing stones were there, and when the defender does play one, as if it had passed. So
+//! a proof keeps all stones if one of its turns has no answer to a pass. It also does if the defender fills a window
+//! without winning, since that may hang on a stone that makes it an overline. Where an extra stone never hurts, the
+//! attacker may as well imagine one, and nothing has to be kept.
 
-use mnk_rules::variant::Properties;
-use mnk_rules::{Player, Position, Rules};
-
-use crate::board::patterns::{SQUARES, Square, SquareSet};
-use crate::support::windows;
-
-/// What zones assume of a game.
-const NEEDS: Properties = Properties::LINE_WINS
-    .union(Properties::EVERY_EMPTY_CELL_IS_LEGAL)
-    .union(Properties::BLOCKS_ARE_DIRECT);
-
-/// Windows are compared this many at a time, which the compiler turns into vector instructions.
-const LANES: usize = 32;
-
-/// Far more than any margin.
-const CLOSED: u8 = 128;
-
-/// A game's windows.
-pub(crate) struct Windows {
-    squares: Vec<SquareSet>,
-    /// By square.
-    through: Vec<Vec<u16>>,
-    /// If not, no window is listed.
-    pub(super) allow_zones: bool,
-}
-
-impl Windows {
-    pub(crate) fn new(rules: Rules) -> Self {
-        let allow_zones = rules.variant().has(NEEDS);
-        let mut all = Self { squares: vec![], through: vec![vec![]; SQUARES], allow_zones };
-        for window in windows(rules).filter(|_| allow_zones) {
-            let squares: SquareSet = window.map(Square::from).collect();
-            let number = all.squares.len() as u16;
-            squares.iter().for_each(|square| all.through[square.index()].push(number));
-            all.squares.push(squares);
-        }
-        all
-    }
-
-    /// The bytes of a number for each window.
-    pub(super) fn bytes(&self) -> usize {
-        self.squares.len().next_multiple_of(LANES)
-    }
-
-    fn through(&self, square: Square) -> impl Iterator<Item = usize> {
-        self.through[square.index()].iter().map(|&window| window.into())
-    }
-}
-
-/// For each window, how many squares the defender still needs.
-#[derive(Clone)]
-pub(crate) struct Needs<'a> {
-    windows: &'a Windows,
-    /// With [`CLOSED`] added while the attacker has a stone in it.
-    needs: Vec<u8>,
-    attacking_stones: Vec<u8>,
-}
-
-impl<'a> Needs<'a> {
-    pub(crate) fn new(windows: &'a Windows, position: &Position, attacker: Player) -> Self {
-        let mut needs = vec![position.rules().k() as u8; windows.squares.len()];
-        needs.resize(windows.bytes(), CLOSED);
-        let mut needs = Self { windows, needs, attacking_stones: vec![0; windows.bytes()] };
-        for cell in position.rules().cells() {
-            position.get(cell).inspect(|&owner| needs.change(cell.into(), owner == attacker, 1));
-        }
-        needs
-    }
-
-    /// Adds a stone if `by` is 1, and takes it away if it is -1.
-    pub(crate) fn change(&mut self, square: Square, is_attackers: bool, by: i8) {
-        for window in self.windows.through(square) {
-            let (needs, stones) = (&mut self.needs[window], &mut self.attacking_stones[window]);
-            if is_attackers {
-                *stones = stones.wrapping_add_signed(by);
-                *needs = (*needs % CLOSED) | if *stones > 0 { CLOSED } else { 0 };
-            } else {
-                *needs = needs.wrapping_add_signed(-by);
-            }
-        }
-    }
-}
+use super::windows::{CLOSED, LANES, Mirror, Needs};
+use crate::board::patterns::{Square, SquareSet};
 
 #[derive(Clone)]
 pub(crate) struct Zone {
-    /// The squares that the attacker plays.
-    squares: SquareSet,
-    margins: Box<[u8]>,
+    pub(crate) squares: SquareSet,
+    pub(crate) kept: SquareSet,
+    pub(crate) margins: Box<[u8]>,
+    pub(crate) limit: u8,
 }
 
 impl Zone {
     /// The zone once the attacker has won.
     pub(crate) fn of_won_game(needs: &Needs) -> Self {
-        let squares = if needs.windows.allow_zones { SquareSet::EMPTY } else { SquareSet::ALL };
-        Self { squares, margins: vec![0; needs.needs.len()].into() }
+        let margins = vec![0; needs.needs.len()].into();
+        Self { squares: SquareSet::EMPTY, kept: SquareSet::EMPTY, margins, limit: u8::MAX }
     }
 
-    /// Gives up on any extra stone being harmless.
+    /// Gives up on any change being harmless.
     pub(crate) fn cover_all(&mut self) {
-        self.squares = SquareSet::ALL;
+        (self.squares, self.kept) = (SquareSet::ALL, SquareSet::ALL);
     }
 
     /// The squares where a single stone is not harmless, and perhaps some that are taken.
     pub(crate) fn critical(&self, needs: &Needs) -> SquareSet {
         let is_tight = |(&needs, &margin): (&u8, &u8)| needs <= margin + 1;
         let chunks = needs.needs.as_chunks::<LANES>().0.iter();
-        let mut critical = self.squares;
+        let mut critical = if self.limit == 0 { SquareSet::ALL } else { self.squares };
         for (chunk, (lacking, margins)) in
             chunks.zip(self.margins.as_chunks::<LANES>().0).enumerate()
         {
@@ -126,19 +54,39 @@ impl Zone {
         critical
     }
 
-    pub(crate) fn plays(&self, square: Square) -> bool {
-        self.squares.contains(square)
+    /// Whether the windows have room for the `extra` stones beside the `missing` ones. `needs` counts the first and not
+    /// the second, and is about the position that `back` takes this zone's to.
+    pub(crate) fn has_room(
+        &self,
+        needs: &Needs,
+        back: &Mirror,
+        extra: &SquareSet,
+        missing: &SquareSet,
+    ) -> bool {
+        let (windows, lacking) = (needs.windows, missing.len());
+        let needs_more = |window: usize, than: u8| {
+            let spare =
+                u32::from(needs.needs[usize::from(back.windows[window])].saturating_sub(than));
+            spare > lacking || spare > (windows.squares[window] & *missing).len()
+        };
+        let all_through = |stones: &SquareSet| stones.iter().flat_map(|it| windows.through(it));
+        extra.len() <= self.limit.into()
+            && all_through(extra).all(|window| needs_more(window, self.margins[window]))
+            && all_through(missing).all(|window| needs_more(window, 0))
     }
 
-    /// Whether the `extra` stones, which `needs` counts, are harmless beside the `missing` ones, which it does not.
-    pub(super) fn admits(&self, needs: &Needs, extra: &[Square], missing: &[Square]) -> bool {
-        let has_room = |window: usize| {
-            let squares = &needs.windows.squares[window];
-            let taken = missing.iter().filter(|&&stone| squares.contains(stone)).count();
-            needs.needs[window] > self.margins[window] + taken as u8
-        };
-        !extra.iter().any(|&stone| self.plays(stone))
-            && extra.iter().all(|&stone| needs.windows.through(stone).all(has_room))
+    /// Becomes the zone of a position with the `extra` stones and without the `missing` ones.
+    pub(crate) fn adapt(&mut self, needs: &Needs, extra: &SquareSet, missing: &SquareSet) {
+        missing.iter().for_each(|stone| self.widen(stone, needs));
+        self.limit = self.limit.saturating_sub(extra.len().min(u8::MAX.into()) as u8);
+    }
+
+    /// The zone of the position that `back` takes this one's to, and `forth` takes here again.
+    pub(crate) fn image(&self, back: &Mirror, forth: &Mirror) -> Self {
+        let mut margins = self.margins.clone();
+        let sources = forth.windows.iter().map(|&window| self.margins[usize::from(window)]);
+        margins.iter_mut().zip(sources).for_each(|(margin, source)| *margin = source);
+        Self { squares: back.set(&self.squares), kept: back.set(&self.kept), margins, ..*self }
     }
 
     /// Becomes the zone before the attacker's move, which needs its square and closes the windows through it.
@@ -147,8 +95,12 @@ impl Zone {
         needs.windows.through(square).for_each(|window| self.margins[window] = 0);
     }
 
+    /// Becomes the zone before a reply, which `needs` still counts.
     pub(crate) fn take_back_reply(&mut self, square: Square, needs: &Needs) {
-        needs.windows.through(square).for_each(|window| self.margins[window] += 1);
+        if needs.windows.through(square).any(|window| needs.needs[window] == 0) {
+            self.kept = SquareSet::ALL;
+        }
+        self.widen(square, needs);
     }
 
     /// Becomes the zone before a pass, which stands for a stone on any square that is not critical.
@@ -156,22 +108,23 @@ impl Zone {
         for (margin, &needs) in self.margins.iter_mut().zip(&needs.needs) {
             *margin = (*margin + 1).min((needs % CLOSED).saturating_sub(1));
         }
+        self.limit = self.limit.saturating_sub(1);
     }
 
     pub(crate) fn include(&mut self, other: &Self) {
         self.squares |= other.squares;
+        self.kept |= other.kept;
+        self.limit = self.limit.min(other.limit);
         self.margins
             .iter_mut()
             .zip(&other.margins)
             .for_each(|(own, &other)| *own = other.max(*own));
     }
-}
 
-#[cfg(feature = "training")]
-impl Needs<'_> {
-    /// Whether the attacker has `k` stones in a window through `square`.
-    pub(crate) fn has_line_through(&self, square: Square, k: usize) -> bool {
-        self.windows.through(square).any(|window| usize::from(self.attacking_stones[window]) == k)
+    fn widen(&mut self, square: Square, needs: &Needs) {
+        // No window needs more squares than a board is wide, so a greater margin says no more.
+        let widened = |margin: u8| (margin + 1).min(CLOSED / 2);
+        needs.windows.through(square).for_each(|it| self.margins[it] = widened(self.margins[it]));
     }
 }
 

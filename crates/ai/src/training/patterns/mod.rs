@@ -5,7 +5,7 @@ mod samples;
 mod self_play;
 mod trainer;
 
-use mnk_rules::Rules;
+use mnk_rules::{Player, Rules};
 
 pub use self::backprop::Loss;
 pub use self::samples::Samples;
@@ -89,9 +89,17 @@ impl Settings {
         is_for_proofs: true,
     };
 
+    /// The same for renju, where x has to win without a foul.
+    pub const RENJU_PROOFS: Self = Self { games: &[("15,15,5+renju", 100)], ..Self::PROOFS };
+
+    /// The same for caro, where a five needs an open end.
+    pub const CARO_PROOFS: Self =
+        Self { games: &[("15,15,5+caro", 90), ("15,15,5+freecaro", 10)], ..Self::PROOFS };
+
     /// The weights that have been learnt so far.
     pub fn built_in(self) -> &'static Weights {
-        let for_proofs = Weights::built_in_for_proofs(self.rules()).filter(|_| self.is_for_proofs);
+        let for_proofs =
+            Weights::built_in_for_proofs(self.rules(), Player::X).filter(|_| self.is_for_proofs);
         for_proofs.unwrap_or_else(|| Weights::built_in(self.rules()))
     }
 

@@ -91,7 +91,7 @@ export function connect(listener) {
       engine.postMessage(isData ? { ...letter, bytes: data.get(name) } : letter);
     } catch {
       if (name.endsWith(".book")) notify("The opening book could not be fetched, so the AI plays without it.");
-      else if (engine === workers.engine) restart("A part of the engine could not be fetched.");
+      else if (!name.endsWith(".guide") && engine === workers.engine) restart("A part of the engine could not be fetched.");
     }
   }
 

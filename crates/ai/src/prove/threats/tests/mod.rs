@@ -1,5 +1,8 @@
 //! Threat proofs against a naive search and the checker of certificates.
 
+mod hidden;
+mod zones;
+
 use std::collections::HashMap;
 
 use fastrand::Rng;
@@ -7,8 +10,8 @@ use mnk_rules::{Cell, Game, Outcome, Player, Position, Rules};
 
 use super::ThreatProver;
 use super::search::ThreatSearch;
+use super::zone::Zone;
 use crate::answer::{ClaimedValue, Source, Value};
-use crate::board::patterns::{Square, SquareSet};
 use crate::certificate::{Certificate, Goal, Subproof};
 use crate::engine::Engine;
 use crate::engine::patterns::tests::{
@@ -17,7 +20,7 @@ use crate::engine::patterns::tests::{
 use crate::journal::Journal;
 use crate::prove::Context;
 
-const GAMES: [&str; 12] = [
+const GAMES: [&str; 15] = [
     "4,4,3",
     "4,4,3+exact",
     "5,4,4",
@@ -28,7 +31,10 @@ const GAMES: [&str; 12] = [
     "12,2,3",
     "4,4,3+renju",
     "6,5,4+renju",
+    "9,3,3+renju",
+    "5,5,4+renju",
     "5,4,3+caro",
+    "9,2,3+caro",
     "7,3,3+freecaro",
 ];
 
@@ -75,12 +81,10 @@ fn open_positions(count: usize, seed: u64) -> impl Iterator<Item = Position> {
     GAMES.into_iter().cycle().filter_map(deal).take(count)
 }
 
-/// Has the prover try `cell`, whatever the timed search thinks of it. Returns the critical squares of its proof.
-fn prove_move(prover: &mut ThreatProver, position: &Position, cell: Cell) -> Option<SquareSet> {
-    let attempt = |prover: &mut ThreatSearch| {
-        let (_, proof) = prover.attack_with(cell.into(), 20_000).ok()??;
-        Some(proof.zone.critical(&prover.needs))
-    };
+/// Has the prover try `cell`, whatever the timed search thinks of it. Returns the zone of its proof.
+fn prove_move(prover: &mut ThreatProver, position: &Position, cell: Cell) -> Option<Zone> {
+    let attempt =
+        |prover: &mut ThreatSearch| Some(prover.attack_with(cell.into(), 20_000).ok()??.1.zone);
     prover.with_search(position, position.side(), Context::new(&nodes(40_000)), attempt)?
 }
 
@@ -148,25 +152,6 @@ fn wins_and_losses_agree_with_the_naive_search() {
 }
 
 #[test]
-fn a_win_survives_any_stone_outside_its_zone() {
-    let mut checked = 0;
-    for position in open_positions(360, 3) {
-        let (mut prover, mut naive, attacker) =
-            (prover(position.rules()), Naive::default(), position.side());
-        let Some(line) = certified_line(&mut prover, &position, attacker, 5_000) else { continue };
-        let critical = prove_move(&mut prover, &position, line[0]).unwrap();
-        for cell in position.legal_moves().filter(|&cell| !critical.contains(Square::from(cell))) {
-            let mut marks = position.marks().clone();
-            marks[position.rules().pos(cell).unwrap()] = Some(attacker.opponent());
-            let spoilt = Position::from_marks(position.rules(), marks, attacker).unwrap();
-            assert!(naive.wins(&spoilt, attacker), "{position} with {cell}");
-            checked += 1;
-        }
-    }
-    assert!(checked > 100, "{checked}");
-}
-
-#[test]
 fn a_double_three_wins_unless_a_counter_four_is_faster() {
     let double_three = "h8 a1 i8 a15 j9 o1 j10 o15";
     let won = position(&format!("15,15,5 {double_three}"));
@@ -184,8 +169,8 @@ fn long_wins_are_proved_on_large_boards() {
         "26,26,4",
         "15,15,5 h8 a1 h9 o1",
         "15,15,5+exact h8 a1 h9 o1",
-        "renju h8 a1 h9 o1 i9 a15",
-        "caro h8 a1 h9 o1 i9 a15",
+        "renju h8 a1 h9 o1",
+        "caro h8 a1 i9 o1",
         "19,19,6 j9 a1 j10 a19 j11 s1 k12 s19 l12 a10 k9 s10 l9 j1 k10 j19",
     ] {
         let start = position(game);
@@ -193,6 +178,16 @@ fn long_wins_are_proved_on_large_boards() {
             certified_line(&mut prover(start.rules()), &start, Player::X, 2_000_000).expect(game);
         assert_line_is_won(&start, &line, Player::X);
     }
+}
+
+/// The proof reuses wins in which a reply of x is an overline.
+#[test]
+fn a_win_of_o_by_a_foul_is_certified() {
+    let start = position(
+        "11,11,5+renju .x.....o.../....x....../.........../.o........./......o..../.........../\
+         .........o./..xo......./.........../.........../...o....... o",
+    );
+    assert!(certified_line(&mut prover(start.rules()), &start, Player::O, 2_000_000).is_some());
 }
 
 #[test]
@@ -228,7 +223,7 @@ fn wins_in_random_middle_games_are_certified() {
 
 #[test]
 fn runs_that_are_too_short_add_up_through_a_journal() {
-    let (folder, start) = (tempfile::tempdir().unwrap(), position("15,15,5 h8 a1 h9 o1"));
+    let (folder, start) = (tempfile::tempdir().unwrap(), position("15,15,5 h8 a1 i9 j10"));
     let whole = nodes(u64::MAX);
     prover(start.rules()).prove(&start, Player::X, Context::new(&whole)).unwrap();
     let run = || {
@@ -256,7 +251,7 @@ fn fingerprint() {
         ("15,15,5 h8 a1 h9 o1", Player::X),
         ("15,15,5 h8 a1 h9 o1 i9", Player::X),
         ("15,15,5+exact h8 a1 h9 o1", Player::X),
-        ("renju h8 a1 h9 o1 i9 a15", Player::X),
+        ("renju h8 a1 i9 o1", Player::X),
         ("caro h8 a1 h9 o1 i9 a15", Player::X),
         ("26,26,4", Player::X),
         ("6,5,4", Player::X),
@@ -265,6 +260,6 @@ fn fingerprint() {
         ("19,19,6 j10 k11", Player::X),
     ];
     let (lengths, totals): (Vec<_>, Vec<_>) = questions.map(prove).into_iter().unzip();
-    assert_eq!(lengths, [13, 16, 0, 0, 11, 9, 9, 0, 0, 0]);
-    assert_eq!(totals, [22_858, 23_956, 60_010, 60_098, 44_954, 3_240, 1_629, 2_193, 1_100, 1_320]);
+    assert_eq!(lengths, [19, 18, 17, 13, 9, 9, 9, 0, 0, 0]);
+    assert_eq!(totals, [11_483, 27_327, 12_465, 14_880, 313, 3_476, 1_575, 2_193, 1_100, 1_320]);
 }

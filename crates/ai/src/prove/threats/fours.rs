@@ -1,0 +1,84 @@
+//! The complete search for a win by fours, of any length.
+//!
+//! The [quick one](crate::board::patterns::Board::find_vcf) follows only short chains in which each four prepares the next.
+//! This one also tries the fours that seem idle, since they may serve much later, or make a block of x a foul.
+
+use smallvec::SmallVec;
+
+use super::search::ThreatSearch;
+use crate::board::patterns::{Forced, Square, SquareSet, halves};
+use crate::support::Result;
+
+/// How a search by fours has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fours {
+    /// The table has the later moves.
+    Win(Square),
+    NoWin,
+    /// The next search goes on from the dead ends that this one has found.
+    Unfinished,
+}
+
+impl ThreatSearch<'_> {
+    /// The attacker is to move. The search stops once the thread has counted to `deadline`.
+    pub(super) fn fours(&mut self, deadline: u64) -> Result<Fours> {
+        let (attacker, first_node) = (self.job.attacker, self.thread.nodes);
+        let board = self.board();
+        let key = halves(board.key());
+        let allowed = match board.forced() {
+            Forced::Finish(five) => return Ok(Fours::Win(five)),
+            Forced::Lost(_) => return Ok(Fours::NoWin),
+            Forced::Block(_) | Forced::BlockEither(_) => board.blocks(),
+            Forced::Free => None,
+        };
+        // The fours in line with the latest come first, since most wins go on there.
+        let mut left: SquareSet = board.fours(attacker).collect();
+        left &= allowed.unwrap_or(left);
+        let near = board.recent_move(1).into_iter().flat_map(|it| board.fours_at(it, attacker));
+        let is_new = |&four: &Square| (left.contains(four), left.set(four, false)).0;
+        let mut fours: SmallVec<[Square; 32]> = near.filter(is_new).collect();
+        fours.extend(left.iter());
+        fours.retain(|&mut four| !board.is_foul(four, attacker));
+        if fours.is_empty() || self.job.proofs.dead_ends.get(&key, |()| ()).is_some() {
+            return Ok(Fours::NoWin);
+        }
+        if first_node >= deadline {
+            return Ok(Fours::Unfinished);
+        }
+        for four in fours {
+            match self.four(four, deadline)? {
+                Fours::NoWin => {}
+                Fours::Unfinished => return Ok(Fours::Unfinished),
+                Fours::Win(_) => {
+                    self.job.proofs.moves.insert(key, four, u64::MAX);
+                    return Ok(Fours::Win(four));
+                }
+            }
+        }
+        self.job.proofs.dead_ends.insert(key, (), self.thread.nodes - first_node);
+        Ok(Fours::NoWin)
+    }
+
+    /// Plays a four, and each block of it.
+    fn four(&mut self, four: Square, deadline: u64) -> Result<Fours> {
+        self.count_node()?;
+        self.board().play(four);
+        let after_block = |search: &mut Self, block| {
+            search.board().play(block);
+            let result = search.fours(deadline);
+            search.board().undo();
+            result
+        };
+        let result = match self.board().forced() {
+            Forced::Lost(_) if self.board().has_legal_move() => Ok(Fours::Win(four)),
+            Forced::Block(block) => after_block(self, block),
+            Forced::BlockEither([one, other]) => match after_block(self, one) {
+                Ok(Fours::Win(_)) => after_block(self, other),
+                failure => failure,
+            },
+            _ => Ok(Fours::NoWin),
+        };
+        self.board().undo();
+        result
+    }
+}
