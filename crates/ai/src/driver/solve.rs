@@ -128,8 +128,10 @@ impl Driver {
         let mut line_of =
             |side| Some((side, self.threat_line(position, side, &budget.at_most(nodes))?));
         let (winner, line) = line_of(mover).or_else(|| line_of(!mover)).or_else(|| {
-            // A side that has used up its nodes is probably on its way to a proof. One that gave up sees nothing.
-            let more = if turn.nodes() < nodes { turn.nodes() * 6 } else { turn.nodes() / 4 };
+            // A side that has used up its nodes is probably on its way to a proof. Where both gave up, a win is
+            // likeliest to be hidden in the game that problems are composed for. In the others, more thought pays better.
+            let is_hidden = turn.nodes() < nodes && position.rules().variant().has_fouls(Player::X);
+            let more = if is_hidden { turn.nodes() * 6 } else { turn.nodes() / 4 };
             let budget = is_problem.then(|| budget.at_most(more.min(LAST_HIDDEN_TURN)))?;
             Some((
                 mover,
