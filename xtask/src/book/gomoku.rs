@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use mnk_ai::training::strategy_book::{Book, NODES_FOR_A_REPLY, Replay, Turn, games};
+use mnk_ai::training::strategy_book::{Book, NODES_FOR_A_REPLY, Replay, games};
 use mnk_ai::{Ai, Limits};
 use mnk_rules::{Game, Position, Rules};
 use rayon::prelude::*;
@@ -87,7 +87,7 @@ impl ReplayArgs {
         let book = Book::read(game, &fs_err::read(&path)?);
         let mut book = book.with_context(|| format!("{} is not a book", path.display()))?;
         let mut turns = book.turns();
-        let mut known: HashSet<Turn> = turns.iter().cloned().collect();
+        let mut known: HashSet<Position> = turns.iter().cloned().collect();
         fastrand::Rng::with_seed(1).shuffle(&mut turns);
         turns.truncate(self.skip.saturating_add(self.rules.unwrap_or(usize::MAX)));
         let (mut total, mut done) = (Replay::default(), self.skip);

@@ -70,3 +70,25 @@ pub(crate) fn read<'a>(
     }
     Some(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// So the bits do not depend on how many outputs a platform sums at a time.
+    #[test]
+    fn a_layer_in_parts_gives_the_same_bits() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut row = || std::array::from_fn::<f32, 64, _>(|_| rng.f32() - 0.5);
+        let layer = Dense::<64, 64> { weights: std::array::from_fn(|_| row()), bias: row() };
+        let inputs = row();
+        let one_by_one: [f32; 64] = std::array::from_fn(|output| {
+            let terms = |first| {
+                (first..64).step_by(2).map(|at: usize| inputs[at] * layer.weights[at][output])
+            };
+            terms(0).fold(layer.bias[output], |sum, it| sum + it)
+                + terms(1).fold(0.0, |sum, it| sum + it)
+        });
+        assert_eq!(layer.apply(&inputs), one_by_one);
+    }
+}

@@ -43,6 +43,15 @@ impl Square {
         rules.transform(self.cell(), symmetry).expect("every square comes from the board").into()
     }
 
+    /// The [image](Self::image) of each square, by its index. Those off the board stay where they are.
+    pub(crate) fn images(symmetry: Symmetry, rules: Rules) -> [Self; SQUARES] {
+        let mut images = std::array::from_fn(Self::from_index);
+        for square in rules.cells().map(Self::from) {
+            images[square.index()] = square.image(symmetry, rules);
+        }
+        images
+    }
+
     pub(crate) fn cell(self) -> Cell {
         Cell::new(self.column(), self.row()).expect("every square comes from a board")
     }

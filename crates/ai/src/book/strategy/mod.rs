@@ -41,7 +41,7 @@ pub struct Book {
     windows: Vec<Cells>,
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(PartialEq)]
 pub(crate) struct Rule {
     pub(crate) attackers: Cells,
     pub(crate) defenders: Cells,

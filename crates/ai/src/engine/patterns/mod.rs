@@ -49,7 +49,8 @@ pub(crate) struct PatternEngine {
     pub(crate) network: Box<Network>,
     pub(crate) workers: Vec<Worker>,
     pub(crate) table: Table,
-    /// The table may take three eighths of this, and the workers an eighth. Half is left to the proofs that it guides, and to their search by proof numbers.
+    /// The table may take three eighths of this, and the workers an eighth. Half is left to the proofs that it guides,
+    /// and to their search by proof numbers.
     pub(crate) memory: usize,
     threads: usize,
 }

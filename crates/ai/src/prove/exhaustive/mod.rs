@@ -25,14 +25,7 @@ pub(crate) struct ExhaustiveProver {
 
 impl ExhaustiveProver {
     pub(crate) fn new(rules: Rules, memory: usize) -> Self {
-        let image = |symmetry| {
-            let mut image = [Square::new(0, 0); SQUARES];
-            for square in rules.cells().map(Square::from) {
-                image[square.index()] = square.image(symmetry, rules);
-            }
-            image
-        };
-        let images = rules.variant().symmetries().map(image).collect();
+        let images = rules.variant().symmetries().map(|it| Square::images(it, rules)).collect();
         Self { table: SharedMap::new(memory, 0), images }
     }
 }

@@ -18,15 +18,6 @@ use crate::support::{Budget, Result, insertion_sort, symmetries_of};
 /// Further from the root, hardly a position is its own mirror image.
 const SYMMETRY_PLIES: usize = 7;
 
-/// What the defender faces.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Threat {
-    Five,
-    /// A win by fours, which an open three threatens.
-    Fours,
-    Nothing,
-}
-
 impl ThreatSearch<'_> {
     /// The defender is to move, and the attacker may spend about `allowance` nodes. `None` means unknown.
     ///
@@ -36,10 +27,10 @@ impl ThreatSearch<'_> {
         if !self.board().has_legal_move() || self.board().has_five(!attacker) {
             return Ok(None);
         }
-        let threat = self.threat();
-        let mut replies = Replies::new(self, threat, allowance);
+        let is_quiet = !self.is_threatened();
+        let mut replies = Replies::new(self, is_quiet, allowance);
         lost.inspect(|&lost| replies.open.set(lost, false));
-        if threat == Threat::Nothing && !replies.open.is_empty() {
+        if is_quiet && !replies.open.is_empty() {
             // A pass nearly always loses, so a bad attack is found out sooner by its best answer.
             let ranked = self.ranked(&replies.open).into_iter();
             replies.queue = ranked.filter(|&it| self.board().is_legal(it)).take(1).collect();
@@ -58,28 +49,29 @@ impl ThreatSearch<'_> {
         let legal = self.board().without_fouls(&replies.open);
         let fouls = std::mem::replace(&mut replies.open, legal) - legal;
         self.poll_fouls()?;
-        replies.queue = self.in_order(&legal, threat);
+        replies.queue = self.in_order(&legal, is_quiet);
         Ok(self.refute_all(&mut replies)?.then(|| replies.finish(&fouls, self)))
     }
 
-    pub(super) fn threat(&mut self) -> Threat {
+    /// Whether the defender faces a five, or a win by fours such as an open three threatens.
+    fn is_threatened(&mut self) -> bool {
         let attacker = self.job.attacker;
         let board = self.board();
         if board.has_five(attacker) {
-            return Threat::Five;
+            return true;
         }
         board.pass();
         let wins = board.find_vcf(Skill::FULL.vcf_depth).is_some();
         board.undo();
-        if wins { Threat::Fours } else { Threat::Nothing }
+        wins
     }
 
     /// The likeliest replies come first, so that a failure comes early. Fours come last: most only delay the end, and
     /// the proofs of the other replies then serve again.
-    pub(super) fn in_order(&mut self, replies: &SquareSet, threat: Threat) -> Vec<Square> {
-        let mut order = match threat {
-            Threat::Nothing if !replies.is_empty() => self.ranked(replies),
-            _ => replies.iter().collect(),
+    fn in_order(&mut self, replies: &SquareSet, is_quiet: bool) -> Vec<Square> {
+        let mut order = match is_quiet && !replies.is_empty() {
+            true => self.ranked(replies),
+            false => replies.iter().collect(),
         };
         if order.len() > 1 {
             let (defender, expected) = (!self.job.attacker, self.expected_move());
@@ -170,11 +162,11 @@ struct Report {
 }
 
 impl Replies {
-    fn new(prover: &mut ThreatSearch, threat: Threat, allowance: u64) -> Self {
+    fn new(prover: &mut ThreatSearch, is_quiet: bool, allowance: u64) -> Self {
         let is_first = prover.path.len() <= 1 && prover.is_main_line();
         Self {
             rules: prover.job.root.rules(),
-            symmetries: if threat == Threat::Nothing { prover.symmetries() } else { vec![] },
+            symmetries: if is_quiet { prover.symmetries() } else { vec![] },
             open: *prover.board().empty(),
             queue: vec![],
             allowance,

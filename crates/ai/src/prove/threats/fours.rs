@@ -35,8 +35,11 @@ impl ThreatSearch<'_> {
         let mut left: SquareSet = board.fours(attacker).collect();
         left &= allowed.unwrap_or(left);
         let near = board.recent_move(1).into_iter().flat_map(|it| board.fours_at(it, attacker));
-        let is_new = |&four: &Square| (left.contains(four), left.set(four, false)).0;
-        let mut fours: SmallVec<[Square; 32]> = near.filter(is_new).collect();
+        let mut fours = SmallVec::<[Square; 32]>::new();
+        for four in near {
+            fours.extend(left.contains(four).then_some(four));
+            left.set(four, false);
+        }
         fours.extend(left.iter());
         fours.retain(|&mut four| !board.is_foul(four, attacker));
         if fours.is_empty() || self.job.proofs.dead_ends.get(&key, |()| ()).is_some() {

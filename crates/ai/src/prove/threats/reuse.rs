@@ -23,7 +23,7 @@ impl ThreatSearch<'_> {
             let (mut keys, mut others) = (self.attackers, self.defenders);
             let latest = (0..count).zip(self.blocks.iter().rev());
             for (_, &spare) in latest.filter(|(at, _)| subset >> at & 1 == 1) {
-                self.toggle(&mut keys, spare);
+                keys = self.job.toggled(keys, spare);
                 others.set(spare, true);
             }
             let (key, frames) = self.least(&keys);

@@ -36,6 +36,16 @@ pub(super) struct Job<'a> {
     pub(super) idle_workers: &'a Mutex<Vec<Worker>>,
 }
 
+impl Job<'_> {
+    /// `keys` with a stone of the attacker added, or taken away.
+    pub(super) fn toggled(&self, mut keys: Keys, square: Square) -> Keys {
+        for (key, mirror) in keys.iter_mut().zip(&self.proofs.windows.mirrors) {
+            *key ^= stone_key(self.attacker, mirror.square(square));
+        }
+        keys
+    }
+}
+
 /// A proved win for the attacker.
 pub(super) struct Proof {
     pub(super) zone: Zone,
@@ -84,21 +94,11 @@ impl<'a> ThreatSearch<'a> {
             let own = job.root.rules().cells().filter(move |&it| job.root.get(it) == Some(owner));
             own.map(Square::from)
         };
-        let (mut attackers, defenders) =
-            ([job.attacker as u128; _], stones(!job.attacker).collect());
+        let attackers =
+            stones(job.attacker).fold([job.attacker as u128; _], |keys, it| job.toggled(keys, it));
+        let defenders = stones(!job.attacker).collect();
         let (path, blocks) = (vec![], vec![]);
-        let mut search =
-            Self { job, thread, worker: None, path, attackers, defenders, blocks, needs };
-        stones(job.attacker).for_each(|square| search.toggle(&mut attackers, square));
-        search.attackers = attackers;
-        search
-    }
-
-    /// Adds a stone of the attacker to `keys`, or takes it away.
-    pub(super) fn toggle(&self, keys: &mut Keys, square: Square) {
-        for (key, mirror) in keys.iter_mut().zip(&self.job.proofs.windows.mirrors) {
-            *key ^= stone_key(self.job.attacker, mirror.square(square));
-        }
+        Self { job, thread, worker: None, path, attackers, defenders, blocks, needs }
     }
 
     /// The key that all mirror images of some stones share, and the places of the mirrors that give it.
@@ -171,9 +171,7 @@ impl<'a> ThreatSearch<'a> {
     fn change(&mut self, square: Square, is_attackers: bool, by: i8) {
         self.needs.change(square, is_attackers, by);
         if is_attackers {
-            let mut keys = self.attackers;
-            self.toggle(&mut keys, square);
-            self.attackers = keys;
+            self.attackers = self.job.toggled(self.attackers, square);
         } else {
             self.defenders.set(square, by > 0);
         }

@@ -40,9 +40,9 @@ struct Shard {
 
 /// Positions that are won for the side to move. All keys have 128 bits.
 ///
-/// A win is filed under the least image of the attacker's stones alone, since it also holds against many other stones of the defender. Its
-/// move takes a twentieth of the memory, and leads to the win again with little search. So moves are also kept apart, by
-/// the whole position and for much longer.
+/// A win is filed under the least image of the attacker's stones alone, since it also holds against many other stones of
+/// the defender. Its move takes a small part of the memory, and leads to the win again with little search. So moves are
+/// also kept apart, by the whole position and for much longer.
 pub(super) struct ProofTable {
     pub(super) windows: Windows,
     pub(super) moves: SharedMap<[u64; 2], Square>,

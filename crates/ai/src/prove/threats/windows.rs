@@ -24,7 +24,7 @@ pub(crate) struct Windows {
 /// Where a symmetry of the board takes each square and each window.
 pub(crate) struct Mirror {
     pub(crate) number: SymmetryNumber,
-    squares: Vec<Square>,
+    squares: [Square; SQUARES],
     pub(super) windows: Vec<u16>,
     /// For each mirror, the place of the one that is this one followed by the inverse of that.
     pub(crate) relative_to: Vec<usize>,
@@ -55,8 +55,7 @@ impl Windows {
         }
         let board = || rules.cells().map(Square::from);
         for symmetry in rules.variant().symmetries() {
-            let mut squares = Vec::from_iter((0..SQUARES).map(Square::from_index));
-            board().for_each(|square| squares[square.index()] = square.image(symmetry, rules));
+            let squares = Square::images(symmetry, rules);
             let number = SymmetryNumber::new(symmetry, rules);
             let mut mirror = Mirror { number, squares, windows: vec![], relative_to: vec![] };
             mirror.windows = all.squares.iter().map(|it| all.number(&mirror.set(it))).collect();

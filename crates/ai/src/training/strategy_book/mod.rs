@@ -24,10 +24,6 @@ pub fn games() -> impl Iterator<Item = (Rules, DataFile)> {
     games.filter_map(|game| Some((game, DataFile::strategy(game)?)))
 }
 
-/// The position after the move of one of a book's rules.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Turn(Position);
-
 /// How a book has fared against every reply in some turns.
 #[derive(Debug, Default)]
 pub struct Replay {
@@ -79,15 +75,15 @@ impl Book {
         [HEADER, &miniz_oxide::deflate::compress_to_vec(&rules.concat(), 10)].concat()
     }
 
-    /// One for each rule.
-    pub fn turns(&self) -> Vec<Turn> {
-        let turn = |rule: &Rule| Turn(after(&rule.position(self.game), rule.cell));
+    /// For each rule, the position after its move.
+    pub fn turns(&self) -> Vec<Position> {
+        let turn = |rule: &Rule| after(&rule.position(self.game), rule.cell);
         self.rules.values().flatten().map(turn).collect()
     }
 
     /// Has each reply answered by the book or else refuted within `nodes`. The searches share their tables, which start
     /// empty.
-    pub fn replay(&self, Turn(turn): &Turn, nodes: u64) -> Replay {
+    pub fn replay(&self, turn: &Position, nodes: u64) -> Replay {
         let (mut prover, mut replay) = (ThreatProver::new(self.game, MEMORY), Replay::default());
         for next in turn.legal_moves().map(|reply| after(turn, reply)) {
             let budget = Budget::new(&Limits::none().with_nodes(nodes));
