@@ -38,6 +38,8 @@ impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let book = distil(&fs_err::read(&self.proof)?, self.size);
         let book = book.with_context(|| self.proof.display().to_string())?;
+        let is_first = |turn: &Position| turn.empty_count() + 1 == book.game().size().area();
+        ensure!(book.turns().iter().any(is_first), "{:?} is not about the empty board", self.proof);
         super::save(&book.to_bytes(), &self.out.map_or_else(|| built_in(book.game()), Ok)?)
     }
 }
@@ -62,8 +64,8 @@ fn built_in(game: Rules) -> Result<PathBuf> {
 pub(crate) struct ReplayArgs {
     /// The game whose book to replay [default: each in turn]
     game: Option<Rules>,
-    /// Prove each reply that is not refuted, and add its rules to the book
-    #[arg(long)]
+    /// Prove each reply that is not refuted, and add its rules to the book. That changes their order
+    #[arg(long, conflicts_with = "skip")]
     mend: bool,
     /// Leave out this many rules at the start, to go on after a stop
     #[arg(long, default_value_t = 0)]
