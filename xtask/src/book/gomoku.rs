@@ -144,3 +144,23 @@ fn report(game: Rules, done: usize, turns: usize, total: &mut Replay) {
         total.nodes.iter().nth_back(total.nodes.len() / 10_000).unwrap_or(&0),
     );
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_proof_of_a_later_position_replaces_no_book() {
+        let folder = tempfile::tempdir().unwrap();
+        let (proof, out) = (folder.path().join("late.proof"), folder.path().join("book"));
+        let mut certificate = Vec::new();
+        let game = "gomoku h8 a1 i8 a15 j10 o1 j9 o15".parse().unwrap();
+        Ai::new().with_threads(1).certify(&game, &[], &Limits::none(), &mut certificate).unwrap();
+        fs_err::write(&proof, certificate).unwrap();
+        let error = Args { proof, out: Some(out.clone()), size: 0 }.run().unwrap_err();
+        assert!(
+            error.to_string().contains("is not about the empty board") && !out.exists(),
+            "{error:#}"
+        );
+    }
+}
