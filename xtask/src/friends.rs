@@ -95,7 +95,7 @@ async fn measure(games: u32, moves: u32) -> Result<()> {
 async fn sit(site: &Site, number: u32, seat: Seat) -> Result<(Socket, MatchState)> {
     let link = Link::on(site.clone(), &format!("join-{number:012}-{number:012}"))?;
     let (game, clock) = (Game::new(Rules::GOMOKU), "10m+3s".parse().ok());
-    let terms = Some(Terms { game, clock, swap2: false, seat });
+    let terms = Some(Terms { game, clock, opening: None, seat });
     let buffer = Some(WebSocketConfig::default().read_buffer_size(4 << 10));
     let (mut socket, _) = connect_async_with_config(site.socket(), buffer, true).await?;
     let secret = Some(Token::new([seat as u8; 26]));

@@ -35,6 +35,7 @@ enum Parser {
     Psq,
     Text,
     Database,
+    Renlib,
     Numbers,
     Certificate,
     Message,
@@ -56,7 +57,9 @@ impl Args {
             let seeds = format!("{parser:?}").to_lowercase();
             // Records are told apart by their content, so only the seeds steer that program to one format.
             let target = match parser {
-                Parser::Sgf | Parser::Psq | Parser::Text | Parser::Database => "record",
+                Parser::Sgf | Parser::Psq | Parser::Text | Parser::Database | Parser::Renlib => {
+                    "record"
+                }
                 _ => &seeds,
             };
             let program = work.join(&host).join("debug").join(target);

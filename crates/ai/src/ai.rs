@@ -4,12 +4,14 @@ use std::fmt;
 use std::io::{self, Write};
 use std::num::NonZero;
 
-use mnk_rules::{Cell, Game, Player, Position};
+use mnk_rules::{Cell, Game, Opening, Player, Position};
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
-use crate::answer::{Analysis, ClaimedValue, Level, Source, TreeSize, Unfinished, Verdict};
+use crate::answer::{
+    Analysis, ClaimedValue, Level, OpeningTurn, Source, TreeSize, Unfinished, Verdict,
+};
 use crate::book;
-use crate::driver::{Chooser, Driver, Searches};
+use crate::driver::{Chooser, Driver, Opener, Searches};
 use crate::journal::Journal;
 use crate::support::{Budget, Limits, is_tiny, memory};
 
@@ -215,6 +217,21 @@ impl Ai {
         let mut rng = self.rng.fork();
         self.run(start, limits, |driver, budget| {
             driver.balanced_opening(start, stones, &mut rng, budget)
+        })
+    }
+
+    /// What the AI would do at the next turn of `opening`, whose stones are those of `position`. `None` once it is over.
+    ///
+    /// Before a swap it aims at a level game, and at a swap it takes the side that seems better.
+    pub fn open(
+        &mut self,
+        opening: &Opening,
+        position: &Position,
+        limits: &Limits,
+    ) -> Option<OpeningTurn> {
+        let mut rng = self.rng.fork();
+        self.run(position, limits, |driver, budget| {
+            Opener { driver, opening, rng: &mut rng }.turn(position, budget)
         })
     }
 

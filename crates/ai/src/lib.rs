@@ -19,12 +19,12 @@ mod verify;
 
 pub use ai::Ai;
 pub use answer::{
-    Analysis, BestLine, ClaimedValue, Level, MoveValue, ParseLevelError, Progress, Score, Source,
-    TreeSize, Unfinished, Value, Verdict,
+    Analysis, BestLine, ClaimedValue, Level, MoveValue, OpeningTurn, ParseLevelError, Progress,
+    Score, Source, TreeSize, Unfinished, Value, Verdict,
 };
 pub use coach::{
-    Hint, Judgement, Pairing, Puzzle, PuzzleError, PuzzleSearch, Reason, Review, ReviewedMove,
-    Threat,
+    Forcing, Hint, Judgement, Means, Pairing, Puzzle, PuzzleError, PuzzleSearch, Reason, Review,
+    ReviewedMove, Theme, Threat,
 };
 pub use journal::{Journal, JournalError};
 pub use support::{Cancel, DataFile, Limits};

@@ -218,6 +218,13 @@ fn every_claim_of_a_hint_is_true() {
                             let end = position.after(blunder).unwrap().after(cell).unwrap();
                             blunder != hint.cell() && end.outcome() == Some(Outcome::Win(winner))
                         }
+                        Reason::Allows(winner, cell, ref threats) => {
+                            let wins_now = wins_at_once(&next, winner).contains(&cell);
+                            (winner, value) == (!mover, Value::Loss)
+                                && oracle.after(&next, cell).0 == Value::Win
+                                && wins_now == (*threats == [Reason::WinsNow])
+                        }
+                        Reason::Centre => position.empty_count() == position.rules().size().area(),
                         _ => panic!("{reason:?} is not checked"),
                     };
                     assert!(holds, "{position}: {hint}");
@@ -226,7 +233,7 @@ fn every_claim_of_a_hint_is_true() {
             }
         }
     }
-    assert_eq!(kinds.len(), 14, "every reason but `Estimate` is given somewhere");
+    assert_eq!(kinds.len(), 15, "every reason but `Estimate` and `Centre` is given somewhere");
 }
 
 #[test]

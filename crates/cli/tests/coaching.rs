@@ -177,7 +177,7 @@ fn values_names_only_the_best_of_many_moves() {
     let word = |start, index| after(start).and_then(|rest| rest.split_whitespace().nth(index));
     assert!(word("1. ", 1).is_some() && word("1. ", 1) == word("Hint: ", 0), "{transcript}");
     assert!(after("5. ").is_some() && after("6. ").is_none(), "{transcript}");
-    assert_eq!(word("For o, ", 1), word("2. ", 1), "{transcript}");
+    assert_eq!(word("For white, ", 1), word("2. ", 1), "{transcript}");
     assert!(transcript.contains(" o1 ") && transcript.contains(" x2 "), "{transcript}");
     assert!(transcript.ends_with("from 1 to 5.\n15,15,5 h8\n"), "{transcript}");
 }
@@ -194,13 +194,14 @@ fn results_are_kept_between_runs_and_suggest_a_level() {
 
 #[test]
 fn mistakes_and_puzzles_are_solved_in_lines() {
-    let input = "review\nmistakes\nb1\nhint\nb2\nnext\npuzzle 1\nhint\nreturn\nmoves\n";
+    let input = "review\nmistakes\nb1\nhint\nhint\nb2\nnext\npuzzle 1\nhint\nreturn\nmoves\n";
     let transcript = mnk("play 3,3,3 a1 c3 a3 --seed 1", input, &TempDir::new().unwrap());
     let expected = [
         "Type mistakes",
         "o to play: do better than c3.",
-        "b1 is a mistake: it turns a draw into a loss; x answers ",
-        "Play b2.",
+        "b1 is a mistake: it turns a draw into a loss; x then plays ",
+        "First find what x would play",
+        "The move is b2.",
         "Solved!",
         "You mended 0 of 1 unaided.",
         "to play and win in 1.",
@@ -222,9 +223,9 @@ fn a_column_is_a_move_under_gravity() {
     let transcript = mnk("connect4 --side both", "4\nD\nd3\n8\nd6\nsave four\n", &home);
     let said = [
         "Connect Four",
-        "x plays d1",
-        "o plays d2",
-        "x plays d3",
+        "Red plays d1",
+        "Yellow plays d2",
+        "Red plays d3",
         "\"8\" is not a column",
         "d6 would float",
         "Saved as",
@@ -233,7 +234,7 @@ fn a_column_is_a_move_under_gravity() {
     assert_in_order(&mnk("play --open four", "moves\n", &home), &["7,6,4+gravity d1 d2 d3"]);
     assert_in_order(
         &mnk("20,2,4+gravity --side both", "q\nq\nq\n", &home),
-        &["o plays q2", "column q is full"],
+        &["Yellow plays q2", "column q is full"],
     );
 }
 
@@ -245,12 +246,12 @@ fn swap2_and_fouls_are_told_in_lines() {
         &transcript,
         &[
             "Swap2, Ann: place 3 stones, and then Bob chooses a side.",
-            "Swap2, Bob: take x or o, or add two stones.",
-            "A side has to be chosen first.",
-            "Swap2: Bob chose o.",
-            "Cells forbidden to x: h8 (a double three).",
-            "x may not play h8: it makes a double three.",
-            "There is no such choice now.",
+            "Swap2, Bob: take black or white, or add two stones.",
+            "a choice has to be made first.",
+            "Swap2: Bob chose white.",
+            "Cells forbidden to black: h8 (a double three).",
+            "Black may not play h8: it makes a double three.",
+            "there is no such choice now.",
         ],
     );
 }
@@ -261,7 +262,7 @@ fn hints_reviews_and_puzzles_know_renju_and_caro() {
         |game: &str| mnk(&format!("play {game} --nodes 20000"), "hint\n", &TempDir::new().unwrap());
     assert_in_order(
         &hint("renju g8 d4 i8 e5 h7 f6 h9 a15 c3"),
-        &["Hint: g7", "x may not block on h8, which is a double three"],
+        &["Hint: g7", "black may not block on h8, which is a double three"],
     );
     assert_in_order(
         &hint("caro b8 g8 c8 o1 d8 o15 e8"),
@@ -274,4 +275,101 @@ fn hints_reviews_and_puzzles_know_renju_and_caro() {
         let solved = answer(&format!("solve {} --distance", puzzle["position"].as_str().unwrap()));
         assert_eq!((&solved["value"], &solved["plies"]), (&json!("win"), &json!(3)), "{puzzle}");
     }
+}
+
+#[test]
+fn the_rules_and_a_lesson_are_told_in_lines() {
+    let transcript =
+        mnk("play", "rules\nlessons\n2\na1\nsolution\nb1\nreturn\nb2\n", &TempDir::new().unwrap());
+    let expected = [
+        "How to play: Tic-tac-toe",
+        "2. A block.",
+        "A block: 1 of 3.",
+        "a1 loses: x wins with b1.",
+        "The solution: b1.",
+        "Solved!",
+        "x plays b2.",
+    ];
+    assert_in_order(&transcript, &expected);
+}
+
+#[test]
+fn taraguchi_with_ten_offers_is_played_in_lines_and_saved() {
+    let home = TempDir::new().unwrap();
+    let offers = String::from_iter((1..=10).map(|row| format!("a{row}\n")));
+    let input = format!(
+        "h8\ntake black\nh9\ntake black\ni9\ntake white\ng6\noffer ten\n{offers}save cup\n"
+    );
+    let transcript = mnk("play renju --opening Taraguchi-10 --names Ann,Bob", &input, &home);
+    assert_in_order(
+        &transcript,
+        &["Bob chose black.", "D4 Kagetsu", "Type take black, or take white, or offer ten."],
+    );
+    let expected = [
+        "Black (x): Bob",
+        "Offered: a1 a2 a3 a4 a5 a6 a7 a8 a9 a10.",
+        "b1 is not among the offers",
+        "Black plays a3.",
+    ];
+    assert_in_order(&mnk("play --open cup", "b1\nkeep a3\n", &home), &expected);
+}
+
+#[test]
+fn a_folder_is_listed_filtered_and_counted() {
+    let home = TempDir::new().unwrap();
+    let club = home.path().join("club");
+    std::fs::create_dir_all(club.join("2024")).unwrap();
+    std::fs::write(
+        club.join("a.sgf"),
+        "(;RU[renju]PB[Ann]RE[B+R];B[hh];W[hg]LB[aa:A])(;RU[renju]RE[0];B[hh];W[ig])",
+    )
+    .unwrap();
+    std::fs::write(club.join("2024/b.txt"), "renju h8 g8").unwrap();
+    std::fs::write(club.join("logo.png"), b"\x89PNG\0").unwrap();
+    let played = |flags: &str| {
+        answer(&format!("openings renju h8 --games {} {flags}", club.display()))["moves"].clone()
+    };
+    let row = |cell, games, x, draws| json!({"cell": cell, "games": games, "x": x, "draws": draws, "o": 0});
+    assert_eq!(played(""), json!([row("h9", 2, 1, 0), row("i9", 1, 0, 1)]));
+    assert_eq!(played("--filter black:ann"), json!([row("h9", 1, 1, 0)]));
+    let transcript =
+        mnk(&format!("play --file {}", club.join("a.sgf").display()), "find ann\n1\nback\n", &home);
+    assert_in_order(
+        &transcript,
+        &[
+            "The collection. 2 games.",
+            "1 of 2 games.",
+            "1. Ann - ?",
+            "Labels: a15 A.",
+            "Played here in 1 game.",
+        ],
+    );
+}
+
+#[test]
+fn wins_by_fours_are_asked_for_either_side() {
+    let wins = &answer("threats gomoku g8 a1 h8 a3 i8 --nodes 20000")["wins"];
+    assert_eq!(wins[0], json!({"side": "o", "means": "fours", "found": "none"}));
+    assert_eq!((&wins[1]["found"], &wins[1]["defences"]), (&json!("win"), &json!(["f8", "j8"])));
+}
+
+#[test]
+fn a_teacher_gets_a_sheet_a_blank_tree_and_a_labelled_board() {
+    let print = |arguments: &str| mnk(arguments, "", &TempDir::new().unwrap());
+    let sheet = print("puzzle 4,4,3 --theme fork --sheet 4 --seed 1");
+    assert_eq!((sheet.matches("<svg").count(), sheet.matches("<figcaption>").count()), (8, 8));
+    let tree = |flag: &str| {
+        print(&format!("tree 3,3,3 b2 a1 c3 c1 b1 b3 --svg {flag}")).matches(">0<").count()
+    };
+    assert!(tree("--blank") < tree(""));
+    assert!(print("show renju h8 --svg --label g7=Here").contains(">Here<"));
+}
+
+#[test]
+fn an_own_game_that_is_found_goes_on_in_its_place() {
+    let home = TempDir::new().unwrap();
+    mnk("play --level 1", "b2\n", &home);
+    mnk("play", "find\n1\nresign\nyes\n", &home);
+    let expected = ["There is no unfinished game.", "Your games. 1 game.", "o wins"];
+    assert_in_order(&mnk("play", "continue\nfind\n", &home), &expected);
 }

@@ -252,7 +252,7 @@ fn connect_four_takes_keys_while_its_discs_fall() {
     let mut window = Window::open("connect4 --side both --nodes 50", &home);
     window.wait_for("Player 1 to move");
     window.press("4455667");
-    window.wait_for("Player 1 wins as x.");
+    window.wait_for("Player 1 wins as red.");
     window.wait_for("*X*");
 }
 

@@ -1,10 +1,10 @@
 //! What a player can ask for, and why it may be refused.
 
-use mnk_ai::Level;
-use mnk_rules::{Cell, Game, PlayError, Player, ReadError, Record, Rules};
+use mnk_ai::{Level, Theme};
+use mnk_rules::{Cell, Choice, Game, OpeningError, PlayError, Player, ReadError, Record, Rules};
 use serde::{Deserialize, Serialize};
 
-use crate::session::{Choice, Setup, TimeControl};
+use crate::session::{Setup, TimeControl};
 
 /// What a player can ask for. While a study lies over the game, the actions that move and step go to the study.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -13,8 +13,9 @@ use crate::session::{Choice, Setup, TimeControl};
 pub enum Action {
     // The match. Where two people share a host, these are asked for by the one whose turn it is to act or to answer.
     /// Moves. Away from the end of the game that starts a variation, and in the editor it places or removes a stone.
+    /// Where an opening rule asks for an offer, it is one.
     Play(Cell),
-    /// Takes a side in a swap2 opening, or leaves that to the opener.
+    /// Makes the choice that an opening rule asks for.
     Choose(Choice),
     /// Takes back one's last move, or a wrong answer to a puzzle. A person elsewhere has to agree.
     Undo,
@@ -63,19 +64,24 @@ pub enum Action {
     },
     /// Shows the next of the moves at the nearest fork, the next puzzle, or the next algorithm's search.
     Next,
-    /// Has the next move start a variation, even at the end of the game.
+    /// Has the next move start a variation, even at the end of the game. A puzzle is opened as a record, with its solution.
     Explore,
     /// Shows the end of the game again.
     ReturnToGame,
     /// Replaces the comment on the position on show.
     Comment(String),
+    /// Draws on a cell of that position: `h8 A` a label, and `h8 circle`, `square`, `triangle` or `cross` a shape. `h8`
+    /// alone clears the cell.
+    Draw(String),
+    /// Has the host keep the board on show as a picture.
+    Picture,
     /// Shows or hides the numbers of the moves on the board.
     ToggleNumbers,
     /// Has the AI and the clocks wait while the host covers the board, or go on. A person elsewhere does not wait.
     Hold(bool),
 
     // The AI's help, which waits for the end of a game with a person elsewhere.
-    /// Asks for a good move and its reason, or for a puzzle's right move.
+    /// Asks for a good move and its reason, or what to choose in an opening. In a puzzle it nudges, and then tells.
     Hint,
     /// Analyses this position, unless that has been done.
     Analyze,
@@ -87,6 +93,10 @@ pub enum Action {
     ShowValues(bool),
     /// Starts or stops telling what is proved.
     ToggleVerdicts,
+    /// Starts or stops showing what the [listed games](Topic::Games) played in the position on show.
+    ToggleExplorer,
+    /// Shows a puzzle's solution on the board, or shows or hides how a review's move is punished.
+    ShowLine,
 
     // Studies, each of which lies over the game or over another study.
     /// Reviews the line on show.
@@ -99,13 +109,27 @@ pub enum Action {
     Puzzles {
         /// On this board.
         rules: Rules,
-        /// Of so many moves, or else of a usual length.
+        /// Of so many moves, or else as the player's progress suggests.
         moves: Option<u32>,
+        /// Of this kind.
+        theme: Theme,
     },
+    /// Starts the lesson with this index in their list.
+    Lesson(usize),
+    /// Shows how a game is played.
+    ShowRules(Rules),
+    /// Shows a list.
+    List(Topic),
+    /// Opens the row with this index of the list on show.
+    Pick(usize),
+    /// Narrows the listed games to those that pass this [filter](mnk_rules::database::Filter).
+    Filter(String),
     /// Replays minimax's search of the position on show, step by step.
     Replay,
     /// Shows the next pairing of the replayed position, or after the last the search again.
     NextPairing,
+    /// Has the host keep the replayed tree as a picture, with its values left for a pupil to fill in.
+    BlankTree,
     /// Sets up a position, starting from the one on show.
     Edit,
     /// Takes a stone off the editor's board: under gravity, the top one of this cell's column.
@@ -145,6 +169,24 @@ impl Action {
     }
 }
 
+/// What a [list](Action::List) is of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Topic {
+    /// The lessons.
+    Lessons,
+    /// The themes of a game's puzzles.
+    Themes(Rules),
+    /// The puzzles of a sheet to print, as they are made. The sheet then goes to the host as a [file](crate::Effect::File).
+    Sheet(Rules, Theme),
+    /// The games of the collection that is open, or else the player's own.
+    Games,
+    /// The 26 openings of renju.
+    Openings,
+    /// Each side's wins by fours and by threats in the position on show.
+    Wins,
+}
+
 /// How far a [step](Action::Step) goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -170,6 +212,9 @@ pub enum Refusal {
     /// The rules do not allow the move.
     #[error("{0}.")]
     Illegal(#[from] PlayError),
+    /// The opening rule does not allow it.
+    #[error("Not now: {0}.")]
+    Opening(#[from] OpeningError),
     /// It is the turn of the AI.
     #[error("It is the AI's turn.")]
     AiTurn,

@@ -1,7 +1,7 @@
 //! Writing into a tree of moves: a review's judgements, and its better lines.
 
 use mnk_ai::Review;
-use mnk_rules::GameTree;
+use mnk_rules::{GameTree, Pieces};
 
 use crate::words::grade;
 
@@ -14,11 +14,18 @@ const PREFIX: &str = "Review: ";
 ///
 /// If it is of another game.
 pub fn annotate(tree: &mut GameTree, review: &Review) {
+    let pieces = Pieces::of(review.game().rules());
     keeping_cursor(tree, |tree| {
         // A variation leaves the moves before it on the cursor's line, so work from the last back.
         for (ply, reviewed) in review.moves().iter().enumerate().rev() {
             let (cell, sign) = (reviewed.cell(), grade::annotation(reviewed));
-            remark(tree, ply + 1, &format!("{cell}{sign} {}.", grade::judgement(reviewed)));
+            let why =
+                grade::explanation(reviewed, pieces).map(|it| format!(" {it}")).unwrap_or_default();
+            remark(
+                tree,
+                ply + 1,
+                &format!("{cell}{sign} {}.{why}", grade::judgement(reviewed, pieces)),
+            );
             tree.seek(ply);
             for &better in reviewed.better_line() {
                 tree.play(better).expect("the AI's line is legal");

@@ -38,9 +38,10 @@ impl Contact {
     /// Who or what is missing, if anything is.
     pub(crate) fn note(&self, session: &Session) -> Option<String> {
         let missing = |player| match self.presence_of(player, session)? {
-            Presence::Awaited => {
-                Some(format!("Waiting for someone to open the link and play {player}."))
-            }
+            Presence::Awaited => Some(format!(
+                "Waiting for someone to open the link and play {}.",
+                session.side(player)
+            )),
             Presence::Away => Some(format!("{} is not connected.", session.name(player))),
             Presence::Connected => None,
         };

@@ -1,10 +1,10 @@
 //! What a game asks of its host.
 
-use mnk_ai::{Level, Value};
 use mnk_rules::Rules;
 use serde::{Deserialize, Serialize};
 
 use crate::protocol::Request;
+use crate::results::Achievement;
 use crate::search::Task;
 use crate::session::{Setup, Snapshot};
 
@@ -22,6 +22,29 @@ pub enum Effect {
     Send(Request),
     /// Tell the people here something, once.
     Notice(String),
+    /// Hand the player a new file, and tell them where it is.
+    File {
+        /// A name for it, such as `mnk-puzzles-3-3-3.html`.
+        name: String,
+        /// Its contents.
+        text: String,
+    },
+    /// Give the controller [the games that are kept](crate::Controller::set_own_games).
+    OwnGames,
+    /// Open the one of those that is kept in this place, so that it goes on there.
+    Open(String),
+}
+
+impl Effect {
+    pub(crate) fn file(subject: &str, rules: Rules, extension: &str, text: String) -> Self {
+        Self::File {
+            name: format!(
+                "mnk-{subject}-{}.{extension}",
+                rules.to_string().replace([',', '+'], "-")
+            ),
+            text,
+        }
+    }
 }
 
 /// What to keep. Each game has one place, which is written over as the game goes on.
@@ -34,8 +57,8 @@ pub enum Save {
     NextGame,
     /// The game in hand is dropped, and the one before it goes on in its old place.
     PreviousGame,
-    /// One more for the [`Results`](crate::Results): what a person achieved in this game against this level.
-    Result(Rules, Level, Value),
+    /// One more for the [`Results`](crate::Results).
+    Result(Achievement),
     /// The choices to offer at the next start.
     Setup(Setup),
 }

@@ -2,33 +2,11 @@
 
 use mnk_ai::{Level, Value};
 use mnk_grid::{Direction, Grid, Pos};
-use mnk_rules::{Player, Position, Rule, Rules};
+use mnk_rules::{OpeningRule, Player, Position, Rule, Rules};
 
 use crate::results::Results;
 use crate::session::{Seating, Setup, TimeControl};
-use crate::swap2;
-
-/// The games that are offered by name.
-pub fn presets() -> [(&'static str, Rules); 10] {
-    let presets = [
-        ("Tic-tac-toe", "3,3,3"),
-        ("Connect Four", "connect4"),
-        ("Avoid three", "3,3,3+misere"),
-        ("Four on 4x4", "4,4,4"),
-        ("Four on 5x5", "5,5,4"),
-        ("Five on 9x9", "9,9,5"),
-        ("Gomoku", "15,15,5"),
-        ("Exact gomoku", "15,15,5+exact"),
-        ("Renju", "renju"),
-        ("Caro", "caro"),
-    ];
-    presets.map(|(name, game)| (name, game.parse().expect("a preset is a game")))
-}
-
-/// The name of a game that is one of the [`presets`].
-pub fn preset_name(rules: Rules) -> Option<&'static str> {
-    presets().into_iter().find(|&(_, preset)| preset == rules).map(|(name, _)| name)
-}
+use crate::words::phrases;
 
 /// No clock, and the usual ones.
 pub fn clocks() -> [Option<TimeControl>; 6] {
@@ -41,9 +19,15 @@ pub fn variant(board: Rules, rule: Rule, gravity: bool) -> Rules {
     rules.and_then(|it| it.with_gravity(gravity && rule.allows_gravity())).expect("it is allowed")
 }
 
-/// Whether a game with these choices opens by swap2.
-pub fn has_swap2(setup: Setup) -> bool {
-    setup.swap2 && swap2::suits(setup.rules)
+/// The opening rule that a game with these choices has. One that does not suit it waits for a game that it does.
+pub fn opening_of(setup: Setup) -> Option<OpeningRule> {
+    setup.opening.filter(|rule| rule.suits(setup.rules))
+}
+
+/// No opening rule, and those that suit a game.
+pub fn openings(rules: Rules) -> Vec<Option<OpeningRule>> {
+    let suited = OpeningRule::ALL.iter().copied().filter(|rule| rule.suits(rules));
+    [None].into_iter().chain(suited.map(Some)).collect()
 }
 
 /// The level that a change of game from `setup` to `rules` brings: the one that the player's results there suggest.
@@ -56,23 +40,34 @@ pub fn level_in(rules: Rules, setup: Setup, results: &Results) -> Level {
 }
 
 /// What follows "You play".
-pub fn side(setup: Setup) -> &'static str {
+pub fn side(setup: Setup) -> String {
     match setup.seating {
-        Seating::X if has_swap2(setup) => "the opener",
-        Seating::O if has_swap2(setup) => "the chooser",
-        Seating::X => "x, first",
-        Seating::O => "o, second",
-        Seating::BOTH => "both sides",
-        _ => "neither",
+        Seating::X if opening_of(setup).is_some() => "the opener".into(),
+        Seating::O if opening_of(setup).is_some() => "the chooser".into(),
+        Seating::X => format!("{}, first", phrases::side(setup.rules, Player::X)),
+        Seating::O => format!("{}, second", phrases::side(setup.rules, Player::O)),
+        Seating::BOTH => "both sides".into(),
+        _ => "neither".into(),
     }
 }
 
-/// A sentence on opening with swap2, or without.
-pub fn opening(has_swap2: bool) -> &'static str {
-    match has_swap2 {
-        true => "One places three stones, and the other chooses a side.",
-        false => "x moves first, which in most games is a great advantage.",
-    }
+/// The name of an opening rule or of none, and a sentence on it.
+pub fn opening(rule: Option<OpeningRule>) -> (&'static str, &'static str) {
+    let sentence = match rule {
+        None => "Anyone may play anywhere, and moving first is a great advantage.",
+        Some(OpeningRule::Swap2) => "One places three stones, and the other chooses a side.",
+        Some(OpeningRule::Taraguchi) => {
+            "A swap may follow each of five moves, or black offers ten fifth moves."
+        }
+        Some(OpeningRule::Soosyrv) => {
+            "Three stones and a swap; white sets up to eight offers, and a swap."
+        }
+        Some(OpeningRule::Yamaguchi) => {
+            "One places three stones and sets the offers, and the other may swap."
+        }
+        Some(_) => "One places three stones, the other may swap, and black offers two.",
+    };
+    (rule.map_or("free", OpeningRule::title), sentence)
 }
 
 /// A sentence on how a level plays.
@@ -85,7 +80,11 @@ pub fn level_note(level: Level) -> &'static str {
 
 /// What comes before the value of the empty board.
 pub fn perfect_play(setup: Setup) -> &'static str {
-    if has_swap2(setup) { "Perfect play without swap2: " } else { "Perfect play: " }
+    if opening_of(setup).is_some() {
+        "Perfect play with a free opening: "
+    } else {
+        "Perfect play: "
+    }
 }
 
 /// The offer of the highest level. It is called unbeatable only where the board's `value` proves that for its side.
@@ -94,7 +93,7 @@ pub fn strongest(setup: Setup, value: Option<Value>) -> &'static str {
         (value, setup.seating),
         (Some(Value::Draw), _) | (Some(Value::Win), Seating::O) | (Some(Value::Loss), Seating::X)
     );
-    if is_unbeatable && !has_swap2(setup) {
+    if is_unbeatable && opening_of(setup).is_none() {
         "Play the unbeatable AI"
     } else {
         "Play the strongest AI"

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use mnk_ai::{Analysis, Hint, Value};
+use mnk_ai::{Analysis, Hint, OpeningTurn, Value};
 use mnk_rules::{Player, Position};
 
-use crate::action::{Action, Refusal};
+use crate::action::{Action, Refusal, Topic};
 use crate::contact::Contact;
 use crate::search::{Finding, Job, ProvedValue, has_caught_up};
-use crate::session::{Holder, Seating, Session, Step};
+use crate::session::{Holder, Seating, Session};
 
 /// The least time that the AI takes to answer a person, and to answer itself.
 const MIN_REPLY_TIME: Duration = Duration::from_millis(250);
@@ -23,6 +23,8 @@ pub(crate) struct Findings {
     pub(crate) proof: Option<ProvedValue>,
     pub(crate) analysis: Option<Analysis>,
     pub(crate) hint_wanted: bool,
+    /// The hint, while an opening rule is under way.
+    pub(crate) opening_turn: Option<OpeningTurn>,
     /// Whether the analysis that is watched has stopped deepening.
     analysis_complete: bool,
     pub(crate) solve_complete: bool,
@@ -44,11 +46,6 @@ impl Findings {
     /// Asks for a longer analysis than the last.
     pub(crate) fn deepen(&mut self) {
         (self.turns, self.analysis_wanted) = ((4 * self.turns).clamp(4, MOST_TURNS), true);
-    }
-
-    pub(crate) fn want_hint(&mut self) {
-        self.hint_wanted = true;
-        self.want_analysis(1);
     }
 
     /// It is taken from the analysis, so that the two agree.
@@ -126,6 +123,9 @@ impl GameState {
             RetryFrom(_) if is_under_way => Refusal::NotAllowed,
             Hint | Analyze | Deepen if is_game_on_show && is_under_way => Refusal::NoHelp,
             ShowValues(true) | ToggleVerdicts | Review | Replay if is_under_way => Refusal::NoHelp,
+            ToggleExplorer | List(Topic::Wins | Topic::Games | Topic::Openings) if is_under_way => {
+                Refusal::NoHelp
+            }
             _ => return Ok(()),
         })
     }
@@ -142,6 +142,13 @@ impl GameState {
         is_persons_turn && self.findings.proof.is_some_and(|proof| proof.value != Value::Loss)
     }
 
+    pub(crate) fn want_hint(&mut self) {
+        self.findings.hint_wanted = true;
+        if self.session.opening_step().is_none() {
+            self.findings.want_analysis(1);
+        }
+    }
+
     /// Whether the players have asked what is proved.
     pub(crate) fn is_verdict_wanted(&self) -> bool {
         self.shows_verdicts || self.shows_values
@@ -156,17 +163,19 @@ impl GameState {
     pub(crate) fn job(&self) -> Option<Job> {
         let (position, findings) = (self.session.position().clone(), &self.findings);
         position.to_move()?;
-        if self.is_thinking() {
+        let wants_turn =
+            self.is_thinking() || findings.hint_wanted && findings.opening_turn.is_none();
+        if let Some(opening) =
+            self.session.opening_step().and(self.session.opening()).filter(|_| wants_turn)
+        {
+            Some(Job::Open { position, opening: opening.clone() })
+        } else if self.is_thinking() {
             let min_time = match (findings.move_wanted, self.is_watching()) {
                 (true, _) => Duration::ZERO,
                 (false, true) => MIN_SELF_PLAY_TIME,
                 (false, false) => MIN_REPLY_TIME,
             };
-            Some(match self.session.opening_step() {
-                Some(Step::Place { stones }) => Job::Place { position, stones },
-                Some(Step::Choose { .. }) => Job::ChooseSide(position),
-                None => Job::Move { position, level: self.session.setup().level, min_time },
-            })
+            Some(Job::Move { position, level: self.session.setup().level, min_time })
         } else if self.is_deepening() {
             Some(Job::Analyze { position, turns: None })
         } else if findings.analysis_wanted {
@@ -193,6 +202,7 @@ impl GameState {
                 findings.analysis_complete = is_last && self.shows_values;
                 findings.analysis_wanted = false;
             }
+            Finding::Opening(turn) => findings.opening_turn = Some(turn),
             _ => {}
         }
     }

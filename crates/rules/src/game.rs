@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Cell, PlayError, Position, Rules};
+use crate::{Cell, PlayError, Player, Position, Rules};
 
 /// A starting position and the moves played from it. For moves that are taken back and replayed, see
 /// [`GameTree`](crate::GameTree).
@@ -45,7 +45,7 @@ impl Game {
 
     /// Whether the start is anything but the empty board with x to move.
     pub fn is_set_up(&self) -> bool {
-        self.start != Position::new(self.rules())
+        self.start.empty_count() != self.rules().size().area() || self.start.side() != Player::X
     }
 
     /// The position now.
@@ -67,6 +67,13 @@ impl Game {
         self.position.play(cell)?;
         self.moves.push(cell);
         Ok(())
+    }
+
+    /// Makes the last move of a game that is one move `ahead` of this, without judging it again.
+    pub(crate) fn catch_up(&mut self, ahead: &Self) {
+        let cell = ahead.moves[self.moves.len()];
+        self.position.catch_up(cell, &ahead.position);
+        self.moves.push(cell);
     }
 
     /// Takes back the last move and returns it; `None` at the start.

@@ -29,6 +29,8 @@ pageTest("games open by drop, picker and paste, in each format", desk, async ({ 
   await tab.address(/^#3,3,3_xo\.\/\.x\.\/\.\.o_x$/);
   await tab.upload("two.sgf", "(;GM[4]SZ[15]PB[Ann]PW[Bob];B[hh])(;GM[4]SZ[15]PB[Cleo]PW[Dan];B[aa];W[oo])");
   await tab.press(/^Cleo - Dan/);
+  await tab.address(/o_x$/);
+  await tab.press(/^Cleo - Dan/);
   await tab.address(/^#15,15,5_a15_o1$/);
   await tab.press("Open");
   await tab.page.getByLabel("A position or a game").fill("4,4,3 b2");

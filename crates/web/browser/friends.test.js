@@ -135,7 +135,7 @@ test("the manual's proxy carries a browser and a terminal by https under a path"
   host.type("h8");
   await tab.status("Your move");
   await tab.play("h9");
-  await host.says(/o plays h9/);
+  await host.says(/White plays h9/);
   await startTerminal(t, { SSL_CERT_FILE: proxy.certificate }, "join", link).says(/You are watching/);
   await startTerminal(t, "join", link).says(/invalid peer certificate/);
 });

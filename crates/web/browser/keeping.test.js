@@ -42,14 +42,14 @@ pageTest("Back leaves a study, then a game, and Forward returns", desk, async ({
   await tab.sees("Continue your game");
   await tab.page.goForward();
   await tab.pieces(3);
-  assert.deepEqual(await savedGames(tab), ["unfinished · 3,3,3, 3 moves", "unfinished · 4,4,4, 1 move"]);
+  assert.deepEqual(await savedGames(tab), ["unfinished · Four on 4x4, 1 move", "unfinished · Tic-tac-toe, 3 moves"]);
 });
 
 pageTest("a reload, a closed tab and a second tab lose nothing", desk, async ({ open, context }) => {
   const first = await withFriend(await open(), "b2 a1");
   await first.page.reload();
   await first.play("c1");
-  assert.deepEqual(await savedGames(first), ["unfinished · 3,3,3, 3 moves"]);
+  assert.deepEqual(await savedGames(first), ["unfinished · Tic-tac-toe, 3 moves"]);
   await first.page.close();
 
   const second = await open();
@@ -61,7 +61,7 @@ pageTest("a reload, a closed tab and a second tab lose nothing", desk, async ({ 
   const third = await open(state.address);
   await third.play("a3 a2");
   await second.play("b1");
-  assert.deepEqual(await savedGames(second), ["unfinished · 3,3,3, 4 moves", "unfinished · 3,3,3, 5 moves"]);
+  assert.deepEqual(await savedGames(second), ["unfinished · Tic-tac-toe, 4 moves", "unfinished · Tic-tac-toe, 5 moves"]);
 });
 
 pageTest("a game is saved by name, opened and deleted", desk, async ({ open }) => {
@@ -85,7 +85,7 @@ pageTest("a game is saved by name, opened and deleted", desk, async ({ open }) =
 pageTest("the owner shares games with the terminal, and a visitor sees none of them", server, async ({ open, host }) => {
   execFileSync(MNK, ["play", "4,4,3", "--plain", "--side", "both"], { env: host.env, input: "b2\nsave secret\n" });
   const visitor = await withFriend(await open("", host.guestLink), "a1");
-  assert.deepEqual(await savedGames(visitor), ["unfinished · 3,3,3, 1 move"]);
+  assert.deepEqual(await savedGames(visitor), ["unfinished · Tic-tac-toe, 1 move"]);
 
   const owner = await open();
   assert.doesNotMatch(owner.page.url(), /key/);
@@ -93,8 +93,8 @@ pageTest("the owner shares games with the terminal, and a visitor sees none of t
   await owner.press(/^secret/);
   await owner.play("c3");
   const listed = String(execFileSync(MNK, ["play", "--plain"], { env: host.env, input: "games\n" }));
-  assert.match(listed, /4,4,3, 2 moves/);
-  assert.doesNotMatch(listed, /3,3,3, 1 move/);
+  assert.match(listed, /4x4, 3 in a row, 2 moves/);
+  assert.doesNotMatch(listed, /Tic-tac-toe, 1 move/);
 });
 
 pageTest("a lost connection is told, and the game goes on whole", server, async ({ open, host }) => {
@@ -102,7 +102,7 @@ pageTest("a lost connection is told, and the game goes on whole", server, async 
   await host.restart(() => Promise.all(tabs.map((tab) => tab.sees("The connection to the server is lost."))));
   for (const tab of tabs) await tab.sees("The game goes on where it was.");
   await tabs[1].play("b1");
-  assert.deepEqual(await savedGames(tabs[1]), ["unfinished · 3,3,3, 3 moves"]);
+  assert.deepEqual(await savedGames(tabs[1]), ["unfinished · Tic-tac-toe, 3 moves"]);
   await tabs[0].play("b1");
   await tabs[0].address(/^#3,3,3_a1_c3_c1_b1$/);
 });
@@ -113,7 +113,7 @@ pageTest("a store that cannot be written is told, and the game is saved once it 
   await tab.sees("This game is not being saved");
   await host.restart(() => fs.rmSync(`${host.home}/state/mnk/unfinished`));
   await tab.sees("The game goes on where it was.");
-  assert.deepEqual(await savedGames(tab), ["unfinished · 3,3,3, 2 moves"]);
+  assert.deepEqual(await savedGames(tab), ["unfinished · Tic-tac-toe, 2 moves"]);
 });
 
 pageTest("a crashed worker is told, and the game goes on whole", site, async ({ open }) => {
@@ -128,7 +128,7 @@ pageTest("a crashed worker is told, and the game goes on whole", site, async ({ 
     await tab.play(free);
     await tab.pieces(pieces + 2);
   }
-  assert.deepEqual((await savedGames(tab)).map((it) => it.split(" · ")[1]), ["3,3,3, 6 moves"]);
+  assert.deepEqual((await savedGames(tab)).map((it) => it.split(" · ")[1]), ["Tic-tac-toe, 6 moves"]);
   tab.errors.length = 0;
 });
 
@@ -154,7 +154,7 @@ pageTest("a full store is told, and the game is saved once there is room", site,
   await tab.page.evaluate(() => localStorage.removeItem("ballast"));
   await tab.play("c1");
   assert.equal(await tab.page.locator("#problem").textContent(), "");
-  assert.deepEqual(await savedGames(tab), ["unfinished · 3,3,3, 3 moves"]);
+  assert.deepEqual(await savedGames(tab), ["unfinished · Tic-tac-toe, 3 moves"]);
 });
 
 pageTest("version 1 of the browser's store opens", site, async ({ open, context }) => {

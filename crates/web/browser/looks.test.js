@@ -41,10 +41,21 @@ async function tour(open, look) {
   await tab.press("Hint");
   await at("the largest board", "Hint:");
   await tab.more("Set up a position");
-  await at("editor", "Placing x");
+  await at("editor", "Placing black");
   tab = await open("gomoku_h8_i9");
   await tab.more("Solve puzzles on this board");
+  await at("themes", "A sheet to print");
+  await tab.press(/^Mixed/);
   await at("puzzle", "to play and win");
+
+  tab = await open("renju");
+  await tab.press("How to play");
+  await at("rules", "Foul: two fours");
+  await tab.upload("two.sgf", "(;RU[renju]PB[Ann]PW[Bob];B[hh]LB[aa:A]TR[hh];W[hg])(;RU[renju];B[hh];W[ig])");
+  await at("a collection", "2 games.");
+  await tab.press(/^Ann - Bob/);
+  await tab.press("Back");
+  await at("explorer", "Played here in 2 games");
 }
 
 async function audit(page, name) {

@@ -39,8 +39,8 @@ pageTest("a disc falls down its column, and four of them win", both, async ({ op
     await tab.pieces(index + 1);
   }
   await tab.address(/^#7,6,4\+gravity_d1_a1_d2_a2_d3_b1_d4$/);
-  await tab.status("Player 1 wins as x.");
-  assert.equal(await tab.cell("d4").getAttribute("aria-label"), "d4, x, last move, in the line");
+  await tab.status("Player 1 wins as red.");
+  assert.equal(await tab.cell("d4").getAttribute("aria-label"), "d4, red, last move, in the line");
   assert.equal(await tab.page.locator(".piece.in-line").count(), 4);
   await tab.press("Undo");
   await tab.pieces(6);
@@ -62,18 +62,18 @@ pageTest("a foul is marked, and refused with its reason", desk, async ({ open })
   const tab = await open("renju_f8_a1_g8_a3_h9_a5_h10_a7");
   await tab.cell("h8").locator(".foul").waitFor();
   await tab.tap("h8");
-  await tab.sees("x may not play h8: it makes a double three.");
+  await tab.sees("Black may not play h8: it makes a double three.");
   await tab.pieces(8);
 });
 
-pageTest("swap2 lets the second player take x", desk, async ({ open }) => {
+pageTest("swap2 lets the second player take black", desk, async ({ open }) => {
   const tab = await open();
-  await tab.start({ Game: "Gomoku", Opening: "swap2", "You play": "the chooser" });
+  await tab.start({ Game: "Gomoku", Opening: "Swap2", "You play": "the chooser" });
   await tab.status("Choose a side");
   await tab.pieces(3);
-  await tab.press(/^Play x/);
+  await tab.press(/^Play black/);
   await tab.pieces(4);
-  await tab.sees("Swap2: you play x.");
+  await tab.sees("Swap2: you play black.");
 });
 
 pageTest("two people have names, offer a draw, resign and keep a score", desk, async ({ open }) => {

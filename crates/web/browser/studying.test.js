@@ -29,7 +29,7 @@ pageTest("an estimate is not called proved, and Connect Four has its book", desk
   await tab.sees("Nothing is proved yet");
   const other = await open("connect4");
   await other.press("Analyse");
-  await other.sees("Proved: x wins in 21 (book).");
+  await other.sees("Proved: red wins in 21 (book).");
   assert.deepEqual([await labels(other, "win"), await labels(other, "draw")], [["d1"], ["c1", "e1"]]);
 });
 
@@ -71,14 +71,17 @@ pageTest("a review finds the mistake, which can be practised", both, async ({ op
 pageTest("a puzzle is the same after a reload, and can be solved", both, async ({ open }) => {
   const tab = await open("connect4");
   await tab.press("Puzzles");
+  await tab.press(/^Stacked threats/);
   await tab.status("to play and win");
   await tab.address(/\/.*[xo].*\//);
-  const [address, seed] = [tab.page.url(), await tab.page.getByText(/^Seed/).textContent()];
+  const [address, seed] = [tab.page.url(), await tab.page.getByText(/, seed/).textContent()];
   await tab.page.reload();
   await tab.sees(seed);
   await tab.page.waitForURL(address);
   while (!(await tab.page.getByText("Solved!", { exact: true }).count())) {
-    await tab.press("Show");
+    await tab.press("Hint");
+    await tab.sees("Look for a move that");
+    await tab.press("Hint");
     await tab.page.locator(".spot:has(.advice)").click();
     await tab.settle();
   }

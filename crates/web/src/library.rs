@@ -24,6 +24,8 @@ pub trait Library: Send {
     fn take_warnings(&mut self) -> Vec<String>;
     /// `count` of the games from the one with the index `from`, and the number of them all.
     fn list(&self, from: usize, count: usize) -> (Vec<Entry>, usize);
+    /// The place and the file of every game.
+    fn files(&self) -> Vec<(String, Vec<u8>)>;
     /// The latest game that was left unfinished and is not being played.
     fn latest_unfinished(&mut self) -> Option<Entry>;
     /// Reads a game, and says whether it is an autosave. After the next [`Save::NextGame`], it is the game in hand.

@@ -19,6 +19,7 @@ pub const FILES: &[(&str, &[u8])] = files![
     "draw/details.js",
     "draw/icons.js",
     "draw/link.js",
+    "draw/lists.js",
     "draw/page.js",
     "draw/players.js",
     "draw/pointer.js",

@@ -1,13 +1,12 @@
 //! What a [`Visit`](crate::Visit) says to its page, as JSON. `page/app/types.js` is the page's side of it.
 
-use mnk_ai::{Level, Value};
-use mnk_play::{Seating, Setup, Summary};
-use mnk_rules::Rules;
+use mnk_ai::Level;
+use mnk_play::{Achievement, Seating, Setup, Summary};
+use mnk_rules::{OpeningRule, Rules};
 use serde::{Deserialize, Serialize};
 
 use crate::frame::{Control, Frame};
 use crate::library::Entry;
-use crate::request::Source;
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -28,12 +27,15 @@ pub(crate) enum Reply {
     /// A question or a prompt, as if this control had been pressed.
     Ask(Control),
     List {
-        source: Source,
         from: usize,
         total: usize,
         entries: Vec<Entry>,
     },
-    /// What came of an upload: a game is open, or why not, or what is doubtful about it.
+    /// The page is to send the games that it keeps.
+    WantsGames,
+    /// The page is to open the saved game in this place, as if it had been tapped in their list.
+    Open(String),
+    /// What came of an upload: it is open, or why not, or what is doubtful about it.
     Read(Result<Option<String>, String>),
     /// A certificate is being checked.
     Checking,
@@ -65,7 +67,7 @@ pub(crate) enum Keep {
     /// The game in hand goes on in the place that it was opened from.
     GoOnIn(String),
     Named(String, KeptGame),
-    Result(KeptResult),
+    Result(Achievement),
     Choices(Choices),
 }
 
@@ -79,9 +81,6 @@ pub(crate) struct KeptGame {
     pub(crate) in_match: Option<String>,
 }
 
-/// The game, the number of the level, and what the person achieved.
-pub(crate) type KeptResult = (Rules, u8, Value);
-
 /// A [`Setup`] in the words of the command line.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Choices {
@@ -89,13 +88,13 @@ pub(crate) struct Choices {
     side: String,
     level: u8,
     clock: Option<String>,
-    swap2: bool,
+    opening: Option<OpeningRule>,
 }
 
 impl From<Setup> for Choices {
-    fn from(Setup { rules, seating, level, clock, swap2 }: Setup) -> Self {
+    fn from(Setup { rules, seating, level, clock, opening }: Setup) -> Self {
         let (side, clock) = (seating.to_string(), clock.map(String::from));
-        Self { game: rules, side, level: level.number(), clock, swap2 }
+        Self { game: rules, side, level: level.number(), clock, opening }
     }
 }
 
@@ -106,7 +105,7 @@ impl Choices {
             seating: self.side.parse::<Seating>().ok()?,
             level: Level::new(self.level)?,
             clock: self.clock.as_deref().map(str::parse).transpose().ok()?,
-            swap2: self.swap2,
+            opening: self.opening,
         })
     }
 }

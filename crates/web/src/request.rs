@@ -23,13 +23,14 @@ pub(crate) enum Request {
     Ping,
     /// Announces the file that the next binary message holds.
     Upload(Upload),
-    /// Lists the games of the library or the last file, from this index.
-    List(Source, usize),
-    /// Opens a game of the last file.
-    Pick(usize),
+    /// Lists the games of the library, from this index.
+    List(usize),
+    /// The games that the browser keeps: the place of each, and its SGF.
+    OwnGames(Vec<(String, String)>),
     Open(Stored),
     Delete(String),
-    Export(Export),
+    /// Asks for the game as a file.
+    Export,
 }
 
 /// The page has loaded, has found its host again, or has gone to another entry of its history.
@@ -71,6 +72,9 @@ pub(crate) enum Subject {
     Comment,
     Player(Player),
     Clock,
+    /// A cell, and what to draw on it.
+    Markup,
+    Filter,
     /// The name to save the game under.
     Save,
     /// The same, if another game has that name.
@@ -84,20 +88,6 @@ pub(crate) struct Upload {
     pub(crate) name: String,
     pub(crate) encoding: String,
     pub(crate) game: String,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Source {
-    Library,
-    File,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Export {
-    Sgf,
-    Picture,
 }
 
 impl From<Action> for Request {

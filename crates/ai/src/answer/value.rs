@@ -29,6 +29,15 @@ impl Value {
             Outcome::Draw => Value::Draw,
         }
     }
+
+    /// The points that it scores, on the scale of an [expected result](Score::expected_result).
+    pub(crate) fn result(self) -> f64 {
+        match self {
+            Value::Win => 1.0,
+            Value::Draw => 0.5,
+            Value::Loss => 0.0,
+        }
+    }
 }
 
 impl Not for Value {

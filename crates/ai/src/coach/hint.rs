@@ -2,12 +2,13 @@
 
 use std::fmt;
 
-use mnk_rules::{Cell, Outcome, Position};
+use mnk_rules::{Cell, Pieces, Position};
 
-use super::reason::{Reason, tactical_reasons};
+use super::forcing::Means;
+use super::reason::{Reason, on_the_board, punishment};
 use crate::ai::Ai;
 use crate::answer::{Analysis, Level, MoveValue, Source, Value, Verdict};
-use crate::support::Limits;
+use crate::support::{Limits, after, is_empty_board};
 
 /// A move with its reasons. It displays as `c3 (blocks c3; the only move that holds the draw)`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,7 +22,7 @@ pub struct Hint {
 impl Hint {
     /// The first move of the best line in `analysis` of `position`, and why. `None` when the game is over.
     ///
-    /// It makes no search, so it cannot disagree with the analysis.
+    /// It makes no search, so it agrees with the analysis, but for preferring the centre of an empty board to any estimate.
     pub fn from_analysis(position: &Position, analysis: &Analysis) -> Option<Self> {
         let best = analysis.moves().first()?;
         let is_lost = best.value == Some(Value::Loss);
@@ -32,16 +33,28 @@ impl Hint {
             plies: best.plies.filter(|_| !is_lost || is_longest()),
             ..*best
         };
-        Self::new(position, &claim, is_only_move(analysis, &claim), analysis.source())
+        Self::new(
+            position,
+            &claim,
+            analysis.pv(),
+            is_only_move(analysis, &claim),
+            analysis.source(),
+        )
     }
 
-    /// The hint for a move of which `claim` is known.
+    /// The hint for a move of which `claim` is known, and which starts the line `pv`.
     fn new(
         position: &Position,
         claim: &MoveValue,
+        pv: &[Cell],
         is_only: bool,
         source: Option<Source>,
     ) -> Option<Self> {
+        let rules = position.rules();
+        if claim.value.is_none() && is_empty_board(position) && Means::apply_to(rules) {
+            let cell = Cell::new(rules.width() / 2, rules.height() / 2)?;
+            return Some(Self { cell, reasons: vec![Reason::Centre], source });
+        }
         let mut hint = Self::on_the_board(position, claim.cell)?;
         if hint.reasons == [Reason::WinsNow] {
             return Some(hint);
@@ -51,28 +64,38 @@ impl Hint {
         if only_move != Some(Value::Draw) {
             hint.reasons.extend(proved_reason(claim));
         }
+        if claim.value == Some(Value::Loss) {
+            let next = after(position, claim.cell);
+            // Of a line that starts with another move, nothing follows this one.
+            let replies = pv.strip_prefix(&[claim.cell]).unwrap_or_default();
+            hint.reasons.extend(punishment(&next, replies));
+        }
         if claim.value.is_none() && !hint.reasons.contains(&Reason::Blocks(claim.cell)) {
             hint.reasons.push(Reason::Estimate);
         }
         Some(Self { source, ..hint })
     }
 
-    /// The hint for the defender's `cell`, which is proved to leave the solver no win in `moves`.
-    pub(super) fn refuting(position: &Position, cell: Cell, moves: u32) -> Option<Self> {
+    /// A legal move with what the board shows of it, which may be nothing.
+    fn on_the_board(position: &Position, cell: Cell) -> Option<Self> {
+        Some(Self { cell, reasons: on_the_board(position, cell)?, source: None })
+    }
+
+    /// A legal move with what the board shows of it or, if that is nothing, with the reason `otherwise`.
+    pub fn of_move(position: &Position, cell: Cell, otherwise: Reason) -> Option<Self> {
         let mut hint = Self::on_the_board(position, cell)?;
         if hint.reasons.is_empty() {
-            hint.reasons.push(Reason::Refutes(moves));
+            hint.reasons.push(otherwise);
         }
         Some(hint)
     }
 
-    /// A legal move with what the board shows of it, which may be nothing.
-    fn on_the_board(position: &Position, cell: Cell) -> Option<Self> {
-        let next = position.after(cell).ok()?;
-        let wins = next.outcome() == Some(Outcome::Win(position.side()));
+    /// As it displays, with the sides called after their `pieces`.
+    pub fn in_words(&self, pieces: Pieces) -> String {
+        let source = self.source.map(|source| format!("from the {source}"));
         let reasons =
-            if wins { vec![Reason::WinsNow] } else { tactical_reasons(position, cell, &next) };
-        Some(Self { cell, reasons, source: None })
+            Vec::from_iter(self.reasons.iter().map(|it| it.in_words(pieces)).chain(source));
+        format!("{} ({})", self.cell, reasons.join("; "))
     }
 
     /// The move.
@@ -93,9 +116,7 @@ impl Hint {
 
 impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let source = self.source.map(|source| format!("from the {source}"));
-        let reasons = Vec::from_iter(self.reasons.iter().map(Reason::to_string).chain(source));
-        write!(f, "{} ({})", self.cell, reasons.join("; "))
+        f.write_str(&self.in_words(Pieces::Marks))
     }
 }
 
@@ -124,7 +145,7 @@ impl Ai {
         let shows_only = analysis.filter(|analysis| is_only_move(analysis, &claim));
         let source =
             Source::of_both(verdict.source(), shows_only.as_ref().and_then(Analysis::source));
-        Hint::new(position, &claim, shows_only.is_some(), source)
+        Hint::new(position, &claim, verdict.pv(), shows_only.is_some(), source)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Teaching: hints with reasons, reviews of games, and puzzles. Only what is proved is claimed.
 
+mod forcing;
 mod hint;
 mod pairing;
 mod puzzle;
@@ -9,16 +10,19 @@ mod review;
 #[cfg(feature = "serde")]
 mod serde;
 mod tactics;
+mod theme;
 mod threat;
 
 use mnk_rules::Position;
 
+pub use self::forcing::{Forcing, Means};
 pub use self::hint::Hint;
 pub use self::pairing::Pairing;
 pub use self::puzzle::{Puzzle, PuzzleError};
 pub use self::puzzle_search::PuzzleSearch;
 pub use self::reason::Reason;
 pub use self::review::{Judgement, Review, ReviewedMove};
+pub use self::theme::Theme;
 pub use self::threat::Threat;
 use crate::ai::Ai;
 use crate::answer::Verdict;

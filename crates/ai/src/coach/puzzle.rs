@@ -3,11 +3,12 @@
 use mnk_rules::{Cell, Position, Rules};
 
 use super::hint::Hint;
+use super::reason::Reason;
 use crate::ai::Ai;
 use crate::support::Limits;
 
 /// A position in which the side to move wins in [`moves`](Self::moves) moves. No move wins faster,
-/// and only one first move wins as fast.
+/// and in one that is [generated](Self::generate) only one first move wins as fast.
 ///
 /// ```
 /// use mnk_ai::{Limits, Puzzle};
@@ -103,6 +104,7 @@ impl Ai {
         let plies = puzzle.solution().len().checked_sub(played.len())? as u32;
         let found =
             self.run(&position, limits, |driver, budget| driver.refute(&position, plies, budget));
-        Hint::refuting(&position, found.ok()??, puzzle.moves() - played.len() as u32 / 2)
+        let moves = puzzle.moves() - played.len() as u32 / 2;
+        Hint::of_move(&position, found.ok()??, Reason::Refutes(moves))
     }
 }

@@ -9,6 +9,7 @@ use mnk_rules::{Cell, Player, Position, Rules};
 
 use super::puzzle::{Puzzle, PuzzleError};
 use super::tactics::{safe_moves, threats};
+use super::theme::Theme;
 use crate::driver::Searches;
 use crate::prove::{Context, Prover, Question};
 use crate::support::{Budget, Limits, Result, after, distance};
@@ -16,6 +17,8 @@ use crate::support::{Budget, Limits, Result, after, distance};
 const TABLE_BYTES: usize = 32 << 20;
 /// Random games are tried until their boards add up to this many cells.
 const TOTAL_CELLS: usize = 8000;
+/// A theme gets so many times as many.
+const THEME_RARITY: usize = 20;
 /// The nodes that one game may take, and that all of them may.
 const GAME_NODES: u64 = 1 << 20;
 const TOTAL_NODES: u64 = 1 << 24;
@@ -37,6 +40,51 @@ impl Puzzle {
     ) -> Result<Self, PuzzleError> {
         PuzzleSearch::new(rules, Some(moves), seed, limits).finish()
     }
+
+    /// The shortest win for the side to move in `position`, if there is one in at most `moves`.
+    ///
+    /// # Errors
+    ///
+    /// If `moves` is out of range, or the limits end the search.
+    pub fn set(
+        position: &Position,
+        moves: u32,
+        limits: &Limits,
+    ) -> Result<Option<Self>, PuzzleError> {
+        Generator::on(position, moves, limits, |generator| {
+            for moves in 1..=moves {
+                let plies = plies(position.rules(), moves);
+                if position.outcome().is_none()
+                    && generator.wins(position.side(), position, plies)?
+                {
+                    let lines = generator.lines(position, plies)?;
+                    return Ok(Some(Self { position: position.clone(), moves, lines }));
+                }
+            }
+            Ok(None)
+        })
+    }
+
+    /// The moves in `position` that are proved to leave the other side no win in at most `moves`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`set`](Self::set).
+    pub fn defences(
+        position: &Position,
+        moves: u32,
+        limits: &Limits,
+    ) -> Result<Vec<Cell>, PuzzleError> {
+        Generator::on(position, moves, limits, |generator| {
+            let (plies, mut defences) = (plies(position.rules(), moves), Vec::new());
+            for cell in position.legal_moves() {
+                if !generator.wins(!position.side(), &after(position, cell), plies)? {
+                    defences.push(cell);
+                }
+            }
+            Ok(defences)
+        })
+    }
 }
 
 /// The search for a [`Puzzle`], one random game at a time, for a caller that has other things to do.
@@ -46,6 +94,7 @@ pub struct PuzzleSearch {
     rules: Rules,
     moves: u32,
     may_shorten: bool,
+    theme: Theme,
     seed: u64,
     prover: Box<dyn Prover>,
     rng: Rng,
@@ -69,7 +118,19 @@ impl PuzzleSearch {
         let (may_shorten, moves) = (moves.is_none(), moves.unwrap_or(Puzzle::DEFAULT_MOVES));
         let (prover, rng) =
             ((Searches::of(rules).prover)(rules, TABLE_BYTES), Rng::with_seed(seed));
-        Self { rules, moves, may_shorten, seed, prover, rng, budget, games: 0 }
+        Self { rules, moves, may_shorten, theme: Theme::Mixed, seed, prover, rng, budget, games: 0 }
+    }
+
+    /// Takes only a puzzle of this `theme`.
+    #[must_use]
+    pub fn with_theme(self, theme: Theme) -> Self {
+        Self { theme, ..self }
+    }
+
+    /// Settles for a shorter win if it finds none of the length asked for.
+    #[must_use]
+    pub fn or_shorter(self) -> Self {
+        Self { may_shorten: true, ..self }
     }
 
     /// Plays all the games that it takes.
@@ -91,28 +152,34 @@ impl PuzzleSearch {
     ///
     /// As for [`Puzzle::generate`]. An error ends the search.
     pub fn advance(&mut self) -> Result<Option<Puzzle>, PuzzleError> {
-        let Self { rules, moves, .. } = *self;
+        let Self { rules, moves, theme, .. } = *self;
         if !(1..=Puzzle::MAX_MOVES).contains(&moves) {
             return Err(PuzzleError::Length(moves));
         }
-        // Where a line loses, the loser makes the last move.
-        let plies = 2 * moves - u32::from(rules.variant().has(Properties::LINE_WINS));
         let (budget, rng) = (self.budget.at_most(GAME_NODES), self.rng.fork());
         let mut generator = Generator { prover: &*self.prover, budget, rng };
-        if let Ok(Some((position, lines))) = generator.play_until_puzzle(rules, plies) {
+        if let Ok(Some((position, lines))) =
+            generator.play_until_puzzle(rules, plies(rules, moves), theme)
+        {
             return Ok(Some(Puzzle { position, moves, lines }));
         }
         self.budget.check().map_err(|_| PuzzleError::Stopped)?;
         self.games += 1;
-        if self.games >= TOTAL_CELLS / rules.size().area() || self.budget.nodes() >= TOTAL_NODES {
-            if !self.may_shorten || moves == 1 {
+        let cells = if theme == Theme::Mixed { TOTAL_CELLS } else { THEME_RARITY * TOTAL_CELLS };
+        if self.games >= cells / rules.size().area() || self.budget.nodes() >= TOTAL_NODES {
+            if !self.may_shorten || moves <= theme.least_moves() {
                 return Err(PuzzleError::NotFound { rules, moves });
             }
             *self = Self::within(rules, None, self.seed, self.budget.share(1.0));
-            self.moves = moves - 1;
+            (self.moves, self.theme) = (moves - 1, theme);
         }
         Ok(None)
     }
+}
+
+/// Where a line loses, the loser makes the last move.
+fn plies(rules: Rules, moves: u32) -> u32 {
+    2 * moves - u32::from(rules.variant().has(Properties::LINE_WINS))
 }
 
 type Lines = Vec<Vec<Cell>>;
@@ -125,8 +192,28 @@ struct Generator<'a> {
 }
 
 impl Generator<'_> {
+    /// Does `work` on one position, about wins in at most `moves`.
+    fn on<T>(
+        position: &Position,
+        moves: u32,
+        limits: &Limits,
+        work: impl FnOnce(&mut Generator) -> Result<T>,
+    ) -> Result<T, PuzzleError> {
+        if !(1..=Puzzle::MAX_MOVES).contains(&moves) {
+            return Err(PuzzleError::Length(moves));
+        }
+        let PuzzleSearch { prover, budget, rng, .. } =
+            PuzzleSearch::new(position.rules(), None, 0, limits);
+        work(&mut Generator { prover: &*prover, budget, rng }).or(Err(PuzzleError::Stopped))
+    }
+
     /// Plays moves that allow no win within `plies`, until one allows a win that makes a puzzle.
-    fn play_until_puzzle(&mut self, rules: Rules, plies: u32) -> Result<Option<(Position, Lines)>> {
+    fn play_until_puzzle(
+        &mut self,
+        rules: Rules,
+        plies: u32,
+        theme: Theme,
+    ) -> Result<Option<(Position, Lines)>> {
         let mut position = Position::new(rules);
         'game: loop {
             for cell in self.natural_moves(&position) {
@@ -144,7 +231,9 @@ impl Generator<'_> {
                     && self.winning_moves(&next, plies, 2)?.len() == 1
                 {
                     let lines = self.lines(&next, plies)?;
-                    return Ok(Some((next, lines)));
+                    if theme.fits(&next, &lines[0]) {
+                        return Ok(Some((next, lines)));
+                    }
                 }
             }
             return Ok(None);

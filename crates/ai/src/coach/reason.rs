@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use mnk_rules::{Cell, Foul, Player, Position};
+use mnk_rules::{Cell, Foul, Outcome, Pieces, Player, Position};
 
 use super::tactics::{
     beneath, can_fork, imminent_threats, latent_threats, safe_moves, stacked_threats, threats,
@@ -61,10 +61,34 @@ pub enum Reason {
     ForcesFoul(Cell, Foul),
     /// Under caro, it blocks the second end of the line that the opponent would finish on this cell.
     Encloses(Cell),
+    /// This player answers on this cell, with these threats.
+    Allows(Player, Cell, Vec<Reason>),
+    /// The board is empty, and no cell lies on more lines.
+    Centre,
 }
 
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(f, Pieces::Marks)
+    }
+}
+
+impl Reason {
+    /// As it displays, with the sides called after their `pieces`.
+    pub fn in_words(&self, pieces: Pieces) -> String {
+        let mut words = String::new();
+        self.write(&mut words, pieces).expect("a string takes any text");
+        words
+    }
+
+    /// Whether it tells of a threat that the move makes or prepares.
+    pub fn is_attack(&self) -> bool {
+        use Reason::*;
+        matches!(self, WinsNow | Threatens(_) | PreparesFork | LeavesNoSafeMove | ThreatensLater(_))
+            || matches!(self, StacksThreats(..) | Makes(_) | Prepares(..) | ForcesFoul(..))
+    }
+
+    fn write(&self, f: &mut dyn fmt::Write, pieces: Pieces) -> fmt::Result {
         match self {
             Self::WinsNow => f.write_str("wins now"),
             Self::Blocks(cell) => write!(f, "blocks {cell}"),
@@ -98,21 +122,53 @@ impl fmt::Display for Reason {
                 write!(f, "stacks two threats: {lower} and {upper}")
             }
             Self::Avoids(winner, cell) => {
-                write!(f, "playing {} lets {winner} win on {cell}", cell.letter())
+                write!(f, "playing {} lets {} win on {cell}", cell.letter(), pieces.name(*winner))
             }
             Self::Makes(threat) => write!(f, "makes {threat}"),
             Self::Stops(threat) => write!(f, "stops {threat}"),
             Self::Prepares(threat, cell) => write!(f, "prepares {threat} on {cell}"),
             Self::Prevents(threat, cell) => write!(f, "stops {threat} on {cell}"),
             Self::Refutes(moves) => write!(f, "there is no win in {moves}"),
-            Self::ForcesFoul(cell, foul) => write!(f, "x may not block on {cell}, which is {foul}"),
+            Self::ForcesFoul(cell, foul) => {
+                write!(f, "{} may not block on {cell}, which is {foul}", pieces.name(Player::X))
+            }
             Self::Encloses(cell) => write!(f, "closes both ends of the line through {cell}"),
+            Self::Allows(player, cell, threats) if *threats == [Self::WinsNow] => {
+                write!(f, "{} then wins on {cell}", pieces.name(*player))
+            }
+            Self::Allows(player, cell, threats) => {
+                write!(f, "{} then plays {cell}", pieces.name(*player))?;
+                threats.iter().enumerate().try_for_each(|(index, threat)| {
+                    f.write_str(match (index, threat) {
+                        (_, Self::ForcesFoul(..) | Self::LeavesNoSafeMove) => ", and ",
+                        (0, _) => ", which ",
+                        _ => " and ",
+                    })?;
+                    threat.write(f, pieces)
+                })
+            }
+            Self::Centre => f.write_str("no cell lies on more lines"),
         }
     }
 }
 
+/// What the board shows of a move, which may be nothing. `None` if it cannot be played.
+pub(super) fn on_the_board(position: &Position, cell: Cell) -> Option<Vec<Reason>> {
+    let next = position.after(cell).ok()?;
+    let wins = next.outcome() == Some(Outcome::Win(position.side()));
+    Some(if wins { vec![Reason::WinsNow] } else { tactical_reasons(position, cell, &next) })
+}
+
+/// How the side to move punishes the move that led to `position`: by a win at once, or else by the first of `replies`.
+pub(super) fn punishment(position: &Position, replies: &[Cell]) -> Option<Reason> {
+    let winner = position.to_move()?;
+    let cell = *threats(winner, position).first().or(replies.first())?;
+    let attacks = on_the_board(position, cell)?.into_iter().filter(Reason::is_attack);
+    Some(Reason::Allows(winner, cell, attacks.collect()))
+}
+
 /// What anyone can check by looking at `position` and at `next`, the position after `cell`.
-pub(super) fn tactical_reasons(position: &Position, cell: Cell, next: &Position) -> Vec<Reason> {
+fn tactical_reasons(position: &Position, cell: Cell, next: &Position) -> Vec<Reason> {
     let (mover, opponent) = (position.side(), next.side());
     let mut reasons = Vec::new();
     let faced = threats(opponent, position);

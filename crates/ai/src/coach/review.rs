@@ -1,5 +1,6 @@
 //! Every move of a game, judged by the values before and after it.
 
+mod explain;
 #[cfg(test)]
 mod tests;
 
@@ -8,6 +9,7 @@ use std::ops::{Neg, Not};
 use mnk_rules::{Cell, Game, Player, Position};
 
 use super::LOPSIDED;
+use super::reason::Reason;
 use super::tactics::is_forced;
 use crate::ai::Ai;
 use crate::answer::{Level, Score, Source, Value, Verdict};
@@ -15,6 +17,8 @@ use crate::support::Limits;
 
 /// A move that gives away this much of a win, by estimate, is doubtful.
 const DOUBTFUL_DROP: f64 = 0.25;
+/// One that gives away this much is weak.
+const WEAK_DROP: f64 = 0.1;
 
 /// What can be said of one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,8 +59,14 @@ pub struct ReviewedMove {
     is_choice_proved: bool,
     /// How it expected the game to go on from there.
     pub(super) pv: Vec<Cell>,
-    /// How the AI would have answered the move.
+    /// How the AI would have answered the move, and how it expected the game to go on from there.
     pub(super) reply: Option<Cell>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(super) replies: Vec<Cell>,
+    pub(super) overlooked: Option<Cell>,
+    allows: Option<Reason>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    merits: Vec<Reason>,
 }
 
 impl ReviewedMove {
@@ -71,6 +81,10 @@ impl ReviewedMove {
             is_choice_proved: false,
             pv: Vec::new(),
             reply: None,
+            replies: Vec::new(),
+            overlooked: None,
+            allows: None,
+            merits: Vec::new(),
         }
     }
 
@@ -115,6 +129,34 @@ impl ReviewedMove {
         self.reply
     }
 
+    /// That answer, and the play that the AI expects after it.
+    pub fn replies(&self) -> &[Cell] {
+        &self.replies
+    }
+
+    /// A move that anyone could have seen instead, whatever the game was worth: a win at once, or an answer to a threat
+    /// to win at once or to an open three. This and the next three are known once the review is complete.
+    pub fn overlooked(&self) -> Option<Cell> {
+        self.overlooked
+    }
+
+    /// The move to show in place of one that is poor, or that seems to give away a tenth of a win.
+    pub fn instead(&self) -> Option<Cell> {
+        let is_weak = self.judgement() == Judgement::Unclear && self.drop() >= WEAK_DROP;
+        let choice = self.choice.filter(|&choice| is_weak && choice != self.cell);
+        self.better().or(self.overlooked).or(choice)
+    }
+
+    /// What the board shows of that move.
+    pub fn merits(&self) -> &[Reason] {
+        &self.merits
+    }
+
+    /// How a poor move is punished.
+    pub fn allows(&self) -> Option<&Reason> {
+        self.allows.as_ref()
+    }
+
     /// What the two values say of the move.
     pub fn judgement(&self) -> Judgement {
         match (self.before(), self.after()) {
@@ -142,6 +184,10 @@ impl ReviewedMove {
             better if better == self.pv.first().copied() => &self.pv,
             _ => self.choice.as_slice(),
         }
+    }
+
+    fn expect(&mut self, replies: &[Cell]) {
+        (self.reply, self.replies) = (replies.first().copied(), replies.to_vec());
     }
 
     fn drop(&self) -> f64 {
@@ -196,11 +242,19 @@ impl Review {
         ai.review_position(game.position(), ply, self, limits);
         self.infer();
         self.positions_left = ply;
+        if self.is_complete() {
+            self.explain();
+        }
     }
 
     /// Whether every position has been judged.
     pub fn is_complete(&self) -> bool {
         self.positions_left == 0
+    }
+
+    /// The game that it is of.
+    pub fn game(&self) -> &Game {
+        &self.game
     }
 
     /// Every move, in the order played.
@@ -247,7 +301,7 @@ impl Review {
             next.is_best |= next.is_choice_proved && next.choice == Some(next.cell);
         }
         if let Some(previous) = ply.checked_sub(1) {
-            self.moves[previous].reply = verdict.best();
+            self.moves[previous].expect(verdict.pv());
         }
     }
 
@@ -274,7 +328,7 @@ impl Review {
         let choice = Some(reviewed.cell).filter(|_| reviewed.after() == reviewed.before());
         (reviewed.choice, reviewed.pv) = (choice, Vec::from_iter(choice));
         if let Some(previous) = ply.checked_sub(1) {
-            self.moves[previous].reply = choice;
+            self.moves[previous].expect(choice.as_slice());
         }
     }
 }
@@ -394,14 +448,9 @@ impl Standing {
 
     /// The result to expect, from 0 to 1, within the bounds.
     fn expectation(self) -> Option<f64> {
-        let result = |value| match value {
-            Value::Win => 1.0,
-            Value::Draw => 0.5,
-            Value::Loss => 0.0,
-        };
         let estimate =
-            |score: Score| score.expected_result().max(result(self.least)).min(result(self.most));
-        self.value().map(result).or(self.score.map(estimate))
+            |score: Score| score.expected_result().max(self.least.result()).min(self.most.result());
+        self.value().map(Value::result).or(self.score.map(estimate))
     }
 }
 

@@ -29,9 +29,12 @@ fn check_review(Review { game, positions_left, moves, .. }: &Review) -> Check {
     require(moves.iter().map(|it| &it.cell).eq(game.moves()), "`moves` are not the game's")?;
     let mut position = game.start().clone();
     moves.iter().try_for_each(|it| {
-        let reply = Vec::from_iter([it.cell].into_iter().chain(it.reply));
+        let [reply, replies] =
+            [it.reply.as_slice(), &it.replies].map(|rest| [&[it.cell], rest].concat());
         let is_legal = |line| end_of(&position, line).is_some();
-        let fits = [it.choice.as_slice(), &it.pv, &reply].into_iter().all(is_legal);
+        let fits = [it.choice.as_slice(), it.overlooked.as_slice(), &it.pv, &reply, &replies]
+            .into_iter()
+            .all(is_legal);
         let fits = fits && it.player == position.side() && position.play(it.cell).is_ok();
         require(fits, "a reviewed move does not fit its position")
     })

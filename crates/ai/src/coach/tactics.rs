@@ -23,18 +23,22 @@ pub(super) fn threats(player: Player, position: &Position) -> Vec<Cell> {
     position.legal_moves().filter(|&cell| ends_in_win_for(player, &position, cell)).collect()
 }
 
-/// Whether every legal move but `played` loses at once or to the very next move.
-pub(super) fn is_forced(position: &Position, played: Cell) -> bool {
+/// Tells whether a move loses at once or to the very next move.
+pub(super) fn loses_at_once(position: &Position) -> impl Fn(Cell) -> bool {
     let opponent = !position.side();
     let threats = threats(opponent, position);
-    let loses = |cell: Cell| {
+    move |cell| {
         position.after(cell).is_ok_and(|next| {
             let above = next.landing(cell.column()).filter(|_| next.rules().has_gravity());
             next.outcome() == Some(Outcome::Win(opponent))
                 || threats.iter().chain(&above).any(|&it| ends_in_win_for(opponent, &next, it))
         })
-    };
-    position.legal_moves().filter(|&cell| cell != played).all(loses)
+    }
+}
+
+/// Whether every legal move but `played` does.
+pub(super) fn is_forced(position: &Position, played: Cell) -> bool {
+    position.legal_moves().filter(|&cell| cell != played).all(loses_at_once(position))
         && position.check_fouls().is_ok()
 }
 

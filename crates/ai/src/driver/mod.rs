@@ -8,12 +8,14 @@ mod candidates;
 mod certify;
 mod choose;
 mod open_positions;
+mod opening;
 mod solve;
 
 use mnk_rules::variant::{Goal, Placement};
 use mnk_rules::{Cell, Player, Position, Rules};
 
 pub(crate) use self::choose::Chooser;
+pub(crate) use self::opening::Opener;
 use crate::answer::{TreeSize, Unfinished};
 use crate::engine::Engine;
 use crate::journal::Journal;
@@ -91,6 +93,22 @@ impl Driver {
         budget: &Budget,
     ) -> Option<Vec<Cell>> {
         self.with_threats(budget, |threats, context| threats.prove(position, winner, context))?
+    }
+
+    /// Whether the side to move is proved to win by threats.
+    pub(crate) fn wins_by_threats(&mut self, position: &Position, budget: &Budget) -> bool {
+        self.with_threats(budget, |threats, context| threats.wins(position, context)) == Some(true)
+    }
+
+    /// The line of a win by fours for the side to move, if there is one.
+    pub(crate) fn line_of_fours(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Cell>>> {
+        let found =
+            self.with_threats(budget, |threats, context| threats.line_of_fours(position, context));
+        found.flatten().unwrap_or(Ok(None))
     }
 }
 

@@ -90,6 +90,7 @@ impl Driver {
         let (difficulty, mut turn) = (self.prover.difficulty(position), FIRST_TURN);
         let stones = position.rules().size().area() - position.empty_count();
         let is_problem = difficulty == Difficulty::High && stones >= STONES_OF_A_PROBLEM;
+        let sides = [position.side(), !position.side()];
         loop {
             let prover_turn = match difficulty {
                 Difficulty::Low if turn > LAST_EASY_TURN => u64::MAX,
@@ -109,25 +110,41 @@ impl Driver {
                 return Ok((verdict, Method::Search));
             }
             budget.check()?;
-            if let Some(verdict) = self.prove_by_threats(position, is_problem, turn, budget) {
+            if let Some(verdict) = self.prove_by_threats(position, &sides, is_problem, turn, budget)
+            {
                 return Ok((verdict, Method::Threats));
             }
             turn = turn.saturating_mul(4);
         }
     }
 
-    /// One turn of `nodes` for each side. In what `is_problem`, the side to move then gets one for a hidden win.
+    /// The line of a win by threats for the side to move, with no attempt at anything else.
+    pub(crate) fn line_of_threats(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Option<Vec<Cell>> {
+        let turns = (0..).map_while(|round| FIRST_TURN.checked_mul(4_u64.checked_pow(round)?));
+        let mut turns = turns.take_while(|_| budget.check().is_ok());
+        let found = turns.find_map(|turn| {
+            self.prove_by_threats(position, &[position.side()], true, turn, budget)
+        });
+        Some(found?.pv)
+    }
+
+    /// One turn of `nodes` for each of the `sides`. In what `is_problem`, the side to move then gets one for a hidden win.
     fn prove_by_threats(
         &mut self,
         position: &Position,
+        sides: &[Player],
         is_problem: bool,
         nodes: u64,
         budget: &Budget,
     ) -> Option<Verdict> {
         let (mover, turn) = (position.side(), budget.share(1.0));
-        let mut line_of =
-            |side| Some((side, self.threat_line(position, side, &budget.at_most(nodes))?));
-        let (winner, line) = line_of(mover).or_else(|| line_of(!mover)).or_else(|| {
+        let line_of =
+            |&side| Some((side, self.threat_line(position, side, &budget.at_most(nodes))?));
+        let (winner, line) = sides.iter().find_map(line_of).or_else(|| {
             // A side that has used up its nodes is probably on its way to a proof. Where both gave up, a win is
             // likeliest to be hidden in the game that problems are composed for. In the others, more thought pays better.
             let is_hidden = turn.nodes() < nodes && position.rules().variant().has_fouls(Player::X);

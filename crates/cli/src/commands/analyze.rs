@@ -6,7 +6,7 @@ use mnk_play::pictures::drawing;
 use mnk_play::view::Label;
 use mnk_play::words::lines::{self, BEST_LINES};
 use mnk_play::words::phrases::{self, source_line, value_name};
-use mnk_rules::Position;
+use mnk_rules::{Pieces, Position};
 
 use super::query::Query;
 use crate::flag_values::up_to;
@@ -66,7 +66,7 @@ fn fields(entry: &MoveValue) -> Answer {
 
 fn text(position: &Position, analysis: &Analysis, shows_lines: bool) -> String {
     let Some(best) = analysis.moves().first() else {
-        return format!("the game is over: {}", phrases::status(position));
+        return format!("the game is over: {}", phrases::status(position, Pieces::Marks));
     };
     let (board, key) = if shows_lines && lines::is_large(position.rules()) {
         let rank = |cell| lines::rank(analysis, cell).map(|rank| rank.to_string());
@@ -76,7 +76,9 @@ fn text(position: &Position, analysis: &Analysis, shows_lines: bool) -> String {
         (board, "W3 wins in three moves, L3 loses in three, and D draws.")
     };
     let mut text = vec![format!("{board}\n\n{} to move. {key}", position.side())];
-    text.extend(analysis.depth().map(|depth| lines::scale(position.side(), depth)));
+    text.extend(
+        analysis.depth().map(|depth| lines::scale(Pieces::Marks.name(position.side()), depth)),
+    );
     if shows_lines {
         text.push(lines::table(analysis));
     } else {

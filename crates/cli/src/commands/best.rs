@@ -3,7 +3,7 @@
 use anyhow::Result;
 use mnk_ai::Verdict;
 use mnk_play::words::phrases::{self, source_line, value_name};
-use mnk_rules::Position;
+use mnk_rules::{Pieces, Position};
 
 use super::query::Query;
 use crate::output::Answer;
@@ -48,11 +48,13 @@ impl Args {
 
 fn text(position: &Position, verdict: &Verdict) -> String {
     let Some(best) = verdict.best() else {
-        return format!("the game is over: {}", phrases::status(position));
+        return format!("the game is over: {}", phrases::status(position, Pieces::Marks));
     };
     let (mover, estimate) = (position.side(), verdict.score().map(phrases::estimate));
     match (verdict.value(), estimate.zip(verdict.depth())) {
-        (Some(value), _) => format!("{best} ({})", phrases::proved(mover, value, verdict.plies())),
+        (Some(value), _) => {
+            format!("{best} ({})", phrases::proved(mover, value, verdict.plies(), Pieces::Marks))
+        }
         (None, Some((estimate, depth))) => {
             format!("{best} (not proved; {mover} may score {estimate}, at depth {depth})")
         }

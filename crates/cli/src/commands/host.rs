@@ -9,6 +9,7 @@ use mnk_play::{Seat, Table, TimeControl};
 use mnk_rules::Player;
 
 use super::join::SeatArgs;
+use super::play::OpeningArgs;
 use crate::exit::bad_input;
 use crate::friend::Greeting;
 use crate::input::PositionArgs;
@@ -43,9 +44,8 @@ pub(crate) struct Args {
     /// Give each of you a clock: a time for the game and perhaps an increment, as in 5m+3s
     #[arg(long, value_name = "TIME[+INCREMENT]")]
     clock: Option<TimeControl>,
-    /// Open by swap2: x's seat places three stones, and the other chooses a side or adds two more
-    #[arg(long)]
-    swap2: bool,
+    #[command(flatten)]
+    opening: OpeningArgs,
     #[command(flatten)]
     seat: SeatArgs,
     #[command(flatten)]
@@ -59,10 +59,10 @@ fn sides() -> impl TypedValueParser<Value = Player> {
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
-        let Self { listen, url, via, side, clock, swap2, seat, position } = self;
+        let Self { listen, url, via, side, clock, opening, seat, position } = self;
         let game = position.record()?.into_game();
         let side = side.unwrap_or(game.position().side());
-        let terms = Terms { game, clock, swap2, seat: Seat::starting_as(side) };
+        let terms = Terms { game, clock, opening: opening.rule(), seat: Seat::starting_as(side) };
         Table::check(&terms).map_err(bad_input)?;
 
         let (site, hosting, listener) = match via {

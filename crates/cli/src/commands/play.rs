@@ -2,15 +2,17 @@
 
 use std::env;
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use mnk_ai::Level;
-use mnk_play::{Action, Seating, Session, Setup, TimeControl, swap2};
+use mnk_play::{Action, Seating, Session, Setup, TimeControl, Topic};
+use mnk_rules::{Hints, OpeningRule};
 
 use crate::exit::{bad_input, warn};
 use crate::host::Host;
-use crate::input::PositionArgs;
+use crate::input::{PositionArgs, games};
 use crate::plain::Plain;
 use crate::search::{SearchArgs, Searcher};
 use crate::store::Store;
@@ -22,10 +24,12 @@ Examples:
   mnk play connect4
   mnk play gomoku --side o --level easy
   mnk play renju --swap2 --side o       the AI opens, and you choose a side
+  mnk play renju --opening taraguchi    a tournament opening
   mnk play 4,4,3 b2 c3                  start here, with you to move
   mnk play 9,9,5 --side none            watch the AI play itself
   mnk play gomoku --names Ann,Bob --clock 5m+3s
   mnk play --file game.sgf              study a record, with its variations
+  mnk play --games club/                list a collection, and explore its openings
   mnk play --open friday                a game that you saved by name
   mnk play --plain                      line by line, for a screen reader";
 
@@ -45,9 +49,8 @@ pub(crate) struct Args {
     /// Give each person a clock: a time for the game and perhaps an increment, as in 5m+3s
     #[arg(long, value_name = "TIME[+INCREMENT]")]
     clock: Option<TimeControl>,
-    /// Open by swap2: x's seat places three stones, and the other chooses a side or adds two more
-    #[arg(long)]
-    swap2: bool,
+    #[command(flatten)]
+    opening: OpeningArgs,
     /// Say what is proved about each position
     #[arg(long)]
     verdicts: bool,
@@ -57,6 +60,9 @@ pub(crate) struct Args {
     /// Open a game that was saved by name
     #[arg(long, value_name = "NAME", conflicts_with_all = ["words", "file", "index", "ply", "assume", "k"])]
     open: Option<String>,
+    /// List and explore the games of a file or a folder, in place of your own
+    #[arg(long, value_name = "PATH")]
+    games: Option<PathBuf>,
     /// Play line by line; the default when input or output is not a terminal
     #[arg(long)]
     plain: bool,
@@ -66,6 +72,22 @@ pub(crate) struct Args {
     position: PositionArgs,
     #[command(flatten)]
     search: SearchArgs,
+}
+
+#[derive(clap::Args)]
+pub(super) struct OpeningArgs {
+    /// Open by a rule: swap2, or in renju taraguchi-10, soosyrv-8, yamaguchi or rif. x's seat opens
+    #[arg(long, value_name = "RULE")]
+    opening: Option<OpeningRule>,
+    /// Short for --opening swap2: x's seat places three stones, and the other chooses a side or adds two more
+    #[arg(long, conflicts_with = "opening")]
+    swap2: bool,
+}
+
+impl OpeningArgs {
+    pub(super) fn rule(&self) -> Option<OpeningRule> {
+        self.opening.or(self.swap2.then_some(OpeningRule::Swap2))
+    }
 }
 
 /// One name or two.
@@ -103,30 +125,62 @@ pub(super) fn has_screen() -> bool {
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let mut store = Store::locate();
-        let session = self.session(&mut store)?;
+        // Any flag that is about one game needs `--index`.
+        let is_for_one = self.asks_for_game()
+            || self.names.is_some()
+            || self.games.is_some()
+            || self.position.ply().is_some();
+        let collection = if is_for_one { None } else { self.position.collection() };
+        let session = if collection.is_some() { None } else { self.session(&mut store)? };
+        let hints = session
+            .as_ref()
+            .map_or(self.position.hints(), |it| Hints::new().with_rules(it.game().rules()));
+        let database = collection
+            .or(self.games.as_ref())
+            .map(|path| games::read(path, self.position.encoding, hints))
+            .transpose()?;
         let setup = self.with_flags(store.load_settings());
         let searcher = Searcher::new(self.search, self.seed);
         let (is_plain, is_chosen) = (self.plain || !has_screen(), session.is_some());
         // A script gets the same game whatever was last chosen on the set-up screen.
         let fresh = if is_plain { self.with_flags(Setup::default()) } else { setup };
         let mut session = session.unwrap_or_else(|| Session::from_setup(fresh));
-        if self.swap2 && (is_plain || is_chosen) && !session.setup().swap2 {
-            return Err(bad_input(swap2::objection(session.game().rules())));
+        if let Some(rule) = self
+            .opening
+            .rule()
+            .filter(|&it| (is_plain || is_chosen) && session.setup().opening != Some(it))
+        {
+            let objection = Session::objection_to(rule, session.main_line());
+            return Err(bad_input(
+                objection.unwrap_or(format!("this game has opened by another rule than {rule}")),
+            ));
         }
         if self.names().len() > session.people().count() {
             return Err(bad_input("--names gives more names than there are people in the game"));
         }
         session.name_people(self.names());
-        let is_swap2 = session.setup().swap2 || (!is_chosen && setup.swap2);
+        let opening = session.setup().opening.or(setup.opening.filter(|_| !is_chosen));
         let mut host = Host::new(session, store, self.seed.unwrap_or_else(fresh_seed));
         if self.verdicts {
             host.act(Action::ToggleVerdicts)?;
         }
+        let starts_on_list = database.is_some() && !is_chosen;
+        database
+            .into_iter()
+            .for_each(|database| host.change(|game| game.open_collection(database)));
+        if starts_on_list && is_plain {
+            host.act(Action::List(Topic::Games))?;
+        }
         if is_plain {
             return Plain::new(host, searcher).run(!is_chosen);
         }
-        let mut app = App::new(if is_chosen { Start::Game } else { Start::Menu }, host);
-        app.choose(is_swap2, self.level);
+        let start = if is_chosen {
+            Start::Game
+        } else {
+            Start::Menu(starts_on_list.then_some(Action::List(Topic::Games)))
+        };
+        let mut app = App::new(start, host);
+        app.choose(opening, self.level);
         tui::run(app, &self.theme, searcher)
     }
 
@@ -168,7 +222,7 @@ impl Args {
             || self.side.is_some_and(|side| side != Seating::BOTH)
             || self.level.is_some()
             || self.clock.is_some()
-            || self.swap2
+            || self.opening.rule().is_some()
     }
 
     fn names(&self) -> &[String] {
@@ -181,7 +235,7 @@ impl Args {
             seating: self.side.or(implied).unwrap_or(setup.seating),
             level: self.level.unwrap_or(setup.level),
             clock: self.clock.or(setup.clock),
-            swap2: self.swap2 || setup.swap2,
+            opening: self.opening.rule().or(setup.opening),
             ..setup
         }
     }

@@ -1,25 +1,29 @@
 //! `mnk puzzle`.
 
 use anyhow::{Result, anyhow};
-use mnk_ai::{Puzzle, PuzzleError, PuzzleSearch};
-use mnk_play::pictures::drawing;
+use mnk_ai::{Puzzle, PuzzleError, PuzzleSearch, Theme};
+use mnk_play::pictures::{Sheet, drawing};
 use mnk_play::words::phrases;
-use mnk_play::{Session, Setup};
+use mnk_play::{Action, Session, Setup};
 use mnk_rules::Rules;
 
 use super::play::{fresh_seed, has_screen};
-use crate::exit::bad_input;
+use crate::exit::{bad_input, refuse, warn};
+use crate::flag_values::{one_of, up_to};
 use crate::host::Host;
-use crate::output::{Answer, Output};
+use crate::output::{self, Answer, Output};
 use crate::search::{CtrlC, SearchArgs, Searcher};
 use crate::store::Store;
 use crate::tui::{self, App, Start, ThemeArgs};
+
+const MOST_ON_SHEET: usize = 60;
 
 const EXAMPLES: &str = "\
 Examples:
   mnk puzzle connect4 --play            solve puzzles on the board
   mnk puzzle gomoku --seed 7            print one; the same seed gives the same puzzle
   mnk puzzle 4,4,3 --moves 2 --solution
+  mnk puzzle connect4 --theme stack --sheet 12 > sheet.html
 
 There is no time limit by default. A limit can stop the search, but never changes the puzzle.
 So that a seed repeats, the search takes one thread and 32 MiB whatever the flags allow.";
@@ -35,6 +39,13 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(Puzzle::MAX_MOVES)))]
     moves: Option<u32>,
+    /// What kind of win
+    #[arg(long = "theme", value_name = "THEME", default_value = Theme::Mixed.name())]
+    #[arg(value_parser = one_of(Theme::ALL, Theme::name), ignore_case = true)]
+    kind: Theme,
+    /// Write a page to print, with N puzzles that rise in length, and their answers
+    #[arg(long, value_name = "N", value_parser = up_to(MOST_ON_SHEET), conflicts_with_all = ["json", "solution", "play"])]
+    sheet: Option<usize>,
     /// Which puzzle [default: a random one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -54,7 +65,10 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
-        let Self { game: rules, moves, .. } = self;
+        let Self { game: rules, moves, kind: theme, .. } = self;
+        if !theme.suits(rules) {
+            refuse!("{rules} has no puzzles of the theme {}", theme.name());
+        }
         let seed = self.seed.unwrap_or_else(fresh_seed);
         if self.play {
             if !has_screen() {
@@ -63,30 +77,53 @@ impl Args {
             let mut store = Store::locate();
             let setup = Setup { rules, ..store.load_settings() };
             let host = Host::new(Session::from_setup(setup), store, seed);
-            let app = App::new(Start::Puzzle { rules, moves }, host);
+            // A seed names one puzzle, whatever the player's progress.
+            let moves = moves.or(self.seed.map(|_| Puzzle::DEFAULT_MOVES));
+            let app = App::new(Start::Menu(Some(Action::Puzzles { rules, moves, theme })), host);
             let searcher =
                 Searcher { limits: self.search.limits(None), ..Searcher::new(self.search, None) };
             return tui::run(app, &self.theme, searcher);
         }
         let ctrl_c = CtrlC::watch()?;
-        let found = ctrl_c.during(&self.search.limits(None), |limits| {
-            PuzzleSearch::new(rules, moves, seed, limits).finish()
-        });
-        let puzzle = found.map_err(|error| match (ctrl_c.exit(), error) {
-            (Some(exit), _) => exit.into(),
-            (None, PuzzleError::Stopped) => anyhow!(
-                "the limit ran out before a puzzle was found on {rules} with seed {seed}: raise --time or --nodes"
-            ),
-            (None, error) => error.into(),
-        })?;
+        let make = |moves, seed, may_shorten| {
+            let found = ctrl_c.during(&self.search.limits(None), |limits| {
+                let search = PuzzleSearch::new(rules, moves, seed, limits).with_theme(theme);
+                if may_shorten { search.or_shorter() } else { search }.finish()
+            });
+            found.map_err(|error| match (ctrl_c.exit(), error) {
+                (Some(exit), _) => exit.into(),
+                (None, PuzzleError::Stopped) => anyhow!(
+                    "the limit ran out before a puzzle was found on {rules} with seed {seed}: raise --time or --nodes"
+                ),
+                (None, error) => error.into(),
+            })
+        };
+        if let Some(count) = self.sheet {
+            let mut sheet = Sheet::new(rules, theme, moves, count, seed);
+            while let Some((length, seed)) = sheet.wanted() {
+                sheet.add(Some(make(Some(length), seed, moves.is_none())?));
+            }
+            if sheet.puzzles().len() < count {
+                warn(format_args!("only {} different puzzles were found", sheet.puzzles().len()));
+            }
+            return Ok(output::print(sheet.to_html())?);
+        }
+        let puzzle = make(moves, seed, false)?;
         let (position, moves, solution) = (puzzle.position(), puzzle.moves(), puzzle.solution());
-        let (board, side, task) =
-            (drawing::board(position), position.side(), phrases::puzzle(&puzzle));
+        let (board, side) = (drawing::board(position), position.side());
         let key = match self.solution {
             true => phrases::cells(solution.iter().copied()),
+            false if theme != Theme::Mixed => {
+                format!(
+                    "mnk puzzle {rules} --theme {} --moves {moves} --seed {seed} --solution",
+                    theme.name()
+                )
+            }
             false => format!("mnk puzzle {rules} --moves {moves} --seed {seed} --solution"),
         };
-        let text = format!("{position}\n\n{board}\n\n{side} to move: {task}.\nSolution: {key}");
+        let text = format!(
+            "{position}\n\n{board}\n\n{side} to move: {side} wins in {moves}.\nSolution: {key}"
+        );
         let answer =
             Answer::new(text).with("to_move", side).with("moves", moves).with("seed", seed);
         self.output

@@ -3,8 +3,9 @@
 use anyhow::Result;
 use mnk_ai::{Judgement, Review, ReviewedMove};
 use mnk_play::annotate;
+use mnk_play::words::grade;
 use mnk_play::words::phrases::value_name;
-use mnk_rules::{Format, Record};
+use mnk_rules::{Format, Pieces, Record};
 
 use super::query::Query;
 use crate::exit::{bad_input, warn};
@@ -62,6 +63,9 @@ fn fields(reviewed: &ReviewedMove) -> Answer {
         .with("after", value_name(reviewed.after()))
         .with("better", reviewed.better())
         .with("judgement", judgement)
+        .with("blunder", reviewed.overlooked().is_some())
+        .with("line", grade::punishment(reviewed))
+        .with("why", grade::explanation(reviewed, Pieces::Marks))
 }
 
 fn reviewed_sgf(record: &Record, review: &Review) -> Result<String> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use mnk_ai::{Ai, ClaimedValue, Journal, Limits, Verdict};
 use mnk_play::words::phrases::{self, describe, source_line, value_name};
-use mnk_rules::{Game, Position, Record};
+use mnk_rules::{Game, Pieces, Position, Record};
 
 use super::query::Query;
 use crate::atomic::{Draft, Folder};
@@ -145,7 +145,7 @@ impl Args {
 
     fn text(&self, position: &Position, verdict: &Verdict, settled: Option<f64>) -> String {
         if position.outcome().is_some() {
-            return format!("the game is over: {}", phrases::status(position));
+            return format!("the game is over: {}", phrases::status(position, Pieces::Marks));
         }
         let (side, has_no_win) = (position.side(), verdict.claim() == Some(ClaimedValue::NoWin));
         let is_open = verdict.value().is_none() && !(has_no_win && self.win_only);

@@ -48,6 +48,10 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with_all = ["dot", "json"])]
     svg: bool,
 
+    /// Leave the values out of the picture, for a pupil to fill in
+    #[arg(long, requires = "svg")]
+    blank: bool,
+
     /// Write the tree for Graphviz
     #[arg(long, conflicts_with = "json")]
     dot: bool,
@@ -83,6 +87,7 @@ impl Args {
         let view = ctrl_c.during(&search.limits(ONE_SECOND), |limits| {
             self.search(&mut ai, record.game(), limits)
         })?;
+        let view = if self.blank { view.blank() } else { view };
         let players =
             Vec::from_iter(Player::ALL.iter().filter_map(|&it| phrases::player(&record, it)));
         output::print(if self.svg { view.to_svg(&players) } else { view.to_dot(&players) })?;

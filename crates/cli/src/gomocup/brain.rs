@@ -4,11 +4,10 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
-use mnk_ai::{Ai, Cancel, Limits};
+use mnk_ai::{Ai, Cancel, Limits, Score, Value};
 use mnk_grid::Pos;
-use mnk_play::swap2::{self, FIRST_CHOICE, SECOND_CHOICE};
 use mnk_play::words::phrases;
-use mnk_rules::{Cell, Player, Position, Rules};
+use mnk_rules::{Cell, OpeningRule, Player, Position, Rules};
 
 use super::board::Board;
 use super::command::{self, Command, Owner, coordinates, numbers, place, quoted, stone};
@@ -23,6 +22,10 @@ const ABOUT: &str = concat!(
 
 /// The greatest table that Yixin-Board's dialog is to offer, as a power of two of KiB.
 const MOST_HASH_SIZE: u32 = 25;
+
+/// The stones on the board when the responder of swap2 chooses, and when the opener does.
+const FIRST_CHOICE: usize = 3;
+const SECOND_CHOICE: usize = 5;
 
 /// When a command came, and what cuts its search short.
 pub(super) struct Clock {
@@ -191,7 +194,11 @@ impl Brain {
     fn swap2(&mut self, count: usize, clock: Clock) -> Result<Vec<Pos>> {
         let position = self.position()?;
         let stones = position.rules().size().area() - position.empty_count();
-        ensure!(swap2::suits(position.rules()), swap2::UNSUITED);
+        ensure!(
+            OpeningRule::Swap2.suits(position.rules()),
+            "swap2 {}",
+            OpeningRule::Swap2.requirement()
+        );
         let is_step = stones == count && [0, FIRST_CHOICE, SECOND_CHOICE].contains(&count);
         ensure!(is_step, "this step of swap2 is not made with {stones} stones");
         self.search(&position, clock, |ai, limits| {
@@ -199,7 +206,10 @@ impl Brain {
                 return ai.balanced_opening(&position, FIRST_CHOICE, &limits);
             }
             let verdict = ai.best(&position, &limits);
-            Vec::from_iter(verdict.best().filter(|_| swap2::better_side(&verdict) == Player::O))
+            let is_behind = verdict
+                .value()
+                .map_or(verdict.score() < Some(Score::default()), |it| it == Value::Loss);
+            Vec::from_iter(verdict.best().filter(|_| !is_behind))
         })
     }
 

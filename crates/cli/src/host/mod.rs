@@ -75,6 +75,17 @@ impl Host {
                 Effect::Search(task) => (self.task, self.is_hurried) = (task, false),
                 Effect::Hurry => self.is_hurried = true,
                 Effect::Notice(notice) => self.notices.push(notice),
+                Effect::File { name, text } => {
+                    self.notices.extend(self.store.hand_out(&name, &text))
+                }
+                Effect::OwnGames => self.controller.set_own_games(self.store.files()),
+                Effect::Open(place) => {
+                    let gone =
+                        Refusal::Other("That game is no longer among the saved games.".into());
+                    let opened =
+                        self.store.find(&place).map_or(Err(gone), |entry| self.open(&entry));
+                    self.notices.extend(opened.err().map(|refusal| refusal.to_string()));
+                }
                 Effect::Send(request) => self.friend.iter().for_each(|it| it.send(request.clone())),
             }
         }
@@ -87,7 +98,7 @@ impl Host {
     pub(crate) fn open(&mut self, entry: &Entry) -> Result<(), Refusal> {
         if self.store.is_current(entry) {
             self.has_new_game = true;
-            return self.act(Action::Leave);
+            return (0..self.controller.study_count()).try_for_each(|_| self.act(Action::Leave));
         }
         self.go_on_with(self.store.open(entry))?;
         self.store.ticket_of(entry).map_or(Ok(()), |ticket| self.return_to_seat(ticket))

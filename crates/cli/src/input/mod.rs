@@ -1,6 +1,7 @@
 //! Where positions come from: arguments, a file, or a batch on standard input.
 
 pub(crate) mod certificate;
+pub(crate) mod games;
 mod lines;
 mod source;
 
@@ -10,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result};
 use mnk_rules::escape::escape;
-use mnk_rules::{Collection, Encoding, Game, Hints, ParseError, ReadError, Record, Rules};
+use mnk_rules::{Encoding, Game, Hints, ParseError, ReadError, Record, Rules};
 use serde::Serialize;
 
 pub(crate) use self::lines::{Lines, is_comment};
@@ -42,7 +43,7 @@ pub(crate) struct PositionArgs {
     #[arg(value_name = "POSITION")]
     words: Vec<String>,
 
-    /// Read a saved game (SGF, .psq, text, renju.net XML) or a diagram; `-` is standard input
+    /// Read a saved game (SGF, .psq, text, renju.net XML, RenLib) or a diagram; `-` is standard input
     #[arg(long, short, value_name = "PATH", conflicts_with = "words", help_heading = "Position")]
     file: Option<PathBuf>,
 
@@ -76,6 +77,14 @@ impl PositionArgs {
 
     pub(crate) fn file(&self) -> Option<&PathBuf> {
         self.file.as_ref()
+    }
+
+    /// The file, if it holds several games and none of them is asked for. A pipe could not be read again.
+    pub(crate) fn collection(&self) -> Option<&PathBuf> {
+        let has_several = |path| {
+            games::open(path, self.encoding, self.hints()).is_ok_and(|it| it.0.game_count() > 1)
+        };
+        self.file().filter(|path| self.index.is_none() && path.is_file() && has_several(path))
     }
 
     pub(crate) fn ply(&self) -> Option<usize> {
@@ -164,7 +173,7 @@ impl PositionArgs {
         Ok(wanted.map(|(number, line)| (line.and_then(|line| self.parse(&line)), Some(number))))
     }
 
-    fn hints(&self) -> Hints {
+    pub(crate) fn hints(&self) -> Hints {
         let hints = self.assume.map_or(Hints::new(), |rules| Hints::new().with_rules(rules));
         self.k.map_or(hints, |k| hints.with_k(k))
     }
@@ -184,12 +193,9 @@ impl PositionArgs {
     }
 
     fn read_file(&self, path: &Path) -> Result<impl Iterator<Item = Item> + use<'_>> {
-        let source = Source::open(path)?;
-        let name = source.name().to_owned();
+        let (name, (games, _)) =
+            (Source::name_of(path), games::open(path, self.encoding, self.hints())?);
         let explain = |error: ReadError| explain(&error, error.needs_hints());
-        let games =
-            Collection::new(source.read_up_to(Record::MAX_BYTES)?, self.encoding, self.hints());
-        let games = games.map_err(explain).with_context(|| name.clone())?;
         let count = games.game_count();
         match (self.index, games.damage().cloned()) {
             // A file that is damaged before the game asked for should say so, not that it is short.

@@ -17,13 +17,17 @@ pub(crate) struct Source {
 
 impl Source {
     pub(crate) fn open(path: &Path) -> Result<Self> {
+        let name = Self::name_of(path);
         if path.as_os_str() == "-" {
-            return Ok(Self::new("standard input", io::stdin().lock()));
+            return Ok(Self::new(&name, io::stdin().lock()));
         }
-        let name = path.display().to_string();
         let file = File::open(path).map_err(|error| bad_input(format_args!("{name}: {error}")))?;
         let len = file.metadata().ok().filter(|file| file.is_file()).map(|file| file.len());
         Ok(Self { len, ..Self::new(&name, BufReader::new(file)) })
+    }
+
+    pub(super) fn name_of(path: &Path) -> String {
+        if path.as_os_str() == "-" { "standard input".into() } else { path.display().to_string() }
     }
 
     pub(crate) fn new(name: &str, reader: impl BufRead + 'static) -> Self {

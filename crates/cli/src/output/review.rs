@@ -5,7 +5,7 @@ use std::fmt;
 use mnk_ai::Review;
 use mnk_play::pictures::chart::{self, Chart};
 use mnk_play::words::grade;
-use mnk_rules::Player;
+use mnk_rules::{Pieces, Player};
 
 const CHART_WIDTH: usize = 76;
 /// The rows of each player's half of the chart.
@@ -44,10 +44,17 @@ impl ReviewAnswer {
 
 impl fmt::Display for ReviewAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let pieces = Pieces::of(self.review.game().rules());
+        let width =
+            Player::ALL.map(|player| pieces.name(player).len()).into_iter().max().unwrap_or(0);
         for (number, reviewed) in (1..).zip(self.review.moves()) {
             let cell = format!("{}{}", reviewed.cell(), grade::annotation(reviewed));
-            let (player, judgement) = (reviewed.player(), grade::judgement(reviewed));
-            writeln!(f, "{number:>3}. {player} {cell:<5} {judgement}")?;
+            let (player, judgement) =
+                (pieces.name(reviewed.player()), grade::judgement(reviewed, pieces));
+            writeln!(f, "{number:>3}. {player:width$} {cell:<5} {judgement}")?;
+            if let Some(explanation) = grade::explanation(reviewed, pieces) {
+                writeln!(f, "{:1$}{explanation}", "", width + 12)?;
+            }
         }
         if !self.review.moves().is_empty() {
             writeln!(f)?;

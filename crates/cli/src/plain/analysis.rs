@@ -9,7 +9,7 @@ use mnk_play::pictures::tree::{DEFAULT_REQUEST, TreeView};
 use mnk_play::view::Scene;
 use mnk_play::words::{lines, phrases};
 use mnk_play::{Action, Refusal};
-use mnk_rules::Player;
+use mnk_rules::{Pieces, Player};
 
 use super::{Plain, say};
 use crate::output::review::ReviewAnswer;
@@ -30,8 +30,9 @@ impl Plain {
         let Some(analysis) = &self.game().analysis else { return say(OVER) };
         let side = self.session().position().side();
         if !lines::is_large(self.rules()) {
-            list_groups(analysis, side)?;
+            list_groups(analysis, side, self.pieces())?;
         }
+        let side = self.pieces().name(side);
         say(format!("The best moves for {side}:\n{}", lines::table(analysis)))?;
         if let Some(depth) = analysis.depth() {
             say(format!("{} Type deeper to look further.", lines::scale(side, depth)))?;
@@ -54,7 +55,8 @@ impl Plain {
         let (position, cells) =
             (self.session().position(), phrases::cells(line.pv().iter().copied()));
         say(drawing::with_line(position, line.pv()))?;
-        let (side, worth) = (position.side(), phrases::worth(line.move_value()));
+        let (side, worth) =
+            (self.pieces().name(position.side()), phrases::worth(line.move_value()));
         say(format!("For {side}, {worth}: {cells}. None of these moves is played."))
     }
 
@@ -97,11 +99,11 @@ impl Plain {
 }
 
 /// One line for each group of equal moves, the best first.
-fn list_groups(analysis: &Analysis, side: Player) -> Result<()> {
+fn list_groups(analysis: &Analysis, side: Player, pieces: Pieces) -> Result<()> {
     for group in analysis.moves().chunk_by(|a, b| (a.value(), a.plies()) == (b.value(), b.plies()))
     {
         let verdict = match group[0].value() {
-            Some(value) => phrases::proved(side, value, group[0].plies()),
+            Some(value) => phrases::proved(side, value, group[0].plies(), pieces),
             None => "not proved, the most promising first".to_owned(),
         };
         let listed = if group.len() > MAX_LISTED { MAX_LISTED / 2 } else { group.len() };

@@ -3,9 +3,9 @@
 use anyhow::Result;
 use mnk_play::pictures::qr;
 use mnk_play::protocol::Presence;
-use mnk_play::view::{GameView, Phase};
-use mnk_rules::escape::escape;
-use mnk_rules::{Cell, Player};
+use mnk_play::view::GameView;
+use mnk_play::words::phrases;
+use mnk_rules::Cell;
 
 use super::{Plain, say};
 use crate::host::Host;
@@ -23,7 +23,7 @@ impl Plain {
         } else if self.host.has_new_game && self.host.view().game().is_some() {
             self.introduce().and_then(|()| self.advance())?;
         }
-        self.host.take_notices().into_iter().try_for_each(|it| say(escape(it)))
+        self.tell_notices()
     }
 
     fn tell_changes(&mut self, before: &GameView, moves: &[Cell], game: &GameView) -> Result<()> {
@@ -34,18 +34,23 @@ impl Plain {
             return self.introduce().and_then(|()| self.advance());
         }
         // Players who have changed sides have not come or gone.
-        let sides = Player::ALL.iter().filter(|_| before.setup.seating == game.setup.seating);
-        for (player, (was, is)) in sides.zip(before.players.iter().zip(&game.players)) {
+        let sides = before
+            .players
+            .iter()
+            .zip(&game.players)
+            .filter(|_| before.setup.seating == game.setup.seating);
+        for (was, is) in sides {
+            let player = &is.side;
             let is_here = is.presence == Some(Presence::Connected);
             if is_here && was.presence != is.presence {
                 say(format!("{} is connected, and plays {player}.", is.name))?;
             } else if was.name != is.name {
-                say(format!("{player}: {}.", is.name))?;
+                say(format!("{}: {}.", phrases::capitalized(player), is.name))?;
             }
         }
         let line = self.session().main_line();
-        let is_choosing = |it: &GameView| matches!(it.phase, Phase::Choosing(_));
-        let stage = |it: &GameView| (it.has_result, is_choosing(it), it.setup.seating);
+        let stage =
+            |it: &GameView| (it.has_result, it.phase.clone(), it.setup.seating, it.offers.len());
         if line.moves() != moves || stage(before) != stage(game) {
             let shared = line.moves().iter().zip(moves).take_while(|(a, b)| a == b).count();
             if shared < moves.len() {
@@ -53,7 +58,7 @@ impl Plain {
             }
             let first = line.start().side();
             for (ply, cell) in line.moves().iter().enumerate().skip(shared) {
-                say(format!("{} plays {cell}.", if ply % 2 == 0 { first } else { !first }))?;
+                self.tell_move(if ply % 2 == 0 { first } else { !first }, *cell)?;
             }
             return self.advance();
         }

@@ -4,10 +4,10 @@ use anyhow::Result;
 use mnk_ai::Level;
 use mnk_play::keys::column_digit;
 use mnk_play::pictures::drawing;
-use mnk_play::view::{GameView, Phase, PlayerView};
+use mnk_play::view::{Board, Button, GameView, Phase, PlayerView};
 use mnk_play::words::phrases;
 use mnk_play::{Action, Results, clock_face};
-use mnk_rules::{Cell, Outcome, Player};
+use mnk_rules::{Cell, Choice, Outcome, Pieces, Player, Rules};
 
 use super::{Plain, Question, say};
 use crate::host::Host;
@@ -21,6 +21,7 @@ impl Plain {
     /// Asks the game for `action`, and tells what came of it.
     pub(super) fn perform(&mut self, action: Action) -> Result<()> {
         // These may change who plays, in the same game.
+        let ply = self.session().ply();
         let reseats = matches!(action, Action::PlayAt(_) | Action::RetryFrom(_));
         if !self.attempt(|host| host.act(action.clone()).map(|()| host.has_new_game |= reseats))? {
             return Ok(());
@@ -35,7 +36,11 @@ impl Plain {
             }
             (Action::Hint, _) => return self.hint(),
             (Action::Analyze | Action::Deepen, _) => return self.values(),
-            (Action::Play(cell), _) => self.announce(cell)?,
+            // An offer is no move yet.
+            (Action::Play(cell), _) if game.moves.ply != ply => self.announce(cell)?,
+            (Action::ToggleExplorer, _) if game.explorer.is_none() => {
+                return say("What was played is no longer told.");
+            }
             (Action::Comment(_), _) => return read_comment(&game),
             (Action::Name(..), _) => return self.introduce(),
             (Action::SetClock(_), _) => return read_clocks(&game),
@@ -50,7 +55,13 @@ impl Plain {
     }
 
     pub(super) fn introduce(&mut self) -> Result<()> {
-        let [x, o] = Player::ALL.map(|player| self.session().name(player));
+        let [x, o] = Player::ALL.map(|player| {
+            format!(
+                "{}: {}",
+                phrases::capitalized(&side_with_sign(self.rules(), player)),
+                self.session().name(player)
+            )
+        });
         let example = match column_digit(self.rules(), 0) {
             Some(_) => "a column such as a or 1",
             None if self.rules().has_gravity() => "a column such as a",
@@ -61,14 +72,18 @@ impl Plain {
         let is_seated =
             self.host.controller().game_of_match().is_none() || self.session().own_side().is_some();
         if !is_seated {
-            return say(format!("{rules}. x: {x}. o: {o}. You are watching."));
+            return say(format!("{rules}. {x}. {o}. You are watching."));
         }
-        say(format!("{rules}. x: {x}. o: {o}. Type {example}, or help."))
+        say(format!("{rules}. {x}. {o}. Type {example}, or help."))
     }
 
     pub(super) fn announce(&mut self, cell: Cell) -> Result<()> {
-        say(format!("{} plays {cell}.", !self.session().position().side()))?;
+        self.tell_move(!self.session().position().side(), cell)?;
         self.tell_verdict()
+    }
+
+    pub(super) fn tell_move(&self, player: Player, cell: Cell) -> Result<()> {
+        say(format!("{} plays {cell}.", phrases::capitalized(self.pieces().name(player))))
     }
 
     /// Says what is proved, if that is wanted. The AI's next move will tell it anyway.
@@ -84,19 +99,39 @@ impl Plain {
     pub(super) fn advance(&mut self) -> Result<()> {
         self.search()?;
         let (game, position) = (self.game(), self.session().position());
-        say(drawing::board(position))?;
+        draw(&self.host.view().board)?;
         self.tell_place(&game)?;
         if !game.has_result || position.outcome().and_then(Outcome::winner).is_some() {
-            say(format!("{}.", phrases::status(position)))?;
+            say(format!("{}.", phrases::capitalized(&phrases::status(position, self.pieces()))))?;
         }
-        let forbidden = phrases::forbidden(position).map(|cells| format!("Cells {cells}."));
+        let forbidden =
+            phrases::forbidden(position, self.pieces()).map(|cells| format!("Cells {cells}."));
         let turn = (game.is_remote() && game.is_at_game && game.phase == Phase::Moving)
             .then(|| format!("{}.", game.status));
-        [&turn, &forbidden, &game.note].into_iter().flatten().try_for_each(say)?;
+        let opening = game
+            .opening
+            .as_ref()
+            .filter(|_| game.moves.ply == 3)
+            .map(|name| format!("This opening is {name}."));
+        let offers = game
+            .offers
+            .first()
+            .map(|_| format!("Offered: {}.", phrases::cells(game.offers.iter().copied())));
+        let played = game
+            .explorer
+            .as_ref()
+            .map(|it| [vec![format!("{}.", it.heading)], it.table()].concat().join("\n"));
+        [&turn, &forbidden, &opening, &played, &offers, &game.note]
+            .into_iter()
+            .flatten()
+            .try_for_each(say)?;
         game.question.iter().try_for_each(|question| self.ask(question, None))?;
         game.absence.iter().try_for_each(say)?;
-        if matches!(game.phase, Phase::Choosing(_)) {
-            say("Type take x, take o or, if it is offered, add.")?;
+        if let Phase::Choosing(choices) = &game.phase {
+            let mut commands =
+                Vec::from_iter(choices.iter().map(|choice| self.command_for(choice)));
+            commands.dedup();
+            say(format!("Type {}.", commands.join(", or ")))?;
         }
         if game.setup.clock.is_some() {
             read_clocks(&game)?;
@@ -118,6 +153,15 @@ impl Plain {
             say("Type rematch, review or quit.")?;
         }
         Ok(())
+    }
+
+    fn command_for(&self, choice: &Button) -> String {
+        match choice.action {
+            Action::Choose(Choice::Take(side)) => format!("take {}", self.pieces().name(side)),
+            Action::Choose(Choice::AddTwo) => "add".into(),
+            Action::Choose(Choice::OfferTen) => "offer ten".into(),
+            _ => "declare and the number".into(),
+        }
     }
 
     /// Says where in the tree the position on show is, unless it is simply the game's.
@@ -154,7 +198,11 @@ impl Plain {
         for player in Player::ALL {
             let is_own = |&cell: &Cell| position.get(cell) == Some(player);
             let cells = phrases::cells(self.rules().cells().filter(is_own));
-            say(format!("{player}: {}.", if cells.is_empty() { "none" } else { &cells }))?;
+            say(format!(
+                "{}: {}.",
+                phrases::capitalized(self.pieces().name(player)),
+                if cells.is_empty() { "none" } else { &cells }
+            ))?;
         }
         Ok(())
     }
@@ -166,6 +214,22 @@ impl Plain {
         Level::ALL.iter().filter_map(|&level| results.describe(rules, level)).try_for_each(say)?;
         suggest(results.suggestion(rules).unwrap_or(Results::FIRST_LEVEL))
     }
+}
+
+/// "black (x)", since a board in text has no colours.
+pub(super) fn side_with_sign(rules: Rules, player: Player) -> String {
+    match Pieces::of(rules) {
+        Pieces::Marks => player.to_string(),
+        pieces => format!("{} ({player})", pieces.name(player)),
+    }
+}
+
+/// The labels and marks come in a line of their own, so that a screen reader tells them from the stones.
+pub(super) fn draw(board: &Board) -> Result<()> {
+    say(drawing::board(&board.position))?;
+    let markup =
+        Vec::from_iter(board.markup.iter().map(|(cell, markup)| format!("{cell} {markup}")));
+    if markup.is_empty() { Ok(()) } else { say(format!("Labels: {}.", markup.join(", "))) }
 }
 
 fn suggest(level: Level) -> Result<()> {

@@ -4,6 +4,7 @@ mod analysis;
 mod friend;
 mod game;
 mod input;
+mod lists;
 mod puzzles;
 mod saves;
 
@@ -13,11 +14,10 @@ use std::time::Instant;
 
 use anyhow::Result;
 use mnk_play::keys::{cell_named, column_named};
-use mnk_play::pictures::drawing;
 use mnk_play::view::{GameView, Scene};
-use mnk_play::{Action, Choice, Refusal, Session, Stride, TimeControl};
+use mnk_play::{Action, Refusal, Session, Stride, TimeControl, Topic};
 use mnk_rules::escape::escape;
-use mnk_rules::{Game, Hints, Player, Rules};
+use mnk_rules::{Choice, Game, Hints, Pieces, Player, Rules};
 
 use self::input::{Event, Input};
 use crate::exit;
@@ -29,6 +29,7 @@ use crate::store::{Entry, Existing};
 const HELP: &str = "\
 Type a cell, such as b2, to play it. On 3x3, 1 to 9 count the cells from the top left.
 Under gravity, type a column's letter or digit, such as d or 4.
+rules         how this game is played; lessons teaches it, move by move
 board         draw the board
 marks         list each side's cells
 moves         list the moves
@@ -38,7 +39,9 @@ line 2        draw the board after the line of the second best move
 tree          draw the search of this position; tree 2 goes two moves deep
 undo, redo    take a move back, or play it again
 review        judge every move so far; annotate writes that into the game
-mistakes      try your poor moves again; puzzle or puzzle 2 sets a forced win
+mistakes      try your poor moves again
+puzzles       choose a theme, or a sheet to print; puzzle or puzzle 2 sets a forced win
+wins          look for each side's wins by fours and by threats
 verdicts      say what is proved after each move, or stop saying it
 back, next    step through the moves; goto 5 jumps, and a move there starts a variation
 explore       start a variation from here; return goes back to the game
@@ -46,11 +49,16 @@ variations    list the moves at each fork; switch shows the next one
 promote       make this variation the game
 delete        delete this move and all that follows it
 comment       read the comment here; comment TEXT writes it, and uncomment removes it
+label b2 A    put a label on a cell, or a circle, square, triangle or cross; label b2 removes it
+picture       save the board as SVG; blank saves its game tree, with the values left out
+played        say in each position what other games played there, or stop saying it
+find WORDS    list your games, or the collection's, by player, event, date, opening or result
+openings      list the 26 openings of renju
 ai            have the AI make this move; retry plays on from here
 position P    start a game from a position, such as 3,3,3 x../.o./... x
 name x Ann    name a player
 clock         read the clocks; clock 5m+3s or clock off sets them, and pause stops them
-take x, add   in a swap2 opening, take x or o, or add two stones
+take black    under an opening rule, take a side; or add two stones, offer ten, or declare 3
 resign, draw  give up, or offer a draw
 rematch       play again, with the sides swapped
 link, qr      the links of a game with a friend elsewhere, or a QR code for a phone
@@ -63,7 +71,7 @@ continue      go on with the last unfinished game
 quit          leave; every game is kept";
 
 const GOTO_USAGE: &str = "Type goto and the number of a move, or 0 for the start.";
-const NAME_USAGE: &str = "Type name, then x or o, then the name.";
+const NAME_USAGE: &str = "Type name, then the side, then the name.";
 
 /// What the last command asked to have confirmed.
 enum Question {
@@ -87,15 +95,19 @@ impl Plain {
     }
 
     pub(crate) fn run(mut self, offer_unfinished: bool) -> Result<()> {
-        self.introduce()?;
+        let is_on_game = self.host.view().game().is_some();
+        if is_on_game {
+            self.introduce()?;
+        }
         if offer_unfinished
+            && is_on_game
             && let Some(entry) = self.host.store.latest_unfinished()
             && let Ok(session) = entry.session()
         {
             let game = session.game();
             say(format!("Type continue to go on with your unfinished game: {game}."))?;
         }
-        self.advance()?;
+        self.show_scene()?;
         self.show_warnings();
         // A game without people reads no input, and must not wait for any.
         if self.is_watched() {
@@ -141,6 +153,10 @@ impl Plain {
         self.session().setup().rules
     }
 
+    fn pieces(&self) -> Pieces {
+        Pieces::of(self.rules())
+    }
+
     fn is_watched(&self) -> bool {
         self.host.view().game().is_some_and(GameView::is_watched)
     }
@@ -154,6 +170,7 @@ impl Plain {
         let (view, question) = (self.host.view(), self.question.take());
         let game = match &view.scene {
             Scene::Puzzle(puzzle) => return self.solve(&view, puzzle, word),
+            Scene::List(_) => return self.browse(word, rest),
             _ => view.game().expect("no other study waits for a command"),
         };
         if game.question.is_some() && !game.is_remote() && !["", "yes"].contains(&word) {
@@ -169,7 +186,7 @@ impl Plain {
             ("yes" | "no", None) => say("Nothing was asked.")?,
             ("yes" | "no", _) => say("Nothing is changed.")?,
             ("help" | "?", _) => say(HELP)?,
-            ("board", _) => say(drawing::board(&view.board.position))?,
+            ("board", _) => game::draw(&view.board)?,
             ("marks", _) => self.list_marks()?,
             ("moves", _) => say(self.session().game())?,
             ("link" | "links", _) => self.tell_links()?,
@@ -178,6 +195,17 @@ impl Plain {
             ("tree", _) => self.tree(rest)?,
             ("review" | "annotate", _) => self.review(word == "annotate")?,
             ("mistakes", _) => self.start_mistakes()?,
+            ("lesson" | "lessons", _) => self.open_list(Topic::Lessons)?,
+            ("puzzles", _) if rest.is_empty() => self.open_list(Topic::Themes(self.rules()))?,
+            ("wins", _) => self.open_list(Topic::Wins)?,
+            ("openings", _) => self.open_list(Topic::Openings)?,
+            ("find", _) => self.find_games(rest)?,
+            ("rules", _) => {
+                self.host.act(Action::ShowRules(self.rules()))?;
+                self.show_scene()?;
+            }
+            ("picture", _) => self.hand_out(&[Action::Picture])?,
+            ("blank", _) => self.hand_out(&[Action::Replay, Action::BlankTree])?,
             ("puzzle" | "puzzles", _) => self.start_puzzles(rest)?,
             ("variations", _) => self.list_variations()?,
             ("comment", _) if rest.is_empty() => game::read_comment(game)?,
@@ -208,9 +236,6 @@ impl Plain {
     /// What a command asks of the game, or else how to put it.
     fn action(&self, word: &str, rest: &str) -> Result<Action, String> {
         let (mark, name) = rest.split_once(' ').unwrap_or((rest, ""));
-        let player = |mark: &str| {
-            Player::ALL.into_iter().find(|it| mark.eq_ignore_ascii_case(&it.to_string()))
-        };
         let kind = if self.rules().has_gravity() { "column" } else { "cell" };
         Ok(match word {
             "hint" => Action::Hint,
@@ -230,10 +255,19 @@ impl Plain {
             "ai" => Action::LetAiMove,
             "retry" => Action::RetryFrom(self.session().ply()),
             "position" => Action::StartFrom(self.position(rest)?.into()),
-            "name" => Action::Name(player(mark).ok_or(NAME_USAGE)?, name.into()),
+            "name" => Action::Name(Player::named(mark).ok_or(NAME_USAGE)?, name.into()),
             "clock" => Action::SetClock(TimeControl::parse_setting(rest)?),
-            "take" => Action::Choose(Choice::Take(player(rest).ok_or("Type take, then x or o.")?)),
+            "take" => Action::Choose(Choice::Take(
+                Player::named(rest).ok_or("Type take, then the side.")?,
+            )),
             "add" => Action::Choose(Choice::AddTwo),
+            "offer" if ["ten", "10"].contains(&rest) => Action::Choose(Choice::OfferTen),
+            "offer" | "keep" => return self.action(&rest.to_lowercase(), ""),
+            "declare" => Action::Choose(Choice::Declare(
+                rest.parse().or(Err("Type declare, then the number of offers."))?,
+            )),
+            "label" => Action::Draw(rest.into()),
+            "played" => Action::ToggleExplorer,
             "pause" => Action::TogglePause,
             "resign" => Action::Resign,
             "draw" => Action::OfferDraw,

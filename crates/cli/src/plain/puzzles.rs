@@ -1,20 +1,24 @@
 //! Puzzles and the mistakes of a game, in lines.
 
 use anyhow::Result;
+use mnk_ai::Theme;
 use mnk_play::Action;
 use mnk_play::keys::cell_named;
 use mnk_play::pictures::drawing;
 use mnk_play::view::{PuzzleStage, PuzzleView, Scene, View};
+use mnk_play::words::phrases;
+use mnk_rules::Pieces;
 
+use super::game::{draw, side_with_sign};
 use super::{Plain, say};
 
-const HELP: &str = "Type a move, or hint, board, next for another puzzle, or return for the game.";
+const HELP: &str = "Type a move, or hint, solution, explore, board, next for another puzzle, or return for the game.";
 
 impl Plain {
     /// Starts made-up puzzles, of this `length` if one is given.
     pub(super) fn start_puzzles(&mut self, length: &str) -> Result<()> {
         let moves = (!length.is_empty()).then(|| length.parse().unwrap_or(0));
-        self.start(Action::Puzzles { rules: self.rules(), moves })
+        self.start(Action::Puzzles { rules: self.rules(), moves, theme: Theme::Mixed })
     }
 
     pub(super) fn start_mistakes(&mut self) -> Result<()> {
@@ -29,6 +33,10 @@ impl Plain {
         if !self.attempt(|host| host.act(action))? {
             return self.leave_studies();
         }
+        self.begin_puzzles()
+    }
+
+    pub(super) fn begin_puzzles(&mut self) -> Result<()> {
         say(HELP)?;
         self.pose()
     }
@@ -53,8 +61,14 @@ impl Plain {
             }
             ("hint", _) if is_open => {
                 self.host.act(Action::Hint)?;
-                self.puzzle()?.hint.iter().try_for_each(|cell| say(format!("Play {cell}.")))?;
+                self.puzzle()?.hint.iter().try_for_each(|(_, hint)| say(hint))?;
             }
+            ("solution", _) if is_open => {
+                self.host.act(Action::ShowLine)?;
+                let PuzzleView { trial, message, .. } = self.puzzle()?;
+                say(format!("{}\n{message}", drawing::with_line(&view.board.position, &trial)))?;
+            }
+            ("explore", _) => self.begin(|host| host.act(Action::Explore))?,
             (_, Some(cell)) if is_open => {
                 if self.attempt(|host| host.act(Action::Play(cell)))? {
                     self.tell_answer()?;
@@ -71,25 +85,40 @@ impl Plain {
         let Scene::Puzzle(puzzle) = self.host.view().scene else {
             unreachable!("a puzzle is on show")
         };
-        Ok(puzzle)
+        Ok(*puzzle)
     }
 
     /// Shows the puzzle in hand, or goes back to the game if there is none.
     fn pose(&mut self) -> Result<()> {
         let puzzle = self.puzzle()?;
-        let Some(solver) = puzzle.solver else {
+        if puzzle.solver.is_none() {
             say(puzzle.message)?;
             return self.leave_studies().and_then(|()| self.advance());
-        };
-        say(drawing::board(&self.host.view().board.position))?;
+        }
+        let board = self.host.view().board;
+        if !puzzle.teaching.is_empty() && puzzle.reply.is_empty() {
+            say(format!("{}. {}", puzzle.about[0], puzzle.teaching))?;
+        }
+        draw(&board)?;
+        let (rules, pieces) = (board.position.rules(), Pieces::of(board.position.rules()));
+        phrases::forbidden(&board.position, pieces)
+            .into_iter()
+            .try_for_each(|cells| say(format!("Cells {cells}.")))?;
         if puzzle.stage == PuzzleStage::Open {
-            say(format!("{solver} {}.", puzzle.status))?;
+            let key = puzzle
+                .solver
+                .filter(|_| pieces != Pieces::Marks)
+                .map(|solver| format!(" You are {}.", side_with_sign(rules, solver)));
+            say(format!("{}.{}", puzzle.status, key.unwrap_or_default()))?;
         }
         Ok(())
     }
 
     fn tell_answer(&mut self) -> Result<()> {
-        let PuzzleView { stage, status, reply, message, .. } = self.puzzle()?;
+        let PuzzleView { stage, status, reply, message, trial, .. } = self.puzzle()?;
+        if trial.len() > 1 {
+            say(drawing::with_line(&self.host.view().board.position, &trial))?;
+        }
         if !message.is_empty() {
             say(message)?;
         }

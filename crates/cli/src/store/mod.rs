@@ -20,9 +20,8 @@ use std::path::{Path, PathBuf};
 use std::{env, mem};
 
 use etcetera::BaseStrategy;
-use mnk_ai::{Level, Value};
-use mnk_play::{Objection, Results, Save, Setup, Snapshot};
-use mnk_rules::{Encoding, Record, Rules};
+use mnk_play::{Achievement, Objection, Results, Save, Setup, Snapshot};
+use mnk_rules::{Encoding, Record};
 
 use self::autosave::Autosave;
 pub(crate) use self::file::{MAX_NAME, StoreError};
@@ -64,11 +63,13 @@ pub(crate) struct Store {
     paths: Option<Paths>,
     /// Whether there should have been paths.
     lacks_home: bool,
+    /// Where pictures and sheets go.
+    handouts: Option<PathBuf>,
     /// The game in hand.
     current: Autosave,
     /// The game before it, and before that any earlier ones that are not saved yet.
     earlier: Vec<Autosave>,
-    pending_results: Vec<(Rules, Level, Value)>,
+    pending_results: Vec<Achievement>,
     /// Why those are not in the file.
     results_failure: Option<StoreError>,
     warnings: Vec<String>,
@@ -77,11 +78,15 @@ pub(crate) struct Store {
 impl Store {
     /// The store in the user's own folders.
     pub(crate) fn locate() -> Self {
+        let handouts = Some(env::current_dir().unwrap_or_default());
         let Ok(base) = etcetera::choose_base_strategy() else {
-            return Self { lacks_home: true, ..Self::default() };
+            return Self { lacks_home: true, handouts, ..Self::default() };
         };
         let (data, state) = (base.data_dir(), base.state_dir());
-        Self::in_folders(&base.config_dir(), &data, state.as_ref().unwrap_or(&data))
+        Self {
+            handouts,
+            ..Self::in_folders(&base.config_dir(), &data, state.as_ref().unwrap_or(&data))
+        }
     }
 
     pub(crate) fn in_folders(config: &Path, data: &Path, state: &Path) -> Self {
@@ -151,8 +156,8 @@ impl Store {
                 self.discard_current();
                 self.current = self.earlier.pop().unwrap_or_default();
             }
-            Save::Result(rules, level, result) => {
-                self.pending_results.push((rules, level, result));
+            Save::Result(achievement) => {
+                self.pending_results.push(achievement);
                 self.save_results();
             }
             Save::Setup(setup) => self.save_settings(setup),
@@ -239,8 +244,30 @@ impl Store {
         entries
     }
 
+    /// The place and the file of each of those. The list tells of any that cannot be read.
+    pub(crate) fn files(&self) -> Vec<(String, Vec<u8>)> {
+        let read =
+            |entry: Entry| Some((saves::place_of(&entry.path), file::read(&entry.path).ok()?));
+        self.list().into_iter().filter_map(read).collect()
+    }
+
+    /// Writes a new file in the working folder, with a number in its `name` if that is taken, and says where or why not.
+    pub(crate) fn hand_out(&self, name: &str, text: &str) -> Option<String> {
+        let (folder, (stem, extension)) = (self.handouts.as_ref()?, name.rsplit_once('.')?);
+        let numbered = (2..).map(|number: u32| format!("{stem}-{number}.{extension}"));
+        let path = [name.to_owned()]
+            .into_iter()
+            .chain(numbered)
+            .map(|name| folder.join(name))
+            .find(|path| path.symlink_metadata().is_err())?;
+        Some(match write_atomically(&path, text.as_bytes(), Folder::Shared) {
+            Ok(()) => format!("Saved as {}", path.display()),
+            Err(error) => StoreError::at(&path)(error).not_saved(),
+        })
+    }
+
     /// A place is looked for in the list and never made into a path, so none leads to any other file.
-    fn find(&self, place: &str) -> Option<Entry> {
+    pub(crate) fn find(&self, place: &str) -> Option<Entry> {
         self.list().into_iter().find(|entry| saves::place_of(&entry.path) == place)
     }
 

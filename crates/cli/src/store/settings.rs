@@ -5,14 +5,14 @@ use std::path::Path;
 use std::str::FromStr;
 
 use mnk_play::Setup;
-use mnk_rules::Rule;
+use mnk_rules::{OpeningRule, Rule};
 use serde::Deserialize;
 
 use super::file::{self, Result, StoreError};
 
 /// The newest version. Version 2 adds gravity, renju, caro, swap2, clocks and numbered levels, and
-/// is written only for those.
-const VERSION: u32 = 2;
+/// version 3 the other opening rules. Each is written only for what it adds.
+const VERSION: u32 = 3;
 
 /// Unknown keys are refused, because the next write would drop them.
 #[derive(Deserialize)]
@@ -26,17 +26,21 @@ struct File {
     clock: Option<String>,
     #[serde(default)]
     swap2: bool,
+    opening: Option<String>,
 }
 
-pub(super) fn to_toml(Setup { rules, seating, level, clock, swap2 }: Setup) -> String {
+pub(super) fn to_toml(Setup { rules, seating, level, clock, opening }: Setup) -> String {
     let is_old_game = !rules.has_gravity()
         && [Rule::Freestyle, Rule::Exact, Rule::Misere].contains(&rules.rule());
-    let version =
-        if is_old_game && !swap2 && clock.is_none() && level.name().is_some() { 1 } else { 2 };
-    let swap2 = if swap2 { "swap2 = true\n" } else { "" };
+    let (version, opening) = match opening {
+        None if is_old_game && clock.is_none() && level.name().is_some() => (1, String::new()),
+        None => (2, String::new()),
+        Some(OpeningRule::Swap2) => (2, "swap2 = true\n".into()),
+        Some(rule) => (3, format!("opening = \"{rule}\"\n")),
+    };
     let clock = clock.map(|clock| format!("clock = \"{clock}\"\n")).unwrap_or_default();
     format!(
-        "version = {version}\ngame = \"{rules}\"\nside = \"{seating}\"\nlevel = \"{level}\"\n{clock}{swap2}"
+        "version = {version}\ngame = \"{rules}\"\nside = \"{seating}\"\nlevel = \"{level}\"\n{clock}{opening}"
     )
 }
 
@@ -49,7 +53,7 @@ pub(super) fn read(path: &Path) -> Result<Setup> {
         seating: parse(path, "side", file.side)?.unwrap_or(usual.seating),
         level: parse(path, "level", file.level)?.unwrap_or(usual.level),
         clock: parse(path, "clock", file.clock)?,
-        swap2: file.swap2,
+        opening: parse(path, "opening", file.opening)?.or(file.swap2.then_some(OpeningRule::Swap2)),
     })
 }
 

@@ -1,6 +1,6 @@
 use std::fs;
 
-use mnk_ai::Level;
+use mnk_ai::{Level, Value};
 use mnk_play::{Seating, Session};
 use mnk_rules::Record;
 use tempfile::TempDir;
@@ -25,7 +25,7 @@ impl Store {
     }
 
     fn add_result(&mut self, setup: Setup, result: Value) {
-        self.keep(Save::Result(setup.rules, setup.level, result));
+        self.keep(Save::Result(Achievement::Game(setup.rules, setup.level.number(), result)));
     }
 }
 
@@ -128,7 +128,7 @@ fn damaged_or_newer_settings_are_reported_and_kept() {
     let path = home.path().join("mnk/settings.toml");
     for (text, cause) in [
         ("version = 1\ngame = ", "line 2"),
-        ("version = 3\ntheme = 3", "version 3"),
+        ("version = 4\ntheme = 3", "version 4"),
         ("version = 1\ngame = \"99,3,3\"", "99"),
         ("version = 1\nlevle = \"easy\"", "levle"),
     ] {
@@ -168,7 +168,16 @@ fn each_version_of_the_settings_is_read_and_written() {
         (include_str!("settings-1.toml"), session("9,4,4+misere").setup()),
         (
             include_str!("settings-2.toml"),
-            Setup { level, clock, swap2: true, ..session("connect4").setup() },
+            Setup {
+                level,
+                clock,
+                opening: Some(mnk_rules::OpeningRule::Swap2),
+                ..session("connect4").setup()
+            },
+        ),
+        (
+            include_str!("settings-3.toml"),
+            Setup { opening: Some(mnk_rules::OpeningRule::Soosyrv), ..session("renju").setup() },
         ),
     ];
     assert!(settings::to_toml(session("connect4").setup()).starts_with("version = 2"));
@@ -241,7 +250,7 @@ fn damaged_or_newer_results_are_reported_and_kept() {
     let home = TempDir::new().unwrap();
     let path = home.path().join("mnk/results.toml");
     let misspelt = include_str!("results-1.toml").replace("won", "wno");
-    for (text, cause) in [("version = 2", "version 2"), (&*misspelt, "line 7")] {
+    for (text, cause) in [("version = 3", "version 3"), (&*misspelt, "line 7")] {
         write(&path, text).unwrap();
         let mut store = store(&home);
         store.add_result(Setup::first(), Value::Win);
@@ -283,4 +292,30 @@ fn new_folders_are_private_and_dead_drafts_go_at_the_next_start() {
         assert_eq!(store(&home).list().len(), 2);
         assert!(!drafts.iter().any(|draft| draft.exists()));
     }
+}
+
+#[test]
+fn results_of_version_2_have_puzzles_and_lessons() {
+    let home = TempDir::new().unwrap();
+    let (path, mut first) = (home.path().join("mnk/results.toml"), store(&home));
+    first.add_result(Setup::first(), Value::Win);
+    assert!(fs::read_to_string(&path).unwrap().starts_with("version = 1"));
+    let (theme, position) = (mnk_ai::Theme::Fork, "3,3,3 a1 a2 b2 c3".parse().unwrap());
+    first.keep(Save::Result(Achievement::Puzzle { theme, position, moves: 2, is_solved: false }));
+    first.keep(Save::Result(Achievement::Lesson { lesson: "fork".into() }));
+    assert_eq!(fs::read_to_string(&path).unwrap(), include_str!("results-2.toml"));
+    assert_eq!(toml::to_string(&store(&home).results()).unwrap(), include_str!("results-2.toml"));
+}
+
+#[test]
+fn a_handout_never_replaces_a_file() {
+    let folder = TempDir::new().unwrap();
+    let store = Store { handouts: Some(folder.path().into()), ..Store::default() };
+    for text in ["first", "second"] {
+        assert!(store.hand_out("board.svg", text).unwrap().starts_with("Saved as"));
+    }
+    assert_eq!(
+        ["board.svg", "board-2.svg"].map(|it| fs::read_to_string(folder.path().join(it)).unwrap()),
+        ["first", "second"]
+    );
 }

@@ -88,6 +88,10 @@ impl Library for WebLibrary {
         (all.iter().skip(from).take(count).map(listed).collect(), all.len())
     }
 
+    fn files(&self) -> Vec<(String, Vec<u8>)> {
+        self.store.files()
+    }
+
     fn latest_unfinished(&mut self) -> Option<mnk_web::Entry> {
         self.store.latest_unfinished().as_ref().map(listed)
     }

@@ -7,8 +7,8 @@
 
 use clap::ValueEnum;
 use mnk_ai::Value;
-pub(super) use mnk_play::pictures::Pieces;
 use mnk_play::pictures::chart::{self, Bars};
+pub(super) use mnk_rules::Pieces;
 use mnk_rules::Player;
 use ratatui::style::{Color, Style};
 

@@ -40,9 +40,11 @@ fn a_game_outlasts_a_restart_and_its_end_with_its_whole_tree() {
     );
     play(&home, "", "continue;a2;b2;a3");
     let listed = play(&home, "", "continue;games;open #1;goto 1;c3;remove #1;no").stdout;
-    for text in
-        ["There is no unfinished game", "Ann - Bob, x wins; 3,3,3, 5 moves", "Comment: my analysis"]
-    {
+    for text in [
+        "There is no unfinished game",
+        "Ann - Bob, x wins; Tic-tac-toe, 5 moves",
+        "Comment: my analysis",
+    ] {
         assert!(listed.contains(text), "no {text:?} in {listed}");
     }
     assert!(!play(&home, "", "remove #1;yes;games").stdout.contains("#1"));

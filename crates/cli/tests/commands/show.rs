@@ -24,9 +24,9 @@ fn draws_the_board_and_reports_the_result() {
     let game = "3,3,3 a1 a2 b1 b2 c1";
     let drawn = format!("{game}\n\n3  . . .\n2  o o .\n1  X X X\n   a b c\n\nx wins: a1 b1 c1\n");
     assert_eq!(mnk(&format!("show {game}"), "").stdout, drawn);
-    let won = json!({"position": game, "to_move": null, "result": "x", "declared": null, "line": ["a1", "b1", "c1"], "forbidden": []});
+    let won = json!({"position": game, "to_move": null, "result": "x", "declared": null, "line": ["a1", "b1", "c1"], "forbidden": [], "opening": null});
     assert_eq!(mnk(&format!("show {game} --json"), "").json(), [won]);
-    let open = json!({"position": "3,3,3", "to_move": "x", "result": null, "declared": null, "line": [], "forbidden": []});
+    let open = json!({"position": "3,3,3", "to_move": "x", "result": null, "declared": null, "line": [], "forbidden": [], "opening": null});
     assert_eq!(mnk("show --json", "").json(), [open]);
 }
 

@@ -147,11 +147,11 @@ fn pictures_have_a_node_for_each_board() {
 fn names_stay_text() {
     for command in ["show --svg", "tree --svg --depth 0 --nodes 1"] {
         let svg = mnk(&format!("{command} --file -"), RECORD).stdout;
-        assert!(texts(&svg).contains(&"x: <b>Ann & \"Bob\"</b> ]]>".to_owned()), "{svg}");
-        assert!(svg.contains("o: José \\N") && !svg.contains('\u{1b}'), "{svg}");
+        assert!(texts(&svg).contains(&"black: <b>Ann & \"Bob\"</b> ]]>".to_owned()), "{svg}");
+        assert!(svg.contains("white: José \\N") && !svg.contains('\u{1b}'), "{svg}");
     }
     let dot = mnk("tree --dot --depth 0 --nodes 1 --file -", RECORD).stdout;
-    assert!(dot.contains(r#"\lx: <b>Ann &amp; \"Bob\"</b> ]]>\lo: José \\N "#), "{dot}");
+    assert!(dot.contains(r#"\lblack: <b>Ann &amp; \"Bob\"</b> ]]>\lwhite: José \\N "#), "{dot}");
     assert!(dot.contains(r"c\\u{ffff}\\\l") && !dot.contains('\u{1b}'), "{dot}");
 }
 

@@ -121,7 +121,7 @@ impl Socket {
     fn seated(site: &Site, game: usize, player: u8) -> (Self, Update) {
         let link = Link::on(site.clone(), &format!("join-{game:012}-abcdefghijkm")).unwrap();
         let (game, clock) = ("26,26,26".parse().unwrap(), "1h".parse().ok());
-        let terms = Some(Terms { game, clock, swap2: false, seat: mnk_play::Seat::First });
+        let terms = Some(Terms { game, clock, opening: None, seat: mnk_play::Seat::First });
         let mut socket = Self::open(site);
         socket.send(&Hello { terms, ..Hello::new(&link, Some(Token::new([player; 12]))) }).unwrap();
         let update = socket.update(|_| true).unwrap();

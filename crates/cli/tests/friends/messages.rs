@@ -73,7 +73,7 @@ fn a_client_takes_no_illegal_move_and_no_control_code_from_its_server() {
     let code = "\x1b]0;title\x07\u{9b}2J\n\u{202e}";
     let cases = [
         (vec![honest.clone(), changed("game", json!("26,26,26 a1 a1"))], "cannot accept"),
-        (vec![changed("players/1/name", json!(format!("Eve{code}")))], "o: Eve"),
+        (vec![changed("players/1/name", json!(format!("Eve{code}")))], "(o): Eve"),
         (vec![json!({ "farewell": format!("Bye{code}") })], "Bye"),
         (vec![honest.clone(), json!({ "interruption": format!("Wait{code}") })], "Wait"),
         (vec![honest.clone(), json!({ code: 1 })], "upgrade"),

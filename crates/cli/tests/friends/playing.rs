@@ -21,10 +21,10 @@ fn two_friends_play_on_a_server_with_offers_and_without_help() {
         Program::start(&ann, &format!("host connect4 --via {site} --side o --names Bob,Ann"));
     let link = host.link();
     let mut guest = Program::start(&bob, &format!("join {link} --name Bob"));
-    host.says("Bob is connected, and plays x.");
+    host.says("Bob is connected, and plays red.");
     let watch = host.answers("link", "For spectators: ").replace("For spectators: ", "join ");
     let mut spectator = Program::start(&eve, &watch);
-    spectator.says("x: Bob. o: Ann. You are watching.");
+    spectator.says("Red (x): Bob. Yellow (o): Ann. You are watching.");
     drop(spectator.child.stdin.take());
 
     host.answers("d", "It is not your turn.");
@@ -47,13 +47,13 @@ fn two_friends_play_on_a_server_with_offers_and_without_help() {
     guest.answers("resign", "Type yes or no.");
     guest.answers("yes", "Ann wins by resignation.");
     host.says("You win by resignation!");
-    spectator.says("Ann wins as o by resignation.");
+    spectator.says("Ann wins as yellow by resignation.");
     assert_eq!(spectator.status(), 0);
 
     guest.answers("review", "d2");
     host.answers("rematch", "You offer a rematch.");
     guest.says("Ann offers a rematch.");
-    guest.answers("yes", "x: Ann. o: Bob.");
+    guest.answers("yes", "Red (x): Ann. Yellow (o): Bob.");
     host.says("Your move.");
     play([&mut host, &mut guest], "c1");
 
@@ -86,14 +86,14 @@ fn one_home_can_hold_both_seats_of_a_swap2_game() {
     for cell in ["h8", "h9", "j10"] {
         host.answers(cell, &format!("plays {cell}."));
     }
-    guest.says("Type take x");
-    guest.answers("take x", "you play x");
-    host.says("your friend chose x. You play o.");
+    guest.says("Type take black");
+    guest.answers("take x", "you play black");
+    host.says("your friend chose black. You play white.");
     play([&mut host, &mut guest], "a1 b1");
     assert_eq!(host.said.matches("is connected").count(), 1);
 
     let mut third = Program::start(&home, &join);
-    third.says("x: You. o: Your friend.");
+    third.says("Black (x): You. White (o): Your friend.");
     third.answers("position 3,3,3", "cannot be done");
     third.answers("save mine", "Saved as");
     third.answers("open mine", "You have left the game with your friend");
@@ -138,5 +138,5 @@ fn a_ticket_of_version_1_leads_back_to_its_seat() {
     fs::create_dir_all(&folder).unwrap();
     let ticket = include_str!("ticket-1.toml").replace("http://127.0.0.1:1/", &site.to_string());
     fs::write(folder.join("1.toml"), ticket).unwrap();
-    Program::start(&home, "join").says("x: Your friend. o: You.");
+    Program::start(&home, "join").says("(x): Your friend. White (o): You.");
 }

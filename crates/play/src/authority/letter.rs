@@ -2,21 +2,20 @@
 
 use std::iter;
 
-use mnk_rules::Player;
+use mnk_rules::Choice;
 
 use super::referee;
 use crate::action::{Refusal, refuse};
 use crate::protocol::{Deed, MatchState, Offer, Presence, Request, Terms, Token, Update};
-use crate::session::{Choice, Seat};
+use crate::session::Seat;
 
 const VERSION: &str = "1";
 /// Links of this length still pass through most programs, and take no time to read.
 const MAX_BYTES: usize = 8000;
 
-const WORDS: [(&str, Deed); 8] = [
-    ("x", Deed::Choose(Choice::Take(Player::X))),
-    ("o", Deed::Choose(Choice::Take(Player::O))),
-    ("add", Deed::Choose(Choice::AddTwo)),
+const FREE: &str = "free";
+
+const WORDS: [(&str, Deed); 5] = [
     ("resign", Deed::Resign),
     ("draw", Deed::Offer(Offer::Draw)),
     ("back", Deed::Offer(Offer::TakeBack)),
@@ -71,9 +70,7 @@ impl Letter {
             return refuse("The link is longer than any that mnk makes.");
         }
         let parts = Vec::from_iter(text.trim_end_matches(['.', ',', ')']).split('-'));
-        let ["mail", id, VERSION, seat, opening @ ("free" | "swap2"), game, deeds @ .., "end"] =
-            &parts[..]
-        else {
+        let ["mail", id, VERSION, seat, opening, game, deeds @ .., "end"] = &parts[..] else {
             let is_newer = parts.get(2).is_some_and(|it| it.parse().is_ok_and(|it: u32| it > 1));
             return if is_newer {
                 refuse("The link needs a newer mnk than this.")
@@ -82,10 +79,12 @@ impl Letter {
             };
         };
         let game = game.replace('_', " ").parse().map_err(|_| damaged())?;
-        let (seat, swap2) = (read_seat(seat).ok_or_else(damaged)?, *opening == "swap2");
+        let seat = read_seat(seat).ok_or_else(damaged)?;
+        let opening =
+            (*opening != FREE).then(|| opening.parse()).transpose().map_err(|_| damaged())?;
         let mut letter = Self::new(
             id.parse().map_err(|_| damaged())?,
-            Terms { game, clock: None, swap2, seat },
+            Terms { game, clock: None, opening, seat },
         )?;
         for word in deeds {
             let (word, unseen) = word.split_once('_').unwrap_or((word, "0"));
@@ -198,7 +197,10 @@ impl Letter {
     }
 
     fn text(&self, to: Seat) -> String {
-        let (id, opening) = (self.id.as_str(), if self.terms.swap2 { "swap2" } else { "free" });
+        let (id, opening) = (
+            self.id.as_str(),
+            self.terms.opening.map_or(FREE.into(), |it| it.name().replace('-', "")),
+        );
         let game = self.terms.game.to_string().replace(' ', "_");
         let deeds = self.in_order().map(|(seat, deed, unseen)| match unseen {
             0 => format!("{}-", deed_text(seat, deed)),
@@ -215,6 +217,8 @@ impl Letter {
 fn deed_text(seat: Seat, deed: &Deed) -> String {
     let word = match deed {
         Deed::Play(cell) => cell.to_string(),
+        Deed::Choose(Choice::Offer(cell)) => cell.to_string(),
+        Deed::Choose(choice) => choice.to_string(),
         Deed::Name(name) => {
             name.bytes().fold("name".into(), |hex, byte| format!("{hex}{byte:02x}"))
         }
@@ -237,5 +241,5 @@ fn read_deed(text: &str) -> Option<(Seat, Deed)> {
     let fixed = WORDS.iter().find(|it| it.0 == word).map(|it| it.1.clone());
     let deed =
         fixed.or_else(|| name().map(Deed::Name)).or_else(|| word.parse().ok().map(Deed::Play));
-    read_seat(seat).zip(deed)
+    read_seat(seat).zip(deed.or_else(|| word.parse().ok().map(Deed::Choose)))
 }

@@ -10,18 +10,17 @@ use crate::action::{Action, Refusal, refuse};
 use crate::controller::Controller;
 use crate::protocol::{Deed, MatchState, Offer, Terms};
 use crate::session::{Seat, Seating, Session, Setup, Shared};
-use crate::swap2;
 
 pub(super) fn open(terms: &Terms) -> Result<MatchState, Refusal> {
-    let &Terms { ref game, clock, swap2, .. } = terms;
+    let &Terms { ref game, clock, opening, .. } = terms;
     if game.position().outcome().is_some() {
         return refuse("That game is over already.");
     }
     game.position().check_fouls().or_else(|error| refuse(format!("{error}.")))?;
     let mut session = Session::new(game.clone(), Seating::ELSEWHERE, Default::default());
-    session.apply(Setup { clock, swap2, ..session.setup() });
-    if swap2 && !session.setup().swap2 {
-        return refuse(format!("Not opened: {}.", swap2::objection(game.rules())));
+    session.apply(Setup { clock, opening, ..session.setup() });
+    if let Some(objection) = opening.and_then(|rule| Session::objection_to(rule, game)) {
+        return refuse(format!("Not opened: {objection}."));
     }
     let (revision, started_at, moved_at, acted_at, offered_at) = Default::default();
     Ok(MatchState {

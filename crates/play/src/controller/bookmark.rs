@@ -1,10 +1,11 @@
 //! What is on show, besides the game that is saved.
 
+use mnk_ai::Theme;
 use mnk_rules::{Cell, Position, Rules};
 use serde::{Deserialize, Serialize};
 
 use super::Controller;
-use crate::action::Action;
+use crate::action::{Action, Topic};
 use crate::session::Score;
 use crate::study::{Origin, Study};
 
@@ -27,13 +28,16 @@ pub struct Bookmark {
 enum StudyMark {
     Setup(Rules),
     Review { ply: usize },
-    Puzzles { rules: Rules, seed: u64, moves: Option<u32> },
+    Puzzles { rules: Rules, seed: u64, moves: Option<u32>, theme: Theme },
+    Lesson(usize),
+    List(Topic, usize),
+    Rules(Rules),
     Replay,
     Editor(Position),
 }
 
-/// No study lies over more than one other.
-const MOST_STUDIES: usize = 2;
+/// No study lies over more than three others.
+const MOST_STUDIES: usize = 4;
 
 impl Controller {
     /// The number of studies that lie over the game.
@@ -48,12 +52,18 @@ impl Controller {
             &Study::Setup { rules, .. } => Some(StudyMark::Setup(rules)),
             Study::Review(review) => Some(StudyMark::Review { ply: review.index + 1 }),
             Study::Puzzles(puzzles) => match puzzles.origin {
-                Origin::Seeded { seed, moves } => {
-                    Some(StudyMark::Puzzles { rules: puzzles.rules, seed, moves })
+                Origin::Seeded { seed, moves, theme } => {
+                    Some(StudyMark::Puzzles { rules: puzzles.rules, seed, moves, theme })
                 }
+                Origin::Lesson { lesson, .. } => Some(StudyMark::Lesson(lesson)),
                 // They come from a review, which has to be made again first.
                 Origin::Mistakes { .. } => None,
             },
+            // To make a sheet again would hand out another file.
+            Study::List(list) => {
+                list.sheet.is_none().then_some(StudyMark::List(list.topic, list.selected))
+            }
+            &Study::Rules(rules) => Some(StudyMark::Rules(rules)),
             Study::Replay(_) => Some(StudyMark::Replay),
             Study::Editor(position) => Some(StudyMark::Editor(position.clone())),
         };
@@ -88,10 +98,15 @@ impl Controller {
                 StudyMark::Review { ply } => {
                     self.act(Action::Review).and_then(|()| self.act(Action::GoTo(ply)))
                 }
-                StudyMark::Puzzles { rules, seed, moves } => {
+                StudyMark::Puzzles { rules, seed, moves, theme } => {
                     self.puzzle_seed = seed;
-                    self.act(Action::Puzzles { rules, moves })
+                    self.act(Action::Puzzles { rules, moves, theme })
                 }
+                StudyMark::Lesson(lesson) => self.act(Action::Lesson(lesson)),
+                StudyMark::List(topic, selected) => {
+                    self.act(Action::List(topic)).and_then(|()| self.act(Action::GoTo(selected)))
+                }
+                StudyMark::Rules(rules) => self.act(Action::ShowRules(rules)),
                 StudyMark::Replay => self.act(Action::Replay),
                 StudyMark::Editor(ref position) => {
                     self.studies.push(Study::Editor(position.clone()));

@@ -1,12 +1,12 @@
 //! What the people here do with the game on show: moving, looking around, editing its tree and asking the AI.
 
-use mnk_rules::{Cell, PlayError};
+use mnk_rules::{Cell, Choice, Markup, PlayError, Step};
 
 use super::Controller;
 use super::offers::NOBODY_PLAYING;
 use crate::action::{Action, Refusal, Stride, refuse};
 use crate::effect::{Effect, Save};
-use crate::session::{Choice, Session};
+use crate::session::Session;
 use crate::state::{Findings, GameState};
 use crate::words::phrases;
 
@@ -74,7 +74,21 @@ impl Controller {
             Action::Explore => state.session.is_exploring = true,
             Action::ReturnToGame => self.look(Session::return_to_game),
             Action::Comment(text) => self.edit(|session| session.set_comment(&text))?,
-            Action::Hint => state.findings.want_hint(),
+            Action::Draw(text) => {
+                let Some((cell, markup)) =
+                    Markup::on_cell(&text).filter(|it| session.game().rules().contains(it.0))
+                else {
+                    return refuse("Start with a cell of this board, as in b2 A or b2 circle.");
+                };
+                self.edit(|session| session.set_markup(cell, markup.as_ref()))?;
+            }
+            Action::ToggleExplorer => {
+                self.games.is_explored ^= true;
+                if self.games.is_explored {
+                    self.ask_for_games();
+                }
+            }
+            Action::Hint => state.want_hint(),
             Action::Analyze => state.findings.want_analysis(4),
             Action::Deepen => state.findings.deepen(),
             Action::ShowValues(shown) => state.shows_values = shown,
@@ -86,10 +100,13 @@ impl Controller {
 
     /// A person is kept from a foul, which would lose the game.
     pub(super) fn play_by_hand(&mut self, cell: Cell) -> Result<(), Refusal> {
-        if self.session().is_choosing() {
-            return refuse("A side has to be chosen first.");
+        let (session, position) = (self.session(), self.session().position());
+        position.after(cell).or_else(|error| refuse(phrases::illegal(error, position)))?;
+        if matches!(session.opening_step(), Some(Step::Offer(_))) {
+            return self.choose(Choice::Offer(cell));
         }
-        phrases::foul(self.session().position(), cell).map_or(Ok(()), refuse)?;
+        session.check_move(cell)?;
+        phrases::foul(position, cell).map_or(Ok(()), refuse)?;
         Ok(self.play(cell)?)
     }
 
@@ -106,10 +123,8 @@ impl Controller {
     }
 
     pub(super) fn choose(&mut self, choice: Choice) -> Result<(), Refusal> {
-        if !self.state.session.choose(choice) {
-            return refuse("There is no such choice now.");
-        }
-        self.state.findings.move_wanted = false;
+        self.state.session.choose(choice)?;
+        self.state.findings = Findings::default();
         self.autosave();
         Ok(())
     }

@@ -3,20 +3,24 @@
 mod bookmark;
 mod following;
 mod game;
+mod lists;
 mod offers;
+mod pictures;
 mod studies;
 
 use std::mem;
 use std::time::Duration;
 
+use mnk_ai::OpeningTurn;
 use mnk_rules::Cell;
 
 pub use self::bookmark::Bookmark;
 use crate::action::Refusal;
 use crate::effect::{Effect, Save};
-use crate::results::Results;
+use crate::games::Games;
+use crate::results::{Achievement, Results};
 use crate::search::{Finding, Job, Report, Task};
-use crate::session::{Choice, Session, Snapshot};
+use crate::session::{Session, Snapshot};
 use crate::state::GameState;
 use crate::study::Study;
 use crate::view::View;
@@ -28,6 +32,7 @@ pub struct Controller {
     /// The last is on show. The game waits while there is any.
     studies: Vec<Study>,
     results: Results,
+    games: Games,
     puzzle_seed: u64,
     is_held: bool,
     effects: Vec<Effect>,
@@ -59,7 +64,7 @@ impl Controller {
 
     /// What the people here should see.
     pub fn view(&self) -> View {
-        View::new(&self.state, self.studies.last(), &self.results)
+        View::new(&self.state, self.studies.last(), &self.games, &self.results)
     }
 
     /// The game as it is to be saved by name, with any review on show written into it. Once it is saved, the host
@@ -92,14 +97,20 @@ impl Controller {
         }
         match (self.studies.last_mut(), finding?) {
             (Some(study), finding) => {
-                self.effects.extend(study.receive(finding, is_last).map(Effect::Notice));
+                self.effects.extend(study.receive(finding, is_last));
+                self.keep_progress();
             }
             (None, Finding::Move(cell, proof)) => {
                 self.play(cell).ok()?;
                 self.state.findings.proof = proof;
                 return Some(cell);
             }
-            (None, Finding::Side(side)) => self.choose(Choice::Take(side)).ok()?,
+            (None, Finding::Opening(OpeningTurn::Play(cell))) if self.state.is_thinking() => {
+                return self.play(cell).ok().map(|()| cell);
+            }
+            (None, Finding::Opening(OpeningTurn::Choose(choices))) if self.state.is_thinking() => {
+                choices.into_iter().try_for_each(|choice| self.choose(choice)).ok()?;
+            }
             (None, finding) => self.state.learn(finding, is_last),
         }
         None
@@ -155,7 +166,7 @@ impl Controller {
         let (old, new) = (earlier.session(), self.session());
         let has_changed = old.tree() != new.tree()
             || old.outcome() != new.outcome()
-            || old.opening_step() != new.opening_step();
+            || old.opening() != new.opening();
         (self.state, self.studies, self.is_held) =
             (earlier.state, earlier.studies, earlier.is_held);
         if has_changed {
@@ -185,8 +196,21 @@ impl Controller {
         let (result, setup) = (self.state.session.take_ranked_result(), self.session().setup());
         self.autosave();
         if let Some(result) = result {
-            self.results.add(setup.rules, setup.level, result);
-            self.save(Save::Result(setup.rules, setup.level, result));
+            self.achieve(Achievement::Game(setup.rules, setup.level.number(), result));
         }
+    }
+
+    /// Counts what has just been achieved in a puzzle or a lesson.
+    fn keep_progress(&mut self) {
+        if let Some(Study::Puzzles(puzzles)) = self.studies.last_mut()
+            && let Some(achievement) = puzzles.achievement.take()
+        {
+            self.achieve(achievement);
+        }
+    }
+
+    fn achieve(&mut self, achievement: Achievement) {
+        self.results.add(&achievement);
+        self.save(Save::Result(achievement));
     }
 }

@@ -8,7 +8,7 @@ use super::game::FINISHED;
 use crate::action::{Action, Refusal, refuse};
 use crate::effect::{Effect, Save};
 use crate::session::{Session, Setup};
-use crate::study::{GameReview, Origin, Puzzles, Replay, Study};
+use crate::study::{GameReview, LESSONS, Origin, Puzzles, Replay, Stage, Study};
 
 impl Controller {
     /// Does what a person here asks for.
@@ -38,19 +38,38 @@ impl Controller {
                 self.edit(|session| session.annotate(&review))?;
             }
             Action::PractiseMistakes => {
-                self.studies.push(Study::Puzzles(self.game_review()?.mistakes()?))
+                self.studies.push(Study::Puzzles(self.game_review()?.mistakes()?.into()))
             }
             Action::Puzzles { moves: Some(moves), .. }
                 if !(1..=Puzzle::MAX_MOVES).contains(&moves) =>
             {
                 refuse(format!("A puzzle takes 1 to {} moves.", Puzzle::MAX_MOVES))?;
             }
-            Action::Puzzles { rules, moves } => {
-                let is_choosing = matches!(self.studies.first(), Some(Study::Setup { .. }));
-                self.leave_studies(is_choosing.into());
-                let puzzles = Puzzles::new(rules, Origin::Seeded { seed: self.puzzle_seed, moves });
-                self.studies.push(Study::Puzzles(puzzles));
+            Action::Puzzles { rules, theme, .. } if !theme.suits(rules) => {
+                refuse("This game has no such puzzles.")?
             }
+            Action::Puzzles { rules, moves, theme } => {
+                self.leave_for_puzzles();
+                self.pose(rules, Origin::Seeded { seed: self.puzzle_seed, moves, theme });
+            }
+            Action::Lesson(lesson) => {
+                let rules =
+                    LESSONS.get(lesson).ok_or(Refusal::NotHere)?.tasks[0].position().rules();
+                self.leave_for_puzzles();
+                self.pose(rules, Origin::Lesson { lesson, index: 0 });
+            }
+            Action::Explore if matches!(self.studies.last(), Some(Study::Puzzles(_))) => {
+                self.explore_puzzle()?
+            }
+            Action::ShowRules(rules) => {
+                self.studies.pop_if(|study| matches!(study, Study::Rules(_)));
+                self.studies.push(Study::Rules(rules));
+            }
+            Action::List(topic) => self.list(topic)?,
+            Action::Pick(index) => self.pick(index)?,
+            Action::Filter(text) => self.filter(&text)?,
+            Action::Picture => self.draw_board(),
+            Action::BlankTree => self.draw_blank_tree()?,
             Action::Replay if matches!(self.studies[..], [] | [Study::Review(_)]) => {
                 self.studies.push(Study::Replay(Replay::new(self.view().board.position)?.into()));
             }
@@ -86,11 +105,39 @@ impl Controller {
                 self.autosave();
             }
             action => match self.studies.last_mut() {
-                Some(study) => study.act(action)?,
+                Some(study) => {
+                    study.act(action, &self.games, &self.results)?;
+                    self.keep_progress();
+                }
                 None => self.act_on_game(action)?,
             },
         }
         Ok(())
+    }
+
+    /// Puzzles lead back to the choice of a game, or to the list that they were picked from.
+    fn leave_for_puzzles(&mut self) {
+        let is_kept = |study: &&Study| matches!(study, Study::Setup { .. } | Study::List(_));
+        self.leave_studies(self.studies.iter().take_while(is_kept).count());
+    }
+
+    fn pose(&mut self, rules: Rules, origin: Origin) {
+        self.studies.push(Study::Puzzles(Puzzles::new(rules, origin, &self.results).into()));
+    }
+
+    fn explore_puzzle(&mut self) -> Result<(), Refusal> {
+        let Some(Study::Puzzles(puzzles)) = self.studies.last() else {
+            return Err(Refusal::NotHere);
+        };
+        let Stage::Posed(attempt) = puzzles.stage.clone() else { return Err(Refusal::NotHere) };
+        if self.session().has_guest() && self.session().outcome().is_none() {
+            return Err(Refusal::NoHelp);
+        } else if !attempt.is_solved {
+            // It counts as missed.
+            self.act(Action::ShowLine)?;
+        }
+        let played = attempt.game.moves();
+        self.study_line(attempt.game.start().clone(), &[played, &attempt.solution()].concat(), 0)
     }
 
     pub(super) fn game_review(&self) -> Result<&GameReview, Refusal> {
@@ -104,8 +151,14 @@ impl Controller {
     /// Ends all but the first `kept` studies. The next made-up puzzle is one that has not been seen.
     pub(super) fn leave_studies(&mut self, kept: usize) {
         for study in self.studies.drain(kept..) {
-            if let Study::Puzzles(Puzzles { origin: Origin::Seeded { seed, .. }, .. }) = study {
+            if let Study::Puzzles(puzzles) = &study
+                && let Origin::Seeded { seed, .. } = puzzles.origin
+            {
                 self.puzzle_seed = seed.wrapping_add(1);
+            } else if let Study::List(list) = &study
+                && let Some(sheet) = &list.sheet
+            {
+                self.puzzle_seed = sheet.next_seed();
             }
         }
     }

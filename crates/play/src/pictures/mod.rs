@@ -3,10 +3,10 @@
 pub mod chart;
 pub mod drawing;
 pub mod pairs;
-mod pieces;
 pub mod qr;
+mod sheet;
 mod svg;
 pub mod tree;
 
-pub use self::pieces::Pieces;
+pub use self::sheet::Sheet;
 pub use self::svg::Diagram;

@@ -1,12 +1,12 @@
 //! The messages, and how they are read.
 
 use mnk_rules::escape::{escape, truncate};
-use mnk_rules::{Cell, Game};
+use mnk_rules::{Cell, Choice, Game, OpeningRule};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{Link, MatchState, Token};
-use crate::session::{Choice, Offer, Seat, TimeControl};
+use crate::session::{Offer, Seat, TimeControl};
 
 /// Two programs play only if they have the same.
 pub const VERSION: u32 = 1;
@@ -63,8 +63,8 @@ pub struct Terms {
     pub game: Game,
     /// The time that each player has.
     pub clock: Option<TimeControl>,
-    /// Whether it opens by swap2.
-    pub swap2: bool,
+    /// The rule by which it opens, if any.
+    pub opening: Option<OpeningRule>,
     /// The seat of whoever opens it.
     pub seat: Seat,
 }
@@ -75,7 +75,7 @@ pub struct Terms {
 pub enum Deed {
     /// To move.
     Play(Cell),
-    /// To answer the stones of a swap2 opening.
+    /// To make the choice that an opening rule asks for.
     Choose(Choice),
     /// To give the game up.
     Resign,

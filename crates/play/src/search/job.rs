@@ -3,8 +3,11 @@
 use std::time::Duration;
 
 use mnk_ai::textbook::{Request, TooLarge, Tree};
-use mnk_ai::{Analysis, Hint, Level, Progress, Puzzle, Review, Source, Value, Verdict};
-use mnk_rules::{Cell, Game, Player, Position, Rules};
+use mnk_ai::{
+    Analysis, Forcing, Hint, Level, Means, OpeningTurn, Progress, Puzzle, Review, Source, Theme,
+    Value, Verdict,
+};
+use mnk_rules::{Cell, Game, Opening, Player, Position, Rules};
 use serde::{Deserialize, Serialize};
 
 /// A search that a game wants, for a [`Search`](super::Search) to carry out.
@@ -23,12 +26,11 @@ pub(crate) enum Job {
         level: Level,
         min_time: Duration,
     },
-    /// The first of the `stones` that end a level opening. Each search chooses again, and so levels what came before.
-    Place {
+    /// The next turn of an opening rule.
+    Open {
         position: Position,
-        stones: usize,
+        opening: Opening,
     },
-    ChooseSide(Position),
     Solve(Position),
     SolveEmptyBoard(Rules),
     /// The best lines, for the time of so many moves, or else for as long as they are watched.
@@ -46,8 +48,25 @@ pub(crate) enum Job {
     },
     Puzzle {
         rules: Rules,
-        moves: Option<u32>,
+        theme: Theme,
+        moves: u32,
+        may_shorten: bool,
         seed: u64,
+    },
+    /// The shortest win, as a puzzle. It has at most so many moves.
+    Set {
+        position: Position,
+        moves: u32,
+    },
+    /// The moves that leave no such win.
+    Defences {
+        position: Position,
+        moves: u32,
+    },
+    Forcing {
+        position: Position,
+        attacker: Player,
+        means: Means,
     },
     /// A textbook search, to step through.
     Tree(Position, Request),
@@ -81,8 +100,10 @@ impl Task {
     pub fn rules(&self) -> Rules {
         match &self.job {
             Job::Move { position, .. }
-            | Job::Place { position, .. }
-            | Job::ChooseSide(position)
+            | Job::Open { position, .. }
+            | Job::Set { position, .. }
+            | Job::Defences { position, .. }
+            | Job::Forcing { position, .. }
             | Job::Solve(position)
             | Job::Analyze { position, .. }
             | Job::Tree(position, _) => position.rules(),
@@ -120,7 +141,9 @@ impl Report {
 pub(crate) enum Finding {
     /// The AI's move, and what it proved about the position after it.
     Move(Cell, Option<ProvedValue>),
-    Side(Player),
+    Opening(OpeningTurn),
+    Defences(Vec<Cell>),
+    Forcing(Forcing),
     Value(Option<ProvedValue>),
     Analysis(Analysis),
     Review(Review),

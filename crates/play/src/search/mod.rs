@@ -5,19 +5,20 @@ mod job;
 
 use std::time::Duration;
 
-use mnk_ai::{Ai, Analysis, Level, Limits, PuzzleSearch, Review, Verdict, textbook};
+use mnk_ai::{Ai, Analysis, Limits, Puzzle, PuzzleSearch, Review, Verdict, textbook};
 use mnk_rules::Position;
 
 pub use self::effort::Effort;
 pub(crate) use self::job::{Finding, Job, ProvedValue, has_caught_up};
 pub use self::job::{Report, Task};
-use crate::swap2;
 use crate::words::lines::BEST_LINES;
 
 /// Time for the proof that is shown beside every position. Short, because nobody asked for it.
 const SOLVE_TIME: Duration = Duration::from_millis(500);
 /// Time for the proof of an empty board on the set-up screen.
 const EMPTY_BOARD_TIME: Duration = Duration::from_secs(2);
+/// A missed puzzle comes from a file or a browser, so its proof has a limit. Making it took no more.
+const TASK_NODES: u64 = 1 << 21;
 /// A window that is left open does not search for ever.
 const LONGEST_LOOK: Duration = Duration::from_secs(30 * 60);
 
@@ -44,14 +45,18 @@ impl Search {
     pub fn new(task: Task, per_move: Effort, slice: Effort) -> Self {
         let moves = |count| per_move.time.map(|time| time.saturating_mul(count));
         let time = match task.job {
-            Job::Move { .. } | Job::ChooseSide(_) | Job::Judge(_) | Job::Tree(..) => moves(1),
-            // For each stone, and for each position.
-            Job::Place { .. } | Job::Review(_) => per_move.time.map(|time| time / 4),
+            Job::Move { .. }
+            | Job::Open { .. }
+            | Job::Judge(_)
+            | Job::Tree(..)
+            | Job::Forcing { .. } => moves(1),
+            // For each position.
+            Job::Review(_) => per_move.time.map(|time| time / 4),
             Job::Solve(_) => per_move.time.and(Some(SOLVE_TIME)),
             Job::SolveEmptyBoard(_) => per_move.time.and(Some(EMPTY_BOARD_TIME)),
             Job::Analyze { turns, .. } => turns.map_or(Some(LONGEST_LOOK), moves),
             Job::Refute { .. } => moves(8),
-            Job::Puzzle { .. } => None,
+            Job::Puzzle { .. } | Job::Set { .. } | Job::Defences { .. } => None,
         };
         let (slice, slices_left) = Effort { time, ..per_move }.split(slice);
         let (verdict, analysis, review, puzzles) = Default::default();
@@ -84,14 +89,13 @@ impl Search {
                     Some(Finding::Move(verdict.best()?, proof))
                 })
             }
-            Job::Place { position, stones } => {
+            Job::Open { position, opening } => {
                 self.slices_left = 0;
-                let level = ai.balanced_opening(position, *stones, limits).first().copied();
-                level.or(position.legal_moves().next()).map(|cell| Finding::Move(cell, None))
+                ai.open(opening, position, limits).map(Finding::Opening)
             }
-            Job::ChooseSide(position) => {
-                let verdict = self.improve(ai.best_at(Level::Max, position, limits));
-                verdict.map(swap2::better_side).map(Finding::Side)
+            Job::Forcing { position, attacker, means } => {
+                self.slices_left = 0;
+                Some(Finding::Forcing(ai.forcing_win(position, *attacker, *means, limits)))
             }
             Job::Solve(position) => {
                 // A book of winning moves does not know how long the game lasts, and a search may find out.
@@ -124,13 +128,30 @@ impl Search {
                 let hint = ai.refute(puzzle, played, limits);
                 self.end_if(hint.is_some()).then_some(Finding::Refutation(hint))
             }
-            &Job::Puzzle { rules, moves, seed } => {
+            &Job::Puzzle { rules, theme, moves, may_shorten, seed } => {
                 // A slice is one random game, which cannot be cut short without changing the puzzle.
-                let search =
-                    self.puzzles.get_or_insert_with(|| PuzzleSearch::new(rules, moves, seed, own));
+                let search = self.puzzles.get_or_insert_with(|| {
+                    let search = PuzzleSearch::new(rules, Some(moves), seed, own).with_theme(theme);
+                    if may_shorten { search.or_shorter() } else { search }
+                });
                 let found = search.advance().map_err(|error| error.to_string()).transpose();
                 self.slices_left = u32::from(found.is_none());
                 found.map(Finding::Puzzle)
+            }
+            Job::Set { position, moves } => {
+                self.slices_left = 0;
+                let found = Puzzle::set(position, *moves, &own.clone().with_nodes(TASK_NODES))
+                    .map_err(|it| it.to_string());
+                Some(Finding::Puzzle(
+                    found.and_then(|it| it.ok_or(format!("there is no win in {moves}"))),
+                ))
+            }
+            Job::Defences { position, moves } => {
+                self.slices_left = 0;
+                Some(match Puzzle::defences(position, *moves, own) {
+                    Ok(defences) => Finding::Defences(defences),
+                    Err(error) => Finding::Puzzle(Err(error.to_string())),
+                })
             }
             Job::Tree(position, request) => {
                 let tree = textbook::tree(ai, position, *request, limits);

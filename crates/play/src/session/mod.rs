@@ -6,6 +6,7 @@
 mod clock;
 mod ending;
 mod opening;
+mod opening_note;
 mod people;
 mod record;
 mod seats;
@@ -19,14 +20,13 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use mnk_ai::{Level, Value};
-use mnk_rules::{Cell, Game, GameTree, Outcome, Player, Position, Record, Rules};
+use mnk_rules::{
+    Cell, Game, GameTree, Opening, OpeningRule, Outcome, Player, Position, Record, Rules,
+};
 use serde::{Deserialize, Serialize};
 
 pub use self::clock::{TimeControl, clock_face};
 pub(crate) use self::ending::Ending;
-pub use self::opening::Choice;
-pub(crate) use self::opening::Step;
-use self::opening::Swap2;
 pub use self::record::Snapshot;
 use self::seats::Seats;
 pub use self::seats::{Holder, Seat, Seating};
@@ -45,8 +45,8 @@ pub struct Setup {
     pub level: Level,
     /// The time that each person has.
     pub clock: Option<TimeControl>,
-    /// Whether a game that [suits](crate::swap2::suits) it opens by swap2. The seat of x then opens.
-    pub swap2: bool,
+    /// The rule by which a game that it [suits](OpeningRule::suits) opens. The seat of x is then the opener.
+    pub opening: Option<OpeningRule>,
 }
 
 /// Tic-tac-toe as x, against the highest level.
@@ -57,7 +57,7 @@ impl Default for Setup {
             seating: Seating::X,
             level: Level::Max,
             clock: None,
-            swap2: false,
+            opening: None,
         }
     }
 }
@@ -98,7 +98,7 @@ pub struct Session {
     seats: Seats,
     level: Level,
     clock: Option<TimeControl>,
-    swap2: Option<Swap2>,
+    opening: Option<Opening>,
     earlier_draws: usize,
     /// Whether a move was made in this game since it was opened. If not, its result is nobody's.
     played: bool,
@@ -137,19 +137,20 @@ impl Session {
 
     /// The choices that the game is now played with.
     pub fn setup(&self) -> Setup {
-        let (&Self { level, clock, .. }, swap2) = (self, self.swap2.is_some());
-        Setup { rules: self.game().rules(), seating: self.seats.seating(), level, clock, swap2 }
+        let (&Self { level, clock, .. }, opening) = (self, self.opening().map(Opening::rule));
+        Setup { rules: self.game().rules(), seating: self.seats.seating(), level, clock, opening }
     }
 
     /// Changes who plays, how well, against what clock and, in time, how they open. A record with an AI in it is a game.
-    pub fn apply(&mut self, Setup { seating, level, clock, swap2, .. }: Setup) {
-        if swap2 && Self::allows_swap2(self.main_line()) {
-            self.swap2.get_or_insert_default();
+    pub fn apply(&mut self, Setup { seating, level, clock, opening, .. }: Setup) {
+        if let Some(rule) = opening.filter(|&it| Self::objection_to(it, self.main_line()).is_none())
+        {
+            self.opening.get_or_insert(Opening::new(rule));
         }
         self.is_ranked &= seating == self.seats.seating() || !self.has_moves();
         self.seats.set_seating(seating);
         self.set_level(level);
-        self.is_record &= seating == Seating::BOTH && self.swap2.is_none();
+        self.is_record &= seating == Seating::BOTH && self.opening.is_none();
         if clock != self.clock {
             self.set_clock(clock);
         }
@@ -249,7 +250,10 @@ impl Session {
     /// Whether quitting now would lose something, but for an autosave.
     pub(crate) fn needs_autosave(&self) -> bool {
         let has_begun = self.tree.branches(0).len() > 0 || self.game().is_set_up();
-        let has_content = has_begun || self.tree.comment(0).is_some() || self.ending.is_some();
+        let has_content = has_begun
+            || self.tree.comment(0).is_some()
+            || !self.tree.markup(0).is_empty()
+            || self.ending.is_some();
         let is_under_way = self.outcome().is_none() && !self.is_record && !self.is_spectating();
         // Even an empty copy of a match is the way back to it.
         let has_seat = self.has_guest() && !self.is_spectating();
@@ -276,7 +280,7 @@ impl Session {
         (self.is_own, self.offer) = (self.is_own || self.played, None);
     }
 
-    /// Starts the next game, with the colours exchanged, or under swap2 with the other player opening.
+    /// Starts the next game, with the colours exchanged, or under an opening rule with the other player opening.
     pub(crate) fn rematch(&mut self) {
         let start = self.game().start().clone();
         let start = if start.outcome().is_none() { start } else { Position::new(start.rules()) };
@@ -311,10 +315,11 @@ impl Session {
 
     fn replace_game(&mut self, game: Game) {
         let Self { earlier_draws, clock, level, .. } = *self;
-        let is_fresh = game.moves().is_empty() && Self::allows_swap2(&game);
-        let (seats, swap2) =
-            (self.seats.clone(), self.swap2.filter(|_| is_fresh).map(|_| Swap2::default()));
-        *self = Self { seats, earlier_draws, swap2, ..Self::new(game, Seating::BOTH, level) };
+        let is_fresh =
+            |&rule: &_| game.moves().is_empty() && Self::objection_to(rule, &game).is_none();
+        let (seats, opening) =
+            (self.seats.clone(), self.setup().opening.filter(is_fresh).map(Opening::new));
+        *self = Self { seats, earlier_draws, opening, ..Self::new(game, Seating::BOTH, level) };
         self.set_clock(clock);
     }
 }

@@ -1,170 +1,98 @@
-//! A session's swap2 opening: who places the stones, and who chooses a side.
+//! A session's opening rule: whose turn it makes it, and how its swaps move the seats.
 
-use std::fmt;
+use mnk_rules::{Cell, Choice, Game, Opening, OpeningError, OpeningRule, Player, Step};
 
-use mnk_rules::{Game, Player};
-use serde::{Deserialize, Serialize};
-
-use super::{Holder, Session};
-use crate::swap2::{self, FIRST_CHOICE, SECOND_CHOICE};
-
-/// What the players have decided so far. Until a side is taken, the opener has the seat of x.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Swap2 {
-    adds_two: bool,
-    taken: Option<Player>,
-}
-
-/// What has to be done next in the opening.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Step {
-    Place { stones: usize },
-    Choose { may_add: bool },
-}
-
-/// An answer to the stones of a swap2 opening.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Choice {
-    /// To play this side.
-    Take(Player),
-    /// To place two more stones, and let the opener choose.
-    AddTwo,
-}
-
-impl Swap2 {
-    /// The number of stones at which a side is taken, and the seat that takes it.
-    fn choice(self) -> (usize, Player) {
-        if self.adds_two { (SECOND_CHOICE, Player::X) } else { (FIRST_CHOICE, Player::O) }
-    }
-
-    /// Reads the form in which it displays.
-    pub(super) fn parse(text: &str) -> Option<Self> {
-        let both = |taken| [false, true].map(|adds_two| Self { adds_two, taken });
-        let mut all = [None, Some(Player::X), Some(Player::O)].into_iter().flat_map(both);
-        all.find(|swap2| swap2.to_string() == text)
-    }
-}
-
-impl fmt::Display for Swap2 {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} stones", self.choice().0)?;
-        self.taken.iter().try_for_each(|side| write!(f, ", {side} taken"))
-    }
-}
+use super::Session;
 
 impl Session {
-    /// Whether a game can have this opening from here on.
-    pub(crate) fn allows_swap2(game: &Game) -> bool {
-        swap2::suits(game.rules()) && !game.is_set_up() && game.moves().len() <= FIRST_CHOICE
+    /// Why `game` cannot open by `rule` from here on, if it cannot.
+    pub fn objection_to(rule: OpeningRule, game: &Game) -> Option<String> {
+        let (opening, mut replay) = (Opening::new(rule), Game::new(game.rules()));
+        let is_allowed = |&cell: &Cell| {
+            opening.check_move(cell, replay.position()).is_ok() && replay.play(cell).is_ok()
+        };
+        if !rule.suits(game.rules()) {
+            Some(format!("{rule} {}", rule.requirement()))
+        } else if game.is_set_up() || !game.moves().iter().all(is_allowed) {
+            Some(format!(
+                "{rule} starts from the empty board, or from the moves before its first choice"
+            ))
+        } else {
+            None
+        }
     }
 
-    /// The seat that acts next in the game, by the side that it has now, and what the opening asks of it.
-    fn turn(&self) -> (Player, Option<Step>) {
-        let Some(swap2) = self.swap2.filter(|swap2| swap2.taken.is_none()) else {
-            return (self.main_line().position().side(), None);
-        };
-        let (stones, chooser) = swap2.choice();
-        match stones.saturating_sub(self.main_line().moves().len()) {
-            0 => (chooser, Some(Step::Choose { may_add: !swap2.adds_two })),
-            stones => (!chooser, Some(Step::Place { stones })),
-        }
+    /// The opening rule and what has been chosen under it.
+    pub(crate) fn opening(&self) -> Option<&Opening> {
+        self.opening.as_ref()
+    }
+
+    fn turn(&self) -> Option<(Player, Step)> {
+        self.opening()?.turn(self.main_line().moves().len())
     }
 
     /// The seat that acts next in the game: that of the side to move, except in the opening.
     pub(crate) fn actor(&self) -> Player {
-        self.turn().0
+        self.turn().map_or(self.main_line().position().side(), |(actor, _)| actor)
     }
 
     /// The seat that made the game's move with this index, by the side that it has now.
     pub(super) fn mover(&self, ply: usize) -> Player {
-        let (first, is_first) = match self.swap2.filter(|swap2| ply < swap2.choice().0) {
-            Some(it) if it.taken == Some(!it.choice().1) => (Player::O, ply < FIRST_CHOICE),
-            Some(_) => (Player::X, ply < FIRST_CHOICE),
-            None => (self.main_line().start().side(), ply.is_multiple_of(2)),
-        };
-        if is_first { first } else { !first }
+        let first = self.main_line().start().side();
+        let by_turn = if ply.is_multiple_of(2) { first } else { !first };
+        self.opening().and_then(|opening| opening.mover(ply)).unwrap_or(by_turn)
     }
 
     /// What the opening asks for, while the game is on show.
     pub(crate) fn opening_step(&self) -> Option<Step> {
-        self.turn().1.filter(|_| self.is_live())
+        Some(self.turn().filter(|_| self.is_live())?.1)
     }
 
-    pub(crate) fn is_choosing(&self) -> bool {
-        matches!(self.opening_step(), Some(Step::Choose { .. }))
+    /// Makes sure that the opening, if it is under way, allows a move on `cell`.
+    pub(crate) fn check_move(&self, cell: Cell) -> Result<(), OpeningError> {
+        let opening = self.opening().filter(|_| self.is_live());
+        opening.map_or(Ok(()), |opening| opening.check_move(cell, self.position()))
     }
 
-    /// False if there is no such choice now.
-    pub(crate) fn choose(&mut self, choice: Choice) -> bool {
-        let (chooser, Some(Step::Choose { may_add }), Some(swap2)) =
-            (self.actor(), self.opening_step(), &mut self.swap2)
-        else {
-            return false;
-        };
-        match choice {
-            Choice::AddTwo if !may_add => return false,
-            Choice::AddTwo => swap2.adds_two = true,
-            Choice::Take(side) => swap2.taken = Some(side),
-        }
-        self.offer = None;
-        if choice == Choice::Take(!chooser) {
-            self.seats.exchange_colours();
-        }
-        true
+    pub(crate) fn choose(&mut self, choice: Choice) -> Result<(), OpeningError> {
+        let position = self.opening_step().map(|_| self.position().clone());
+        let chosen = self.change_opening(|opening| Some(opening.choose(choice, &position?)));
+        chosen.flatten().unwrap_or(Err(OpeningError::NotNow))?;
+        (self.offer, self.is_changed) = (None, true);
+        Ok(())
     }
 
     /// Takes back the last choice if it was made with at least `stones` on the board. False if there is none.
     pub(super) fn take_back_choice(&mut self, stones: usize) -> bool {
-        let Some(swap2) = &mut self.swap2 else { return false };
-        let (made_at, chooser) = swap2.choice();
-        match swap2.taken.take_if(|_| made_at >= stones) {
-            Some(side) if side != chooser => self.seats.exchange_colours(),
-            Some(_) => {}
-            None => return FIRST_CHOICE >= stones && std::mem::take(&mut swap2.adds_two),
-        }
-        true
+        let last = self.opening().and_then(Opening::last_choice);
+        last.is_some_and(|(_, made_at)| made_at >= stones)
+            && self.change_opening(Opening::undo).is_some()
     }
 
-    /// After the game's moves have changed: choices about stones that have gone are open again, and a choice that the
-    /// moves have passed by leaves the sides as they are.
+    /// After the game's moves have changed, the choices about stones that have gone are open again. Moves that break
+    /// the rule end it.
     pub(super) fn fit_opening_to_game(&mut self) {
-        let played = self.main_line().moves().len();
-        while self.take_back_choice(played + 1) {}
-        if let Some(swap2) = self.swap2.as_mut().filter(|swap2| played > swap2.choice().0) {
-            swap2.taken.get_or_insert(swap2.choice().1);
-        }
+        let game = self.main_line().clone();
+        self.change_opening(|opening| opening.fit(&game));
+        self.opening.take_if(|opening| !opening.is_followed_by(&game));
     }
 
-    /// What a person has to do in the opening or, until the game has gone on, how it ended.
-    pub(crate) fn opening_note(&self) -> Option<String> {
-        let swap2 = self.swap2.filter(|_| self.is_live())?;
-        let (stones, _) = swap2.choice();
-        let (actor, other) = (self.name(self.actor()), self.name_in_sentence(!self.actor()));
-        let by = if self.own_side().is_some() { String::new() } else { format!(", {actor}") };
-        Some(match (self.opening_step(), swap2.taken) {
-            (_, Some(side)) if self.ply() <= stones + 1 => match self.own_side() {
-                Some(human) if human != side => {
-                    let chooser = if self.has_guest() {
-                        self.name_in_sentence(side)
-                    } else {
-                        "the AI".into()
-                    };
-                    format!("Swap2: {chooser} chose {side}. You play {human}.")
-                }
-                Some(human) => format!("Swap2: you play {human}."),
-                None => format!("Swap2: {} chose {side}.", self.name(side)),
-            },
-            _ if self.holder(self.actor()) != Holder::Here => return None,
-            (Some(Step::Place { stones }), _) => {
-                let stones = format!("{stones} stone{}", if stones == 1 { "" } else { "s" });
-                format!("Swap2{by}: place {stones}, and then {other} chooses a side.")
-            }
-            (Some(Step::Choose { may_add }), _) => {
-                let or_add = if may_add { ", or add two stones" } else { "" };
-                format!("Swap2{by}: take x or o{or_add}. o moves next.")
-            }
-            (None, _) => return None,
-        })
+    /// The seats follow any swap that `change` makes or takes back.
+    fn change_opening<T>(&mut self, change: impl FnOnce(&mut Opening) -> T) -> Option<T> {
+        let opening = self.opening.as_mut()?;
+        let (was_swapped, result) = (opening.is_swapped(), change(opening));
+        if opening.is_swapped() != was_swapped {
+            self.seats.exchange_colours();
+        }
+        Some(result)
+    }
+
+    /// The fifth moves that were offered in the position on show.
+    pub(crate) fn offers(&self) -> Vec<Cell> {
+        if self.ply() != 4 || self.is_in_variation() {
+            return vec![];
+        }
+        let listed = || self.source.iter().flat_map(|record| record.offers()).collect();
+        self.opening().map_or_else(listed, |opening| opening.offers().collect())
     }
 }

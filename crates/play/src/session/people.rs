@@ -13,6 +13,11 @@ impl Session {
         self.seats[player].holder
     }
 
+    /// What a side is called on this board.
+    pub fn side(&self, player: Player) -> &'static str {
+        phrases::side(self.game().rules(), player)
+    }
+
     /// The seat that has a side now.
     pub fn seat_of(&self, player: Player) -> Seat {
         self.seats[player].seat
@@ -104,9 +109,9 @@ impl Session {
             Some(_) if self.has_guest() => format!("{} wins{how}.", self.name(winner)),
             Some(_) => format!("The AI wins{how}."),
             None if !self.played && self.given_name(winner).is_none() => {
-                format!("{winner} wins{how}.")
+                format!("{} wins{how}.", phrases::capitalized(self.side(winner)))
             }
-            None => format!("{} wins as {winner}{how}.", self.name(winner)),
+            None => format!("{} wins as {}{how}.", self.name(winner), self.side(winner)),
         })
     }
 
@@ -117,7 +122,7 @@ impl Session {
 
     pub(crate) fn resignation_question(&self, loser: Player) -> String {
         match self.holder(!loser) {
-            Holder::Here => format!("{}, do you resign as {loser}?", self.name(loser)),
+            Holder::Here => format!("{}, do you resign as {}?", self.name(loser), self.side(loser)),
             Holder::Ai | Holder::Elsewhere => "Do you resign?".to_owned(),
         }
     }

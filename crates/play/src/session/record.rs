@@ -9,8 +9,7 @@ use mnk_ai::Level;
 use mnk_rules::{Player, Record};
 use serde::{Deserialize, Serialize};
 
-use super::{Ending, Seating, Session, Swap2};
-use crate::swap2;
+use super::{Ending, Seating, Session};
 use crate::words::phrases;
 
 const SIDE_TAG: &str = "side";
@@ -18,7 +17,6 @@ const LEVEL_TAG: &str = "level";
 /// The level's number, if it has no name. `level` then names the nearest below, which is all that 0.1.0 reads.
 const STRENGTH_TAG: &str = "strength";
 const CLOCK_TAG: &str = "clock";
-const SWAP2_TAG: &str = "swap2";
 /// Present while the game can still count in the results.
 const RANKED_TAG: &str = "ranked";
 /// Present if a person made some of the AI's moves, so that the game scores nothing.
@@ -62,8 +60,7 @@ impl Session {
         session.tree = record.tree().clone();
         session.ai_moves.retain(|_| record.tag(ARRANGED_TAG).is_none());
         session.ending = Ending::of(&record);
-        let has_opening = side.is_some() && swap2::suits(game.rules()) && !game.is_set_up();
-        session.swap2 = record.tag(SWAP2_TAG).and_then(Swap2::parse).filter(|_| has_opening);
+        session.opening = side.and_then(|_| record.opening());
         session.set_clock(record.tag(CLOCK_TAG).and_then(|clock| clock.parse().ok()));
         session.is_record = side.is_none() && session.clock.is_none();
         session.is_ranked |=
@@ -75,7 +72,6 @@ impl Session {
             let noted = record.tree().time_left(game.moves().len(), player);
             seat.time_left = noted.unwrap_or(seat.time_left);
         }
-        session.fit_opening_to_game();
         Self { source: Some(Arc::new(record)), ..session }
     }
 
@@ -122,7 +118,7 @@ impl Session {
             .with_tag(STRENGTH_TAG, &strength)
             .with_tag(RANKED_TAG, if self.is_ranked && self.is_fair() { "yes" } else { "" })
             .with_tag(ARRANGED_TAG, if self.is_fair() { "" } else { "yes" })
-            .with_tag(SWAP2_TAG, &self.swap2.map(|swap2| swap2.to_string()).unwrap_or_default())
+            .with_opening(self.opening())
     }
 
     fn saved_name(&self, player: Player, old: Option<&str>) -> String {

@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use mnk_rules::{Game, Player};
+use mnk_rules::{Game, Opening, Player};
 use serde::{Deserialize, Serialize};
 
-use super::{Ending, Holder, Offer, Seat, Seating, Session, Swap2, TimeControl};
-use crate::swap2;
+use super::{Ending, Holder, Offer, Seat, Seating, Session, TimeControl};
 
 /// More than a clock can gather, and little enough to add to without a thought.
 const MOST_TIME: Duration = Duration::from_secs(400 * 24 * 60 * 60);
@@ -16,7 +15,7 @@ const MOST_TIME: Duration = Duration::from_secs(400 * 24 * 60 * 60);
 pub(crate) struct Shared {
     pub(crate) game: Game,
     clock: Option<TimeControl>,
-    swap2: Option<Swap2>,
+    opening: Option<Opening>,
     ending: Option<Ending>,
     pub(crate) offer: Option<(Player, Offer)>,
     /// The seat that plays x now.
@@ -41,7 +40,7 @@ impl Shared {
 
     /// Whether the game stands at the same point in both.
     pub(crate) fn is_level_with(&self, other: &Self) -> bool {
-        (&self.game, self.swap2, self.ending) == (&other.game, other.swap2, other.ending)
+        (&self.game, &self.opening, self.ending) == (&other.game, &other.opening, other.ending)
     }
 }
 
@@ -54,9 +53,9 @@ impl Session {
             milliseconds: seat.time_left.as_millis() as u64,
             increments: small(seat.increments),
         });
-        let Self { clock, swap2, ending, offer, .. } = *self;
+        let (&Self { clock, ending, offer, .. }, opening) = (self, self.opening.clone());
         let (game, x) = (self.main_line().clone(), self.seat_of(Player::X));
-        Shared { game, clock, swap2, ending, offer, x, players, draws: small(self.earlier_draws) }
+        Shared { game, clock, opening, ending, offer, x, players, draws: small(self.earlier_draws) }
     }
 
     /// The match as it is for the person in the seat `own`, or for anyone else.
@@ -99,7 +98,8 @@ impl Session {
             occupant.time_left = Duration::from_millis(theirs.milliseconds).min(MOST_TIME);
         }
         (self.clock, self.ending, self.offer) = (shared.clock, shared.ending, shared.offer);
-        self.swap2 = shared.swap2.filter(|_| swap2::suits(game.rules()) && !game.is_set_up());
+        self.opening =
+            shared.opening.clone().filter(|it| it.rule().suits(game.rules()) && !game.is_set_up());
         self.fit_opening_to_game();
         (self.earlier_draws, self.is_ranked, self.is_record) = (shared.draws.into(), false, false);
         (self.played, self.is_own) = (true, own.is_some());

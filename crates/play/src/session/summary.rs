@@ -1,7 +1,7 @@
 //! A game in the few words of a list.
 
-use mnk_rules::Player;
 use mnk_rules::escape::{escape, truncate};
+use mnk_rules::{Pieces, Player};
 use serde::{Deserialize, Serialize};
 
 use super::Session;
@@ -20,7 +20,7 @@ pub struct Summary {
     pub result: String,
     /// The day on which it was played.
     pub date: String,
-    /// "15,15,5, 31 moves".
+    /// "Gomoku, 31 moves".
     pub game: String,
 }
 
@@ -34,9 +34,15 @@ impl Summary {
         let game = session.main_line();
         Self {
             players: Player::ALL.map(|it| truncate(&session.name(it), MAX_NAME)).join(" - "),
-            result: session.outcome().map_or("unfinished".into(), |outcome| outcome.to_string()),
+            result: session
+                .outcome()
+                .map_or("unfinished".into(), |it| phrases::outcome(it, Pieces::of(game.rules()))),
             date,
-            game: format!("{}, {}", game.rules(), phrases::moves(game.moves().len())),
+            game: format!(
+                "{}, {}",
+                phrases::game(game.rules()),
+                phrases::moves(game.moves().len())
+            ),
         }
     }
 }

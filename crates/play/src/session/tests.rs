@@ -174,12 +174,12 @@ fn under_swap2_increments_and_moves_follow_their_seats() {
         rules: Rules::GOMOKU,
         seating: Seating::BOTH,
         clock,
-        swap2: true,
+        opening: Some(mnk_rules::OpeningRule::Swap2),
         ..Setup::default()
     };
     let mut session = Session::from_setup(setup);
     play(&mut session, "h8 i9 j10");
-    session.choose(Choice::Take(Player::X));
+    session.choose(mnk_rules::Choice::Take(Player::X)).unwrap();
     play(&mut session, "a1");
     assert_eq!(Player::ALL.map(|side| session.time_left(side).unwrap().as_secs()), [60, 100]);
 }

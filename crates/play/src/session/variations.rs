@@ -1,7 +1,7 @@
 //! Moving about a session's tree, and changing it. Only [`Session::delete`] removes a move.
 
 use mnk_ai::Review;
-use mnk_rules::{Cell, Game, PlayError, Player};
+use mnk_rules::{Cell, Game, Markup, PlayError, Player};
 
 use super::{Ending, Seating, Session, lines_of};
 use crate::annotate::{annotate, keeping_cursor};
@@ -111,19 +111,18 @@ impl Session {
 
     /// Replays what [`Self::undo`] took back. False if there is nothing to replay.
     pub(crate) fn redo(&mut self) -> bool {
-        let (ply, length) = (self.ply(), self.ply() + self.tree.ahead().len());
+        let ply = self.ply();
         if self.is_record || !self.is_live() {
             self.tree.seek(ply + 1);
         } else {
-            while self.ply() < length
-                && !self.is_choosing()
+            while self.tree.ahead().next().is_some_and(|cell| self.check_move(cell).is_ok())
                 && (self.ply() == ply || !self.is_stopping_point())
             {
                 self.tree.seek(self.ply() + 1);
                 self.tree.promote();
                 (self.is_changed, self.offer) = (true, None);
+                self.settle_increments();
             }
-            self.settle_increments();
         }
         self.ply() > ply
     }
@@ -193,6 +192,19 @@ impl Session {
 
     pub(crate) fn set_comment(&mut self, comment: &str) {
         self.tree.set_comment(comment);
+        self.mark_changed();
+    }
+
+    pub(crate) fn set_markup(&mut self, cell: Cell, markup: Option<&Markup>) {
+        self.tree.set_markup(cell, markup);
+        self.mark_changed();
+    }
+
+    /// Adds the moves of `line` to the tree as a variation, and shows the first.
+    pub(crate) fn add_line(&mut self, line: &[Cell]) {
+        let ply = self.ply();
+        let _ = line.iter().try_for_each(|&cell| self.tree.play(cell));
+        self.tree.seek(ply + 1);
         self.mark_changed();
     }
 

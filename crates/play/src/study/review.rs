@@ -6,6 +6,7 @@ use mnk_rules::{Game, Player};
 use super::attempt::Mistake;
 use super::{Origin, Puzzles};
 use crate::action::{Action, Refusal, Stride, refuse};
+use crate::results::Results;
 use crate::search::Job;
 use crate::session::Session;
 use crate::words::grade;
@@ -20,6 +21,8 @@ pub(crate) struct GameReview {
     person: Option<Player>,
     /// Whether the player has chosen a move, which the finished review then leaves on show.
     has_navigated: bool,
+    /// Whether the board shows how the move is punished.
+    pub(crate) shows_line: bool,
 }
 
 impl GameReview {
@@ -28,7 +31,14 @@ impl GameReview {
         let Some(index) = game.moves().len().checked_sub(1) else {
             return refuse("There are no moves to review yet.");
         };
-        Ok(Self { review: Review::new(&game), game, index, person, has_navigated: false })
+        Ok(Self {
+            review: Review::new(&game),
+            game,
+            index,
+            person,
+            has_navigated: false,
+            shows_line: false,
+        })
     }
 
     pub(crate) fn finished(&self) -> Result<&Review, Refusal> {
@@ -41,7 +51,7 @@ impl GameReview {
     /// The player's poor moves as puzzles.
     pub(crate) fn mistakes(&self) -> Result<Puzzles, Refusal> {
         let mistake = |(ply, reviewed): (usize, &ReviewedMove)| {
-            let (better, mut before) = (grade::better(reviewed)?, self.game.clone());
+            let (better, mut before) = (reviewed.instead()?, self.game.clone());
             before.truncate(ply);
             Some(Mistake { before, reviewed: reviewed.clone(), better })
         };
@@ -49,7 +59,11 @@ impl GameReview {
         let own = moves.filter(|(_, it)| self.person.is_none_or(|person| it.player() == person));
         match Vec::from_iter(own.filter_map(mistake)) {
             all if all.is_empty() => refuse("The review finds no mistake to practise."),
-            all => Ok(Puzzles::new(self.game.rules(), Origin::Mistakes { all, index: 0 })),
+            all => Ok(Puzzles::new(
+                self.game.rules(),
+                Origin::Mistakes { all, index: 0 },
+                &Results::default(),
+            )),
         }
     }
 
@@ -67,6 +81,10 @@ impl GameReview {
         let (index, moves) = (self.index, self.review.moves());
         let mut faults = (0..moves.len()).filter(|&at| !grade::annotation(&moves[at]).is_empty());
         let target = match action {
+            Action::ShowLine if grade::punishment(&moves[index]).is_empty() => {
+                return refuse("Nothing punishes this move.");
+            }
+            Action::ShowLine => Some(index),
             Action::Step(Stride::Back) => Some(index.saturating_sub(1)),
             Action::Step(Stride::Forward) => Some(index + 1),
             Action::Step(Stride::SkipBack) => faults.rfind(|&fault| fault < index),
@@ -74,6 +92,7 @@ impl GameReview {
             Action::GoTo(ply) => Some(ply.saturating_sub(1)),
             _ => return Err(Refusal::NotHere),
         };
+        self.shows_line = action == Action::ShowLine && !self.shows_line;
         self.has_navigated |= target.is_some();
         self.index = target.unwrap_or(index).min(moves.len() - 1);
         Ok(())

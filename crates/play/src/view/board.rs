@@ -1,7 +1,7 @@
 //! The board, what is written on it, and the list of moves beside it.
 
 use mnk_ai::{MoveValue, Value};
-use mnk_rules::{Cell, Game, Player, Position, Rules};
+use mnk_rules::{Cell, Game, Markup, Player, Position, Rules};
 use serde::{Deserialize, Serialize};
 
 use crate::keys::{column_digit, numbered_cells};
@@ -23,6 +23,8 @@ pub struct Board {
     pub forbidden: Vec<(Cell, String)>,
     /// What empty cells say. Under gravity, the label of a cell in which a disc would land is that of its column.
     pub labels: Vec<(Cell, Label)>,
+    /// What the record draws on cells, whether or not they are empty.
+    pub markup: Vec<(Cell, Markup)>,
 }
 
 impl Board {
@@ -36,6 +38,7 @@ impl Board {
             winning_line: position.winning_line().collect(),
             forbidden: position.rules().cells().filter_map(why).collect(),
             labels: Vec::new(),
+            markup: Vec::new(),
         }
     }
 
@@ -89,6 +92,10 @@ pub enum Label {
     Pruned,
     /// The number of its pair in a pairing, from 1.
     Pair(usize),
+    /// Its place among the offered fifth moves, from 0.
+    Offer(u8),
+    /// The number of games in which it was played.
+    Played(usize),
     /// A stone there would be a foul.
     Forbidden,
 }
@@ -115,6 +122,8 @@ impl Label {
             Self::Rank(rank) => vec![format!(" {rank} "), rank.to_string()],
             Self::Better => [" better ", "better", " ! ", "!"].map(String::from).into(),
             Self::BackedUp(worth) => vec![worth.in_signs(), worth.in_signs()[..1].to_owned()],
+            Self::Offer(index) => vec![char::from(b'A' + index % 26).into()],
+            Self::Played(games) => vec![games.to_string(), "+".into()],
             Self::Forbidden => ["foul", "#"].map(String::from).into(),
             Self::Pruned => ["pruned", "cut", "/"].map(String::from).into(),
             Self::Pair(number) => {

@@ -2,16 +2,17 @@
 
 use std::time::Duration;
 
-use mnk_ai::{Analysis, Level, Source, Value};
-use mnk_rules::{Cell, Outcome, Player};
+use mnk_ai::{Analysis, Level, OpeningTurn, Source, Value};
+use mnk_rules::{Cell, Choice, NamedOpening, Outcome, Pieces, Player, Step};
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Label, Moves, Parts, Scene};
+use super::buttons::{self, Button};
+use super::{Board, Explorer, Label, Moves, Parts, Scene};
 use crate::action::Action;
-use crate::annotate;
+use crate::games::Games;
 use crate::protocol::Presence;
 use crate::results::Results;
-use crate::session::{Choice, Holder, Offer, Seating, Session, Setup, Step};
+use crate::session::{Holder, Offer, Seating, Session, Setup};
 use crate::state::GameState;
 use crate::words::{lines, phrases};
 
@@ -42,8 +43,8 @@ pub struct GameView {
     pub has_help: bool,
     /// After a game against the AI: the person's results at its level, and any other level to try next.
     pub standing: Option<(String, Option<Level>)>,
-    /// "Hint: b2 (blocks b2).", with its cell.
-    pub hint: Option<(Cell, String)>,
+    /// "Hint: b2 (blocks b2).", with its cell if it is a move.
+    pub hint: Option<(Option<Cell>, String)>,
     /// Whether one has been asked for and is still to come.
     pub awaits_hint: bool,
     /// What is proved, if the players have asked and a search has tried.
@@ -58,6 +59,14 @@ pub struct GameView {
     pub shows_verdicts: bool,
     /// Whether the clocks or the AI are stopped, if they can be.
     pub paused: Option<bool>,
+    /// Under renju, the opening of the line on show: "D4 Kagetsu".
+    pub opening: Option<String>,
+    /// Whether a move would only be an offer.
+    pub is_offering: bool,
+    /// The fifth moves that were offered in the position on show.
+    pub offers: Vec<Cell>,
+    /// What other games played here, if that is asked for.
+    pub explorer: Option<Explorer>,
     /// The line on show.
     pub moves: Moves,
     /// Whether the end of the game is on show, as opposed to its past or a variation.
@@ -77,6 +86,8 @@ pub struct GameView {
 pub struct PlayerView {
     /// "Ann", "You" or "AI (easy)".
     pub name: String,
+    /// "x", "black" or "red".
+    pub side: String,
     /// The games won so far.
     pub wins: usize,
     /// Whether it is this side's turn.
@@ -93,7 +104,7 @@ pub struct PlayerView {
 pub enum Phase {
     /// A move from a person here.
     Moving,
-    /// A choice of sides from a person here.
+    /// One of these choices in an opening, from a person here.
     Choosing(Vec<Button>),
     /// The AI's search.
     Thinking,
@@ -147,17 +158,6 @@ pub struct Fork {
     pub taken: usize,
 }
 
-/// An action with its words. One that carries a text or a clock has the present one, for the player to change.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Button {
-    /// "Offer a draw".
-    pub text: String,
-    /// What it does.
-    pub action: Action,
-    /// What to ask before doing that.
-    pub question: Option<String>,
-}
-
 impl GameView {
     /// The button for an action of this kind, if there is one now.
     pub fn button(&self, kind: &Action) -> Option<&Button> {
@@ -191,11 +191,14 @@ impl GameView {
     }
 }
 
-pub(super) fn view(state: &GameState, results: &Results) -> Parts {
+pub(super) fn view(state: &GameState, games: &Games, results: &Results) -> Parts {
     let (session, findings, tree) = (&state.session, &state.findings, state.session.tree());
     let is_studying = session.is_record() || !session.is_at_game();
     let (phase, status) = phase(state);
-    let ((question, note), hint) = (offer(session), findings.hint(session.position()));
+    let ((question, note), hint) = (offer(session), hint(state));
+    let is_explored = games.is_explored && state.allows(&Action::ToggleExplorer);
+    let played =
+        is_explored.then(|| games.database.continuations(session.position(), &games.selection));
     let lines = findings.analysis.iter().filter(|_| state.shows_values).flat_map(Analysis::lines);
     let game = GameView {
         setup: session.setup(),
@@ -210,8 +213,12 @@ pub(super) fn view(state: &GameState, results: &Results) -> Parts {
         absence: state.contact.as_ref().and_then(|contact| contact.note(session)),
         has_help: state.allows(&Action::Review),
         standing: standing(session, results),
-        hint: hint.as_ref().map(|hint| (hint.cell(), format!("Hint: {hint}."))),
         awaits_hint: findings.hint_wanted && hint.is_none(),
+        hint,
+        opening: NamedOpening::of(session.game()).map(|opening| opening.to_string()),
+        is_offering: matches!(session.opening_step(), Some(Step::Offer(_))),
+        offers: session.offers(),
+        explorer: played.map(|moves| Explorer::new(session.position(), moves)),
         verdict: verdict(state),
         analysis: findings.analysis.clone(),
         lines: Vec::from_iter(lines.map(|line| BestLine {
@@ -231,11 +238,47 @@ pub(super) fn view(state: &GameState, results: &Results) -> Parts {
             cells: tree.branches(ply).collect(),
             taken: tree.branch_taken(ply).unwrap_or(0),
         }),
-        buttons: buttons(state),
+        buttons: buttons::of_game(state, games),
     };
-    let board = Board::of_game(session.game(), state.shows_numbers)
+    let mut board = Board::of_game(session.game(), state.shows_numbers)
         .with_labels(|cell| label(state, &game, cell));
+    board.markup = tree.markup(session.ply());
     (mode(state), board, Scene::Game(game.into()))
+}
+
+fn hint(state: &GameState) -> Option<(Option<Cell>, String)> {
+    let (session, findings) = (&state.session, &state.findings);
+    let Some(step) = session.opening_step() else {
+        let hint = findings.hint(session.position())?;
+        return Some((
+            Some(hint.cell()),
+            format!("Hint: {}.", hint.in_words(Pieces::of(session.game().rules()))),
+        ));
+    };
+    let (cell, advice, reason) = match findings.opening_turn.as_ref()? {
+        &OpeningTurn::Play(cell) if step == Step::Keep => {
+            (Some(cell), format!("keep {cell}"), "it seems the weakest")
+        }
+        &OpeningTurn::Play(cell) => {
+            (Some(cell), cell.to_string(), "a swap may follow, so keep the game level")
+        }
+        OpeningTurn::Choose(choices) => match *choices.first()? {
+            Choice::Take(side) => {
+                (None, format!("take {}", session.side(side)), "it seems no worse")
+            }
+            Choice::Offer(cell) => {
+                let cells = Vec::from_iter(choices.iter().map(Choice::to_string)).join(" ");
+                (Some(cell), format!("offer {cells}"), "the best that are left")
+            }
+            Choice::Declare(count) => {
+                (None, format!("declare {count}"), "that seems the most level")
+            }
+            Choice::OfferTen | Choice::AddTwo => {
+                (None, "offer ten".into(), "even the tenth seems good")
+            }
+        },
+    };
+    Some((cell, format!("Hint: {advice} ({reason}).")))
 }
 
 /// The offer that waits: as a question if a person here has to answer it, and otherwise as a note.
@@ -275,14 +318,21 @@ fn mode(state: &GameState) -> &'static str {
 fn label(state: &GameState, game: &GameView, cell: Cell) -> Option<Label> {
     let (session, rules) = (&state.session, state.session.game().rules());
     let mut branches = session.tree().branches(session.ply());
-    if state.shows_values {
+    let mut played = game.explorer.iter().flat_map(|it| &it.moves);
+    let offer =
+        (0..).zip(&game.offers).find(|it| *it.1 == cell).map(|(index, _)| Label::Offer(index));
+    if state.shows_values && offer.is_none() {
         let analysis = state.findings.analysis.as_ref()?;
         match lines::is_large(rules) {
             true => lines::rank(analysis, cell).map(Label::Rank),
             false => Label::of(analysis.get(cell)?),
         }
-    } else if game.hint.as_ref().is_some_and(|&(hinted, _)| hinted == cell) {
+    } else if game.hint.as_ref().is_some_and(|&(hinted, _)| hinted == Some(cell)) {
         Some(Label::Advice)
+    } else if offer.is_some() {
+        offer
+    } else if let Some(played) = played.find(|it| it.cell == cell) {
+        Some(Label::Played(played.tally.games))
     } else if game.is_studying() && branches.len() > 1 && branches.any(|branch| branch == cell) {
         Some(Label::Branch)
     } else {
@@ -297,14 +347,25 @@ fn phase(state: &GameState) -> (Phase, String) {
     let to_move = format!("{} to move", session.name(actor));
     match (session.position().outcome(), session.opening_step()) {
         _ if session.offers_rematch() => (Phase::Over, String::new()),
-        (Some(outcome), _) => (Phase::Moving, format!("This line ends: {outcome}.")),
+        (Some(outcome), _) => (
+            Phase::Moving,
+            format!(
+                "This line ends: {}.",
+                phrases::outcome(outcome, Pieces::of(session.game().rules()))
+            ),
+        ),
         _ if state.is_thinking() => (Phase::Thinking, "AI is thinking".into()),
         _ if !session.is_live() => (Phase::Moving, "Try a move".into()),
         _ if session.is_ai_turn() => (Phase::AiWaiting, "AI is waiting".into()),
         _ if session.holder(actor) == Holder::Elsewhere => (Phase::Elsewhere, to_move),
-        (_, Some(Step::Choose { may_add })) => {
-            (Phase::Choosing(sides(may_add)), "Choose a side".into())
+        (_, Some(Step::Choose(third))) => {
+            (Phase::Choosing(buttons::sides(session, third)), "Choose a side".into())
         }
+        (_, Some(Step::Declare(most))) => {
+            (Phase::Choosing(buttons::numbers(most)), "Choose a number".into())
+        }
+        (_, Some(Step::Offer(_))) => (Phase::Moving, "Offer a move".into()),
+        (_, Some(Step::Keep)) => (Phase::Moving, "Keep an offer".into()),
         _ if session.holder(!actor) == Holder::Here => (Phase::Moving, to_move),
         _ => (Phase::Moving, "Your move".into()),
     }
@@ -317,6 +378,7 @@ fn player_view(state: &GameState, player: Player) -> PlayerView {
     let is_running = session.timed_player() == Some(player) && !state.is_clock_stopped();
     PlayerView {
         name: session.name(player),
+        side: session.side(player).into(),
         wins: session.tally(Outcome::Win(player)),
         is_to_act: mover == Some(player) && session.result_on_show().is_none(),
         clock: session.time_left(player).map(|left| (left, is_running)),
@@ -338,7 +400,15 @@ fn verdict(state: &GameState) -> Option<Verdict> {
         _ if !state.is_verdict_wanted() => return None,
         None => (has_looked.then(|| "Nothing is proved yet".into())?, "", None),
         Some(proof) => (
-            format!("Proved: {}", phrases::proved(mover, proof.value, proof.plies)),
+            format!(
+                "Proved: {}",
+                phrases::proved(
+                    mover,
+                    proof.value,
+                    proof.plies,
+                    Pieces::of(state.session.game().rules())
+                )
+            ),
             if proof.source == Some(Source::Book) { " (book)" } else { " with best play" },
             Some(phrases::winner(mover, proof.value).map_or(Outcome::Draw, Outcome::Win)),
         ),
@@ -365,56 +435,4 @@ fn moves(session: &Session) -> Moves {
         cells: cells.zip((0..).map(sign)).collect(),
         ply: session.ply(),
     }
-}
-
-fn sides(may_add: bool) -> Vec<Button> {
-    let choices = [
-        ("Play x; your opponent moves next", Choice::Take(Player::X)),
-        ("Play o, and move next", Choice::Take(Player::O)),
-        ("Add an o and an x, and let your opponent choose", Choice::AddTwo),
-    ];
-    let open = choices.into_iter().take(2 + usize::from(may_add));
-    open.map(|(text, it)| Button { text: text.into(), action: Action::Choose(it), question: None })
-        .collect()
-}
-
-fn buttons(state: &GameState) -> Vec<Button> {
-    let (session, ply) = (&state.session, state.session.ply());
-    let goes_on = session.position().outcome().is_none();
-    let resigner = state.person_here(&Action::Resign).filter(|_| session.outcome().is_none());
-    let mut buttons = Vec::new();
-    let mut add = |applies: bool, text: &str, action: Action| {
-        let question = match action {
-            Action::Delete => session.deletion_question(),
-            Action::Resign => resigner.map(|loser| session.resignation_question(loser)),
-            Action::Undo => Some("Ask to take your last move back?".into()),
-            _ => None,
-        };
-        if applies && state.allows(&action) {
-            buttons.push(Button { text: text.into(), action, question });
-        }
-    };
-    let comment = annotate::for_editing(session.tree().comment(ply).unwrap_or_default());
-    add(true, "Comment on this position", Action::Comment(comment));
-    add(session.is_in_variation(), "Make this variation the game", Action::Promote);
-    add(ply > 0, "Delete this move and all after it", Action::Delete);
-    add(goes_on, "Have the AI make this move", Action::LetAiMove);
-    let can_retry = goes_on && (session.is_record() || !session.is_live());
-    add(can_retry, "Play on from here", Action::RetryFrom(ply));
-    add(goes_on, "Step through the search of this position", Action::Replay);
-    add(true, "Set up a position", Action::Edit);
-    let verb = if state.shows_verdicts { "Hide" } else { "Show" };
-    add(true, &format!("{verb} what is proved"), Action::ToggleVerdicts);
-    add(true, "Show or hide the move numbers", Action::ToggleNumbers);
-    for player in Player::ALL {
-        let name = Action::Name(player, session.given_name(player).unwrap_or_default().into());
-        add(session.holder(player) == Holder::Here, &format!("Name the player of {player}"), name);
-    }
-    add(resigner.is_some(), "Set the clocks", Action::SetClock(session.setup().clock));
-    let has_moved = resigner.is_some_and(|player| session.move_count(player) > 0);
-    let may_ask = has_moved && session.has_guest() && session.is_at_game();
-    add(may_ask, "Ask to take a move back", Action::Undo);
-    add(resigner.is_some(), "Offer a draw", Action::OfferDraw);
-    add(resigner.is_some(), "Resign", Action::Resign);
-    buttons
 }

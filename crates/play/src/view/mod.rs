@@ -1,20 +1,29 @@
 //! What a host shows. It has every word and every mark, so that drawing it takes no rule.
 
 mod board;
+mod buttons;
+mod explorer;
 mod game;
+mod list;
 mod puzzle;
 mod replay;
 mod review;
+mod rules;
 
 use mnk_ai::Value;
-use mnk_rules::{Player, Position, Rules};
+use mnk_rules::{Pieces, Player, Position, Rules};
 use serde::{Deserialize, Serialize};
 
 pub use self::board::{Board, Label, Moves};
-pub use self::game::{BestLine, Button, Fork, GameView, Phase, PlayerView, Verdict};
+pub use self::buttons::Button;
+pub use self::explorer::Explorer;
+pub use self::game::{BestLine, Fork, GameView, Phase, PlayerView, Verdict};
+pub use self::list::{ListView, Row};
 pub use self::puzzle::{PuzzleStage, PuzzleView};
 pub use self::replay::{FrameView, ReplayView};
 pub use self::review::ReviewView;
+pub use self::rules::{Figure, RulesView};
+use crate::games::Games;
 use crate::results::Results;
 use crate::search::ProvedValue;
 use crate::state::GameState;
@@ -45,7 +54,11 @@ pub enum Scene {
     /// A review.
     Review(ReviewView),
     /// A puzzle.
-    Puzzle(PuzzleView),
+    Puzzle(Box<PuzzleView>),
+    /// A list to choose from.
+    List(ListView),
+    /// How a game is played.
+    Rules(RulesView),
     /// Minimax's search, once it has run.
     Replay(Option<ReplayView>),
     /// A position being set up. Its side to move is the one whose stones are placed.
@@ -64,12 +77,19 @@ pub struct BoardValue {
 }
 
 impl View {
-    pub(crate) fn new(state: &GameState, study: Option<&Study>, results: &Results) -> Self {
+    pub(crate) fn new(
+        state: &GameState,
+        study: Option<&Study>,
+        games: &Games,
+        results: &Results,
+    ) -> Self {
         let (mode, board, scene) = match study {
-            None => game::view(state, results),
+            None => game::view(state, games, results),
             Some(&Study::Setup { rules, value }) => setup(rules, value),
             Some(Study::Review(review)) => review::view(review, state.shows_numbers),
-            Some(Study::Puzzles(puzzles)) => puzzle::view(puzzles),
+            Some(Study::Puzzles(puzzles)) => puzzle::view(puzzles, results),
+            Some(Study::List(list)) => list::view(list, games, results),
+            Some(&Study::Rules(rules)) => rules::view(rules),
             Some(Study::Replay(replay)) => replay::view(replay),
             Some(Study::Editor(position)) => {
                 let keys = |cell| Label::key(position.rules(), cell);
@@ -91,7 +111,9 @@ type Parts = (&'static str, Board, Scene);
 fn setup(rules: Rules, proof: Option<Option<ProvedValue>>) -> Parts {
     let value = proof.map(|proof| BoardValue {
         value: proof.map(|proof| proof.value),
-        claim: proof.map_or("unknown".into(), |it| phrases::proved(Player::X, it.value, None)),
+        claim: proof.map_or("unknown".into(), |it| {
+            phrases::proved(Player::X, it.value, None, Pieces::of(rules))
+        }),
         ground: String::from(match proof {
             None => "no proof in time, so the AI may be beaten",
             Some(ProvedValue { source: Some(_), .. }) => "from the opening book",

@@ -1,7 +1,7 @@
 //! The best few moves of an analysis, each with its line.
 
 use mnk_ai::Analysis;
-use mnk_rules::{Cell, Player, Position, Rules};
+use mnk_rules::{Cell, Position, Rules};
 
 use super::phrases;
 
@@ -27,7 +27,7 @@ pub(crate) fn end(position: &Position, line: &[Cell]) -> Position {
 }
 
 /// What the percentages of an analysis mean.
-pub fn scale(mover: Player, depth: u32) -> String {
+pub fn scale(mover: &str, depth: u32) -> String {
     format!("A percentage is not proved: it is what {mover} may score, as seen at depth {depth}.")
 }
 

@@ -1,7 +1,8 @@
 //! Matches by correspondence.
 
+use mnk_play::Letter;
 use mnk_play::protocol::{Deed, News, Offer};
-use mnk_play::{Choice, Letter};
+use mnk_rules::{Choice, OpeningRule};
 
 use super::seats::terms;
 use super::*;
@@ -95,7 +96,10 @@ fn of_two_links_that_cross_the_one_that_ends_the_game_counts() {
 fn links_that_cross_come_late_or_are_lost_leave_both_with_one_match() {
     for seed in 0..200 {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let terms = mnk_play::protocol::Terms { swap2: rng.bool(), ..terms("4,4,4") };
+        let terms = mnk_play::protocol::Terms {
+            opening: rng.bool().then_some(OpeningRule::Swap2),
+            ..terms("4,4,4")
+        };
         let cells = Vec::from_iter(terms.game.rules().cells());
         let first = Letter::new("gamegamegame".parse().unwrap(), terms).unwrap();
         let mut copies = [first.clone(), Letter::read(&first.text_to_send(), None).unwrap()];

@@ -1,5 +1,7 @@
 //! The game as a host sees it. Every message goes through JSON on its way in or out.
 
+mod clubs;
+mod learning;
 mod letters;
 mod network;
 mod random;
@@ -38,6 +40,7 @@ struct Host {
     saves: Vec<Save>,
     requests: Vec<Request>,
     notices: Vec<String>,
+    files: Vec<(String, String)>,
 }
 
 impl Host {
@@ -56,6 +59,7 @@ impl Host {
             saves: vec![],
             requests: vec![],
             notices: vec![],
+            files: vec![],
         };
         host.carry_out();
         host
@@ -71,6 +75,8 @@ impl Host {
                 }
                 Effect::Hurry => self.search.as_mut().unwrap().hurry(),
                 Effect::Send(request) => self.requests.push(request),
+                Effect::File { name, text } => self.files.push((name, text)),
+                Effect::OwnGames | Effect::Open(_) => {}
                 Effect::Notice(notice) => self.notices.push(notice),
             }
         }

@@ -36,7 +36,8 @@ impl Network {
         let legal = self.rng.choice(Vec::from_iter(position.legal_moves())).map(Action::Play);
         let any = random_action(&mut self.rng, position.rules());
         let action = legal.filter(|_| self.rng.bool()).unwrap_or(any);
-        let stays = !matches!(action, Action::RetryFrom(_) | Action::Paste(_));
+        let stays = !matches!(action, Action::RetryFrom(_) | Action::Paste(_) | Action::Pick(_))
+            && (action != Action::Explore || host.controller.study_count() == 0);
         if stays && host.act(action).is_ok() && !host.requests.is_empty() {
             self.latest[client] = (self.latest[client].0 + 1, host.requests.last().cloned());
         }
@@ -123,8 +124,8 @@ fn both_sides_end_with_the_same_game_whatever_the_network_does() {
     let (mut moves, mut repeats, mut results) = (0, 0, 0);
     for seed in 0..120 {
         let (mut rng, terms) = (Rng::with_seed(seed), terms(GAMES[seed as usize % GAMES.len()]));
-        let swap2 = mnk_play::swap2::suits(terms.game.rules()) && rng.bool();
-        let terms = Terms { swap2, clock: "5s+1s".parse().ok().filter(|_| rng.bool()), ..terms };
+        let opening = rng.choice(mnk_play::menu::openings(terms.game.rules())).unwrap();
+        let terms = Terms { opening, clock: "5s+1s".parse().ok().filter(|_| rng.bool()), ..terms };
         let (table, hosts) = (full_table(terms), [(); 3].map(|()| follower()));
         let (packets, latest, done) = Default::default();
         let mut network = Network { rng, table, hosts, packets, latest, done, moves, repeats };

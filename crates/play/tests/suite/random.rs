@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use fastrand::Rng;
-use mnk_ai::Level;
-use mnk_play::{Choice, Stride};
-use mnk_rules::{Cell, Player, Rules};
+use mnk_ai::{Level, Theme};
+use mnk_play::{Stride, Topic, menu};
+use mnk_rules::{Cell, Choice, Player, Rules};
 
 use super::*;
 
@@ -65,7 +65,31 @@ pub(crate) fn random_action(rng: &mut Rng, rules: Rules) -> Action {
         Puzzles {
             rules: Rules::default(),
             moves: rng.choice([None, Some(0), Some(1), Some(u32::MAX)]).unwrap(),
+            theme: *rng.choice(Theme::ALL).unwrap(),
         },
+        Choose(rng.choice([Choice::OfferTen, Choice::Declare(2), Choice::Offer(cell)]).unwrap()),
+        Draw(format!("{cell} \x1b]A")),
+        rng.choice([
+            Picture,
+            BlankTree,
+            ToggleExplorer,
+            ShowLine,
+            ShowRules(rules),
+            Filter("ann".into()),
+        ])
+        .unwrap(),
+        Lesson(number.min(2)),
+        List(
+            rng.choice([
+                Topic::Lessons,
+                Topic::Themes(Rules::default()),
+                Topic::Games,
+                Topic::Openings,
+                Topic::Wins,
+            ])
+            .unwrap(),
+        ),
+        Pick(number.min(2)),
         Replay,
         NextPairing,
         Edit,
@@ -89,7 +113,7 @@ fn no_action_breaks_the_game_and_a_refused_one_changes_nothing() {
             rules,
             seating,
             clock,
-            swap2: rng.bool(),
+            opening: rng.choice(menu::openings(rules)).unwrap(),
             ..Setup::default()
         });
         (host.per_move, host.slice) = (Effort::of_nodes(400), Effort::of_nodes(200));

@@ -5,8 +5,8 @@ use std::time::Duration;
 use mnk_ai::Level;
 use mnk_play::protocol::{Deed, Hello, Link, News, Presence, Terms, Update};
 use mnk_play::view::Phase;
-use mnk_play::{Choice, Seat, Stride, Table};
-use mnk_rules::{Outcome, Player};
+use mnk_play::{Seat, Stride, Table};
+use mnk_rules::{Choice, Outcome, Player};
 
 use super::*;
 
@@ -18,7 +18,7 @@ pub(crate) fn hello(secret: &str) -> Hello {
 }
 
 pub(crate) fn terms(game: &str) -> Terms {
-    Terms { game: game.parse().unwrap(), clock: None, swap2: false, seat: Seat::First }
+    Terms { game: game.parse().unwrap(), clock: None, opening: None, seat: Seat::First }
 }
 
 pub(crate) fn full_table(terms: Terms) -> Table {
@@ -292,14 +292,15 @@ fn only_the_server_ends_a_game_on_time() {
 
 #[test]
 fn under_swap2_a_seat_follows_its_choice() {
-    let mut it = Match::new(Terms { swap2: true, ..terms("renju") });
+    let mut it =
+        Match::new(Terms { opening: Some(mnk_rules::OpeningRule::Swap2), ..terms("renju") });
     for cell in ["h8", "i9", "j10"] {
         assert!(it.act(1, play(cell)).is_err());
         it.act(0, play(cell)).unwrap();
     }
     assert!(it.act(0, Action::Choose(Choice::Take(Player::X))).is_err());
     it.act(1, Action::Choose(Choice::Take(Player::X))).unwrap();
-    assert_eq!(it.hosts[0].game().note.unwrap(), "Swap2: your friend chose x. You play o.");
+    assert_eq!(it.hosts[0].game().note.unwrap(), "Swap2: your friend chose black. You play white.");
     assert!(it.act(1, play("a1")).is_err());
     it.act(0, play("a1")).unwrap();
     assert_eq!(it.hosts[SPECTATOR].controller.session().player_in(Seat::Second), Player::X);
@@ -347,4 +348,32 @@ fn a_table_of_version_1_is_read() {
 
     let newer = text.replace(r#""version": 1"#, r#""version": 2"#);
     assert!(Table::from_json(newer.as_bytes()).unwrap_err().contains("version 2"));
+}
+
+#[test]
+fn under_soosyrv_each_seat_makes_its_own_choices() {
+    let mut it =
+        Match::new(Terms { opening: Some(mnk_rules::OpeningRule::Soosyrv), ..terms("renju") });
+    let choose = |choice: &str| Action::Choose(choice.parse().unwrap());
+    let steps = [
+        (0, play("h8")),
+        (0, play("h9")),
+        (0, play("i9")),
+        (1, choose("x")),
+        (0, play("g7")),
+        (0, choose("2")),
+        (1, choose("x")),
+        (1, play("j10")),
+        (1, play("i7")),
+        (0, play("i7")),
+        (0, play("j6")),
+    ];
+    for (seat, action) in steps {
+        assert!(it.act(1 - seat, action.clone()).is_err(), "{action:?}");
+        it.act(seat, action).unwrap();
+    }
+    for host in &it.hosts {
+        let record = host.controller.session().snapshot().record;
+        assert_eq!(record.opening().unwrap().to_string(), "soosyrv-8 x 2 x j10 i7");
+    }
 }

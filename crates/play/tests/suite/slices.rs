@@ -43,7 +43,7 @@ fn a_proof_goes_on_from_slice_to_slice() {
 
 #[test]
 fn a_value_comes_from_any_book_that_has_it_and_says_so() {
-    for (game, claim) in [("gomoku", "x wins"), ("connect4", "x wins")] {
+    for (game, claim) in [("gomoku", "black wins"), ("connect4", "red wins")] {
         let mut host = at("3,3,3");
         host.here(Action::Consider(game.parse().unwrap()));
         host.finish();
@@ -51,7 +51,7 @@ fn a_value_comes_from_any_book_that_has_it_and_says_so() {
         assert_eq!((&*found.claim, &*found.ground), (claim, "from the opening book"));
     }
     for (position, text) in
-        [("gomoku h8", "Proved: x wins"), ("connect4 d1", "Proved: x wins in 20")]
+        [("gomoku h8", "Proved: black wins"), ("connect4 d1", "Proved: red wins in 20")]
     {
         let mut host = at(position);
         host.here(Action::ToggleVerdicts);
@@ -88,12 +88,11 @@ fn a_review_judges_one_position_a_slice() {
 
 #[test]
 fn a_puzzle_is_the_same_however_little_a_slice_may_spend() {
-    // The first board has no win in three with one key, so that search starts again with two.
     for (game, moves) in [("4,2,3", 2), ("4,4,3", 3), ("connect4", 3)] {
         let rules = game.parse().unwrap();
         let mut host = Host::new("3,3,3", Seating::BOTH);
         (host.per_move, host.slice) = (Effort::of_nodes(10), Effort::of_nodes(1));
-        host.here(Action::Puzzles { rules, moves: None });
+        host.here(Action::Puzzles { rules, moves: Some(moves), theme: mnk_ai::Theme::Mixed });
         assert!(host.finish() > 1 || moves == 3, "{game}");
         let whole = Puzzle::generate(rules, moves, 1, &Limits::none()).unwrap();
         assert_eq!(&host.controller.view().board.position, whole.position(), "{game}");

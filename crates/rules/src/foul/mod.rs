@@ -94,6 +94,11 @@ enum Shape {
 impl Shape {
     fn at(marks: &impl Marks, pos: Pos, k: usize) -> Self {
         let rows = Direction::ALL.map(|direction| Row::through(marks, pos, direction, k));
+        // A five, an overline and two fours on one line take k stones, and any other foul two lines with a three.
+        let stones = rows.each_ref().map(Row::stones);
+        if stones.iter().all(|&it| it < k) && stones.iter().filter(|&&it| it + 2 >= k).count() < 2 {
+            return Self::Allowed;
+        }
         if rows.iter().any(|row| row.run() == k) {
             return Self::Five;
         }

@@ -42,6 +42,11 @@ impl Row {
         ((self.own >> self.k).trailing_ones() + (self.own << (64 - self.k)).leading_ones()) as usize
     }
 
+    /// The stones of x in sight, with the new one.
+    pub(super) fn stones(&self) -> usize {
+        self.own.count_ones() as usize
+    }
+
     /// Each k cells through the stone that `lacking` more stones would make a five.
     fn windows(&self, lacking: u32) -> impl Iterator<Item = u64> + Clone {
         let is_promising = self.own.count_ones() + lacking >= self.k as u32;

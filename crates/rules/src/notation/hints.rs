@@ -39,6 +39,11 @@ impl Hints {
         Self { k: Some(k), ..self }
     }
 
+    /// Takes from `usual` what these leave out.
+    pub(crate) fn or_rules(self, usual: Rules) -> Self {
+        Self { rules: self.rules.or(Some(usual)), ..self }
+    }
+
     /// The size that a diagram without a game is likely to have.
     pub(crate) fn likely_size(self) -> Option<Size> {
         self.rules.or(self.k.is_none().then(Rules::default)).map(Rules::size)

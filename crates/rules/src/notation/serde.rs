@@ -3,7 +3,7 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Cell, Game, Position, Rule, Rules};
+use crate::{Cell, Choice, Game, Opening, OpeningRule, Position, Rule, Rules};
 
 macro_rules! as_notation {
     ($($Type:ty),*) => {$(
@@ -21,4 +21,4 @@ macro_rules! as_notation {
     )*};
 }
 
-as_notation!(Cell, Rule, Rules, Position, Game);
+as_notation!(Cell, Rule, Rules, Position, Game, OpeningRule, Choice, Opening);

@@ -161,7 +161,11 @@ impl Position {
     /// Renju would let x pass. There are no passes here, and a draw is the usual end of such a game.
     fn draw_if_all_moves_are_fouls(&mut self) {
         let is_foul = |pos| matches!(self.foul_on(pos), Ok(Some(_)));
-        if self.rules.variant().has_fouls(self.side) && self.open_cells().all(is_foul) {
+        // From k = 2, a foul has two stones within two cells along its lines, and a stone is so near to 16 cells.
+        let stones = self.rules.size().area() - self.empty_cells;
+        let is_crowded = self.empty_cells <= 8 * stones || self.rules.k() < 2;
+        if self.rules.variant().has_fouls(self.side) && is_crowded && self.open_cells().all(is_foul)
+        {
             self.ending.get_or_insert(Ending::DRAW);
         }
     }
@@ -221,6 +225,12 @@ impl Position {
             foul.or_else(|| win::after_move(&self.marks, pos, self.rules, self.empty_cells));
         self.draw_if_all_moves_are_fouls();
         Ok(())
+    }
+
+    /// Becomes `next`, to which a move on `cell` is known to lead.
+    pub(crate) fn catch_up(&mut self, cell: Cell, next: &Self) {
+        self.place(cell, self.rules.pos(cell).expect("the move has been made on this board"));
+        self.ending = next.ending;
     }
 
     /// The position after a move on `cell`.

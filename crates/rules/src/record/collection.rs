@@ -2,16 +2,21 @@
 //! for, so a collection takes little more memory than its file.
 
 use std::borrow::Cow;
+use std::io::Read;
 use std::mem;
 
 use encoding_rs::{Encoding, UTF_8};
+use flate2::read::MultiGzDecoder;
 
+use super::error::Place;
 use super::part::Part;
-use super::{ReadError, Record, encoding, psq, rif, sgf, text};
+use super::{ReadError, Record, encoding, psq, renlib, rif, sgf, text};
 use crate::Hints;
 
-/// A file of games in any [`Format`](crate::Format), or the XML database of renju.net. The content
-/// tells which it is.
+const GZIP_SIGNATURE: &[u8] = b"\x1f\x8b";
+
+/// A file of games in any [`Format`](crate::Format), the XML database of renju.net or a library of RenLib, each gzipped
+/// or not. The content tells which it is.
 ///
 /// ```
 /// use mnk_rules::{Collection, Encoding, Hints, Player};
@@ -41,6 +46,8 @@ enum Content {
     Psq(String),
     Text(String),
     Database(String, rif::Index),
+    /// It holds one tree, and no label.
+    Library(Vec<u8>),
 }
 
 impl Collection {
@@ -53,13 +60,22 @@ impl Collection {
     ///
     /// If the file holds no game, or is past [`Record::MAX_BYTES`] or [`Record::MAX_GAMES`].
     pub fn new(
-        mut file: Vec<u8>,
+        file: Vec<u8>,
         encoding: Option<&'static Encoding>,
         hints: Hints,
     ) -> Result<Self, ReadError> {
-        if file.len() > Record::MAX_BYTES {
-            let limit = Record::MAX_BYTES >> 20;
-            return Err(ReadError::new(format!("larger than the limit of {limit} MiB")));
+        let mut file = Self::unpack(file, Record::MAX_BYTES)?;
+        if renlib::is_library(&file) {
+            let (content, parts) =
+                (Content::Library(file), vec![Part::new(0..0, Place::default())]);
+            return Ok(Self {
+                content,
+                parts,
+                damage: None,
+                given: encoding,
+                encoding_warning: None,
+                hints,
+            });
         }
         let given = encoding.or(Encoding::for_bom(&file).map(|(marked, _)| marked));
         let mut encoding_warning = None;
@@ -89,6 +105,7 @@ impl Collection {
             Content::Psq(text) => Box::new(psq::split(text).map(Ok)),
             Content::Text(text) => Box::new(text::split(text, hints)),
             Content::Database(text, index) => Box::new(rif::split(text, index)),
+            Content::Library(_) => unreachable!("a library is not text"),
         };
         let mut damage = None;
         let found = found.map_while(|part| part.map_err(|error| damage = Some(error)).ok());
@@ -100,6 +117,29 @@ impl Collection {
             _ => format!("more games than the limit of {}", Record::MAX_GAMES),
         };
         Err(ReadError::new(cause).doubting(collection.encoding_warning))
+    }
+
+    /// The content of `file` if it is gzipped, and otherwise `file`. [`new`](Self::new) does this too.
+    ///
+    /// # Errors
+    ///
+    /// If that is damaged, or has more than `max_bytes`.
+    pub fn unpack(mut file: Vec<u8>, max_bytes: usize) -> Result<Vec<u8>, ReadError> {
+        if file.starts_with(GZIP_SIGNATURE) {
+            let packed = mem::take(&mut file);
+            let unpacked =
+                MultiGzDecoder::new(&*packed).take(max_bytes as u64 + 1).read_to_end(&mut file);
+            unpacked.map_err(|error| {
+                ReadError::new(format!("the gzip file is damaged or cut short: {error}"))
+            })?;
+        }
+        if file.len() > max_bytes {
+            return Err(ReadError::new(format!(
+                "larger than the limit of {} MiB",
+                max_bytes >> 20
+            )));
+        }
+        Ok(file)
     }
 
     /// Whether `file` is UTF-8, and does not say that any of its text is something else. To save
@@ -152,6 +192,9 @@ impl Collection {
             Content::Psq(text) => psq::read(&text[span], place, hints),
             Content::Text(text) => text::read(&text[span], place, hints),
             Content::Database(text, index) => rif::read(&text[span], place, index, hints),
+            Content::Library(file) => {
+                return Some(renlib::read(file, self.given.unwrap_or(UTF_8), hints));
+            }
         };
         Some(match read {
             Ok(record) => Ok(Record { encoding_warning: warning, ..record }),

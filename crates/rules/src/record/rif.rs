@@ -22,8 +22,8 @@ const GOMOKU_CATEGORY: &str = "2";
 const KEPT: [&str; 6] = ["black", "white", "rule", "bresult", "tournament", "round"];
 /// Those that say nothing of the game that its moves do not.
 const IDLE: [&str; 3] = ["id", "publisher", "opening"];
-/// Those that a record has no place for.
-const UNREAD: [&str; 4] = ["swap", "alt", "btime", "wtime"];
+/// Those that it keeps as tags, as they stand.
+const TAGS: [&str; 4] = ["swap", "alt", "btime", "wtime"];
 /// A message names so many of the others.
 const MAX_NAMED: usize = 8;
 
@@ -111,11 +111,14 @@ fn name<'a>(tag: &'a BytesStart) -> &'a str {
 
 /// The values of some attributes; empty for those that are missing.
 fn attributes<const N: usize>(tag: &BytesStart, names: [&str; N]) -> [String; N] {
-    names.map(|name| {
-        let Ok(Some(attribute)) = tag.try_get_attribute(name) else { return String::new() };
-        let value = attribute.normalized_value(XmlVersion::Implicit1_0);
-        value.as_deref().unwrap_or(&attribute.value).trim().into()
-    })
+    let mut values = names.map(|_| None);
+    for attribute in tag.attributes().with_checks(false).map_while(Result::ok) {
+        if let Some(at) = names.iter().position(|&name| name == attribute.key.into_inner()) {
+            let value = attribute.normalized_value(XmlVersion::Implicit1_0);
+            values[at].get_or_insert(value.as_deref().unwrap_or(&attribute.value).trim().into());
+        }
+    }
+    values.map(Option::unwrap_or_default)
 }
 
 /// What games refer to, by its `id`.
@@ -186,7 +189,7 @@ fn shortened(name: String) -> String {
 #[derive(Default)]
 struct Entry {
     attributes: [String; KEPT.len()],
-    has_unread: bool,
+    tags: [String; TAGS.len()],
     moves: Option<String>,
     info: String,
     /// The attributes and elements that renju.net does not write.
@@ -203,13 +206,11 @@ impl Entry {
                 _ => continue,
             };
             if name(&tag) == "game" {
-                entry.attributes = attributes(&tag, KEPT);
+                (entry.attributes, entry.tags) = (attributes(&tag, KEPT), attributes(&tag, TAGS));
                 for attribute in tag.attributes().with_checks(false) {
                     let attribute = attribute?;
                     let key = attribute.key.into_inner();
-                    if UNREAD.contains(&key) {
-                        entry.has_unread |= !attribute.value.is_empty();
-                    } else if !KEPT.contains(&key) && !IDLE.contains(&key) {
+                    if !KEPT.contains(&key) && !TAGS.contains(&key) && !IDLE.contains(&key) {
                         entry.strangers.push(format!("{key}=\"{}\"", attribute.value));
                     }
                 }
@@ -270,9 +271,8 @@ pub(super) fn read(
     let outcome = scores.into_iter().find(|&(score, _)| result.parse() == Ok(score));
     let result = outcome.map_or(result.clone(), |(_, outcome)| declared::to_sgf(outcome, ""));
     record.set_detail(RESULT, &result);
-    if entry.has_unread {
-        record.note_unread("swaps, offered moves and the time used");
-    }
+    TAGS.iter().zip(&entry.tags).for_each(|(key, value)| record.set_tag(key, value));
+    record.describe_opening(index.rules.get(rule).map_or("", |(_, name)| name));
     let skipped = stranger.map(|found| place.says(&format!("skipped {found}")));
     record.warnings.extend(skipped);
 

@@ -1,10 +1,12 @@
 //! A game with its variations and comments.
 
+mod markup;
 pub(crate) mod nodes;
 
 use std::iter;
 use std::time::Duration;
 
+pub use self::markup::Markup;
 use self::nodes::{NodeId, Nodes, ROOT};
 use crate::escape::printable;
 use crate::{Cell, Game, PlayError, Player};
@@ -193,7 +195,7 @@ impl GameTree {
         let (node, is_main) = (self.cursor.node(), self.cursor.ply() <= self.shared_moves());
         let cell = self.cursor.game.undo()?;
         let (ply, parent) = (self.cursor.ply(), self.cursor.node());
-        self.nodes.children_mut(parent).retain(|&child| child != node);
+        self.nodes.children_mut(parent).retain(|&mut child| child != node);
         self.cursor.path.truncate(ply + 1);
         self.extend_cursor();
         if is_main {
@@ -244,7 +246,8 @@ impl GameTree {
     pub(crate) fn push(&mut self, cell: Cell) -> Result<(), PlayError> {
         self.play(cell)?;
         self.main.path.push(self.cursor.node());
-        self.main.game.play(cell)
+        self.main.game.catch_up(&self.cursor.game);
+        Ok(())
     }
 
     /// Deletes all that follows `ply` moves of the main line.

@@ -3,10 +3,15 @@
 use std::collections::{HashMap, HashSet};
 use std::{iter, mem};
 
+use smallvec::SmallVec;
+
 use crate::Cell;
 
 /// The place of a node in its [`Nodes`].
 pub(crate) type NodeId = usize;
+
+/// Most moves have one answer, which then needs no allocation.
+type Children = SmallVec<[NodeId; 2]>;
 
 /// The start of the game, which is the one node without a move.
 pub(crate) const ROOT: NodeId = 0;
@@ -42,7 +47,7 @@ static NO_NOTES: Notes = Notes {
 #[derive(Clone, Debug, Default)]
 struct Node {
     cell: Option<Cell>,
-    children: Vec<NodeId>,
+    children: Children,
     /// Boxed, since most moves have none.
     notes: Option<Box<Notes>>,
 }
@@ -53,7 +58,10 @@ pub(crate) struct Nodes(Vec<Node>);
 
 impl Nodes {
     pub(crate) fn new() -> Self {
-        Self(vec![Node::default()])
+        // With room for most games, a large collection is read without growing each tree.
+        let mut nodes = Vec::with_capacity(64);
+        nodes.push(Node::default());
+        Self(nodes)
     }
 
     /// The move that leads to `node`, which must not be the root.
@@ -65,7 +73,7 @@ impl Nodes {
         &self.0[node].children
     }
 
-    pub(crate) fn children_mut(&mut self, node: NodeId) -> &mut Vec<NodeId> {
+    pub(crate) fn children_mut(&mut self, node: NodeId) -> &mut Children {
         &mut self.0[node].children
     }
 

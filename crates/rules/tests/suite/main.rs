@@ -4,13 +4,16 @@ mod caro;
 mod database;
 mod encodings;
 mod endings;
+mod explorer;
 mod fouls;
 mod gravity;
 mod notation;
+mod openings;
 mod play;
 mod properties;
 mod psq;
 mod renju;
+mod renlib;
 mod results;
 mod search;
 #[cfg(feature = "serde")]

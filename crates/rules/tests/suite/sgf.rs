@@ -53,7 +53,7 @@ fn what_might_be_misread_is_refused() {
     assert_refused("(;B[hh];AW[ig])", "only before the first move");
     assert_refused("(;AB[hh]AW[hh])", "set up for both sides");
     assert_refused("(;AB[hh][ii])", "add PL[B] or PL[W]");
-    assert_refused("(;MNK[3:anything])", "a newer version");
+    assert_refused("(;MNK[4:anything])", "a newer version");
     assert_refused("(;MNK[1:0:exact])", "k must be from 1 to 26");
 }
 

@@ -1,6 +1,6 @@
 // What all parts of the page share: the last frame, the way to the game, and the way to the player's ear.
 
-/** @import { Frame, Link, Request, Scene } from "./types.js" */
+/** @import { Frame, Grid, Link, Request, Scene } from "./types.js" */
 import { byId } from "./dom.js";
 
 const TOAST_MILLISECONDS = 7000;
@@ -30,6 +30,15 @@ export const app = {
  */
 export function sceneOf(frame) {
   return typeof frame.scene === "string" ? {} : frame.scene;
+}
+
+/**
+ * "x", "black" or "red".
+ * @param {Grid} grid
+ * @param {string} player
+ */
+export function sideName(grid, player) {
+  return grid.sides[player === "x" ? 0 : 1];
 }
 
 /** @param {Request} request */

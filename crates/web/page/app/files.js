@@ -8,6 +8,8 @@ import { button } from "./draw/controls.js";
 import { addressIn } from "./seats.js";
 
 const ENCODINGS = ["", "utf-8", "utf-16le", "utf-16be", "gbk", "big5", "shift_jis", "euc-kr", "windows-1251", "windows-1252"];
+/** @type {Record<string, string>} */
+const MEDIA_TYPES = { svg: "image/svg+xml", html: "text/html", sgf: "application/x-go-sgf" };
 /** A picture has so many pixels for each of the drawing's. */
 const PICTURE_SCALE = 2;
 
@@ -73,7 +75,7 @@ export function picker(text) {
  * @param {Read} read
  */
 export function showRead(read) {
-  const cause = "Err" in read ? read.Err : read.Ok && `The game is open, but ${read.Ok}.`;
+  const cause = "Err" in read ? read.Err : read.Ok && `The file is open, but ${read.Ok}.`;
   if (!cause) return closeDialog();
   const again = (/** @type {SubmitEvent & { target: HTMLFormElement }} */ event) => {
     event.preventDefault();
@@ -97,14 +99,15 @@ export function showCheck(result) {
 /** @param {"sgf" | "svg" | "png"} format */
 export function save(format) {
   wantsPng = format === "png";
-  send({ export: format === "sgf" ? "sgf" : "picture" });
+  send(format === "sgf" ? "export" : { act: "picture" });
 }
 
 /** @param {{ name: string, text: string }} file */
 export async function receiveFile({ name, text }) {
-  const isPicture = name.endsWith(".svg");
-  const blob = new Blob([text], { type: isPicture ? "image/svg+xml" : "application/x-go-sgf" });
-  if (isPicture && wantsPng) download(name.replace(/svg$/, "png"), await toPng(blob));
+  const blob = new Blob([text], { type: MEDIA_TYPES[name.slice(name.lastIndexOf(".") + 1)] });
+  const isPng = wantsPng;
+  wantsPng = false;
+  if (isPng) download(name.replace(/svg$/, "png"), await toPng(blob));
   else download(name, blob);
 }
 

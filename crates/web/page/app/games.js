@@ -1,4 +1,4 @@
-// Lists of games: the saved ones, wherever they are kept, and those of a file.
+// The saved games, wherever they are kept.
 
 /** @import { Entry, Frame, List } from "./types.js" */
 import { app, notify, send } from "./app.js";
@@ -35,18 +35,20 @@ export function openGame(place) {
   else notify("That game is no longer among the saved games.");
 }
 
-/**
- * @param {List["source"]} source
- * @param {number} from
- */
-function turnTo(source, from) {
-  if (app.hasLibrary || source === "file") return send({ list: [source, from] });
+/** @param {number} from */
+function turnTo(from) {
+  if (app.hasLibrary) return send({ list: from });
   const all = shelf.list();
-  showList({ source, from, total: all.length, entries: all.slice(from, from + PAGE) });
+  showList({ from, total: all.length, entries: all.slice(from, from + PAGE) });
+}
+
+/** For the list that can be filtered, and for the explorer. */
+export function sendGames() {
+  send({ own_games: shelf.list().map((it) => [it.place, it.sgf]) });
 }
 
 export function showGames() {
-  turnTo("library", 0);
+  turnTo(0);
 }
 
 /**
@@ -57,7 +59,7 @@ function remover({ place, name, summary }, from) {
   const run = () => {
     if (app.hasLibrary) send({ delete: place });
     else shelf.remove(place);
-    turnTo("library", from);
+    turnTo(from);
     app.redraw();
   };
   const question = `Delete ${name ?? `the game of ${summary.date}`} (${summary.players}, ${summary.result}) for good?`;
@@ -76,28 +78,24 @@ function pasteBox() {
 }
 
 /** @param {List} list */
-export function showList({ source, from, total, entries }) {
-  const isSaved = source === "library";
-  if (entries.length === 0 && from > 0) return turnTo(source, from - PAGE);
+export function showList({ from, total, entries }) {
+  if (entries.length === 0 && from > 0) return turnTo(from - PAGE);
   const row = (/** @type {Entry} */ entry) => {
     const { players, result, date, game } = entry.summary;
-    const open = () => (isSaved ? openGame(entry.place) : send({ pick: Number(entry.place) }));
     return h("li", { key: entry.place },
-      h("button", { type: "button", class: "entry", onclick: open },
+      h("button", { type: "button", class: "entry", onclick: () => openGame(entry.place) },
         h("b", {}, h("bdi", {}, entry.name ?? players)),
         h("small", {}, [result, game, entry.name && players, date].filter(Boolean).join(" · "))),
-      isSaved && remover(entry, from));
+      remover(entry, from));
   };
   const turner = (/** @type {string} */ text, /** @type {number} */ to) =>
-    h("button", { type: "button", class: "plain", "aria-disabled": to < 0 || to >= total ? "true" : null, onclick: () => to >= 0 && to < total && turnTo(source, to) }, text);
+    h("button", { type: "button", class: "plain", "aria-disabled": to < 0 || to >= total ? "true" : null, onclick: () => to >= 0 && to < total && turnTo(to) }, text);
   const where = app.hasLibrary ? "They are on this machine, and the terminal game has them too." : "They are kept in this browser.";
-  showDialog(isSaved ? "Open" : "Pick a game",
-    isSaved && [
-      picker("Choose a file or a certificate"),
-      pasteBox(),
-      h("h3", {}, "Saved games"),
-      h("p", { class: "legend" }, total > 0 ? where : "Every game that you play will be here."),
-    ],
+  showDialog("Open",
+    picker("Choose a file or a certificate"),
+    pasteBox(),
+    h("h3", {}, "Saved games"),
+    h("p", { class: "legend" }, total > 0 ? where : "Every game that you play will be here."),
     h("ul", { class: "entries" }, entries.map(row)),
     total > PAGE && h("div", { class: "row pages" }, turner("Previous", from - PAGE), `${from + 1} to ${from + entries.length} of ${total}`, turner("Next", from + PAGE)));
 }

@@ -1,12 +1,12 @@
 // Starts the page: finds what runs the game, and hands each of its replies to the part that it is for.
 
 /** @import { Frame, Reply, Welcome } from "./types.js" */
-import { app, notify, sceneOf, send, speak } from "./app.js";
+import { app, notify, sceneOf, send, sideName, speak } from "./app.js";
 import { ask, closeDialog, openDialog } from "./dialog.js";
 import { withdrawMove } from "./draw/pointer.js";
 import { draw } from "./draw/page.js";
 import { receiveFile, showCheck, showRead, watchForFiles } from "./files.js";
-import { showList } from "./games.js";
+import { openGame, sendGames, showList } from "./games.js";
 import * as history from "./history.js";
 import { pressKey } from "./keys.js";
 import * as server from "./link/server.js";
@@ -57,7 +57,7 @@ function announce(frame) {
   const { spots, last_move } = frame.grid;
   const stone = spots.find((spot) => spot.cell === last_move)?.stone;
   const { game, review } = sceneOf(frame);
-  const move = stone && `${stone} played ${last_move}.`;
+  const move = stone && `${sideName(frame.grid, stone)} played ${last_move}.`;
   const status = frame.status.replace(/(?<![.!])$/, ".");
   const sentences = [move, status, ...frame.notes, game?.comment, review?.summary].filter(Boolean).join(" ");
   if (sentences !== lastSpoken) speak((lastSpoken = sentences));
@@ -98,6 +98,8 @@ function hear(reply) {
     [awaitedArrivals, hasArrived] = [awaitedArrivals - 1, true];
   } else if (reply === "checking") {
     showCheck(null);
+  } else if (reply === "wants_games") {
+    sendGames();
   } else if ("welcome" in reply) greet(reply.welcome);
   else if ("frame" in reply) show(reply.frame);
   else if ("game" in reply) app.sgf = reply.game;
@@ -105,6 +107,7 @@ function hear(reply) {
   else if ("notice" in reply) hearNotice(reply.notice);
   else if ("ask" in reply) ask(reply.ask);
   else if ("list" in reply) showList(reply.list);
+  else if ("open" in reply) openGame(reply.open);
   else if ("read" in reply) showRead(reply.read);
   else if ("checked" in reply) showCheck(reply.checked);
   else receiveFile(reply.file);

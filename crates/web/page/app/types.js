@@ -20,9 +20,10 @@
 
 /**
  * @typedef {{ kind: string, text: string, words: string, is_best: boolean }} Badge
- * @typedef {{ cell: string, stone?: Player, number?: number, label?: Badge, action?: { play?: string } }} Spot
+ * @typedef {{ cell: string, stone?: Player, number?: number, label?: Badge, markup?: Badge, action?: { play?: string } }} Spot
  * @typedef {object} Grid
  * @property {"marks" | "stones" | "discs"} pieces
+ * @property {[string, string]} sides
  * @property {number} width
  * @property {Spot[]} spots
  * @property {Player | null} mover
@@ -33,30 +34,39 @@
 
 /**
  * @typedef {{ heading: string, first: Player, cells: [string, string][], ply: number }} Moves
- * @typedef {{ name: string, wins: number, is_to_act: boolean, clock: [Duration, boolean] | null,
+ * @typedef {{ name: string, side: string, wins: number, is_to_act: boolean, clock: [Duration, boolean] | null,
  *   presence: "awaited" | "connected" | "away" | null }} PlayerView
  * @typedef {{ worth: string, value: string | null, pv: string[] }} BestLine
  * @typedef {object} GameView
  * @property {[PlayerView, PlayerView]} players
  * @property {number | null} draws
  * @property {boolean} has_result
+ * @property {boolean} is_offering
  * @property {BestLine[]} lines
  * @property {boolean | null} values
  * @property {Moves} moves
  * @property {string | null} comment
+ * @property {string | null} opening
+ * @property {Explorer | null} explorer
  * @property {{ ply: number, cells: string[], taken: number } | null} fork
  *
  * @typedef {{ summary: string | null, moves: Moves }} ReviewView
  * @typedef {{ about: string[] }} PuzzleView
+ * @typedef {{ heading: string, columns: string[], moves: { cell: string, games: number, x: number, draws: number, o: number }[] }} Explorer
+ * @typedef {{ rows: { text: string, detail: string }[], first: number, selected: number, total: number, verb: string | null,
+ *   has_previews: boolean }} ListView
+ * @typedef {{ caption: string, rows: string[] }} Figure
+ * @typedef {{ figures: Figure[] }} RulesView
  * @typedef {{ arrival: [Player, string] | null, role: string, best: string, window: string[] | null }} SearchNode
  * @typedef {{ method: string, tally: string, key: string, prunes: boolean, stack: SearchNode[] }} ReplayView
- * @typedef {{ game?: GameView, review?: ReviewView, puzzle?: PuzzleView, replay?: ReplayView | null, setup?: unknown }} Scene
+ * @typedef {{ game?: GameView, review?: ReviewView, puzzle?: PuzzleView, replay?: ReplayView | null, list?: ListView,
+ *   rules?: RulesView, setup?: unknown }} Scene
  */
 
 /**
  * @typedef {{ players: string, result: string, date: string, game: string }} Summary
  * @typedef {{ place: string, name: string | null, summary: Summary }} Entry
- * @typedef {{ source: "library" | "file", from: number, total: number, entries: Entry[] }} List
+ * @typedef {{ from: number, total: number, entries: Entry[] }} List
  * @typedef {{ label: string, options: Control[], chosen: number, note: string, is_narrow: boolean }} Field
  */
 
@@ -82,6 +92,7 @@
  * @property {Control[]} steps
  * @property {Control[]} more
  * @property {{ control: Control, is_on_show: boolean }[]} tiles
+ * @property {Control[]} primers
  * @property {Field[]} fields
  * @property {Request} new_game
  * @property {Control} invitation
@@ -107,8 +118,8 @@
  * @typedef {{ place: string | null, sgf: string | null }} Stored
  * @typedef {{ version: string, has_library: boolean, max_upload: number }} Welcome
  * @typedef {{ Ok: string | null } | { Err: string }} Read
- * @typedef {"arrived" | "checking" | { welcome: Welcome } | { frame: Frame }
- *   | { game: string } | { keep: Keep } | { notice: string } | { ask: Control } | { list: List } | { read: Read }
+ * @typedef {"arrived" | "checking" | "wants_games" | { welcome: Welcome } | { frame: Frame }
+ *   | { game: string } | { keep: Keep } | { notice: string } | { ask: Control } | { list: List } | { open: string } | { read: Read }
  *   | { checked: { text: string, position: string | null } } | { file: { name: string, text: string } }} Reply
  */
 

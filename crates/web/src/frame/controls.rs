@@ -1,7 +1,7 @@
 //! A button of the page.
 
 use mnk_play::Action;
-use mnk_play::view::Button;
+use mnk_play::view::{Button, ListView};
 use serde::Serialize;
 
 use crate::request::{Request, Subject};
@@ -39,7 +39,12 @@ impl Control {
         let (text, key, advice) = match subject {
             Subject::Move => ("Type a move".into(), "", ""),
             Subject::Comment => ("Comment on this position".into(), ";", ""),
-            Subject::Player(player) => (format!("Name the player of {player}"), "", ""),
+            Subject::Player(_) => ("Name the player".into(), "", ""),
+            Subject::Markup => {
+                let advice = "A cell, and then a label, circle, square, triangle or cross, as in b2 A. A cell alone is cleared.";
+                ("Label or mark a cell".into(), "", advice)
+            }
+            Subject::Filter => ("Filter".into(), "/", ListView::FILTER_ADVICE),
             Subject::Clock => {
                 let advice =
                     "A time for each person and perhaps an increment, as in 10m or 5+3, or off.";
@@ -77,8 +82,12 @@ impl From<&Button> for Control {
         let key = match action {
             Action::Comment(text) => return Self::prompt(Subject::Comment, text.clone()),
             &Action::Name(player, ref name) => {
-                return Self::prompt(Subject::Player(player), name.clone());
+                return Self {
+                    text: text.clone(),
+                    ..Self::prompt(Subject::Player(player), name.clone())
+                };
             }
+            Action::Draw(text) => return Self::prompt(Subject::Markup, text.clone()),
             Action::SetClock(clock) => {
                 return Self::prompt(Subject::Clock, clock.map(String::from).unwrap_or_default());
             }

@@ -1,11 +1,11 @@
 //! The board, cell by cell.
 
 use mnk_ai::Value;
-use mnk_play::pictures::Pieces;
 use mnk_play::view::{Board, Label, Phase, PuzzleStage, Scene, View};
 use mnk_play::words::phrases;
 use mnk_play::{Action, keys, menu};
-use mnk_rules::{Cell, Player, Position};
+use mnk_rules::escape::truncate;
+use mnk_rules::{Cell, Markup, Pieces, Player, Position};
 use serde::Serialize;
 
 use crate::request::Request;
@@ -14,6 +14,8 @@ use crate::request::Request;
 pub(super) struct Grid {
     /// `marks`, `stones` or `discs`.
     pieces: &'static str,
+    /// What x and o are called.
+    sides: [&'static str; 2],
     width: usize,
     /// Row by row, from the top left.
     spots: Vec<Spot>,
@@ -35,6 +37,8 @@ struct Spot {
     number: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     label: Option<Badge>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    markup: Option<Badge>,
     /// What a tap does.
     #[serde(skip_serializing_if = "Option::is_none")]
     action: Option<Action>,
@@ -75,10 +79,12 @@ impl Grid {
             stone: board.position.get(cell),
             number: board.numbered.iter().flatten().position(|&it| it == cell).map(|it| it + 1),
             label: badge(view, &board, cell),
+            markup: board.markup.iter().find(|it| it.0 == cell).map(|it| markup(&it.1)),
             action: takes_taps.then(|| tap(position, cell, is_editing)),
         };
         Self {
             pieces: pieces(position),
+            sides: Player::ALL.map(|player| phrases::side(position.rules(), player)),
             width: position.rules().width(),
             spots: position.rules().cells().map(spot).collect(),
             mover: (takes_taps && is_open).then(|| position.side()),
@@ -102,6 +108,22 @@ fn tap(position: &Position, cell: Cell, is_editing: bool) -> Action {
         true if is_editing && position.get(cell).is_some() => Action::Remove(cell),
         true => Action::Play(keys::drop_cell(position, cell.column())),
         false => Action::Play(cell),
+    }
+}
+
+fn markup(markup: &Markup) -> Badge {
+    let (kind, text) = match markup {
+        Markup::Label(text) => ("label", text.chars().take(4).collect()),
+        Markup::Circle => ("circle", String::new()),
+        Markup::Square => ("square", String::new()),
+        Markup::Triangle => ("triangle", String::new()),
+        Markup::Cross => ("cross", String::new()),
+    };
+    Badge {
+        kind,
+        text,
+        words: format!("marked {}", truncate(&markup.to_string(), 80)),
+        is_best: false,
     }
 }
 
@@ -130,9 +152,13 @@ fn badge(view: &View, board: &Board, cell: Cell) -> Option<Badge> {
         Label::Branch => ("branch", "a variation".into()),
         Label::Advice => ("advice", "hint".into()),
         Label::Better => ("advice", "better".into()),
-        Label::BackedUp(worth) => ("note", format!("value {}", worth.in_words())),
+        Label::BackedUp(worth) => ("figure", format!("value {}", worth.in_words())),
+        Label::Offer(_) => ("branch", "offered".into()),
+        Label::Played(games) => {
+            ("figure", format!("played in {}", phrases::counted(games, "game")))
+        }
         Label::Pruned => ("pruned", "pruned".into()),
-        Label::Pair(number) => ("note", format!("pair {number}")),
+        Label::Pair(number) => ("figure", format!("pair {number}")),
     };
     let text = match label {
         Label::Proved(value, moves) => {

@@ -2,7 +2,7 @@
 
 use mnk_ai::Level;
 use mnk_play::words::phrases;
-use mnk_play::{Action, Results, Seating, Setup, menu, swap2};
+use mnk_play::{Action, Results, Seating, Setup, Topic, menu};
 use mnk_rules::{Rule, Rules};
 use serde::Serialize;
 
@@ -56,6 +56,14 @@ pub(super) fn invitation(setup: Setup) -> Control {
     Control::new("Play a friend", Request::Invite(setup, None))
 }
 
+/// What a newcomer may want before a first game.
+pub(super) fn primers(rules: Rules) -> Vec<Control> {
+    vec![
+        Control::new("How to play", Action::ShowRules(rules)),
+        Control::new("Lessons", Action::List(Topic::Lessons)),
+    ]
+}
+
 fn with_game(setup: Setup, rules: Rules, results: &Results) -> Setup {
     let level =
         if rules == setup.rules { setup.level } else { menu::level_in(rules, setup, results) };
@@ -71,7 +79,8 @@ pub(super) fn tiles(setup: Setup, results: &Results) -> Vec<Tile> {
     ];
     let tile = |(rules, icon)| {
         let start = Action::Start(with_game(setup, rules, results));
-        let control = Control::new(menu::preset_name(rules).unwrap_or_default(), start).icon(icon);
+        let control =
+            Control::new(phrases::preset_name(rules).unwrap_or_default(), start).icon(icon);
         Tile { control, is_on_show: rules == setup.rules }
     };
     games.map(tile).into()
@@ -94,8 +103,8 @@ pub(super) fn fields(setup: Setup, results: &Results) -> Vec<Field> {
     let variant =
         |board, rule, gravity| Setup { rules: menu::variant(board, rule, gravity), ..setup };
 
-    let presets = menu::presets().map(|(name, it)| (name.into(), with_game(setup, it, results)));
-    let own = menu::preset_name(rules).is_none().then(|| ("Your own".into(), setup));
+    let presets = phrases::presets().map(|(name, it)| (name.into(), with_game(setup, it, results)));
+    let own = phrases::preset_name(rules).is_none().then(|| ("Your own".into(), setup));
     let mut fields = vec![field("Game", presets.into_iter().chain(own).collect())];
 
     for (index, label) in ["Width", "Height", "In a row"].into_iter().enumerate() {
@@ -116,14 +125,19 @@ pub(super) fn fields(setup: Setup, results: &Results) -> Vec<Field> {
         let options = options.map(|(text, on)| (text.into(), variant(rules, rules.rule(), on)));
         fields.push(field("Gravity", options.into()).noting(phrases::placement(rules).1));
     }
-    if swap2::suits(rules) {
-        let options = [("free", false), ("swap2", true)];
-        let options = options.map(|(text, swap2)| (text.into(), Setup { swap2, ..setup }));
-        fields.push(field("Opening", options.into()).noting(menu::opening(setup.swap2)));
+    if menu::openings(rules).len() > 1 {
+        let chosen = Setup { opening: menu::opening_of(setup), ..setup };
+        let options = menu::openings(rules)
+            .into_iter()
+            .map(|opening| (menu::opening(opening).0.into(), Setup { opening, ..setup }));
+        fields.push(
+            Field::new("Opening", chosen, options, Request::Choose)
+                .noting(menu::opening(chosen.opening).1),
+        );
     }
 
     let sides = Seating::LOCAL.map(|seating| Setup { seating, ..setup });
-    fields.push(field("You play", sides.map(|it| (menu::side(it).into(), it)).into()));
+    fields.push(field("You play", sides.map(|it| (menu::side(it), it)).into()));
     if setup.seating != Seating::BOTH {
         let level = |&level: &Level| {
             let tally = results.tally(rules, level).map(|tally| format!(" ({tally})"));

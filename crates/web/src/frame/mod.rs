@@ -8,9 +8,9 @@ mod scenes;
 
 use mnk_play::pictures::chart;
 use mnk_play::view::{Phase, Scene, View};
-use mnk_play::words::lines;
-use mnk_play::{Controller, Session, Setup};
-use mnk_rules::{Cell, Game};
+use mnk_play::words::{lines, phrases};
+use mnk_play::{Controller, Setup};
+use mnk_rules::Cell;
 use serde::Serialize;
 
 pub(crate) use self::controls::Control;
@@ -47,6 +47,8 @@ pub(crate) struct Frame {
     panel: Panel,
     /// The games that one tap starts, while the board is empty.
     tiles: Vec<Tile>,
+    /// With them, the rules and the lessons.
+    primers: Vec<Control>,
     /// The choices for the next game, or on an empty board the choice of an opponent.
     fields: Vec<Field>,
     /// What shows those choices.
@@ -90,16 +92,19 @@ impl Frame {
                 && is_waiting
                 && !game.is_remote()
                 && game.values.is_none()
-                && !game.setup.swap2
+                && game.setup.opening.is_none()
+                && game.explorer.is_none()
+                && view.board.markup.is_empty()
         });
         let is_at_start = showing.is_at_start && controller.study_count() == 0;
         let next = menu::next_setup(session.setup(), results);
         let depth = view.game().and_then(|game| game.analysis.as_ref()?.depth());
-        let position = shown_game(session, &view).to_string().replace(' ', "_");
+        let position = controller.game_on_show().to_string().replace(' ', "_");
         Self {
             grid: Grid::new(&view, preview.map(|(_, line)| line)),
             panel: Panel::new(&view, showing.menu, showing.name.unwrap_or_default()),
             tiles: if is_blank { menu::tiles(next, results) } else { vec![] },
+            primers: if is_blank { menu::primers(next.rules) } else { vec![] },
             fields: match view.scene {
                 Scene::Setup(_) => menu::fields(showing.menu, results),
                 _ if is_blank => vec![menu::opponent(session.setup())],
@@ -108,7 +113,9 @@ impl Frame {
             new_game: Request::Choose(next),
             invitation: menu::invitation(next),
             preview: preview.map(|(index, line)| (index, line.len())),
-            scale: depth.map(|depth| lines::scale(view.board.position.side(), depth)),
+            scale: depth.map(|depth| {
+                lines::scale(phrases::side(next.rules, view.board.position.side()), depth)
+            }),
             leads: if let Scene::Review(it) = &view.scene {
                 chart::leads(&it.review)
             } else {
@@ -138,20 +145,5 @@ impl Frame {
             title: view.title,
             mode: view.mode,
         }
-    }
-}
-
-/// The position on show, with the moves that led there if it is one of the game's.
-pub(crate) fn shown_game(session: &Session, view: &View) -> Game {
-    match &view.scene {
-        Scene::Game(_) => session.game().clone(),
-        Scene::Review(review) => {
-            let mut game = Game::from_position(session.game().start().clone());
-            for &(cell, _) in &review.moves.cells[..review.moves.ply] {
-                game.play(cell).expect("the review is of this game");
-            }
-            game
-        }
-        _ => Game::from_position(view.board.position.clone()),
     }
 }

@@ -2,16 +2,16 @@
 
 use mnk_ai::Level;
 use mnk_play::view::{
-    BoardValue, GameView, Moves, Phase, PuzzleStage, PuzzleView, ReplayView, ReviewView, Scene,
-    View,
+    BoardValue, GameView, ListView, Moves, Phase, PuzzleStage, PuzzleView, ReplayView, ReviewView,
+    Scene, View,
 };
 use mnk_play::words::phrases;
-use mnk_play::{Action, Seating, Setup, Stride, menu};
+use mnk_play::{Action, Seating, Setup, Stride, Topic, menu};
 use mnk_rules::{Game, Position};
 use serde::Serialize;
 
 use super::Control;
-use super::menu::invitation;
+use super::menu::{invitation, primers};
 use crate::request::Subject;
 
 #[derive(Debug, Default, Serialize)]
@@ -39,6 +39,13 @@ impl Panel {
             Scene::Review(it) => review(it),
             Scene::Puzzle(it) => puzzle(it),
             Scene::Replay(it) => replay(it.as_ref()),
+            Scene::List(it) => list(it),
+            Scene::Rules(it) => Panel {
+                status: it.heading.clone(),
+                notes: vec![it.text.clone()],
+                tools: vec![leave("Close")],
+                ..Panel::default()
+            },
             Scene::Editor => editor(&view.board.position),
         };
         if matches!(view.scene, Scene::Game(_) | Scene::Review(_)) {
@@ -52,7 +59,7 @@ impl Panel {
 fn game(game: &GameView, position: &Position) -> Panel {
     let (has_moves, is_moving) = (!game.moves.cells.is_empty(), position.to_move().is_some());
     let shows_values = game.values.is_some();
-    let puzzles = Action::Puzzles { rules: game.setup.rules, moves: None };
+    let puzzles = Action::List(Topic::Themes(game.setup.rules));
     let undo_question = game.button(&Action::Undo).and_then(|it| it.question.clone());
     let mut tools = vec![
         Control::new("Undo", Action::Undo).icon("undo").key("u").asking(undo_question),
@@ -169,12 +176,13 @@ fn setup(setup: Setup, value: Option<&BoardValue>) -> Panel {
         calls.push(Control::new(text, Action::Start(Setup { level: Level::Max, ..setup })));
     }
     calls.push(invitation(setup));
-    let puzzles = Action::Puzzles { rules: setup.rules, moves: None };
+    let puzzles = Action::List(Topic::Themes(setup.rules));
     Panel {
         status: "New game".into(),
         notes: vec![format!("{}{claim}", menu::perfect_play(setup))],
         calls,
         tools: vec![Control::new("Puzzles", puzzles).icon("puzzle").key("z"), leave("Cancel")],
+        more: primers(setup.rules),
         ..Panel::default()
     }
 }
@@ -183,15 +191,21 @@ fn review(review: &ReviewView) -> Panel {
     let (moves, is_finished) = (&review.moves, review.summary.is_some());
     let is_fault = |(_, sign): &(_, String)| !sign.is_empty();
     let skip = |text, stride| Control::new(text, Action::Step(stride));
+    let line = review
+        .shows_line
+        .map(|is_shown| Control::new("The line", Action::ShowLine).key("v").switch(is_shown));
     let practise = Control::new("Practise", Action::PractiseMistakes).key("z");
     Panel {
         status: format!("Move {} of {}", moves.ply, moves.cells.len()),
         is_busy: !is_finished,
-        notes: vec![review.verdict.clone()],
+        notes: vec![review.verdict.clone(), review.explanation.clone().unwrap_or_default()],
         calls: vec![
             Control::new("Retry", Action::RetryFrom(moves.ply - 1)),
             practise.only_if(review.has_mistakes),
-        ],
+        ]
+        .into_iter()
+        .chain(line)
+        .collect(),
         tools: vec![
             skip("Last mistake", Stride::SkipBack)
                 .icon("up")
@@ -214,33 +228,70 @@ fn review(review: &ReviewView) -> Panel {
 
 fn puzzle(puzzle: &PuzzleView) -> Panel {
     let (is_open, is_tried) = (puzzle.stage == PuzzleStage::Open, !puzzle.trial.is_empty());
-    let status = match (puzzle.stage, puzzle.solver) {
-        (PuzzleStage::Open, Some(solver)) => format!("{solver} {}", puzzle.status),
-        (PuzzleStage::Failed, _) => "No puzzle".into(),
-        (PuzzleStage::Finished, _) => "Done".into(),
+    let status = match puzzle.stage {
+        PuzzleStage::Failed => "No puzzle".into(),
+        PuzzleStage::Finished => "Done".into(),
         _ => puzzle.status.clone(),
     };
-    let mut tools = vec![
-        Control::new("Show", Action::Hint).icon("hint").key("t").only_if(is_open),
+    let tools = vec![
+        Control::new("Hint", Action::Hint).icon("hint").key("t").only_if(is_open),
+        Control::new("Solution", Action::ShowLine).icon("review").key("v").only_if(is_open),
         Control::new("Skip", Action::Next).icon("last").key("z").only_if(is_open),
+        leave("Close"),
     ];
-    if puzzle.is_seeded {
-        tools.push(Control::new("Shorter", Action::Shorten).icon("minus").key("-"));
-        tools.push(Control::new("Longer", Action::Deepen).icon("plus").key("+"));
-    }
-    tools.push(leave("Close"));
-    let hint = puzzle.hint.filter(|_| is_open).map(|cell| format!("The move is {cell}."));
+    let more = vec![
+        Control::new("Explore this position", Action::Explore)
+            .key("x")
+            .only_if(puzzle.solver.is_some()),
+        Control::new("Shorter puzzles", Action::Shorten).key("-").only_if(puzzle.is_seeded),
+        Control::new("Longer puzzles", Action::Deepen).key("+").only_if(puzzle.is_seeded),
+    ];
+    let hint = puzzle.hint.clone().filter(|_| is_open).map(|(_, hint)| hint);
     Panel {
         status,
         is_busy: puzzle.stage == PuzzleStage::Making || (is_tried && puzzle.message.is_empty()),
-        notes: vec![puzzle.reply.clone(), puzzle.message.clone(), hint.unwrap_or_default()],
+        notes: vec![
+            puzzle.teaching.clone(),
+            puzzle.reply.clone(),
+            puzzle.message.clone(),
+            hint.unwrap_or_default(),
+        ],
         calls: Vec::from_iter(match puzzle.stage {
             PuzzleStage::Open => is_tried.then(|| Control::new("Try again", Action::Undo).key("u")),
             PuzzleStage::Making => None,
-            PuzzleStage::Finished => Some(Control::new("Back to the review", Action::Leave)),
-            _ => Some(Control::new("Next puzzle", Action::Next).key("z")),
+            PuzzleStage::Finished => Some(Control::new("Back", Action::Leave)),
+            _ => Some(Control::new("Next", Action::Next).key("z")),
         }),
         tools,
+        more,
+        ..Panel::default()
+    }
+}
+
+fn list(list: &ListView) -> Panel {
+    let pick = list
+        .verb
+        .iter()
+        .filter(|_| list.has_previews)
+        .map(|verb| Control::new(verb, Action::Pick(list.selected)));
+    let filter = list.filter.clone().map(|filter| Control::prompt(Subject::Filter, filter));
+    let (has_earlier, has_later) = (list.first > 0, list.first + list.rows.len() < list.total);
+    let page = |text, stride| Control::new(text, Action::Step(stride));
+    let mut steps = stepping(has_earlier, has_later);
+    steps[1] = page("Previous page", Stride::SkipBack).icon("back").key(",").only_if(has_earlier);
+    steps[2] = page("Next page", Stride::SkipForward).icon("forward").key(".").only_if(has_later);
+    Panel {
+        status: list.heading.clone(),
+        is_busy: list.is_busy,
+        notes: vec![
+            [list.note.as_str(), list.filter.as_deref().unwrap_or_default()]
+                .join(" ")
+                .trim()
+                .into(),
+        ],
+        calls: pick.chain(filter).collect(),
+        tools: vec![leave("Close")],
+        steps: if has_earlier || has_later { steps } else { vec![] },
         ..Panel::default()
     }
 }
@@ -268,20 +319,22 @@ fn replay(replay: Option<&ReplayView>) -> Panel {
             Control::new("Show a pairing", Action::NextPairing)
                 .key("d")
                 .only_if(has(|it| it.has_pairs)),
+            Control::new("Save the tree, with its values blank", Action::BlankTree).key("s"),
         ],
     }
 }
 
 fn editor(position: &Position) -> Panel {
-    let side = position.side();
+    let [side, other] =
+        [position.side(), !position.side()].map(|it| phrases::side(position.rules(), it));
     let start = Action::StartFrom(Game::from_position(position.clone()).into());
     let clear = Control::new("Clear", Action::Delete).asking(Some("Clear the board?".into()));
     Panel {
         status: format!("Placing {side}"),
-        notes: vec![format!("Tap to place a piece or to remove it. {side} will move first.")],
+        notes: vec![format!("Tap to place a piece or to remove it. The first move is {side}'s.")],
         calls: vec![Control::new("Play from here", start).key("s")],
         tools: vec![
-            Control::new(format!("Place {}", !side), Action::Pass).icon("swap").key("t"),
+            Control::new(format!("Place {other}"), Action::Pass).icon("swap").key("t"),
             clear.icon("bin").key("Delete"),
             leave("Cancel"),
         ],

@@ -81,7 +81,7 @@ impl Drop for File {
 fn hello(game: usize, secret: u8) -> Box<Hello> {
     let link: Link = format!("a/#join-{game:012}-abcdefghijkm").parse().unwrap();
     let (game, clock) = ("gomoku".parse().unwrap(), "1m".parse().ok());
-    let terms = (secret == 0).then_some(Terms { game, clock, swap2: false, seat: Seat::First });
+    let terms = (secret == 0).then_some(Terms { game, clock, opening: None, seat: Seat::First });
     Hello { terms, ..Hello::new(&link, Some(Token::new([secret; 12]))) }.into()
 }
 

@@ -2,16 +2,14 @@
 
 use std::fmt::Display;
 
-use mnk_play::pictures::Diagram;
-use mnk_play::{Session, Summary};
+use mnk_play::{Action, Topic};
+use mnk_rules::database::Database;
 use mnk_rules::escape::{escape, quote, truncate};
-use mnk_rules::{Collection, Encoding, Hints, Record};
+use mnk_rules::{Collection, Encoding, Hints};
 
 use super::{Output, Visit};
-use crate::frame::shown_game;
-use crate::library::Entry;
 use crate::reply::Reply;
-use crate::request::{Export, Source, Upload};
+use crate::request::Upload;
 
 const CERTIFICATE_START: &[u8] = b"mnk-proof ";
 /// The games of a list that are read and sent at a time.
@@ -25,70 +23,60 @@ impl Visit {
             self.reply(Reply::Checking);
             return self.outputs.push(Output::Check(file));
         }
-        self.collection = None;
-        match self.check_size(file.len()).and_then(|()| collection(file, &self.upload)) {
-            Ok(games) => {
-                let count = self.collection.insert(games).game_count();
-                if count == 1 { self.pick(0) } else { self.list(Source::File, 0) }
-            }
-            Err(cause) => self.reply(Reply::Read(Err(cause))),
+        let games = self
+            .check_size(file.len())
+            .and_then(|()| collection(file, &self.upload, self.max_game));
+        let doubt = games.and_then(|games| {
+            if games.game_count() == 1 { self.open_only(&games) } else { self.open_all(games) }
+        });
+        self.reply(Reply::Read(doubt.map(|doubt| doubt.as_deref().map(in_page_words))));
+    }
+
+    /// The game is kept from then on, as a pasted one is. Returns any doubt about its encoding.
+    fn open_only(&mut self, games: &Collection) -> Result<Option<String>, String> {
+        let record = games
+            .get(0)
+            .expect("it was counted")
+            .map_err(|error| not_opened(&self.upload, error))?;
+        record.game().position().check_fouls().map_err(|error| not_opened(&self.upload, error))?;
+        let doubt = record.encoding_warning().map(String::from);
+        self.open_and_keep(record).map(|()| doubt)
+    }
+
+    fn open_all(&mut self, games: Collection) -> Result<Option<String>, String> {
+        let mut database = Database::default();
+        database.add(games);
+        if let (Some((_, first)), []) = (database.unread(), database.entries()) {
+            return Err(not_opened(&self.upload, first));
         }
+        let doubt = database.encoding_warning().map(String::from);
+        self.controller.open_collection(database);
+        self.act(Action::List(Topic::Games)).map(|()| doubt)
     }
 
-    /// Opens a game of the last file. It is kept from then on, as a pasted one is.
-    pub(super) fn pick(&mut self, index: usize) {
-        let Some(read) = self.collection.as_ref().and_then(|games| games.get(index)) else {
-            return self.reply(Reply::Read(Err("Choose the file again.".into())));
-        };
-        let record = read.map_err(|error| not_opened(&self.upload, error)).and_then(|record| {
-            let fouls = record.game().position().check_fouls();
-            fouls.map(|()| record).map_err(|error| not_opened(&self.upload, error))
-        });
-        let opened = record.and_then(|record| {
-            let doubt = record.encoding_warning().map(in_page_words);
-            self.open_and_keep(record).map(|()| doubt)
-        });
-        self.reply(Reply::Read(opened));
+    /// Takes the games that the browser keeps.
+    pub(super) fn take_own_games(&mut self, games: Vec<(String, String)>) -> Result<(), String> {
+        self.check_size(games.iter().map(|(place, sgf)| place.len() + sgf.len()).sum())?;
+        self.controller.set_own_games(games.into_iter().map(|(place, sgf)| (place, sgf.into())));
+        Ok(())
     }
 
-    pub(super) fn list(&mut self, source: Source, from: usize) {
-        let (entries, total) = match (source, &self.library, &self.collection) {
-            (Source::Library, Some(library), _) => library.list(from, PAGE),
-            (Source::File, _, Some(games)) => {
-                let entry = |index: usize| {
-                    let session = games.get(index)?.ok().map(Session::from_record);
-                    let summary = Summary::new(session.as_ref(), "");
-                    Some(Entry { place: index.to_string(), name: None, summary })
-                };
-                ((from..usize::MAX).take(PAGE).map_while(entry).collect(), games.game_count())
-            }
-            _ => Default::default(),
-        };
-        self.reply(Reply::List { source, from, total, entries });
+    pub(super) fn list(&mut self, from: usize) {
+        let (entries, total) =
+            self.library.as_ref().map(|library| library.list(from, PAGE)).unwrap_or_default();
+        self.reply(Reply::List { from, total, entries });
     }
 
-    pub(super) fn export(&mut self, kind: Export) {
-        let (view, snapshot) = (self.controller.view(), self.controller.session().snapshot());
-        let rules = view.board.position.rules().to_string().replace([',', '+'], "-");
-        let (extension, text) = match kind {
-            Export::Sgf => {
-                ("sgf", self.dated(self.controller.game_to_save().unwrap_or(snapshot)).to_sgf())
-            }
-            Export::Picture => {
-                let mut record = Record::new(shown_game(self.controller.session(), &view));
-                for player in self.controller.session().people().filter(|_| view.game().is_some()) {
-                    let name = self.controller.session().given_name(player);
-                    record = record.with_name(player, name.unwrap_or_default());
-                }
-                let shows_numbers = view.board.numbered.is_some();
-                ("svg", Diagram { record: &record, shows_numbers, pairings: None }.to_svg())
-            }
-        };
-        self.reply(Reply::File { name: format!("mnk-{rules}-{}.{extension}", self.today), text });
+    pub(super) fn export(&mut self) {
+        let session = self.controller.session();
+        let rules = session.game().rules().to_string().replace([',', '+'], "-");
+        let text =
+            self.dated(self.controller.game_to_save().unwrap_or(session.snapshot())).to_sgf();
+        self.reply(Reply::File { name: format!("mnk-{rules}-{}.sgf", self.today), text });
     }
 }
 
-fn collection(file: Vec<u8>, upload: &Upload) -> Result<Collection, String> {
+fn collection(file: Vec<u8>, upload: &Upload, max_bytes: usize) -> Result<Collection, String> {
     let refuse = |cause: &dyn Display| not_opened(upload, cause);
     let (label, game) = (upload.encoding.trim(), upload.game.trim());
     let encoding = Encoding::for_label_no_replacement(label.as_bytes());
@@ -99,7 +87,9 @@ fn collection(file: Vec<u8>, upload: &Upload) -> Result<Collection, String> {
         "" => Hints::new(),
         _ => Hints::new().with_rules(game.parse().map_err(|error| refuse(&error))?),
     };
-    Collection::new(file, encoding, hints).map_err(|error| refuse(&error))
+    Collection::unpack(file, max_bytes)
+        .and_then(|file| Collection::new(file, encoding, hints))
+        .map_err(|error| refuse(&error))
 }
 
 fn not_opened(upload: &Upload, cause: impl Display) -> String {

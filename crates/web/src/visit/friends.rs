@@ -2,7 +2,7 @@
 
 use mnk_play::protocol::{Hello, Link, News, Request, Site, Terms, Token};
 use mnk_play::view::{GameView, Phase, View};
-use mnk_play::{Letter, Seat, Seating, Session, Setup, swap2};
+use mnk_play::{Letter, Seat, Seating, Session, Setup, menu};
 use mnk_rules::{Game, Player};
 
 use super::{Output, Visit};
@@ -74,7 +74,7 @@ impl Visit {
         let terms = Terms {
             game: Game::new(setup.rules),
             clock: setup.clock,
-            swap2: setup.swap2 && swap2::suits(setup.rules),
+            opening: menu::opening_of(setup),
             seat: Seat::starting_as(side),
         };
         let site = self.friends.site()?;

@@ -1,13 +1,15 @@
 //! Keeping games, in a library or in the browser, and finding the way back to one.
 
 use mnk_ai::Level;
-use mnk_play::{Action, Bookmark, Results, Save, Seating, Session, Setup, Snapshot, Summary};
+use mnk_play::{
+    Achievement, Action, Bookmark, Results, Save, Seating, Session, Setup, Snapshot, Summary,
+};
 use mnk_rules::escape::{escape, truncate};
 use mnk_rules::{Game, Record};
 use serde::{Deserialize, Serialize};
 
 use super::{Visit, friends};
-use crate::reply::{Choices, Keep, KeptGame, KeptResult, Reply};
+use crate::reply::{Choices, Keep, KeptGame, Reply};
 use crate::request::{Arrival, Stored};
 
 /// What an entry of the page's history says, besides its game. One that another version wrote may not be read.
@@ -57,7 +59,7 @@ impl Visit {
     /// An empty board of the last game, on which a person moves first.
     pub(super) fn show_first_screen(&mut self, last: Setup) -> Result<(), String> {
         let seating = if last.seating == Seating::BOTH { Seating::BOTH } else { Seating::X };
-        self.open_session(&Session::from_setup(Setup { seating, swap2: false, ..last }))?;
+        self.open_session(&Session::from_setup(Setup { seating, opening: None, ..last }))?;
         self.offer = self.library.as_mut().and_then(|library| library.latest_unfinished());
         self.is_at_start = true;
         Ok(())
@@ -110,7 +112,7 @@ impl Visit {
             return Ok(());
         };
         if library.current().0.as_ref() == Some(place) {
-            return self.act(Action::Leave).and_then(|()| self.act(Action::Leave));
+            return (0..self.controller.study_count()).try_for_each(|_| self.act(Action::Leave));
         }
         let (record, is_autosave) = library.open(place)?;
         self.open_record(record, is_autosave)
@@ -162,7 +164,7 @@ impl Visit {
             }
             Save::NextGame => Keep::NextGame,
             Save::PreviousGame => Keep::PreviousGame,
-            Save::Result(rules, level, value) => Keep::Result((rules, level.number(), value)),
+            Save::Result(achievement) => Keep::Result(achievement),
             Save::Setup(setup) => Keep::Choices(setup.into()),
         };
         self.reply(Reply::Keep(keep));
@@ -184,9 +186,7 @@ impl Visit {
 /// The last choices, at a higher level if that has been earned, and the results.
 fn kept_in_browser(arrival: &Arrival) -> (Setup, Results) {
     let mut results = Results::default();
-    for (rules, level, value) in arrival.results.iter().flat_map(KeptResult::deserialize) {
-        Level::new(level).into_iter().for_each(|level| results.add(rules, level, value));
-    }
+    arrival.results.iter().flat_map(Achievement::deserialize).for_each(|it| results.add(&it));
     let choices = Choices::deserialize(&arrival.choices).ok();
     let setup = choices.and_then(|choices| choices.to_setup()).unwrap_or_else(Setup::first);
     (Setup { level: results.promoted(setup.rules, setup.level), ..setup }, results)

@@ -11,7 +11,7 @@ use std::time::Duration;
 use mnk_ai::DataFile;
 use mnk_play::protocol::{self, Hello, Site};
 use mnk_play::{Action, Controller, Effect, Refusal, Report, Session, Setup, Task};
-use mnk_rules::{Cell, Collection, Record, Rules};
+use mnk_rules::{Cell, Record, Rules};
 
 use self::friends::Friends;
 use crate::frame::{Frame, Showing};
@@ -21,6 +21,8 @@ use crate::request::{Request, Upload};
 
 /// How often a running clock is saved in a browser, which cannot wait for that as the page closes.
 const CLOCK_SAVE_INTERVAL: Duration = Duration::from_secs(1);
+
+const MAX_FILTER: usize = 200;
 
 /// What a [`Visit`] asks of its host.
 #[derive(Debug)]
@@ -68,7 +70,6 @@ pub struct Visit {
     menu: Setup,
     preview: Option<(Cell, Option<usize>)>,
     upload: Upload,
-    collection: Option<Collection>,
     friends: Friends,
     /// The last frame that was sent, unless a request waits for one.
     last_frame: String,
@@ -98,7 +99,6 @@ impl Visit {
             menu: Setup::first(),
             preview: None,
             upload: Upload::default(),
-            collection: None,
             friends: Friends::default(),
             last_frame: String::new(),
         }
@@ -183,11 +183,11 @@ impl Visit {
             Request::Invite(setup, tokens) => self.invite(setup, tokens)?,
             Request::Ping => {}
             Request::Upload(upload) => self.upload = upload,
-            Request::List(source, from) => self.list(source, from),
-            Request::Pick(index) => self.pick(index),
+            Request::List(from) => self.list(from),
+            Request::OwnGames(games) => self.take_own_games(games)?,
             Request::Open(stored) => self.open_alone(&stored)?,
             Request::Delete(place) => self.delete(&place)?,
-            Request::Export(kind) => self.export(kind),
+            Request::Export => self.export(),
         }
         Ok(())
     }
@@ -195,7 +195,11 @@ impl Visit {
     fn act(&mut self, action: Action) -> Result<(), String> {
         let size = match &action {
             Action::Paste(text) => text.len(),
-            Action::Comment(text) if !text.is_empty() => self.sgf_bytes + text.len(),
+            Action::Comment(text) | Action::Draw(text) if !text.is_empty() => {
+                self.sgf_bytes + text.len()
+            }
+            // Each word of it is held against each game.
+            Action::Filter(text) if text.len() > MAX_FILTER => Err("That filter is too long.")?,
             Action::Play(_) | Action::Annotate | Action::LetAiMove => self.sgf_bytes,
             _ => 0,
         };
@@ -239,6 +243,12 @@ impl Visit {
                     self.outputs.push(Output::Hurry);
                 }
                 Effect::Notice(notice) => self.tell(notice),
+                Effect::File { name, text } => self.reply(Reply::File { name, text }),
+                Effect::OwnGames => match &self.library {
+                    Some(library) => self.controller.set_own_games(library.files()),
+                    None => self.reply(Reply::WantsGames),
+                },
+                Effect::Open(place) => self.reply(Reply::Open(place)),
                 Effect::Send(request) => self.pass_on(request),
             }
         }

@@ -17,6 +17,8 @@ impl Visit {
             Subject::Move => return self.play_typed(text.trim()),
             Subject::Comment => self.act(Action::Comment(text.clone())),
             Subject::Player(player) => self.act(Action::Name(player, text.clone())),
+            Subject::Markup => self.act(Action::Draw(text.clone())),
+            Subject::Filter => self.act(Action::Filter(text.clone())),
             Subject::Clock => TimeControl::parse_setting(&text).and_then(|it| self.set_clock(it)),
             Subject::Save | Subject::Replace => self.save_as(&text, subject == Subject::Replace),
         };

@@ -108,7 +108,7 @@ fn a_wrong_key_opens_no_library() {
     {
         let mut visitor = Visitor::new(address, query);
         assert_eq!(visitor.wait_for("/welcome/has_library"), Ok(json!(false)));
-        visitor.send(json!({ "list": ["library", 0] }));
+        visitor.send(json!({ "list": 0 }));
         assert_eq!(visitor.wait_for("/list/total"), Ok(json!(0)));
     }
 }

@@ -3,10 +3,12 @@
 //! The [quick one](crate::board::patterns::Board::find_vcf) follows only short chains in which each four prepares the next.
 //! This one also tries the fours that seem idle, since they may serve much later, or make a block of x a foul.
 
+use mnk_rules::Cell;
 use smallvec::SmallVec;
 
 use super::search::ThreatSearch;
 use crate::board::patterns::{Forced, Square, SquareSet, halves};
+use crate::engine::Skill;
 use crate::support::Result;
 
 /// How a search by fours has ended.
@@ -60,6 +62,25 @@ impl ThreatSearch<'_> {
         }
         self.job.proofs.dead_ends.insert(key, (), self.thread.nodes - first_node);
         Ok(Fours::NoWin)
+    }
+
+    /// The fours and the blocks of a win, up to the four that cannot be blocked. A short win comes before any other.
+    pub(super) fn line_of_fours(&mut self) -> Result<Option<Vec<Cell>>> {
+        let short = match self.board().forced() {
+            Forced::Finish(five) => return Ok(Some(vec![five.cell()])),
+            Forced::Free => self.board().find_vcf(Skill::FULL.vcf_depth),
+            _ => None,
+        };
+        let found = short.map_or_else(|| self.fours(u64::MAX), |win| Ok(Fours::Win(win.first)))?;
+        let Fours::Win(four) = found else { return Ok(None) };
+        let rest = self.after(Some(four), |search| match search.board().forced() {
+            Forced::Block(block) | Forced::BlockEither([block, _]) => {
+                let rest = search.after(Some(block), Self::line_of_fours)?;
+                Ok([vec![block.cell()], rest.unwrap_or_default()].concat())
+            }
+            _ => Ok(vec![]),
+        })?;
+        Ok(Some([vec![four.cell()], rest].concat()))
     }
 
     /// Plays a four, and each block of it.

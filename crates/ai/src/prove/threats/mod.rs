@@ -78,12 +78,20 @@ impl ThreatProver {
     }
 
     /// Like [`prove`](Self::prove) for the side to move, without the line.
-    #[cfg(feature = "training")]
     pub(crate) fn wins(&mut self, position: &Position, context: Context) -> bool {
         let allowance = context.budget.node_limit().unwrap_or(u64::MAX);
         let attack =
             self.with_search(position, position.side(), context, |it| it.attack(allowance));
         matches!(attack, Some(Ok(Some(_))))
+    }
+
+    /// The line of a win by fours for the side to move, if there is one.
+    pub(crate) fn line_of_fours(
+        &mut self,
+        position: &Position,
+        context: Context,
+    ) -> Option<Result<Option<Vec<Cell>>>> {
+        self.with_search(position, position.side(), context, |prover| prover.line_of_fours())
     }
 
     /// The line of a win for the side to move that the timed search may never think of.

@@ -15,7 +15,7 @@ use crate::tui::theme::Tone;
 /// Where every move has its value on the board, fewer lines leave room for the legend.
 const SMALL_BOARD_LINES: usize = 3;
 
-const FULL_HEADING_WIDTH: u16 = 31;
+const FULL_HEADING_WIDTH: u16 = 36;
 
 pub(super) fn draw(
     app: &App,
@@ -24,9 +24,12 @@ pub(super) fn draw(
     area: &mut Rect,
     terse: bool,
 ) {
-    let (side, is_large) = (app.view.board.position.side(), lines::is_large(game.setup.rules));
+    let (side, is_large) = (
+        painter.theme.pieces.name(app.view.board.position.side()),
+        lines::is_large(game.setup.rules),
+    );
     let has_estimates = game.analysis.as_ref().is_some_and(|it| it.depth().is_some());
-    let gloss = if has_estimates { " (% is a guess)" } else { "" };
+    let gloss = if has_estimates { " (%: a guess)" } else { "" };
     // In a narrow panel, the gloss takes the place of the first words.
     let heading =
         if area.width < FULL_HEADING_WIDTH && has_estimates { "Best" } else { "Best moves" };

@@ -1,7 +1,7 @@
 //! The boxes that lie over a screen: the keys, lists of commands, prompts and questions.
 
 use mnk_play::Objection;
-use mnk_play::view::{Button, Scene};
+use mnk_play::view::{Button, ListView, Scene};
 use mnk_rules::escape::escape;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Stylize;
@@ -41,7 +41,7 @@ const PLAY: Keys = &[
     ("z *", "puzzles on this board; watch minimax search"),
     ("enter + -", "make the AI move; rematch, a level up or down"),
     ("p", "pause the clocks, or AI against AI"),
-    ("y", "more: names, clocks, resign, draw, set up"),
+    ("y", "more: rules, lessons, labels, clocks, resign"),
     ("s", "save by name; every move is saved anyway"),
     ("esc", "new game, other boards, saved games"),
 ];
@@ -61,14 +61,16 @@ const MENU: Keys = &[
     ("enter", "start a new game"),
     ("m", "start it against the highest level"),
     ("c", "continue your game"),
-    ("z", "puzzles on this board"),
+    ("r t", "the rules of this game; lessons"),
+    ("z", "puzzles on this board, and sheets to print"),
     ("o", "your games, finished or not"),
     ("paste", "open a position or a record, on any screen"),
 ];
 const REVIEW: Keys = &[
     ("left right", "step through the moves"),
     ("up down", "jump between mistakes"),
-    ("?? ?!", "a proved mistake; a move that looks weak"),
+    ("?? ? ?!", "a proved mistake; a blunder; a weak move"),
+    ("v", "show the line that punishes this move"),
     ("enter", "play on from just before this move"),
     ("z", "your mistakes, as puzzles"),
     ("#", "move numbers"),
@@ -84,6 +86,7 @@ const SEARCH: Keys = &[
     ("+ -", "search deeper, or less deep"),
     ("a", "another algorithm: table, symmetry, minimax"),
     ("d", "draw pairs of cells that block every line"),
+    ("s", "save the tree to print, with the values blank"),
     ("esc", "back to the game or the review"),
 ];
 const EDITOR: Keys = &[
@@ -94,14 +97,23 @@ const EDITOR: Keys = &[
     ("esc", "back to the game, as it was"),
 ];
 const PUZZLES: Keys = &[
-    ("t", "show the right move"),
+    ("t", "a nudge, and then the right move"),
+    ("v", "show the solution as a line"),
+    ("x", "explore the position, or save it"),
     ("z", "another puzzle"),
     ("+ -", "longer or shorter puzzles"),
-    ("esc", "back to the menu or the review"),
+    ("esc", "back to the list or the review"),
+];
+const LIST: Keys = &[
+    ("up down", "choose a row; pgup and pgdn pass ten"),
+    ("enter", "open it"),
+    ("/", "filter a list of games"),
+    ("esc", "back"),
 ];
 const SAVED_GAMES: Keys = &[
     ("up down", "choose a game; pgup and pgdn pass ten"),
     ("enter", "open it"),
+    ("/", "search by player, date, opening or result"),
     ("del", "delete it"),
     ("esc", "back to the menu"),
 ];
@@ -144,8 +156,8 @@ pub(super) fn draw(dialog: &Dialog, app: &App, painter: &mut Painter) {
     painter.on_click(window, if is_typing { Command::GoTo(usize::MAX) } else { Command::Back });
     match dialog {
         Dialog::List { items, .. } => {
-            for (row, &(key, ..)) in inner.rows().zip(items.iter().skip(scroll.into())) {
-                painter.on_click(row, Command::Type(key));
+            for (row, index) in inner.rows().zip(scroll.into()..items.len()) {
+                painter.on_click(row, Command::Choose(index));
             }
         }
         Dialog::Question(..) => {
@@ -170,6 +182,8 @@ fn help(app: &App, painter: &Painter) -> Text<'static> {
         Scene::Game(_) => &[choosing, PLAY, EVERYWHERE],
         Scene::Review(_) => &[REVIEW, EVERYWHERE],
         Scene::Replay(_) => &[SEARCH, EVERYWHERE],
+        Scene::List(_) => &[LIST, EVERYWHERE],
+        Scene::Rules(_) => &[&[("esc", "back")], EVERYWHERE],
         Scene::Editor => &[choosing, EDITOR, EVERYWHERE],
         Scene::Puzzle(_) => &[choosing, PUZZLES, EVERYWHERE],
     };
@@ -202,7 +216,17 @@ fn prompt_box(prompt: &Prompt, width: u16, painter: &Painter) -> (String, Text<'
             "Enter saves it in this new file and quits. Ctrl-C quits without it, and Esc goes back.",
         ),
         Subject::Comment => ("Comment".to_owned(), "", "Enter keeps it."),
-        Subject::Player(player) => (format!("Who plays {player}?"), "Name: ", "Enter keeps it."),
+        Subject::Player(player) => (
+            format!("Who plays {}?", painter.theme.pieces.name(player)),
+            "Name: ",
+            "Enter keeps it.",
+        ),
+        Subject::Markup => (
+            "Label or mark a cell".to_owned(),
+            "",
+            "A cell, and then a label, circle, square, triangle or cross. A cell alone is cleared.",
+        ),
+        Subject::Filter => ("Filter".to_owned(), "", ListView::FILTER_ADVICE),
         Subject::Clock => {
             ("Clocks".to_owned(), "Time: ", "A time each and an increment, as in 5m+3s, or off.")
         }

@@ -19,7 +19,7 @@ const FORM_WIDTH: u16 = 31;
 const NAME_WIDTH: u16 = 11;
 const VALUE_WIDTH: usize = 14;
 /// The rows of the form with everything in it, and the most columns of the picture beside it.
-const FULL_HEIGHT: u16 = 18;
+const FULL_HEIGHT: u16 = 20;
 const PREVIEW_WIDTH: u16 = 49;
 const FIELDS_BELOW_TITLE: usize = 9;
 
@@ -35,9 +35,9 @@ pub(super) fn draw(
     let whole = centred(body, width, FULL_HEIGHT);
     let mut form = Rect { x: whole.x + 1, width: FORM_WIDTH - 1, ..whole };
     if has_preview {
-        // The frame of an upright board needs the rows that the form leaves free.
+        // The frame of an upright board needs two more rows.
         let rows =
-            centred(body, width, FULL_HEIGHT + 2 * u16::from(menu.setup.rules.has_gravity()));
+            centred(body, width, FULL_HEIGHT - 2 * u16::from(!menu.setup.rules.has_gravity()));
         let preview = Rect { x: whole.x + FORM_WIDTH, width: whole.width - FORM_WIDTH, ..rows };
         if menu.focus == Field::Level && ladder::fits(preview) {
             ladder::draw(menu.setup, results, painter, preview);
@@ -63,18 +63,34 @@ pub(super) fn draw(
         );
     }
     if let Some(session) = resumable {
-        button(painter, &mut form, "c", "Continue your game", Command::Key('c'));
-        let game = session.main_line();
-        let summary = format!("        {}, move {}", game.rules(), game.moves().len() + 1);
+        let (game, is_over) = (session.main_line(), session.outcome().is_some());
+        button(
+            painter,
+            &mut form,
+            "c",
+            if is_over { "See your last game" } else { "Continue your game" },
+            Command::Key('c'),
+        );
+        let stage =
+            if is_over { "over".into() } else { format!("move {}", game.moves().len() + 1) };
+        let summary = format!(
+            "        {}, {stage}",
+            phrases::preset_name(game.rules())
+                .map_or(game.rules().size().to_string(), String::from)
+        );
         painter.flow(&mut form, painter.span(summary, Tone::Muted));
     }
+    button(painter, &mut form, "r", "How to play", Command::Key('r'));
+    button(painter, &mut form, "t", "Take a lesson", Command::Key('t'));
     button(painter, &mut form, "z", "Solve puzzles", Command::Key('z'));
     button(painter, &mut form, "o", "Open a saved game", Command::Key('o'));
 
     let mut keys = vec![("enter", "play", Command::Confirm)];
-    keys.extend(resumable.map(|_| ("c", "continue", Command::Key('c'))));
+    keys.extend(
+        resumable.filter(|it| it.outcome().is_none()).map(|_| ("c", "continue", Command::Key('c'))),
+    );
     keys.push(("arrows", "choose", Command::Go(Arrow::Down)));
-    let note = explanation(menu).map_or_else(|| level_note(menu, results), String::from);
+    let note = explanation(menu).unwrap_or_else(|| level_note(menu, results));
     let message = painter.span(note, Tone::Muted).into();
     Page { message, ..Page::of(&app.view, board_value(menu, value, painter), keys) }
 }
@@ -104,7 +120,9 @@ fn draw_fields(menu: &Menu, painter: &mut Painter, area: Rect) {
 fn describe(menu: &Menu, field: Field) -> (&'static str, String) {
     let setup = menu.setup;
     match field {
-        Field::Preset => ("Game", menu::preset_name(setup.rules).unwrap_or("Your own").to_owned()),
+        Field::Preset => {
+            ("Game", phrases::preset_name(setup.rules).unwrap_or("Your own").to_owned())
+        }
         Field::Width => ("Width", setup.rules.width().to_string()),
         Field::Height => ("Height", setup.rules.height().to_string()),
         Field::K => ("In a row", setup.rules.k().to_string()),
@@ -112,25 +130,25 @@ fn describe(menu: &Menu, field: Field) -> (&'static str, String) {
         Field::Gravity => {
             ("Gravity", if setup.rules.has_gravity() { "on" } else { "off" }.to_owned())
         }
-        Field::Opening => ("Opening", if setup.swap2 { "swap2" } else { "free" }.to_owned()),
-        Field::Side => ("You play", menu::side(setup).to_owned()),
+        Field::Opening => ("Opening", menu::opening(menu::opening_of(setup)).0.to_owned()),
+        Field::Side => ("You play", menu::side(setup)),
         Field::Level => ("AI level", phrases::numbered_level(setup.level)),
         Field::Clock => ("Clock", setup.clock.map_or("off".to_owned(), |clock| clock.to_string())),
     }
 }
 
-fn explanation(menu: &Menu) -> Option<&'static str> {
+fn explanation(menu: &Menu) -> Option<String> {
     let setup = menu.setup;
-    Some(match (menu.focus, setup.seating) {
+    Some(String::from(match (menu.focus, setup.seating) {
         (Field::Width | Field::Height | Field::K, _) => "Any number from 1 to 26.",
-        (Field::Rule, _) => phrases::rule(setup.rules).1,
+        (Field::Rule, _) => return Some(phrases::rule(setup.rules).1),
         (Field::Gravity, _) => phrases::placement(setup.rules).1,
-        (Field::Opening, _) => menu::opening(setup.swap2),
+        (Field::Opening, _) => menu::opening(menu::opening_of(setup)).1,
         (Field::Side, Seating::BOTH) => "Two people share the keyboard.",
         (Field::Side, Seating::NONE) => "Watch the AI play itself.",
         (Field::Clock, _) => "Each person's time for the game, and what a move adds.",
         _ => return None,
-    })
+    }))
 }
 
 /// The player's results at the chosen level or, if it has the focus, how it plays.

@@ -2,7 +2,7 @@
 
 use mnk_ai::Analysis;
 use mnk_play::Action;
-use mnk_play::view::{GameView, Phase};
+use mnk_play::view::{Explorer, GameView, Phase};
 use mnk_play::words::phrases;
 use mnk_rules::Outcome;
 use ratatui::layout::Rect;
@@ -52,7 +52,28 @@ fn draw_panel(app: &App, game: &GameView, painter: &mut Painter, mut area: Rect,
     if game.values.is_some() && app.view.board.position.outcome().is_none() {
         analysis::draw(app, game, painter, &mut area, terse);
     }
+    if let Some(opening) = &game.opening {
+        painter.flow(&mut area, painter.span(opening, Tone::Level));
+    }
+    if let Some(explorer) = &game.explorer {
+        draw_explorer(explorer, painter, &mut area);
+    }
     variations::draw(game, painter, area);
+}
+
+/// A click on a row plays its move.
+fn draw_explorer(explorer: &Explorer, painter: &mut Painter, area: &mut Rect) {
+    painter.flow(area, painter.span(&explorer.heading, Tone::Muted));
+    let cells = [None].into_iter().chain(explorer.moves.iter().map(|it| Some(it.cell)));
+    for (line, cell) in explorer.table().into_iter().zip(cells).take((area.height / 2).into()) {
+        let row = take_rows(area, 1);
+        painter.render(
+            row,
+            if cell.is_some() { line.into() } else { painter.span(line, Tone::Muted) },
+        );
+        cell.into_iter().for_each(|cell| painter.on_click(row, Command::Pick(cell)));
+    }
+    take_rows(area, 1);
 }
 
 /// A sentence's lead, such as "Hint: ", and the rest of it.
@@ -219,7 +240,7 @@ fn game_keys(game: &GameView) -> Vec<Shortcut> {
         _ if game.is_watched() => vec![pause, enter("step"), UNDO, VALUES],
         Phase::Thinking => vec![enter("move now"), UNDO],
         Phase::AiWaiting => vec![enter("AI plays on"), UNDO],
-        Phase::Choosing(_) => vec![enter("choose a side"), UNDO, VALUES],
+        Phase::Choosing(_) => vec![enter("choose"), UNDO, VALUES],
         _ if game.paused.is_some() => vec![play, UNDO, pause],
         _ => vec![play, UNDO, ("t", "hint", Command::Key('t')), VALUES],
     };

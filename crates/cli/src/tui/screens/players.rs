@@ -21,10 +21,13 @@ const SHORT_OF_TIME: Duration = Duration::from_secs(10);
 
 pub(super) fn draw(game: &GameView, painter: &mut Painter, area: &mut Rect) {
     let score = |games: usize| Span::raw(format!(" {games:>2}"));
+    let mark_width =
+        Player::ALL.map(|side| mark(painter, side).width()).into_iter().max().unwrap_or(0);
     let mut rows =
         Vec::from_iter(Player::ALL.into_iter().zip(&game.players).map(|(side, player)| {
             let pointer = if player.is_to_act { painter.theme.glyphs().right } else { " " };
-            let name = Span::raw(format!(" {}", player.name));
+            let gap = 1 + mark_width - mark(painter, side).width();
+            let name = Span::raw(format!("{:gap$}{}", "", player.name));
             let name = if player.is_to_act { name.bold() } else { name };
             let figures =
                 clock(player, painter).into_iter().chain(game.draws.map(|_| score(player.wins)));
@@ -40,7 +43,7 @@ pub(super) fn draw(game: &GameView, painter: &mut Painter, area: &mut Rect) {
             (Line::from(left), Line::from_iter(figures))
         }));
     if let Some(draws) = game.draws {
-        let indent = " ".repeat(mark(painter, Player::X).width() + 3);
+        let indent = " ".repeat(mark_width + 3);
         rows.push((painter.span(indent + "Draws", Tone::Muted).into(), score(draws).into()));
     }
     let widths = rows.iter().map(|(name, figures)| name.width() + figures.width());

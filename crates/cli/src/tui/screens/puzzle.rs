@@ -9,7 +9,7 @@ use crate::tui::command::Command;
 use crate::tui::painter::{Painter, take_rows};
 use crate::tui::state::App;
 use crate::tui::theme::Tone;
-use crate::tui::widgets::{Board, BoardLayout, Page, Shortcut, mark, typed};
+use crate::tui::widgets::{Board, BoardLayout, Page, Shortcut, typed};
 
 pub(super) fn draw(app: &App, puzzle: &PuzzleView, painter: &mut Painter, body: Rect) -> Page {
     let layout = BoardLayout::new(&app.view.board, body);
@@ -24,9 +24,16 @@ pub(super) fn draw(app: &App, puzzle: &PuzzleView, painter: &mut Painter, body: 
     if let Some((solver, mut panel)) = puzzle.solver.zip(layout.panel) {
         let [heading, muted, level] =
             [Tone::Mark(solver), Tone::Muted, Tone::Level].map(|it| painter.theme.text(it));
-        for (text, style) in
-            puzzle.about.iter().zip([heading.bold(), Style::new(), Style::new(), muted, level])
-        {
+        let [title, task, score, origin, moves] = &puzzle.about;
+        let parts = [
+            (title, heading.bold()),
+            (&puzzle.teaching, Style::new()),
+            (task, Style::new()),
+            (score, Style::new()),
+            (origin, muted),
+            (moves, level),
+        ];
+        for (text, style) in parts.into_iter().filter(|(text, _)| !text.is_empty()) {
             painter.flow(&mut panel, Span::styled(text, style));
             take_rows(&mut panel, 1);
         }
@@ -35,6 +42,10 @@ pub(super) fn draw(app: &App, puzzle: &PuzzleView, painter: &mut Painter, body: 
     if !puzzle.message.is_empty() {
         let tone = if puzzle.stage == PuzzleStage::Solved { Tone::Good } else { Tone::Accent };
         page.message = painter.span(&puzzle.message, tone).bold().into();
+    } else if let Some((_, hint)) = &puzzle.hint {
+        page.message = painter.span(hint, Tone::Good).bold().into();
+    } else if layout.panel.is_none() {
+        page.message = puzzle.teaching.clone().into();
     }
     page
 }
@@ -46,8 +57,7 @@ fn status(app: &App, puzzle: &PuzzleView, painter: &Painter) -> Line<'static> {
         PuzzleStage::Open => {}
         _ => return painter.span(&puzzle.status, Tone::Good).bold().into(),
     }
-    let solver = mark(painter, app.view.board.position.side());
-    let mut line = Line::from(vec![solver, " ".into(), puzzle.status.clone().bold()]);
+    let mut line = Line::from(puzzle.status.clone().bold());
     line.extend(typed(painter, &app.study_cursor));
     line.push_span(match puzzle.trial.first().filter(|_| puzzle.message.is_empty()) {
         Some(cell) => painter.span(format!("  looking at {cell}, {seconds:.1} s"), Tone::Muted),
@@ -58,16 +68,17 @@ fn status(app: &App, puzzle: &PuzzleView, painter: &Painter) -> Line<'static> {
 
 fn keys(puzzle: &PuzzleView) -> Vec<Shortcut> {
     let enter = |action| ("enter", action, Command::Confirm);
-    let (show, skip) = (("t", "show", Command::Key('t')), ("z", "skip", Command::Key('z')));
+    let (show, skip) = (("t", "hint", Command::Key('t')), ("z", "skip", Command::Key('z')));
     let mut keys = match puzzle.stage {
         PuzzleStage::Open if !puzzle.trial.is_empty() => {
             return vec![enter("try again"), show, skip];
         }
-        PuzzleStage::Open => vec![enter("play"), show, skip],
-        PuzzleStage::Finished => return vec![enter("back to the review")],
-        _ => vec![enter("next puzzle")],
+        PuzzleStage::Open => vec![enter("play"), show, ("v", "solution", Command::Key('v')), skip],
+        PuzzleStage::Finished => return vec![enter("back")],
+        _ => vec![enter("next")],
     };
-    keys.push(("esc", if puzzle.is_seeded { "menu" } else { "review" }, Command::Back));
+    keys.push(("esc", "back", Command::Back));
+    keys.extend(puzzle.solver.map(|_| ("x", "explore", Command::Key('x'))));
     if puzzle.is_seeded {
         keys.extend([("+", "longer", Command::Key('+')), ("-", "shorter", Command::Key('-'))]);
     }

@@ -7,7 +7,7 @@ use mnk_play::words::grade::Grade;
 use mnk_rules::Player;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
-use ratatui::text::Line;
+use ratatui::text::{Line, Text};
 
 use crate::tui::command::{Arrow, Command};
 use crate::tui::painter::{Painter, take_rows};
@@ -25,22 +25,29 @@ pub(super) fn draw(view: &View, review: &ReviewView, painter: &mut Painter, body
         draw_panel(review, painter, panel);
     }
     let played = format!(" Move {} of {}", review.moves.ply, review.moves.cells.len());
-    let status = Line::from(vec![mark(painter, !view.board.position.side()), played.bold()]);
+    let status = Line::from(vec![
+        mark(painter, review.review.moves()[review.moves.ply - 1].player()),
+        played.bold(),
+    ]);
     let keys = [
         Some(("enter", "retry", Command::Confirm)),
         Some(("arrows", "step", Command::Go(Arrow::Right))),
-        review.has_mistakes.then_some(("z", "practise mistakes", Command::Key('z'))),
+        review.shows_line.map(|is_shown| {
+            ("v", if is_shown { "hide line" } else { "show line" }, Command::Key('v'))
+        }),
+        review.has_mistakes.then_some(("z", "practise", Command::Key('z'))),
         Some(("esc", "back", Command::Back)),
         Some(("s", "save", Command::Key('s'))),
     ];
     let tone = match review.grade {
         None => Tone::Muted,
         Some(Grade::Good | Grade::LooksBest | Grade::LooksGood) => Tone::Good,
-        Some(Grade::Mistake | Grade::LooksBad) => Tone::Bad,
+        Some(Grade::Mistake | Grade::Blunder | Grade::LooksBad) => Tone::Bad,
         Some(Grade::LooksWeak) => Tone::Accent,
         Some(Grade::TooLate | Grade::LooksTooLate | Grade::Unknown) => Tone::Level,
     };
-    let message = painter.span(&review.verdict, tone).into();
+    let mut message = Text::from(painter.span(&review.verdict, tone));
+    message.extend(review.explanation.clone().filter(|_| layout.panel.is_none()));
     Page { message, ..Page::of(view, status, keys.into_iter().flatten().collect()) }
 }
 
@@ -52,6 +59,9 @@ fn draw_panel(review: &ReviewView, painter: &mut Painter, mut area: Rect) {
     if area.height > 2 * HALF_CHART + 4 {
         draw_chart(&review.review, review.moves.ply - 1, painter, &mut area);
     }
+    if let Some(explanation) = &review.explanation {
+        painter.flow(&mut area, explanation.as_str());
+    }
     draw_moves(&review.moves, painter, area);
 }
 
@@ -61,7 +71,7 @@ fn draw_chart(review: &Review, current: usize, painter: &mut Painter, area: &mut
     for player in Player::ALL {
         let half = take_rows(area, HALF_CHART);
         let outer_row = if player == Player::X { half.y } else { half.bottom() - 1 };
-        let letter = player.symbol().to_ascii_uppercase().to_string();
+        let letter = theme.pieces.name(player)[..1].to_uppercase();
         painter.put(half.x, outer_row, &letter, theme.text(Tone::Mark(player)).bold());
         for (y, row) in (half.y..).zip(chart.half(player, HALF_CHART.into(), theme.bars())) {
             painter.put(left, y, &row, theme.text(Tone::Mark(player)));

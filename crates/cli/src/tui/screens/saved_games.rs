@@ -3,6 +3,7 @@
 use mnk_play::Summary;
 use mnk_play::view;
 use mnk_play::words::phrases;
+use mnk_rules::Pieces;
 use mnk_rules::escape::escape;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Style, Stylize};
@@ -10,14 +11,14 @@ use ratatui::text::Line;
 
 use crate::store::Entry;
 use crate::tui::command::{Arrow, Command};
-use crate::tui::painter::{Painter, centred, take_rows};
+use crate::tui::painter::{Painter, centred, take_rows, wrapped};
 use crate::tui::state::SavedGames;
 use crate::tui::theme::Tone;
 use crate::tui::widgets::{Board, Page};
 
 const LIST_WIDTH: u16 = 42;
 /// The rows that one game takes.
-const ROWS: u16 = 2;
+const ROWS: u16 = 3;
 const MIN_PREVIEW_WIDTH: u16 = 29;
 const MAX_WIDTH: u16 = 100;
 const MAX_HEIGHT: u16 = 24;
@@ -32,6 +33,7 @@ pub(super) fn draw(saved_games: &SavedGames, painter: &mut Painter, body: Rect) 
     };
     page.keys.insert(0, ("enter", "open", Command::Confirm));
     page.keys.push(("arrows", "choose", Command::Go(Arrow::Down)));
+    page.keys.push(("/", "search", Command::Key('/')));
     page.keys.push(("del", "delete", Command::Delete));
 
     let list = Rect { width: area.width.min(LIST_WIDTH), ..area };
@@ -47,10 +49,16 @@ pub(super) fn draw(saved_games: &SavedGames, painter: &mut Painter, body: Rect) 
         Ok(session) => {
             let (game, ply) = (session.game(), session.ply());
             let standing = match session.outcome() {
-                Some(outcome) => format!("{outcome} after {}", phrases::moves(ply)),
-                None => format!("{} to play move {}", game.position().side(), ply + 1),
+                Some(outcome) => format!(
+                    "{} after {}",
+                    phrases::outcome(outcome, Pieces::of(game.rules())),
+                    phrases::moves(ply)
+                ),
+                None => {
+                    format!("{} to play move {}", session.side(game.position().side()), ply + 1)
+                }
             };
-            page.status = Line::from(format!("{}; {standing}", phrases::rules(game.rules())));
+            page.status = Line::from(format!("{}; {standing}", phrases::game(game.rules())));
             if area.width >= LIST_WIDTH + MIN_PREVIEW_WIDTH {
                 let view = &view::Board::new(game.position(), game.moves().last().copied());
                 let preview =
@@ -63,18 +71,14 @@ pub(super) fn draw(saved_games: &SavedGames, painter: &mut Painter, body: Rect) 
     page
 }
 
-/// The name or the players and the result, and below them the date and the rest.
+/// The name or the players, and below them the game, the date and the result.
 fn draw_entry(entry: &Entry, is_focused: bool, painter: &mut Painter, mut area: Rect) {
     let Summary { players, result, date, game } = entry.summary();
-    let (title, rest) = match &entry.name {
-        Some(name) => (escape(name), players),
-        None => (players, game),
-    };
+    let title =
+        entry.name.as_ref().map_or(players.clone(), |name| format!("{}: {players}", escape(name)));
     let pointer = if is_focused { painter.theme.glyphs().right } else { " " };
     let style = if is_focused { painter.theme.bar().bold() } else { Style::new() };
-    let top = take_rows(&mut area, 1);
-    painter.render(top, Line::styled(format!("{pointer} {title}"), style));
-    let result = format!("  {result} ");
-    painter.put(top.right().saturating_sub(result.len() as u16), top.y, &result, style);
-    painter.render(area, Line::from(painter.span(format!("    {date}  {rest}"), Tone::Muted)));
+    painter.render(take_rows(&mut area, 1), Line::styled(format!("{pointer} {title}"), style));
+    let details = wrapped(painter.span(format!("{game}; {result}; {date}"), Tone::Muted));
+    painter.render(Rect { x: area.x + 2, width: area.width.saturating_sub(2), ..area }, details);
 }

@@ -1,7 +1,8 @@
 //! The boxes that lie over a screen, and take the keys while they are there.
 
 use mnk_play::view::Button;
-use mnk_play::{Action, Choice, Objection, TimeControl};
+use mnk_play::{Action, Objection, TimeControl, Topic};
+use mnk_rules::Choice;
 
 use super::App;
 use super::prompt::{Prompt, Subject};
@@ -41,7 +42,7 @@ fn key(action: &Action) -> char {
         Action::Comment(_) => 'c',
         Action::Promote => 'p',
         Action::Delete => 'd',
-        Action::LetAiMove | Action::Choose(Choice::AddTwo) => 'a',
+        Action::LetAiMove | Action::Choose(Choice::AddTwo | Choice::OfferTen) => 'a',
         Action::RetryFrom(_) => 'g',
         Action::Replay => 's',
         Action::Edit => 'e',
@@ -52,6 +53,17 @@ fn key(action: &Action) -> char {
         Action::Undo => 'u',
         Action::OfferDraw => '=',
         Action::Resign => 'r',
+        Action::Draw(_) => 'm',
+        Action::List(Topic::Wins) => 'f',
+        Action::ToggleExplorer => 'w',
+        Action::List(Topic::Games) => 'b',
+        Action::List(Topic::Openings) => 'i',
+        Action::ShowRules(_) => 'h',
+        Action::List(Topic::Lessons) => 'l',
+        Action::Picture => 'z',
+        Action::Choose(Choice::Declare(count)) => {
+            char::from_digit((*count).into(), 10).unwrap_or(' ')
+        }
         // The arrows still reach it.
         _ => ' ',
     }
@@ -93,6 +105,7 @@ fn choose(items: &[(char, Button)], selected: &mut usize, command: Command) -> O
         Command::Go(Arrow::Up) | Command::Type('k') => items.len() - 1,
         Command::Go(Arrow::Down) | Command::Type('j') => 1,
         Command::Confirm | Command::Type(' ') => return Some(items[*selected].1.clone()),
+        Command::Choose(row) => return Some(items.get(row)?.1.clone()),
         Command::Type(typed) => return Some(items.iter().find(|it| it.0 == typed)?.1.clone()),
         _ => 0,
     };
@@ -106,6 +119,8 @@ fn submit(prompt: &Prompt, host: &mut Host) -> Result<Option<String>, Objection>
     let action = match prompt.subject {
         Subject::Comment => Ok(Action::Comment(answer)),
         Subject::Player(player) => Ok(Action::Name(player, answer)),
+        Subject::Markup => Ok(Action::Draw(answer)),
+        Subject::Filter => Ok(Action::Filter(answer)),
         Subject::Clock => TimeControl::parse_setting(&answer).map(Action::SetClock),
         Subject::Rescue => return host.export(&answer).map(Some).map_err(Objection::Failed),
         Subject::Save => {

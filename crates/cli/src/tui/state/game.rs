@@ -1,7 +1,7 @@
 //! The keys of the game screen.
 
 use mnk_play::view::{Button, GameView, Phase};
-use mnk_play::{Action, Stride};
+use mnk_play::{Action, Stride, Topic};
 
 use super::cursor::Choice;
 use super::{App, Dialog, Subject};
@@ -24,7 +24,7 @@ impl App {
         }
         match (self.game_cursor.update(command, &self.view.board.position), &game.phase) {
             (Choice::Chosen(_), Phase::Choosing(sides)) => {
-                self.dialog = Some(Dialog::list("Choose a side", sides));
+                self.dialog = Some(Dialog::list("Choose", sides));
             }
             (Choice::Chosen(cell), _) => self.act(Action::Play(cell)),
             (Choice::Refused(reason), _) => self.notices.push(reason),
@@ -37,7 +37,7 @@ impl App {
                     });
                 }
                 Command::Key('@') if game.is_remote() => self.dialog = Some(Dialog::Invitation),
-                Command::Key('z') => self.start_puzzles(game.setup.rules, None),
+                Command::Key('z') => self.study(Action::List(Topic::Themes(game.setup.rules))),
                 Command::Back if game.is_at_game => self.show_menu(game.setup),
                 _ => {
                     action(game, command).into_iter().for_each(|action| self.ask_for(game, action))
@@ -59,6 +59,9 @@ impl App {
         match (action, question) {
             (action, Some(question)) => self.dialog = Some(Dialog::Question(question, action)),
             (Action::Comment(text), _) => self.prompt(Subject::Comment, &text),
+            (Action::Draw(_), _) => {
+                self.prompt(Subject::Markup, &format!("{} ", self.game_cursor.cell()))
+            }
             (Action::Name(player, name), _) => self.prompt(Subject::Player(player), &name),
             (Action::SetClock(clock), _) => {
                 self.prompt(Subject::Clock, &clock.map(|it| it.to_string()).unwrap_or_default());

@@ -1,7 +1,8 @@
 //! The set-up screen: the choices for the next game.
 
 use mnk_ai::Level;
-use mnk_play::{Results, Seating, Setup, menu, swap2};
+use mnk_play::words::phrases;
+use mnk_play::{Results, Seating, Setup, menu};
 use mnk_rules::{Rule, Rules};
 
 use crate::tui::command::{Arrow, Command};
@@ -49,7 +50,7 @@ impl Menu {
         let Setup { rules, seating, clock, .. } = self.setup;
         let is_shown = |field: &Field| match field {
             Gravity => rules.rule().allows_gravity(),
-            Opening => swap2::suits(rules),
+            Opening => menu::openings(rules).len() > 1,
             Clock => seating == Seating::BOTH || clock.is_some() || self.focus == Clock,
             _ => true,
         };
@@ -103,11 +104,14 @@ impl Menu {
         let (rule, has_gravity) = (rules.rule(), rules.has_gravity());
         match self.focus {
             Field::Preset => {
-                self.setup.rules = cycle(&menu::presets().map(|it| it.1), rules, forward)
+                self.setup.rules = cycle(&phrases::presets().map(|it| it.1), rules, forward)
             }
             Field::Rule => self.set_variant(rules, cycle(Rule::ALL, rule, forward), has_gravity),
             Field::Gravity => self.set_variant(rules, rule, !has_gravity),
-            Field::Opening => self.setup.swap2 ^= true,
+            Field::Opening => {
+                self.setup.opening =
+                    cycle(&menu::openings(rules), menu::opening_of(self.setup), forward)
+            }
             Field::Side => self.setup.seating = cycle(&Seating::LOCAL, seating, forward),
             Field::Level => self.set_level(cycle(Level::ALL, level, forward)),
             Field::Clock => self.setup.clock = cycle(&menu::clocks(), clock, forward),

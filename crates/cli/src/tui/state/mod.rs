@@ -14,8 +14,8 @@ use std::{mem, path};
 
 use mnk_ai::Level;
 use mnk_play::view::{GameView, Phase, Scene, View};
-use mnk_play::{Action, Controller, Refusal, Report, Session, Setup};
-use mnk_rules::{Cell, Position, Rules};
+use mnk_play::{Action, Controller, Refusal, Report, Session, Setup, Topic};
+use mnk_rules::{Cell, OpeningRule, Position};
 
 pub(super) use self::cursor::Cursor;
 pub(super) use self::dialog::Dialog;
@@ -32,9 +32,9 @@ const RESCUE_FILE: &str = "mnk-unsaved.sgf";
 
 /// The screen that the game opens on.
 pub(crate) enum Start {
-    Menu,
+    /// With any study that lies over it.
+    Menu(Option<Action>),
     Game,
-    Puzzle { rules: Rules, moves: Option<u32> },
 }
 
 pub(crate) struct App {
@@ -79,19 +79,19 @@ impl App {
             view,
         };
         match start {
-            Start::Menu => app.act(Action::Consider(setup.rules)),
+            Start::Menu(None) => app.act(Action::Consider(setup.rules)),
+            Start::Menu(Some(study)) => app.study(study),
             Start::Game => {
                 app.notices.extend(app.host.controller().session().warnings().map(String::from))
             }
-            Start::Puzzle { rules, moves } => app.start_puzzles(rules, moves),
         }
         app.refresh();
         app
     }
 
-    /// Has the menu open by swap2 the games that suit it, and keep any `level` whichever game is chosen.
-    pub(crate) fn choose(&mut self, swap2: bool, level: Option<Level>) {
-        self.menu.setup.swap2 = swap2;
+    /// Has the menu open by a rule the games that it suits, and keep any `level` whichever game is chosen.
+    pub(crate) fn choose(&mut self, opening: Option<OpeningRule>, level: Option<Level>) {
+        self.menu.setup.opening = opening;
         level.into_iter().for_each(|level| self.menu.set_level(level));
     }
 
@@ -237,12 +237,15 @@ impl App {
 
     /// Catches up with the game, which waits while a box asks about the position.
     fn refresh(&mut self) {
-        let hint = |view: &View| Some(view.game()?.hint.as_ref()?.0);
+        let hint = |view: &View| view.game()?.hint.as_ref()?.0;
         let earlier = mem::replace(&mut self.view, self.host.view());
         if let Some(cell) =
             hint(&self.view).filter(|_| earlier.game().is_some() && hint(&earlier).is_none())
         {
             self.game_cursor.place(cell);
+        }
+        if self.view.board.position.rules() != earlier.board.position.rules() {
+            self.study_cursor = Cursor::new(self.view.board.position.rules());
         }
         // A friend's offer may come at any moment, so it does not take the keys.
         let local = self.view.game().filter(|game| !game.is_remote());
@@ -304,6 +307,11 @@ impl App {
             (Scene::Review(review), _) => self.update_review(&review, command),
             (Scene::Puzzle(puzzle), _) => self.update_puzzle(&puzzle, command),
             (Scene::Replay(replay), _) => self.update_replay(replay.as_ref(), command),
+            (Scene::List(list), _) => self.update_list(&list, command),
+            (Scene::Rules(_), Command::Back | Command::Confirm | Command::Key('r')) => {
+                self.act(Action::Leave)
+            }
+            (Scene::Rules(_), _) => {}
             (Scene::Editor, _) => self.update_editor(command),
         }
     }
@@ -322,7 +330,9 @@ impl App {
                 }
             }
             Command::Key('o') => self.list_saved_games(),
-            Command::Key('z') => self.start_puzzles(setup.rules, None),
+            Command::Key('z') => self.act(Action::List(Topic::Themes(setup.rules))),
+            Command::Key('r') => self.act(Action::ShowRules(setup.rules)),
+            Command::Key('t') => self.act(Action::List(Topic::Lessons)),
             _ => {
                 self.menu.update(command, self.host.controller().results());
                 if self.menu.setup.rules != setup.rules {
@@ -353,10 +363,9 @@ impl App {
         }
     }
 
-    /// They lie over the menu, to which they lead back.
-    fn start_puzzles(&mut self, rules: Rules, moves: Option<u32>) {
-        self.study_cursor = Cursor::new(rules);
+    /// Starts a study that lies over the menu, to which it leads back.
+    fn study(&mut self, action: Action) {
         self.act(Action::Consider(self.menu.setup.rules));
-        self.act(Action::Puzzles { rules, moves });
+        self.act(action);
     }
 }

@@ -18,6 +18,9 @@ pub(in crate::tui) enum Subject {
     Comment,
     Player(Player),
     Clock,
+    /// A cell, and what to draw on it.
+    Markup,
+    Filter,
 }
 
 #[derive(Clone, Debug)]
@@ -35,7 +38,7 @@ pub(in crate::tui) struct Prompt {
 impl Prompt {
     pub(super) fn new(subject: Subject, text: &str) -> Self {
         let text = Vec::from_iter(text.chars());
-        let offered = subject != Subject::Comment;
+        let offered = !matches!(subject, Subject::Comment | Subject::Markup | Subject::Filter);
         Self { subject, caret: text.len(), text, objection: None, offered }
     }
 
@@ -80,7 +83,7 @@ impl Prompt {
         let fits = |key: &char| self.subject != Subject::Save || store::fits_name(&key.to_string());
         let room = match self.subject {
             Subject::Save | Subject::Player(_) => MAX_NAME.saturating_sub(self.text.len()),
-            Subject::Rescue | Subject::Comment | Subject::Clock => usize::MAX,
+            _ => usize::MAX,
         };
         let keys = Vec::from_iter(text.chars().filter(fits).take(room));
         self.objection.take_if(|_| !keys.is_empty() || self.text.is_empty());

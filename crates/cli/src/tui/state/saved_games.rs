@@ -1,5 +1,7 @@
 //! The list of saved games.
 
+use mnk_play::{Action, Topic};
+
 use super::App;
 use crate::store::Entry;
 use crate::tui::command::{Arrow, Command};
@@ -26,6 +28,7 @@ impl App {
             (std::mem::take(&mut list.deleting), list.entries.get(list.selected).cloned());
         match (command, entry) {
             (Command::Back | Command::Key('o'), _) => return self.saved_games = None,
+            (Command::Key('/'), _) => return self.act(Action::List(Topic::Games)),
             (Command::Go(Arrow::Up), _) => list.selected = list.selected.saturating_sub(1),
             (Command::Go(Arrow::Down), _) => list.selected += 1,
             (Command::Earlier, _) => list.selected = list.selected.saturating_sub(PAGE),

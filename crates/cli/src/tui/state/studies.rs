@@ -1,11 +1,11 @@
-//! The keys of the review, the puzzles, the search and the editor.
+//! The keys of the review, the puzzles, the lists, the search and the editor.
 
-use mnk_play::view::{PuzzleStage, PuzzleView, ReplayView, ReviewView, Scene};
+use mnk_play::view::{ListView, PuzzleStage, PuzzleView, ReplayView, ReviewView, Scene};
 use mnk_play::{Action, Stride};
 use mnk_rules::Game;
 
 use super::cursor::Choice;
-use super::{App, Cursor};
+use super::{App, Cursor, Subject};
 use crate::tui::command::{Arrow, Command};
 
 /// The keys that go through a list of moves or steps.
@@ -26,6 +26,7 @@ impl App {
         match command {
             Command::Confirm => self.act(Action::RetryFrom(review.moves.ply - 1)),
             Command::Key('z') => self.act(Action::PractiseMistakes),
+            Command::Key('v') => self.act(Action::ShowLine),
             Command::Back | Command::Key('w') => self.act(Action::Leave),
             _ => stepping(command).into_iter().for_each(|action| self.act(action)),
         }
@@ -42,6 +43,7 @@ impl App {
             (Command::Type('b'), _) => Action::Step(Stride::Out),
             (Command::Type('n'), _) => Action::Step(Stride::CutOff),
             (Command::Type('d'), _) => Action::NextPairing,
+            (Command::Key('s'), _) => Action::BlankTree,
             _ => return stepping(command).into_iter().for_each(|action| self.act(action)),
         };
         self.act(action);
@@ -62,6 +64,10 @@ impl App {
                 if puzzle.stage == PuzzleStage::Finished { Action::Leave } else { Action::Next }
             }
             (Choice::Other, Command::Key('t')) => Action::Hint,
+            (Choice::Other, Command::Key('v')) => Action::ShowLine,
+            (Choice::Other, Command::Key('x')) => {
+                return self.begin(|host| host.act(Action::Explore));
+            }
             (Choice::Other, Command::Key('+')) => Action::Deepen,
             (Choice::Other, Command::Key('-')) => Action::Shorten,
             (Choice::Other, Command::Back) => Action::Leave,
@@ -69,8 +75,31 @@ impl App {
         };
         self.act(action);
         if let (Command::Key('t'), Scene::Puzzle(puzzle)) = (command, &self.view.scene) {
-            puzzle.hint.into_iter().for_each(|cell| self.study_cursor.place(cell));
+            puzzle
+                .hint
+                .iter()
+                .filter_map(|hint| hint.0)
+                .for_each(|cell| self.study_cursor.place(cell));
         }
+    }
+
+    pub(super) fn update_list(&mut self, list: &ListView, command: Command) {
+        let action = match (command, &list.filter) {
+            (Command::Go(Arrow::Up), _) => Action::Step(Stride::Back),
+            (Command::Go(Arrow::Down), _) => Action::Step(Stride::Forward),
+            (Command::Earlier | Command::Go(Arrow::Left), _) => Action::Step(Stride::SkipBack),
+            (Command::Later | Command::Go(Arrow::Right), _) => Action::Step(Stride::SkipForward),
+            (Command::GoTo(row) | Command::Choose(row), _) if row != list.selected => {
+                Action::GoTo(row)
+            }
+            (Command::Choose(_) | Command::Confirm, _) if list.verb.is_some() => {
+                return self.begin(|host| host.act(Action::Pick(list.selected)));
+            }
+            (Command::Key('/'), Some(filter)) => return self.prompt(Subject::Filter, filter),
+            (Command::Back, _) => Action::Leave,
+            _ => return,
+        };
+        self.act(action);
     }
 
     pub(super) fn update_editor(&mut self, command: Command) {

@@ -4,12 +4,16 @@ use super::*;
 use crate::tui::command::{Command, Keymap};
 
 fn menu(home: &TempDir) -> Headless {
-    Headless::new(Start::Menu, Store::in_folders(home.path(), home.path(), home.path()), NODES)
+    Headless::new(
+        Start::Menu(None),
+        Store::in_folders(home.path(), home.path(), home.path()),
+        NODES,
+    )
 }
 
 #[test]
 fn two_keys_make_a_newcomers_first_move() {
-    let mut headless = Headless::new(Start::Menu, Store::default(), NODES);
+    let mut headless = Headless::new(Start::Menu(None), Store::default(), NODES);
     headless.press("\n\n");
     assert!(headless.game().starts_with("3,3,3 b2 "), "{}", headless.game());
 }
@@ -213,5 +217,5 @@ fn save_offers_the_last_name_and_the_list_tells_games_apart() {
     headless.press("\n7sfriday\ns");
     headless.assert_shows("Name: friday_");
     headless.press("\x1b\x1b\n\x1bo");
-    headless.assert_shows("3,3,3, 2 moves");
+    headless.assert_shows("Tic-tac-toe, 2 moves");
 }

@@ -1,4 +1,4 @@
-//! Renju's forbidden cells, and the swap2 opening.
+//! Renju's forbidden cells, the opening rules, and a club's games.
 
 use mnk_play::Controller;
 use mnk_rules::{Player, Record};
@@ -6,8 +6,12 @@ use mnk_rules::{Player, Record};
 use super::*;
 
 fn swap2(seating: Seating) -> Headless {
-    let setup =
-        Setup { rules: "gomoku".parse().unwrap(), seating, swap2: true, ..Setup::default() };
+    let setup = Setup {
+        rules: "gomoku".parse().unwrap(),
+        seating,
+        opening: Some(mnk_rules::OpeningRule::Swap2),
+        ..Setup::default()
+    };
     Headless::in_session(Session::from_setup(setup), 2_000)
 }
 
@@ -21,7 +25,7 @@ fn a_forbidden_cell_is_marked_explained_and_refused() {
     let before = headless.game();
     headless.assert_shows("#");
     headless.press("h8\n");
-    headless.assert_shows("x may not play h8: it makes a double three.");
+    headless.assert_shows("Black may not play h8: it makes a double three.");
     assert_eq!(headless.game(), before);
     weak_game(&format!("{before} h8"), Seating::BOTH).assert_shows("last h8  is a double three");
 }
@@ -35,7 +39,8 @@ fn the_ai_takes_the_side_that_the_opener_has_favoured() {
         headless.assert_shows("place 3 stones");
         headless.press(opening);
         assert_eq!((headless.session().lone_human(), stones(&headless)), (Some(person), played));
-        headless.assert_shows(&format!("the AI chose {}. You play {person}.", !person));
+        let [own, other] = [person, !person].map(|side| headless.session().side(side));
+        headless.assert_shows(&format!("the AI chose {other}. You play {own}."));
         headless.press("u");
         assert_eq!((headless.session().lone_human(), stones(&headless)), (Some(Player::X), 2));
     }
@@ -45,7 +50,7 @@ fn the_ai_takes_the_side_that_the_opener_has_favoured() {
 fn the_chooser_takes_either_side_or_adds_two_stones() {
     for (key, person, played) in [('x', Player::X, 4), ('o', Player::O, 3)] {
         let mut headless = swap2(Seating::O);
-        headless.assert_shows("take x or o, or add two stones");
+        headless.assert_shows("take black or white, or add two stones");
         headless.press(&format!("\n{key}"));
         assert_eq!((headless.session().lone_human(), stones(&headless)), (Some(person), played));
         headless.press("u");
@@ -98,4 +103,39 @@ fn deleting_a_stone_of_the_opening_takes_back_the_choice() {
     assert_eq!(headless.session().name(Player::O), "Ann");
     headless.press("ydy");
     headless.assert_shows("Swap2, Ann: place 1 stone,");
+}
+
+#[test]
+fn soosyrv_is_chosen_on_the_menu_and_played_by_its_keys() {
+    let setup =
+        Setup { rules: "renju".parse().unwrap(), seating: Seating::BOTH, ..Setup::default() };
+    let mut headless =
+        Headless::hosting(Start::Menu(None), Session::from_setup(setup), Store::default(), 50);
+    headless.press("jjjjjlll");
+    headless.assert_shows("Soosyrv-8");
+    headless.press("\nh8\nh9\ni9\n");
+    headless.assert_shows("D4 Kagetsu");
+    headless.press("\nxg7\n\n2\noj10\ni7\n");
+    headless.assert_shows("Keep an offer");
+    headless.press("a1\n");
+    headless.assert_shows("a1 is not among the offers");
+    headless.press("i7\n");
+    let opening = headless.session().snapshot().record.opening().unwrap();
+    assert_eq!((opening.to_string().as_str(), stones(&headless)), ("soosyrv-8 x 2 o j10 i7", 5));
+}
+
+#[test]
+fn the_players_own_games_are_searched_and_explored() {
+    let home = tempfile::TempDir::new().unwrap();
+    let store = Store::in_folders(home.path(), home.path(), home.path());
+    let mut headless = Headless::hosting(
+        Start::Game,
+        Session::from_setup(Setup { seating: Seating::BOTH, ..Setup::default() }),
+        store,
+        50,
+    );
+    headless.press("yxAnn\nb2\na1\n\x1b\nb2\nc3\nyw,");
+    headless.assert_shows("Played here in 2 games");
+    headless.press("yb/nobody\n");
+    headless.assert_shows("0 of 2 games.");
 }

@@ -69,7 +69,7 @@ fn a_falling_disc_is_only_in_the_picture() {
 fn the_set_up_screen_offers_connect_four_and_gravity_on_any_board() {
     let home = TempDir::new().unwrap();
     let store = || Store::in_folders(home.path(), home.path(), home.path());
-    let mut headless = Headless::new(Start::Menu, store(), 50);
+    let mut headless = Headless::new(Start::Menu(None), store(), 50);
     headless.press("l");
     headless.assert_shows("Connect Four");
     headless.press("j5");
@@ -81,7 +81,7 @@ fn the_set_up_screen_offers_connect_four_and_gravity_on_any_board() {
     assert!(game.starts_with("5,6,4+gravity b1 "), "{game}");
     drop(headless);
 
-    let mut headless = Headless::new(Start::Menu, store(), 50);
+    let mut headless = Headless::new(Start::Menu(None), store(), 50);
     headless.press("c");
     assert_eq!(headless.game(), game);
 }

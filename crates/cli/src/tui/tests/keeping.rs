@@ -9,7 +9,7 @@ use crate::tui::command::Command;
 
 fn at_home(home: &TempDir) -> Headless {
     let [config, data, state] = ["config", "data", "state"].map(|name| home.path().join(name));
-    Headless::new(Start::Menu, Store::in_folders(&config, &data, &state), NODES)
+    Headless::new(Start::Menu(None), Store::in_folders(&config, &data, &state), NODES)
 }
 
 fn shows(headless: &mut Headless, text: &str) -> bool {

@@ -10,7 +10,7 @@ use super::*;
 fn launch(home: &TempDir) -> Headless {
     let mut store = Store::in_folders(home.path(), home.path(), home.path());
     let session = Session::from_setup(store.load_settings());
-    Headless::hosting(Start::Menu, session, store, NODES)
+    Headless::hosting(Start::Menu(None), session, store, NODES)
 }
 
 fn level(headless: &Headless) -> u8 {

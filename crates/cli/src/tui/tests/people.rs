@@ -129,7 +129,7 @@ fn a_clock_that_cannot_be_read_is_refused_in_its_box() {
 fn the_set_up_screen_offers_two_people_a_clock_and_remembers_it() {
     let home = TempDir::new().unwrap();
     let store = || Store::in_folders(home.path(), home.path(), home.path());
-    let mut headless = Headless::new(Start::Menu, store(), NODES);
+    let mut headless = Headless::new(Start::Menu(None), store(), NODES);
     assert!(!rows(&headless.draw(80, 24)).concat().contains("Clock"));
     headless.press("kklljjll\n");
     assert_eq!(clocks(headless.session()), [180, 180]);

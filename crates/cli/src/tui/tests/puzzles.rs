@@ -12,7 +12,11 @@ fn attempt(headless: &Headless) -> &PuzzleView {
 
 #[test]
 fn every_wrong_move_is_refuted_and_the_right_ones_win() {
-    let start = Start::Puzzle { rules: "4,3,3".parse().unwrap(), moves: Some(2) };
+    let start = Start::Menu(Some(mnk_play::Action::Puzzles {
+        rules: "4,3,3".parse().unwrap(),
+        moves: Some(2),
+        theme: mnk_ai::Theme::Mixed,
+    }));
     let mut headless = Headless::new(start, Store::default(), NODES);
     let puzzle = Puzzle::generate("4,3,3".parse().unwrap(), 2, 1, &Limits::none()).unwrap();
     let (position, right) = (puzzle.position(), puzzle.solution()[0]);
@@ -28,9 +32,9 @@ fn every_wrong_move_is_refuted_and_the_right_ones_win() {
     }
     headless.press("\n");
     assert!(attempt(&headless).trial.is_empty(), "Enter takes the wrong move back");
-    headless.press(&format!("{right}\nt\n"));
+    headless.press(&format!("{right}\ntt\n"));
     headless.assert_shows("Solved!");
-    headless.assert_shows("Solved unaided: 0");
+    headless.assert_shows("Solved unaided: 0 of 1");
 }
 
 #[test]
@@ -46,7 +50,7 @@ fn a_review_poses_only_the_players_own_mistakes_and_takes_any_move_that_mends_th
         headless.press(&format!("{}\n", entry.cell()));
         let is_right = entry.value() == Some(Value::Draw);
         assert_eq!(attempt(&headless).stage == PuzzleStage::Solved, is_right, "{}", entry.cell());
-        headless.assert_shows(if is_right { "Solved unaided: 1" } else { "; x answers " });
+        headless.assert_shows(if is_right { "Solved unaided: 1" } else { "; x then " });
         headless.press("z");
         headless.assert_shows("That was the last.");
         headless.press("\n");

@@ -37,7 +37,7 @@ macro_rules! snapshot {
 
 #[test]
 fn menu() {
-    snapshot!("menu", Headless::new(Start::Menu, Store::default(), NODES), "", USUAL);
+    snapshot!("menu", Headless::new(Start::Menu(None), Store::default(), NODES), "", USUAL);
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn review() {
 
 #[test]
 fn puzzle() {
-    snapshot!("puzzle", playing("3,3,3"), "z", USUAL);
+    snapshot!("puzzle", playing("3,3,3"), "zj\n", USUAL);
 }
 
 #[test]
@@ -102,5 +102,15 @@ fn saved_games() {
         std::fs::write(path, format!("(;SZ[3]MNK[1:3:freestyle]{details})")).unwrap();
     }
     let store = Store::in_folders(home.path(), home.path(), home.path());
-    snapshot!("saved_games", Headless::new(Start::Menu, store, NODES), "o", USUAL);
+    snapshot!("saved_games", Headless::new(Start::Menu(None), store, NODES), "o", USUAL);
+}
+
+#[test]
+fn learning() {
+    let menu = || Headless::new(Start::Menu(None), Store::default(), NODES);
+    snapshot!("lessons", menu(), "tjj", USUAL);
+    snapshot!("lesson", menu(), "tjj\nt", USUAL);
+    snapshot!("rules", weak_game("renju", Seating::X), "yh", USUAL);
+    snapshot!("wins", weak_game("gomoku g8 a1 h8 a3 i8", Seating::BOTH), "yfj", USUAL);
+    snapshot!("markup", weak_game("gomoku h8 i9", Seating::BOTH), "ymcircle\nhhhymA\n", USUAL);
 }

@@ -32,7 +32,7 @@ fn opened(sgf: &str, home: &TempDir, nodes: u64) -> (Headless, PathBuf) {
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(&path, sgf).unwrap();
     let store = Store::in_folders(home.path(), home.path(), home.path());
-    let mut headless = Headless::new(Start::Menu, store, nodes);
+    let mut headless = Headless::new(Start::Menu(None), store, nodes);
     headless.press("o\n");
     (headless, path)
 }

@@ -159,6 +159,12 @@ impl Board<'_> {
             Pieces::Stones => stones::draw(painter, rules, &spots),
             Pieces::Discs => Upright { board: self, scale, cells, headroom }.draw(painter, &spots),
         }
+        for (cell, markup) in &self.view.markup {
+            spots
+                .iter()
+                .filter(|spot| spot.cell == *cell)
+                .for_each(|spot| spot.draw_markup(painter, markup));
+        }
         for spot in spots.iter().filter(|_| self.cursor.is_some()) {
             painter.on_click(spot.area, Command::Pick(spot.cell));
         }

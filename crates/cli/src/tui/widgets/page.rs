@@ -1,6 +1,7 @@
 //! What surrounds every screen: the title bar above, and a message, the status and the keys below.
 
 use mnk_play::view::View;
+use mnk_play::words::phrases;
 use mnk_rules::Player;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::{Style, Stylize};
@@ -20,12 +21,12 @@ pub(in crate::tui) type Shortcut = (&'static str, &'static str, Command);
 
 const LAST_KEYS: [Shortcut; 2] = [("?", "keys", Command::Key('?')), ("q", "quit", Command::Quit)];
 
-/// A player's letter in their colour, and their stone if they have stones.
+/// A player's mark, or their piece and its colour's name.
 pub(in crate::tui) fn mark(painter: &Painter, player: Player) -> Span<'static> {
-    let (theme, letter) = (painter.theme, player.symbol().to_ascii_uppercase());
+    let theme = painter.theme;
     let text = match theme.pieces {
-        Pieces::Stones if theme.has_round_discs() => format!("{} {letter}", theme.piece(player)),
-        _ => letter.to_string(),
+        Pieces::Marks => player.symbol().to_ascii_uppercase().to_string(),
+        pieces => format!("{} {}", theme.piece(player), phrases::capitalized(pieces.name(player))),
     };
     if theme.has_wood() {
         return Span::styled(format!(" {text} "), theme.on_wood(Tone::Mark(player))).bold();

@@ -149,7 +149,7 @@ impl Spot {
         let theme = painter.theme;
         let part = match label {
             Label::Rank(1) | Label::Advice | Label::Better => Some(Part::Best),
-            Label::Rank(_) | Label::Branch => Some(Part::Ranked),
+            Label::Rank(_) | Label::Branch | Label::Offer(_) => Some(Part::Ranked),
             _ => None,
         };
         let room = usize::from(self.area.width - 1);

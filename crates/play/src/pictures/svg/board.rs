@@ -1,9 +1,9 @@
 //! A board of any size, with the pieces that the game shows it with.
 
-use mnk_rules::{Cell, Player, Position};
+use mnk_rules::escape::truncate;
+use mnk_rules::{Cell, Markup, Pieces, Player, Position};
 
 use super::{Font, GREEN, GREY, INK, PAPER, Pen, Point, Svg};
-use crate::pictures::pieces::Pieces;
 
 const FORBIDDEN: &str = "#b91c1c";
 const RULING: &str = "#c5cbd6";
@@ -12,6 +12,8 @@ const WOOD_RULING: &str = "#7a5c2e";
 const FRAME: &str = "#2557b8";
 const LAST_MOVE: &str = "#fdf0b8";
 const LINE: &str = "#c9f0d4";
+/// More letters on a cell could not be read.
+const MAX_LABEL: usize = 6;
 
 pub(crate) struct Board<'a> {
     pub(crate) position: &'a Position,
@@ -72,6 +74,42 @@ impl Board<'_> {
         }
     }
 
+    /// Draws on a cell. It covers the number of a piece there.
+    pub(super) fn draw_markup(&self, svg: &mut Svg, cell: Cell, markup: &Markup) {
+        let (pieces, step, centre @ (x, y)) =
+            (Pieces::of(self.position.rules()), self.step, self.centre(cell));
+        let owner = self.position.get(cell);
+        match (pieces, owner) {
+            (Pieces::Stones | Pieces::Discs, Some(owner)) => {
+                piece(svg, pieces, owner, centre, step)
+            }
+            (Pieces::Stones, None) => svg.circle(centre, 0.4 * step, WOOD, Pen::NONE),
+            _ => {}
+        }
+        let ink = if (pieces, owner) == (Pieces::Stones, Some(Player::X)) { PAPER } else { INK };
+        let (pen, arm) = (Pen::solid(ink, 0.06 * step), 0.22 * step);
+        match markup {
+            Markup::Label(text) => {
+                let (text, font) =
+                    (truncate(text, MAX_LABEL), |size| Font::new(size, ink).centred().bold());
+                svg.text(
+                    centre,
+                    font((0.95 * step / font(1.0).width(&text)).min(0.55 * step)),
+                    text,
+                );
+            }
+            Markup::Circle => svg.circle(centre, arm, "none", pen),
+            Markup::Square => {
+                svg.rect((x - arm, y - arm), (2.0 * arm, 2.0 * arm), 0.0, "none", pen)
+            }
+            Markup::Triangle => {
+                let (top, base) = ((x, y - 1.3 * arm), y + 0.8 * arm);
+                svg.line(&[top, (x + 1.2 * arm, base), (x - 1.2 * arm, base), top], pen);
+            }
+            Markup::Cross => cross(svg, centre, arm, pen),
+        }
+    }
+
     /// What lies under the pieces.
     fn draw_ground(&self, svg: &mut Svg, pieces: Pieces, line: &[Cell]) {
         let (rules, step, (left, top)) = (self.position.rules(), self.step, self.corner);
@@ -104,7 +142,7 @@ impl Board<'_> {
     }
 
     /// The rows' numbers on the left, and the columns' letters below.
-    pub(super) fn draw_coordinates(&self, svg: &mut Svg) {
+    pub(crate) fn draw_coordinates(&self, svg: &mut Svg) {
         let font = Font::new(14.0, GREY).centred();
         for cell in self.position.rules().cells() {
             let (x, y) = self.centre(cell);

@@ -1,12 +1,11 @@
 //! One position as a picture: the board, who plays, how the game stands, and any pairings.
 
 use mnk_ai::Pairing;
-use mnk_rules::{Cell, Player, Record};
+use mnk_rules::{Cell, Pieces, Player, Record};
 
 use super::board::{Board, piece};
 use super::{Font, GREY, INK, PAPER, Pen, Svg};
 use crate::pictures::pairs::{self, Pairings};
-use crate::pictures::pieces::Pieces;
 use crate::words::{lines, phrases};
 
 const MARGIN: f32 = 36.0;
@@ -21,7 +20,7 @@ const NOTE: Font = Font::new(14.0, GREY);
 
 /// A picture of the position at the end of a game.
 pub struct Diagram<'a> {
-    /// The game and its players.
+    /// The game, its players, and the markup of its last position.
     pub record: &'a Record,
     /// Whether the pieces bear the numbers of their moves.
     pub shows_numbers: bool,
@@ -51,6 +50,9 @@ impl Diagram<'_> {
         if pairings.is_empty() {
             board.draw(&mut svg);
             board.draw_coordinates(&mut svg);
+            for (cell, markup) in self.record.tree().markup(game.moves().len()) {
+                board.draw_markup(&mut svg, cell, &markup);
+            }
         }
         for pairing in &pairings {
             let caption = pairs::caption(pairing);
@@ -65,16 +67,15 @@ impl Diagram<'_> {
             svg.text((x, *y), font, text);
             (right, *y) = (right.max(x + font.width(text)), *y + LEADING);
         };
-        write(&mut svg, MARGIN, &mut y, BODY, &phrases::status(game.position()));
+        write(&mut svg, MARGIN, &mut y, BODY, &phrases::status(game.position(), Pieces::of(rules)));
         for player in Player::ALL {
             let name = phrases::player(self.record, player);
-            // Stones and discs do not say whose they are.
-            if name.is_some() || Pieces::of(rules) != Pieces::Marks {
+            if let Some(name) = name {
                 piece(&mut svg, Pieces::of(rules), player, (MARGIN + 9.0, y), 20.0);
-                write(&mut svg, MARGIN + 26.0, &mut y, BODY, &name.unwrap_or(player.to_string()));
+                write(&mut svg, MARGIN + 26.0, &mut y, BODY, &name);
             }
         }
-        let forbidden = phrases::forbidden(game.position());
+        let forbidden = phrases::forbidden(game.position(), Pieces::of(rules));
         forbidden.iter().chain(&notes).for_each(|note| write(&mut svg, MARGIN, &mut y, NOTE, note));
         svg.finish((right + LEADING, y), game)
     }

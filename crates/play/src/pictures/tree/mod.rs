@@ -9,7 +9,7 @@ mod text;
 mod worth;
 
 use mnk_ai::textbook::{Algorithm, Bounds, Kind, Node, Request, Tree};
-use mnk_rules::{Cell, Player};
+use mnk_rules::{Cell, Pieces, Player};
 
 pub use self::worth::Worth;
 pub(crate) use self::worth::score;
@@ -27,6 +27,7 @@ pub struct TreeView {
     /// The nodes that others repeat, in order. Each is tagged with its place here.
     originals: Vec<usize>,
     pairings: Option<Pairings>,
+    is_blank: bool,
 }
 
 /// The kinds of branch that are told apart.
@@ -76,7 +77,13 @@ impl TreeView {
         let mut originals = Vec::from_iter(tree.nodes.iter().filter_map(original));
         originals.sort_unstable();
         originals.dedup();
-        Self { best_line: tree.best_line(), originals, tree, pairings: None }
+        Self { best_line: tree.best_line(), originals, tree, pairings: None, is_blank: false }
+    }
+
+    /// Leaves out what a pupil is to work out: every value but those of the leaves, alpha and beta, and the best line.
+    #[must_use]
+    pub fn blank(self) -> Self {
+        Self { is_blank: true, best_line: vec![], pairings: None, ..self }
     }
 
     /// Adds the root's pairings to the text and the JSON, if they show that it is a draw.
@@ -113,10 +120,12 @@ impl TreeView {
     /// The move to a node and its value: `b2: 0`.
     fn heading(&self, index: usize) -> String {
         let node = &self.tree.nodes[index];
+        let is_given = !self.is_blank || matches!(node.kind, Kind::Finished | Kind::Horizon);
+        let value = if is_given { Worth::of(node).in_signs() } else { BLANK.into() };
         match (last_move(node), node.kind) {
-            (None, _) => Worth::of(node).in_signs(),
+            (None, _) => value,
             (Some(cell), Kind::Pruned) => cell.to_string(),
-            (Some(cell), _) => format!("{cell}: {}", Worth::of(node).in_signs()),
+            (Some(cell), _) => format!("{cell}: {value}"),
         }
     }
 
@@ -144,7 +153,8 @@ impl TreeView {
     fn window(&self, index: usize) -> String {
         let Node { kind, window, .. } = self.tree.nodes[index];
         let applies = kind == Kind::Searched && self.tree.algorithm.prunes();
-        let [alpha, beta] = [window.alpha, window.beta].map(score);
+        let [alpha, beta] =
+            [window.alpha, window.beta].map(|it| if self.is_blank { BLANK } else { score(it) });
         if applies { format!("alpha {alpha}, beta {beta}") } else { String::new() }
     }
 
@@ -157,6 +167,10 @@ impl TreeView {
     fn notes(&self) -> Vec<String> {
         let Tree { depth, nodes, source, .. } = &self.tree;
         let mut notes = vec![SCALE.to_owned()];
+        if self.is_blank {
+            notes.push("Fill in the values from the leaves up, and mark the best line.".into());
+            return notes;
+        }
         if nodes.iter().map(Worth::of).any(|it| matches!(it, Worth::AtLeast(_) | Worth::AtMost(_)))
         {
             notes.push(BOUNDS.into());
@@ -179,6 +193,7 @@ impl TreeView {
     }
 }
 
+const BLANK: &str = "___";
 const BOUNDS: &str = "<= and >= give a bound: the exact value was not needed or not proved.";
 pub(crate) const SCALE: &str = "+1: x wins. 0: a draw. -1: o wins. So x maximises and o minimises.";
 
@@ -189,7 +204,7 @@ pub(crate) fn conclusion(tree: &Tree) -> String {
     let line = if line.is_empty() { line } else { format!(" The best line is {line}.") };
     match (root.value.value(Player::X), root.value) {
         (Some(value), _) => {
-            let result = phrases::proved(Player::X, value, None);
+            let result = phrases::proved(Player::X, value, None, Pieces::Marks);
             format!("The value is {}: {result}.{line}", score(root.value.lower))
         }
         (None, Bounds { lower: 0, .. }) => "The value is not proved, but o cannot win.".into(),

@@ -9,7 +9,7 @@ mod value;
 mod variations;
 mod write;
 
-pub(super) use self::properties::LAYOUT;
+pub(super) use self::properties::{LAYOUT, escape};
 pub(super) use self::read::read;
 pub(super) use self::split::{decode, split};
 pub(super) use self::syntax::opens_game;

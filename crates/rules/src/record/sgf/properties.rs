@@ -3,11 +3,11 @@
 use crate::Player;
 use crate::record::model::DETAILS;
 
-/// Our private property: `MNK[1:K:RULE]`, or `MNK[2:K:RULE:gravity]`.
+/// Our private property: `MNK[1:K:RULE]`, `MNK[2:K:RULE:gravity]`, or `MNK[3:K:RULE]` under an opening rule of renju.
 pub(super) const GAME: &str = "MNK";
 /// The newest version, raised only by a change that an older reader would misread. A game is
 /// written in the oldest version that holds it.
-pub(super) const VERSION: usize = 2;
+pub(super) const VERSION: usize = 3;
 /// Our private property for the tags of a record: `MNKT[KEY:VALUE][KEY:VALUE]`.
 pub(super) const TAG: &str = "MNKT";
 
@@ -33,7 +33,7 @@ pub(super) fn is_of_whole_game(name: &str) -> bool {
 }
 
 /// `text` as it stands between brackets.
-pub(super) fn escape(text: &str) -> String {
+pub(crate) fn escape(text: &str) -> String {
     let escaped = text.replace('\\', "\\\\").replace(']', "\\]");
     // Text that ends inside a bracket would look like a value that has lost its `]`.
     if text.rfind('[') > text.rfind(']') { escaped.replace('[', "\\[") } else { escaped }

@@ -5,7 +5,6 @@ use mnk_grid::{Grid, Pos};
 
 use super::properties::{GAME, TAG, VERSION, is_of_whole_game};
 use super::syntax::{Tree, Value};
-use super::value::point;
 use super::variations;
 use crate::escape::quote;
 use crate::notation::{Stated, side_by_count};
@@ -14,7 +13,7 @@ use crate::record::error::{Place, and_more};
 use crate::record::model::DETAILS;
 use crate::record::replay::{Ending, NamedRule, Replay};
 use crate::rules::GRAVITY;
-use crate::{Game, Hints, Player, Position, ReadError, Record, Rule, Rules};
+use crate::{Game, Hints, Player, Position, ReadError, Record, Rule, Rules, point};
 
 /// The values of `GM` that gomoku files have.
 const GOMOKU_NUMBERS: [&str; 4] = ["", "1", "4", "5"];
@@ -155,7 +154,7 @@ fn ours(value: &Value) -> Result<Stated, ReadError> {
         (Ok(version), _) if version > VERSION => {
             return Err(value.error("a newer version of mnk saved this game"));
         }
-        (Ok(1), &[k, rule]) => (k, rule, false),
+        (Ok(1 | 3), &[k, rule]) => (k, rule, false),
         (Ok(2), &[k, rule, placement]) if placement.eq_ignore_ascii_case(GRAVITY) => {
             (k, rule, true)
         }
@@ -219,17 +218,10 @@ fn player(value: &Value) -> Result<Player, ReadError> {
     }
 }
 
-/// The cells of `aa`, or of `aa:cc` from corner to corner.
 fn rectangle(value: &Value, rules: Rules) -> Result<impl Iterator<Item = Pos> + use<>, ReadError> {
-    let text = value.text();
-    let (from, to) = text.split_once(':').unwrap_or((text, text));
-    let corner = |text| point(text).filter(|&pos| rules.size().contains(pos));
-    let (a, b) = corner(from)
-        .zip(corner(to))
-        .ok_or_else(|| value.error(format!("this is not on a {} board", rules.size())))?;
-    let columns = a.col.min(b.col)..=a.col.max(b.col);
-    let rows = a.row.min(b.row)..=a.row.max(b.row);
-    Ok(rows.flat_map(move |row| columns.clone().map(move |col| Pos::new(row, col))))
+    point::rectangle(value.text())
+        .filter(|all| all.clone().all(|pos| rules.size().contains(pos)))
+        .ok_or_else(|| value.error(format!("this is not on a {} board", rules.size())))
 }
 
 /// Plays the main line, and returns the node of the first move that is only kept.
@@ -240,7 +232,7 @@ fn play(values: &[Value], replay: &mut Replay) -> Result<Option<usize>, ReadErro
     let (mut concession, mut stop): (Option<&Value>, _) = (None, None);
     for (index, value) in values.iter().enumerate() {
         let Some(mover) = value.mover() else { continue };
-        let (game, pos) = (replay.record.game(), point(value.text()));
+        let (game, pos) = (replay.record.game(), point::parse(value.text()));
         let goes_on = stop.is_none() && game.position().outcome().is_none();
         if value.is_further {
             return Err(value.error("a move is one cell"));

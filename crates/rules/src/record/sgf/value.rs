@@ -3,14 +3,13 @@
 use std::fmt::Display;
 
 use encoding_rs::Encoding;
-use mnk_grid::Pos;
 
 use super::properties::{GAME, SET_UP, colour};
 use super::syntax::Value;
 use crate::escape::{printable, quote};
 use crate::record::declared;
 use crate::tree::nodes::Notes;
-use crate::{Outcome, Player, ReadError, Rules};
+use crate::{Outcome, Player, ReadError, Rules, point};
 
 /// Up to this size `tt` is a pass; on larger boards it is a cell.
 const LARGEST_WITH_TT_PASS: usize = 19;
@@ -58,7 +57,7 @@ impl Value {
         let (before, inside) = self.around_open_bracket()?;
         let ends_in = |name: &&str| before.ends_with(name);
         let is_lower_move = |name: &&str| before.ends_with(&format!(";{}", name.to_lowercase()));
-        let is_move = inside.is_empty() || point(inside).is_some();
+        let is_move = inside.is_empty() || point::parse(inside).is_some();
         let setting = [GAME, "SZ", "RU", "PL", "AB", "AW", "AE"].into_iter().find(ends_in);
         let mover =
             ["B", "W"].into_iter().find(|name| is_move && (ends_in(name) || is_lower_move(name)));
@@ -101,12 +100,4 @@ impl Value {
             notes.comment += text.trim();
         }
     }
-}
-
-pub(super) fn point(text: &str) -> Option<Pos> {
-    let coordinate = |letter: u8| {
-        letter.is_ascii_alphabetic().then(|| usize::from(letter.to_ascii_lowercase() - b'a'))
-    };
-    let &[column, row] = text.trim().as_bytes() else { return None };
-    Some(Pos::new(coordinate(row)?, coordinate(column)?))
 }

@@ -3,11 +3,10 @@
 
 use super::properties::{GAME, HOUSEKEEPING, SET_UP, escape, is_of_whole_game};
 use super::syntax::{MAX_DEPTH, MAX_VALUES, Scanner, Token, Tree, Value};
-use super::value::point;
 use crate::escape::printable;
 use crate::record::error::and_more;
 use crate::tree::Line;
-use crate::{ReadError, Record};
+use crate::{ReadError, Record, point};
 
 /// Leaves room to nest kept text within the deepest tree of legal moves.
 const MAX_UNPLAYABLE_DEPTH: usize = MAX_DEPTH / 2;
@@ -160,7 +159,7 @@ impl Reader<'_, '_> {
         if mover != self.line.game.position().side() {
             return Err(value.error(format!("it is {}'s turn", !mover)));
         }
-        let cell = point(value.text()).and_then(|pos| rules.cell(pos));
+        let cell = point::parse(value.text()).and_then(|pos| rules.cell(pos));
         let cell =
             cell.ok_or_else(|| value.error(format!("this is not on a {} board", rules.size())))?;
         self.line.game.play(cell).map_err(|error| value.error(error))

@@ -1,12 +1,10 @@
-use mnk_grid::Pos;
-
 use super::properties::{GAME, TAG, colour, escape};
 use super::syntax::MAX_VALUES;
-use crate::cell::letter;
 use crate::record::declared::{self, RESULT};
+use crate::record::opening::OPENING_TAG;
 use crate::rules::GRAVITY;
 use crate::tree::nodes::{NodeId, Notes, ROOT};
-use crate::{Cell, Player, Position, Record, Rule, Rules};
+use crate::{Cell, Player, Position, Record, Rule, Rules, point};
 
 /// Moves on each line of the file.
 const MOVES_PER_LINE: usize = 12;
@@ -36,7 +34,7 @@ fn write_from(record: &Record, node: NodeId, side: Player, column: usize, sgf: &
     let (nodes, rules) = (&record.tree.nodes, record.game().rules());
     let write_move = |child, column, sgf: &mut String| {
         *sgf += if column == MOVES_PER_LINE { "\n;" } else { ";" };
-        *sgf += &property(colour(side), rules.pos(nodes.cell(child)).map(point));
+        *sgf += &property(colour(side), rules.pos(nodes.cell(child)).map(point::name));
         write_from(record, child, !side, column % MOVES_PER_LINE + 1, sgf);
     };
     let (notes, ends_game) = (nodes.notes(node), record.tree.main.node() == node);
@@ -67,7 +65,7 @@ pub(crate) fn moves(position: &Position, moves: &[Option<Cell>]) -> String {
     let sides = [position.side(), !position.side()].into_iter().cycle();
     let node = |(side, cell): (Player, &Option<Cell>)| {
         let pos = cell.and_then(|cell| position.rules().pos(cell));
-        format!(";{}[{}]", colour(side), pos.map(point).unwrap_or_default())
+        format!(";{}[{}]", colour(side), pos.map(point::name).unwrap_or_default())
     };
     sides.zip(moves).map(node).collect()
 }
@@ -113,6 +111,7 @@ fn header(record: &Record) -> String {
     let name = record.rule_name.as_deref().map(escape).or((!is_unsaid).then(|| rule_name(rules)));
     let game = match rules.has_gravity() {
         true => format!("2:{k}:{rule}:{GRAVITY}"),
+        false if record.tag(OPENING_TAG).is_some() => format!("3:{k}:{rule}"),
         false => format!("1:{k}:{rule}"),
     };
     let game = property("RU", name) + &property(GAME, (!is_unsaid).then_some(game));
@@ -137,7 +136,7 @@ fn details(record: &Record) -> String {
 fn setup(start: &Position) -> String {
     let stones = Player::ALL.map(|player| {
         let marks = start.marks().iter().filter(|&(_, &mark)| mark == Some(player));
-        property(&format!("A{}", colour(player)), marks.map(|(pos, _)| point(pos)))
+        property(&format!("A{}", colour(player)), marks.map(|(pos, _)| point::name(pos)))
     });
     format!("\n{}PL[{}]", stones.concat(), colour(start.side()))
 }
@@ -146,8 +145,4 @@ fn setup(start: &Position) -> String {
 fn property(name: &str, values: impl IntoIterator<Item = String>) -> String {
     let values: String = values.into_iter().map(|value| format!("[{value}]")).collect();
     if values.is_empty() { values } else { format!("{name}{values}") }
-}
-
-fn point(pos: Pos) -> String {
-    String::from_iter([letter(pos.col), letter(pos.row)])
 }

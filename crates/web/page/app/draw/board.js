@@ -2,6 +2,7 @@
 
 /** @import { Description } from "../dom.js" */
 /** @import { Frame, Grid, Spot } from "../types.js" */
+import { sideName } from "../app.js";
 import { classes, h } from "../dom.js";
 import { aimedSpot, handlers, pointer, withSentMove } from "./pointer.js";
 
@@ -10,15 +11,16 @@ const cells = [];
 
 /**
  * @param {Spot} spot
- * @param {{ fall: number, kinds: string, ghost: string | null, isFocused: boolean, isLast: boolean, isInLine: boolean }} state
+ * @param {{ owner: string, fall: number, kinds: string, ghost: string | null, isFocused: boolean, isLast: boolean, isInLine: boolean }} state
  */
-function drawCell({ cell, stone, number, label }, { fall, kinds, ghost, isFocused, isLast, isInLine }) {
-  const words = [cell, stone ?? "empty", number && `move ${number}`, isLast && "last move", label?.words, isInLine && "in the line"];
-  return h("div", { class: kinds, role: "gridcell", tabindex: isFocused ? 0 : -1, "data-cell": cell, "aria-label": words.filter(Boolean).join(", "), title: label?.words },
+function drawCell({ cell, stone, number, label, markup }, { owner, fall, kinds, ghost, isFocused, isLast, isInLine }) {
+  const words = [cell, owner, number && `move ${number}`, isLast && "last move", label?.words, markup?.words, isInLine && "in the line"];
+  return h("div", { class: kinds, role: "gridcell", tabindex: isFocused ? 0 : -1, "data-cell": cell, "aria-label": words.filter(Boolean).join(", "), title: (markup ?? label)?.words },
     stone && h("span", { class: classes("piece", stone, isLast && "last", isInLine && "in-line"), key: stone, "--fall": fall },
       number !== undefined && h("span", { class: "number", "data-text": number })),
     ghost && h("span", { class: `piece ghost ${ghost}`, key: "ghost" }),
-    label && h("span", { class: classes("badge", label.kind, label.is_best && "best"), key: "badge", "data-text": label.text }));
+    markup && h("span", { class: classes("markup", markup.kind, stone && `on-${stone}`), key: "markup", "data-text": markup.text, "--letters": Math.max(2, markup.text.length) }),
+    label && !markup && h("span", { class: classes("badge", label.kind, label.is_best && "best"), key: "badge", "data-text": label.text }));
 }
 
 /**
@@ -76,7 +78,7 @@ export function board(frame) {
     const kinds = classes("spot", isStar(column, row, width, height) && "star", isFree && "free", spot === aimed && "aimed");
     const ghost = isFree && (spot === aimed || spot.cell === pointer.landing) ? grid.mover : null;
     const [isLast, isInLine] = [spot.cell === grid.last_move, grid.winning_line.includes(spot.cell)];
-    const state = { fall: row + 1, kinds, ghost, isFocused: spot === focused, isLast, isInLine };
+    const state = { owner: spot.stone ? sideName(grid, spot.stone) : "empty", fall: row + 1, kinds, ghost, isFocused: spot === focused, isLast, isInLine };
     const look = JSON.stringify([spot, state]);
     if (cells[index]?.look !== look) cells[index] = { look, description: drawCell(spot, state) };
     return cells[index].description;
@@ -100,5 +102,5 @@ export function board(frame) {
  */
 export function stonesInWords(grid) {
   const cells = (/** @type {string} */ player) => grid.spots.filter((it) => it.stone === player).map((it) => it.cell);
-  return ["x", "o"].map((player) => `${player}: ${cells(player).join(", ") || "none"}.`).join(" ");
+  return ["x", "o"].map((player) => `${sideName(grid, player)}: ${cells(player).join(", ") || "none"}.`).join(" ");
 }

@@ -5,16 +5,20 @@ import { sceneOf, send } from "../app.js";
 import { classes, h } from "../dom.js";
 import { button } from "./controls.js";
 import { piece } from "./icons.js";
+import { figures, played, rows } from "./lists.js";
 
 /** @type {Record<string, string>} */
-const SIGNS = { "??": "a mistake", "?!": "doubtful", "+": "has variations", ";": "has a comment", "+;": "has variations and a comment" };
+const SIGNS = { "??": "a mistake", "?": "a blunder", "?!": "doubtful", "+": "has variations", ";": "has a comment", "+;": "has variations and a comment" };
 
 /** @param {Frame} frame */
 export function details(frame) {
-  const { game, review, puzzle, replay } = sceneOf(frame);
-  if (game) return [game.values !== null && bestLines(frame, game), comment(game), fork(game), moveList(game.moves)];
+  const { game, review, puzzle, replay, list, rules } = sceneOf(frame);
+  if (game) {
+    const opening = !!game.opening && h("p", { key: "opening", class: "legend" }, `Opening: ${game.opening}`);
+    return [game.values !== null && bestLines(frame, game), comment(game), opening, game.explorer && played(game.explorer), fork(game), moveList(game.moves)];
+  }
   if (review) return [h("p", { class: "summary" }, review.summary ?? "Reviewing from the last move back…"), moveList(review.moves)];
-  return [puzzle && task(puzzle), replay && stack(replay)];
+  return [puzzle && task(puzzle), replay && stack(replay), list && rows(list), rules && figures(frame, rules)];
 }
 
 /**
@@ -104,13 +108,13 @@ function task({ about: [heading, ...rest] }) {
 /** @param {ReplayView} replay */
 function stack({ method, tally, key, prunes, stack: nodes }) {
   const headings = ["Move", "Chooser", "Best", ...(prunes ? ["Alpha", "Beta"] : [])];
-  const rows = nodes.map(({ arrival, role, best, window }) => {
+  const lines = nodes.map(({ arrival, role, best, window }) => {
     const bounds = prunes ? (role && window) || ["", ""] : [];
     return h("tr", {}, h("th", { scope: "row" }, arrival?.join(" ") ?? "start"), [role, best, ...bounds].map((it) => h("td", {}, it)));
   });
-  return h("section", { key: "stack" },
+  return h("section", { key: "stack", class: "stack" },
     h("h2", {}, method),
     h("p", {}, tally),
-    rows.length > 0 && h("table", {}, h("thead", {}, h("tr", {}, headings.map((it) => h("th", { scope: "col" }, it)))), h("tbody", {}, rows)),
+    lines.length > 0 && h("table", {}, h("thead", {}, h("tr", {}, headings.map((it) => h("th", { scope: "col" }, it)))), h("tbody", {}, lines)),
     h("p", { class: "legend" }, key));
 }

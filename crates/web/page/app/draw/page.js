@@ -1,7 +1,7 @@
 // The whole page for one frame.
 
 /** @import { Control, Frame } from "../types.js" */
-import { app, notify, sceneOf, send } from "../app.js";
+import { app, notify, sceneOf, send, sideName } from "../app.js";
 import { byId, classes, h, render } from "../dom.js";
 import { download } from "../files.js";
 import { offer, openGame, showGames } from "../games.js";
@@ -51,7 +51,7 @@ function start(frame) {
     last && h("button", { type: "button", class: "entry", onclick: () => openGame(last.place) },
       h("b", {}, "Continue your game"), h("small", {}, h("bdi", {}, last.summary.players), ` · ${last.summary.game}`)),
     h("div", { class: "choices" }, frame.fields.map(field),
-      button(frame.invitation, "plain"), button({ text: "Other games…", request: frame.new_game }, "plain")));
+      button(frame.invitation, "plain"), button({ text: "Other games…", request: frame.new_game }, "plain"), frame.primers.map((it) => button(it, "plain"))));
 }
 
 /** It is seen only while it has the focus. */
@@ -91,8 +91,9 @@ function toolbar(frame) {
  * Stones and discs do not say whose they are, and a study has no players to say it.
  * @param {Frame} frame
  */
-function mode({ mode: text, grid: { pieces } }) {
-  const side = (/** @type {string} */ mark) => pieces !== "marks" && h("span", { class: "side" }, h("span", { class: "token" }, piece(mark)), mark);
+function mode({ mode: text, grid }) {
+  const { pieces } = grid;
+  const side = (/** @type {string} */ mark) => pieces !== "marks" && h("span", { class: "side" }, h("span", { class: "token" }, piece(mark)), sideName(grid, mark));
   return h("p", { class: `mode ${pieces}`, key: "mode" }, side("x"), h("b", {}, text), side("o"));
 }
 
@@ -101,7 +102,7 @@ function problem() {
   const save = () => {
     const earlier = shelf.unsavedGames();
     if (earlier) download("mnk-unsaved.sgf", new Blob([earlier]));
-    send({ export: "sgf" });
+    send("export");
   };
   // A friend's server may be gone for good, and the page with it.
   const rescue = () => download("mnk-game.sgf", new Blob([app.sgf]));

@@ -39,7 +39,7 @@ export function players(frame, game) {
     const presence = player.presence && !app.loss && [" · ", h("span", { class: player.presence }, PRESENCE[player.presence])];
     return h("li", { class: classes("player", player.is_to_act && "to-act"), "aria-current": player.is_to_act ? "true" : null },
       h("span", { class: "token" }, piece(mark)),
-      h("span", { class: "who" }, h("bdi", {}, player.name), h("small", {}, mark, presence, score)),
+      h("span", { class: "who" }, h("bdi", {}, player.name), h("small", {}, player.side, presence, score)),
       player.clock && clockFace(frame, player.clock));
   };
   return h("ul", { class: `players ${frame.grid.pieces}`, "aria-label": "Players", key: "players" }, game.players.map(card));

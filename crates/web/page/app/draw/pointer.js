@@ -58,7 +58,7 @@ export function withdrawMove() {
  */
 export function play(frame, spot) {
   const target = frame.grid.spots.find((it) => it.cell === spot.action?.play);
-  const isSure = target && !target.stone && target.label?.kind !== "foul" && sceneOf(frame).game && !app.loss;
+  const isSure = target && !target.stone && target.label?.kind !== "foul" && sceneOf(frame).game?.is_offering === false && !app.loss;
   aim = null;
   notify("");
   app.redraw();
