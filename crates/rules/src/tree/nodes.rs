@@ -58,10 +58,7 @@ pub(crate) struct Nodes(Vec<Node>);
 
 impl Nodes {
     pub(crate) fn new() -> Self {
-        // With room for most games, a large collection is read without growing each tree.
-        let mut nodes = Vec::with_capacity(64);
-        nodes.push(Node::default());
-        Self(nodes)
+        Self(vec![Node::default()])
     }
 
     /// The move that leads to `node`, which must not be the root.
