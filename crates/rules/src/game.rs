@@ -45,7 +45,7 @@ impl Game {
 
     /// Whether the start is anything but the empty board with x to move.
     pub fn is_set_up(&self) -> bool {
-        self.start.empty_count() != self.rules().size().area() || self.start.side() != Player::X
+        self.start.mark_count() > 0 || self.start.side() != Player::X
     }
 
     /// The position now.

@@ -38,7 +38,7 @@ impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let book = distil(&fs_err::read(&self.proof)?, self.size);
         let book = book.with_context(|| self.proof.display().to_string())?;
-        let is_first = |turn: &Position| turn.empty_count() + 1 == book.game().size().area();
+        let is_first = |turn: &Position| turn.mark_count() == 1;
         ensure!(book.turns().iter().any(is_first), "{:?} is not about the empty board", self.proof);
         super::save(&book.to_bytes(), &self.out.map_or_else(|| built_in(book.game()), Ok)?)
     }

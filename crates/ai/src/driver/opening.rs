@@ -29,7 +29,7 @@ pub(crate) struct Opener<'a> {
 
 impl Opener<'_> {
     pub(crate) fn turn(&mut self, position: &Position, budget: &Budget) -> Option<OpeningTurn> {
-        let stones = position.rules().size().area() - position.empty_count();
+        let stones = position.mark_count();
         let ((actor, step), budget) = (self.opening.turn(stones)?, &budget.at_most(MOST_NODES));
         let (rule, most) = (self.opening.rule(), self.opening.most_offers());
         let choose = |choice| Some(OpeningTurn::Choose(vec![choice]));

@@ -88,7 +88,7 @@ impl Driver {
         }
         // Threats find most wins sooner, and only the prover proves a draw. Both keep their tables between turns.
         let (difficulty, mut turn) = (self.prover.difficulty(position), FIRST_TURN);
-        let stones = position.rules().size().area() - position.empty_count();
+        let stones = position.mark_count();
         let is_problem = difficulty == Difficulty::High && stones >= STONES_OF_A_PROBLEM;
         let sides = [position.side(), !position.side()];
         loop {

@@ -193,7 +193,7 @@ impl Brain {
     /// The answer to `count` stones of a swap2 opening: the first three, the next move as o, or none to take x.
     fn swap2(&mut self, count: usize, clock: Clock) -> Result<Vec<Pos>> {
         let position = self.position()?;
-        let stones = position.rules().size().area() - position.empty_count();
+        let stones = position.mark_count();
         ensure!(
             OpeningRule::Swap2.suits(position.rules()),
             "swap2 {}",

@@ -20,8 +20,8 @@ impl Plain {
 
     /// Asks the game for `action`, and tells what came of it.
     pub(super) fn perform(&mut self, action: Action) -> Result<()> {
-        // These may change who plays, in the same game.
         let ply = self.session().ply();
+        // These may change who plays, in the same game.
         let reseats = matches!(action, Action::PlayAt(_) | Action::RetryFrom(_));
         if !self.attempt(|host| host.act(action.clone()).map(|()| host.has_new_game |= reseats))? {
             return Ok(());

@@ -1,6 +1,6 @@
 //! The lessons. A task gives only a position and a goal: the solver finds the right moves, and answers the wrong ones.
 
-use mnk_rules::{Game, Position};
+use mnk_rules::Position;
 
 use crate::search::Job;
 
@@ -25,7 +25,7 @@ enum Goal {
 
 impl Exercise {
     pub(crate) fn position(&self) -> Position {
-        self.position.parse::<Game>().expect("a lesson holds positions").position().clone()
+        self.position.parse().expect("a lesson holds positions")
     }
 
     /// The search that proves it.

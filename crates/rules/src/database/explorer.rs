@@ -91,7 +91,7 @@ impl<'a> Images<'a> {
                     .for_each(|it| matches[index(cell)][it as usize] |= 1 << bit);
             }
         }
-        Self { position, stones: rules.size().area() - position.empty_count(), cells, matches }
+        Self { position, stones: position.mark_count(), cells, matches }
     }
 
     /// The move with which a game went on from the position, if it got there.

@@ -164,7 +164,7 @@ impl Opening {
     ///
     /// If it asks for a choice, or for a move elsewhere.
     pub fn check_move(&self, cell: Cell, position: &Position) -> Result<(), OpeningError> {
-        self.turn(stones(position))
+        self.turn(position.mark_count())
             .map_or(Ok(()), |(_, step)| self.check_step(step, cell, position.rules()))
     }
 
@@ -197,7 +197,7 @@ impl Opening {
     ///
     /// If the opening does not allow it. Nothing has changed then.
     pub fn choose(&mut self, choice: Choice, position: &Position) -> Result<(), OpeningError> {
-        match (self.turn(stones(position)).ok_or(OpeningError::NotNow)?.1, choice) {
+        match (self.turn(position.mark_count()).ok_or(OpeningError::NotNow)?.1, choice) {
             (Step::Choose(_), Choice::Take(_)) => {}
             (Step::Choose(Some(third)), _) if choice == third => {}
             (Step::Declare(most), Choice::Declare(count)) if (1..=most).contains(&count) => {}
@@ -257,10 +257,6 @@ impl Opening {
             }
         }
     }
-}
-
-fn stones(position: &Position) -> usize {
-    position.rules().size().area() - position.empty_count()
 }
 
 impl fmt::Display for Choice {

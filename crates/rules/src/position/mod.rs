@@ -162,8 +162,7 @@ impl Position {
     fn draw_if_all_moves_are_fouls(&mut self) {
         let is_foul = |pos| matches!(self.foul_on(pos), Ok(Some(_)));
         // From k = 2, a foul has two stones within two cells along its lines, and a stone is so near to 16 cells.
-        let stones = self.rules.size().area() - self.empty_cells;
-        let is_crowded = self.empty_cells <= 8 * stones || self.rules.k() < 2;
+        let is_crowded = self.empty_cells <= 8 * self.mark_count() || self.rules.k() < 2;
         if self.rules.variant().has_fouls(self.side) && is_crowded && self.open_cells().all(is_foul)
         {
             self.ending.get_or_insert(Ending::DRAW);
@@ -180,6 +179,11 @@ impl Position {
     /// The number of cells without a mark.
     pub fn empty_count(&self) -> usize {
         self.empty_cells
+    }
+
+    /// The number of marks on the board.
+    pub fn mark_count(&self) -> usize {
+        self.rules.size().area() - self.empty_cells
     }
 
     /// The cells that may be played, in reading order from the top left; none when the game is over.

@@ -42,7 +42,7 @@ fn read(entry: &[u8; 4]) -> (u32, u32) {
 /// 0 between columns. It is read from the left or from the right, whichever gives less.
 pub(crate) fn key(position: &Position) -> Option<u32> {
     let rules = position.rules();
-    if rules != Rules::CONNECT_FOUR || rules.size().area() - position.empty_count() > MOST_STONES {
+    if rules != Rules::CONNECT_FOUR || position.mark_count() > MOST_STONES {
         return None;
     }
     let append = |key: u32, column: usize| {
