@@ -14,7 +14,7 @@ use crate::reader::Reader;
 use crate::set::Set;
 use crate::state::{OPPONENT, PROVER, State};
 use crate::zone::Zone;
-use crate::{Claim, Error, Value, follow_up, misere};
+use crate::{Claim, Error, Value, follow_up, misere, peel};
 
 /// What comes next in the file.
 const CONCLUSION: usize = 0;
@@ -34,6 +34,7 @@ const MIRROR: usize = 8;
 const CYCLE: usize = 9;
 const FORCE: usize = 10;
 const ADAPT: usize = 11;
+const PEEL: usize = 12;
 const MOVE: usize = 16;
 
 /// The branches of `EXPAND`. A reply is `REPLY` plus twice its cell, and one more if it also stands for other cells.
@@ -211,6 +212,10 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
                 misere::mirror(&state, symmetry).map(|()| Zone::everywhere())
             }
             FOLLOW_UP => self.follow_up(&state),
+            PEEL => {
+                let rest = peel::rest(&state, self.columns()?)?;
+                self.proof(rest, depth + 1).map(|_| Zone::everywhere())
+            }
             STEAL => {
                 let is_empty =
                     state.free == self.board.cells && state.lines == [self.board.all_lines; 2];
@@ -365,10 +370,14 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
         Ok(Zone::for_one_stone(critical | (self.board.cells - others)))
     }
 
-    fn follow_up(&mut self, state: &State<C, L>) -> Result<Box<Zone<C, L>>> {
+    /// The cells of the columns whose bits are set in the next number.
+    fn columns(&mut self) -> Result<Set<C>> {
         let (mask, columns) = (self.reader.number()?, self.board.columns.iter().enumerate());
-        let changed =
-            columns.filter(|(at, _)| mask >> at & 1 == 1).fold(Set::EMPTY, |all, it| all | *it.1);
+        Ok(columns.filter(|(at, _)| mask >> at & 1 == 1).fold(Set::EMPTY, |all, it| all | *it.1))
+    }
+
+    fn follow_up(&mut self, state: &State<C, L>) -> Result<Box<Zone<C, L>>> {
+        let changed = self.columns()?;
         let (mut pairs, mut unpaired) = (vec![], state.free);
         for _ in 0..self.reader.number()? {
             pairs.push(

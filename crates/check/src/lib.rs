@@ -9,6 +9,7 @@ mod follow_up;
 mod foul;
 mod misere;
 mod pairing;
+mod peel;
 mod position;
 mod reader;
 mod set;

@@ -14,6 +14,7 @@ const CITE: u8 = 2;
 const PAIRS: u8 = 3;
 const POTENTIAL: u8 = 4;
 const FOLLOW_UP: u8 = 5;
+const PEEL: u8 = 12;
 const STEAL: u8 = 6;
 const EXTEND: u8 = 7;
 const MIRROR: u8 = 8;
@@ -171,6 +172,25 @@ fn following_up_gives_the_opponent_the_odd_rows() {
     );
     assert_refused("loss 1,4,3+gravity", &[CONCLUSION, FOLLOW_UP, 0, 0], "does not win");
     assert_refused("loss 1,3,3+gravity", &[CONCLUSION, FOLLOW_UP, 0, 0], "do not pair off");
+}
+
+#[test]
+fn peeling_gives_the_opponent_all_but_the_answers() {
+    let peel = |columns| [CONCLUSION, PEEL, columns, NO_LINES];
+    assert_accepted("no-win 1,4,3+gravity", &peel(0b1));
+    assert_accepted("no-win 2,3,3+gravity", &peel(0b11));
+    assert_refused("no-win 2,3,3+gravity", &peel(0b1), "do not pair up");
+    assert_refused("no-win 3,2,3+gravity", &peel(0b111), "gives the opponent a line");
+    assert_refused("no-win 1,4,3+gravity+misere", &peel(0b1), "no column can be peeled");
+    assert_refused("no-win 1,4,3", &peel(0b1), "no column can be peeled");
+}
+
+#[test]
+fn a_prover_that_has_to_go_first_in_a_peeled_column_gets_no_answer() {
+    // x needs c2. With d2 free, x takes that, and o has to play c1.
+    let steps = [CONCLUSION, PEEL, 0b100, NO_LINES];
+    assert_accepted("no-win 4,2,3+gravity xx.o/ox.o x", &steps);
+    assert_refused("no-win 4,2,3+gravity xx../ox.o x", &steps, "gives the opponent a line");
 }
 
 #[test]

@@ -18,8 +18,8 @@ struct Forger<'a> {
     known: HashMap<Key, bool>,
     /// The states that the current attempt may still visit.
     fuel: usize,
-    /// By kind of step. The last counts moves.
-    accepted: [usize; 11],
+    /// By kind of step. The last two count moves and peels.
+    accepted: [usize; 12],
 }
 
 impl<'a> Forger<'a> {
@@ -64,7 +64,7 @@ impl<'a> Forger<'a> {
                 assert!(holds, "the zone of {game:?} {numbers:?}");
             }
         }
-        self.accepted[numbers[0].min(10)] += 1;
+        self.accepted[if numbers[0] == PEEL { 11 } else { numbers[0].min(10) }] += 1;
         self.lemmas.push((state, *zone));
         Some(numbers.to_vec())
     }
@@ -102,6 +102,13 @@ impl<'a> Forger<'a> {
                     let is_lost = pairs == 0 || rest.has_complete(rest.lines[OPPONENT]);
                     let proof = if is_lost { vec![NO_LINES] } else { self.forge(rest)? };
                     [&[PAIRS, pairs], paired, &proof].concat()
+                }
+                13 if state.board.game.has_gravity => {
+                    let columns = &state.board.columns;
+                    let peeled = [(); 2].map(|()| self.rng.usize(..columns.len()));
+                    let rest = peel::rest(&state, columns[peeled[0]] | columns[peeled[1]]).ok();
+                    let proof = rest.map_or(Some(vec![NO_LINES]), |rest| self.forge(rest))?;
+                    [vec![PEEL, 1 << peeled[0] | 1 << peeled[1]], proof].concat()
                 }
                 _ if state.turn == OPPONENT => return self.expand(state, &cells),
                 _ => [vec![MOVE + cells.first()?], self.after(state, cells[0])?].concat(),
@@ -150,7 +157,7 @@ impl<'a> Forger<'a> {
 #[test]
 fn whatever_is_accepted_is_true() {
     let samples = std::env::var("MNK_SAMPLES").map_or(1, |factor| factor.parse().unwrap());
-    let mut accepted = [0; 11];
+    let mut accepted = [0; 12];
     for seed in 0..900 * samples {
         let mut rng = Rng::with_seed(seed);
         let (width, height, has_gravity) = (rng.usize(1..=7), rng.usize(1..=4), rng.u8(..3) == 0);
