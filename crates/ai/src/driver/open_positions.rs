@@ -59,8 +59,9 @@ impl Driver {
 
     /// The side that is expected to win by threats.
     fn favourite(&mut self, position: &Position, budget: &Budget) -> Option<Player> {
-        let is_hard =
-            position.outcome().is_none() && self.prover.difficulty(position) == Difficulty::High;
+        let is_hard = position.outcome().is_none()
+            && self.prover.difficulty(position) == Difficulty::High
+            && self.with_threats(budget, |_, _| ()).is_some();
         let request = Request::default();
         let budget = budget.at_most(NODES_FOR_A_MOVE);
         let score = is_hard.then(|| self.engine().search(position, &request, &budget))?.score;

@@ -190,6 +190,13 @@ fn every_kind_of_proof_of_the_root_is_recorded() {
 }
 
 #[test]
+fn a_large_board_with_gravity_has_parts_however_good_one_side_looks() {
+    let start = position("9,7,4+gravity e1 d1 e2 a1");
+    let parts = ai(0).open_positions(&start, 1, &Limits::none()).unwrap();
+    assert!(parts.iter().any(|moves| moves.len() == 2), "{parts:?}");
+}
+
+#[test]
 fn a_recorded_win_by_a_spare_threat_does_not_become_a_pass() {
     let start = position("7,7,4 ..oxox./.oox.x./oxxoo.x/xxxoxo./o.xoxx./..ox.o./..x.o.x x");
     let folder = tempdir().unwrap();
