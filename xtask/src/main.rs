@@ -12,6 +12,7 @@ mod fuzz;
 mod gravity;
 mod install;
 mod levels;
+mod ordering;
 mod package;
 mod page;
 mod picture;
@@ -38,6 +39,7 @@ enum Chore {
     Friends(friends::Args),
     Gravity(gravity::Args),
     Levels(levels::Args),
+    Ordering(ordering::Args),
     Sizes(sizes::Args),
     Tune(tune::Args),
     Fuzz(fuzz::Args),
@@ -61,6 +63,7 @@ fn main() -> Result<()> {
         Chore::Friends(args) => args.run(),
         Chore::Gravity(args) => args.run(),
         Chore::Levels(args) => args.run(),
+        Chore::Ordering(args) => args.run(),
         Chore::Sizes(args) => args.run(),
         Chore::Tune(args) => args.run(),
         Chore::Fuzz(args) => args.run(),

@@ -19,6 +19,7 @@ const MIRROR: usize = 8;
 const CYCLE: usize = 9;
 pub(crate) const FORCE: usize = 10;
 pub(crate) const ADAPT: usize = 11;
+const PEEL: usize = 12;
 pub(crate) const MOVE: usize = 16;
 
 pub(crate) const END: usize = 0;
@@ -106,6 +107,11 @@ impl Steps {
     /// `changed` has a bit for each column in which the prover aims at the other rows.
     pub(crate) fn follow_up(changed: usize, pairs: &[[CellNumber; 2]]) -> Self {
         Self::default().with([FOLLOW_UP, changed]).with_pairs(pairs)
+    }
+
+    /// `columns` has a bit for each that is peeled off, and `rest` is about the game without them.
+    pub(crate) fn peel(columns: usize, rest: &Self) -> Self {
+        Self::default().with([PEEL, columns]).then(rest)
     }
 
     /// The prover only blocks from here on, and `rest` deals with the lines that `pairs` leave.

@@ -23,6 +23,10 @@ const LAST_HIDDEN_TURN: u64 = 1 << 21;
 
 const NODES_FOR_A_QUICK_WIN: u64 = 1_000;
 
+/// After so many nodes it is worth an eighth as many more, up to a limit, to guess which side's win to ask about first.
+const NODES_BEFORE_A_GUESS: u64 = 100_000;
+const MOST_NODES_FOR_A_GUESS: u64 = 200_000;
+
 /// Many moves may hold out, and a short search finds one that a player would choose.
 const CHOICE_NODES: u64 = 20_000;
 
@@ -90,7 +94,7 @@ impl Driver {
         let (difficulty, mut turn) = (self.prover.difficulty(position), FIRST_TURN);
         let stones = position.mark_count();
         let is_problem = difficulty == Difficulty::High && stones >= STONES_OF_A_PROBLEM;
-        let sides = [position.side(), !position.side()];
+        let (sides, so_far) = ([position.side(), !position.side()], budget.share(1.0));
         loop {
             let prover_turn = match difficulty {
                 Difficulty::Low if turn > LAST_EASY_TURN => u64::MAX,
@@ -104,7 +108,10 @@ impl Driver {
                 // Setting the prover up takes longer than most wins by fours do.
                 _ if is_problem && turn == FIRST_TURN => Err(Interrupted),
                 Some(attacker) => self.decide_win(position, attacker, &allowance),
-                None => self.prove_exactly(position, &allowance),
+                None => {
+                    let first = self.likelier_winner(position, &so_far);
+                    self.prove_exactly(position, first, &allowance)
+                }
             };
             if let Ok(verdict) = searched {
                 return Ok((verdict, Method::Search));
@@ -212,10 +219,32 @@ impl Driver {
             || !is_hard && self.ask(position, loses, budget).is_ok_and(|answer| answer.wins)
     }
 
-    fn prove_exactly(&self, position: &Position, budget: &Budget) -> Result<Verdict> {
-        let mut verdict = self.decide_win(position, position.side(), budget)?;
+    /// Under gravity the side to move often loses, and it is a waste to prove first that it does not win.
+    fn likelier_winner(&mut self, position: &Position, so_far: &Budget) -> Player {
+        if !position.rules().has_gravity() || so_far.nodes() < NODES_BEFORE_A_GUESS {
+            return position.side();
+        }
+        let budget = so_far.at_most((so_far.nodes() / 8).min(MOST_NODES_FOR_A_GUESS));
+        let score = self.engine().search(position, &Request::default(), &budget).score;
+        if score < 0 { !position.side() } else { position.side() }
+    }
+
+    /// Asks whether `first` wins, and then whether the other side does.
+    fn prove_exactly(
+        &self,
+        position: &Position,
+        first: Player,
+        budget: &Budget,
+    ) -> Result<Verdict> {
+        let mut verdict = self.decide_win(position, first, budget)?;
         if verdict.value.is_none() && !second_player_cannot_win(position) {
-            verdict = self.decide_win(position, !position.side(), budget)?;
+            let other = self.decide_win(position, !first, budget)?;
+            // The move that holds a draw is the one that stops the other side's win.
+            if other.value.is_some() || first == position.side() {
+                verdict = other;
+            }
+        } else if let Some(journal) = self.journal.as_ref().filter(|_| first != position.side()) {
+            journal.record(position, position.side(), Fact::CannotWin);
         }
         Ok(Verdict::proved(verdict.value.unwrap_or(Value::Draw), verdict.pv))
     }

@@ -77,7 +77,7 @@ impl<const WORDS: usize> Buckets<WORDS> {
 /// small page that is read before it is written interrupts the other threads once.
 #[cfg(target_os = "linux")]
 #[expect(unsafe_code)]
-fn ask_for_huge_pages(words: &[AtomicU64]) {
+pub(crate) fn ask_for_huge_pages<T>(words: &[T]) {
     const HUGE_PAGE: usize = 2 << 20;
     let lead = words.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
     let whole_pages = size_of_val(words).saturating_sub(lead) / HUGE_PAGE * HUGE_PAGE;
@@ -89,4 +89,4 @@ fn ask_for_huge_pages(words: &[AtomicU64]) {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn ask_for_huge_pages(_: &[AtomicU64]) {}
+pub(crate) fn ask_for_huge_pages<T>(_: &[T]) {}

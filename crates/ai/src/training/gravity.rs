@@ -64,7 +64,7 @@ fn result(game: &[Position], player: Player) -> f32 {
 fn samples(rule: Rule, weights: Weights, count: usize, rng: &mut Rng) -> Vec<Sample> {
     let mut samples = Vec::new();
     for rules in games(rule) {
-        let board = Bitboard::<2, 8>::new(rules);
+        let board = Bitboard::<2, 4>::new(rules);
         for _ in 0..count {
             let game = play(&opening(rules, rng), [weights; 2], SELF_PLAY_NODES, rng);
             for position in &game[..game.len() - 1] {

@@ -3,6 +3,7 @@
 pub mod connect4_book;
 pub mod gravity;
 mod optimizer;
+pub mod ordering;
 pub mod patterns;
 pub mod proof_sizes;
 pub mod strategy_book;

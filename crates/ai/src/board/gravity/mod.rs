@@ -1,40 +1,29 @@
 //! The bitboard layout: which bit stands for which cell and which line.
 //!
 //! Cells are numbered up each column in turn. One spare bit tops every column, so that no shift carries a line from
-//! one column into the next. A *line* is k cells in a row, and is numbered by its direction and its lowest cell.
+//! one column into the next.
 
+mod lines;
 mod node;
-
-use std::array;
 
 use mnk_rules::variant::Properties;
 use mnk_rules::{Cell, Rules};
 
+use self::lines::{Line, Lines, line_count};
 pub(crate) use self::node::{MOVER, Node, WAITER};
 use crate::support::{Bits, PerCell};
 
-/// The words that hold the largest board, with a spare bit for each column.
+/// The words that hold the cells of the largest board, and its lines.
 pub(crate) const MOST_WORDS: usize = (Rules::MAX * (Rules::MAX + 1)).div_ceil(64);
+pub(crate) const MOST_LINE_WORDS: usize = (4 * Rules::MAX * Rules::MAX + SPARE_LINES).div_ceil(64);
 
-/// Rows, falling diagonals, rising diagonals and columns.
-const DIRECTIONS: usize = 4;
-const VERTICAL: usize = 3;
-
-/// The bottom row of 7x6.
-const STANDARD_BOTTOM: u64 = 0x0408_1020_4081;
-
-/// The cells of one line.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Line<const W: usize> {
-    pub(crate) cells: Bits<W>,
-    /// These cells and all beneath them: what is filled once the line is.
-    pub(crate) support: Bits<W>,
-}
+/// The highest numbers in a set of lines are never a line's, so that a table can keep something else there.
+pub(crate) const SPARE_LINES: usize = 16;
 
 /// One game's geometry, with sets of cells in `W` words and sets of lines in `L`.
 ///
-/// `L` is `4 * W`, for any game. The one exception is `Bitboard<1, 2>`, which is Connect Four with every shortcut: all
-/// that it is asked is then a constant, so that the standard game pays nothing for the others.
+/// `Bitboard<1, 2>` is only for the rules of Connect Four with every shortcut, on any board that fits. Those are then
+/// constants, so that the standard game pays nothing for the others.
 pub(crate) struct Bitboard<const W: usize, const L: usize> {
     rules: Rules,
     properties: Properties,
@@ -43,15 +32,21 @@ pub(crate) struct Bitboard<const W: usize, const L: usize> {
     bottom: Bits<W>,
     cells: Bits<W>,
     upper_cells: Bits<W>,
-    /// By cell, the lines that hold it.
-    through: Box<PerCell<Bits<L>, W>>,
-    lines: Box<[Line<W>]>,
+    lines: Lines<W, L>,
+    /// By cell, its column and its row.
+    places: PerCell<[u8; 2], W>,
     /// By cell, what a stone there adds to the number of the heights.
     place_values: PerCell<u32, W>,
 }
 
 impl<const W: usize, const L: usize> Bitboard<W, L> {
-    pub(crate) const IS_STANDARD: bool = L != DIRECTIONS * W;
+    pub(crate) const IS_STANDARD: bool = L == 2;
+
+    /// Whether the sets have room for a game. The last column can do without its spare bit.
+    pub(crate) fn holds(rules: Rules) -> bool {
+        rules.width() * (rules.height() + 1) <= 64 * W + 1
+            && line_count(rules) + SPARE_LINES <= 64 * L
+    }
 
     pub(crate) fn new(rules: Rules) -> Self {
         let (height, stride) = (rules.height(), rules.height() + 1);
@@ -67,21 +62,13 @@ impl<const W: usize, const L: usize> Bitboard<W, L> {
             bottom: rows(&|row| row == 0),
             cells: rows(&|row| row < height),
             upper_cells: rows(&|row| row < height && (height - row) % 2 == 1),
-            through: Box::new(PerCell::filled(Bits::EMPTY)),
-            lines: vec![Line::default(); 64 * L].into(),
+            lines: Lines::new(rules),
+            places: PerCell::filled([0; 2]),
             place_values: PerCell::filled(0),
         };
         for cell in board.cells.iter() {
+            board.places[cell] = [(cell / stride) as u8, (cell % stride) as u8];
             board.place_values[cell] = (stride as u32 | 1).wrapping_pow((cell / stride) as u32);
-        }
-        for (direction, step) in board.steps().into_iter().enumerate() {
-            for start in board.starts(board.cells, step).iter() {
-                let line = Self::line_number(direction, start);
-                let cells = (0..rules.k()).map(|index| start + index * step);
-                let support = cells.clone().flat_map(|cell| cell - cell % stride..=cell).collect();
-                cells.clone().for_each(|cell| board.through[cell].set(line, true));
-                board.lines[line] = Line { cells: cells.collect(), support };
-            }
         }
         board
     }
@@ -98,12 +85,12 @@ impl<const W: usize, const L: usize> Bitboard<W, L> {
 
     #[inline(always)]
     pub(crate) fn width(&self) -> usize {
-        if Self::IS_STANDARD { 7 } else { self.rules.width() }
+        self.rules.width()
     }
 
     #[inline(always)]
     pub(crate) fn height(&self) -> usize {
-        if Self::IS_STANDARD { 6 } else { self.rules.height() }
+        self.rules.height()
     }
 
     #[inline(always)]
@@ -114,58 +101,56 @@ impl<const W: usize, const L: usize> Bitboard<W, L> {
     /// The bottom row.
     #[inline(always)]
     pub(crate) fn bottom(&self) -> Bits<W> {
-        self.repeated(0b00_0001, self.bottom)
+        self.bottom
     }
 
     #[inline(always)]
     pub(crate) fn cells(&self) -> Bits<W> {
-        self.repeated(0b11_1111, self.cells)
+        self.cells
     }
 
     /// The top row and every second row below it: the even rows of Connect Four.
     #[inline(always)]
     pub(crate) fn upper_cells(&self) -> Bits<W> {
-        self.repeated(0b10_1010, self.upper_cells)
-    }
-
-    #[inline(always)]
-    fn repeated(&self, standard_column: u64, otherwise: Bits<W>) -> Bits<W> {
-        let standard = Bits::from_words([STANDARD_BOTTOM * standard_column; W]);
-        if Self::IS_STANDARD { standard } else { otherwise }
+        self.upper_cells
     }
 
     pub(crate) fn cell(&self, number: usize) -> Cell {
-        Cell::new(self.column_of(number), number % (self.height() + 1))
+        Cell::new(self.column_of(number), self.row_of(number))
             .expect("numbered cells are on the board")
     }
 
     #[inline(always)]
     pub(crate) fn column_of(&self, cell: usize) -> usize {
-        cell / (self.height() + 1)
+        self.places[cell][0].into()
+    }
+
+    #[inline(always)]
+    pub(crate) fn row_of(&self, cell: usize) -> usize {
+        self.places[cell][1].into()
     }
 
     /// The cells of the column that holds `cell`.
     #[inline(always)]
     pub(crate) fn column(&self, cell: usize) -> Bits<W> {
-        let foot = Bits::single(cell - cell % (self.height() + 1));
+        let foot = Bits::single(cell - self.row_of(cell));
         (foot << self.height()).wrapping_sub(foot)
     }
 
     /// `cell` with left and right exchanged.
     pub(crate) fn mirrored(&self, cell: usize) -> usize {
-        let stride = self.height() + 1;
-        (self.width() - 1 - cell / stride) * stride + cell % stride
+        (self.width() - 1 - self.column_of(cell)) * (self.height() + 1) + self.row_of(cell)
     }
 
     /// One of `cells` in the highest row that has any.
     #[inline(always)]
     pub(crate) fn highest(&self, cells: Bits<W>) -> Option<usize> {
-        let mut row = self.bottom() << self.height();
+        let mut row = self.cells() - (self.cells() >> 1);
         for _ in 0..self.height() {
-            row = row >> 1;
             if row.meets(cells) {
                 return Some((row & cells).lowest());
             }
+            row = row >> 1;
         }
         None
     }
@@ -185,7 +170,7 @@ impl<const W: usize, const L: usize> Bitboard<W, L> {
 
     #[inline(always)]
     pub(crate) fn through(&self, cell: usize) -> Bits<L> {
-        self.through[cell]
+        self.lines.through[cell]
     }
 
     /// The heights of the columns are the digits of a number. Its base is odd, so that every column counts in the low
@@ -202,51 +187,42 @@ impl<const W: usize, const L: usize> Bitboard<W, L> {
 
     #[inline(always)]
     pub(crate) fn line(&self, number: usize) -> Line<W> {
-        self.lines[number]
+        self.lines.list[number]
     }
 
-    /// The numbers of all lines in a certificate's order: by direction, by the first cell of their row, and along it.
-    pub(crate) fn lines_by_row(&self) -> Vec<usize> {
-        let mut numbers = vec![];
-        for direction in [0, VERTICAL, 2, 1] {
-            let step = self.steps()[direction];
-            let starts = self.starts(self.cells, step);
-            let is_first = |&start: &usize| start < step || !starts.contains(start - step);
-            for first in starts.iter().filter(is_first) {
-                let row = (first..64 * W).step_by(step).take_while(|&it| starts.contains(it));
-                numbers.extend(row.map(|start| Self::line_number(direction, start)));
-            }
-        }
-        numbers
+    #[inline(always)]
+    pub(crate) fn all_lines(&self) -> Bits<L> {
+        self.lines.all
     }
 
-    fn line_number(direction: usize, start: usize) -> usize {
-        Self::pack(array::from_fn(|other| Bits::single(start).only_if(other == direction))).lowest()
+    /// The lines that hold any of `cells`.
+    #[inline(always)]
+    pub(crate) fn touching(&self, cells: Bits<W>) -> Bits<L> {
+        self.lines.touching(cells)
     }
 
     /// The lines that lie wholly in `cells`.
     #[inline(always)]
     pub(crate) fn lines_in(&self, cells: Bits<W>) -> Bits<L> {
-        self.by_direction(|step| self.starts(cells, step))
+        self.all_lines() - self.touching(self.cells() - cells)
     }
 
-    /// The lines that hold two or more of `cells`, and perhaps some that run off the board.
+    /// The lines that hold two or more of `cells`.
     #[inline(always)]
     pub(crate) fn lines_with_two(&self, cells: Bits<W>) -> Bits<L> {
-        self.by_direction(|step| self.starts_with_two(cells, step))
+        self.lines.touching_twice(cells)
     }
 
-    /// Every line that is not vertical, and more.
+    /// Every line that is not vertical.
     #[inline(always)]
     pub(crate) fn across_columns(&self) -> Bits<L> {
-        let any = |direction| Bits::ALL.only_if(direction != VERTICAL);
-        Self::pack(array::from_fn(any))
+        self.lines.across_columns
     }
 
-    /// The lines that the owner of `own` can still make.
-    #[inline(never)]
-    pub(crate) fn open_lines(&self, own: Bits<W>, empty: Bits<W>) -> Bits<L> {
-        self.by_direction(|step| self.unspoilt(self.starts(own | empty, step), own, step))
+    /// The lines that a side's own stone on `cell` closes, since it would make them overlines that count for nothing.
+    #[inline(always)]
+    fn spoilt_by(&self, cell: usize) -> Bits<L> {
+        if self.overline_counts() { Bits::EMPTY } else { self.lines.beside[cell] }
     }
 
     /// The cells of `empty` on which the owner of `own` would make a line.
@@ -256,7 +232,7 @@ impl<const W: usize, const L: usize> Bitboard<W, L> {
             return self.threats_of_any_rule(own, empty);
         }
         let mut threats = own << 1 & own << 2 & own << 3;
-        for &step in &self.steps()[..VERTICAL] {
+        for &step in &self.steps()[..3] {
             let (before, after) = (own << step, own >> step);
             let (two_before, two_after) = (before & before << step, after & after >> step);
             threats |= two_before & (two_before << step | after);
@@ -280,68 +256,18 @@ impl<const W: usize, const L: usize> Bitboard<W, L> {
         self.steps().into_iter().fold(Bits::EMPTY, |threats, step| threats | along(step)) & empty
     }
 
+    /// From a cell to the next in a row, a falling diagonal, a rising one and a column.
     #[inline(always)]
-    fn steps(&self) -> [usize; DIRECTIONS] {
+    fn steps(&self) -> [usize; 4] {
         [self.height() + 1, self.height(), self.height() + 2, 1]
     }
 
-    /// The lowest cells of the lines in one direction that lie wholly in `cells`.
-    #[inline(always)]
-    fn starts(&self, cells: Bits<W>, step: usize) -> Bits<W> {
-        if self.k() == 4 {
-            let pairs = cells & cells >> step;
-            return pairs & pairs >> (2 * step);
-        }
-        (1..self.k()).fold(cells, |starts, _| cells & starts >> step)
-    }
-
-    #[inline(always)]
-    fn starts_with_two(&self, cells: Bits<W>, step: usize) -> Bits<W> {
-        if self.k() == 4 {
-            let (both, either) = (cells & cells >> step, cells | cells >> step);
-            let twice = both | both >> (2 * step) | either & either >> (2 * step);
-            return twice & self.starts(self.cells(), step);
-        }
-        let (mut once, mut twice) = (cells, Bits::EMPTY);
-        for _ in 1..self.k() {
-            twice = twice >> step | once >> step & cells;
-            once = once >> step | cells;
-        }
-        twice
-    }
-
-    /// Those of the lines at `starts` that a stone of `own` does not make an overline that counts for nothing.
+    /// Those of the lines whose lowest cells are `starts` that a stone of `own` does not make an overline that counts for nothing.
     #[inline(always)]
     fn unspoilt(&self, starts: Bits<W>, own: Bits<W>, step: usize) -> Bits<W> {
         if self.overline_counts() {
             return starts;
         }
         starts - (own << step) - (0..self.k()).fold(own, |beyond, _| beyond >> step)
-    }
-
-    #[inline(always)]
-    fn by_direction(&self, starts: impl Fn(usize) -> Bits<W>) -> Bits<L> {
-        if W > 2 {
-            return self.by_direction_out_of_line(&starts);
-        }
-        let [row, falling, rising, column] = self.steps();
-        Self::pack([starts(row), starts(falling), starts(rising), starts(column)])
-    }
-
-    /// This keeps the code for the largest boards small.
-    #[inline(never)]
-    fn by_direction_out_of_line(&self, starts: &dyn Fn(usize) -> Bits<W>) -> Bits<L> {
-        let [row, falling, rising, column] = self.steps();
-        Self::pack([starts(row), starts(falling), starts(rising), starts(column)])
-    }
-
-    /// On 7x6, lines across columns start in the first four columns, and the two kinds of diagonal in different rows.
-    #[inline(always)]
-    fn pack([row, falling, rising, column]: [Bits<W>; DIRECTIONS]) -> Bits<L> {
-        let words = [row.words(), falling.words(), rising.words(), column.words()];
-        let words = words.as_flattened();
-        let standard = [words[0] | (words[1] | words[2]) << 28, words[VERTICAL]];
-        let words = if Self::IS_STANDARD { &standard } else { words };
-        Bits::from_words(words.try_into().expect("a set of lines has `L` words"))
     }
 }

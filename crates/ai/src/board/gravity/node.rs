@@ -13,6 +13,8 @@ pub(crate) const WAITER: usize = 1;
 #[derive(Clone, Copy)]
 pub(crate) struct Node<const W: usize, const L: usize> {
     pub(crate) stones: [Bits<W>; 2],
+    /// The stones, and the cells of any column that is [left out](Self::without_columns).
+    filled: Bits<W>,
     /// The empty cells that would complete a line, playable or not.
     pub(crate) threats: [Bits<W>; 2],
     /// The lines that can still be made. With the heights of the columns, they decide the rest of the game.
@@ -32,10 +34,15 @@ impl<const W: usize, const L: usize> Node<W, L> {
             }
         }
         let empty = board.cells() - stones[MOVER] - stones[WAITER];
+        let open = |side: usize| {
+            let unblocked = board.lines_in(stones[side] | empty);
+            stones[side].iter().fold(unblocked, |lines, cell| lines - board.spoilt_by(cell))
+        };
         Self {
             stones,
+            filled: stones[MOVER] | stones[WAITER],
             threats: stones.map(|own| board.threats(own, empty)),
-            open: stones.map(|own| board.open_lines(own, empty)),
+            open: [MOVER, WAITER].map(open),
             empty_count: empty.len() as i32,
             heights: (board.cells() - empty)
                 .iter()
@@ -46,7 +53,7 @@ impl<const W: usize, const L: usize> Node<W, L> {
 
     #[inline(always)]
     pub(crate) fn filled(&self) -> Bits<W> {
-        self.stones[MOVER] | self.stones[WAITER]
+        self.filled
     }
 
     #[inline(always)]
@@ -59,14 +66,39 @@ impl<const W: usize, const L: usize> Node<W, L> {
     pub(crate) fn after(&self, board: &Bitboard<W, L>, cell: usize) -> Self {
         let stone = Bits::single(cell);
         let (own, empty) = (self.stones[MOVER] | stone, board.cells() - self.filled() - stone);
-        let own_open =
-            if board.overline_counts() { self.open[MOVER] } else { board.open_lines(own, empty) };
         Self {
             stones: [self.stones[WAITER], own],
+            filled: self.filled | stone,
             threats: [self.threats[WAITER] - stone, board.threats(own, empty)],
-            open: [self.open[WAITER] - board.through(cell), own_open],
+            open: [
+                self.open[WAITER] - board.through(cell),
+                self.open[MOVER] - board.spoilt_by(cell),
+            ],
             empty_count: self.empty_count - 1,
             heights: self.heights.wrapping_add(board.place_value(cell)),
+        }
+    }
+
+    /// The node with the empty cells of some `columns` filled, and each side's `closed` lines closed. The mover is `given`
+    /// some of the cells, and the rest are nobody's. Its stones may then hold a line that is not open.
+    pub(crate) fn without_columns(
+        &self,
+        board: &Bitboard<W, L>,
+        columns: Bits<W>,
+        given: Bits<W>,
+        closed: [Bits<L>; 2],
+    ) -> Self {
+        let (own, filled) = (self.stones[MOVER] | given, self.filled | columns);
+        Self {
+            stones: [own, self.stones[WAITER]],
+            filled,
+            threats: [board.threats(own, board.cells() - filled), self.threats[WAITER] - columns],
+            open: [MOVER, WAITER].map(|side| self.open[side] - closed[side]),
+            empty_count: self.empty_count - columns.len() as i32,
+            heights: columns
+                .iter()
+                .map(|cell| board.place_value(cell))
+                .fold(self.heights, u32::wrapping_add),
         }
     }
 

@@ -22,7 +22,7 @@ use super::{
     Engine, Estimate, OnDepth, Request, Score, Selection, Skill, Table, table, useful_depth,
 };
 use crate::answer::Level;
-use crate::board::gravity::{Bitboard, MOST_WORDS, Node};
+use crate::board::gravity::{Bitboard, MOST_LINE_WORDS, MOST_WORDS, Node};
 use crate::support::{Budget, Task, in_parallel};
 
 /// First moves that differ by less than this may all be played.
@@ -42,9 +42,10 @@ pub(crate) fn engine(rules: Rules, memory: usize) -> Box<dyn Engine> {
 
 /// Most of a node's time goes to its lines, whatever the words, so two sizes of board are enough.
 pub(crate) fn with_weights(rules: Rules, memory: usize, weights: Weights) -> Box<dyn Engine> {
-    match rules.width() * (rules.height() + 1) {
-        ..=128 => Box::new(GravityEngine::<2, 8>::new(rules, memory, weights)),
-        _ => Box::new(GravityEngine::<MOST_WORDS, { 4 * MOST_WORDS }>::new(rules, memory, weights)),
+    if Bitboard::<2, 4>::holds(rules) {
+        Box::new(GravityEngine::<2, 4>::new(rules, memory, weights))
+    } else {
+        Box::new(GravityEngine::<MOST_WORDS, MOST_LINE_WORDS>::new(rules, memory, weights))
     }
 }
 

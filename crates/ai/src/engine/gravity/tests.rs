@@ -118,7 +118,7 @@ fn odd_and_even_threats_decide_the_zugzwang() {
     ];
     for (size, leaders, followers, winner) in cases {
         let rules: Rules = format!("{size},4+gravity").parse().unwrap();
-        let board = Bitboard::<2, 8>::new(rules);
+        let board = Bitboard::<2, 4>::new(rules);
         let is_among = |cells: &str, number| cells.contains(&board.cell(number).to_string());
         let set = |cells| Bits::from_iter(board.cells().iter().filter(|&it| is_among(cells, it)));
         assert_eq!(
@@ -134,7 +134,7 @@ fn a_threat_just_above_an_enemy_threat_counts_for_nothing() {
     let threats = |rows: &str| {
         let position: Position =
             format!("connect4 ......./......./......./{rows} x").parse().unwrap();
-        let board = Bitboard::<2, 8>::new(position.rules());
+        let board = Bitboard::<2, 4>::new(position.rules());
         let node = Node::new(&board, &position);
         assert_eq!((position.side(), node.empty_count % 2), (Player::X, 0));
         board.terms(&node)[LEADER][term::THREAT + 1]

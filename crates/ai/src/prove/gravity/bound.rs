@@ -87,7 +87,8 @@ impl<const W: usize, const L: usize> Board<W, L> {
     pub(super) fn threat_lines(&self, node: &Node<W, L>, threats: Bits<W>) -> Bits<L> {
         let mut lines = Bits::EMPTY;
         for cell in threats.only_if(self.may(Shortcuts::ZONES)).iter() {
-            lines |= Bits::single(self.lines_in(node.stones[WAITER] | Bits::single(cell)).lowest());
+            let others = self.touching(self.cells() - node.filled() - Bits::single(cell));
+            lines |= Bits::single(((node.open[WAITER] & self.through(cell)) - others).lowest());
         }
         lines
     }

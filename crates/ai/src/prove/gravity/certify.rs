@@ -8,9 +8,12 @@ use mnk_rules::Rules;
 
 use super::GravityProver;
 use super::bound::{Score, Zone};
+use super::children::Quiet;
 use super::minimax::{Search, Worker};
+use super::peel::Peeled;
 use super::shortcuts::{Board, Shortcuts};
 use super::table::Table;
+use super::weights::Weights;
 use crate::board::gravity::{MOVER, Node, WAITER};
 use crate::certificate::{
     Branches, CellNumber, LEMMA_BYTES, Lemma, Steps, Subproof, SymmetryNumber,
@@ -28,10 +31,9 @@ struct Job<'a, 'w, const W: usize, const L: usize> {
     subproof: &'a Subproof<'a, 'w>,
     board: &'a Board<W, L>,
     table: &'a Table<W, L>,
+    weights: &'a Weights,
     /// See [`Search::symmetric_cells`].
     symmetric_cells: Bits<W>,
-    /// The board's number of each line, in the certificate's order.
-    lines: Vec<usize>,
     /// By filled cells.
     lemmas: SharedMap<Bits<W>, Vec<(Zone<L>, Lemma)>>,
 }
@@ -41,12 +43,13 @@ pub(super) fn write<const W: usize, const L: usize>(
     subproof: &Subproof,
     thread: Thread,
 ) -> Result<Steps> {
-    let (GravityProver { board, table }, Subproof { position, goal, .. }) = (prover, subproof);
-    let (root, lines) = (Node::new(board, position), board.lines_by_row());
+    let (GravityProver { board, table, weights }, Subproof { position, goal, .. }) =
+        (prover, subproof);
+    let root = Node::new(board, position);
     let lemma_bytes = LEMMAS_KEPT * size_of::<(Zone<L>, Lemma)>();
     let lemmas = SharedMap::new(subproof.certificate.memory, lemma_bytes);
     let symmetric_cells = prover.symmetric_cells(&root);
-    let job = &Job { subproof, board, table, symmetric_cells, lines, lemmas };
+    let job = &Job { subproof, board, table, weights, symmetric_cells, lemmas };
     let side = if position.side() == goal.prover { MOVER } else { WAITER };
     Ok(Certifier { job, thread }.prove(&root, side)?.steps)
 }
@@ -54,6 +57,11 @@ pub(super) fn write<const W: usize, const L: usize>(
 impl<const W: usize, const L: usize> Job<'_, '_, W, L> {
     fn number(&self, cell: usize) -> CellNumber {
         self.subproof.number(self.board.cell(cell))
+    }
+
+    /// A bit for the column of each of `cells`.
+    fn columns(&self, cells: Bits<W>) -> usize {
+        cells.iter().fold(0, |all, cell| all | 1 << self.board.column_of(cell))
     }
 
     /// The score that the mover has to reach, or has to be kept from.
@@ -81,21 +89,47 @@ impl<const W: usize, const L: usize> Job<'_, '_, W, L> {
         let is_calm = !node.playable(self.board).meets(node.threats[MOVER] | node.threats[WAITER]);
         let applies = is_calm && self.board.may(Shortcuts::FOLLOW_UP);
         let plan = applies.then(|| self.board.follow_up_plan(node, self.beta(WAITER)))??;
-        let changed =
-            plan.changed.iter().fold(0, |all, cell| all | 1 << self.board.column_of(cell));
         let pairs: Vec<_> =
             plan.pairs.iter().map(|pair| pair.map(|cell| self.number(cell.into()))).collect();
-        Some(Fragment { steps: Steps::follow_up(changed, &pairs), zone: plan.zone })
+        Some(Fragment {
+            steps: Steps::follow_up(self.columns(plan.changed), &pairs),
+            zone: plan.zone,
+        })
+    }
+
+    /// The playable cells of some columns that the waiting side is known to do without, and the game that is left.
+    ///
+    /// The table does not say which peel a proof took, so all are looked up, and the one that leaves least is taken.
+    fn proved_peel(&self, node: &Node<W, L>) -> Option<(Bits<W>, Peeled<W, L>)> {
+        let Self { board, table, .. } = *self;
+        let playable = node.playable(board).only_if(board.may_peel(self.beta(WAITER)));
+        let odd = playable & board.upper_cells();
+        let pairs = odd.iter().flat_map(|one| {
+            odd.iter()
+                .take_while(move |&it| it < one)
+                .map(move |other| Bits::from_iter([one, other]))
+        });
+        let peel = |cells| Some((cells, board.peel(node, cells, self.beta(WAITER))?));
+        let is_proved = |(_, peeled): &(_, Peeled<W, L>)| {
+            let (Quiet { node, beta, owner, .. }, ending) =
+                board.quiet_from(peeled.node, self.beta(WAITER));
+            let stored = || table.get(board, &node, beta, owner, table.index(&node, owner));
+            let strategy = || (owner == WAITER).then(|| board.strategy(&node, beta))?;
+            ending
+                .or_else(stored)
+                .or_else(strategy)
+                .is_some_and(|bound| bound.winner(beta) == owner)
+        };
+        let all = (playable - odd).iter().map(Bits::single).chain(pairs).filter_map(peel);
+        all.filter(is_proved).min_by_key(|(_, peeled)| peeled.node.empty_count)
     }
 
     fn lemma(&self, node: &Node<W, L>, prover: usize, proof: &Fragment<L>) -> Result<Lemma> {
         let (board, Zone { open, closed }) = (self.board, proof.zone);
         let complete = board.lines_in(node.filled());
         let bits = |lines: Bits<L>| -> Vec<u8> {
-            let byte = |numbers: &[usize]| {
-                numbers.iter().rfold(0, |byte, &it| 2 * byte + u8::from(lines.contains(it)))
-            };
-            self.lines.chunks(8).map(byte).collect()
+            let bytes = (lines & board.all_lines()).words().into_iter().flat_map(u64::to_le_bytes);
+            bytes.take(board.all_lines().len().div_ceil(8) as usize).collect()
         };
         let (wanted, feared) = (bits(open), bits(Bits::ALL - closed - complete));
         let lines = if board.line_wins() { [&wanted[..], &feared] } else { [&feared[..], &wanted] };
@@ -188,8 +222,9 @@ impl<const W: usize, const L: usize> Certifier<'_, '_, W, L> {
 
     /// One of the safe `moves` with which the prover succeeds.
     fn choose(&mut self, root: &Node<W, L>, moves: Bits<W>) -> Result<usize> {
-        let Job { board, table, subproof, .. } = *self.job;
-        let search = Search { board, table, root, symmetric_cells: Bits::EMPTY, checkpoint: None };
+        let Job { board, table, weights, subproof, .. } = *self.job;
+        let search =
+            Search { board, table, weights, root, symmetric_cells: Bits::EMPTY, checkpoint: None };
         let mut cell = moves.first();
         if moves.has_two() {
             let (result, thread) = search.run(self.job.beta(MOVER), self.thread.lend());
@@ -199,11 +234,18 @@ impl<const W: usize, const L: usize> Certifier<'_, '_, W, L> {
         cell.ok_or_else(|| subproof.certificate.contradiction())
     }
 
-    /// Answers the safe moves. The checker sees for itself that the others lose at once.
+    /// Peels columns off, or else answers the safe moves. The checker sees for itself that the others lose at once.
     fn expand(&mut self, node: &Node<W, L>) -> Result<Fragment<L>> {
         let (job, board) = (self.job, self.job.board);
         if node.empty_count == 0 || !node.winning_moves(board).is_empty() {
             return Err(job.subproof.certificate.contradiction());
+        }
+        if let Some((cells, peeled)) =
+            node.safe_moves(board).has_two().then(|| job.proved_peel(node)).flatten()
+        {
+            let Fragment { steps, zone } = self.prove(&peeled.node, WAITER)?;
+            let steps = Steps::peel(job.columns(cells), &steps);
+            return Ok(Fragment { steps, zone: peeled.zone(board, zone) });
         }
         let is_symmetric = node.filled().is_subset(job.symmetric_cells);
         let is_needed = |&cell: &usize| !is_symmetric || cell <= board.mirrored(cell);

@@ -139,7 +139,7 @@ impl<'a, const W: usize, const L: usize> FollowUp<'a, W, L> {
 
     #[inline(always)]
     fn lines_of_follower(&self, added: Bits<W>) -> Bits<L> {
-        let lines = self.board.lines_in(self.node.stones[WAITER] | added);
+        let lines = self.board.lines_in(self.node.filled() | added) & self.node.open[WAITER];
         lines.only_if(self.board.may(Shortcuts::OWN_LINES))
     }
 
@@ -154,10 +154,14 @@ impl<'a, const W: usize, const L: usize> FollowUp<'a, W, L> {
     /// The one of the follower's `lines` that is sure to leave most cells empty. The mover puts it off as long as it can
     /// by leaving the line's highest empty cell for last, and the cells above that one stay empty.
     fn lowest_line(&self, lines: Bits<L>) -> (usize, i32) {
-        let (board, stride) = (self.board, self.board.height() + 1);
+        let board = self.board;
         let cells_above = |number| {
             let empty = board.line(number).cells & self.followers;
-            empty.iter().map(|cell| (stride - 2 - cell % stride) as i32).min().unwrap_or(0)
+            empty
+                .iter()
+                .map(|cell| (board.height() - 1 - board.row_of(cell)) as i32)
+                .min()
+                .unwrap_or(0)
         };
         let lines = lines.iter().map(|number| (number, cells_above(number)));
         lines.max_by_key(|&(_, cells)| cells).expect("the follower has a line")

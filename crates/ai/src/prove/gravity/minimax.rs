@@ -1,13 +1,14 @@
 //! The search: does the mover score `beta` or more? This is fail-soft alpha-beta with a null window.
 
-use arrayvec::ArrayVec;
-use mnk_rules::Rules;
 use multiversion::multiversion;
 
-use super::bound::{Bound, Score, Zone, win_leaving};
-use super::ordering::{Ordering, Sequel};
+use super::bound::{Bound, Score, Zone};
+use super::history::{Approach, History, Key};
+use super::look_ahead::look_ahead;
+use super::plan::Plan;
 use super::shortcuts::{Board, Shortcuts};
 use super::table::Table;
+use super::weights::Weights;
 use crate::board::gravity::{MOVER, Node, WAITER};
 use crate::journal::Fact;
 use crate::prove::{Checkpoint, MoveList, Thread, checkpoint, root_minimax};
@@ -15,10 +16,14 @@ use crate::support::{Bits, Result};
 
 const NODES_BETWEEN_POLLS: u64 = 512;
 
+/// A first move that fails after so many nodes makes it likely that the others do, and shows by which lines.
+const NODES_BEFORE_A_NEW_PLAN: u64 = 32;
+
 /// What the threads of one search have in common.
 pub(super) struct Search<'a, const W: usize, const L: usize> {
     pub(super) board: &'a Board<W, L>,
     pub(super) table: &'a Table<W, L>,
+    pub(super) weights: &'a Weights,
     pub(super) root: &'a Node<W, L>,
     /// If the root is its own mirror image, so is each node that fills no more than these cells. Otherwise none.
     pub(super) symmetric_cells: Bits<W>,
@@ -31,43 +36,47 @@ pub(super) struct Worker<'a, const W: usize, const L: usize> {
     thread: Thread,
     /// The first moves from the root, for the checkpoint. All later ones share the last place.
     path: [usize; checkpoint::PLIES + 1],
+    /// Whether columns are peeled off, so that no moves lead to the node in hand.
+    is_peeled: bool,
+    history: History<L>,
 }
 
 impl<const W: usize, const L: usize> root_minimax::Worker for Worker<'_, W, L> {
-    const NODES_BEFORE_SPLIT: u64 = if cfg!(test) { 4 } else { 2_000 };
+    const NODES_BEFORE_SPLIT: u64 = if cfg!(test) { 4 } else { 300 };
 
     fn thread(&mut self) -> &mut Thread {
         &mut self.thread
     }
 
     fn fork(&mut self, thread: Thread) -> Self {
-        Self { thread, ..*self }
+        Self { thread, history: self.history.clone(), ..*self }
     }
 }
 
+/// A node's bound, and the move that reaches it if it is a lower one.
+type Outcome<const L: usize> = (Option<usize>, Bound<L>);
+
 /// The moves of a node that are still to be searched, and the upper bound from those that have failed.
-struct Moves<const L: usize> {
-    /// Each move's merit, above its cell in the low ten bits.
-    left: ArrayVec<i32, { Rules::MAX }>,
+struct Moves<'a, const W: usize, const L: usize> {
+    plan: &'a mut Plan<W>,
+    tried: usize,
     beta: Score,
     failure: Bound<L>,
 }
 
-impl<const L: usize> MoveList for Moves<L> {
-    type Move = usize;
+impl<const W: usize, const L: usize> MoveList for Moves<'_, W, L> {
+    /// A cell, and how many were tried before it.
+    type Move = (usize, usize);
     type Result = (usize, Bound<L>);
 
     fn len(&self) -> usize {
-        self.left.len()
+        self.plan.moves.len()
     }
 
     #[inline(always)]
-    fn pop(&mut self) -> Option<usize> {
-        let mut best = self.left.pop()?;
-        for other in &mut self.left {
-            (best, *other) = (best.max(*other), best.min(*other));
-        }
-        Some(best as usize % 1024)
+    fn pop(&mut self) -> Option<Self::Move> {
+        self.tried += 1;
+        Some((self.plan.moves.pop()?, self.tried - 1))
     }
 
     #[inline(always)]
@@ -84,55 +93,131 @@ impl<const W: usize, const L: usize> Search<'_, W, L> {
         beta: Score,
         thread: Thread,
     ) -> (Result<(Option<usize>, Score)>, Thread) {
-        let mut worker = Worker { search: self, thread, path: Default::default() };
+        let mut worker = Worker {
+            search: self,
+            thread,
+            path: Default::default(),
+            is_peeled: false,
+            history: History::new(),
+        };
         let result = match worker.recall(self.root, beta) {
             Some(known) => Ok(known),
-            None => worker.search_moves(self.root, self.root.safe_moves(self.board), beta),
+            None => worker.search_node(
+                self.root,
+                self.root.safe_moves(self.board),
+                beta,
+                Approach::default(),
+            ),
         };
         (result.map(|(cell, bound)| (cell, bound.score)), worker.thread)
     }
 }
 
 impl<const W: usize, const L: usize> Worker<'_, W, L> {
-    /// Searches the safe `moves` of a node that has some, and stores the result. A lower bound comes with its move.
+    /// Searches a node that has safe `moves`, and stores the result.
     #[inline(always)]
-    fn search_moves(
+    fn search_node(
         &mut self,
         node: &Node<W, L>,
         mut moves: Bits<W>,
         beta: Score,
-    ) -> Result<(Option<usize>, Bound<L>)> {
+        approach: Approach,
+    ) -> Result<Outcome<L>> {
         let (Search { board, table, .. }, first_node) = (self.search, self.thread.nodes);
-        let failure = Bound { score: Score::MIN, zone: Zone::default() };
-        let mut list = Moves { left: ArrayVec::new(), beta, failure };
+        let mut failure = Bound { score: Score::MIN, zone: Zone::default() };
         if board.may(Shortcuts::SYMMETRY) && node.filled().is_subset(self.search.symmetric_cells) {
             moves =
                 moves.iter().filter(|&cell| 2 * board.column_of(cell) < board.width()).collect();
-            list.failure.zone = board.whole_zone(node, WAITER);
+            failure.zone = board.whole_zone(node, WAITER);
         }
-        let cutoff = match look_ahead(self.search, node, moves, beta, &mut list.left) {
-            Some(cutoff) => Some(cutoff),
-            None => root_minimax::search_moves(
-                self,
-                &mut list,
-                #[inline(always)]
-                |worker, cell| {
-                    let bound = worker.search_move(node, cell, beta, MOVER)?;
-                    Ok((cell, bound.before(board, cell, beta)))
-                },
-            )?,
-        };
-        let (cell, bound) = match cutoff {
-            Some((cell, bound)) => (Some(cell), bound),
-            None => (None, list.failure.or(board.unsafe_moves(node))),
+        let plan = &mut Plan { approach, ..Plan::default() };
+        let (cell, bound) = match self.plan_and_peel(node, moves, beta, plan)? {
+            Some(outcome) => outcome,
+            None => {
+                self.search_moves(node, moves, Moves { plan, tried: 0, beta, failure }, first_node)?
+            }
         };
         let nodes = self.thread.nodes - first_node;
         table.put(board, node, beta, bound, nodes);
+        self.history.note_proof(node.empty_count, bound.winner(beta), bound.zone, nodes);
         if let (Some(checkpoint), Some(path)) = (&self.search.checkpoint, self.path(node)) {
             let attacker_wins = (bound.score >= beta) == (beta > 0);
             checkpoint.record(path, Fact::of(attacker_wins), nodes);
         }
         Ok((cell, bound))
+    }
+
+    /// Ranks `moves` in `plan`, unless one succeeds at once or a peel shows that all fail.
+    #[inline(always)]
+    fn plan_and_peel(
+        &mut self,
+        node: &Node<W, L>,
+        moves: Bits<W>,
+        beta: Score,
+        plan: &mut Plan<W>,
+    ) -> Result<Option<Outcome<L>>> {
+        if let Some((cell, bound)) = look_ahead(self.search, &self.history, node, moves, beta, plan)
+        {
+            return Ok(Some((Some(cell), bound)));
+        }
+        while let Some(cells) = plan.next_peel(self.search.board.upper_cells()) {
+            if let Some(bound) = search_peeled(self, node, cells, beta, plan.approach)? {
+                return Ok(Some((None, bound)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Searches the `list` that ranks the `moves` of a node, which was entered at `first_node`.
+    #[inline(always)]
+    fn search_moves(
+        &mut self,
+        node: &Node<W, L>,
+        moves: Bits<W>,
+        mut list: Moves<W, L>,
+        first_node: u64,
+    ) -> Result<Outcome<L>> {
+        let (board, beta, approach) = (self.search.board, list.beta, list.plan.approach);
+        let (first, before) = (list.pop().expect("there is a safe move"), self.thread.nodes);
+        let mut cutoff = list.collect(self.search_choice(node, first, beta, approach)?);
+        if cutoff.is_none() {
+            let nodes = self.thread.nodes - before;
+            if nodes >= NODES_BEFORE_A_NEW_PLAN && list.len() > 1 && board.may_peel(beta) {
+                let left = std::mem::take(&mut list.plan.moves).cells().collect();
+                list.plan.failure_nodes = nodes;
+                if let Some(outcome) = self.plan_and_peel(node, left, beta, list.plan)? {
+                    return Ok(outcome);
+                }
+            }
+            // One failure often only means a wrong guess, so other threads join in only after the next.
+            cutoff = root_minimax::search_moves(
+                self,
+                &mut list,
+                #[inline(always)]
+                |worker, next| worker.search_choice(node, next, beta, approach),
+            )?;
+        }
+        let Some((cell, bound)) = cutoff else {
+            return Ok((None, list.failure.or(board.unsafe_moves(node))));
+        };
+        let nodes = self.thread.nodes - first_node;
+        for tried in (moves - list.plan.moves.cells().collect()).iter() {
+            self.history.note(Key::of_move(node, tried), tried == cell, nodes);
+        }
+        Ok((Some(cell), bound))
+    }
+
+    /// The bound of `node` for one of its moves, before which so many were `tried`.
+    #[inline(always)]
+    fn search_choice(
+        &mut self,
+        node: &Node<W, L>,
+        (cell, tried): (usize, usize),
+        beta: Score,
+        approach: Approach,
+    ) -> Result<(usize, Bound<L>)> {
+        let bound = self.search_move(node, cell, beta, MOVER, approach.after(cell, tried))?;
+        Ok((cell, bound.before(self.search.board, cell, beta)))
     }
 
     /// The bound of the node after the move on `cell`, for the side that moves there.
@@ -143,20 +228,21 @@ impl<const W: usize, const L: usize> Worker<'_, W, L> {
         cell: usize,
         beta: Score,
         hopeful: usize,
+        approach: Approach,
     ) -> Result<Bound<L>> {
         let ply = (self.search.root.empty_count - node.empty_count) as usize;
         self.path[ply.min(checkpoint::PLIES)] = cell;
-        search(self, &node.after(self.search.board, cell), 1 - beta, hopeful)
+        search(self, &node.after(self.search.board, cell), 1 - beta, hopeful, approach)
     }
 
     fn path(&self, node: &Node<W, L>) -> Option<&[usize]> {
-        self.path[..checkpoint::PLIES]
-            .get(..(self.search.root.empty_count - node.empty_count) as usize)
+        let plies = (self.search.root.empty_count - node.empty_count) as usize;
+        self.path[..checkpoint::PLIES].get(..plies).filter(|_| !self.is_peeled)
     }
 
     /// What the journal knows. A search with a checkpoint asks whether its attacker wins, so `beta` is 1 or 0.
     #[inline(always)]
-    fn recall(&self, node: &Node<W, L>, beta: Score) -> Option<(Option<usize>, Bound<L>)> {
+    fn recall(&self, node: &Node<W, L>, beta: Score) -> Option<Outcome<L>> {
         let (checkpoint, board) = (self.search.checkpoint.as_ref()?, self.search.board);
         let (wins, moves) = (|fact| Some(fact == Fact::Wins), || node.safe_moves(board).iter());
         let (attacker_wins, cell) = checkpoint.recall(self.path(node)?, wins, moves)?;
@@ -180,6 +266,7 @@ fn search<const W: usize, const L: usize>(
     node: &Node<W, L>,
     beta: Score,
     hopeful: usize,
+    approach: Approach,
 ) -> Result<Bound<L>> {
     worker.thread.count_node();
     if worker.thread.unreported >= NODES_BETWEEN_POLLS / W as u64 {
@@ -194,155 +281,52 @@ fn search<const W: usize, const L: usize>(
         return Ok(bound);
     }
     if !moves.has_two() {
-        let bound = worker.search_move(node, moves.lowest(), beta, 1 - hopeful)?;
+        let bound = worker.search_move(
+            node,
+            moves.lowest(),
+            beta,
+            1 - hopeful,
+            approach.after(moves.lowest(), 0),
+        )?;
         return Ok(board.before_forced_move(node, moves.lowest(), beta, bound));
     }
     let strategy = if hopeful == WAITER { board.strategy(node, beta) } else { None };
     let index = table.index(node, hopeful);
     match strategy.or_else(|| table.get(board, node, beta, hopeful, index)) {
         Some(bound) => Ok(bound),
-        None => Ok(worker.search_moves(node, moves, beta)?.1),
+        None => Ok(worker.search_node(node, moves, beta, approach)?.1),
     }
 }
 
-/// A move, and the node that it leads to once the forced moves after it are played.
-struct Child<const W: usize, const L: usize> {
-    cell: usize,
-    threats: Bits<W>,
-    quiet: Node<W, L>,
-    /// The side that made the move, as an index of the quiet node's pairs.
-    owner: usize,
-    replies: u32,
-    /// The table's buckets for the owner and for the other side.
-    buckets: [usize; 2],
-}
-
-/// Looks for a move that succeeds without a search. If there is none, ranks the moves.
+/// A bound below `beta`, if peeling off the columns of some playable `cells` gives one.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
-fn look_ahead<const W: usize, const L: usize>(
-    search: &Search<W, L>,
+fn search_peeled<const W: usize, const L: usize>(
+    worker: &mut Worker<W, L>,
     node: &Node<W, L>,
-    moves: Bits<W>,
+    cells: Bits<W>,
     beta: Score,
-    ranked: &mut ArrayVec<i32, { Rules::MAX }>,
-) -> Option<(usize, Bound<L>)> {
-    let Search { board, table, .. } = *search;
-    let mut children = ArrayVec::<Child<W, L>, { Rules::MAX }>::new();
-    let cutoff = |cell, bound| Some((cell, board.before_forced_line(node, cell, beta, bound)));
-    'moves: for cell in moves.iter() {
-        let (mut quiet, mut owner, mut wanted) = (node.after(board, cell), WAITER, 1 - beta);
-        let threats = quiet.threats[WAITER];
-        let replies = loop {
-            let replies = quiet.safe_moves(board);
-            if let Some(bound) = board.end_of_game(&quiet, replies, wanted) {
-                if bound.winner(wanted) == owner {
-                    return cutoff(cell, (quiet.empty_count, bound));
-                }
-                ranked.push(i32::MIN + cell as i32);
-                continue 'moves;
-            }
-            if replies.has_two() {
-                break replies.len();
-            }
-            (quiet, owner, wanted) = (quiet.after(board, replies.lowest()), 1 - owner, 1 - wanted);
-        };
-        table.prefetch_index(&quiet);
-        if owner == WAITER
-            && let Some(bound) = board.strategy(&quiet, wanted)
-        {
-            return cutoff(cell, (quiet.empty_count, bound));
+    approach: Approach,
+) -> Result<Option<Bound<L>>> {
+    let (Search { board, table, .. }, first_node) = (worker.search, worker.thread.nodes);
+    let Some(peeled) = board.peel(node, cells, beta) else { return Ok(None) };
+    let index = table.index(&peeled.node, MOVER);
+    let bound = match table.get(board, &peeled.node, beta, MOVER, index) {
+        Some(bound) => {
+            worker.thread.count_node();
+            Ok(bound)
         }
-        children.push(Child { cell, threats, quiet, owner, replies, buckets: [0; 2] });
-    }
-    for child in &mut children {
-        child.buckets = [child.owner, 1 - child.owner].map(|side| table.index(&child.quiet, side));
-        table.prefetch(child.buckets[0]);
-    }
-    for child in &children {
-        let wanted = if child.owner == MOVER { beta } else { 1 - beta };
-        if let Some(bound) = table.get(board, &child.quiet, wanted, child.owner, child.buckets[0]) {
-            return cutoff(child.cell, (child.quiet.empty_count, bound));
+        None => {
+            let was_peeled = std::mem::replace(&mut worker.is_peeled, true);
+            let bound = search(worker, &peeled.node, beta, WAITER, approach.peeled());
+            worker.is_peeled = was_peeled;
+            bound
         }
-        table.prefetch(child.buckets[1]);
+    };
+    let (Bound { score, zone }, nodes) = (bound?, worker.thread.nodes - first_node);
+    // A win of the waiting side leaves at least as many cells empty in the whole game, so the score holds there.
+    let bound = (score < beta).then(|| Bound { score, zone: peeled.zone(board, zone) });
+    for key in cells.iter().flat_map(|cell| Key::of_peel(board, node, cell)) {
+        worker.history.note(key, bound.is_some(), nodes);
     }
-    let ordering = Ordering::new(board, node, beta);
-    for &Child { cell, threats, ref quiet, replies, buckets, .. } in &children {
-        let forced = node.empty_count - 1 - quiet.empty_count;
-        let sequel = Sequel { forced, replies, has_proofs: buckets.map(|index| index != 0) };
-        ranked.push(ordering.merit(cell, threats, sequel) * 1024 + cell as i32);
-    }
-    None
-}
-
-impl<const W: usize, const L: usize> Board<W, L> {
-    /// The bound of a node whose game ends with the next moves, or too late for the mover to score `beta`.
-    #[inline(always)]
-    pub(super) fn end_of_game(
-        &self,
-        node: &Node<W, L>,
-        safe_moves: Bits<W>,
-        beta: Score,
-    ) -> Option<Bound<L>> {
-        // With forced moves, no move that is searched leaves the other side a win.
-        if !self.may(Shortcuts::FORCED_MOVES) && !node.winning_moves(self).is_empty() {
-            Some(Bound { score: win_leaving(node.empty_count - 1), zone: Zone::default() })
-        } else if safe_moves.is_empty() {
-            Some(self.unsafe_moves(node))
-        } else if node.best_score(self) < beta {
-            Some(Bound { score: node.best_score(self), zone: self.zone_of_no_win(node) })
-        } else {
-            None
-        }
-    }
-
-    /// The bound from the moves that are not safe.
-    #[inline(always)]
-    fn unsafe_moves(&self, node: &Node<W, L>) -> Bound<L> {
-        Bound { score: node.worst_score(self), zone: self.zone_of_unsafe_moves(node) }
-    }
-
-    /// A bound below `beta` from a whole strategy of the waiting side, where the mover has a choice of safe moves.
-    #[inline(always)]
-    fn strategy(&self, node: &Node<W, L>, beta: Score) -> Option<Bound<L>> {
-        if self.may(Shortcuts::FOLLOW_UP)
-            && let Some(bound) = self.follow_up_bound(node, beta)
-        {
-            return Some(bound);
-        }
-        if self.may(Shortcuts::VERTICAL_PAIRS) {
-            self.vertical_pairs_bound(node, beta)
-        } else {
-            None
-        }
-    }
-
-    /// The bound of a node whose only safe move, on `cell`, leads to `next`.
-    #[inline(always)]
-    fn before_forced_move(
-        &self,
-        node: &Node<W, L>,
-        cell: usize,
-        beta: Score,
-        next: Bound<L>,
-    ) -> Bound<L> {
-        let bound = next.before(self, cell, beta);
-        if bound.score >= beta { bound } else { bound.or(self.unsafe_moves(node)) }
-    }
-
-    /// The bound for the move on `cell`, if forced moves then lead to a node with this many empty cells and this bound.
-    fn before_forced_line(
-        &self,
-        node: &Node<W, L>,
-        cell: usize,
-        beta: Score,
-        end @ (empty_count, bound): (i32, Bound<L>),
-    ) -> Bound<L> {
-        if node.empty_count - 1 == empty_count {
-            return bound.before(self, cell, beta);
-        }
-        let next = node.after(self, cell);
-        let reply = self.before_forced_line(&next, next.safe_moves(self).lowest(), 1 - beta, end);
-        let reply = if reply.score > -beta { reply } else { reply.or(self.unsafe_moves(&next)) };
-        reply.before(self, cell, beta)
-    }
+    Ok(bound)
 }

@@ -2,57 +2,82 @@
 //!
 //! [`minimax`] searches [bitboards](crate::board::gravity) for bounds on a score. It stops wherever a whole strategy gives
 //! one ([`follow_up`], [`vertical_pairs`]), and its [`table`] applies each proof to every position that has the lines
-//! which the proof used ([`bound`]).
+//! which the proof used ([`bound`]). Where the [`ordering`] expects it to pay, it first tries a smaller game ([`peel`]).
 
 mod bound;
 mod certify;
+mod children;
 mod follow_up;
+mod history;
+mod look_ahead;
 mod minimax;
 mod ordering;
+mod peel;
+mod plan;
 mod shortcuts;
 mod table;
 #[cfg(test)]
 mod tests;
 mod vertical_pairs;
+pub(crate) mod weights;
 
-use mnk_rules::{Cell, Player, Position, Rules};
+use mnk_rules::{Cell, Player, Position, Rule, Rules};
 
 use self::bound::{Score, win_leaving};
+use self::history::{Approach, History};
 use self::minimax::Search;
-use self::ordering::{Ordering, Sequel};
+use self::ordering::Ordering;
+use self::plan::Ranking;
 use self::shortcuts::{Board, Shortcuts};
 use self::table::Table;
+use self::weights::Weights;
 use super::{Answer, Checkpoint, Context, Difficulty, Prover, Question};
-use crate::board::gravity::{MOST_WORDS, Node, WAITER};
+use crate::board::gravity::{Bitboard, MOST_LINE_WORDS, MOST_WORDS, Node};
 use crate::certificate::{Steps, Subproof};
 use crate::journal::Fact;
-use crate::support::{Bits, Result, insertion_sort};
+use crate::support::{Bits, Result};
 
 /// The prover with the fewest words that hold the board.
 pub(crate) fn prover(rules: Rules, memory: usize) -> Box<dyn Prover> {
-    if rules == Rules::CONNECT_FOUR {
-        return Box::new(GravityProver::<1, 2>::new(rules, memory, Shortcuts::all()));
-    }
-    general_prover(rules, memory, Shortcuts::all())
+    with_weights(rules, memory, Weights::built_in())
 }
 
-fn general_prover(rules: Rules, memory: usize, wanted: Shortcuts) -> Box<dyn Prover> {
-    match rules.width() * (rules.height() + 1) {
-        ..=64 => Box::new(GravityProver::<1, 4>::new(rules, memory, wanted)),
-        65..=128 => Box::new(GravityProver::<2, 8>::new(rules, memory, wanted)),
-        _ => Box::new(GravityProver::<MOST_WORDS, { 4 * MOST_WORDS }>::new(rules, memory, wanted)),
+pub(crate) fn with_weights(rules: Rules, memory: usize, weights: Weights) -> Box<dyn Prover> {
+    if rules.k() == 4 && rules.rule() == Rule::Freestyle && Bitboard::<1, 2>::holds(rules) {
+        return GravityProver::<1, 2>::boxed(rules, memory, Shortcuts::all(), weights);
     }
+    general_prover(rules, memory, Shortcuts::all(), weights)
+}
+
+fn general_prover(
+    rules: Rules,
+    memory: usize,
+    wanted: Shortcuts,
+    weights: Weights,
+) -> Box<dyn Prover> {
+    let new = match () {
+        () if Bitboard::<1, 3>::holds(rules) => GravityProver::<1, 3>::boxed,
+        () if Bitboard::<2, 4>::holds(rules) => GravityProver::<2, 4>::boxed,
+        () => GravityProver::<MOST_WORDS, MOST_LINE_WORDS>::boxed,
+    };
+    new(rules, memory, wanted, weights)
 }
 
 struct GravityProver<const W: usize, const L: usize> {
     board: Board<W, L>,
     table: Table<W, L>,
+    weights: Weights,
 }
 
 impl<const W: usize, const L: usize> GravityProver<W, L> {
-    fn new(rules: Rules, memory: usize, shortcuts: Shortcuts) -> Self {
+    fn boxed(
+        rules: Rules,
+        memory: usize,
+        shortcuts: Shortcuts,
+        weights: Weights,
+    ) -> Box<dyn Prover> {
         let board = Board::new(rules, shortcuts);
-        Self { table: Table::new(&board, memory), board }
+        Box::new(Self { table: Table::new(&board, memory), board, weights })
     }
 
     /// A bound on the score of `root`, and a move that reaches it if the search has found one.
@@ -63,14 +88,14 @@ impl<const W: usize, const L: usize> GravityProver<W, L> {
         context: Context,
         checkpoint: Option<Checkpoint>,
     ) -> Result<(Score, Option<usize>)> {
-        let Self { board, table } = self;
+        let Self { board, table, weights } = self;
         let (cell, score) = if let Some(cell) = root.winning_moves(board).first() {
             (Some(cell), win_leaving(root.empty_count - 1))
         } else if let Some(bound) = board.end_of_game(root, root.safe_moves(board), beta) {
             (None, bound.score)
         } else {
             let symmetric_cells = self.symmetric_cells(root);
-            let search = Search { board, table, root, symmetric_cells, checkpoint };
+            let search = Search { board, table, weights, root, symmetric_cells, checkpoint };
             search.run(beta, context.thread()).0?
         };
         Ok((score, cell))
@@ -95,12 +120,18 @@ impl<const W: usize, const L: usize> GravityProver<W, L> {
 
     /// The moves that are worth a search, the most promising first.
     fn natural_moves(&self, node: &Node<W, L>, beta: Score) -> Vec<usize> {
-        let (board, ordering) = (&self.board, Ordering::new(&self.board, node, beta));
-        let threats = |cell| node.after(board, cell).threats[WAITER];
-        let rank = |cell| (ordering.merit(cell, threats(cell), Sequel::default()), cell);
-        let mut moves = Vec::from_iter(node.sensible_moves(board).iter().map(rank));
-        insertion_sort(&mut moves, |&(merit, _)| -merit);
-        moves.into_iter().map(|(_, cell)| cell).collect()
+        let (board, moves) = (&self.board, node.sensible_moves(&self.board));
+        if !moves.has_two() || !moves.is_subset(node.safe_moves(board) - node.winning_moves(board))
+        {
+            return moves.iter().collect();
+        }
+        let (history, mut ranking) = (History::new(), Ranking::default());
+        let ordering =
+            Ordering::new(board, node, beta, &self.weights, &history, Approach::default());
+        for cell in moves.iter() {
+            ranking.push(cell, ordering.merit(cell, &board.quiet(node, cell, beta).0, false));
+        }
+        std::iter::from_fn(|| ranking.pop()).collect()
     }
 
     /// The least score of the mover with which it gets its way in `question`.

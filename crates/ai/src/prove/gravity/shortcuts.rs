@@ -5,6 +5,7 @@ use std::ops::Deref;
 use mnk_rules::Rules;
 use mnk_rules::variant::{Properties, Variant};
 
+use super::peel::RestOfColumn;
 use crate::board::gravity::Bitboard;
 
 bitflags::bitflags! {
@@ -29,6 +30,8 @@ bitflags::bitflags! {
         const ZONES = 1 << 7;
         /// A position that is its own mirror image needs only the moves on one side.
         const SYMMETRY = 1 << 8;
+        /// The waiting side may set columns aside, by following up in them.
+        const PEELING = 1 << 9;
     }
 }
 
@@ -45,6 +48,7 @@ impl Shortcuts {
             Self::OWN_LINES | Self::ODD_THREATS => (plain_race, Self::empty()),
             Self::DOMINANCE => (P::BLOCKS_ARE_DIRECT, Self::empty()),
             Self::ZONES => (plain_race, Self::FORCED_MOVES | Self::DOMINANCE),
+            Self::PEELING => (plain_race, Self::FORCED_MOVES),
             Self::SYMMETRY => (P::empty(), Self::empty()),
             _ => (P::all(), Self::all()),
         };
@@ -60,13 +64,20 @@ impl Shortcuts {
 pub(super) struct Board<const W: usize, const L: usize> {
     bitboard: Bitboard<W, L>,
     shortcuts: Shortcuts,
+    /// By cell.
+    rests: Vec<RestOfColumn<W, L>>,
 }
 
 impl<const W: usize, const L: usize> Board<W, L> {
     pub(super) fn new(rules: Rules, wanted: Shortcuts) -> Self {
         let (mut bitboard, shortcuts) = (Bitboard::new(rules), wanted.sound_in(rules.variant()));
         bitboard.has_forced_moves = shortcuts.contains(Shortcuts::FORCED_MOVES);
-        Self { bitboard, shortcuts }
+        Self { rests: RestOfColumn::all(&bitboard), bitboard, shortcuts }
+    }
+
+    #[inline(always)]
+    pub(super) fn rest_of_column(&self, cell: usize) -> &RestOfColumn<W, L> {
+        &self.rests[cell]
     }
 
     #[inline(always)]

@@ -9,7 +9,8 @@ use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize, fence};
 
 use super::bound::{Bound, Score, Zone};
 use super::shortcuts::{Board, Shortcuts};
-use crate::board::gravity::{Bitboard, MOVER, Node};
+use crate::board::gravity::{MOVER, Node, SPARE_LINES};
+use crate::support::memory::ask_for_huge_pages;
 use crate::support::{Bits, Buckets};
 
 const CACHE_LINE_WORDS: usize = 8;
@@ -52,20 +53,21 @@ pub(super) struct Table<const W: usize, const L: usize> {
 }
 
 impl<const W: usize, const L: usize> Table<W, L> {
-    /// An entry is a zone and its winner's score. On 7x6 one word holds the score and both sets of vertical lines.
-    const ENTRY_WORDS: usize = if Bitboard::<W, L>::IS_STANDARD { 3 } else { 2 * L + 1 };
-    const CACHE_LINES: usize = (1 + W + 4 * Self::ENTRY_WORDS).div_ceil(CACHE_LINE_WORDS);
+    /// An entry is a zone, with its winner's score in the spare bits of the open lines.
+    const ENTRY_WORDS: usize = 2 * L;
+    const CACHE_LINES: usize = (1 + W + 3 * Self::ENTRY_WORDS).div_ceil(CACHE_LINE_WORDS);
     const ENTRIES: usize = (Self::CACHE_LINES * CACHE_LINE_WORDS - 1 - W) / Self::ENTRY_WORDS;
-    const SCORE_SHIFT: u32 = 52;
+    const SCORE_SHIFT: usize = 64 - SPARE_LINES;
 
     /// A table of `bytes` at most, or as much of that as the system gives. It has one bucket at the least.
     pub(super) fn new(board: &Board<W, L>, bytes: usize) -> Self {
         let bucket_bytes =
-            Self::CACHE_LINES * Buckets::<CACHE_LINE_WORDS>::BYTES + 4 * size_of::<AtomicU32>();
+            Self::CACHE_LINES * Buckets::<CACHE_LINE_WORDS>::BYTES + 8 * size_of::<AtomicU32>();
         let slots = board.height_numbers().saturating_mul(2);
         let with_capacity = |capacity: usize| {
-            let directory =
-                bytemuck::try_zeroed_slice_box(slots.min(2 * capacity).next_power_of_two()).ok()?;
+            let directory: Box<[_]> =
+                bytemuck::try_zeroed_slice_box(slots.min(4 * capacity).next_power_of_two()).ok()?;
+            ask_for_huge_pages(&directory);
             let memory = Buckets::new((1 + capacity) * Self::CACHE_LINES)?;
             Some(Self { directory, memory, capacity, handed_out: AtomicUsize::new(0) })
         };
@@ -78,18 +80,17 @@ impl<const W: usize, const L: usize> Table<W, L> {
     /// The bucket that may hold the proofs of `winner` at the heights of `node`.
     #[inline(always)]
     pub(super) fn index(&self, node: &Node<W, L>, winner: usize) -> usize {
-        self.slot(node, winner).load(Relaxed) as usize
+        self.slot(node.heights, winner).load(Relaxed) as usize
     }
 
     #[inline(always)]
-    pub(super) fn prefetch_index(&self, node: &Node<W, L>) {
-        prefetch_index::prefetch_index(std::slice::from_ref(self.slot(node, MOVER)), 0);
+    pub(super) fn prefetch_index(&self, heights: u32) {
+        prefetch_index::prefetch_index(std::slice::from_ref(self.slot(heights, MOVER)), 0);
     }
 
     #[inline(always)]
-    fn slot(&self, node: &Node<W, L>, winner: usize) -> &AtomicU32 {
-        &self.directory
-            [(node.heights.wrapping_mul(2) as usize + winner) & (self.directory.len() - 1)]
+    fn slot(&self, heights: u32, winner: usize) -> &AtomicU32 {
+        &self.directory[(heights.wrapping_mul(2) as usize + winner) & (self.directory.len() - 1)]
     }
 
     /// A bucket for a slot that has none. Once all are handed out, it shares one with another slot.
@@ -102,8 +103,9 @@ impl<const W: usize, const L: usize> Table<W, L> {
 
     #[inline(always)]
     pub(super) fn prefetch(&self, index: usize) {
-        prefetch_index::prefetch_index(self.bucket(index), 0);
-        prefetch_index::prefetch_index(self.bucket(index), CACHE_LINE_WORDS);
+        for line in 0..Self::CACHE_LINES.min(4) {
+            prefetch_index::prefetch_index(self.bucket(index), line * CACHE_LINE_WORDS);
+        }
     }
 
     /// A stored bound that settles `beta` in favour of `winner`, from the bucket at its `index`.
@@ -123,12 +125,20 @@ impl<const W: usize, const L: usize> Table<W, L> {
         }
         let (whole, least) =
             (board.whole_zone(node, winner), if winner == MOVER { beta } else { 1 - beta });
-        let entries = bucket[1 + W..].chunks_exact(Self::ENTRY_WORDS).take(header.written());
-        let (score, zone) = entries.map(Self::read).find(|&(score, zone)| {
+        let (mut entries, mut found) =
+            (bucket[1 + W..].chunks_exact(Self::ENTRY_WORDS).take(header.written()), None);
+        while let (None, Some(entry)) = (found, entries.next()) {
+            let (score, zone) = Self::read(entry);
             let outside = (zone.open - whole.open) | (zone.closed - whole.closed);
             let is_same = || (zone.open, zone.closed) == (whole.open, whole.closed);
-            (score >= least) & outside.is_empty() && (board.may(Shortcuts::DOMINANCE) || is_same())
-        })?;
+            if outside.is_empty()
+                && score >= least
+                && (board.may(Shortcuts::DOMINANCE) || is_same())
+            {
+                found = Some((score, zone));
+            }
+        }
+        let (score, zone) = found?;
         // An entry that was being written meanwhile is a miss, so a torn one is never believed.
         fence(Acquire);
         let is_whole = !header.is_locked() && bucket[0].load(Relaxed) == header.0;
@@ -147,7 +157,7 @@ impl<const W: usize, const L: usize> Table<W, L> {
     ) {
         let winner = bound.winner(beta);
         let bucket = self.bucket(match self.index(node, winner) {
-            0 => self.hand_out(self.slot(node, winner)),
+            0 => self.hand_out(self.slot(node.heights, winner)),
             index => index,
         });
         let Some(header) = Self::lock(bucket) else { return };
@@ -199,34 +209,20 @@ impl<const W: usize, const L: usize> Table<W, L> {
 
     #[inline(always)]
     fn read(entry: &[AtomicU64]) -> (Score, Zone<L>) {
-        let last = entry[Self::ENTRY_WORDS - 1].load(Relaxed);
-        let zone = if Bitboard::<W, L>::IS_STANDARD {
-            let set = |across: &AtomicU64, vertical: u64| {
-                let words = [across.load(Relaxed), vertical & STANDARD_VERTICALS];
-                Bits::from_fn(|index| words[index])
-            };
-            Zone { open: set(&entry[0], last), closed: set(&entry[1], last >> 3) }
-        } else {
-            Zone { open: load(entry), closed: load(&entry[L..]) }
-        };
-        ((last as i64 >> Self::SCORE_SHIFT) as Score, zone)
+        let mut open = load::<L>(entry).words();
+        let score = (open[L - 1] as i64 >> Self::SCORE_SHIFT) as Score;
+        open[L - 1] %= 1 << Self::SCORE_SHIFT;
+        (score, Zone { open: Bits::from_words(open), closed: load(&entry[L..]) })
     }
 
     #[inline(always)]
     fn write(entry: &[AtomicU64], score: Score, zone: Zone<L>) {
-        let (open, closed) = (zone.open.words(), zone.closed.words());
-        let score = (score as u64) << Self::SCORE_SHIFT;
-        if Bitboard::<W, L>::IS_STANDARD {
-            let verticals = open[1] | (closed[1] & STANDARD_VERTICALS) << 3;
-            store(entry, [open[0], closed[0], score | verticals]);
-        } else {
-            store(entry, open.into_iter().chain(closed).chain([score]));
-        }
+        let mut open = zone.open.words();
+        open[L - 1] |= (score as u64) << Self::SCORE_SHIFT;
+        store(entry, open);
+        store(&entry[L..], zone.closed.words());
     }
 }
-
-/// The vertical lines of 7x6 start in the lowest three rows.
-const STANDARD_VERTICALS: u64 = 0x0408_1020_4081 * 0b111;
 
 #[inline(always)]
 fn load<const N: usize>(words: &[AtomicU64]) -> Bits<N> {
@@ -234,6 +230,6 @@ fn load<const N: usize>(words: &[AtomicU64]) -> Bits<N> {
 }
 
 #[inline(always)]
-fn store(words: &[AtomicU64], values: impl IntoIterator<Item = u64>) {
-    words.iter().zip(values).for_each(|(word, value)| word.store(value, Relaxed));
+fn store<const N: usize>(words: &[AtomicU64], values: [u64; N]) {
+    (0..N).for_each(|index| words[index].store(values[index], Relaxed));
 }

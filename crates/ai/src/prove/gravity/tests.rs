@@ -15,6 +15,11 @@ fn with_gravity(games: &[&str]) -> impl Iterator<Item = Rules> {
     by_open_lines(games).0.into_iter().map(|rules| rules.with_gravity(true).unwrap())
 }
 
+/// Weights that try every peel, so that the tests do not depend on which ones the built-in weights like.
+fn eager() -> Weights {
+    Weights::from_rows(|at| [(at == weights::MOVE_FEATURES).into(); weights::CLASSES])
+}
+
 /// The prover that users get, and then those with no shortcut, with each and the few that it needs, and with all but
 /// each. Each keeps its table from one position to the next, which is what tests the zones.
 fn provers(rules: Rules) -> Vec<Box<dyn Prover>> {
@@ -22,12 +27,15 @@ fn provers(rules: Rules) -> Vec<Box<dyn Prover>> {
         Shortcuts::BASE_PAIRS | Shortcuts::OWN_LINES | Shortcuts::ODD_THREATS => {
             Shortcuts::FORCED_MOVES | Shortcuts::FOLLOW_UP
         }
-        Shortcuts::FOLLOW_UP | Shortcuts::VERTICAL_PAIRS => Shortcuts::FORCED_MOVES,
+        Shortcuts::FOLLOW_UP | Shortcuts::VERTICAL_PAIRS | Shortcuts::PEELING => {
+            Shortcuts::FORCED_MOVES
+        }
         Shortcuts::ZONES => Shortcuts::FORCED_MOVES | Shortcuts::DOMINANCE,
         _ => Shortcuts::empty(),
     };
     let each = Shortcuts::all().iter().flat_map(|one| [one | needed(one), Shortcuts::all() - one]);
-    let others = each.chain([Shortcuts::empty()]).map(|set| general_prover(rules, MEMORY, set));
+    let others =
+        each.chain([Shortcuts::empty()]).map(|set| general_prover(rules, MEMORY, set, eager()));
     [prover(rules, MEMORY)].into_iter().chain(others).collect()
 }
 
@@ -92,12 +100,12 @@ fn each_shortcut_on_and_off_in_samples_of_larger_boards() {
     }
 }
 
-/// These boards take 64 bits, 65, 128, 132 and the most there can be.
+/// These boards take 64 bits, 65 with a spare one that is left out, 66, 128, 132 and the most there can be.
 #[test]
 fn boards_of_several_words_agree_with_the_oracle() {
     let mut rng = Rng::with_seed(2);
-    for rules in with_gravity(&["8,7,5", "13,4,5", "16,7,6", "11,11,6", "26,26,12"]) {
-        let prover = prover(rules, MEMORY);
+    for rules in with_gravity(&["8,7,5", "13,4,4", "11,5,5", "16,7,6", "11,11,6", "26,26,12"]) {
+        let prover = with_weights(rules, MEMORY, eager());
         for _ in 0..samples(1) {
             let mut oracle = Oracle::default();
             for position in relatives(rules, 10, 3, &mut rng) {
@@ -122,12 +130,14 @@ fn solve(prover: &dyn Prover, position: &Position) -> Option<(Player, u32)> {
 fn all_shortcuts_agree_with_forced_moves_alone_in_open_positions() {
     let mut rng = Rng::with_seed(3);
     for rules in with_gravity(&["7,6,4", "6,5,4", "5,7,4", "8,4,4", "9,7,5", "4,7,3"]) {
-        let fast = prover(rules, MEMORY);
-        let plain = general_prover(rules, 1 << 24, Shortcuts::FORCED_MOVES);
+        let fast = [prover(rules, MEMORY), with_weights(rules, MEMORY, eager())];
+        let plain = general_prover(rules, 1 << 24, Shortcuts::FORCED_MOVES, Weights::built_in());
         let families = if rules.rule() == Rule::Freestyle { 12 } else { 2 };
         for _ in 0..samples(families) {
             for position in relatives(rules, 18, 8, &mut rng) {
-                assert_eq!(solve(&*fast, &position), solve(&*plain, &position), "{position}");
+                let expected = solve(&*plain, &position);
+                fast.iter()
+                    .for_each(|it| assert_eq!(solve(&**it, &position), expected, "{position}"));
             }
         }
     }
@@ -189,6 +199,17 @@ fn a_guard_does_not_leave_a_vertical_line_unanswered() {
     assert!(board.vertical_pairs_bound(&node, 20).is_none());
 }
 
+/// x needs c2, which o gets by following up, unless x has a spare move on d2 and o has to go first.
+#[test]
+fn a_peel_counts_on_an_answer_only_while_the_waiting_side_has_the_last_move() {
+    for (diagram, holds) in [("xx.o/ox.o", true), ("xx../ox.o", false)] {
+        let position: Position = format!("4,2,3+gravity {diagram} x").parse().unwrap();
+        let board = Board::<1, 3>::new(position.rules(), Shortcuts::all());
+        let peeled = board.peel(&Node::new(&board, &position), Bits::single(6), 1);
+        assert_eq!(peeled.is_some(), holds, "{diagram}");
+    }
+}
+
 /// The nodes of some proofs on one thread. A refactor must leave these numbers alone. A change that is meant to alter
 /// the search updates them, once `cargo xtask bench` has shown the change to be good.
 #[test]
@@ -206,7 +227,7 @@ fn fingerprint() {
         "6,4,3+gravity+exact",
         "13,4,3+gravity",
     ];
-    assert_eq!(games.map(nodes), [59_815, 91_005, 51_849, 11, 10]);
+    assert_eq!(games.map(nodes), [23_311, 44_993, 27_939, 11, 21]);
 }
 
 /// Too open for the oracle, so the judge is the checker.
