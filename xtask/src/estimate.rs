@@ -3,24 +3,33 @@
 //! This is Knuth's estimate of a tree's size, with several parts kept at each level. A part that is drawn with probability
 //! p stands for 1/p parts, so the mean is the cost of solving all parts apart, however the probabilities are chosen.
 
+use std::collections::HashSet;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use fastrand::Rng;
-use mnk_ai::{Ai, Limits, Value};
-use mnk_rules::{Position, Rules};
+use mnk_ai::{Ai, Limits, MoveValue, Value};
+use mnk_rules::{Cell, Player, Position, Rules};
 
-/// The attacker's later moves have smaller proofs. The move at place n is drawn in proportion to 1 / (n + this).
+/// The thought that goes into ranking the moves of one position of a win.
+const NODES_FOR_A_MOVE: u64 = 100_000;
+
+/// The other side's later moves have smaller proofs. The move at place n is drawn in proportion to 1 / (n + this).
 const PLACE_OFFSET: f64 = 3.0;
 
-/// Estimate the processor time of a proof that the side to move cannot win
+/// Estimate the processor time of a proof
 ///
-/// Splits the game as `mnk split` does, draws some of the parts, and solves each on one thread from
-/// an empty table. Those that take too long are split and drawn from in turn.
+/// Splits the game into parts, draws some of them, and solves each on one thread from an empty
+/// table. Those that take too long are split and drawn from in turn.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  cargo xtask estimate 9,9,5")]
+#[command(
+    after_help = "Examples:\n  cargo xtask estimate 9,9,5\n  cargo xtask estimate 13,4,4+gravity --winner o"
+)]
 pub(crate) struct Args {
     game: Rules,
+    /// Price a win for this side, by the engine's moves [default: a proof that x cannot win]
+    #[arg(long, value_name = "SIDE")]
+    winner: Option<Side>,
     /// Independent estimates, whose spread gives the error
     #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u16).range(2..))]
     runs: u16,
@@ -35,7 +44,13 @@ pub(crate) struct Args {
     seed: u64,
 }
 
-/// A position, and how many like it it stands for.
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Side {
+    X,
+    O,
+}
+
+/// A position in which the side whose win is in question is to move, and how many like it it stands for.
 struct Part {
     position: Position,
     weight: f64,
@@ -46,8 +61,8 @@ struct Part {
 #[derive(Default)]
 struct Tally {
     solved: usize,
-    /// The parts in which the attacker wins, so that the proof needs another reply before them.
-    won: usize,
+    /// The parts that turn out otherwise, so that the proof needs another move before them.
+    upsets: usize,
 }
 
 impl Args {
@@ -55,9 +70,9 @@ impl Args {
         let (mut rng, mut tally, mut hours) = (Rng::with_seed(self.seed), Tally::default(), vec![]);
         for run in 1..=self.runs {
             hours.push(self.seconds(&mut rng, &mut tally)? / 3600.0);
-            let (latest, Tally { solved, won }) = (hours[hours.len() - 1], &tally);
+            let (latest, Tally { solved, upsets }) = (hours[hours.len() - 1], &tally);
             println!(
-                "run {run}: {latest:.4} core-hours; the attacker wins {won} of the {solved} parts so far"
+                "run {run}: {latest:.4} core-hours; {upsets} of the {solved} parts so far turn out otherwise"
             );
         }
         ensure!(tally.solved > 0, "{} has no parts: `mnk solve` settles it at once", self.game);
@@ -69,33 +84,64 @@ impl Args {
     }
 
     fn seconds(&self, rng: &mut Rng, tally: &mut Tally) -> Result<f64> {
-        let (mut parts, mut seconds) = (split(&Position::new(self.game), 1.0)?, 0.0);
+        let (mut parts, mut seconds) = (self.split(&Position::new(self.game), 1.0)?, 0.0);
         let limits = Limits::none().with_nodes(self.nodes);
         while !parts.is_empty() {
             for Part { position, weight, .. } in draw(std::mem::take(&mut parts), self.parts, rng) {
                 let start = Instant::now();
-                let verdict = Ai::new().with_threads(1).solve_win(&position, &limits);
+                let verdict = new_ai().solve_win(&position, &limits);
                 if verdict.claim().is_none() {
-                    parts.extend(split(&position, weight)?);
+                    parts.extend(self.split(&position, weight)?);
                     continue;
                 }
                 seconds += weight * start.elapsed().as_secs_f64();
                 tally.solved += 1;
-                tally.won += usize::from(verdict.value() == Some(Value::Win));
+                let is_won = verdict.value() == Some(Value::Win);
+                tally.upsets += usize::from(is_won != self.winner.is_some());
             }
         }
         Ok(seconds)
     }
+
+    /// The parts of `position`, the hardest first. Those of a draw are the ones that `mnk split` prints.
+    fn split(&self, position: &Position, weight: f64) -> Result<Vec<Part>> {
+        let lines = match self.winner {
+            Some(Side::X) => lines_of_a_win(position, Player::X)?,
+            Some(Side::O) => lines_of_a_win(position, Player::O)?,
+            None => {
+                let lines = new_ai().open_positions(position, 1, &Limits::none())?;
+                lines.into_iter().filter(|moves| moves.len() == 2).collect()
+            }
+        };
+        let part = |(moves, place): (Vec<_>, u32)| {
+            let position =
+                moves.into_iter().try_fold(position.clone(), |it, cell| it.after(cell))?;
+            Ok(Part { position, weight, importance: weight / (f64::from(place) + PLACE_OFFSET) })
+        };
+        lines.into_iter().zip(0..).map(part).collect()
+    }
 }
 
-/// The parts one move of each side later in which the side to move is still the attacker.
-fn split(position: &Position, weight: f64) -> Result<Vec<Part>> {
-    let lines = Ai::new().with_threads(1).open_positions(position, 1, &Limits::none())?;
-    let part = |(moves, place): (Vec<_>, u32)| {
-        let position = moves.into_iter().try_fold(position.clone(), |it, cell| it.after(cell))?;
-        Ok(Part { position, weight, importance: weight / (f64::from(place) + PLACE_OFFSET) })
+fn new_ai() -> Ai {
+    Ai::new().with_threads(1).with_seed(1)
+}
+
+/// The winner's best move, if it is to move, and then each reply that goes on to a position of its own, the best first.
+fn lines_of_a_win(position: &Position, winner: Player) -> Result<Vec<Vec<Cell>>> {
+    let ranked = |position: &Position| {
+        let analysis = new_ai().analyze(position, &Limits::none().with_nodes(NODES_FOR_A_MOVE));
+        Vec::from_iter(analysis.moves().iter().map(MoveValue::cell))
     };
-    lines.into_iter().filter(|moves| moves.len() == 2).zip(0..).map(part).collect()
+    let own = (position.side() == winner).then(|| ranked(position)[0]);
+    let after = own.map_or(Ok(position.clone()), |cell| position.after(cell))?;
+    let (mut seen, mut lines) = (HashSet::new(), vec![]);
+    for reply in ranked(&after) {
+        let next = after.after(reply)?;
+        if next.outcome().is_none() && seen.insert(next.canonical().0) {
+            lines.push(own.into_iter().chain([reply]).collect());
+        }
+    }
+    Ok(lines)
 }
 
 /// Systematic sampling: `count` evenly spaced points fall on the parts, each of which is as wide as its importance.
@@ -116,6 +162,17 @@ fn draw(parts: Vec<Part>, count: u16, rng: &mut Rng) -> Vec<Part> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_win_has_one_move_of_the_winner_and_every_distinct_reply() {
+        let start: Position = "9,6,4+gravity".parse().unwrap();
+        let for_o = lines_of_a_win(&start, Player::O).unwrap();
+        assert_eq!(Vec::from_iter(for_o.iter().map(Vec::len)), [1; 5]);
+        // x has to block on a4, and then o has nine moves.
+        let threatened: Position = "9,6,4+gravity e1 a1 e2 a2 i1 a3".parse().unwrap();
+        let for_x = lines_of_a_win(&threatened, Player::X).unwrap();
+        assert_eq!(Vec::from_iter(for_x.iter().map(|line| line[0].to_string())), ["a4"; 9]);
+    }
 
     #[test]
     fn on_average_the_parts_drawn_stand_for_all() {
