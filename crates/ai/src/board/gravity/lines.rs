@@ -26,6 +26,8 @@ pub(super) struct Lines<const W: usize, const L: usize> {
     /// By chunk of cells and by the subset of it, the lines that hold one of those, and those that hold two.
     once: Box<[Bits<L>]>,
     twice: Box<[Bits<L>]>,
+    /// The chunks that hold any cell of the board.
+    chunks: usize,
 }
 
 /// The number of lines in a game.
@@ -62,7 +64,8 @@ impl<const W: usize, const L: usize> Lines<W, L> {
         }
         let [mut once, mut twice] =
             [(); 2].map(|()| vec![Bits::EMPTY; Self::CHUNKS << Self::CHUNK].into_boxed_slice());
-        for chunk in 0..(rules.width() * stride - 1).div_ceil(Self::CHUNK) {
+        let chunks = (rules.width() * stride - 1).div_ceil(Self::CHUNK);
+        for chunk in 0..chunks {
             for subset in 1..1_usize << Self::CHUNK {
                 let lowest = through[chunk * Self::CHUNK + subset.trailing_zeros() as usize];
                 let [all, rest] =
@@ -70,13 +73,22 @@ impl<const W: usize, const L: usize> Lines<W, L> {
                 (once[all], twice[all]) = (once[rest] | lowest, twice[rest] | once[rest] & lowest);
             }
         }
-        Self { all: (0..list.len()).collect(), list, across_columns, through, beside, once, twice }
+        Self {
+            all: (0..list.len()).collect(),
+            list,
+            across_columns,
+            through,
+            beside,
+            once,
+            twice,
+            chunks,
+        }
     }
 
     #[inline(always)]
     pub(super) fn touching(&self, cells: Bits<W>) -> Bits<L> {
         let (once, mut lines) = (&self.once[..Self::CHUNKS << Self::CHUNK], Bits::EMPTY);
-        Self::for_each_chunk(
+        self.for_each_chunk(
             cells,
             #[inline(always)]
             |at| lines |= once[at],
@@ -88,7 +100,7 @@ impl<const W: usize, const L: usize> Lines<W, L> {
     pub(super) fn touching_twice(&self, cells: Bits<W>) -> Bits<L> {
         let [once, twice] = [&self.once, &self.twice].map(|it| &it[..Self::CHUNKS << Self::CHUNK]);
         let (mut touched, mut lines) = (Bits::EMPTY, Bits::EMPTY);
-        Self::for_each_chunk(
+        self.for_each_chunk(
             cells,
             #[inline(always)]
             |at| {
@@ -101,10 +113,14 @@ impl<const W: usize, const L: usize> Lines<W, L> {
 
     /// Tells `visit` where the tables have each chunk of `cells`.
     #[inline(always)]
-    fn for_each_chunk(cells: Bits<W>, mut visit: impl FnMut(usize)) {
+    fn for_each_chunk(&self, cells: Bits<W>, mut visit: impl FnMut(usize)) {
         let words = cells.words();
         for chunk in 0..Self::CHUNKS {
             let first = chunk * Self::CHUNK;
+            // The first word is not worth a test.
+            if first >= 64 && chunk >= self.chunks {
+                break;
+            }
             let subset = (words[first / 64] >> (first % 64)) as usize % (1 << Self::CHUNK);
             if W <= 2 || subset != 0 {
                 visit(chunk << Self::CHUNK | subset);
