@@ -9,7 +9,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use fastrand::Rng;
 use mnk_ai::{Ai, Limits, MoveValue, Value};
-use mnk_rules::{Cell, Player, Position, Rules};
+use mnk_rules::{Cell, Player, Position};
 
 /// The thought that goes into ranking the moves of one position of a win.
 const NODES_FOR_A_MOVE: u64 = 100_000;
@@ -23,11 +23,12 @@ const PLACE_OFFSET: f64 = 3.0;
 /// table. Those that take too long are split and drawn from in turn.
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  cargo xtask estimate 9,9,5\n  cargo xtask estimate 13,4,4+gravity --winner o"
+    after_help = "Examples:\n  cargo xtask estimate 9,9,5\n  cargo xtask estimate 13,4,4+gravity --winner o\n  cargo xtask estimate '10,7,4+gravity e1 e2' --winner x"
 )]
 pub(crate) struct Args {
-    game: Rules,
-    /// Price a win for this side, by the engine's moves [default: a proof that x cannot win]
+    /// A game, with any moves that are already played
+    position: Position,
+    /// Price a win for this side, by the engine's moves [default: a proof that the side to move cannot win]
     #[arg(long, value_name = "SIDE")]
     winner: Option<Side>,
     /// Independent estimates, whose spread gives the error
@@ -67,6 +68,7 @@ struct Tally {
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
+        ensure!(self.position.outcome().is_none(), "{} is over", self.position);
         let (mut rng, mut tally, mut hours) = (Rng::with_seed(self.seed), Tally::default(), vec![]);
         for run in 1..=self.runs {
             hours.push(self.seconds(&mut rng, &mut tally)? / 3600.0);
@@ -75,7 +77,7 @@ impl Args {
                 "run {run}: {latest:.4} core-hours; {upsets} of the {solved} parts so far turn out otherwise"
             );
         }
-        ensure!(tally.solved > 0, "{} has no parts: `mnk solve` settles it at once", self.game);
+        ensure!(tally.solved > 0, "{} has no parts: `mnk solve` settles it at once", self.position);
         let runs = f64::from(self.runs);
         let mean = hours.iter().sum::<f64>() / runs;
         let variance = hours.iter().map(|it| (it - mean).powi(2)).sum::<f64>() / (runs - 1.0);
@@ -84,7 +86,7 @@ impl Args {
     }
 
     fn seconds(&self, rng: &mut Rng, tally: &mut Tally) -> Result<f64> {
-        let (mut parts, mut seconds) = (self.split(&Position::new(self.game), 1.0)?, 0.0);
+        let (mut parts, mut seconds) = (self.split(&self.position, 1.0)?, 0.0);
         let limits = Limits::none().with_nodes(self.nodes);
         while !parts.is_empty() {
             for Part { position, weight, .. } in draw(std::mem::take(&mut parts), self.parts, rng) {
@@ -176,7 +178,7 @@ mod tests {
 
     #[test]
     fn on_average_the_parts_drawn_stand_for_all() {
-        let (mut rng, position) = (Rng::with_seed(1), Position::new(Rules::default()));
+        let (mut rng, position) = (Rng::with_seed(1), Position::new(mnk_rules::Rules::default()));
         let part = |at| Part {
             position: position.clone(),
             weight: 2.0,
