@@ -81,6 +81,7 @@ impl<const W: usize, const L: usize> Node<W, L> {
 
     /// The node with the empty cells of some `columns` filled, and each side's `closed` lines closed. The mover is `given`
     /// some of the cells, and the rest are nobody's. Its stones may then hold a line that is not open.
+    #[inline(always)]
     pub(crate) fn without_columns(
         &self,
         board: &Bitboard<W, L>,

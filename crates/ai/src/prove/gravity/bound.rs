@@ -101,9 +101,16 @@ pub(super) struct Bound<const L: usize> {
     pub(super) score: Score,
     /// Without [`Shortcuts::ZONES`] this means nothing.
     pub(super) zone: Zone<L>,
+    /// Whether a [scout](super::scout) has left moves out, so that this proves nothing.
+    pub(super) is_guess: bool,
 }
 
 impl<const L: usize> Bound<L> {
+    #[inline(always)]
+    pub(super) fn proved(score: Score, zone: Zone<L>) -> Self {
+        Self { score, zone, is_guess: false }
+    }
+
     /// The winner, as an index of a node's pairs.
     #[inline(always)]
     pub(super) fn winner(&self, beta: Score) -> usize {
@@ -119,12 +126,16 @@ impl<const L: usize> Bound<L> {
         beta: Score,
     ) -> Self {
         let closed = self.zone.closed - board.through(cell).only_if(-self.score >= beta);
-        Self { score: -self.score, zone: Zone { closed, ..self.zone } }
+        Self { score: -self.score, zone: Zone { closed, ..self.zone }, ..self }
     }
 
     /// The upper bound of a mover that fails both ways.
     #[inline(always)]
     pub(super) fn or(self, other: Self) -> Self {
-        Self { score: self.score.max(other.score), zone: self.zone.union(other.zone) }
+        Self {
+            score: self.score.max(other.score),
+            zone: self.zone.union(other.zone),
+            is_guess: self.is_guess | other.is_guess,
+        }
     }
 }

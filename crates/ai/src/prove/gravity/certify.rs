@@ -113,7 +113,7 @@ impl<const W: usize, const L: usize> Job<'_, '_, W, L> {
         let is_proved = |(_, peeled): &(_, Peeled<W, L>)| {
             let (Quiet { node, beta, owner, .. }, ending) =
                 board.quiet_from(peeled.node, self.beta(WAITER));
-            let stored = || table.get(board, &node, beta, owner, table.index(&node, owner));
+            let stored = || table.get(board, &node, beta, owner, table.index(&node, owner), false);
             let strategy = || (owner == WAITER).then(|| board.strategy(&node, beta))?;
             ending
                 .or_else(stored)

@@ -12,7 +12,7 @@ pub(super) struct Quiet<const W: usize, const L: usize> {
     pub(super) beta: Score,
     /// The side that made the first move, as an index of the node's pairs.
     pub(super) owner: usize,
-    /// Two or more, or none if the game is settled.
+    /// The safe ones: two or more, unless the game is settled.
     pub(super) moves: Bits<W>,
 }
 
@@ -40,10 +40,7 @@ impl<const W: usize, const L: usize> Board<W, L> {
             let moves = node.safe_moves(self);
             let ending = self.end_of_game(&node, moves, beta);
             if ending.is_some() || moves.has_two() {
-                return (
-                    Quiet { node, beta, owner, moves: moves.only_if(ending.is_none()) },
-                    ending,
-                );
+                return (Quiet { node, beta, owner, moves }, ending);
             }
             (node, beta, owner) = (node.after(self, moves.lowest()), 1 - beta, 1 - owner);
         }
@@ -59,11 +56,11 @@ impl<const W: usize, const L: usize> Board<W, L> {
     ) -> Option<Bound<L>> {
         // With forced moves, no move that is searched leaves the other side a win.
         if !self.may(Shortcuts::FORCED_MOVES) && !node.winning_moves(self).is_empty() {
-            Some(Bound { score: win_leaving(node.empty_count - 1), zone: Zone::default() })
+            Some(Bound::proved(win_leaving(node.empty_count - 1), Zone::default()))
         } else if safe_moves.is_empty() {
             Some(self.unsafe_moves(node))
         } else if node.best_score(self) < beta {
-            Some(Bound { score: node.best_score(self), zone: self.zone_of_no_win(node) })
+            Some(Bound::proved(node.best_score(self), self.zone_of_no_win(node)))
         } else {
             None
         }
@@ -72,7 +69,7 @@ impl<const W: usize, const L: usize> Board<W, L> {
     /// The bound from the moves that are not safe.
     #[inline(always)]
     pub(super) fn unsafe_moves(&self, node: &Node<W, L>) -> Bound<L> {
-        Bound { score: node.worst_score(self), zone: self.zone_of_unsafe_moves(node) }
+        Bound::proved(node.worst_score(self), self.zone_of_unsafe_moves(node))
     }
 
     /// A bound below `beta` from a whole strategy of the waiting side, where the mover has a choice of safe moves.

@@ -133,7 +133,7 @@ impl<'a, const W: usize, const L: usize> FollowUp<'a, W, L> {
         }
         (score < beta).then(|| {
             let open = open | board.threat_lines(node, stoppers);
-            Bound { score, zone: Zone { open, closed: unblocked - node.open[MOVER] } }
+            Bound::proved(score, Zone { open, closed: unblocked - node.open[MOVER] })
         })
     }
 

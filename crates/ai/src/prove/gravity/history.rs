@@ -12,12 +12,26 @@ const SLOTS: usize = 4096;
 /// The entry of a try that has always succeeded.
 const BEST: i32 = 1024;
 
+/// What twice the nodes add to a size.
+const DOUBLING: i16 = 256;
+
+/// Nodes with more empty cells count as having these.
+const MOST_EMPTY: usize = 63;
+
 #[derive(Clone)]
 pub(super) struct History<const L: usize> {
     /// How the tries with each key have lately done: the history heuristic. Keys may share a slot.
     tries: Box<[i16; SLOTS]>,
     /// The zone of the latest proof that took some work, by whether its winner moves with an odd number of empty cells.
     zones: [Zone<L>; 2],
+    /// By empty cells, the mean [`size`] of the latest searches.
+    sizes: [i16; MOST_EMPTY + 1],
+}
+
+/// The logarithm of a number of nodes, in [steps](DOUBLING).
+#[inline(always)]
+fn size(nodes: u64) -> i16 {
+    DOUBLING * (nodes | 1).ilog2() as i16
 }
 
 /// What a try is known by.
@@ -62,7 +76,22 @@ impl Key {
 
 impl<const L: usize> History<L> {
     pub(super) fn new() -> Self {
-        Self { tries: Box::new([0; SLOTS]), zones: Default::default() }
+        // Until a search knows better, five more empty cells take eight times the nodes.
+        let sizes = std::array::from_fn(|empty| (empty as i16 - 16) * DOUBLING / 5 * 3);
+        Self { tries: Box::new([0; SLOTS]), zones: Default::default(), sizes }
+    }
+
+    /// Notes the `nodes` of a full search.
+    #[inline(always)]
+    pub(super) fn note_size(&mut self, empty_count: i32, nodes: u64) {
+        let mean = &mut self.sizes[MOST_EMPTY.min(empty_count as usize)];
+        *mean += (size(nodes) - *mean) / 16;
+    }
+
+    /// How often the nodes of a search with so many empty cells are expected to double.
+    #[inline(always)]
+    pub(super) fn doublings(&self, empty_count: i32) -> i32 {
+        (self.sizes[MOST_EMPTY.min(empty_count as usize)] / DOUBLING).into()
     }
 
     /// Notes a proof for the `winner` of a node with so many empty cells.

@@ -6,8 +6,7 @@ use multiversion::multiversion;
 
 use super::bound::{Bound, Score};
 use super::children::Quiet;
-use super::history::History;
-use super::minimax::Search;
+use super::minimax::{Search, Worker};
 use super::ordering::Ordering;
 use super::plan::{Plan, Ranking};
 use crate::board::gravity::{Node, WAITER};
@@ -26,14 +25,13 @@ struct Child<const W: usize, const L: usize> {
 /// Each pass asks for the memory that the next one reads, so that the waits overlap.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
 pub(super) fn look_ahead<const W: usize, const L: usize>(
-    search: &Search<W, L>,
-    history: &History<L>,
+    worker: &Worker<W, L>,
     node: &Node<W, L>,
     moves: Bits<W>,
     beta: Score,
     plan: &mut Plan<W>,
 ) -> Option<(usize, Bound<L>)> {
-    let Search { board, table, weights, .. } = *search;
+    let Search { board, table, weights, .. } = *worker.search;
     let mut children = ArrayVec::<Child<W, L>, { Rules::MAX }>::new();
     let cutoff = |cell, quiet: &Quiet<W, L>, bound| {
         Some((cell, board.before_forced_line(node, cell, beta, (quiet.node.empty_count, bound))))
@@ -63,7 +61,9 @@ pub(super) fn look_ahead<const W: usize, const L: usize>(
         }
     }
     for Child { cell, quiet, buckets } in &children {
-        if let Some(bound) = table.get(board, &quiet.node, quiet.beta, quiet.owner, buckets[0]) {
+        if let Some(bound) =
+            table.get(board, &quiet.node, quiet.beta, quiet.owner, buckets[0], worker.is_scout)
+        {
             return cutoff(*cell, quiet, bound);
         }
     }
@@ -71,13 +71,13 @@ pub(super) fn look_ahead<const W: usize, const L: usize>(
         return None;
     }
     children.iter().for_each(|child| table.prefetch(child.buckets[1]));
-    let ordering = Ordering::new(board, node, beta, weights, history, plan.approach);
+    let ordering = Ordering::new(board, node, beta, weights, &worker.history, plan.approach);
     for Child { cell, quiet, buckets } in &children {
         plan.moves.push(*cell, ordering.merit(*cell, quiet, buckets[0] != 0));
         plan.has_forcing_move |= quiet.node.empty_count < node.empty_count - 1;
     }
     if board.may_peel(beta) {
-        ordering.rank_peels(plan);
+        ordering.rank_peels(plan, worker.is_scout);
     }
     None
 }

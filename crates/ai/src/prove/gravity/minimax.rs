@@ -6,6 +6,7 @@ use super::bound::{Bound, Score, Zone};
 use super::history::{Approach, History, Key};
 use super::look_ahead::look_ahead;
 use super::plan::Plan;
+use super::scout;
 use super::shortcuts::{Board, Shortcuts};
 use super::table::Table;
 use super::weights::Weights;
@@ -32,13 +33,15 @@ pub(super) struct Search<'a, const W: usize, const L: usize> {
 
 /// One thread's part of a search.
 pub(super) struct Worker<'a, const W: usize, const L: usize> {
-    search: &'a Search<'a, W, L>,
+    pub(super) search: &'a Search<'a, W, L>,
     thread: Thread,
     /// The first moves from the root, for the checkpoint. All later ones share the last place.
     path: [usize; checkpoint::PLIES + 1],
     /// Whether columns are peeled off, so that no moves lead to the node in hand.
     is_peeled: bool,
-    history: History<L>,
+    /// Whether this is a [narrow search](scout) for now.
+    pub(super) is_scout: bool,
+    pub(super) history: History<L>,
 }
 
 impl<const W: usize, const L: usize> root_minimax::Worker for Worker<'_, W, L> {
@@ -98,6 +101,7 @@ impl<const W: usize, const L: usize> Search<'_, W, L> {
             thread,
             path: Default::default(),
             is_peeled: false,
+            is_scout: false,
             history: History::new(),
         };
         let result = match worker.recall(self.root, beta) {
@@ -124,7 +128,7 @@ impl<const W: usize, const L: usize> Worker<'_, W, L> {
         approach: Approach,
     ) -> Result<Outcome<L>> {
         let (Search { board, table, .. }, first_node) = (self.search, self.thread.nodes);
-        let mut failure = Bound { score: Score::MIN, zone: Zone::default() };
+        let mut failure = Bound::proved(Score::MIN, Zone::default());
         if board.may(Shortcuts::SYMMETRY) && node.filled().is_subset(self.search.symmetric_cells) {
             moves =
                 moves.iter().filter(|&cell| 2 * board.column_of(cell) < board.width()).collect();
@@ -140,6 +144,11 @@ impl<const W: usize, const L: usize> Worker<'_, W, L> {
         let nodes = self.thread.nodes - first_node;
         table.put(board, node, beta, bound, nodes);
         self.history.note_proof(node.empty_count, bound.winner(beta), bound.zone, nodes);
+        if self.is_scout {
+            return Ok((cell, bound));
+        }
+        debug_assert!(!bound.is_guess);
+        self.history.note_size(node.empty_count, nodes);
         if let (Some(checkpoint), Some(path)) = (&self.search.checkpoint, self.path(node)) {
             let attacker_wins = (bound.score >= beta) == (beta > 0);
             checkpoint.record(path, Fact::of(attacker_wins), nodes);
@@ -156,14 +165,20 @@ impl<const W: usize, const L: usize> Worker<'_, W, L> {
         beta: Score,
         plan: &mut Plan<W>,
     ) -> Result<Option<Outcome<L>>> {
-        if let Some((cell, bound)) = look_ahead(self.search, &self.history, node, moves, beta, plan)
-        {
+        if let Some((cell, bound)) = look_ahead(self, node, moves, beta, plan) {
             return Ok(Some((Some(cell), bound)));
         }
+        let sends_scouts = self.sends_scouts(node);
         while let Some(cells) = plan.next_peel(self.search.board.upper_cells()) {
+            if sends_scouts && !self.scout_peel(node, cells, beta, plan)? {
+                continue;
+            }
             if let Some(bound) = search_peeled(self, node, cells, beta, plan.approach)? {
                 return Ok(Some((None, bound)));
             }
+        }
+        if sends_scouts {
+            self.scout_moves(node, beta, plan)?;
         }
         Ok(None)
     }
@@ -173,11 +188,15 @@ impl<const W: usize, const L: usize> Worker<'_, W, L> {
     fn search_moves(
         &mut self,
         node: &Node<W, L>,
-        moves: Bits<W>,
+        mut moves: Bits<W>,
         mut list: Moves<W, L>,
         first_node: u64,
     ) -> Result<Outcome<L>> {
         let (board, beta, approach) = (self.search.board, list.beta, list.plan.approach);
+        if self.is_scout && list.len() > scout::WIDTH {
+            list.plan.moves.keep(scout::WIDTH);
+            (moves, list.failure.is_guess) = (list.plan.moves.cells().collect(), true);
+        }
         let (first, before) = (list.pop().expect("there is a safe move"), self.thread.nodes);
         let mut cutoff = list.collect(self.search_choice(node, first, beta, approach)?);
         if cutoff.is_none() {
@@ -209,7 +228,7 @@ impl<const W: usize, const L: usize> Worker<'_, W, L> {
 
     /// The bound of `node` for one of its moves, before which so many were `tried`.
     #[inline(always)]
-    fn search_choice(
+    pub(super) fn search_choice(
         &mut self,
         node: &Node<W, L>,
         (cell, tried): (usize, usize),
@@ -248,7 +267,7 @@ impl<const W: usize, const L: usize> Worker<'_, W, L> {
         let (attacker_wins, cell) = checkpoint.recall(self.path(node)?, wins, moves)?;
         let (winner, score) =
             if attacker_wins == (beta > 0) { (MOVER, beta) } else { (WAITER, beta - 1) };
-        Some((cell, Bound { score, zone: board.whole_zone(node, winner) }))
+        Some((cell, Bound::proved(score, board.whole_zone(node, winner))))
     }
 
     #[cold]
@@ -292,7 +311,7 @@ fn search<const W: usize, const L: usize>(
     }
     let strategy = if hopeful == WAITER { board.strategy(node, beta) } else { None };
     let index = table.index(node, hopeful);
-    match strategy.or_else(|| table.get(board, node, beta, hopeful, index)) {
+    match strategy.or_else(|| table.get(board, node, beta, hopeful, index, worker.is_scout)) {
         Some(bound) => Ok(bound),
         None => Ok(worker.search_node(node, moves, beta, approach)?.1),
     }
@@ -300,7 +319,7 @@ fn search<const W: usize, const L: usize>(
 
 /// A bound below `beta`, if peeling off the columns of some playable `cells` gives one.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
-fn search_peeled<const W: usize, const L: usize>(
+pub(super) fn search_peeled<const W: usize, const L: usize>(
     worker: &mut Worker<W, L>,
     node: &Node<W, L>,
     cells: Bits<W>,
@@ -310,7 +329,7 @@ fn search_peeled<const W: usize, const L: usize>(
     let (Search { board, table, .. }, first_node) = (worker.search, worker.thread.nodes);
     let Some(peeled) = board.peel(node, cells, beta) else { return Ok(None) };
     let index = table.index(&peeled.node, MOVER);
-    let bound = match table.get(board, &peeled.node, beta, MOVER, index) {
+    let bound = match table.get(board, &peeled.node, beta, MOVER, index, worker.is_scout) {
         Some(bound) => {
             worker.thread.count_node();
             Ok(bound)
@@ -322,9 +341,10 @@ fn search_peeled<const W: usize, const L: usize>(
             bound
         }
     };
-    let (Bound { score, zone }, nodes) = (bound?, worker.thread.nodes - first_node);
+    let (bound, nodes) = (bound?, worker.thread.nodes - first_node);
     // A win of the waiting side leaves at least as many cells empty in the whole game, so the score holds there.
-    let bound = (score < beta).then(|| Bound { score, zone: peeled.zone(board, zone) });
+    let bound =
+        (bound.score < beta).then(|| Bound { zone: peeled.zone(board, bound.zone), ..bound });
     for key in cells.iter().flat_map(|cell| Key::of_peel(board, node, cell)) {
         worker.history.note(key, bound.is_some(), nodes);
     }

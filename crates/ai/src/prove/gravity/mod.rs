@@ -2,7 +2,8 @@
 //!
 //! [`minimax`] searches [bitboards](crate::board::gravity) for bounds on a score. It stops wherever a whole strategy gives
 //! one ([`follow_up`], [`vertical_pairs`]), and its [`table`] applies each proof to every position that has the lines
-//! which the proof used ([`bound`]). Where the [`ordering`] expects it to pay, it first tries a smaller game ([`peel`]).
+//! which the proof used ([`bound`]). Where the [`ordering`] expects it to pay, it first tries a smaller game ([`peel`]),
+//! and a [`scout`] goes ahead of every large search.
 
 mod bound;
 mod certify;
@@ -14,6 +15,7 @@ mod minimax;
 mod ordering;
 mod peel;
 mod plan;
+mod scout;
 mod shortcuts;
 mod table;
 #[cfg(test)]
@@ -195,7 +197,7 @@ impl<const W: usize, const L: usize> Prover for GravityProver<W, L> {
         let (mut least, mut most) = (1, win_leaving(root.empty_count - first_ending));
         // Probes for a short game are cheap, so its length is found by bisection. For a long one they all cost about
         // the same, and the proof of the last usually shows more than was asked, so each asks for just one better.
-        let short_game = win_leaving(root.empty_count - root.empty_count / 3);
+        let short_game = win_leaving(root.empty_count - root.empty_count * 2 / 5);
         let mut has_move = false;
         while least < most || !has_move {
             let asked = match () {

@@ -61,7 +61,7 @@ impl<'a, const W: usize, const L: usize> Ordering<'a, W, L> {
             board,
             node,
             beta,
-            weights: &weights.0[2 * usize::from(owns_top) + usize::from(beta > 0)],
+            weights: &weights.classes[2 * usize::from(owns_top) + usize::from(beta > 0)],
             history,
             approach,
             playable,
@@ -123,7 +123,7 @@ impl<'a, const W: usize, const L: usize> Ordering<'a, W, L> {
 
     /// Ranks the peels that are expected to pay.
     #[inline(always)]
-    pub(super) fn rank_peels(&self, plan: &mut Plan<W>) {
+    pub(super) fn rank_peels(&self, plan: &mut Plan<W>, is_scout: bool) {
         let Self { node, own_rows, on_own_rows, advanced, .. } = *self;
         let features: [i32; NODE_FEATURES] = [
             2 * RARE,
@@ -138,6 +138,8 @@ impl<'a, const W: usize, const L: usize> Ordering<'a, W, L> {
             count_lines(advanced[WAITER]) / 2,
             2 * RARE * i32::from(plan.failure_nodes > 0),
             2 * LINE * (plan.failure_nodes / 32).max(1).ilog2().min(8) as i32,
+            LINE * self.history.doublings(node.empty_count).clamp(0, 12),
+            RARE * i32::from(is_scout),
         ];
         let margin = weigh(features, &self.weights.node);
         // A column is seldom a gain in itself, and weighing them all takes time.

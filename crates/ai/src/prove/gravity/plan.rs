@@ -7,7 +7,7 @@ use super::history::Approach;
 use crate::support::Bits;
 
 /// Cells, each with its merit in the bits above it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Ranking(ArrayVec<i32, { Rules::MAX }>);
 
 impl Ranking {
@@ -26,11 +26,28 @@ impl Ranking {
     /// Takes out the best cell.
     #[inline(always)]
     pub(super) fn pop(&mut self) -> Option<usize> {
+        self.pop_ranked().map(Self::cell)
+    }
+
+    #[inline(always)]
+    fn pop_ranked(&mut self) -> Option<i32> {
         let mut best = self.0.pop()?;
         for other in &mut self.0 {
             (best, *other) = (best.max(*other), best.min(*other));
         }
-        Some(Self::cell(best))
+        Some(best)
+    }
+
+    /// Makes `cell` the best.
+    pub(super) fn promote(&mut self, cell: usize) {
+        self.0.retain(|&mut it| Self::cell(it) != cell);
+        self.push(cell, i32::MAX);
+    }
+
+    /// Drops all but the best cells.
+    pub(super) fn keep(&mut self, count: usize) {
+        let best = ArrayVec::from_iter(std::iter::from_fn(|| self.pop_ranked()).take(count));
+        self.0 = best;
     }
 
     pub(super) fn cells(&self) -> impl Iterator<Item = usize> {

@@ -32,6 +32,8 @@ bitflags::bitflags! {
         const SYMMETRY = 1 << 8;
         /// The waiting side may set columns aside, by following up in them.
         const PEELING = 1 << 9;
+        /// Narrow searches guess what to try first, and keep their guesses in the table.
+        const SCOUTS = 1 << 10;
     }
 }
 
@@ -49,7 +51,7 @@ impl Shortcuts {
             Self::DOMINANCE => (P::BLOCKS_ARE_DIRECT, Self::empty()),
             Self::ZONES => (plain_race, Self::FORCED_MOVES | Self::DOMINANCE),
             Self::PEELING => (plain_race, Self::FORCED_MOVES),
-            Self::SYMMETRY => (P::empty(), Self::empty()),
+            Self::SYMMETRY | Self::SCOUTS => (P::empty(), Self::empty()),
             _ => (P::all(), Self::all()),
         };
         let is_sound = |&shortcut: &Self| {

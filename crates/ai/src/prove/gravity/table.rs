@@ -53,11 +53,12 @@ pub(super) struct Table<const W: usize, const L: usize> {
 }
 
 impl<const W: usize, const L: usize> Table<W, L> {
-    /// An entry is a zone, with its winner's score in the spare bits of the open lines.
+    /// An entry is a zone, with its winner's score in the spare bits of the open lines, and beneath that whether it is a guess.
     const ENTRY_WORDS: usize = 2 * L;
     const CACHE_LINES: usize = (1 + W + 3 * Self::ENTRY_WORDS).div_ceil(CACHE_LINE_WORDS);
     const ENTRIES: usize = (Self::CACHE_LINES * CACHE_LINE_WORDS - 1 - W) / Self::ENTRY_WORDS;
-    const SCORE_SHIFT: usize = 64 - SPARE_LINES;
+    const GUESS_SHIFT: usize = 64 - SPARE_LINES;
+    const SCORE_SHIFT: usize = Self::GUESS_SHIFT + 1;
 
     /// A table of `bytes` at most, or as much of that as the system gives. It has one bucket at the least.
     pub(super) fn new(board: &Board<W, L>, bytes: usize) -> Self {
@@ -117,6 +118,7 @@ impl<const W: usize, const L: usize> Table<W, L> {
         beta: Score,
         winner: usize,
         index: usize,
+        may_guess: bool,
     ) -> Option<Bound<L>> {
         let bucket = self.bucket(index);
         let header = Header(bucket[0].load(Acquire));
@@ -125,24 +127,23 @@ impl<const W: usize, const L: usize> Table<W, L> {
         }
         let (whole, least) =
             (board.whole_zone(node, winner), if winner == MOVER { beta } else { 1 - beta });
-        let (mut entries, mut found) =
-            (bucket[1 + W..].chunks_exact(Self::ENTRY_WORDS).take(header.written()), None);
-        while let (None, Some(entry)) = (found, entries.next()) {
-            let (score, zone) = Self::read(entry);
+        for entry in bucket[1 + W..].chunks_exact(Self::ENTRY_WORDS).take(header.written()) {
+            let bound @ Bound { score, zone, is_guess } = Self::read(entry);
             let outside = (zone.open - whole.open) | (zone.closed - whole.closed);
             let is_same = || (zone.open, zone.closed) == (whole.open, whole.closed);
             if outside.is_empty()
                 && score >= least
+                && (may_guess || !is_guess)
                 && (board.may(Shortcuts::DOMINANCE) || is_same())
             {
-                found = Some((score, zone));
+                // An entry that was being written meanwhile is a miss, so a torn one is never believed.
+                fence(Acquire);
+                let is_whole = !header.is_locked() && bucket[0].load(Relaxed) == header.0;
+                let score = if winner == MOVER { score } else { -score };
+                return is_whole.then_some(Bound { score, ..bound });
             }
         }
-        let (score, zone) = found?;
-        // An entry that was being written meanwhile is a miss, so a torn one is never believed.
-        fence(Acquire);
-        let is_whole = !header.is_locked() && bucket[0].load(Relaxed) == header.0;
-        is_whole.then_some(Bound { score: if winner == MOVER { score } else { -score }, zone })
+        None
     }
 
     /// Stores a bound that took `nodes`.
@@ -175,7 +176,8 @@ impl<const W: usize, const L: usize> Table<W, L> {
             };
             let entry = &bucket[1 + W + written % Self::ENTRIES * Self::ENTRY_WORDS..];
             store(&bucket[1..], key.words());
-            Self::write(entry, if winner == MOVER { bound.score } else { -bound.score }, zone);
+            let score = if winner == MOVER { bound.score } else { -bound.score };
+            Self::write(entry, Bound { score, zone, ..bound });
             let written =
                 if written + 1 == 2 * Self::ENTRIES { Self::ENTRIES } else { written + 1 };
             header.next(written, work.max(header.work()))
@@ -208,17 +210,20 @@ impl<const W: usize, const L: usize> Table<W, L> {
     }
 
     #[inline(always)]
-    fn read(entry: &[AtomicU64]) -> (Score, Zone<L>) {
+    fn read(entry: &[AtomicU64]) -> Bound<L> {
         let mut open = load::<L>(entry).words();
         let score = (open[L - 1] as i64 >> Self::SCORE_SHIFT) as Score;
-        open[L - 1] %= 1 << Self::SCORE_SHIFT;
-        (score, Zone { open: Bits::from_words(open), closed: load(&entry[L..]) })
+        let is_guess = open[L - 1] >> Self::GUESS_SHIFT & 1 == 1;
+        open[L - 1] %= 1 << Self::GUESS_SHIFT;
+        let zone = Zone { open: Bits::from_words(open), closed: load(&entry[L..]) };
+        Bound { score, zone, is_guess }
     }
 
     #[inline(always)]
-    fn write(entry: &[AtomicU64], score: Score, zone: Zone<L>) {
+    fn write(entry: &[AtomicU64], Bound { score, zone, is_guess }: Bound<L>) {
         let mut open = zone.open.words();
-        open[L - 1] |= (score as u64) << Self::SCORE_SHIFT;
+        open[L - 1] |=
+            (score as u64) << Self::SCORE_SHIFT | u64::from(is_guess) << Self::GUESS_SHIFT;
         store(entry, open);
         store(&entry[L..], zone.closed.words());
     }

@@ -3,7 +3,9 @@
 use fastrand::Rng;
 use mnk_rules::Rule;
 
+use super::bound::Bound;
 use super::*;
+use crate::board::gravity::WAITER;
 use crate::prove::oracle::{
     Oracle, all_positions, by_open_lines, check_own_certificate, context, samples,
 };
@@ -15,9 +17,10 @@ fn with_gravity(games: &[&str]) -> impl Iterator<Item = Rules> {
     by_open_lines(games).0.into_iter().map(|rules| rules.with_gravity(true).unwrap())
 }
 
-/// Weights that try every peel, so that the tests do not depend on which ones the built-in weights like.
+/// Weights that try every peel and scout every node, so that the tests do not depend on what the built-in ones like.
 fn eager() -> Weights {
-    Weights::from_rows(|at| [(at == weights::MOVE_FEATURES).into(); weights::CLASSES])
+    let row = |at| [(at == weights::MOVE_FEATURES).into(); weights::CLASSES];
+    Weights { doublings_worth_a_scout: i32::MIN, ..Weights::from_rows(row) }
 }
 
 /// The prover that users get, and then those with no shortcut, with each and the few that it needs, and with all but
@@ -210,6 +213,22 @@ fn a_peel_counts_on_an_answer_only_while_the_waiting_side_has_the_last_move() {
     }
 }
 
+#[test]
+fn only_a_scout_finds_a_guess_in_the_table() {
+    let board = Board::<1, 2>::new(Rules::CONNECT_FOUR, Shortcuts::all());
+    let (table, node) =
+        (Table::new(&board, MEMORY), Node::new(&board, &Position::new(Rules::CONNECT_FOUR)));
+    let proof = Bound::proved(-3, board.whole_zone(&node, WAITER));
+    let found = |beta, may_guess| {
+        let bound = table.get(&board, &node, beta, WAITER, table.index(&node, WAITER), may_guess);
+        bound.map(|it| (it.score, it.is_guess))
+    };
+    table.put(&board, &node, -4, Bound { score: -5, is_guess: true, ..proof }, 1);
+    assert_eq!([found(0, true), found(0, false)], [Some((-5, true)), None]);
+    table.put(&board, &node, 0, proof, 1);
+    assert_eq!([found(0, false), found(-4, false)], [Some((-3, false)), None]);
+}
+
 /// The nodes of some proofs on one thread. A refactor must leave these numbers alone. A change that is meant to alter
 /// the search updates them, once `cargo xtask bench` has shown the change to be good.
 #[test]
@@ -227,7 +246,7 @@ fn fingerprint() {
         "6,4,3+gravity+exact",
         "13,4,3+gravity",
     ];
-    assert_eq!(games.map(nodes), [23_311, 44_993, 27_939, 11, 21]);
+    assert_eq!(games.map(nodes), [39_556, 65_694, 21_169, 11, 77]);
 }
 
 /// Too open for the oracle, so the judge is the checker.

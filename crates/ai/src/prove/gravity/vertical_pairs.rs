@@ -49,7 +49,7 @@ impl<const W: usize, const L: usize> Board<W, L> {
         let vertical = self.lines_in(taken | unanswered << 1) - self.across_columns();
         (bound < beta && !vertical.meets(node.open[MOVER])).then(|| {
             let unguarded = self.lines_in(self.cells() - guards) & self.across_columns();
-            Bound { score: bound, zone: Zone { open: Bits::EMPTY, closed: unguarded | vertical } }
+            Bound::proved(bound, Zone { open: Bits::EMPTY, closed: unguarded | vertical })
         })
     }
 }

@@ -4,7 +4,7 @@ use std::array;
 
 pub(crate) const CLASSES: usize = 4;
 pub(crate) const MOVE_FEATURES: usize = 26;
-pub(crate) const NODE_FEATURES: usize = 12;
+pub(crate) const NODE_FEATURES: usize = 14;
 pub(crate) const COLUMN_FEATURES: usize = 15;
 pub(crate) const FEATURES: usize = MOVE_FEATURES + NODE_FEATURES + COLUMN_FEATURES;
 
@@ -17,21 +17,26 @@ pub(crate) struct Class {
     pub(crate) column: [i32; COLUMN_FEATURES],
 }
 
-/// By whether the mover owns the top row, and by whether it needs a win.
 #[derive(Clone, Copy)]
-pub(crate) struct Weights(pub(crate) [Class; CLASSES]);
+pub(crate) struct Weights {
+    /// By whether the mover owns the top row, and by whether it needs a win.
+    pub(crate) classes: [Class; CLASSES],
+    /// [Scouts](super::scout) go ahead of a search whose nodes are expected to double this often.
+    pub(crate) doublings_worth_a_scout: i32,
+}
 
 impl Weights {
     /// A row has one weight in each class, and the rows are in the order of a class's fields.
     pub(crate) fn from_rows(row: impl Fn(usize) -> [i16; CLASSES]) -> Self {
-        Self(array::from_fn(|class| {
+        let classes = array::from_fn(|class| {
             let weight = |at| row(at)[class].into();
             Class {
                 moves: array::from_fn(weight),
                 node: array::from_fn(|at| weight(MOVE_FEATURES + at)),
                 column: array::from_fn(|at| weight(MOVE_FEATURES + NODE_FEATURES + at)),
             }
-        }))
+        });
+        Self { classes, doublings_worth_a_scout: 7 }
     }
 
     /// The file is the rows, in little-endian numbers.
