@@ -15,6 +15,9 @@ use crate::support::{Budget, Interrupted, Result, after, end_of, is_empty_board}
 const FIRST_TURN: u64 = 1 << 12;
 const LAST_EASY_TURN: u64 = 1 << 18;
 
+/// Under gravity the turns serve only to guess the winner again, and a longer search keeps more than its table.
+const LAST_GRAVITY_TURN: u64 = 1 << 25;
+
 /// A hard position with so many stones may be a *problem*, whose win is hidden from the timed search.
 const STONES_OF_A_PROBLEM: usize = 8;
 
@@ -103,7 +106,8 @@ impl Driver {
                 // Its nodes cost more the larger the board, and are less likely to pay.
                 Difficulty::High => turn / (position.empty_count().pow(2) as u64 / 16),
             };
-            let allowance = budget.at_most(prover_turn);
+            let is_last = position.rules().has_gravity() && prover_turn > LAST_GRAVITY_TURN;
+            let allowance = budget.at_most(if is_last { u64::MAX } else { prover_turn });
             let searched = match attacker {
                 // Setting the prover up takes longer than most wins by fours do.
                 _ if is_problem && turn == FIRST_TURN => Err(Interrupted),

@@ -22,8 +22,8 @@ pub(crate) const SPARE_LINES: usize = 16;
 
 /// One game's geometry, with sets of cells in `W` words and sets of lines in `L`.
 ///
-/// `Bitboard<1, 2>` is only for the rules of Connect Four with every shortcut, on any board that fits. Those are then
-/// constants, so that the standard game pays nothing for the others.
+/// `Bitboard<1, 2>` and `Bitboard<2, 3>` are only for the rules of Connect Four with every shortcut, on any board that
+/// fits. Those are then constants, so that the standard game pays nothing for the others.
 pub(crate) struct Bitboard<const W: usize, const L: usize> {
     rules: Rules,
     properties: Properties,
@@ -40,7 +40,7 @@ pub(crate) struct Bitboard<const W: usize, const L: usize> {
 }
 
 impl<const W: usize, const L: usize> Bitboard<W, L> {
-    pub(crate) const IS_STANDARD: bool = L == 2;
+    pub(crate) const IS_STANDARD: bool = L == W + 1;
 
     /// Whether the sets have room for a game. The last column can do without its spare bit.
     pub(crate) fn holds(rules: Rules) -> bool {

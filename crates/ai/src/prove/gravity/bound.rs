@@ -64,6 +64,33 @@ impl<const W: usize, const L: usize> Board<W, L> {
         Zone { open: node.open[favoured], closed: Bits::ALL - node.open[1 - favoured] }
     }
 
+    /// A bound of `node` as it is stored: with the score of its winner, and a zone that can be relied on.
+    #[inline(always)]
+    pub(super) fn to_store(&self, bound: Bound<L>, node: &Node<W, L>, beta: Score) -> Bound<L> {
+        let winner = bound.winner(beta);
+        let zone =
+            if self.may(Shortcuts::ZONES) { bound.zone } else { self.whole_zone(node, winner) };
+        Bound { score: if winner == MOVER { bound.score } else { -bound.score }, zone, ..bound }
+    }
+
+    /// The `stored` bound of `winner`, if it settles `beta` at a node of the same heights with this `whole` zone.
+    #[inline(always)]
+    pub(super) fn apply_stored(
+        &self,
+        stored: Bound<L>,
+        whole: Zone<L>,
+        beta: Score,
+        winner: usize,
+    ) -> Option<Bound<L>> {
+        let Bound { score, zone, .. } = stored;
+        let outside = (zone.open - whole.open) | (zone.closed - whole.closed);
+        let is_same = || (zone.open, zone.closed) == (whole.open, whole.closed);
+        let applies = outside.is_empty()
+            && score >= if winner == MOVER { beta } else { 1 - beta }
+            && (self.may(Shortcuts::DOMINANCE) || is_same());
+        applies.then_some(Bound { score: if winner == MOVER { score } else { -score }, ..stored })
+    }
+
     /// Why the mover does not win at once: the lines that lack only a playable cell are closed.
     #[inline(always)]
     pub(super) fn zone_of_no_win(&self, node: &Node<W, L>) -> Zone<L> {

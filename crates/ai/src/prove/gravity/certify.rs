@@ -43,7 +43,7 @@ pub(super) fn write<const W: usize, const L: usize>(
     subproof: &Subproof,
     thread: Thread,
 ) -> Result<Steps> {
-    let (GravityProver { board, table, weights }, Subproof { position, goal, .. }) =
+    let (GravityProver { board, table, weights, .. }, Subproof { position, goal, .. }) =
         (prover, subproof);
     let root = Node::new(board, position);
     let lemma_bytes = LEMMAS_KEPT * size_of::<(Zone<L>, Lemma)>();
@@ -102,25 +102,18 @@ impl<const W: usize, const L: usize> Job<'_, '_, W, L> {
     /// The table does not say which peel a proof took, so all are looked up, and the one that leaves least is taken.
     fn proved_peel(&self, node: &Node<W, L>) -> Option<(Bits<W>, Peeled<W, L>)> {
         let Self { board, table, .. } = *self;
-        let playable = node.playable(board).only_if(board.may_peel(self.beta(WAITER)));
-        let odd = playable & board.upper_cells();
-        let pairs = odd.iter().flat_map(|one| {
-            odd.iter()
-                .take_while(move |&it| it < one)
-                .map(move |other| Bits::from_iter([one, other]))
-        });
         let peel = |cells| Some((cells, board.peel(node, cells, self.beta(WAITER))?));
         let is_proved = |(_, peeled): &(_, Peeled<W, L>)| {
             let (Quiet { node, beta, owner, .. }, ending) =
                 board.quiet_from(peeled.node, self.beta(WAITER));
-            let stored = || table.get(board, &node, beta, owner, table.index(&node, owner), false);
+            let stored = || table.proof(board, &node, beta, owner);
             let strategy = || (owner == WAITER).then(|| board.strategy(&node, beta))?;
             ending
                 .or_else(stored)
                 .or_else(strategy)
                 .is_some_and(|bound| bound.winner(beta) == owner)
         };
-        let all = (playable - odd).iter().map(Bits::single).chain(pairs).filter_map(peel);
+        let all = board.peels(node, self.beta(WAITER)).filter_map(peel);
         all.filter(is_proved).min_by_key(|(_, peeled)| peeled.node.empty_count)
     }
 

@@ -67,6 +67,13 @@ pub(super) fn look_ahead<const W: usize, const L: usize>(
             return cutoff(*cell, quiet, bound);
         }
     }
+    if table.archive.is_used() && worker.is_large(node) {
+        for Child { cell, quiet, .. } in &children {
+            if let Some(bound) = table.archive.get(board, &quiet.node, quiet.beta, quiet.owner) {
+                return cutoff(*cell, quiet, bound);
+            }
+        }
+    }
     if children.is_empty() {
         return None;
     }

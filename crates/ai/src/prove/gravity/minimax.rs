@@ -13,9 +13,9 @@ use super::weights::Weights;
 use crate::board::gravity::{MOVER, Node, WAITER};
 use crate::journal::Fact;
 use crate::prove::{Checkpoint, MoveList, Thread, checkpoint, root_minimax};
-use crate::support::{Bits, Result};
+use crate::support::{Bits, Interrupted, Result};
 
-const NODES_BETWEEN_POLLS: u64 = 512;
+const NODES_BETWEEN_POLLS: u64 = if cfg!(test) { 16 } else { 512 };
 
 /// A first move that fails after so many nodes makes it likely that the others do, and shows by which lines.
 const NODES_BEFORE_A_NEW_PLAN: u64 = 32;
@@ -34,7 +34,9 @@ pub(super) struct Search<'a, const W: usize, const L: usize> {
 /// One thread's part of a search.
 pub(super) struct Worker<'a, const W: usize, const L: usize> {
     pub(super) search: &'a Search<'a, W, L>,
-    thread: Thread,
+    pub(super) thread: Thread,
+    /// The thread gives up at this count of its own nodes.
+    last_node: u64,
     /// The first moves from the root, for the checkpoint. All later ones share the last place.
     path: [usize; checkpoint::PLIES + 1],
     /// Whether columns are peeled off, so that no moves lead to the node in hand.
@@ -57,7 +59,7 @@ impl<const W: usize, const L: usize> root_minimax::Worker for Worker<'_, W, L> {
 }
 
 /// A node's bound, and the move that reaches it if it is a lower one.
-type Outcome<const L: usize> = (Option<usize>, Bound<L>);
+pub(super) type Outcome<const L: usize> = (Option<usize>, Bound<L>);
 
 /// The moves of a node that are still to be searched, and the upper bound from those that have failed.
 struct Moves<'a, const W: usize, const L: usize> {
@@ -90,50 +92,90 @@ impl<const W: usize, const L: usize> MoveList for Moves<'_, W, L> {
 }
 
 impl<const W: usize, const L: usize> Search<'_, W, L> {
-    /// A bound on the root's score, and a move that reaches it if it is `beta` or more. The root has a safe move.
-    pub(super) fn run(
-        &self,
-        beta: Score,
-        thread: Thread,
-    ) -> (Result<(Option<usize>, Score)>, Thread) {
-        let mut worker = Worker {
-            search: self,
-            thread,
-            path: Default::default(),
-            is_peeled: false,
-            is_scout: false,
-            history: History::new(),
-        };
-        let result = match worker.recall(self.root, beta) {
+    /// The outcome at the root, which has a safe move.
+    pub(super) fn run(&self, beta: Score, thread: Thread) -> (Result<Outcome<L>>, Thread) {
+        let mut worker = Worker::new(self, thread);
+        let result = match self.recall(&[], self.root, beta) {
             Some(known) => Ok(known),
-            None => worker.search_node(
-                self.root,
-                self.root.safe_moves(self.board),
-                beta,
-                Approach::default(),
-            ),
+            None => worker.solve_within(self.root, beta, u64::MAX),
         };
-        (result.map(|(cell, bound)| (cell, bound.score)), worker.thread)
+        (result, worker.thread)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_symmetric(&self, node: &Node<W, L>) -> bool {
+        self.board.may(Shortcuts::SYMMETRY) && node.filled().is_subset(self.symmetric_cells)
+    }
+
+    /// Those of `moves` that are not the mirror images of others, and the bound that leaving those out gives.
+    #[inline(always)]
+    pub(super) fn distinct_moves(&self, node: &Node<W, L>, moves: Bits<W>) -> (Bits<W>, Bound<L>) {
+        let board = self.board;
+        if !self.is_symmetric(node) {
+            return (moves, Bound::proved(Score::MIN, Zone::default()));
+        }
+        let moves = moves.iter().filter(|&cell| 2 * board.column_of(cell) < board.width());
+        (moves.collect(), Bound::proved(Score::MIN, board.whole_zone(node, WAITER)))
+    }
+
+    /// What the journal knows of the `node` after `path`. With a checkpoint the question is who wins, so `beta` is 1 or 0.
+    #[inline(always)]
+    pub(super) fn recall(
+        &self,
+        path: &[usize],
+        node: &Node<W, L>,
+        beta: Score,
+    ) -> Option<Outcome<L>> {
+        let (checkpoint, board) = (self.checkpoint.as_ref()?, self.board);
+        let (wins, moves) = (|fact| Some(fact == Fact::Wins), || node.safe_moves(board).iter());
+        let (attacker_wins, cell) = checkpoint.recall(path, wins, moves)?;
+        let (winner, score) =
+            if attacker_wins == (beta > 0) { (MOVER, beta) } else { (WAITER, beta - 1) };
+        Some((cell, Bound::proved(score, board.whole_zone(node, winner))))
+    }
+
+    /// Tells the journal of a `bound` that took `nodes`.
+    #[inline(always)]
+    pub(super) fn record(&self, path: &[usize], beta: Score, bound: Bound<L>, nodes: u64) {
+        if let Some(checkpoint) = &self.checkpoint {
+            checkpoint.record(path, Fact::of((bound.score >= beta) == (beta > 0)), nodes);
+        }
     }
 }
 
-impl<const W: usize, const L: usize> Worker<'_, W, L> {
+impl<'a, const W: usize, const L: usize> Worker<'a, W, L> {
+    pub(super) fn new(search: &'a Search<'a, W, L>, thread: Thread) -> Self {
+        let (path, history) = (Default::default(), History::new());
+        Self { search, thread, last_node: 0, path, is_peeled: false, is_scout: false, history }
+    }
+
+    /// The outcome at the root or a later node that has a safe move, unless it takes this thread more than `nodes`.
+    pub(super) fn solve_within(
+        &mut self,
+        node: &Node<W, L>,
+        beta: Score,
+        nodes: u64,
+    ) -> Result<Outcome<L>> {
+        let Search { board, table, .. } = self.search;
+        // A search would find again the moves of an archived proof, but not its peel.
+        if let Some(bound) = table.archive.get(board, node, beta, WAITER) {
+            return Ok((None, bound));
+        }
+        self.last_node = self.thread.nodes.saturating_add(nodes);
+        self.search_node(node, node.safe_moves(board), beta, Approach::default())
+    }
+
     /// Searches a node that has safe `moves`, and stores the result.
     #[inline(always)]
     fn search_node(
         &mut self,
         node: &Node<W, L>,
-        mut moves: Bits<W>,
+        moves: Bits<W>,
         beta: Score,
         approach: Approach,
     ) -> Result<Outcome<L>> {
         let (Search { board, table, .. }, first_node) = (self.search, self.thread.nodes);
-        let mut failure = Bound::proved(Score::MIN, Zone::default());
-        if board.may(Shortcuts::SYMMETRY) && node.filled().is_subset(self.search.symmetric_cells) {
-            moves =
-                moves.iter().filter(|&cell| 2 * board.column_of(cell) < board.width()).collect();
-            failure.zone = board.whole_zone(node, WAITER);
-        }
+        let (moves, failure) = self.search.distinct_moves(node, moves);
         let plan = &mut Plan { approach, ..Plan::default() };
         let (cell, bound) = match self.plan_and_peel(node, moves, beta, plan)? {
             Some(outcome) => outcome,
@@ -149,9 +191,8 @@ impl<const W: usize, const L: usize> Worker<'_, W, L> {
         }
         debug_assert!(!bound.is_guess);
         self.history.note_size(node.empty_count, nodes);
-        if let (Some(checkpoint), Some(path)) = (&self.search.checkpoint, self.path(node)) {
-            let attacker_wins = (bound.score >= beta) == (beta > 0);
-            checkpoint.record(path, Fact::of(attacker_wins), nodes);
+        if let Some(path) = self.path(node) {
+            self.search.record(path, beta, bound, nodes);
         }
         Ok((cell, bound))
     }
@@ -254,27 +295,20 @@ impl<const W: usize, const L: usize> Worker<'_, W, L> {
         search(self, &node.after(self.search.board, cell), 1 - beta, hopeful, approach)
     }
 
+    /// The moves that lead to `node`, if there is a journal that could name it.
+    #[inline(always)]
     fn path(&self, node: &Node<W, L>) -> Option<&[usize]> {
+        self.search.checkpoint.as_ref()?;
         let plies = (self.search.root.empty_count - node.empty_count) as usize;
         self.path[..checkpoint::PLIES].get(..plies).filter(|_| !self.is_peeled)
-    }
-
-    /// What the journal knows. A search with a checkpoint asks whether its attacker wins, so `beta` is 1 or 0.
-    #[inline(always)]
-    fn recall(&self, node: &Node<W, L>, beta: Score) -> Option<Outcome<L>> {
-        let (checkpoint, board) = (self.search.checkpoint.as_ref()?, self.search.board);
-        let (wins, moves) = (|fact| Some(fact == Fact::Wins), || node.safe_moves(board).iter());
-        let (attacker_wins, cell) = checkpoint.recall(self.path(node)?, wins, moves)?;
-        let (winner, score) =
-            if attacker_wins == (beta > 0) { (MOVER, beta) } else { (WAITER, beta - 1) };
-        Some((cell, Bound::proved(score, board.whole_zone(node, winner))))
     }
 
     #[cold]
     fn poll(&mut self) -> Result<()> {
         let table = self.search.table;
         self.thread.budget.report_proof(|| (None, table.usage()));
-        self.thread.poll()
+        self.thread.poll()?;
+        if self.thread.nodes < self.last_node { Ok(()) } else { Err(Interrupted) }
     }
 }
 
@@ -296,7 +330,8 @@ fn search<const W: usize, const L: usize>(
     if let Some(bound) = board.end_of_game(node, moves, beta) {
         return Ok(bound);
     }
-    if let Some((_, bound)) = worker.recall(node, beta) {
+    if let Some((_, bound)) = worker.path(node).and_then(|it| worker.search.recall(it, node, beta))
+    {
         return Ok(bound);
     }
     if !moves.has_two() {

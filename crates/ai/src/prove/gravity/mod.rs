@@ -3,8 +3,10 @@
 //! [`minimax`] searches [bitboards](crate::board::gravity) for bounds on a score. It stops wherever a whole strategy gives
 //! one ([`follow_up`], [`vertical_pairs`]), and its [`table`] applies each proof to every position that has the lines
 //! which the proof used ([`bound`]). Where the [`ordering`] expects it to pay, it first tries a smaller game ([`peel`]),
-//! and a [`scout`] goes ahead of every large search.
+//! and a [`scout`] goes ahead of every large search. A proof that takes more than a minute or so goes on [`best_first`].
 
+mod archive;
+mod best_first;
 mod bound;
 mod certify;
 mod children;
@@ -27,7 +29,7 @@ use mnk_rules::{Cell, Player, Position, Rule, Rules};
 
 use self::bound::{Score, win_leaving};
 use self::history::{Approach, History};
-use self::minimax::Search;
+use self::minimax::{Outcome, Search};
 use self::ordering::Ordering;
 use self::plan::Ranking;
 use self::shortcuts::{Board, Shortcuts};
@@ -37,7 +39,7 @@ use super::{Answer, Checkpoint, Context, Difficulty, Prover, Question};
 use crate::board::gravity::{Bitboard, MOST_LINE_WORDS, MOST_WORDS, Node};
 use crate::certificate::{Steps, Subproof};
 use crate::journal::Fact;
-use crate::support::{Bits, Result};
+use crate::support::{Bits, Interrupted, Result};
 
 /// The prover with the fewest words that hold the board.
 pub(crate) fn prover(rules: Rules, memory: usize) -> Box<dyn Prover> {
@@ -45,10 +47,13 @@ pub(crate) fn prover(rules: Rules, memory: usize) -> Box<dyn Prover> {
 }
 
 pub(crate) fn with_weights(rules: Rules, memory: usize, weights: Weights) -> Box<dyn Prover> {
-    if rules.k() == 4 && rules.rule() == Rule::Freestyle && Bitboard::<1, 2>::holds(rules) {
-        return GravityProver::<1, 2>::boxed(rules, memory, Shortcuts::all(), weights);
-    }
-    general_prover(rules, memory, Shortcuts::all(), weights)
+    let is_standard = rules.k() == 4 && rules.rule() == Rule::Freestyle;
+    let new = match () {
+        () if is_standard && Bitboard::<1, 2>::holds(rules) => GravityProver::<1, 2>::boxed,
+        () if is_standard && Bitboard::<2, 3>::holds(rules) => GravityProver::<2, 3>::boxed,
+        () => general_prover,
+    };
+    new(rules, memory, Shortcuts::all(), weights)
 }
 
 fn general_prover(
@@ -69,6 +74,8 @@ struct GravityProver<const W: usize, const L: usize> {
     board: Board<W, L>,
     table: Table<W, L>,
     weights: Weights,
+    /// The bytes that the table leaves to a best-first search.
+    spare_memory: usize,
 }
 
 impl<const W: usize, const L: usize> GravityProver<W, L> {
@@ -78,8 +85,13 @@ impl<const W: usize, const L: usize> GravityProver<W, L> {
         shortcuts: Shortcuts,
         weights: Weights,
     ) -> Box<dyn Prover> {
-        let board = Board::new(rules, shortcuts);
-        Box::new(Self { table: Table::new(&board, memory), board, weights })
+        let (board, spare_memory) = (Board::new(rules, shortcuts), memory / 16);
+        Box::new(Self {
+            table: Table::new(&board, memory - spare_memory),
+            board,
+            weights,
+            spare_memory,
+        })
     }
 
     /// A bound on the score of `root`, and a move that reaches it if the search has found one.
@@ -90,7 +102,7 @@ impl<const W: usize, const L: usize> GravityProver<W, L> {
         context: Context,
         checkpoint: Option<Checkpoint>,
     ) -> Result<(Score, Option<usize>)> {
-        let Self { board, table, weights } = self;
+        let Self { board, table, weights, .. } = self;
         let (cell, score) = if let Some(cell) = root.winning_moves(board).first() {
             (Some(cell), win_leaving(root.empty_count - 1))
         } else if let Some(bound) = board.end_of_game(root, root.safe_moves(board), beta) {
@@ -98,9 +110,23 @@ impl<const W: usize, const L: usize> GravityProver<W, L> {
         } else {
             let symmetric_cells = self.symmetric_cells(root);
             let search = Search { board, table, weights, root, symmetric_cells, checkpoint };
-            search.run(beta, context.thread()).0?
+            let (cell, bound) = self.search(&search, beta, context)?;
+            (cell, bound.score)
         };
         Ok((score, cell))
+    }
+
+    /// Depth first, and if that takes too long to tell who wins, best first.
+    fn search(&self, search: &Search<W, L>, beta: Score, context: Context) -> Result<Outcome<L>> {
+        let schedule = self.weights.schedule;
+        if !(0..=1).contains(&beta) || self.spare_memory < schedule.least_memory {
+            return search.run(beta, context.thread()).0;
+        }
+        let budget = &context.budget.at_most(schedule.head_start);
+        search.run(beta, Context { budget, ..context }.thread()).0.or_else(|Interrupted| {
+            context.budget.check()?;
+            best_first::solve(search, beta, self.spare_memory, context)
+        })
     }
 
     /// The move that a probe has found, or else the most natural one.

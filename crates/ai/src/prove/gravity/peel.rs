@@ -80,6 +80,17 @@ impl<const W: usize, const L: usize> Board<W, L> {
         self.may(Shortcuts::PEELING) && (0..=1).contains(&beta)
     }
 
+    /// The playable cells of each even column and each two odd ones, if peeling is of use for `beta`.
+    pub(super) fn peels(&self, node: &Node<W, L>, beta: Score) -> impl Iterator<Item = Bits<W>> {
+        let playable = node.playable(self).only_if(self.may_peel(beta));
+        let odd = playable & self.upper_cells();
+        let pairs = odd.iter().flat_map(move |one| {
+            let earlier = odd.iter().take_while(move |&it| it < one);
+            earlier.map(move |other| Bits::from_iter([one, other]))
+        });
+        (playable - odd).iter().map(Bits::single).chain(pairs)
+    }
+
     /// Peels off the columns of some `playable` cells: one even column, or two odd ones. That fails if the mover then has
     /// a line, or makes one at once.
     #[inline(always)]

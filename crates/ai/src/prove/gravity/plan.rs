@@ -46,8 +46,7 @@ impl Ranking {
 
     /// Drops all but the best cells.
     pub(super) fn keep(&mut self, count: usize) {
-        let best = ArrayVec::from_iter(std::iter::from_fn(|| self.pop_ranked()).take(count));
-        self.0 = best;
+        self.0 = std::iter::from_fn(|| self.pop_ranked()).take(count).collect();
     }
 
     pub(super) fn cells(&self) -> impl Iterator<Item = usize> {

@@ -18,10 +18,13 @@ pub(super) const WIDTH: usize = 2;
 impl<const W: usize, const L: usize> Worker<'_, W, L> {
     #[inline(always)]
     pub(super) fn sends_scouts(&self, node: &Node<W, L>) -> bool {
-        !self.is_scout
-            && self.search.board.may(Shortcuts::SCOUTS)
-            && self.history.doublings(node.empty_count)
-                >= self.search.weights.doublings_worth_a_scout
+        !self.is_scout && self.search.board.may(Shortcuts::SCOUTS) && self.is_large(node)
+    }
+
+    /// Whether the latest searches with as many empty cells were worth some care.
+    #[inline(always)]
+    pub(super) fn is_large(&self, node: &Node<W, L>) -> bool {
+        self.history.doublings(node.empty_count) >= self.search.weights.doublings_worth_a_scout
     }
 
     /// Whether peeling off the columns of `cells` seems to succeed.

@@ -7,8 +7,9 @@
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize, fence};
 
+use super::archive::Archive;
 use super::bound::{Bound, Score, Zone};
-use super::shortcuts::{Board, Shortcuts};
+use super::shortcuts::Board;
 use crate::board::gravity::{MOVER, Node, SPARE_LINES};
 use crate::support::memory::ask_for_huge_pages;
 use crate::support::{Bits, Buckets};
@@ -50,6 +51,7 @@ pub(super) struct Table<const W: usize, const L: usize> {
     memory: Buckets<CACHE_LINE_WORDS>,
     capacity: usize,
     handed_out: AtomicUsize,
+    pub(super) archive: Archive<W, L>,
 }
 
 impl<const W: usize, const L: usize> Table<W, L> {
@@ -64,15 +66,22 @@ impl<const W: usize, const L: usize> Table<W, L> {
     pub(super) fn new(board: &Board<W, L>, bytes: usize) -> Self {
         let bucket_bytes =
             Self::CACHE_LINES * Buckets::<CACHE_LINE_WORDS>::BYTES + 8 * size_of::<AtomicU32>();
+        let archive_bytes = bytes / 32;
         let slots = board.height_numbers().saturating_mul(2);
         let with_capacity = |capacity: usize| {
             let directory: Box<[_]> =
                 bytemuck::try_zeroed_slice_box(slots.min(4 * capacity).next_power_of_two()).ok()?;
             ask_for_huge_pages(&directory);
             let memory = Buckets::new((1 + capacity) * Self::CACHE_LINES)?;
-            Some(Self { directory, memory, capacity, handed_out: AtomicUsize::new(0) })
+            Some(Self {
+                directory,
+                memory,
+                capacity,
+                handed_out: AtomicUsize::new(0),
+                archive: Archive::new(archive_bytes),
+            })
         };
-        let wanted = (bytes / bucket_bytes).clamp(1, slots.min(1 << 30));
+        let wanted = ((bytes - archive_bytes) / bucket_bytes).clamp(1, slots.min(1 << 30));
         let capacities =
             std::iter::successors(Some(wanted), |&more| (more > 1).then_some(more / 2));
         capacities.into_iter().find_map(with_capacity).expect("there is memory for one bucket")
@@ -125,25 +134,31 @@ impl<const W: usize, const L: usize> Table<W, L> {
         if load(&bucket[1..]) != Self::key(board, node, winner) {
             return None;
         }
-        let (whole, least) =
-            (board.whole_zone(node, winner), if winner == MOVER { beta } else { 1 - beta });
+        let whole = board.whole_zone(node, winner);
         for entry in bucket[1 + W..].chunks_exact(Self::ENTRY_WORDS).take(header.written()) {
-            let bound @ Bound { score, zone, is_guess } = Self::read(entry);
-            let outside = (zone.open - whole.open) | (zone.closed - whole.closed);
-            let is_same = || (zone.open, zone.closed) == (whole.open, whole.closed);
-            if outside.is_empty()
-                && score >= least
-                && (may_guess || !is_guess)
-                && (board.may(Shortcuts::DOMINANCE) || is_same())
+            if let Some(bound) = board.apply_stored(Self::read(entry), whole, beta, winner)
+                && (may_guess || !bound.is_guess)
             {
                 // An entry that was being written meanwhile is a miss, so a torn one is never believed.
                 fence(Acquire);
                 let is_whole = !header.is_locked() && bucket[0].load(Relaxed) == header.0;
-                let score = if winner == MOVER { score } else { -score };
-                return is_whole.then_some(Bound { score, ..bound });
+                return is_whole.then_some(bound);
             }
         }
         None
+    }
+
+    /// A proved bound that settles `beta` in favour of `winner`, from here or from the archive.
+    #[inline(never)]
+    pub(super) fn proof(
+        &self,
+        board: &Board<W, L>,
+        node: &Node<W, L>,
+        beta: Score,
+        winner: usize,
+    ) -> Option<Bound<L>> {
+        let stored = self.get(board, node, beta, winner, self.index(node, winner), false);
+        stored.or_else(|| self.archive.get(board, node, beta, winner))
     }
 
     /// Stores a bound that took `nodes`.
@@ -169,15 +184,9 @@ impl<const W: usize, const L: usize> Table<W, L> {
             header.next(header.written(), header.work() - 1)
         } else {
             let written = if is_new { 0 } else { header.written() };
-            let zone = if board.may(Shortcuts::ZONES) {
-                bound.zone
-            } else {
-                board.whole_zone(node, winner)
-            };
             let entry = &bucket[1 + W + written % Self::ENTRIES * Self::ENTRY_WORDS..];
             store(&bucket[1..], key.words());
-            let score = if winner == MOVER { bound.score } else { -bound.score };
-            Self::write(entry, Bound { score, zone, ..bound });
+            Self::write(entry, board.to_store(bound, node, beta));
             let written =
                 if written + 1 == 2 * Self::ENTRIES { Self::ENTRIES } else { written + 1 };
             header.next(written, work.max(header.work()))

@@ -13,7 +13,7 @@ use crate::support::{Budget, Limits};
 
 const MEMORY: usize = 1 << 21;
 
-fn with_gravity(games: &[&str]) -> impl Iterator<Item = Rules> {
+pub(super) fn with_gravity(games: &[&str]) -> impl Iterator<Item = Rules> {
     by_open_lines(games).0.into_iter().map(|rules| rules.with_gravity(true).unwrap())
 }
 
@@ -23,9 +23,8 @@ fn eager() -> Weights {
     Weights { doublings_worth_a_scout: i32::MIN, ..Weights::from_rows(row) }
 }
 
-/// The prover that users get, and then those with no shortcut, with each and the few that it needs, and with all but
-/// each. Each keeps its table from one position to the next, which is what tests the zones.
-fn provers(rules: Rules) -> Vec<Box<dyn Prover>> {
+/// No shortcut, each and the few that it needs, and all but each.
+pub(super) fn sets_of_shortcuts() -> impl Iterator<Item = Shortcuts> {
     let needed = |shortcut| match shortcut {
         Shortcuts::BASE_PAIRS | Shortcuts::OWN_LINES | Shortcuts::ODD_THREATS => {
             Shortcuts::FORCED_MOVES | Shortcuts::FOLLOW_UP
@@ -36,9 +35,14 @@ fn provers(rules: Rules) -> Vec<Box<dyn Prover>> {
         Shortcuts::ZONES => Shortcuts::FORCED_MOVES | Shortcuts::DOMINANCE,
         _ => Shortcuts::empty(),
     };
-    let each = Shortcuts::all().iter().flat_map(|one| [one | needed(one), Shortcuts::all() - one]);
-    let others =
-        each.chain([Shortcuts::empty()]).map(|set| general_prover(rules, MEMORY, set, eager()));
+    let sets = move |one| [one | needed(one), Shortcuts::all() - one];
+    Shortcuts::all().iter().flat_map(sets).chain([Shortcuts::empty()])
+}
+
+/// The prover that users get, and then one for each set of shortcuts. Each keeps its table from one position to the
+/// next, which is what tests the zones.
+fn provers(rules: Rules) -> Vec<Box<dyn Prover>> {
+    let others = sets_of_shortcuts().map(|set| general_prover(rules, MEMORY, set, eager()));
     [prover(rules, MEMORY)].into_iter().chain(others).collect()
 }
 
@@ -60,7 +64,7 @@ fn play_down_to(start: &Position, empty: usize, rng: &mut Rng) -> Option<Positio
 }
 
 /// Positions with `empty` empty cells that share all but their last few moves, and so often their heights.
-fn relatives(rules: Rules, empty: usize, count: usize, rng: &mut Rng) -> Vec<Position> {
+pub(super) fn relatives(rules: Rules, empty: usize, count: usize, rng: &mut Rng) -> Vec<Position> {
     loop {
         let Some(stem) = play_down_to(&Position::new(rules), empty + 5, rng) else { continue };
         let tries = (0..4 * count).filter_map(|_| play_down_to(&stem, empty - rng.usize(..2), rng));
@@ -103,11 +107,13 @@ fn each_shortcut_on_and_off_in_samples_of_larger_boards() {
     }
 }
 
-/// These boards take 64 bits, 65 with a spare one that is left out, 66, 128, 132 and the most there can be.
+/// These boards take 64 bits, 65 with a spare one that is left out, 66, 81, 128, 132 and the most there can be.
 #[test]
 fn boards_of_several_words_agree_with_the_oracle() {
     let mut rng = Rng::with_seed(2);
-    for rules in with_gravity(&["8,7,5", "13,4,4", "11,5,5", "16,7,6", "11,11,6", "26,26,12"]) {
+    for rules in
+        with_gravity(&["8,7,5", "13,4,4", "11,5,5", "9,8,4", "16,7,6", "11,11,6", "26,26,12"])
+    {
         let prover = with_weights(rules, MEMORY, eager());
         for _ in 0..samples(1) {
             let mut oracle = Oracle::default();

@@ -2,6 +2,8 @@
 
 use std::array;
 
+use super::best_first::Schedule;
+
 pub(crate) const CLASSES: usize = 4;
 pub(crate) const MOVE_FEATURES: usize = 26;
 pub(crate) const NODE_FEATURES: usize = 14;
@@ -23,6 +25,7 @@ pub(crate) struct Weights {
     pub(crate) classes: [Class; CLASSES],
     /// [Scouts](super::scout) go ahead of a search whose nodes are expected to double this often.
     pub(crate) doublings_worth_a_scout: i32,
+    pub(super) schedule: Schedule,
 }
 
 impl Weights {
@@ -36,7 +39,7 @@ impl Weights {
                 column: array::from_fn(|at| weight(MOVE_FEATURES + NODE_FEATURES + at)),
             }
         });
-        Self { classes, doublings_worth_a_scout: 7 }
+        Self { classes, doublings_worth_a_scout: 7, schedule: Schedule::STANDARD }
     }
 
     /// The file is the rows, in little-endian numbers.
