@@ -41,6 +41,9 @@ use crate::certificate::{Steps, Subproof};
 use crate::journal::Fact;
 use crate::support::{Bits, Interrupted, Result};
 
+/// A page makes no long proofs, and would have to download the code that is only for them.
+const HAS_LONG_PROOFS: bool = !cfg!(target_family = "wasm");
+
 /// The prover with the fewest words that hold the board.
 pub(crate) fn prover(rules: Rules, memory: usize) -> Box<dyn Prover> {
     with_weights(rules, memory, Weights::built_in())
@@ -50,7 +53,9 @@ pub(crate) fn with_weights(rules: Rules, memory: usize, weights: Weights) -> Box
     let is_standard = rules.k() == 4 && rules.rule() == Rule::Freestyle;
     let new = match () {
         () if is_standard && Bitboard::<1, 2>::holds(rules) => GravityProver::<1, 2>::boxed,
-        () if is_standard && Bitboard::<2, 3>::holds(rules) => GravityProver::<2, 3>::boxed,
+        () if HAS_LONG_PROOFS && is_standard && Bitboard::<2, 3>::holds(rules) => {
+            GravityProver::<2, 3>::boxed
+        }
         () => general_prover,
     };
     new(rules, memory, Shortcuts::all(), weights)
@@ -119,7 +124,8 @@ impl<const W: usize, const L: usize> GravityProver<W, L> {
     /// Depth first, and if that takes too long to tell who wins, best first.
     fn search(&self, search: &Search<W, L>, beta: Score, context: Context) -> Result<Outcome<L>> {
         let schedule = self.weights.schedule;
-        if !(0..=1).contains(&beta) || self.spare_memory < schedule.least_memory {
+        let has_memory = self.spare_memory >= schedule.least_memory;
+        if !(HAS_LONG_PROOFS && has_memory && (0..=1).contains(&beta)) {
             return search.run(beta, context.thread()).0;
         }
         let budget = &context.budget.at_most(schedule.head_start);
