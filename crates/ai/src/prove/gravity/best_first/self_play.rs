@@ -1,4 +1,4 @@
-//! Teaches a [network](super::network) by temporal differences, in games that end where a rule settles them.
+//! Teaches a [`network`] by temporal differences, in games that end where a rule settles them.
 //!
 //! The games go where a proof would: a side that is ahead keeps to its best moves and sometimes peels columns off, and
 //! the other tries more. No weights are shipped, so this serves every board and rule, and the very position in hand.
