@@ -19,13 +19,13 @@ mod picture;
 mod release;
 mod site;
 mod sizes;
-mod tune;
+mod train;
 mod workspace;
 
 use anyhow::Result;
 use clap::Parser;
 
-/// Benchmarks, matches, tuning and release chores for mnk
+/// Benchmarks, matches, training and release chores for mnk
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Chore {
@@ -41,7 +41,7 @@ enum Chore {
     Levels(levels::Args),
     Ordering(ordering::Args),
     Sizes(sizes::Args),
-    Tune(tune::Args),
+    Train(train::Args),
     Fuzz(fuzz::Args),
     Site(site::Args),
     Page(page::Args),
@@ -65,7 +65,7 @@ fn main() -> Result<()> {
         Chore::Levels(args) => args.run(),
         Chore::Ordering(args) => args.run(),
         Chore::Sizes(args) => args.run(),
-        Chore::Tune(args) => args.run(),
+        Chore::Train(args) => args.run(),
         Chore::Fuzz(args) => args.run(),
         Chore::Site(args) => args.run(),
         Chore::Page(args) => args.run(),

@@ -12,6 +12,7 @@ use crate::answer::{
 };
 use crate::book;
 use crate::driver::{Chooser, Driver, Opener, Searches};
+use crate::engine::Skill;
 use crate::journal::Journal;
 use crate::support::{Budget, Limits, is_tiny, memory};
 
@@ -193,8 +194,9 @@ impl Ai {
     /// Like [`best`](Self::best), at a level for this move alone.
     pub fn best_at(&mut self, level: Level, position: &Position, limits: &Limits) -> Verdict {
         let mut rng = self.rng.fork();
+        let skill = Skill::of(level, position.rules(), &mut rng);
         self.run(position, limits, |driver, budget| {
-            budget.charge(Chooser { driver, position, level, rng: &mut rng }.choose(budget))
+            budget.charge(Chooser { driver, position, skill, rng: &mut rng }.choose(budget))
         })
     }
 

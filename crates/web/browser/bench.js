@@ -81,7 +81,7 @@ async function speed() {
       const unpack = async (name) => new Response((await fetch(at(`${name}.bin`))).body.pipeThrough(new DecompressionStream("gzip"))).bytes();
       window.module = await import(at("game.js"));
       await window.module.default({ module_or_path: await unpack("game.wasm") });
-      for (const name of ["short-lines.weights", "long-lines.weights", "renju.weights", "proofs.guide", "renju-proofs.guide"]) window.module.load(name, await unpack(name));
+      for (const name of ["play.weights", "proofs.guide"]) window.module.load(name, await unpack(name));
     });
     for (const [command, position, nodes] of searches) {
       const rates = { native: 0, wasm: 0 };

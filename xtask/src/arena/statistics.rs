@@ -74,7 +74,7 @@ fn expected_score(elo: f64) -> f64 {
 
 /// A sequential probability ratio test between two Elo differences, with 5% error either way.
 #[derive(Clone, Copy)]
-pub(super) struct Sprt {
+pub(crate) struct Sprt {
     low: f64,
     high: f64,
 }
@@ -90,11 +90,16 @@ impl Sprt {
         pairs * (high - low) * (2.0 * mean - low - high) / (2.0 * variance)
     }
 
-    pub(super) fn is_over(self, results: &Results) -> bool {
+    pub(crate) fn is_over(self, results: &Results) -> bool {
         self.ratio(results).abs() >= Self::BOUND
     }
 
-    pub(super) fn report(self, results: &Results) -> String {
+    /// Whether the test is over, in favour of the greater difference.
+    pub(crate) fn is_passed(self, results: &Results) -> bool {
+        self.ratio(results) >= Self::BOUND
+    }
+
+    pub(crate) fn report(self, results: &Results) -> String {
         let (Self { low, high }, ratio) = (self, self.ratio(results));
         let verdict = match self.is_over(results) {
             true => format!("{:+} is accepted", if ratio > 0.0 { high } else { low }),

@@ -34,7 +34,7 @@ pub enum Level {
     Seven,
     /// Sees long forced wins.
     Eight,
-    /// Seldom errs, and proves nothing.
+    /// Plays as [`Max`](Self::Max) does, proofs and books included, but for a lapse now and then.
     Nine,
     /// Proves the value where time allows, and never gives up what it has proved.
     #[default]

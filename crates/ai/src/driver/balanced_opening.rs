@@ -5,7 +5,8 @@ use mnk_rules::{Cell, Position};
 
 use super::Driver;
 use super::choose::Chooser;
-use crate::answer::{Level, Value};
+use crate::answer::Value;
+use crate::engine::Skill;
 use crate::support::{Budget, after, distance, insertion_sort};
 
 /// Each round has the same share of the budget, and keeps the more level half of the deals.
@@ -33,7 +34,7 @@ impl Driver {
                 }
                 let search = round.share(1.0 / searches_left as f64);
                 let verdict =
-                    Chooser { driver: self, position, level: Level::Max, rng }.choose(&search);
+                    Chooser { driver: self, position, skill: Skill::FULL, rng }.choose(&search);
                 match verdict.value {
                     Some(Value::Draw) => 0,
                     Some(_) => i32::MAX,

@@ -5,9 +5,9 @@ use mnk_rules::{Cell, Outcome, Position};
 
 use super::Driver;
 use super::solve::second_player_cannot_win;
-use crate::answer::{Level, Source, Value, Verdict};
+use crate::answer::{Source, Value, Verdict};
 use crate::book;
-use crate::engine::Request;
+use crate::engine::{Request, Skill};
 use crate::prove::{Difficulty, Question};
 use crate::support::{Budget, Result, after, is_empty_board, is_tiny};
 
@@ -34,7 +34,7 @@ const SAME_ODDS: f32 = 1e-5;
 pub(crate) struct Chooser<'a> {
     pub(crate) driver: &'a mut Driver,
     pub(crate) position: &'a Position,
-    pub(crate) level: Level,
+    pub(crate) skill: Skill,
     pub(crate) rng: &'a mut Rng,
 }
 
@@ -127,8 +127,12 @@ impl Chooser<'_> {
     /// The engine's move, with the value if the engine sees the game decided and can prove it in time.
     fn estimate_move(&mut self, budget: &Budget) -> Verdict {
         let position = self.position;
-        let request =
-            Request { depth: budget.depth_limit(), level: self.level, seed: self.rng.u64(..) };
+        let request = Request {
+            depth: budget.depth_limit(),
+            skill: self.skill,
+            seed: self.rng.u64(..),
+            enough_nodes: None,
+        };
         let estimate = self.driver.engine().search(position, &request, budget);
         if after(position, estimate.pv[0]).outcome() == Some(Outcome::Win(position.side())) {
             return Verdict { plies: Some(1), ..Verdict::proved(Value::Win, vec![estimate.pv[0]]) };
@@ -206,8 +210,8 @@ impl Chooser<'_> {
         Ok(share)
     }
 
-    /// A proof sees to the end of the game, which neither a lower level nor a limit on the depth allows.
+    /// A proof sees to the end of the game, which neither a lesser skill nor a limit on the depth allows.
     fn may_prove(&self, budget: &Budget) -> bool {
-        self.level == Level::Max && budget.depth_limit().is_none()
+        self.skill == Skill::FULL && budget.depth_limit().is_none()
     }
 }

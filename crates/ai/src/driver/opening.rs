@@ -7,7 +7,8 @@ use fastrand::Rng;
 use mnk_rules::{Cell, Choice, Opening, OpeningRule, Player, Position, Step};
 
 use super::{Chooser, Driver};
-use crate::answer::{Level, OpeningTurn, Score, Value};
+use crate::answer::{OpeningTurn, Score, Value};
+use crate::engine::Skill;
 use crate::support::{Budget, after, are_in_line};
 
 /// The stones on the board when the fifth moves are offered.
@@ -156,7 +157,7 @@ impl Opener<'_> {
     /// The best move, and what x can expect.
     fn for_x(&mut self, position: &Position, budget: &Budget) -> (Option<Cell>, f64) {
         let Self { driver, rng, .. } = self;
-        let verdict = Chooser { driver, position, level: Level::Max, rng }.choose(budget);
+        let verdict = Chooser { driver, position, skill: Skill::FULL, rng }.choose(budget);
         let for_mover = expectation(verdict.value, verdict.score()).unwrap_or(LEVEL);
         (verdict.best(), if position.side() == Player::X { for_mover } else { 1.0 - for_mover })
     }

@@ -16,7 +16,6 @@ use mnk_rules::{Cell, Position};
 pub(crate) use self::score::{Score, is_decisive};
 pub(crate) use self::skill::Skill;
 pub(crate) use self::table::{Bound, Entry, Table};
-use crate::answer::Level;
 use crate::support::Budget;
 
 /// The deepest iteration.
@@ -26,7 +25,9 @@ pub(super) const MAX_DEPTH: u32 = 60;
 #[derive(Default)]
 pub(crate) struct Request {
     pub(crate) depth: Option<u32>,
-    pub(crate) level: Level,
+    /// The engine for open boards begins no deeper round after so many nodes.
+    pub(crate) enough_nodes: Option<u64>,
+    pub(crate) skill: Skill,
     /// Decides among moves that score about the same.
     pub(crate) seed: u64,
 }

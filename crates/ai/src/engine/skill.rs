@@ -1,53 +1,81 @@
 //! How far each level looks ahead.
 
 use fastrand::Rng;
+use mnk_rules::Rules;
 
 use super::MAX_DEPTH;
 use super::score::Score;
 use crate::answer::Level;
 
-#[derive(Clone, Copy)]
+/// What is seen on one move.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Skill {
     /// The plies searched. With none, the move is chosen by its looks alone.
     pub(crate) depth: u32,
     /// Whether it is noticed that the opponent could finish a line.
     pub(crate) blocks: bool,
-    /// The continuous fours that are seen without search. One is a fork.
+    /// The continuous fours that are seen without search, on an open board. One is a fork.
     pub(crate) vcf_depth: u32,
     /// By how much a move may be misjudged.
     pub(crate) noise: Score,
 }
 
+/// A level's usual skill, its skill in a lapse, and how often it lapses on three by three.
+type Habit = (Skill, Skill, f64);
+
+/// Levels 1 to 9. `cargo xtask levels` shows how well they are spaced.
+#[rustfmt::skip]
+const ON_OPEN_BOARDS: [Habit; 9] = [
+    (sees(0, 0, 3000), careless(3000), 1.2),
+    (sees(0, 0, 1600), careless(1600), 0.5),
+    (sees(1, 0, 1200), sees(0, 0, 1600), 2.0),
+    (sees(1, 1, 600), sees(0, 0, 1600), 1.5),
+    (sees(2, 1, 330), sees(0, 0, 1600), 0.85),
+    (sees(3, 2, 200), sees(0, 1, 1600), 0.8),
+    (sees(5, 4, 80), sees(0, 1, 1600), 0.65),
+    (sees(7, 8, 35), sees(0, 1, 1600), 0.55),
+    (Skill::FULL, sees(0, 1, 1600), 0.45),
+];
+
+/// With a few columns a ply gains less, and the scores of the moves lie much closer together.
+#[rustfmt::skip]
+const WITH_GRAVITY: [Habit; 9] = [
+    (sees(0, 0, 3000), careless(3000), 1.6),
+    (sees(0, 0, 1600), careless(1600), 0.4),
+    (sees(1, 0, 230), sees(0, 0, 1600), 1.4),
+    (sees(1, 0, 110), sees(0, 0, 1600), 0.55),
+    (sees(2, 0, 50), sees(0, 0, 1600), 0.33),
+    (sees(4, 0, 25), sees(0, 0, 1600), 0.15),
+    (sees(6, 0, 12), sees(1, 0, 100), 0.08),
+    (sees(9, 0, 10), sees(2, 0, 50), 0.14),
+    (Skill::FULL, sees(9, 0, 8), 0.7),
+];
+
+const fn sees(depth: u32, vcf_depth: u32, noise: Score) -> Skill {
+    Skill { depth, blocks: true, vcf_depth, noise }
+}
+
+const fn careless(noise: Score) -> Skill {
+    Skill { blocks: false, ..sees(0, 0, noise) }
+}
+
 impl Skill {
-    pub(crate) const FULL: Self = Self { depth: MAX_DEPTH, blocks: true, vcf_depth: 20, noise: 2 };
-    const FAR: Self = Self { depth: 10, noise: 10, ..Self::FULL };
-    const MANY_MOVES: Self = Self { depth: 7, vcf_depth: 8, noise: 35, ..Self::FULL };
-    const SOME_MOVES: Self = Self { depth: 5, vcf_depth: 4, noise: 50, ..Self::FULL };
-    const FEW_MOVES: Self = Self { depth: 3, vcf_depth: 3, noise: 100, ..Self::FULL };
-    const TWO_MOVES: Self = Self { depth: 2, vcf_depth: 1, noise: 200, ..Self::FULL };
-    const ONE_MOVE: Self = Self { depth: 1, vcf_depth: 1, noise: 400, ..Self::FULL };
-    const ROUGH_MOVE: Self = Self { vcf_depth: 0, noise: 850, ..Self::ONE_MOVE };
-    const FORKS: Self = Self { depth: 0, vcf_depth: 1, noise: 1600, ..Self::FULL };
-    const THREATS: Self = Self { vcf_depth: 0, ..Self::FORKS };
-    const OWN_LINES: Self = Self { blocks: false, ..Self::THREATS };
-    const AIMLESS: Self = Self { noise: 3000, ..Self::THREATS };
-    const CARELESS: Self = Self { blocks: false, ..Self::AIMLESS };
+    /// Only this one uses proofs and books.
+    pub(crate) const FULL: Self = sees(MAX_DEPTH, 20, 2);
 
     /// What `level` sees on one move. As with people, its attention lapses now and then, and it sees less than usual.
-    pub(super) fn of(level: Level, area: usize, rng: &mut Rng) -> Self {
-        let (usual, lapse, lapse_rate) = match level.number() {
-            1 => (Self::AIMLESS, Self::CARELESS, 1.2),
-            2 => (Self::THREATS, Self::OWN_LINES, 0.5),
-            3 => (Self::ROUGH_MOVE, Self::THREATS, 1.3),
-            4 => (Self::ONE_MOVE, Self::THREATS, 0.9),
-            5 => (Self::TWO_MOVES, Self::FORKS, 0.35),
-            6 => (Self::FEW_MOVES, Self::FORKS, 0.15),
-            7 => (Self::SOME_MOVES, Self::ONE_MOVE, 0.1),
-            8 => (Self::MANY_MOVES, Self::ONE_MOVE, 0.05),
-            9 => (Self::FAR, Self::TWO_MOVES, 0.03),
-            _ => return Self::FULL,
+    pub(crate) fn of(level: Level, rules: Rules, rng: &mut Rng) -> Self {
+        let habits = if rules.has_gravity() { &WITH_GRAVITY } else { &ON_OPEN_BOARDS };
+        let Some(&(usual, lapse, rate)) = habits.get(usize::from(level.number()) - 1) else {
+            return Self::FULL;
         };
-        // The rates are for three by three. A longer game has more moves to go wrong in, so its lapses are rarer.
-        if rng.f64() * (area as f64).sqrt() < 3.0 * lapse_rate { lapse } else { usual }
+        // A longer game has more moves to go wrong in, so its lapses are rarer.
+        if rng.f64() * (rules.size().area() as f64).sqrt() < 3.0 * rate { lapse } else { usual }
+    }
+}
+
+impl Default for Skill {
+    fn default() -> Self {
+        Self::FULL
     }
 }

@@ -24,18 +24,10 @@ pub enum DataFile {
     ExactBook,
     /// The same in renju.
     RenjuBook,
-    /// The weights that play lines of up to five.
-    ShortLines,
-    /// Those that play longer lines.
-    LongLines,
-    /// Those that play renju.
-    Renju,
+    /// The weights that play every game without gravity.
+    Weights,
     /// Those that guide proofs by threats.
-    Proofs,
-    /// Those that guide the proofs that x wins under renju.
-    RenjuProofs,
-    /// Those that guide proofs under caro.
-    CaroProofs,
+    ProofWeights,
 }
 
 impl DataFile {
@@ -45,12 +37,8 @@ impl DataFile {
         Self::GomokuBook,
         Self::ExactBook,
         Self::RenjuBook,
-        Self::ShortLines,
-        Self::LongLines,
-        Self::Renju,
-        Self::Proofs,
-        Self::RenjuProofs,
-        Self::CaroProofs,
+        Self::Weights,
+        Self::ProofWeights,
     ];
 
     /// The files that a game is played with.
@@ -59,7 +47,7 @@ impl DataFile {
             Self::ConnectFourBook => rules == Rules::CONNECT_FOUR,
             &book if Self::strategy(rules) == Some(book) => true,
             _ if rules.has_gravity() => false,
-            &weights if weights == Self::weights(rules) => true,
+            Self::Weights => true,
             &weights => {
                 let guides = |attacker| Self::proof_weights(rules, attacker) == Some(weights);
                 Player::ALL.into_iter().any(guides) && rules.size().area() > TINY_AREA
@@ -79,24 +67,10 @@ impl DataFile {
         }
     }
 
-    pub(crate) fn weights(rules: Rules) -> Self {
-        match rules.k() {
-            5 if rules.variant().has_fouls(Player::X) => Self::Renju,
-            ..=5 => Self::ShortLines,
-            _ => Self::LongLines,
-        }
-    }
-
     /// The weights that were trained for proofs like those that `attacker` wins this game, if any were.
     pub(crate) fn proof_weights(rules: Rules, attacker: Player) -> Option<Self> {
-        match rules.rule() {
-            _ if rules.k() > 5 => None,
-            // o wins by fouls, of which only the network that plays renju knows.
-            Rule::Renju if attacker == Player::O => None,
-            Rule::Renju => Some(Self::RenjuProofs),
-            Rule::Caro | Rule::FreeCaro => Some(Self::CaroProofs),
-            _ => Some(Self::Proofs),
-        }
+        // Against fouls the attacker wins in ways that only the network that plays has seen.
+        (rules.k() <= 5 && !rules.variant().has_fouls(!attacker)).then_some(Self::ProofWeights)
     }
 
     /// A name for it. It ends in `.weights` if a search needs the file, and else in `.book` or `.guide`.
@@ -106,12 +80,8 @@ impl DataFile {
             Self::GomokuBook => "gomoku.book",
             Self::ExactBook => "exact.book",
             Self::RenjuBook => "renju.book",
-            Self::ShortLines => "short-lines.weights",
-            Self::LongLines => "long-lines.weights",
-            Self::Renju => "renju.weights",
-            Self::Proofs => "proofs.guide",
-            Self::RenjuProofs => "renju-proofs.guide",
-            Self::CaroProofs => "caro-proofs.guide",
+            Self::Weights => "play.weights",
+            Self::ProofWeights => "proofs.guide",
         }
     }
 
@@ -128,12 +98,8 @@ impl DataFile {
             Self::GomokuBook => include_bytes!("../book/strategy/gomoku.bin"),
             Self::ExactBook => include_bytes!("../book/strategy/exact.bin"),
             Self::RenjuBook => include_bytes!("../book/strategy/renju.bin"),
-            Self::ShortLines => include_bytes!("../engine/patterns/weights/short-lines.bin"),
-            Self::LongLines => include_bytes!("../engine/patterns/weights/long-lines.bin"),
-            Self::Renju => include_bytes!("../engine/patterns/weights/renju.bin"),
-            Self::Proofs => include_bytes!("../engine/patterns/weights/proofs.bin"),
-            Self::RenjuProofs => include_bytes!("../engine/patterns/weights/renju-proofs.bin"),
-            Self::CaroProofs => include_bytes!("../engine/patterns/weights/caro-proofs.bin"),
+            Self::Weights => include_bytes!("../engine/patterns/weights/play.bin"),
+            Self::ProofWeights => include_bytes!("../engine/patterns/weights/proofs.bin"),
         })
     }
 
@@ -151,13 +117,13 @@ mod tests {
     #[test]
     fn a_game_wants_only_its_own_files() {
         let cases = [
-            ("3,3,3", "short-lines.weights"),
+            ("3,3,3", "play.weights"),
             ("connect4", "connect4.book"),
             ("8,7,4+gravity", ""),
-            ("gomoku", "gomoku.book short-lines.weights proofs.guide"),
-            ("renju", "renju.book renju.weights renju-proofs.guide"),
-            ("14,14,5+caro", "short-lines.weights caro-proofs.guide"),
-            ("19,19,6", "long-lines.weights"),
+            ("gomoku", "gomoku.book play.weights proofs.guide"),
+            ("renju", "renju.book play.weights proofs.guide"),
+            ("14,14,5+caro", "play.weights proofs.guide"),
+            ("19,19,6", "play.weights"),
         ];
         for (game, names) in cases {
             let files = Vec::from_iter(DataFile::of(game.parse().unwrap()).map(DataFile::name));

@@ -14,6 +14,10 @@ pub(crate) struct Dense<const IN: usize, const OUT: usize> {
 impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
     pub(crate) const ZERO: Self = Self { weights: [[0.0; OUT]; IN], bias: [0.0; OUT] };
 
+    pub(crate) fn parts(&mut self) -> [&mut [f32]; 2] {
+        [self.weights.as_flattened_mut(), &mut self.bias]
+    }
+
     #[cfg_attr(target_family = "wasm", inline(never))]
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn apply(&self, inputs: &[f32; IN]) -> [f32; OUT] {

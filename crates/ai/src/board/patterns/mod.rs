@@ -287,12 +287,11 @@ impl Board {
         (len, Ones(flanks).map(move |offset| square_at(direction, line, offset)))
     }
 
-    /// The latest move, and the empty squares whose patterns or neighbours it changed, each once.
+    /// Appends the latest move, and the empty squares whose patterns or neighbours it changed, each once.
     #[inline(always)]
-    pub(crate) fn changed(&self) -> ArrayVec<Square, { 32 * DIRECTIONS }> {
-        let mut changed = ArrayVec::new();
+    pub(crate) fn list_changes(&self, changed: &mut ArrayVec<Square, { 32 * DIRECTIONS }>) {
         let (Some(played), Some(undo)) = (self.recent_move(0), self.undo.last()) else {
-            return changed;
+            return;
         };
         let places = [0, 1, 2, 3].map(|direction| locate(played, direction));
         let mut offsets = 0_u128;
@@ -309,7 +308,6 @@ impl Board {
             changed.push(square_at(bit / 32, places[bit / 32].0, bit % 32));
             offsets &= offsets - 1;
         }
-        changed
     }
 
     /// Whether `side` could finish a line with one move.

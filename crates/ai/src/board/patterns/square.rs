@@ -26,15 +26,15 @@ impl Square {
         Self((index % SQUARES) as u16)
     }
 
-    pub(crate) fn index(self) -> usize {
-        usize::from(self.0) % SQUARES
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize % SQUARES
     }
 
-    pub(crate) fn column(self) -> usize {
+    pub(crate) const fn column(self) -> usize {
         self.index() % STRIDE
     }
 
-    pub(crate) fn row(self) -> usize {
+    pub(crate) const fn row(self) -> usize {
         self.index() / STRIDE
     }
 

@@ -21,19 +21,11 @@ use self::search::Searcher;
 use super::{
     Engine, Estimate, OnDepth, Request, Score, Selection, Skill, Table, table, useful_depth,
 };
-use crate::answer::Level;
 use crate::board::gravity::{Bitboard, MOST_LINE_WORDS, MOST_WORDS, Node};
-use crate::support::{Budget, Task, in_parallel};
+use crate::support::{Budget, Task, in_parallel, is_empty_board};
 
 /// First moves that differ by less than this may all be played.
 const OPENING_NOISE: Score = 20;
-
-/// The scores of a few columns lie much closer together than those of the cells of an open board, for which the
-/// levels' noise is given.
-const NOISE_DIVISOR: Score = 4;
-
-/// A ply gains less with a few columns than on an open board, so a level that looks beyond these plies has the rest doubled.
-const SINGLE_PLIES: u32 = 3;
 
 /// The engine for `rules`, with a table of up to `memory` bytes.
 pub(crate) fn engine(rules: Rules, memory: usize) -> Box<dyn Engine> {
@@ -98,17 +90,12 @@ impl<const W: usize, const L: usize> Engine for GravityEngine<W, L> {
     }
 
     fn search(&mut self, position: &Position, request: &Request, budget: &Budget) -> Estimate {
-        if request.level != Level::Max {
+        if request.skill != Skill::FULL {
             // What deeper searches have stored would let a lower level see too far.
             self.table = Table::new(0);
         }
-        let (area, mut rng) = (position.rules().size().area(), Rng::with_seed(request.seed));
-        let mut skill = Skill::of(request.level, area, &mut rng);
-        if skill.depth > 0 && request.level != Level::Max {
-            skill.noise /= NOISE_DIVISOR;
-            skill.depth += skill.depth.saturating_sub(SINGLE_PLIES);
-        }
-        if position.empty_count() == area {
+        let (mut skill, mut rng) = (request.skill, Rng::with_seed(request.seed));
+        if is_empty_board(position) {
             skill.noise = skill.noise.max(OPENING_NOISE);
         }
         let deepest =

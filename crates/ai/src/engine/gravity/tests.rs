@@ -6,6 +6,7 @@ use mnk_rules::{Cell, Outcome, Player, Position, Rules};
 use super::evaluation::term;
 use super::zugzwang::{FOLLOWER, LEADER};
 use super::*;
+use crate::answer::Level;
 use crate::engine::score;
 use crate::support::{Bits, Limits};
 
@@ -14,7 +15,8 @@ fn nodes(nodes: u64) -> Budget {
 }
 
 fn search(position: &Position, level: Level, seed: u64, budget: &Budget) -> Estimate {
-    let request = Request { depth: None, level, seed };
+    let skill = Skill::of(level, position.rules(), &mut Rng::with_seed(!seed));
+    let request = Request { skill, seed, ..Request::default() };
     engine(position.rules(), 1 << 20).search(position, &request, budget)
 }
 
@@ -159,7 +161,7 @@ fn threads_find_a_win_and_stop_together() {
 fn fingerprint() {
     let search = |(game, depth): (&str, u32)| {
         let (position, budget) = (game.parse::<Position>().unwrap(), nodes(10_000_000));
-        let request = Request { depth: Some(depth), level: Level::Max, seed: 1 };
+        let request = Request { depth: Some(depth), seed: 1, ..Request::default() };
         let score = engine(position.rules(), 1 << 20).search(&position, &request, &budget).score;
         (score, budget.nodes())
     };

@@ -1,14 +1,19 @@
 //! Keeps the [network]'s features in step with a board, and runs the rest of it on demand.
 
+use arrayvec::ArrayVec;
 use mnk_rules::{Player, Rules};
-use multiversion::multiversion;
 
-use super::network::{
-    self, FEATURE_ONE, FEATURES, Features, HIDDEN, LOGIT_ONE, Neighbours, Network, POOLED, POOLING,
-};
+use super::network::grid::Grid;
+use super::network::neighbours::Neighbours;
+use super::network::quantized::{FEATURE_ONE, LOGIT_ONE, MIXED_ONE, POOLED_ONE, Views};
+use super::network::simd::{Lanes, Simd};
+use super::network::{self, FEATURES, HIDDEN, Network, POOLED, POOLING, SHORTLIST};
 use crate::board::patterns::{Board, SQUARES, Square, SquareSet};
 use crate::engine::{Score, score};
 use crate::support::{dot, rectify};
+
+/// The most moves whose logits the mixing layer corrects.
+const LONGEST_SHORTLIST: usize = 64;
 
 /// A move and its rank in one number, so that the greatest is the best move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,7 +31,7 @@ impl Ranked {
 
     /// The logarithm of the odds that the move is best, up to a term that all moves share.
     pub(super) fn logit(self) -> f32 {
-        self.0 as f32 / (SQUARES as f32 * LOGIT_ONE)
+        self.0 as f32 / (SQUARES as f32 * LOGIT_ONE as f32)
     }
 }
 
@@ -38,88 +43,92 @@ pub(super) struct Evaluation {
     hidden: [f32; HIDDEN],
 }
 
-/// The features of a whole position.
+/// What is known of a whole position.
 #[derive(Clone)]
 #[repr(C, align(64))]
 struct Frame {
-    sums: [i32; 2 * FEATURES],
+    /// Of all the features, in each view.
+    sums: [[i32; FEATURES]; 2],
     active: SquareSet,
     hot: SquareSet,
-    slots_used: usize,
+    /// How many features had been replaced when this position was reached.
+    replaced: usize,
     /// The stone that led here.
     stone: Option<(Square, Player)>,
 }
 
-/// Whose features a slot holds, and where that square's former ones are.
-#[derive(Clone, Copy)]
-struct Link {
-    square: Square,
-    former_slot: u16,
-}
-
-impl Link {
-    const UNUSED: Self = Self { square: Square::from_index(0), former_slot: 0 };
-}
-
-/// Features by square. A move stacks up those that it changes, so taking it back only restores their slots.
+/// The features of each square, and those that the moves so far have replaced.
 pub(crate) struct Evaluator {
+    /// Up to the one at `ply`. Those beyond are kept for their memory.
     frames: Vec<Frame>,
-    /// By slot. Slot 0 holds zeros, and those from the latest frame's `slots_used` on are free.
-    features: Vec<Features>,
-    links: Vec<Link>,
-    slots: Box<[u16; SQUARES]>,
+    ply: usize,
+    /// Zero where a square is not active.
+    features: Grid<Views>,
+    /// A stack, of which the latest frame tells the height.
+    replaced_features: Vec<Views>,
+    replaced_squares: Vec<Square>,
     neighbours: Box<Neighbours>,
 }
 
 impl Evaluator {
     pub(super) fn new(rules: Rules) -> Self {
+        let (active, hot) = (SquareSet::EMPTY, SquareSet::EMPTY);
         Self {
-            frames: Vec::new(),
-            features: vec![Features::ZERO],
-            links: vec![Link::UNUSED],
-            slots: Box::new([0; SQUARES]),
+            frames: vec![Frame { sums: [[0; _]; _], active, hot, replaced: 0, stone: None }],
+            ply: 0,
+            features: Grid::filled_with(Views::ZERO),
+            replaced_features: Vec::new(),
+            replaced_squares: Vec::new(),
             neighbours: Neighbours::new(rules),
         }
     }
 
     /// Starts afresh from the position on `board`.
     pub(crate) fn load(&mut self, board: &Board, network: &Network) {
-        self.slots.fill(0);
         self.neighbours.clone_from(&network.empty_board);
         self.neighbours.add_stones(board);
-        self.frames.clear();
-        self.frames.push(Frame {
-            sums: [0; 2 * FEATURES],
-            active: SquareSet::EMPTY,
-            hot: SquareSet::EMPTY,
-            slots_used: 1,
-            stone: None,
-        });
-        let active: Vec<Square> =
-            board.empty().iter().filter(|&it| network::is_active(board.shapes(it))).collect();
-        // No more at a time than a move changes, so that their 16-bit sum cannot overflow.
-        active.chunks(32).for_each(|squares| refresh(self, squares, board, network));
+        self.frames.swap(0, std::mem::take(&mut self.ply));
+        self.frames[0].replaced = 0;
+        let active = board.empty().iter().filter(|&it| network::is_active(board.shapes(it)));
+        let stale = Vec::from_iter((self.frames[0].active | active.collect()).iter());
+        network.simd.run(
+            #[inline(always)]
+            |simd| self.refresh(simd, &stale, board, network),
+        );
     }
 
     /// Follows the latest move or pass on `board`.
     pub(super) fn push(&mut self, board: &Board, network: &Network) {
-        let stone = board.recent_move(0).map(|square| (square, !board.side()));
-        stone.inspect(|&(square, side)| self.neighbours.toggle(square, side));
-        self.frames.extend_from_within(self.frames.len() - 1..);
-        self.frames.last_mut().expect("a position is loaded").stone = stone;
-        refresh(self, &board.changed(), board, network);
+        self.ply += 1;
+        if self.frames.len() == self.ply {
+            self.frames.extend_from_within(..1);
+        }
+        network.simd.run(
+            #[inline(always)]
+            |simd| {
+                let stone = board.recent_move(0).map(|square| (square, !board.side()));
+                if let Some((square, side)) = stone {
+                    self.neighbours.toggle(square, side);
+                }
+                let [before, frame] =
+                    self.frames.get_disjoint_mut([self.ply - 1, self.ply]).expect("both are there");
+                (frame.sums, frame.active, frame.hot) = (before.sums, before.active, before.hot);
+                (frame.replaced, frame.stone) = (before.replaced, stone);
+                let mut changed = ArrayVec::new();
+                board.list_changes(&mut changed);
+                self.refresh(simd, &changed, board, network);
+            },
+        );
     }
 
     /// Undoes the latest [`Evaluator::push`].
-    pub(super) fn pop(&mut self) {
-        let [.., before, after] = &self.frames[..] else {
-            unreachable!("each retreat follows an advance")
-        };
-        for link in &self.links[before.slots_used..after.slots_used] {
-            self.slots[link.square.index()] = link.former_slot;
-        }
-        after.stone.inspect(|&(square, side)| self.neighbours.toggle(square, side));
-        self.frames.pop();
+    pub(super) fn pop(&mut self, network: &Network) {
+        network.simd.run(
+            #[inline(always)]
+            |_| self.restore(),
+        );
+        self.frame().stone.inspect(|&(square, side)| self.neighbours.toggle(square, side));
+        self.ply -= 1;
     }
 
     /// The empty squares that share a window with a stone.
@@ -133,123 +142,152 @@ impl Evaluator {
     }
 
     pub(super) fn evaluate(&self, board: &Board, network: &Network) -> Evaluation {
-        evaluate(self, board, network)
+        network.simd.run(
+            #[inline(always)]
+            |simd| self.evaluate_with(simd, board, network),
+        )
+    }
+
+    /// Appends `moves` to `ranked`, each with its logit.
+    pub(super) fn rank(
+        &self,
+        board: &Board,
+        bonuses: &[i16; SQUARES],
+        moves: &SquareSet,
+        eval: &Evaluation,
+        network: &Network,
+        ranked: &mut Vec<Ranked>,
+    ) {
+        let (side, start) = (board.side() as usize, ranked.len());
+        ranked.resize(start + moves.len() as usize, Ranked(0));
+        let (ranked, judge) = (&mut ranked[start..], &network.judges[side]);
+        let nearness = [0, 1].map(|ago| judge.nearness(ago, board.recent_move(ago)));
+        network.simd.run(
+            #[inline(always)]
+            |simd| {
+                let query = judge.query(0, &eval.hidden);
+                for (square, ranked) in moves.iter().zip(&mut *ranked) {
+                    let bonus =
+                        nearness.iter().map(|logits| i32::from(logits.at(square))).sum::<i32>()
+                            + i32::from(bonuses[square.index()]);
+                    let product = product(simd, self.features.at(square).0[side], query);
+                    *ranked = Ranked::new(square, (product >> FEATURE_ONE.ilog2()) + bonus);
+                }
+                self.correct_shortlist(simd, ranked, &judge.query(1, &eval.hidden), board, network);
+            },
+        );
     }
 
     #[inline(always)]
     fn frame(&self) -> &Frame {
-        self.frames.last().expect("a position is loaded")
+        &self.frames[self.ply]
     }
-}
 
-// The three hot paths are compiled for each vector width, and chosen when the program runs.
-
-/// Computes the features of `squares` anew, in the latest frame.
-#[multiversion(targets(
-    "x86_64+avx512f+avx512bw+avx512vl+bmi1+bmi2+popcnt",
-    "x86_64+avx2+bmi1+bmi2+popcnt"
-))]
-fn refresh(evaluator: &mut Evaluator, squares: &[Square], board: &Board, network: &Network) {
-    let Evaluator { frames, features, links, slots, neighbours } = evaluator;
-    let frame = frames.last_mut().expect("a position is loaded");
-    let (first, end) = (frame.slots_used, frame.slots_used + squares.len());
-    if features.len() < end {
-        features.resize(end, Features::ZERO);
-        links.resize(end, Link::UNUSED);
-    }
-    let (former, fresh) = features.split_at_mut(first);
-    let (slots, mut change) = (&mut **slots, [0_i16; 2 * FEATURES]);
-    for (((&square, fresh), link), slot) in
-        squares.iter().zip(fresh).zip(&mut links[first..]).zip(first..)
-    {
-        let former_slot = std::mem::replace(&mut slots[square.index()], slot as u16);
-        *link = Link { square, former_slot };
-        let shapes = board.shapes(square);
-        let is_active = network::is_active(shapes);
-        let mask = if is_active { -1 } else { 0 };
-        let embedding = |direction: usize| &network.embeddings[usize::from(shapes[direction])].0;
-        let (a, b, c, d) = (embedding(0), embedding(1), embedding(2), embedding(3));
-        let around = neighbours.at(square);
-        let surrounding =
-            |direction: usize| &network.surroundings[usize::from(around[direction])].0;
-        let (e, f, g, h) = (surrounding(0), surrounding(1), surrounding(2), surrounding(3));
-        let (old, mut new) = (&former[usize::from(link.former_slot)].0, [0; 2 * FEATURES]);
-        for at in 0..2 * FEATURES {
-            let patterns = a[at].wrapping_add(b[at]).wrapping_add(c[at].wrapping_add(d[at]));
-            let stones = e[at].wrapping_add(f[at]).wrapping_add(g[at].wrapping_add(h[at]));
-            new[at] = patterns.wrapping_add(stones).max(0) & mask;
-            change[at] = change[at].wrapping_add(new[at].wrapping_sub(old[at]));
+    /// Computes the features of `squares` anew, in the latest frame.
+    #[inline(always)]
+    fn refresh(&mut self, simd: Simd, squares: &[Square], board: &Board, network: &Network) {
+        let Self { frames, ply, features, replaced_features, replaced_squares, neighbours } = self;
+        let frame = &mut frames[*ply];
+        let (first, end) = (frame.replaced, frame.replaced + squares.len());
+        if replaced_features.len() < end {
+            replaced_features.resize(end, Views::ZERO);
+            replaced_squares.resize(end, Square::from_index(0));
         }
-        *fresh = Features(new);
-        frame.active.set(square, is_active);
-        frame.hot.set(square, network::is_hot(shapes));
+        let stack = replaced_squares[first..].iter_mut().zip(&mut replaced_features[first..]);
+        let mut sums = frame.sums;
+        for (&square, (replaced_square, replaced)) in squares.iter().zip(stack) {
+            let shapes = board.shapes(square);
+            let (old, new) =
+                (*features.at(square), network.features(simd, shapes, neighbours.at(square)));
+            let changes = new.0.as_flattened().iter().zip(old.0.as_flattened());
+            for (sum, (new, old)) in sums.as_flattened_mut().iter_mut().zip(changes) {
+                *sum = sum.wrapping_add(new.wrapping_sub(*old).into());
+            }
+            (*replaced_square, *replaced, *features.at_mut(square)) = (square, old, new);
+            frame.active.set(square, network::is_active(shapes));
+            frame.hot.set(square, network::is_hot(shapes));
+        }
+        (frame.sums, frame.replaced) = (sums, end);
     }
-    for (sum, change) in frame.sums.iter_mut().zip(change) {
-        *sum += i32::from(change);
-    }
-    frame.slots_used = end;
-}
 
-#[multiversion(targets(
-    "x86_64+avx512f+avx512bw+avx512vl+bmi1+bmi2+popcnt",
-    "x86_64+avx2+bmi1+bmi2+popcnt"
-))]
-fn evaluate(evaluator: &Evaluator, board: &Board, network: &Network) -> Evaluation {
-    let (frame, side) = (evaluator.frame(), board.side() as usize);
-    let mut greatest = [0; 2 * FEATURES];
-    for square in frame.hot.iter() {
-        let features = &evaluator.features[usize::from(evaluator.slots[square.index()])].0;
-        for at in 0..2 * FEATURES {
-            greatest[at] = greatest[at].max(features[at]);
+    /// Puts back the features that the latest frame replaced.
+    #[inline(always)]
+    fn restore(&mut self) {
+        let (before, after) = (&self.frames[self.ply - 1], &self.frames[self.ply]);
+        let squares = &self.replaced_squares[before.replaced..after.replaced];
+        for (&square, &old) in squares.iter().zip(&self.replaced_features[before.replaced..]) {
+            *self.features.at_mut(square) = old;
         }
     }
-    let (mut sums, mut peaks) = ([0.0; 2 * FEATURES], [0.0; 2 * FEATURES]);
-    for at in 0..2 * FEATURES {
-        sums[at] = frame.sums[at] as f32 * (POOLING / FEATURE_ONE);
-        peaks[at] = f32::from(greatest[at]) / FEATURE_ONE;
+
+    /// What the dense layers are told of the whole position, with [`POOLED_ONE`] for one.
+    #[inline(always)]
+    fn pooled(&self, simd: Simd, board: &Board, network: &Network) -> [Lanes; POOLED / FEATURES] {
+        const _: () = assert!(POOLING * MIXED_ONE == 2 * POOLED_ONE && 4 * MIXED_ONE == POOLED_ONE);
+        const SHIFT: u32 = (POOLING * FEATURE_ONE / POOLED_ONE).ilog2();
+        let (frame, mover) = (self.frame(), board.side() as usize);
+        let (mut sums, mut peaks) = ([[0; FEATURES]; 2], [[0; FEATURES]; 2]);
+        for square in frame.hot.iter() {
+            let (around, shapes) = (self.features.around(square), board.shapes(square));
+            for side in 0..2 {
+                let mixed = network.mixed(simd, around, shapes, side);
+                sums[side] = simd.saturating_add(sums[side], mixed);
+                peaks[side] = simd.max(peaks[side], mixed);
+            }
+        }
+        let mut pooled = [[0; _]; _];
+        for (view, side) in [mover, 1 - mover].into_iter().enumerate() {
+            for (pooled, sum) in pooled[view].iter_mut().zip(frame.sums[side]) {
+                *pooled = (sum >> SHIFT).min(i16::MAX.into()) as i16;
+            }
+            let doubled = simd.saturating_add(peaks[side], peaks[side]);
+            pooled[2 + view] = simd.scale(sums[side], [1 << 14; _]);
+            pooled[4 + view] = simd.saturating_add(doubled, doubled);
+        }
+        pooled
     }
-    let (sums, peaks) = (sums.as_chunks::<FEATURES>().0, peaks.as_chunks().0);
-    let pooled = [sums[side], sums[1 - side], peaks[side], peaks[1 - side]];
-    let pooled: &[f32; POOLED] = pooled.as_flattened().try_into().expect("the sizes agree");
-    let head = &network.judge(board.side()).head;
-    let hidden = rectify(head.second.apply(&rectify(head.first.apply(pooled))));
-    let score = (dot(&hidden, &head.value) * score::SCALE) as Score;
-    let score = score.clamp(-score::MOST_LIKELY, score::MOST_LIKELY);
-    Evaluation { score, uncertainty: dot(&hidden, &head.uncertainty), hidden }
+
+    #[inline(always)]
+    fn evaluate_with(&self, simd: Simd, board: &Board, network: &Network) -> Evaluation {
+        let head = &network.judges[board.side() as usize].head;
+        let mut first = network.first.apply(simd, &self.pooled(simd, board, network));
+        (0..HIDDEN).for_each(|at| first[at] += head.first_bias[at]);
+        let hidden = rectify(head.second.apply(&rectify(first)));
+        let score = (dot(&hidden, &head.value) * score::SCALE) as Score;
+        let score = score.clamp(-score::MOST_LIKELY, score::MOST_LIKELY);
+        Evaluation { score, uncertainty: dot(&hidden, &head.uncertainty), hidden }
+    }
+
+    /// Adds to the logits of the likeliest moves what the mixing layer makes of them.
+    #[inline(always)]
+    fn correct_shortlist(
+        &self,
+        simd: Simd,
+        ranked: &mut [Ranked],
+        query: &Lanes,
+        board: &Board,
+        network: &Network,
+    ) {
+        let best = ranked.iter().fold(i32::MIN, |best, it| best.max(it.0));
+        let least = best.saturating_sub(SHORTLIST as i32 * LOGIT_ONE * SQUARES as i32);
+        // The list is made first, because a branch on each move would often be mispredicted.
+        let (mut shortlist, mut count) = ([0_u16; LONGEST_SHORTLIST + 1], 0);
+        for (ranked, place) in ranked.iter().zip(0..) {
+            shortlist[count.min(LONGEST_SHORTLIST)] = place;
+            count += usize::from(ranked.0 >= least);
+        }
+        for &place in &shortlist[..count.min(LONGEST_SHORTLIST)] {
+            let ranked = &mut ranked[usize::from(place)];
+            let (square, side) = (ranked.square(), board.side() as usize);
+            let mixed =
+                network.mixed(simd, self.features.around(square), board.shapes(square), side);
+            let correction = product(simd, mixed, *query) >> MIXED_ONE.ilog2();
+            ranked.0 = ranked.0.wrapping_add(correction.wrapping_mul(SQUARES as i32));
+        }
+    }
 }
 
-/// Appends `moves` to `ranked`, each with its logit.
-#[multiversion(targets(
-    "x86_64+avx512f+avx512bw+avx512vl+bmi1+bmi2+popcnt",
-    "x86_64+avx2+bmi1+bmi2+popcnt"
-))]
-pub(super) fn rank(
-    evaluator: &Evaluator,
-    board: &Board,
-    bonuses: &[i16; SQUARES],
-    moves: &SquareSet,
-    eval: &Evaluation,
-    network: &Network,
-    ranked: &mut Vec<Ranked>,
-) {
-    let (mut query, judge) = ([0; FEATURES], network.judge(board.side()));
-    for (fixed, weight) in query.iter_mut().zip(judge.head.query.apply(&eval.hidden)) {
-        *fixed = network::to_fixed(weight * LOGIT_ONE);
-    }
-    let nearness = [0, 1].map(|ago| judge.nearness(ago, board.recent_move(ago)));
-    let (start, side, features, slots) =
-        (ranked.len(), board.side() as usize, &*evaluator.features, &*evaluator.slots);
-    ranked.resize(start + moves.len() as usize, Ranked(0));
-    for (square, ranked) in moves.iter().zip(&mut ranked[start..]) {
-        let features =
-            &features[usize::from(slots[square.index()])].0.as_chunks::<FEATURES>().0[side];
-        // The compiler would widen a query that it knows not to change, and then miss the 16-bit multiply-and-add.
-        let pairs = features.iter().zip(std::hint::black_box(&query));
-        let products: i32 =
-            pairs.map(|(&a, &b)| i32::from(a) * i32::from(b)).fold(0, i32::wrapping_add);
-        let bonus = nearness.iter().map(|logits| i32::from(logits.at(square))).sum::<i32>()
-            + i32::from(bonuses[square.index()]);
-        let logit = products >> (FEATURE_ONE as u32).ilog2();
-        *ranked = Ranked::new(square, logit + bonus);
-    }
+#[inline(always)]
+fn product(simd: Simd, features: Lanes, query: Lanes) -> i32 {
+    simd.multiply_pairs(features, query).into_iter().fold(0, i32::wrapping_add)
 }

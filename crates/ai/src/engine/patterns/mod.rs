@@ -34,7 +34,6 @@ use super::{
     Engine, Estimate, MAX_DEPTH, OnDepth, Request, Score, Selection, Skill, Table, table,
     useful_depth,
 };
-use crate::answer::Level;
 use crate::support::{Budget, Task, in_parallel, is_empty_board};
 
 /// The central first moves differ by less than this, so any of them may be played.
@@ -57,20 +56,21 @@ pub(crate) struct PatternEngine {
 
 impl PatternEngine {
     pub(crate) fn new(rules: Rules, memory: usize) -> Self {
-        Self::with_network(Network::new(Weights::built_in(rules), rules), memory)
+        Self::with_network(Network::new(Weights::built_in(), rules, None), memory)
     }
 
     pub(crate) fn with_network(network: Box<Network>, memory: usize) -> Self {
         Self { network, workers: Vec::new(), table: Table::new(0), memory, threads: 1 }
     }
 
-    pub(crate) fn search_with(
+    /// [`Engine::search`], in which a lesser skill also sees what the table holds.
+    pub(crate) fn search_with_table(
         &mut self,
-        skill: Skill,
         position: &Position,
         request: &Request,
         budget: &Budget,
     ) -> Estimate {
+        let skill = request.skill;
         let deepest =
             request.depth.unwrap_or(MAX_DEPTH).min(skill.depth).min(useful_depth(position));
         let noise =
@@ -85,7 +85,8 @@ impl PatternEngine {
             if skill.depth == 0 {
                 root.sort_by_policy();
             }
-            let _ = searcher.deepen_to(&mut root, deepest);
+            let _ =
+                searcher.deepen_to(&mut root, deepest, request.enough_nodes.unwrap_or(u64::MAX));
             root
         };
         let lead = |searcher: &mut Searcher| {
@@ -141,13 +142,11 @@ impl Engine for PatternEngine {
     }
 
     fn search(&mut self, position: &Position, request: &Request, budget: &Budget) -> Estimate {
-        if request.level != Level::Max {
+        if request.skill != Skill::FULL {
             // What deeper searches have stored would let a lower level see too far.
             self.table = Table::new(0);
         }
-        let mut rng = Rng::with_seed(request.seed).fork();
-        let skill = Skill::of(request.level, position.rules().size().area(), &mut rng);
-        self.search_with(skill, position, request, budget)
+        self.search_with_table(position, request, budget)
     }
 
     fn score_moves(

@@ -144,7 +144,7 @@ impl ProofSearch<'_, '_> {
         let edges = known.unwrap_or_else(|| self.add_node(key, ply, forced));
         let number = self.search_edges(edges.start as usize..edges.end as usize, ply, limit);
         if ply > 0 {
-            self.searcher.worker.evaluator.pop();
+            self.searcher.worker.evaluator.pop(self.searcher.network);
         }
         number
     }

@@ -114,10 +114,15 @@ impl Searcher<'_> {
         if sensible.is_empty() { *allowed } else { sensible }
     }
 
-    /// Deepens until `deepest`, or until more depth would not change the move.
-    pub(super) fn deepen_to(&mut self, root: &mut Root, deepest: u32) -> Result<()> {
+    /// Deepens until `deepest` or `enough_nodes`, or until more depth would not change the move.
+    pub(super) fn deepen_to(
+        &mut self,
+        root: &mut Root,
+        deepest: u32,
+        enough_nodes: u64,
+    ) -> Result<()> {
         let mut spare_rounds = SPARE_ROUNDS;
-        while root.depth < deepest && spare_rounds > 0 {
+        while root.depth < deepest && self.nodes <= enough_nodes && spare_rounds > 0 {
             self.deepen(root)?;
             if self.thread == 0 {
                 let (RootMove { square, score, .. }, budget) = (root.best(), self.budget);

@@ -182,7 +182,7 @@ impl<'a> Searcher<'a> {
     fn with_evaluator<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         self.worker.evaluator.push(&self.worker.board, self.network);
         let result = work(self);
-        self.worker.evaluator.pop();
+        self.worker.evaluator.pop(self.network);
         result
     }
 

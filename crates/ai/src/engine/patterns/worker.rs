@@ -3,8 +3,9 @@
 use mnk_rules::Position;
 
 use super::correction::{Corrections, Slots};
-use super::evaluator::{self, Evaluation, Evaluator, Ranked};
-use super::network::{LOGIT_ONE, Network};
+use super::evaluator::{Evaluation, Evaluator, Ranked};
+use super::network::Network;
+use super::network::quantized::LOGIT_ONE;
 use super::pruning::{self, Depth};
 use crate::board::patterns::{Board, SQUARES, Square, SquareSet};
 use crate::engine::{Entry, Score};
@@ -39,13 +40,13 @@ impl Worker {
 
     /// Appends `moves` to the stack, each with its logit.
     pub(super) fn rank(&mut self, moves: &SquareSet, eval: &Evaluation, network: &Network) {
-        const BONUS: i16 = (pruning::COUNTER_MOVE_BONUS * LOGIT_ONE) as i16;
+        const BONUS: i16 = (pruning::COUNTER_MOVE_BONUS * LOGIT_ONE as f32) as i16;
         let Self { board, evaluator, ranked, history, .. } = self;
         let (side, last) = (board.side() as usize, board.recent_move(0));
         let counter = last.and_then(|it| history.counter_moves[side][it.index()]);
         let bonuses = &mut history.bonuses[side];
         counter.inspect(|it| bonuses[it.index()] += BONUS);
-        evaluator::rank(evaluator, board, bonuses, moves, eval, network, ranked);
+        evaluator.rank(board, bonuses, moves, eval, network, ranked);
         counter.inspect(|it| bonuses[it.index()] -= BONUS);
     }
 
@@ -72,7 +73,7 @@ impl History {
     pub(super) fn note(&mut self, board: &Board, square: Square, raised_score: bool, depth: Depth) {
         let (target, rate) = pruning::history_update(raised_score, depth);
         let bonus = &mut self.bonuses[board.side() as usize][square.index()];
-        *bonus += ((target * LOGIT_ONE - f32::from(*bonus)) * rate) as i16;
+        *bonus += ((target * LOGIT_ONE as f32 - f32::from(*bonus)) * rate) as i16;
     }
 
     fn note_counter_move(&mut self, board: &Board, best: Square) {

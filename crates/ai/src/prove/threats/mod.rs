@@ -45,7 +45,7 @@ pub(crate) struct ThreatProver {
     /// It suggests the moves, and lends its workers and its table.
     pub(crate) engine: PatternEngine,
     /// For each attacker, once it is needed.
-    networks: [Option<Box<Network>>; 2],
+    pub(crate) networks: [Option<Box<Network>>; 2],
     proofs: Option<ProofTable>,
     graph: Option<ProofGraph>,
 }
@@ -203,7 +203,7 @@ impl ThreatProver {
         let network = match Weights::built_in_for_proofs(root.rules(), attacker) {
             Some(weights) => {
                 engine.table.turn_to_proofs(attacker);
-                let new = || Network::for_proofs(weights, root.rules(), attacker);
+                let new = || Network::new(weights, root.rules(), Some(attacker));
                 self.networks[attacker as usize].get_or_insert_with(new)
             }
             None => &engine.network,

@@ -6,8 +6,9 @@ use std::ops::RangeInclusive;
 use fastrand::Rng;
 use mnk_rules::{Cell, Player, Position, Rules};
 
-use super::Settings;
-use crate::engine::patterns::{Network, PatternEngine, Weights};
+use super::Purpose;
+use super::purpose::Style;
+use crate::engine::patterns::{Network, PatternEngine, Weights, cost};
 use crate::engine::{Request, Skill, score};
 use crate::support::{Budget, Limits, distance};
 
@@ -19,29 +20,28 @@ const HARD: RangeInclusive<i32> = 0..=1_500;
 const DEALS: usize = 20;
 /// In games for proofs, x gives up below this score.
 const HOPELESS: i32 = -100;
+const MODERATE_PROOF: u64 = 100_000;
 const MEMORY: usize = 16 << 20;
 
-/// Plays one game with `nodes` for each move. The game depends on nothing but the arguments.
-pub fn self_play(mut settings: Settings, weights: &Weights, nodes: u64, seed: u64) -> LabelledGame {
-    let mut rng = Rng::with_seed(seed);
-    let games: Vec<&str> =
-        settings.games.iter().flat_map(|&(game, share)| std::iter::repeat_n(game, share)).collect();
-    let rules: Rules = games[rng.usize(..games.len())].parse().expect("the games are well formed");
-    let network = if settings.is_for_proofs {
-        Network::for_proofs(weights, rules, Player::X)
-    } else {
-        settings.blunder_rates.rotate_left(seed as usize % 2);
-        Network::new(weights, rules)
-    };
-    let engine = PatternEngine::with_network(network, MEMORY);
-    SelfPlay { settings, rules, engine, nodes, rng }.play()
+/// Plays `games` games with about `nodes` for each move. They depend on nothing but the arguments.
+pub fn self_play(
+    purpose: Purpose,
+    weights: &Weights,
+    rules: Rules,
+    games: usize,
+    nodes: u64,
+    seed: u64,
+) -> Vec<LabelledGame> {
+    let mut player = SelfPlay::new(purpose, weights, rules, nodes, seed);
+    (0..games).map(|_| player.play()).collect()
 }
 
 /// A position, and the moves that led to it.
 type Opening = (Position, Vec<Cell>);
 
-struct SelfPlay {
-    settings: Settings,
+pub(super) struct SelfPlay {
+    purpose: Purpose,
+    style: Style,
     rules: Rules,
     engine: PatternEngine,
     nodes: u64,
@@ -49,20 +49,57 @@ struct SelfPlay {
 }
 
 impl SelfPlay {
-    fn play(mut self) -> LabelledGame {
-        let is_for_proofs = self.settings.is_for_proofs;
+    pub(super) fn new(
+        purpose: Purpose,
+        weights: &Weights,
+        rules: Rules,
+        nodes: u64,
+        seed: u64,
+    ) -> Self {
+        let engine =
+            PatternEngine::with_network(Network::new(weights, rules, purpose.attacker()), MEMORY);
+        Self {
+            purpose,
+            style: purpose.style(rules),
+            rules,
+            engine,
+            nodes,
+            rng: Rng::with_seed(seed),
+        }
+    }
+
+    pub(super) fn level_opening(&mut self) -> Opening {
+        self.opening(|it| random_opening(it.rules, &mut it.rng), FAIR)
+    }
+
+    /// The first position of a game for proofs in which x is to move, and expects a proof of moderate size.
+    pub(super) fn likely_win(&mut self) -> Position {
+        let mut position = Position::new(self.rules);
+        for Turn { played, label } in self.play().turns {
+            let is_likely =
+                label.is_some_and(|it| cost::expected_nodes(it.score) <= MODERATE_PROOF);
+            if position.side() == Player::X && is_likely {
+                break;
+            }
+            position.play(played).expect("the game was legal");
+        }
+        position
+    }
+
+    fn play(&mut self) -> LabelledGame {
+        let is_for_proofs = self.purpose == Purpose::Proofs;
+        self.style.blunder_rates.rotate_left(usize::from(!is_for_proofs));
         let (mut position, opening) = match is_for_proofs {
             true => self.opening(Self::attacking_opening, HARD),
-            false => self.opening(|it| random_opening(it.rules, &mut it.rng), FAIR),
+            false => self.level_opening(),
         };
         let mut turns: Vec<Turn> =
             opening.into_iter().map(|played| Turn { played, label: None }).collect();
         while position.outcome().is_none() && turns.len() < MOST_MOVES {
             let label = self.label(&position, Skill::FULL, self.nodes);
             let blunders = !score::is_decisive(label.score)
-                && self.rng.f64() < self.settings.blunder_rates[position.side() as usize];
-            let blunder =
-                blunders.then(|| self.label(&position, self.settings.blunder, self.nodes));
+                && self.rng.f64() < self.style.blunder_rates[position.side() as usize];
+            let blunder = blunders.then(|| self.label(&position, self.style.blunder, self.nodes));
             let played = blunder.unwrap_or(label).best;
             turns.push(Turn { played, label: Some(label) });
             let gives_up = is_for_proofs && position.side() == Player::X && label.score < HOPELESS;
@@ -75,9 +112,11 @@ impl SelfPlay {
     }
 
     fn label(&mut self, position: &Position, skill: Skill, nodes: u64) -> Label {
-        let request = Request { seed: self.rng.u64(..), ..Request::default() };
-        let budget = Budget::new(&Limits::none().with_nodes(nodes));
-        let estimate = self.engine.search_with(skill, position, &request, &budget);
+        // A round that is cut off is mostly wasted, so the search rather ends between two.
+        let request =
+            Request { skill, enough_nodes: Some(nodes / 2), seed: self.rng.u64(..), depth: None };
+        let budget = Budget::new(&Limits::none().with_nodes(4 * nodes));
+        let estimate = self.engine.search_with_table(position, &request, &budget);
         Label { best: estimate.pv[0], score: estimate.score }
     }
 
@@ -93,7 +132,7 @@ impl SelfPlay {
                 Player::O => ply > 1 && self.rng.bool(),
             };
             let cell = if is_searched {
-                self.label(&position, self.settings.blunder, self.nodes).best
+                self.label(&position, self.style.blunder, self.nodes).best
             } else {
                 let near = position.legal_moves().filter(|&it| distance(it, middle) <= reach);
                 self.rng.choice(near.collect::<Vec<_>>()).expect("the middle has room")
@@ -152,10 +191,10 @@ pub struct LabelledGame {
 }
 
 impl LabelledGame {
-    /// Reads the text form; `None` unless it is a legal game.
-    pub fn parse(line: &str) -> Option<Self> {
+    /// Reads the text form; `None` unless it is a legal game with these rules.
+    pub fn parse(line: &str, rules: Rules) -> Option<Self> {
         let mut words = line.split_whitespace();
-        let rules = words.next()?.parse().ok()?;
+        words.next().filter(|word| word.parse() == Ok(rules))?;
         let mut position = Position::new(rules);
         let turn = |word: &str| {
             let turn = match *word.split(':').collect::<Vec<_>>() {

@@ -1,154 +1,144 @@
-//! Fits the network to samples by stochastic gradient descent.
+//! Fits the network to games by stochastic gradient descent.
+
+use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use mnk_rules::variant::Properties;
+use rayon::prelude::*;
 
-use super::Settings;
-use super::backprop::{Loss, Scratch, backpropagate};
-use super::samples::{Sample, Samples};
-use crate::board::patterns::Pattern;
+use super::backprop::{self, Loss};
+use super::samples::{self, Sample};
+use super::{LabelledGame, Purpose};
 use crate::engine::patterns::Weights;
-use crate::engine::patterns::network::{FEATURES, SideWeights};
-use crate::training::optimizer::{Adam, add_scaled, to_bytes};
+use crate::engine::patterns::network::weights::Specific;
+use crate::engine::patterns::network::{HIDDEN, Inputs, POOLED};
+use crate::training::optimizer::Adam;
 
-const BATCH: usize = 256;
+/// One thread works out the slopes for a shard of samples. A step adds up several shards in a fixed order, so the weights
+/// do not depend on the number of threads.
+const SHARD: usize = 128;
+const SHARDS_IN_A_STEP: usize = 8;
+/// The samples of so many batches of games are shuffled together. Those of all would not fit in memory.
+const SHUFFLED_BATCHES: usize = 256;
+
 const LEARNING_RATE: f32 = 0.004;
-const WEIGHT_DECAY: f32 = 0.01;
+const WEIGHT_DECAY: f32 = 0.02;
+/// The optimizer's first steps are blind, so the rate rises over this many.
+const WARM_UP: f32 = 40.0;
 
 impl Weights {
-    /// What [`Weights::from_bytes`] reads.
+    /// What [`Weights::from_bytes`] reads. Each weight is rounded to 16 bits.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut weights = self.clone();
-        [Self::MAGIC, &to_bytes(weights.0.iter_mut().flat_map(SideWeights::parts))].concat()
+        let (mut weights, mut bytes) = (self.clone(), Self::MAGIC.to_vec());
+        let numbers = weights.parts().flatten().map(|weight| (*weight * Self::ONE).round() as i16);
+        bytes.extend(numbers.flat_map(i16::to_le_bytes));
+        bytes
     }
 
     /// Where learning starts: small random weights, and a liking for moves that make or block strong patterns.
     pub fn untrained(seed: u64) -> Self {
-        let (mut weights, mut rng) = (SideWeights::ZERO, Rng::with_seed(seed));
-        let mut small = || (rng.f32() - 0.5) * 0.3;
-        weights.parts().into_iter().for_each(|part| part.fill_with(&mut small));
-        let mut by_pattern = [[[0.0; FEATURES]; Pattern::COUNT]; 2];
-        by_pattern.iter_mut().flatten().for_each(|row| row.fill_with(&mut small));
-        for (shape, embedding) in weights.embeddings.iter_mut().enumerate() {
-            let patterns = [shape % Pattern::COUNT, shape / Pattern::COUNT];
-            *embedding = std::array::from_fn(|at| {
-                by_pattern[0][patterns[0]][at] + by_pattern[1][patterns[1]][at]
-            });
-            embedding[..2]
-                .copy_from_slice(&patterns.map(|pattern| pattern.saturating_sub(3) as f32 / 12.0));
-        }
-        weights.head.query.bias[..2].fill(4.0);
-        weights.surroundings = SideWeights::ZERO.surroundings;
-        weights.head.value.fill(0.0);
-        weights.head.uncertainty.fill(0.0);
-        weights.nearness = SideWeights::ZERO.nearness;
-        Self(vec![weights])
-    }
-
-    /// The slopes of the loss on `samples`, which is added to `loss`.
-    fn gradient<'a>(&self, samples: impl Iterator<Item = &'a Sample>, loss: &mut Loss) -> Self {
-        let (mut gradient, mut scratch) =
-            (Self(vec![SideWeights::ZERO; self.0.len()]), Scratch::default());
-        samples.for_each(|it| *loss += backpropagate(self, it, &mut scratch, &mut gradient));
-        gradient
-    }
-}
-
-/// Improves weights, one pass over the samples at a time.
-pub struct Trainer {
-    weights: Weights,
-    optimizers: Vec<Optimizer>,
-    rng: Rng,
-}
-
-/// Steps one side's weights.
-struct Optimizer {
-    /// One for each of [`SideWeights::parts`].
-    parts: [Adam; 12],
-    /// For what all shapes with the same pattern for one side have in common, so that rare ones learn from the rest.
-    shared: Adam,
-}
-
-impl Trainer {
-    /// Starts from `weights`. The seed fixes the order of the samples.
-    pub fn new(weights: &Weights, settings: Settings, seed: u64) -> Self {
-        let is_symmetric = settings.rules().variant().has(Properties::SAME_FOR_BOTH_SIDES);
-        let sides = if is_symmetric && !settings.is_for_proofs { 1 } else { 2 };
-        let weights = Weights(weights.0.iter().cycle().take(sides).cloned().collect());
-        let optimizer = |_| Optimizer { parts: [Adam::NEW; 12], shared: Adam::NEW };
-        Self { weights, optimizers: (0..sides).map(optimizer).collect(), rng: Rng::with_seed(seed) }
-    }
-
-    /// The weights as they stand.
-    pub fn weights(&self) -> &Weights {
-        &self.weights
-    }
-
-    /// `weights`, with the uncertainty fitted to `samples` and all else as it is.
-    pub fn fit_uncertainty(weights: &Weights, samples: &Samples, epochs: usize) -> Weights {
-        let mut weights = weights.clone();
-        let (mut order, mut rng) = (Vec::from_iter(&samples.0), Rng::with_seed(0));
-        let mut optimizers = Vec::from_iter(weights.0.iter().map(|_| Adam::NEW));
-        for epoch in 0..epochs {
-            rng.shuffle(&mut order);
-            let rate = 2.0 * LEARNING_RATE * (1.0 - epoch as f32 / epochs as f32);
-            for batch in order.chunks(BATCH) {
-                let mut gradient = weights.gradient(batch.iter().copied(), &mut Loss::default());
-                for ((side, slopes), adam) in
-                    weights.0.iter_mut().zip(&mut gradient.0).zip(&mut optimizers)
-                {
-                    adam.turn_into_steps(&mut slopes.head.uncertainty);
-                    add_scaled(&mut side.head.uncertainty, &slopes.head.uncertainty, -rate);
-                }
+        let (mut weights, mut rng) = (Self::zero(), Rng::with_seed(seed));
+        let mut scatter =
+            |part: &mut [f32], most: f32| part.fill_with(|| (2.0 * rng.f32() - 1.0) * most);
+        let always = Inputs::ALWAYS.places().next().expect("it is an input");
+        let Specific { embeddings, gates, own_gate, head, .. } = &mut weights.by_input[always];
+        scatter(embeddings.as_flattened_mut().as_flattened_mut(), 0.14);
+        scatter(gates.as_flattened_mut().as_flattened_mut(), 0.08);
+        scatter(weights.shared.first.weights.as_flattened_mut(), (POOLED as f32).sqrt().recip());
+        scatter(head.second.weights.as_flattened_mut(), (HIDDEN as f32).sqrt().recip());
+        scatter(&mut head.value, 0.05);
+        own_gate.fill(0.5);
+        for (side, rows) in embeddings.iter_mut().enumerate() {
+            for (pattern, row) in rows.iter_mut().enumerate() {
+                (row[side], row[1 - side]) = (pattern.saturating_sub(3) as f32 / 12.0, 0.0);
             }
+            head.queries[0].bias[side] = 4.0;
         }
         weights
     }
+}
 
-    /// Runs pass number `epoch` of `epochs`, over which the learning rate falls to zero.
-    pub fn learn(&mut self, samples: &Samples, epoch: usize, epochs: usize) -> Loss {
-        let mut order: Vec<_> = samples.0.iter().collect();
-        self.rng.shuffle(&mut order);
-        let (mut loss, batches) = (Loss::default(), order.chunks(BATCH));
-        let steps = batches.len() as f32;
-        for (step, batch) in batches.enumerate() {
-            let mut gradient = self.weights.gradient(batch.iter().copied(), &mut loss);
-            let progress = (epoch as f32 + step as f32 / steps) / epochs as f32;
-            let sides = self.weights.0.iter_mut().zip(&mut gradient.0);
-            for (optimizer, (weights, gradient)) in self.optimizers.iter_mut().zip(sides) {
-                optimizer.descend(weights, gradient, LEARNING_RATE * (1.0 - progress));
+/// `weights` after so many passes over the games, during which the learning rate falls to zero, and the loss in the last
+/// pass. Each batch has games of one kind. The seed fixes the order of the samples.
+pub fn train(
+    purpose: Purpose,
+    weights: &Weights,
+    batches: &[Vec<LabelledGame>],
+    passes: usize,
+    seed: u64,
+) -> (Weights, Loss) {
+    let mut trainer =
+        Trainer { weights: weights.clone(), adam: Adam::NEW, steps: 0, loss: Loss::default() };
+    let (mut rng, mut order) = (Rng::with_seed(seed), Vec::from_iter(batches));
+    let (mut done, all) = (0, (passes * batches.len()) as f32);
+    for _ in 0..passes {
+        trainer.loss = Loss::default();
+        rng.shuffle(&mut order);
+        for group in order.chunks(batches.len().div_ceil(batches.len().div_ceil(SHUFFLED_BATCHES)))
+        {
+            let kinds = shuffled_by_inputs(group, purpose, &mut rng);
+            let mut shards: Vec<Shard> = kinds
+                .iter()
+                .flat_map(|(&inputs, samples)| samples.chunks(SHARD).map(move |it| (inputs, it)))
+                .collect();
+            rng.shuffle(&mut shards);
+            let steps = shards.len().div_ceil(SHARDS_IN_A_STEP) as f32;
+            for (step, shards) in shards.chunks(SHARDS_IN_A_STEP).enumerate() {
+                let progress = (done as f32 + group.len() as f32 * step as f32 / steps) / all;
+                trainer.step(shards, LEARNING_RATE * (1.0 - progress));
             }
+            done += group.len();
         }
-        loss
     }
+    (trainer.weights, trainer.loss)
+}
 
-    /// The loss on samples, without learning from them.
-    pub fn test(&self, samples: &Samples) -> Loss {
-        let mut loss = Loss::default();
-        self.weights.gradient(samples.0.iter(), &mut loss);
-        loss
+/// Samples in which the mover and its opponent have the same inputs throughout, and so share their tables.
+type Shard<'a> = ([Inputs; 2], &'a [Sample]);
+
+fn shuffled_by_inputs(
+    batches: &[&Vec<LabelledGame>],
+    purpose: Purpose,
+    rng: &mut Rng,
+) -> BTreeMap<[Inputs; 2], Vec<Sample>> {
+    let samples: Vec<_> = batches.par_iter().map(|games| samples::of(games, purpose)).collect();
+    let mut kinds = BTreeMap::<_, Vec<_>>::new();
+    for sample in samples.into_iter().flatten() {
+        kinds.entry(sample.inputs).or_default().push(sample);
+    }
+    kinds.values_mut().for_each(|samples| rng.shuffle(samples));
+    kinds
+}
+
+struct Trainer {
+    weights: Weights,
+    adam: Adam,
+    steps: u32,
+    loss: Loss,
+}
+
+impl Trainer {
+    fn step(&mut self, shards: &[Shard], rate: f32) {
+        let gradient =
+            |&(inputs, samples): &Shard| backprop::gradient(&self.weights, inputs, samples);
+        let gradients: Vec<_> = shards.par_iter().map(gradient).collect();
+        let mut steps = vec![0.0; self.weights.parts().map(|part| part.len()).sum()];
+        for (mut gradient, loss) in gradients {
+            self.loss += loss;
+            pair_up(&mut gradient, &mut steps, |slope, sum| *sum += *slope);
+        }
+        self.adam.turn_into_steps(&mut steps);
+        self.steps += 1;
+        let rate = rate * (self.steps as f32 / WARM_UP).min(1.0);
+        pair_up(&mut self.weights, &mut steps, |weight, step| {
+            *weight -= rate * (*step + WEIGHT_DECAY * *weight)
+        });
     }
 }
 
-impl Optimizer {
-    fn descend(&mut self, weights: &mut SideWeights, gradient: &mut SideWeights, rate: f32) {
-        let groups =
-            |shape: usize| [shape % Pattern::COUNT, Pattern::COUNT + shape / Pattern::COUNT];
-        let mut shared = [[0.0; FEATURES]; 2 * Pattern::COUNT];
-        for (shape, slopes) in gradient.embeddings.iter().enumerate() {
-            groups(shape).into_iter().for_each(|group| add_scaled(&mut shared[group], slopes, 1.0));
-        }
-        self.shared.turn_into_steps(shared.as_flattened_mut());
-        for (slopes, adam) in gradient.parts().into_iter().zip(&mut self.parts) {
-            adam.turn_into_steps(slopes);
-        }
-        for (shape, steps) in gradient.embeddings.iter_mut().enumerate() {
-            let [own, other] = groups(shape).map(|group| &shared[group]);
-            (0..FEATURES).for_each(|at| steps[at] = (steps[at] + own[at] + other[at]) / 2.0);
-        }
-        let steps = gradient.parts().into_iter().flatten();
-        for (weight, step) in weights.parts().into_iter().flatten().zip(steps) {
-            *weight -= rate * (*step + WEIGHT_DECAY * *weight);
-        }
+/// Visits each weight with its number in `numbers`.
+fn pair_up(weights: &mut Weights, mut numbers: &mut [f32], visit: impl Fn(&mut f32, &mut f32)) {
+    for part in weights.parts() {
+        let numbers = numbers.split_off_mut(..part.len()).expect("each weight has a number");
+        part.iter_mut().zip(numbers).for_each(|(weight, number)| visit(weight, number));
     }
 }

@@ -29,7 +29,7 @@ fn a_book_is_made_only_from_a_proof_by_threats_of_its_game() {
     assert!(Book::distil(b"mnk-proof 2 win 3,1,1\n\0\x10", 0).is_none());
     let (game, mut certificate) = ("renju h8 a1 i9 o1".parse::<Game>().unwrap(), vec![]);
     Ai::new().with_threads(1).certify(&game, &[], &Limits::none(), &mut certificate).unwrap();
-    let [whole, root] = [100, usize::MAX].map(|size| Book::distil(&certificate, size).unwrap());
+    let [whole, root] = [20, usize::MAX].map(|size| Book::distil(&certificate, size).unwrap());
     assert!(whole.turns().len() > 1 && root.turns().len() == 1);
     let read = Book::read(whole.game(), &whole.to_bytes()).unwrap();
     assert!(read.to_bytes() == whole.to_bytes() && !read.winning_moves(game.position()).is_empty());

@@ -9,18 +9,21 @@ use mnk_rules::{Cell, Outcome, Player, Position, Rule, Rules};
 use super::{assert_line_is_won, engine, nodes, position, quiet_move, random_position};
 use crate::answer::Level;
 use crate::engine::patterns::PatternEngine;
-use crate::engine::{Engine, Request, Selection};
+use crate::engine::{Engine, Request, Selection, Skill};
 use crate::prove::Context;
 use crate::prove::threats::ThreatProver;
 
-fn request(level: Level, seed: u64) -> Request {
-    Request { depth: None, level, seed }
+fn request(seed: u64) -> Request {
+    Request { seed, ..Request::default() }
+}
+
+fn request_at(level: Level, rules: Rules, rng: &mut Rng) -> Request {
+    Request { skill: Skill::of(level, rules, rng), ..request(rng.u64(..)) }
 }
 
 fn best(text: &str) -> String {
     let position = position(text);
-    engine(position.rules()).search(&position, &request(Level::Max, 1), &nodes(5_000)).pv[0]
-        .to_string()
+    engine(position.rules()).search(&position, &request(1), &nodes(5_000)).pv[0].to_string()
 }
 
 /// Of `games` games with alternating sides, how many `first` wins less how many it loses. `None` plays at random.
@@ -33,7 +36,11 @@ fn margin(game: &str, first: Level, second: Option<Level>, games: u64) -> i32 {
             let cell = match if side == first_plays { Some(first) } else { second } {
                 Some(level) => {
                     engines[side as usize]
-                        .search(&position, &request(level, rng.u64(..)), &nodes(4_000))
+                        .search(
+                            &position,
+                            &request_at(level, position.rules(), &mut rng),
+                            &nodes(4_000),
+                        )
                         .pv[0]
                 }
                 None => quiet_move(&position, &mut rng).or(position.legal_moves().next()).unwrap(),
@@ -70,7 +77,7 @@ fn every_game_gets_a_legal_line_and_a_score_for_each_move() {
                 rng.usize(..=rules.size().area())
             };
             let (position, mut engine) = (random_position(rules, stones, &mut rng), engine(rules));
-            let request = request(rng.choice(Level::ALL.iter().copied()).unwrap(), 1);
+            let request = request_at(*rng.choice(Level::ALL).unwrap(), rules, &mut rng);
             let line = engine.search(&position, &request, &nodes(rng.u64(..600))).pv;
             assert!(!line.is_empty(), "{position}");
             let end =
@@ -119,9 +126,7 @@ fn it_answers_an_open_three_of_any_length() {
 #[test]
 fn it_opens_near_the_centre_and_not_always_alike() {
     let empty = position("15,15,5");
-    let open = |seed| {
-        engine(empty.rules()).search(&empty, &request(Level::Max, seed), &nodes(3_000)).pv[0]
-    };
+    let open = |seed| engine(empty.rules()).search(&empty, &request(seed), &nodes(3_000)).pv[0];
     let openings: HashSet<Cell> = (0..12).map(open).collect();
     assert!(openings.len() > 1);
     assert!(
@@ -153,8 +158,7 @@ fn several_threads_find_a_win() {
     let position: Position = position("15,15,5 h8 a1 i8 a15 j9 o1 j10 o15");
     let pool = rayon_core::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
     let mut engine = PatternEngine { threads: 4, ..PatternEngine::new(position.rules(), 1 << 20) };
-    let estimate =
-        pool.install(|| engine.search(&position, &request(Level::Max, 1), &nodes(2_000_000)));
+    let estimate = pool.install(|| engine.search(&position, &request(1), &nodes(2_000_000)));
     assert!(crate::engine::score::is_win(estimate.score), "{}", estimate.score);
 }
 
@@ -166,7 +170,7 @@ fn fingerprint() {
         let (position, budget) = (position(text), nodes(10_000_000));
         engine(position.rules()).search(
             &position,
-            &Request { depth: Some(9), ..request(Level::Max, 1) },
+            &Request { depth: Some(9), ..request(1) },
             &budget,
         );
         budget.nodes()
@@ -179,5 +183,5 @@ fn fingerprint() {
         "7,5,4",
         "4,4,3+misere",
     ];
-    assert_eq!(games.map(search).iter().sum::<u64>(), 140_677);
+    assert_eq!(games.map(search).iter().sum::<u64>(), 110_851);
 }

@@ -6,6 +6,7 @@ use mnk_rules::{Cell, Player, Position, Rule, Rules};
 
 use super::{position, quiet_move, random_position};
 use crate::board::patterns::{Board, Pattern, Square, SquareSet};
+use crate::engine::patterns::network::simd::Simd;
 use crate::engine::patterns::{Network, Weights, Worker};
 
 /// The position with `side` to move, and then its stone on `cell`.
@@ -116,11 +117,12 @@ fn view(worker: &Worker, network: &Network) -> impl PartialEq + use<> {
 }
 
 #[test]
-fn playing_and_taking_back_agree_with_loading() {
+fn playing_and_taking_back_agree_with_loading_under_any_instructions() {
     let mut rng = Rng::with_seed(3);
     for game in ["15,15,5", "26,26,6", "9,12,4+exact", "26,2,3", "1,9,4", "renju", "caro"] {
         let mut history = vec![position(game)];
-        let network = Network::new(Weights::built_in(history[0].rules()), history[0].rules());
+        let [network, mut other] =
+            [(); 2].map(|()| Network::new(Weights::built_in(), history[0].rules(), None));
         let [mut played, mut loaded] = [(); 2].map(|()| Worker::new(&history[0]));
         played.load(&history[0], &network);
         for _ in 0..200 {
@@ -133,13 +135,14 @@ fn playing_and_taking_back_agree_with_loading() {
                 }
                 None => {
                     history.pop();
-                    played.evaluator.pop();
+                    played.evaluator.pop(&network);
                     played.board.undo();
                 }
             }
-            loaded.load(&history[history.len() - 1], &network);
+            other.simd = rng.choice(Vec::from_iter(Simd::available())).unwrap();
+            loaded.load(&history[history.len() - 1], &other);
             assert!(
-                view(&played, &network) == view(&loaded, &network),
+                view(&played, &network) == view(&loaded, &other),
                 "{}",
                 history[history.len() - 1]
             );
@@ -149,9 +152,9 @@ fn playing_and_taking_back_agree_with_loading() {
 
 #[test]
 fn weights_survive_saving_and_damage_is_refused() {
-    let bytes = include_bytes!("../weights/short-lines.bin");
+    let bytes = include_bytes!("../weights/play.bin");
     #[cfg(feature = "training")]
-    assert!(Weights::built_in(Rules::GOMOKU).to_bytes() == bytes);
+    assert!(Weights::built_in().to_bytes() == bytes);
     assert!(Weights::from_bytes(&bytes[..bytes.len() - 4]).is_none());
     assert!(Weights::from_bytes(&[&bytes[..], &[0; 4]].concat()).is_none());
     assert!(Weights::from_bytes(&bytes[1..]).is_none());

@@ -260,6 +260,6 @@ fn fingerprint() {
         ("19,19,6 j10 k11", Player::X),
     ];
     let (lengths, totals): (Vec<_>, Vec<_>) = questions.map(prove).into_iter().unzip();
-    assert_eq!(lengths, [19, 18, 17, 13, 9, 9, 9, 0, 0, 0]);
-    assert_eq!(totals, [11_483, 27_327, 12_465, 14_880, 313, 3_476, 1_575, 2_193, 1_100, 1_320]);
+    assert_eq!(lengths, [17, 16, 15, 17, 11, 9, 13, 0, 0, 0]);
+    assert_eq!(totals, [18_394, 20_231, 25_620, 26_760, 2_041, 1_447, 1_304, 1_889, 1_761, 970]);
 }
