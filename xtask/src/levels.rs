@@ -3,11 +3,12 @@
 use anyhow::Result;
 use mnk_ai::{Ai, Level, Limits};
 use mnk_rules::{Game, Player, Position, Rules};
+use rayon::prelude::*;
 
 use crate::arena::openings;
 use crate::arena::statistics::{Results, half_points};
 
-/// Play each level against the one below, on one thread and by nodes, so that the results repeat
+/// Play each level against the one below, each game on one thread and by nodes, so that the results repeat
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The game
@@ -35,16 +36,19 @@ impl Args {
         };
         for &level in if self.levels.is_empty() { Level::ALL } else { &self.levels } {
             let Some(below) = level.below() else { continue };
-            let (mut results, mut seeds) =
-                (Results::default(), fastrand::Rng::with_seed(self.seed));
-            for opening in &openings {
-                results.add(Player::ALL.map(|side| {
+            let mut seeds = fastrand::Rng::with_seed(self.seed);
+            let pairs = Vec::from_iter(openings.iter().map(|opening| (opening, seeds.fork())));
+            let play = |(opening, mut seeds): (&Game, fastrand::Rng)| {
+                Player::ALL.map(|side| {
                     let mut ai = |level| {
                         Ai::new().with_threads(1).with_seed(seeds.u64(..)).with_level(level)
                     };
                     self.half_points(opening.position().clone(), side, [ai(level), ai(below)])
-                }));
-            }
+                })
+            };
+            let (pairs, mut results): (Vec<_>, _) =
+                (pairs.into_par_iter().map(play).collect(), Results::default());
+            pairs.into_iter().for_each(|pair| results.add(pair));
             println!("{:>2} against {}: {results}", level.number(), below.number());
         }
         Ok(())

@@ -4,6 +4,7 @@ mod api;
 mod arena;
 mod bench;
 mod book;
+mod calibration;
 mod ci;
 mod dist;
 mod estimate;
@@ -33,6 +34,7 @@ enum Chore {
     Bench(bench::Args),
     #[command(subcommand)]
     Book(book::Args),
+    Calibration(calibration::Args),
     /// Run the checks of .ci/run that need only Rust: formatting, lints, tests and documentation
     Ci,
     Estimate(estimate::Args),
@@ -58,6 +60,7 @@ fn main() -> Result<()> {
         Chore::Arena(args) => args.run(),
         Chore::Bench(args) => args.run(),
         Chore::Book(args) => args.run(),
+        Chore::Calibration(args) => args.run(),
         Chore::Ci => ci::run(),
         Chore::Estimate(args) => args.run(),
         Chore::Friends(args) => args.run(),
