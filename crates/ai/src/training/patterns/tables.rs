@@ -3,7 +3,7 @@
 use std::array;
 
 use crate::engine::patterns::network::neighbours::{self, NEIGHBOURHOODS};
-use crate::engine::patterns::network::weights::{Row, Shared, Side, Specific, patterns_in};
+use crate::engine::patterns::network::weights::{self, Row, Shared, Side, Specific, patterns_in};
 use crate::engine::patterns::network::{FEATURES, SHAPES, mirrored};
 use crate::training::optimizer::add_scaled;
 
@@ -75,15 +75,12 @@ impl Tables {
         Self { embeddings, gates, surroundings, own_gate: Both::ZERO, mixing_bias: Both::ZERO }
     }
 
-    pub(super) fn new([mover, other]: &[Side; 2]) -> Self {
-        let surrounding =
-            |it| [mover.surrounding(it), other.surrounding(neighbours::exchanged(it))];
+    pub(super) fn new(sides: &[Side; 2]) -> Self {
+        let [mover, other] = sides;
         Self {
-            embeddings: by_byte(|it| {
-                Both::new([mover.embedding(it), other.embedding(mirrored(it))])
-            }),
-            gates: by_byte(|it| Both::new([mover.gate(it), other.gate(mirrored(it))])),
-            surroundings: by_byte(|it| Both::new(surrounding(it))),
+            embeddings: by_byte(|it| Both::new(weights::embeddings(sides, it))),
+            gates: by_byte(|it| Both::new(weights::gates(sides, it))),
+            surroundings: by_byte(|it| Both::new(weights::surroundings(sides, it))),
             own_gate: Both::new([mover.specific.own_gate, other.specific.own_gate]),
             mixing_bias: Both::new([mover.specific.mixing_bias, other.specific.mixing_bias]),
         }

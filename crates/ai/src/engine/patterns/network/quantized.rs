@@ -3,11 +3,11 @@
 use mnk_rules::{Player, Rules};
 
 use super::grid::{CENTRE, IN_REACH, Vicinity};
-use super::neighbours::{self, NEIGHBOURHOODS, Neighbours};
+use super::neighbours::{NEIGHBOURHOODS, Neighbours};
 use super::simd::{Lanes, Simd};
-use super::weights::{Head, Row, Specific};
+use super::weights::{Head, Row, Specific, embeddings, gates, surroundings};
 use super::{
-    CEILING, FEATURES, HIDDEN, Inputs, POOLED, SHAPES, Weights, distance_class, is_active, mirrored,
+    CEILING, FEATURES, HIDDEN, Inputs, POOLED, SHAPES, Weights, distance_class, is_active,
 };
 use crate::board::patterns::{DIRECTIONS, SQUARES, Square};
 use crate::support::Dense;
@@ -37,11 +37,11 @@ impl Views {
 /// [`Weights`] in the form that one game is played with.
 pub(crate) struct Network {
     /// By x's pattern in the low four bits and o's in the high four.
-    pub(crate) embeddings: [Views; SHAPES],
-    pub(crate) gates: [Views; SHAPES],
-    pub(crate) surroundings: [Views; NEIGHBOURHOODS],
-    pub(crate) own_gate: Views,
-    pub(crate) mixing_bias: Views,
+    embeddings: [Views; SHAPES],
+    gates: [Views; SHAPES],
+    surroundings: [Views; NEIGHBOURHOODS],
+    own_gate: Views,
+    mixing_bias: Views,
     pub(crate) first: FirstLayer,
     /// For each side.
     pub(crate) judges: Vec<Judge>,
@@ -54,26 +54,24 @@ pub(crate) struct Network {
 impl Network {
     /// With an `attacker`, the weights are those for proofs.
     pub(crate) fn new(weights: &Weights, rules: Rules, attacker: Option<Player>) -> Box<Self> {
-        let [x, o] = Player::ALL.map(|side| weights.side(Inputs::of(side, rules, attacker)));
+        let sides = &Player::ALL.map(|side| weights.side(Inputs::of(side, rules, attacker)));
+        let [x, o] = sides;
         let mut network = Box::new(Self {
             embeddings: [Views::ZERO; _],
             gates: [Views::ZERO; _],
             surroundings: [Views::ZERO; _],
             own_gate: Views::new([x.specific.own_gate, o.specific.own_gate], GATE_ONE),
             mixing_bias: Views::new([x.specific.mixing_bias, o.specific.mixing_bias], MIXED_ONE),
-            judges: [&x, &o].map(|side| Judge::new(&side.specific, rules)).into(),
+            judges: [x, o].map(|side| Judge::new(&side.specific, rules)).into(),
             first: FirstLayer::new(&weights.shared.first),
             empty_board: Neighbours::new(rules),
             attacker,
             simd: Simd::available().next().expect("the baseline is always there"),
         });
         for (byte, at) in (0..=u8::MAX).zip(0..) {
-            let (shape, around) = (mirrored(byte), neighbours::exchanged(byte));
-            network.embeddings[at] =
-                Views::new([x.embedding(byte), o.embedding(shape)], FEATURE_ONE);
-            network.gates[at] = Views::new([x.gate(byte), o.gate(shape)], GATE_ONE);
-            network.surroundings[at] =
-                Views::new([x.surrounding(byte), o.surrounding(around)], FEATURE_ONE);
+            network.embeddings[at] = Views::new(embeddings(sides, byte), FEATURE_ONE);
+            network.gates[at] = Views::new(gates(sides, byte), GATE_ONE);
+            network.surroundings[at] = Views::new(surroundings(sides, byte), FEATURE_ONE);
         }
         network
     }

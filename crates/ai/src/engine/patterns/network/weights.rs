@@ -163,18 +163,23 @@ pub(crate) struct Side<'a> {
     pub(crate) specific: Specific,
 }
 
-impl Side<'_> {
-    pub(crate) fn embedding(&self, shape: u8) -> Row {
-        by_shape(&self.shared.embeddings, &self.specific.embeddings, shape)
-    }
+/// The embedding of a shape, in the view of the side that has the place of x and in the other's.
+pub(crate) fn embeddings([x, o]: &[Side; 2], shape: u8) -> [Row; 2] {
+    let row =
+        |side: &Side, shape| by_shape(&side.shared.embeddings, &side.specific.embeddings, shape);
+    [row(x, shape), row(o, mirrored(shape))]
+}
 
-    pub(crate) fn gate(&self, shape: u8) -> Row {
-        by_shape(&self.shared.gates, &self.specific.gates, shape)
-    }
+/// The same for its gate.
+pub(crate) fn gates([x, o]: &[Side; 2], shape: u8) -> [Row; 2] {
+    let row = |side: &Side, shape| by_shape(&side.shared.gates, &side.specific.gates, shape);
+    [row(x, shape), row(o, mirrored(shape))]
+}
 
-    pub(crate) fn surrounding(&self, neighbourhood: u8) -> Row {
-        self.shared.surroundings[usize::from(neighbours::canonical(neighbourhood))]
-    }
+/// The same for the embedding of a neighbourhood.
+pub(crate) fn surroundings([x, _]: &[Side; 2], neighbourhood: u8) -> [Row; 2] {
+    [neighbourhood, neighbours::exchanged(neighbourhood)]
+        .map(|it| x.shared.surroundings[usize::from(neighbours::canonical(it))])
 }
 
 /// The viewer's pattern in a shape, and its opponent's.
