@@ -1,4 +1,4 @@
-//! Where the workspace is, and how chores run programs in it.
+//! Where the workspace is, and how chores run programs and save files in it.
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -78,4 +78,11 @@ fn show(command: &Command) -> String {
     let program = Path::new(command.get_program()).file_stem();
     let words = program.into_iter().chain(command.get_args());
     words.map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ")
+}
+
+/// A file is there whole or not at all, whenever a chore is stopped.
+pub(crate) fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+    let partial = path.with_extension("partial");
+    fs_err::write(&partial, bytes)?;
+    Ok(fs_err::rename(partial, path)?)
 }

@@ -32,5 +32,5 @@ fn folder() -> PathBuf {
 
 fn save(book: &[u8], path: &Path) -> Result<()> {
     println!("{} bytes in {}", book.len(), path.display());
-    Ok(fs_err::write(path, book)?)
+    crate::workspace::save(path, book)
 }

@@ -9,9 +9,10 @@ use anyhow::Result;
 use mnk_ai::training::patterns::{Purpose, Weights, duel};
 use rayon::prelude::*;
 
-use self::rounds::{Run, save};
+use self::rounds::Run;
 use crate::arena::statistics::{Results, Sprt};
 use crate::workspace;
+use crate::workspace::save;
 
 /// The sequential test looks at the results after each so many pairs, and gives up after `MOST_PAIRS`.
 const PAIRS_AT_A_TIME: u32 = 32;

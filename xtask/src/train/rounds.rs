@@ -2,13 +2,15 @@
 
 use std::io::Write;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
 use fs_err as fs;
 use mnk_ai::training::patterns::{LabelledGame, Purpose, Weights, self_play, train};
 use rayon::prelude::*;
+
+use crate::workspace::save;
 
 /// One thread plays a batch of games, and saves them in one file.
 const GAMES_IN_A_BATCH: usize = if cfg!(test) { 1 } else { 32 };
@@ -115,15 +117,10 @@ impl Run {
     }
 }
 
-/// A file is there whole or not at all, whenever the run is stopped.
-pub(super) fn save(path: &Path, bytes: &[u8]) -> Result<()> {
-    let partial = path.with_extension("partial");
-    fs::write(&partial, bytes)?;
-    Ok(fs::rename(partial, path)?)
-}
-
 #[cfg(test)]
 mod tests {
+    use std::path::Path;
+
     use super::*;
 
     fn two_rounds(folder: &Path, seed: u64, threads: usize) -> Result<Vec<u8>> {
