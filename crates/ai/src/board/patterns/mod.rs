@@ -78,6 +78,7 @@ pub(crate) fn halves(key: u128) -> [u64; 2] {
 type LineFlags = [[u64; DIRECTIONS]; 2];
 
 /// What a move overwrote.
+#[derive(Default)]
 struct Undo {
     lines: [Line; DIRECTIONS],
     with_five: LineFlags,
@@ -103,6 +104,7 @@ pub(crate) struct Board {
     key: u128,
     /// The moves since [`Board::load`]; `None` is a pass.
     moves: Vec<Option<Square>>,
+    /// For each of them. Those beyond are kept, because a record is much sooner written in place than pushed.
     undo: Vec<Undo>,
 }
 
@@ -137,7 +139,6 @@ impl Board {
         self.key = if self.side == Player::O { TURN_KEY } else { 0 };
         self.foul_tries = 0.into();
         self.moves.clear();
-        self.undo.clear();
         for direction in 0..DIRECTIONS {
             let mut cells = [0; LINES];
             for (line, offset) in self.empty.iter().map(|square| locate(square, direction)) {
@@ -194,9 +195,14 @@ impl Board {
     /// Places a stone of the side to move on an empty square.
     pub(crate) fn play(&mut self, square: Square) {
         debug_assert!(self.empty.contains(square));
-        let lines =
-            std::array::from_fn(|direction| self.lines[direction][locate(square, direction).0]);
-        self.undo.push(Undo { lines, with_five: self.with_five, with_four: self.with_four });
+        if self.undo.len() <= self.moves.len() {
+            self.undo.resize_with(self.moves.len() + 1, Undo::default);
+        }
+        let undo = &mut self.undo[self.moves.len()];
+        for direction in 0..DIRECTIONS {
+            undo.lines[direction] = self.lines[direction][locate(square, direction).0];
+        }
+        (undo.with_five, undo.with_four) = (self.with_five, self.with_four);
         self.place(square, self.side);
         self.moves.push(Some(square));
         self.switch_sides();
@@ -218,12 +224,11 @@ impl Board {
     pub(crate) fn undo(&mut self) {
         self.switch_sides();
         let Some(square) = self.moves.pop().expect("a move to take back") else { return };
-        let undo = self.undo.last().expect("a record of each move");
+        let undo = &self.undo[self.moves.len()];
         for direction in 0..DIRECTIONS {
             self.lines[direction][locate(square, direction).0] = undo.lines[direction];
         }
         (self.with_five, self.with_four) = (undo.with_five, undo.with_four);
-        self.undo.pop();
         self.empty.set(square, true);
         self.key ^= STONE_KEYS[self.side as usize][square.index()];
     }
@@ -290,9 +295,8 @@ impl Board {
     /// Appends the latest move, and the empty squares whose patterns or neighbours it changed, each once.
     #[inline(always)]
     pub(crate) fn list_changes(&self, changed: &mut ArrayVec<Square, { 32 * DIRECTIONS }>) {
-        let (Some(played), Some(undo)) = (self.recent_move(0), self.undo.last()) else {
-            return;
-        };
+        let Some(played) = self.recent_move(0) else { return };
+        let undo = &self.undo[self.moves.len() - 1];
         let places = [0, 1, 2, 3].map(|direction| locate(played, direction));
         let mut offsets = 0_u128;
         for (direction, (line, offset)) in places.into_iter().enumerate() {
