@@ -22,6 +22,10 @@ use crate::certificate::{Steps, Subproof};
 use crate::journal::Journal;
 use crate::support::{Budget, Result};
 
+/// A page makes no long proofs, and would have to download the code that is only for them, such as a prover's copy for each
+/// size of board.
+const HAS_LONG_PROOFS: bool = !cfg!(target_family = "wasm");
+
 /// Can `attacker` force a win, within `plies` moves by both sides?
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Question {

@@ -35,14 +35,11 @@ use self::plan::Ranking;
 use self::shortcuts::{Board, Shortcuts};
 use self::table::Table;
 use self::weights::Weights;
-use super::{Answer, Checkpoint, Context, Difficulty, Prover, Question};
+use super::{Answer, Checkpoint, Context, Difficulty, HAS_LONG_PROOFS, Prover, Question};
 use crate::board::gravity::{Bitboard, MOST_LINE_WORDS, MOST_WORDS, Node};
 use crate::certificate::{Steps, Subproof};
 use crate::journal::Fact;
 use crate::support::{Bits, Interrupted, Result};
-
-/// A page makes no long proofs, and would have to download the code that is only for them.
-const HAS_LONG_PROOFS: bool = !cfg!(target_family = "wasm");
 
 /// The prover with the fewest words that hold the board.
 pub(crate) fn prover(rules: Rules, memory: usize) -> Box<dyn Prover> {
@@ -68,7 +65,7 @@ fn general_prover(
     weights: Weights,
 ) -> Box<dyn Prover> {
     let new = match () {
-        () if Bitboard::<1, 3>::holds(rules) => GravityProver::<1, 3>::boxed,
+        () if HAS_LONG_PROOFS && Bitboard::<1, 3>::holds(rules) => GravityProver::<1, 3>::boxed,
         () if Bitboard::<2, 4>::holds(rules) => GravityProver::<2, 4>::boxed,
         () => GravityProver::<MOST_WORDS, MOST_LINE_WORDS>::boxed,
     };

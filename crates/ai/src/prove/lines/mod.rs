@@ -30,7 +30,7 @@ pub(crate) use self::open_lines::Lines;
 use self::search::{Search, Span, Worker};
 use self::shortcuts::Shortcuts;
 use self::table::Table;
-use super::{Answer, Checkpoint, Context, Difficulty, Prover, Question, Thread};
+use super::{Answer, Checkpoint, Context, Difficulty, HAS_LONG_PROOFS, Prover, Question, Thread};
 use crate::answer::{TreeSize, Unfinished};
 use crate::certificate::{Steps, Subproof};
 use crate::support::{Bits, Budget, Result, insertion_sort, is_tiny};
@@ -52,7 +52,7 @@ macro_rules! with_words {
         with_words!($layout, $W => $body; 1, 2, 4, MOST_WORDS)
     };
     ($layout:expr, $W:ident => $body:expr; $($words:expr),*) => {
-        $(if $layout.len() <= 64 * $words {
+        $(if const { HAS_LONG_PROOFS || matches!($words, 1 | MOST_WORDS) } && $layout.len() <= 64 * $words {
             const $W: usize = $words;
             $body
         } else)* {
