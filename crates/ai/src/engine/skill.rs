@@ -70,7 +70,11 @@ impl Skill {
             return Self::FULL;
         };
         // A longer game has more moves to go wrong in, so its lapses are rarer.
-        if rng.f64() * (rules.size().area() as f64).sqrt() < 3.0 * rate { lapse } else { usual }
+        let side = (rules.size().area() as f64).sqrt();
+        let skill = if rng.f64() * side < 3.0 * rate { lapse } else { usual };
+        // On the smallest boards the policy alone is nearly perfect, and would outweigh the noise.
+        let blur = if skill.depth == 0 { (5.0 / side).max(1.0) } else { 1.0 };
+        Self { noise: (f64::from(skill.noise) * blur) as Score, ..skill }
     }
 }
 
