@@ -32,7 +32,7 @@ const ROUND_BEFORE_PROOFS: u8 = 16;
   cargo xtask train --seed 2 --rounds 24")]
 pub(crate) struct Args {
     /// Rounds for the network that plays
-    #[arg(long, default_value_t = 19, value_parser = clap::value_parser!(u8).range(1..=40))]
+    #[arg(long, default_value_t = 22, value_parser = clap::value_parser!(u8).range(1..=40))]
     rounds: u8,
     /// Rounds for the network that guides proofs, which starts from the other
     #[arg(long, default_value_t = 21, value_parser = clap::value_parser!(u8).range(0..=40))]

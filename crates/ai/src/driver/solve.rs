@@ -153,13 +153,18 @@ impl Driver {
         budget: &Budget,
     ) -> Option<Verdict> {
         let (mover, turn) = (position.side(), budget.share(1.0));
-        let line_of =
-            |&side| Some((side, self.threat_line(position, side, &budget.at_most(nodes))?));
+        let mut seems_lost = false;
+        let line_of = |&side: &Player| {
+            let allowance = budget.at_most(nodes);
+            let line = self.threat_line(position, side, &allowance);
+            // A side that has used up its nodes is probably on its way to a proof.
+            seems_lost = side != mover && allowance.check().is_err();
+            Some((side, line?))
+        };
         let (winner, line) = sides.iter().find_map(line_of).or_else(|| {
-            // A side that has used up its nodes is probably on its way to a proof. Where both gave up, a win is
-            // likeliest to be hidden in the game that problems are composed for. In the others, more thought pays better.
-            let is_hidden = turn.nodes() < nodes && position.rules().variant().has_fouls(Player::X);
-            let more = if is_hidden { turn.nodes() * 6 } else { turn.nodes() / 4 };
+            // A win is likeliest to be hidden in the game that problems are composed for. In the others, more thought pays.
+            let is_hidden = !seems_lost && position.rules().variant().has_fouls(Player::X);
+            let more = if is_hidden { turn.nodes() * 4 } else { turn.nodes() / 4 };
             let budget = is_problem.then(|| budget.at_most(more.min(LAST_HIDDEN_TURN)))?;
             Some((
                 mover,

@@ -25,7 +25,7 @@ use mnk_rules::{Position, Rules};
 
 pub(crate) use self::abdada::Team;
 pub(crate) use self::network::{Network, Weights};
-pub(crate) use self::proof_numbers::ProofGraph;
+pub(crate) use self::proof_numbers::{Breadth, ProofGraph};
 pub(crate) use self::pruning::Depth;
 pub(crate) use self::root::Root;
 pub(crate) use self::search::Searcher;

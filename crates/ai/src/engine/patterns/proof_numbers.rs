@@ -1,17 +1,20 @@
-//! A search for the forced wins that alpha-beta overlooks, by depth-first proof numbers.
+//! A search for forced wins, by depth-first proof numbers.
 //!
-//! A composed problem starts with a move that looks bad, and leads through positions that do. Alpha-beta prunes those. This
-//! search takes no notice of how good a position looks: it always works on the attack that has the fewest defences left
-//! to refute. The policy only tilts the counts. Its defences are [a guess](Board::defences), so its wins are too.
+//! It always works on the attack that has the fewest defences left to refute, and the network only tilts the counts. So it
+//! finds a win by threes in fewer nodes than alpha-beta does, and also one whose moves look bad, as those of a composed
+//! problem do. Its defences are [a guess](Board::defences), so its wins are too.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
 use foldhash::fast::FixedState;
 
+use super::cost::SCORE_OF_NO_COST;
 use super::evaluator::Ranked;
+use super::network::Network;
 use super::search::{MAX_PLY, Searcher};
-use crate::board::patterns::{Board, Forced, Pattern, Square, SquareSet};
+use crate::board::patterns::{Board, Forced, Pattern, Square, SquareSet, stone_key};
+use crate::engine::Score;
 use crate::support::{Interrupted, Result};
 
 /// About how many positions the attacker still has to win.
@@ -23,24 +26,44 @@ const LOST: ProofNumber = f32::INFINITY;
 /// What a position starts with after a threat, after a three that is none, and after any other move of the attacker.
 const AFTER_A_THREAT: ProofNumber = 2.0;
 const AFTER_A_THREE: ProofNumber = 4.0;
-const AFTER_LESS: ProofNumber = 20.0;
+const AFTER_LESS: ProofNumber = 7.0;
 
 /// What the defender's turn is thought to cost before its moves are listed: for each defence, and if it is free.
-const UNLISTED_DEFENCE: ProofNumber = 0.5;
+const UNLISTED_DEFENCE: ProofNumber = 0.25;
 const UNLISTED_FREE_TURN: ProofNumber = 50.0;
 
 /// Most of the defender's fours only delay the end.
-const AFTER_A_FOUR: ProofNumber = 0.3;
+const AFTER_A_FOUR: ProofNumber = 0.1;
+
+/// A move that has won against other defences to the same attack will probably win again.
+const AFTER_A_KILLER: ProofNumber = 0.5;
+const KILLERS: usize = 1 << 11;
 
 /// Each move of the attacker weighs this much, so that no line of idle threats goes on for ever.
-const MOVE_WEIGHT: f32 = 1.3;
+const MOVE_WEIGHT: f32 = 1.32;
 
-/// By how much a move counts as worse for each logit that it lies below the best, up to so many.
-const TILT: f32 = 0.15;
-const GREATEST_GAP: f32 = 12.0;
+/// By how much a defence counts as worse for each logit that it lies below the best. No move lies further below than this.
+const DEFENCE_TILT: f32 = 0.4;
+const GREATEST_GAP: f32 = 8.0;
 
 /// A move is followed until it is worse than the next by this factor, which saves going back and forth.
-const OVERSHOOT: f32 = 1.3;
+const OVERSHOOT: f32 = 1.8;
+
+/// How far the search trusts the policy.
+#[derive(Clone, Copy)]
+pub(crate) struct Breadth {
+    /// Like [`DEFENCE_TILT`].
+    attack_tilt: f32,
+    /// A move that lies further below the best is left out, unless it answers a threat.
+    widest_gap: f32,
+}
+
+impl Breadth {
+    /// For the wins that occur in games.
+    pub(crate) const NARROW: Self = Self { attack_tilt: 0.25, widest_gap: 5.5 };
+    /// For those that are composed.
+    pub(crate) const WIDE: Self = Self { attack_tilt: 0.08, widest_gap: f32::INFINITY };
+}
 
 /// A move, with the proof number of the position after it.
 #[derive(Clone, Copy)]
@@ -56,31 +79,26 @@ pub(crate) struct ProofGraph {
     root: u128,
     nodes: HashMap<u64, Range<u32>, FixedState>,
     edges: Vec<Edge>,
+    /// The latest winning move, by the key of the attack that led to it.
+    killers: Vec<Option<Square>>,
+    breadth: Breadth,
     bytes: usize,
 }
 
 impl ProofGraph {
     /// The search ends once it has filled `bytes`.
-    pub(crate) fn new(bytes: usize) -> Self {
-        Self { root: 0, nodes: HashMap::default(), edges: vec![], bytes }
+    pub(crate) fn new(breadth: Breadth, bytes: usize) -> Self {
+        Self { root: 0, nodes: HashMap::default(), edges: vec![], killers: vec![], breadth, bytes }
     }
 
-    /// The move that seems to win the position with this key, where the attacker is to move.
-    pub(crate) fn winning_move(&self, key: u128) -> Option<Square> {
-        Some(self.edges[self.winning_edge(key)?].square)
+    /// Takes back the root's win.
+    pub(crate) fn reject(&mut self) {
+        self.winning_edge().inspect(|&at| self.edges[at].number = LOST);
     }
 
-    /// Takes back the root's win, if it has a move for one.
-    pub(crate) fn reject(&mut self) -> bool {
-        self.winning_edge(self.root).map(|at| self.edges[at].number = LOST).is_some()
-    }
-
-    fn winning_edge(&self, key: u128) -> Option<usize> {
-        self.nodes
-            .get(&(key as u64))?
-            .clone()
-            .map(|at| at as usize)
-            .find(|&at| self.edges[at].number == WON)
+    fn winning_edge(&self) -> Option<usize> {
+        let edges = self.nodes.get(&(self.root as u64))?.clone();
+        edges.map(|at| at as usize).find(|&at| self.edges[at].number == WON)
     }
 
     /// A map that grows is there twice for a moment. The end of a list takes no memory until it is written.
@@ -90,20 +108,30 @@ impl ProofGraph {
     }
 }
 
+/// Hears the key of each later position that seems to be won, and its move.
+pub(crate) type OnWin<'a> = &'a dyn Fn(u128, Square);
+
 impl Searcher<'_> {
-    /// Whether the side to move seems to win by force. The search goes on from the last one of the same position.
-    pub(crate) fn wins_by_force(&mut self, graph: &mut ProofGraph) -> bool {
+    /// A move with which the side to move seems to win by force, unless it has a five or a short win by fours. The search
+    /// goes on from the last one of the same position.
+    pub(crate) fn forced_win(&mut self, graph: &mut ProofGraph, on_win: OnWin) -> Option<Square> {
         if std::mem::replace(&mut graph.root, self.worker.board.key()) != graph.root {
             graph.nodes.clear();
             graph.edges.clear();
+            graph.killers.clear();
         }
-        ProofSearch { searcher: self, graph }.visit(0, f32::MAX) == Ok(WON)
+        graph.killers.resize(KILLERS, None);
+        ProofSearch { searcher: self, graph, on_win, attack: 0 }.visit(0, f32::MAX).ok()?;
+        Some(graph.edges[graph.winning_edge()?].square)
     }
 }
 
 struct ProofSearch<'a, 's> {
     searcher: &'a mut Searcher<'s>,
+    on_win: OnWin<'a>,
     graph: &'a mut ProofGraph,
+    /// The key of the moves that the attacker has chosen on the way here. Its blocks do not count.
+    attack: usize,
 }
 
 impl ProofSearch<'_, '_> {
@@ -129,8 +157,7 @@ impl ProofSearch<'_, '_> {
             Forced::Free => board.defences(depth),
         };
         // Most attacks are given up at once, and need no evaluation.
-        let least = forced
-            .map_or(UNLISTED_FREE_TURN * freedom(ply), |it| it.len() as f32 * UNLISTED_DEFENCE);
+        let least = forced.map_or(UNLISTED_FREE_TURN, |it| it.len() as f32 * UNLISTED_DEFENCE);
         if known.is_none() && !attacks && least > limit {
             return Ok(least);
         }
@@ -156,10 +183,15 @@ impl ProofSearch<'_, '_> {
         limit: ProofNumber,
     ) -> Result<ProofNumber> {
         let attacks = ply.is_multiple_of(2);
+        let (attack, is_choice) = (self.attack, attacks && edges.len() > 1);
         loop {
             let list = &self.graph.edges[edges.clone()];
             let (number, at, next_limit) =
                 if attacks { easiest(list, limit) } else { hardest(list, limit) };
+            if number == WON && is_choice && ply > 0 {
+                self.graph.killers[attack % KILLERS] = Some(list[at].square);
+                (self.on_win)(self.searcher.worker.board.key(), list[at].square);
+            }
             if number == WON || number > limit {
                 return Ok(number);
             }
@@ -167,7 +199,9 @@ impl ProofSearch<'_, '_> {
             self.graph.edges[edges.start + at].number = if board.is_foul(square, board.side()) {
                 if attacks { LOST } else { WON }
             } else {
+                let stone = if is_choice { stone_key(board.side(), square) as usize } else { 0 };
                 board.play(square);
+                self.attack = attack ^ stone;
                 let number = self.visit(ply + 1, next_limit.max(number));
                 self.board().undo();
                 number?
@@ -177,42 +211,68 @@ impl ProofSearch<'_, '_> {
 
     /// Lists the `forced` moves, or else those that may matter.
     fn add_node(&mut self, key: u64, ply: usize, forced: Option<SquareSet>) -> Range<u32> {
+        let start = self.graph.edges.len() as u32;
+        match forced.unwrap_or(*self.searcher.worker.evaluator.active()) {
+            only if only.len() == 1 => {
+                self.graph.edges.push(Edge { square: only.lowest(), weight: 1.0, number: 1.0 });
+            }
+            moves => self.add_edges(&moves, ply, forced.is_some()),
+        }
+        let edges = start..self.graph.edges.len() as u32;
+        self.graph.nodes.insert(key, edges.clone());
+        edges
+    }
+
+    fn add_edges(&mut self, moves: &SquareSet, ply: usize, are_forced: bool) {
         let Searcher { worker, network, .. } = self.searcher;
-        let (edges, moves) = (&mut self.graph.edges, forced.unwrap_or(*worker.evaluator.active()));
-        let start = edges.len() as u32;
+        let eval = worker.evaluator.evaluate(&worker.board, network);
         worker.ranked.clear();
-        if moves.len() == 1 {
-            edges.push(Edge { square: moves.lowest(), weight: 1.0, number: 1.0 });
-        } else {
-            worker.rank(&moves, &worker.evaluator.evaluate(&worker.board, network), network);
-        }
+        worker.rank(moves, &eval, network);
         let top = worker.ranked.iter().copied().max().map_or(0.0, Ranked::logit);
-        for ranked in worker.ranked.drain(..) {
-            let (square, tilt) =
-                (ranked.square(), 1.0 + TILT * (top - ranked.logit()).min(GREATEST_GAP));
-            let pattern = worker.board.strongest_pattern(square, worker.board.side());
-            let (weight, number) = if !ply.is_multiple_of(2) {
+        let Breadth { attack_tilt, widest_gap } = self.graph.breadth;
+        let is_listed = |ranked: &Ranked| are_forced || top - ranked.logit() < widest_gap;
+        let moves = worker.ranked.drain(..).filter(is_listed).map(|ranked| {
+            let pattern = worker.board.strongest_pattern(ranked.square(), worker.board.side());
+            (ranked.square(), pattern, (top - ranked.logit()).min(GREATEST_GAP))
+        });
+        if !ply.is_multiple_of(2) {
+            let difficulty = difficulty(-eval.score, network);
+            return self.graph.edges.extend(moves.map(|(square, pattern, gap)| {
                 let number = if pattern >= Pattern::Four { AFTER_A_FOUR } else { 1.0 };
-                (1.0, number * forced.map_or(freedom(ply), |_| 1.0) / tilt)
-            } else {
-                let number = match pattern {
-                    _ if pattern >= Pattern::OpenThree => AFTER_A_THREAT,
-                    _ if pattern >= Pattern::Three || forced.is_some() => AFTER_A_THREE,
-                    _ if pattern >= Pattern::Two || ply == 0 => AFTER_LESS,
-                    _ => continue,
-                };
-                (MOVE_WEIGHT * if ply == 0 { 1.0 } else { tilt }, number)
-            };
-            edges.push(Edge { square, weight, number });
+                Edge {
+                    square,
+                    weight: 1.0,
+                    number: number * difficulty / (1.0 + DEFENCE_TILT * gap),
+                }
+            }));
         }
-        self.graph.nodes.insert(key, start..edges.len() as u32);
-        start..edges.len() as u32
+        let (difficulty, killer) =
+            (difficulty(eval.score, network), self.graph.killers[self.attack % KILLERS]);
+        self.graph.edges.extend(moves.filter_map(|(square, pattern, gap)| {
+            let number = match pattern {
+                _ if Some(square) == killer => {
+                    return Some(Edge { square, weight: 1.0, number: AFTER_A_KILLER });
+                }
+                _ if pattern >= Pattern::OpenThree => AFTER_A_THREAT,
+                _ if pattern >= Pattern::Three || are_forced => AFTER_A_THREE,
+                _ if pattern >= Pattern::Two || ply == 0 => AFTER_LESS,
+                _ => return None,
+            };
+            let tilt = 1.0 + attack_tilt * gap;
+            Some(Edge { square, weight: MOVE_WEIGHT * tilt, number: number * difficulty * tilt })
+        }));
     }
 }
 
-/// By how much a free reply counts for more, the later it comes.
-fn freedom(ply: usize) -> f32 {
-    1.0 + (ply / 2) as f32 / 2.0
+/// The factor on the numbers of a position in which the attacker has this score. It doubles for each step below the usual one.
+fn difficulty(score: Score, network: &Network) -> f32 {
+    let (worst, usual, best, step) = match network.attacker {
+        Some(_) => (0, 2_000, SCORE_OF_NO_COST, 800.0),
+        None => (-700, 200, 400, 420.0),
+    };
+    let doublings = (usual - score.clamp(worst, best)) as f32 / step;
+    // This is linear between powers of two, and so the same on every platform.
+    f32::from_bits(((doublings + 127.0) * (1 << 23) as f32) as u32)
 }
 
 /// The attacker's number, the place of the move that has it, and how far that move's may rise before another is better.

@@ -2,7 +2,7 @@
 
 use super::search::{Job, ThreatSearch};
 use crate::board::patterns::{Square, SquareSet};
-use crate::engine::patterns::{Depth, Root, Searcher, Team};
+use crate::engine::patterns::{Depth, Network, Root, Searcher, Team};
 use crate::engine::{Bound, Entry, MAX_DEPTH, Score, score};
 use crate::prove::root_minimax::Worker;
 use crate::support::{Result, Task, in_parallel};
@@ -114,7 +114,7 @@ impl ThreatSearch<'_> {
         root: &mut Root,
         work: &(dyn Fn(&mut Searcher, &mut Root) + Sync),
     ) {
-        let team = &Team::new(threads);
+        let (network, team) = (self.job.network, &Team::new(threads));
         let fork = |_| {
             let thread = self.thread.lend();
             self.fork(thread)
@@ -122,11 +122,13 @@ impl ThreatSearch<'_> {
         let mut helpers = Vec::from_iter((1..threads).map(fork));
         let tasks = helpers.iter_mut().map(|helper| {
             let mut root = root.clone();
-            let help = move || helper.in_team(Some(team), |searcher| work(searcher, &mut root));
+            let help = move || {
+                helper.search_with(network, Some(team), |searcher| work(searcher, &mut root))
+            };
             Box::new(move || _ = (!team.is_done()).then(help)) as Task
         });
         in_parallel(tasks.collect(), || {
-            self.in_team(Some(team), |searcher| work(searcher, root));
+            self.search_with(network, Some(team), |searcher| work(searcher, root));
             team.finish();
         });
         self.thread.nodes += helpers.iter().map(|helper| helper.thread.nodes).sum::<u64>();
@@ -177,11 +179,16 @@ impl ThreatSearch<'_> {
     }
 
     pub(super) fn with_searcher<T>(&mut self, work: impl FnOnce(&mut Searcher) -> T) -> T {
-        self.in_team(None, work)
+        self.search_with(self.job.network, None, work)
     }
 
-    fn in_team<T>(&mut self, team: Option<&Team>, work: impl FnOnce(&mut Searcher) -> T) -> T {
-        let Job { network, table, context, .. } = *self.job;
+    pub(super) fn search_with<T>(
+        &mut self,
+        network: &Network,
+        team: Option<&Team>,
+        work: impl FnOnce(&mut Searcher) -> T,
+    ) -> T {
+        let Job { table, context, .. } = *self.job;
         let worker = self.worker();
         worker.evaluator.load(&worker.board, network);
         let mut searcher = Searcher::new(worker, network, table, context.budget);

@@ -1,12 +1,13 @@
 //! The attacker's turn: one winning move is enough, and any way of guessing it is sound.
 //!
 //! The guesses come cheapest first: a win by fours, a [stored proof](super::reuse) that holds here, a move that is
-//! known to win, and only then the timed search. Each guess has an *allowance* of nodes, so that a bad one is given up
+//! known to win, a [plan](super::plan), and only then the timed search's. Each guess has an *allowance* of nodes, so that a bad one is given up
 //! before its proof explodes. What it proved meanwhile stays in the table.
 
 use super::draft::Draft;
 use super::fours::Fours;
-use super::search::{Job, Proof, ThreatSearch};
+use super::plan::Planning;
+use super::search::{Proof, ThreatSearch};
 use super::table::Win;
 use super::zone::Zone;
 use crate::board::patterns::{Forced, Square, halves};
@@ -51,9 +52,7 @@ impl ThreatSearch<'_> {
         if let Some(known) = self.look_up() {
             return Ok(Some(known));
         }
-        let (&Job { proofs, plan, .. }, key) = (self.job, self.board().key());
-        let known = proofs.moves.get(&halves(key), |&square| square);
-        let guess = match known.or_else(|| plan?.winning_move(key)) {
+        let guess = match self.job.proofs.moves.get(&halves(self.board().key()), |&square| square) {
             None if allowance == 0 => return Ok(None),
             None => match self.recall() {
                 Some(square) if self.believes_journal() => {
@@ -65,6 +64,7 @@ impl ThreatSearch<'_> {
         };
         let mut attack = match guess.filter(|_| block.is_none()) {
             Some(square) => self.attack_with(square, allowance)?,
+            None if block.is_none() => self.follow_plan(allowance)?,
             None => None,
         };
         if attack.is_none() {
@@ -105,7 +105,7 @@ impl ThreatSearch<'_> {
         Proof { zone, draft: self.drafting(|| Draft::finish(five)).unwrap_or_default() }
     }
 
-    fn store(&mut self, square: Square, proof: &mut Proof, work: u64) {
+    pub(super) fn store(&mut self, square: Square, proof: &mut Proof, work: u64) {
         let ((key, mut frames), lemma) = (self.least(&self.attackers), self.make_lemma(proof));
         let (frame, zone) = (frames.next().unwrap_or(0) as u8, proof.zone.clone());
         let win = Win { square, defenders: self.defenders, frame, zone, lemma, work };
@@ -120,6 +120,7 @@ impl ThreatSearch<'_> {
         let left = |prover: &Self| deadline.saturating_sub(prover.thread.nodes);
         let (allowance, mut advice) = (left(self), self.first_advice());
         let mut fours = Fours::Unfinished;
+        let mut planning = Planning::new(self.job.graph_bytes);
         loop {
             if fours == Fours::Unfinished && (self.path.is_empty() || advice.nodes >= LONG_THOUGHT)
             {
@@ -129,6 +130,9 @@ impl ThreatSearch<'_> {
             }
             if let Fours::Win(four) = fours {
                 return self.attack_with(four, u64::MAX);
+            }
+            if let Some(attack) = self.plan(&mut planning, &advice, left(self))? {
+                return Ok(Some(attack));
             }
             let doublings = (advice.nodes / LONGEST_USEFUL_THOUGHT).checked_ilog2().unwrap_or(0);
             let stake = advice.nodes.saturating_mul(STAKE * u64::from(1 + doublings));

@@ -1,9 +1,8 @@
 //! The threat-space prover, which proves wins on boards too large to solve.
 //!
-//! The timed search only suggests the attacker's moves ([`advice`], [`attack`]). Every reply of the defender is
+//! The searches only suggest the attacker's moves ([`attack`], by [`fours`], [`plan`] and [`advice`]). Every reply of the defender is
 //! answered ([`defence`]), most of them at once through a [`zone`]. Zones also let a win in the [`table`] serve for
-//! other stones of the defender ([`reuse`]), which is what keeps wins with several quiet moves affordable. What the
-//! timed search overlooks is left to the complete search by [`fours`], and to one by proof numbers.
+//! other stones of the defender ([`reuse`]), which is what keeps wins with several quiet moves affordable.
 
 mod advice;
 mod attack;
@@ -11,6 +10,7 @@ mod checkpoint;
 mod defence;
 mod draft;
 mod fours;
+mod plan;
 mod reuse;
 mod search;
 mod table;
@@ -26,14 +26,13 @@ use mnk_rules::variant::Properties;
 use mnk_rules::{Cell, Player, Position, Rules};
 
 use self::defence::least_image;
-use self::fours::Fours;
 use self::search::{Job, ThreatSearch};
 use self::table::ProofTable;
 use self::windows::Windows;
 use super::Context;
 use crate::board::patterns::Square;
 use crate::certificate::{Steps, Subproof};
-use crate::engine::patterns::{Network, PatternEngine, ProofGraph, Weights};
+use crate::engine::patterns::{Breadth, Network, PatternEngine, ProofGraph, Weights};
 use crate::engine::{score, useful_depth};
 use crate::support::{Result, lock};
 
@@ -100,32 +99,15 @@ impl ThreatProver {
         position: &Position,
         context: Context,
     ) -> Option<Vec<Cell>> {
-        let (side, allowance) = (position.side(), context.budget.node_limit().unwrap_or(u64::MAX));
-        let by_fours = |prover: &mut ThreatSearch| match prover.fours(allowance / 2) {
-            Ok(Fours::Win(_)) => prover.attack(u64::MAX).ok()?.map(|it| prover.line_from(it.0)),
-            _ => None,
-        };
-        if let line @ Some(_) = self.with_search(position, side, context, by_fours)? {
-            return line;
-        }
-        let mut graph =
-            self.graph.take().unwrap_or_else(|| ProofGraph::new(self.engine.memory / 8));
-        let line = loop {
-            let search =
-                |prover: &mut ThreatSearch| prover.with_searcher(|it| it.wins_by_force(&mut graph));
-            if self.with_search(position, side, context, search) != Some(true) {
-                break None;
-            }
-            let follow = |prover: &mut ThreatSearch| {
-                prover.attack(allowance / 2).map(|attack| attack.map(|it| prover.line_from(it.0)))
-            };
-            match self.with_plan(position, side, context, Some(&graph), follow) {
-                Some(Ok(None)) if graph.reject() => {}
-                proof => break proof.and_then(Result::ok).flatten(),
-            }
-        };
+        let allowance = context.budget.node_limit().unwrap_or(u64::MAX);
+        let new = || ProofGraph::new(Breadth::WIDE, self.engine.memory / 8);
+        let mut graph = self.graph.take().unwrap_or_else(new);
+        let line = self.with_search(position, position.side(), context, |prover| {
+            let (first, _) = prover.attack_hidden(&mut graph, allowance).ok()??;
+            Some(prover.line_from(first))
+        });
         self.graph = Some(graph);
-        line
+        line?
     }
 
     /// Whether every move but `lost` is proved to lose.
@@ -179,17 +161,6 @@ impl ThreatProver {
         context: Context,
         work: impl FnOnce(&mut ThreatSearch) -> T,
     ) -> Option<T> {
-        self.with_plan(root, attacker, context, None, work)
-    }
-
-    fn with_plan<T>(
-        &mut self,
-        root: &Position,
-        attacker: Player,
-        context: Context,
-        plan: Option<&ProofGraph>,
-        work: impl FnOnce(&mut ThreatSearch) -> T,
-    ) -> Option<T> {
         if root.outcome().is_some() || !root.rules().variant().has(Properties::LINE_WINS) {
             return None;
         }
@@ -208,8 +179,17 @@ impl ThreatProver {
             }
             None => &engine.network,
         };
-        let table = &engine.table;
-        let job = Job { root, attacker, context, network, table, proofs, plan, idle_workers };
+        let job = Job {
+            root,
+            attacker,
+            context,
+            network,
+            play_network: &engine.network,
+            table: &engine.table,
+            proofs,
+            graph_bytes: engine.memory / 32 / context.threads,
+            idle_workers,
+        };
         let result = work(&mut ThreatSearch::new(&job));
         engine.workers.append(&mut lock(idle_workers));
         Some(result)

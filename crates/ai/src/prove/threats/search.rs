@@ -10,7 +10,7 @@ use super::windows::Needs;
 use super::zone::Zone;
 use crate::board::patterns::{Board, Square, SquareSet, stone_key};
 use crate::engine::Table;
-use crate::engine::patterns::{Network, ProofGraph, Worker};
+use crate::engine::patterns::{Network, Worker};
 use crate::prove::{Context, Thread, root_minimax};
 use crate::support::{Ones, Result, lock};
 
@@ -27,11 +27,13 @@ pub(super) struct Job<'a> {
     pub(super) root: &'a Position,
     pub(super) attacker: Player,
     pub(super) context: Context<'a>,
+    /// The one that guides the proof, and the one that plays.
     pub(super) network: &'a Network,
+    pub(super) play_network: &'a Network,
     pub(super) table: &'a Table,
     pub(super) proofs: &'a ProofTable,
-    /// A win that seems to be forced, and is now to be proved.
-    pub(super) plan: Option<&'a ProofGraph>,
+    /// What a search by proof numbers within the proof may fill.
+    pub(super) graph_bytes: usize,
     /// A thread takes one of these while it works, and gives it back while it waits for others.
     pub(super) idle_workers: &'a Mutex<Vec<Worker>>,
 }

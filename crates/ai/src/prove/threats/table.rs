@@ -46,6 +46,8 @@ struct Shard {
 pub(super) struct ProofTable {
     pub(super) windows: Windows,
     pub(super) moves: SharedMap<[u64; 2], Square>,
+    /// Moves that are [planned](super::plan) to win, and may not.
+    pub(super) plans: SharedMap<[u64; 2], Square>,
     /// Positions without a win by fours.
     pub(super) dead_ends: SharedMap<[u64; 2], ()>,
     shards: Box<[Mutex<Shard>]>,
@@ -61,7 +63,8 @@ impl ProofTable {
         Self {
             windows,
             moves: SharedMap::new(bytes / 8, 0),
-            dead_ends: SharedMap::new(bytes / 8, 0),
+            plans: SharedMap::new(bytes / 16, 0),
+            dead_ends: SharedMap::new(bytes / 16, 0),
             shards: (0..SHARDS).map(|_| Mutex::default()).collect(),
             shard_capacity: (bytes / 8 * 6 / SHARDS / win_bytes).max(4),
             drafted_from: None,

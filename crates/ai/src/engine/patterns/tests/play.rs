@@ -183,5 +183,5 @@ fn fingerprint() {
         "7,5,4",
         "4,4,3+misere",
     ];
-    assert_eq!(games.map(search).iter().sum::<u64>(), 110_851);
+    assert_eq!(games.map(search).iter().sum::<u64>(), 113_564);
 }

@@ -1,7 +1,8 @@
-//! The searches for wins that the timed search overlooks.
+//! The searches by fours and by proof numbers.
 
 use super::super::fours::Fours;
 use super::*;
+use crate::board::patterns::halves;
 use crate::prove::oracle::samples;
 
 /// Whether the side to move wins with fours alone, by the rules and with no shortcut.
@@ -56,6 +57,20 @@ fn what_proof_numbers_find_is_certified() {
         }
     }
     assert!(wins > 10, "{wins}");
+}
+
+#[test]
+fn a_wrong_plan_is_given_up() {
+    // x wins by threes, but not after a move that lets o start its own.
+    let start = position("gomoku h8 b2 h9 c2 i9 d3 i8 d4");
+    let (mut prover, wrong) = (prover(start.rules()), "a15".parse::<Cell>().unwrap());
+    let mislead = |search: &mut ThreatSearch| {
+        search.job.proofs.plans.insert(halves(search.board().key()), wrong.into(), 0);
+        (search.follow_plan(u64::MAX).unwrap().is_none(), search.thread.nodes > 0)
+    };
+    let outcome = prover.with_search(&start, Player::X, Context::new(&nodes(u64::MAX)), mislead);
+    assert_eq!(outcome, Some((true, true)));
+    assert_ne!(certified_line(&mut prover, &start, Player::X, 100_000).unwrap()[0], wrong);
 }
 
 #[test]

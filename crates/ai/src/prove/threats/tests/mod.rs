@@ -260,6 +260,6 @@ fn fingerprint() {
         ("19,19,6 j10 k11", Player::X),
     ];
     let (lengths, totals): (Vec<_>, Vec<_>) = questions.map(prove).into_iter().unzip();
-    assert_eq!(lengths, [17, 16, 15, 17, 11, 9, 13, 0, 0, 0]);
-    assert_eq!(totals, [18_394, 20_231, 25_620, 26_760, 2_041, 1_447, 1_304, 1_889, 1_761, 970]);
+    assert_eq!(lengths, [15, 12, 15, 15, 13, 9, 13, 0, 0, 0]);
+    assert_eq!(totals, [2_384, 4_904, 2_883, 27_240, 1_759, 1_647, 1_292, 1_890, 1_761, 1_263]);
 }
