@@ -12,7 +12,6 @@ use rayon::prelude::*;
 use self::rounds::Run;
 use crate::arena::statistics::{Results, Sprt};
 use crate::workspace;
-use crate::workspace::save;
 
 /// The sequential test looks at the results after each so many pairs, and gives up after `MOST_PAIRS`.
 const PAIRS_AT_A_TIME: u32 = 32;
@@ -75,7 +74,7 @@ impl Args {
         if weights.to_bytes() == purpose.built_in().to_bytes() {
             println!("{purpose:?}: these are the built-in weights, bit for bit");
         } else if is_accepted(purpose, [weights, purpose.built_in()], self.seed) {
-            save(file, &weights.to_bytes())?;
+            workspace::save(file, &weights.to_bytes())?;
             println!("{purpose:?}: wrote {}", file.display());
         } else {
             println!("{purpose:?}: the built-in weights stay");

@@ -89,8 +89,7 @@ impl Evaluator {
         self.neighbours.add_stones(board);
         self.frames.swap(0, std::mem::take(&mut self.ply));
         self.frames[0].replaced = 0;
-        let active = board.empty().iter().filter(|&it| network::is_active(board.shapes(it)));
-        let stale = Vec::from_iter((self.frames[0].active | active.collect()).iter());
+        let stale = Vec::from_iter((self.frames[0].active | network::active_squares(board)).iter());
         network.simd.run(
             #[inline(always)]
             |simd| self.refresh(simd, &stale, board, network),

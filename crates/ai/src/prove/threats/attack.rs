@@ -1,8 +1,8 @@
 //! The attacker's turn: one winning move is enough, and any way of guessing it is sound.
 //!
 //! The guesses come cheapest first: a win by fours, a [stored proof](super::reuse) that holds here, a move that is
-//! known to win, a [plan](super::plan), and only then the timed search's. Each guess has an *allowance* of nodes, so that a bad one is given up
-//! before its proof explodes. What it proved meanwhile stays in the table.
+//! known to win, a [plan](super::plan), and only then the timed search's. Each guess has an *allowance* of nodes, so
+//! that a bad one is given up before its proof explodes. What it proved meanwhile stays in the table.
 
 use super::draft::Draft;
 use super::fours::Fours;
@@ -62,10 +62,10 @@ impl ThreatSearch<'_> {
             },
             known => known,
         };
-        let mut attack = match guess.filter(|_| block.is_none()) {
+        let mut attack = match guess {
+            _ if block.is_some() => None,
             Some(square) => self.attack_with(square, allowance)?,
-            None if block.is_none() => self.follow_plan(allowance)?,
-            None => None,
+            None => self.follow_plan(allowance)?,
         };
         if attack.is_none() {
             attack = match block {

@@ -1,8 +1,8 @@
 //! The threat-space prover, which proves wins on boards too large to solve.
 //!
-//! The searches only suggest the attacker's moves ([`attack`], by [`fours`], [`plan`] and [`advice`]). Every reply of the defender is
-//! answered ([`defence`]), most of them at once through a [`zone`]. Zones also let a win in the [`table`] serve for
-//! other stones of the defender ([`reuse`]), which is what keeps wins with several quiet moves affordable.
+//! The searches only suggest the attacker's moves ([`attack`], by [`fours`], [`plan`] and [`advice`]). Every reply of the
+//! defender is answered ([`defence`]), most of them at once through a [`zone`]. Zones also let a win in the [`table`] serve
+//! for other stones of the defender ([`reuse`]), which is what keeps wins with several quiet moves affordable.
 
 mod advice;
 mod attack;

@@ -140,8 +140,7 @@ fn sample(
     label: Label,
     target: Target,
 ) -> Sample {
-    let active: SquareSet =
-        board.empty().iter().filter(|&square| network::is_active(board.shapes(square))).collect();
+    let active = network::active_squares(board);
     let moves = board.defences(Skill::FULL.vcf_depth).unwrap_or(active);
     let (moves, best) =
         (board.without_fouls(&(moves & active)), SquareSet::single(label.best.into()));

@@ -179,7 +179,7 @@ pub(super) struct Label {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Turn {
     pub(super) played: Cell,
-    /// For the position before the move; `None` in the opening and for a forced move.
+    /// For the position before the move; `None` in the opening.
     pub(super) label: Option<Label>,
 }
 

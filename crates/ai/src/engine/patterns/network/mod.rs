@@ -23,7 +23,7 @@ pub(crate) mod weights;
 pub(crate) use self::inputs::Inputs;
 pub(crate) use self::quantized::Network;
 pub use self::weights::Weights;
-use crate::board::patterns::{DIRECTIONS, Pattern, Square};
+use crate::board::patterns::{Board, DIRECTIONS, Pattern, Square, SquareSet};
 
 /// The features of one cell from one side's view.
 pub(crate) const FEATURES: usize = 32;
@@ -48,6 +48,11 @@ pub(crate) const DISTANCES: usize = 64;
 pub(crate) fn is_active(shapes: [u8; DIRECTIONS]) -> bool {
     const _: () = assert!(Pattern::Faint as u8 == 4);
     u32::from_ne_bytes(shapes) & 0xcccc_cccc != 0
+}
+
+/// The empty squares that are [active](is_active).
+pub(crate) fn active_squares(board: &Board) -> SquareSet {
+    board.empty().iter().filter(|&square| is_active(board.shapes(square))).collect()
 }
 
 /// Whether a stone of either side on a cell would make an open three or more, or several lesser patterns at once.
