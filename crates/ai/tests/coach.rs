@@ -2,7 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use mnk_ai::{Ai, Cancel, Hint, Judgement, Limits, Puzzle, PuzzleError, Reason, Value};
+use mnk_ai::{
+    Ai, Cancel, Forcing, Hint, Judgement, Limits, Means, Puzzle, PuzzleError, Reason, Value,
+};
 use mnk_rules::{Cell, Game, Outcome, Player, Position, Rules};
 
 /// Every position's value for the side to move, and the plies that a decided game lasts.
@@ -407,4 +409,14 @@ fn a_puzzle_that_cannot_be_made_says_why() {
     cancel.cancel();
     let stopped = Puzzle::generate(Rules::default(), 2, 1, &Limits::none().with_cancel(cancel));
     assert_eq!(stopped, Err(PuzzleError::Stopped));
+}
+
+#[test]
+fn fours_that_leave_x_nothing_but_fouls_do_not_win() {
+    let (mut ai, limits) = (Ai::new().with_threads(1), Limits::none().with_nodes(20_000));
+    // After c1 the last cell is an overline for x.
+    let position: Position = "5,4,4+renju xx.xx/oxoxo/xooox/ox.ox o".parse().unwrap();
+    assert_eq!(Oracle::default().of(&position).0, Value::Draw);
+    assert_eq!(ai.forcing_win(&position, Player::O, Means::Fours, &limits), Forcing::NoWin);
+    assert_eq!(ai.forcing_win(&position, Player::O, Means::Threats, &limits), Forcing::Unknown);
 }

@@ -109,8 +109,8 @@ impl Board {
 
     /// Looks for a win in which each of the mover's stones, `most` of them before the last, makes a four.
     ///
-    /// Neither side may have a five. Only chains in which each four prepares the next are tried, so a win is real
-    /// but finding none proves nothing.
+    /// Neither side may have a five. Only chains in which each four prepares the next are tried, so finding none
+    /// proves nothing. A win is real unless it leaves the defender nothing but fouls, which is a draw.
     #[inline]
     pub(crate) fn find_vcf(&mut self, most: u32) -> Option<Vcf> {
         VcfSearch::<false>::new(self).start(most)

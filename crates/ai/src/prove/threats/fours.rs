@@ -71,16 +71,28 @@ impl ThreatSearch<'_> {
             Forced::Free => self.board().find_vcf(Skill::FULL.vcf_depth),
             _ => None,
         };
-        let found = short.map_or_else(|| self.fours(u64::MAX), |win| Ok(Fours::Win(win.first)))?;
+        if let Some(win) = short
+            && let Some(line) = self.line_after(win.first)?
+        {
+            return Ok(Some(line));
+        }
+        let found = self.fours(u64::MAX)?;
+        self.poll_fouls()?;
         let Fours::Win(four) = found else { return Ok(None) };
+        self.line_after(four)
+    }
+
+    /// The same from `four` on, if that wins. A defender who is left with nothing but fouls has drawn.
+    fn line_after(&mut self, four: Square) -> Result<Option<Vec<Cell>>> {
         let rest = self.after(Some(four), |search| match search.board().forced() {
             Forced::Block(block) | Forced::BlockEither([block, _]) => {
                 let rest = search.after(Some(block), Self::line_of_fours)?;
-                Ok([vec![block.cell()], rest.unwrap_or_default()].concat())
+                Ok(rest.map(|rest| [vec![block.cell()], rest].concat()))
             }
-            _ => Ok(vec![]),
+            _ => Ok(search.board().has_legal_move().then(Vec::new)),
         })?;
-        Ok(Some([vec![four.cell()], rest].concat()))
+        self.poll_fouls()?;
+        Ok(rest.map(|rest| [vec![four.cell()], rest].concat()))
     }
 
     /// Plays a four, and each block of it.
