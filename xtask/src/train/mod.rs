@@ -39,7 +39,7 @@ pub(crate) struct Args {
     /// Fixes the starting weights, the games and the order of training
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// Keeps the games and each round's weights; empty it after a change to the engine [default: target/training]
+    /// Keeps the games and each round's weights [default: target/training]
     #[arg(long, value_name = "FOLDER")]
     folder: Option<PathBuf>,
 }

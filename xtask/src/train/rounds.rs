@@ -2,10 +2,10 @@
 
 use std::io::Write;
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use fs_err as fs;
 use mnk_ai::training::patterns::{LabelledGame, Purpose, Weights, self_play, train};
 use rayon::prelude::*;
@@ -49,16 +49,18 @@ pub(super) struct Run {
 }
 
 impl Run {
-    /// The weights after so many `rounds` from `start`. What the folder already has is not done again.
+    /// The weights after so many `rounds` from `start`. Of what the folder already has, only the first round's training
+    /// and each round's first batch are done again, to see that they came from this trainer and this search.
     pub(super) fn weights_after(&self, rounds: usize, start: Weights) -> Result<Weights> {
         fs::create_dir_all(self.folder.join("games"))?;
         let schedule = std::iter::successors(Some(Round::FIRST), |round| Some(round.next()));
         (1..=rounds).zip(schedule).try_fold(start, |weights, (number, round)| {
             let path = self.folder.join(format!("round-{number:02}.bin"));
-            if !path.exists() {
+            self.play(round.batches.start, round.nodes, &weights)?;
+            if number == 1 || !path.exists() {
                 print!("{:?}, round {number} of {rounds}: ", self.purpose);
                 std::io::stdout().flush()?;
-                save(&path, &self.run(&round, &weights)?.to_bytes())?;
+                self.keep(&path, &self.run(&round, &weights)?.to_bytes())?;
             }
             // The next round starts from the rounded weights, as it would after a break.
             let weights = Weights::from_bytes(&fs::read(&path)?);
@@ -73,6 +75,7 @@ impl Run {
             .clone()
             .into_par_iter()
             .with_max_len(1)
+            .filter(|&batch| !self.path_of(batch).exists())
             .try_for_each(|batch| self.play(batch, round.nodes, weights))?;
         let playing = started.elapsed();
         let lesson: Vec<_> =
@@ -90,12 +93,22 @@ impl Run {
 
     fn play(&self, batch: u32, nodes: u64, weights: &Weights) -> Result<()> {
         let (path, rules) = (self.path_of(batch), self.purpose.game(batch));
-        if path.exists() {
-            return Ok(());
-        }
         let games =
             self_play(self.purpose, weights, rules, GAMES_IN_A_BATCH, nodes, self.seed_of(batch));
-        save(&path, String::from_iter(games.iter().map(|game| format!("{game}\n"))).as_bytes())
+        self.keep(&path, String::from_iter(games.iter().map(|game| format!("{game}\n"))).as_bytes())
+    }
+
+    /// Saves `bytes`, unless the file exists, in which case it has to hold the same.
+    fn keep(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        if !path.exists() {
+            return save(path, bytes);
+        }
+        ensure!(
+            fs::read(path)? == bytes,
+            "{path:?} is from another engine or trainer: empty {:?}, or name another --folder",
+            self.folder
+        );
+        Ok(())
     }
 
     fn read(&self, batch: u32) -> Result<Vec<LabelledGame>> {
@@ -119,8 +132,6 @@ impl Run {
 
 #[cfg(test)]
 mod tests {
-    use std::path::Path;
-
     use super::*;
 
     fn two_rounds(folder: &Path, seed: u64, threads: usize) -> Result<Vec<u8>> {
@@ -146,6 +157,13 @@ mod tests {
         fs::write(&batch, format!("{} a1 a1\n", Purpose::Play.game(11)))?;
         let error = two_rounds(folder.path(), 1, 2).unwrap_err().to_string();
         assert!(error.starts_with("line 1 of") && error.contains("000011.txt"), "{error}");
+
+        // Another seed stands in for another trainer, and then for another search.
+        for file in ["round-01.bin", "games/000000.txt"] {
+            fs::copy(other.path().join(file), same.path().join(file))?;
+            let error = two_rounds(same.path(), 1, 2).unwrap_err().to_string();
+            assert!(error.contains(file) && error.contains("another engine"), "{error}");
+        }
         Ok(())
     }
 }
