@@ -123,7 +123,7 @@ impl Collection {
     ///
     /// # Errors
     ///
-    /// If that is damaged, or has more than `max_bytes`.
+    /// If that is damaged, is gzipped again, or has more than `max_bytes`.
     pub fn unpack(mut file: Vec<u8>, max_bytes: usize) -> Result<Vec<u8>, ReadError> {
         if file.starts_with(GZIP_SIGNATURE) {
             let packed = mem::take(&mut file);
@@ -138,6 +138,10 @@ impl Collection {
                 "larger than the limit of {} MiB",
                 max_bytes >> 20
             )));
+        }
+        // Otherwise `new` would unpack it again, past the limit that was given here.
+        if file.starts_with(GZIP_SIGNATURE) {
+            return Err(ReadError::new("the file is gzipped twice, so unpack it first"));
         }
         Ok(file)
     }

@@ -46,11 +46,21 @@ fn a_library_that_is_cut_short_says_so() {
     (1..NODES.len()).for_each(|length| assert_refused(library(&NODES[..length]), "cut short"));
 }
 
+fn gzip(content: &[u8]) -> Vec<u8> {
+    let mut packer = GzEncoder::new(vec![], Compression::fast());
+    packer.write_all(content).unwrap();
+    packer.finish().unwrap()
+}
+
+#[test]
+fn a_second_layer_of_gzip_is_no_way_past_a_limit() {
+    let packed = gzip(&gzip(&b"(;B[hh])".repeat(10_000)));
+    assert!(Collection::unpack(packed, 4096).unwrap_err().to_string().contains("gzipped twice"));
+}
+
 #[test]
 fn a_gzipped_file_is_the_same_as_its_content() {
-    let mut packer = GzEncoder::new(vec![], Compression::fast());
-    packer.write_all(b"<games><game><move>h8 i9</move></game></games>").unwrap();
-    let packed = packer.finish().unwrap();
+    let packed = gzip(b"<games><game><move>h8 i9</move></game></games>");
     assert_eq!(read(&packed), ["15,15,5+renju h8 i9"]);
     assert_refused(&packed[..packed.len() - 9], "damaged or cut short");
     assert!(
