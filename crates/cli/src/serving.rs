@@ -139,7 +139,7 @@ mod tests {
         assert_eq!(sites("[::1]:1", &["https://a.example/mnk"]), ["https://a.example/mnk/"]);
         assert_eq!(
             sites("192.0.2.7:1", &["a.example"]),
-            ["http://a.example/", "http://192.0.2.7:1/"]
+            ["https://a.example/", "http://192.0.2.7:1/"]
         );
     }
 }

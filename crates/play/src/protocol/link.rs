@@ -38,8 +38,7 @@ impl Site {
     /// The name or the number of its machine.
     pub fn host(&self) -> &str {
         let authority = self.0.split('/').nth(2).unwrap_or_default();
-        let port = authority.rsplit_once(':').filter(|(_, port)| !port.ends_with(']'));
-        port.map_or(authority, |(host, _)| host)
+        before_port(authority).unwrap_or(authority)
     }
 
     /// Whether it leads each machine only to itself.
@@ -54,13 +53,21 @@ impl Site {
     }
 }
 
-/// Without a scheme it is `http`. A query is dropped, since that of a server's owner holds their key.
+/// The host, if `authority` names a port too.
+fn before_port(authority: &str) -> Option<&str> {
+    authority.rsplit_once(':').filter(|(_, port)| !port.ends_with(']')).map(|(host, _)| host)
+}
+
+/// Without a scheme it is `https`, so that no seat's secret goes out in the clear. But one that names a port is `http`, as
+/// mnk's own server is. A query is dropped, since that of a server's owner holds their key.
 impl FromStr for Site {
     type Err = LinkError;
 
     fn from_str(text: &str) -> Result<Self, LinkError> {
         let text = unwrapped(text).split(['?', '#']).next().unwrap_or_default();
-        let (scheme, rest) = text.split_once("://").unwrap_or(("http", text));
+        let has_port = text.split('/').next().and_then(before_port).is_some();
+        let unstated = if has_port { "http" } else { "https" };
+        let (scheme, rest) = text.split_once("://").unwrap_or((unstated, text));
         let (scheme, rest) = (scheme.to_ascii_lowercase(), rest.trim_end_matches("/index.html"));
         let site = Self(format!("{scheme}://{}/", rest.trim_end_matches('/')));
         let is_sound = ["http", "https"].contains(&&*scheme)
@@ -193,6 +200,7 @@ mod tests {
     fn a_site_has_a_host_and_a_socket() {
         let cases = [
             ("https://club.example/mnk", "club.example", "wss://club.example/mnk/match", false),
+            ("club.example/a:b", "club.example", "wss://club.example/a:b/match", false),
             ("[::1]:7604", "[::1]", "ws://[::1]:7604/match", true),
             ("http://[fe80::1]", "[fe80::1]", "ws://[fe80::1]/match", false),
             ("localhost:1/?key=a", "localhost", "ws://localhost:1/match", true),
