@@ -1,5 +1,6 @@
 //! `mnk convert`.
 
+use std::fs;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -41,21 +42,25 @@ pub(crate) struct Args {
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let Some(path) = self.output.as_ref().filter(|path| path.as_os_str() != "-") else {
-            return self.convert(|text| Ok(output::print(text)?));
+            return self.convert(None, |text| Ok(output::print(text)?));
         };
         refuse_other_encodings(path)?;
         let failure = || format!("cannot write {}", path.display());
         let draft = Draft::create(path, Folder::Shared).with_context(failure)?;
         let mut file = BufWriter::new(draft.file());
-        self.convert(|text| file.write_all(text.as_bytes()).with_context(failure))
+        self.convert(Some(path), |text| file.write_all(text.as_bytes()).with_context(failure))
             .inspect_err(|_| warn(format_args!("{} is not written", path.display())))?;
         file.flush().with_context(failure)?;
         drop(file);
         draft.commit().with_context(failure)
     }
 
-    /// Gives `write` the text of each game in turn.
-    fn convert(&self, mut write: impl FnMut(&str) -> Result<()>) -> Result<()> {
+    /// Gives `write` the text of each game in turn, for the file at `path` if there is one.
+    fn convert(
+        &self,
+        path: Option<&Path>,
+        mut write: impl FnMut(&str) -> Result<()>,
+    ) -> Result<()> {
         let (mut writer, mut is_empty) = (Writer::new(self.to), true);
         let mut add = |record: &Record| {
             is_empty = false;
@@ -72,7 +77,16 @@ impl Args {
         }
         converted
             .map_err(|error| if error.is::<WriteError>() { bad_input(error) } else { error })?;
+        let is_lossy = !dropped.is_empty() || self.position.picks_a_part();
+        if is_lossy && path.is_some_and(|path| self.reads(path)) {
+            refuse!("part of the input would be lost, so give --output another name");
+        }
         if is_empty { Err(bad_input(NO_POSITION)) } else { Ok(()) }
+    }
+
+    fn reads(&self, path: &Path) -> bool {
+        let input = self.position.file().and_then(|input| fs::canonicalize(input).ok());
+        fs::canonicalize(path).is_ok_and(|path| input == Some(path))
     }
 }
 

@@ -87,6 +87,11 @@ impl PositionArgs {
         self.file().filter(|path| self.index.is_none() && path.is_file() && has_several(path))
     }
 
+    /// Whether only one game of the input is asked for, or only its first moves.
+    pub(crate) fn picks_a_part(&self) -> bool {
+        self.index.is_some() || self.ply.is_some()
+    }
+
     pub(crate) fn ply(&self) -> Option<usize> {
         self.ply
     }

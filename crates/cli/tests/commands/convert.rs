@@ -27,6 +27,20 @@ fn the_output_file_is_replaced_whole_or_left_alone() {
 }
 
 #[test]
+fn the_input_is_never_replaced_by_less_than_it_holds() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, same) = (folder.path().join("games"), folder.path().join(".").join("games"));
+    let games = "(;C[hi];B[hh];W[ig])(;B[oo])";
+    fs::write(&path, games).unwrap();
+    let in_place = ["convert", "--file", path.to_str().unwrap(), "-o", same.to_str().unwrap()];
+    for lossy in ["--to text", "--to sgf --index 2", "--to sgf --ply 1"] {
+        run(&Vec::from_iter(in_place.into_iter().chain(lossy.split(' '))), "")
+            .assert_refused("would be lost");
+        assert_eq!(fs::read_to_string(&path).unwrap(), games);
+    }
+}
+
+#[test]
 fn a_bad_game_spares_the_rest_but_replaces_no_file() {
     let games = "(;B[hh])(;B[aa];W[aa])(;B[oo])";
     let printed = mnk("convert --file - --to text", games);
