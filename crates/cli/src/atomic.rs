@@ -16,6 +16,12 @@ const STALE_AGE: Duration = Duration::from_secs(3600);
 const LOCK_ATTEMPTS: u32 = 20;
 const LOCK_PAUSE: Duration = Duration::from_millis(10);
 
+/// Whether a write to `path` replaces `other`, which need not exist yet.
+pub(crate) fn would_replace(path: &Path, other: &Path) -> bool {
+    let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    real(path) == real(other)
+}
+
 /// Who else keeps files in a folder.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Folder {

@@ -1,13 +1,12 @@
 //! `mnk convert`.
 
-use std::fs;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result};
 use mnk_rules::{Collection, Format, Record, WriteError, Writer};
 
-use crate::atomic::{Draft, Folder};
+use crate::atomic::{Draft, Folder, would_replace};
 use crate::exit::{bad_input, refuse, warn};
 use crate::flag_values::one_of;
 use crate::input::{NO_POSITION, PositionArgs, Source};
@@ -78,15 +77,11 @@ impl Args {
         converted
             .map_err(|error| if error.is::<WriteError>() { bad_input(error) } else { error })?;
         let is_lossy = !dropped.is_empty() || self.position.picks_a_part();
-        if is_lossy && path.is_some_and(|path| self.reads(path)) {
+        let files = path.zip(self.position.file());
+        if is_lossy && files.is_some_and(|(path, input)| would_replace(path, input)) {
             refuse!("part of the input would be lost, so give --output another name");
         }
         if is_empty { Err(bad_input(NO_POSITION)) } else { Ok(()) }
-    }
-
-    fn reads(&self, path: &Path) -> bool {
-        let input = self.position.file().and_then(|input| fs::canonicalize(input).ok());
-        fs::canonicalize(path).is_ok_and(|path| input == Some(path))
     }
 }
 

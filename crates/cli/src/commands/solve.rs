@@ -1,6 +1,6 @@
 //! `mnk solve`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use mnk_ai::{Ai, ClaimedValue, Journal, Limits, Verdict};
@@ -8,7 +8,7 @@ use mnk_play::words::phrases::{self, describe, source_line, value_name};
 use mnk_rules::{Game, Pieces, Position, Record};
 
 use super::query::Query;
-use crate::atomic::{Draft, Folder};
+use crate::atomic::{Draft, Folder, would_replace};
 use crate::exit::{bad_input, refuse, warn};
 use crate::input::certificate;
 use crate::output::Answer;
@@ -102,11 +102,10 @@ impl Args {
     /// A certificate replaces what is at its path.
     fn check_proof_path(&self) -> Result<()> {
         let Some(proof) = &self.proof else { return Ok(()) };
-        let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
         let mut inputs = self.parts.iter().chain(&self.journal).chain(self.query.position.file());
         if proof.as_os_str() == "-" {
             refuse!("--proof needs the name of a file");
-        } else if inputs.any(|input| real(input) == real(proof)) {
+        } else if inputs.any(|input| would_replace(proof, input)) {
             refuse!("{}: --proof would replace a file that this run reads", proof.display());
         }
         Ok(())
