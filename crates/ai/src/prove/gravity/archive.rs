@@ -9,7 +9,7 @@ use std::sync::{PoisonError, RwLock};
 use foldhash::fast::FixedState;
 
 use super::bound::{Bound, Score};
-use super::shortcuts::Board;
+use super::board::Board;
 use crate::board::gravity::Node;
 use crate::support::Bits;
 

@@ -6,7 +6,8 @@
 //! in which the lines that the winner used are open, and the lines that would have beaten it are closed. Those two
 //! sets are the proof's *relevance zone*. This is partition search, as in double-dummy bridge.
 
-use super::shortcuts::{Board, Shortcuts};
+use super::board::Board;
+use super::shortcuts::Shortcuts;
 use crate::board::gravity::{MOVER, Node, WAITER};
 use crate::support::Bits;
 

@@ -1,7 +1,8 @@
 //! Where a move leads, and what the rules and whole strategies say of it without a search.
 
 use super::bound::{Bound, Score, Zone, win_leaving};
-use super::shortcuts::{Board, Shortcuts};
+use super::board::Board;
+use super::shortcuts::Shortcuts;
 use crate::board::gravity::{Node, WAITER};
 use crate::support::Bits;
 

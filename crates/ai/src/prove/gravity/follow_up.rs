@@ -14,7 +14,8 @@
 //! overline does, since it cannot choose its cells.
 
 use super::bound::{Bound, Score, Zone, win_leaving};
-use super::shortcuts::{Board, Shortcuts};
+use super::board::Board;
+use super::shortcuts::Shortcuts;
 use crate::board::gravity::{MOVER, Node, WAITER};
 use crate::support::Bits;
 

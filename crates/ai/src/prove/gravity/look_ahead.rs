@@ -6,7 +6,7 @@ use multiversion::multiversion;
 
 use super::bound::{Bound, Score};
 use super::children::Quiet;
-use super::minimax::{Search, Worker};
+use super::worker::{Search, Worker};
 use super::ordering::Ordering;
 use super::plan::{Plan, Ranking};
 use crate::board::gravity::{Node, WAITER};

@@ -2,64 +2,20 @@
 
 use multiversion::multiversion;
 
-use super::bound::{Bound, Score, Zone};
-use super::history::{Approach, History, Key};
+use super::bound::{Bound, Score};
+use super::history::{Approach, Key};
 use super::look_ahead::look_ahead;
 use super::plan::Plan;
 use super::scout;
-use super::shortcuts::{Board, Shortcuts};
-use super::table::Table;
-use super::weights::Weights;
+use super::worker::{Outcome, Search, Worker};
 use crate::board::gravity::{MOVER, Node, WAITER};
-use crate::journal::Fact;
-use crate::prove::{Checkpoint, MoveList, Thread, checkpoint, root_minimax};
-use crate::support::{Bits, Interrupted, Result};
+use crate::prove::{MoveList, Thread, checkpoint, root_minimax};
+use crate::support::{Bits, Result};
 
 const NODES_BETWEEN_POLLS: u64 = if cfg!(test) { 16 } else { 512 };
 
 /// A first move that fails after so many nodes makes it likely that the others do, and shows by which lines.
 const NODES_BEFORE_A_NEW_PLAN: u64 = 32;
-
-/// What the threads of one search have in common.
-pub(super) struct Search<'a, const W: usize, const L: usize> {
-    pub(super) board: &'a Board<W, L>,
-    pub(super) table: &'a Table<W, L>,
-    pub(super) weights: &'a Weights,
-    pub(super) root: &'a Node<W, L>,
-    /// If the root is its own mirror image, so is each node that fills no more than these cells. Otherwise none.
-    pub(super) symmetric_cells: Bits<W>,
-    pub(super) checkpoint: Option<Checkpoint<'a>>,
-}
-
-/// One thread's part of a search.
-pub(super) struct Worker<'a, const W: usize, const L: usize> {
-    pub(super) search: &'a Search<'a, W, L>,
-    pub(super) thread: Thread,
-    /// The thread gives up at this count of its own nodes.
-    last_node: u64,
-    /// The first moves from the root, for the checkpoint. All later ones share the last place.
-    path: [usize; checkpoint::PLIES + 1],
-    /// Whether columns are peeled off, so that no moves lead to the node in hand.
-    is_peeled: bool,
-    /// Whether this is a [narrow search](scout) for now.
-    pub(super) is_scout: bool,
-    pub(super) history: History<L>,
-}
-
-impl<const W: usize, const L: usize> root_minimax::Worker for Worker<'_, W, L> {
-    const NODES_BEFORE_SPLIT: u64 = if cfg!(test) { 4 } else { 300 };
-
-    fn thread(&mut self) -> &mut Thread {
-        &mut self.thread
-    }
-
-    fn fork(&mut self, thread: Thread) -> Self {
-        Self { thread, history: self.history.clone(), ..*self }
-    }
-}
-
-/// A node's bound, and the move that reaches it if it is a lower one.
-pub(super) type Outcome<const L: usize> = (Option<usize>, Bound<L>);
 
 /// The moves of a node that are still to be searched, and the upper bound from those that have failed.
 struct Moves<'a, const W: usize, const L: usize> {
@@ -101,54 +57,9 @@ impl<const W: usize, const L: usize> Search<'_, W, L> {
         };
         (result, worker.thread)
     }
-
-    #[inline(always)]
-    pub(super) fn is_symmetric(&self, node: &Node<W, L>) -> bool {
-        self.board.may(Shortcuts::SYMMETRY) && node.filled().is_subset(self.symmetric_cells)
-    }
-
-    /// Those of `moves` that are not the mirror images of others, and the bound that leaving those out gives.
-    #[inline(always)]
-    pub(super) fn distinct_moves(&self, node: &Node<W, L>, moves: Bits<W>) -> (Bits<W>, Bound<L>) {
-        let board = self.board;
-        if !self.is_symmetric(node) {
-            return (moves, Bound::proved(Score::MIN, Zone::default()));
-        }
-        let moves = moves.iter().filter(|&cell| 2 * board.column_of(cell) < board.width());
-        (moves.collect(), Bound::proved(Score::MIN, board.whole_zone(node, WAITER)))
-    }
-
-    /// What the journal knows of the `node` after `path`. With a checkpoint the question is who wins, so `beta` is 1 or 0.
-    #[inline(always)]
-    pub(super) fn recall(
-        &self,
-        path: &[usize],
-        node: &Node<W, L>,
-        beta: Score,
-    ) -> Option<Outcome<L>> {
-        let (checkpoint, board) = (self.checkpoint.as_ref()?, self.board);
-        let (wins, moves) = (|fact| Some(fact == Fact::Wins), || node.safe_moves(board).iter());
-        let (attacker_wins, cell) = checkpoint.recall(path, wins, moves)?;
-        let (winner, score) =
-            if attacker_wins == (beta > 0) { (MOVER, beta) } else { (WAITER, beta - 1) };
-        Some((cell, Bound::proved(score, board.whole_zone(node, winner))))
-    }
-
-    /// Tells the journal of a `bound` that took `nodes`.
-    #[inline(always)]
-    pub(super) fn record(&self, path: &[usize], beta: Score, bound: Bound<L>, nodes: u64) {
-        if let Some(checkpoint) = &self.checkpoint {
-            checkpoint.record(path, Fact::of((bound.score >= beta) == (beta > 0)), nodes);
-        }
-    }
 }
 
-impl<'a, const W: usize, const L: usize> Worker<'a, W, L> {
-    pub(super) fn new(search: &'a Search<'a, W, L>, thread: Thread) -> Self {
-        let (path, history) = (Default::default(), History::new());
-        Self { search, thread, last_node: 0, path, is_peeled: false, is_scout: false, history }
-    }
-
+impl<const W: usize, const L: usize> Worker<'_, W, L> {
     /// The outcome at the root or a later node that has a safe move, unless it takes this thread more than `nodes`.
     pub(super) fn solve_within(
         &mut self,
@@ -269,7 +180,7 @@ impl<'a, const W: usize, const L: usize> Worker<'a, W, L> {
 
     /// The bound of `node` for one of its moves, before which so many were `tried`.
     #[inline(always)]
-    pub(super) fn search_choice(
+    fn search_choice(
         &mut self,
         node: &Node<W, L>,
         (cell, tried): (usize, usize),
@@ -295,20 +206,33 @@ impl<'a, const W: usize, const L: usize> Worker<'a, W, L> {
         search(self, &node.after(self.search.board, cell), 1 - beta, hopeful, approach)
     }
 
-    /// The moves that lead to `node`, if there is a journal that could name it.
-    #[inline(always)]
-    fn path(&self, node: &Node<W, L>) -> Option<&[usize]> {
-        self.search.checkpoint.as_ref()?;
-        let plies = (self.search.root.empty_count - node.empty_count) as usize;
-        self.path[..checkpoint::PLIES].get(..plies).filter(|_| !self.is_peeled)
+    /// Whether peeling off the columns of `cells` seems to succeed.
+    fn scout_peel(
+        &mut self,
+        node: &Node<W, L>,
+        cells: Bits<W>,
+        beta: Score,
+        plan: &Plan<W>,
+    ) -> Result<bool> {
+        Ok(self.as_scout(|it| search_peeled(it, node, cells, beta, plan.approach))?.is_some())
     }
 
-    #[cold]
-    fn poll(&mut self) -> Result<()> {
-        let table = self.search.table;
-        self.thread.budget.report_proof(|| (None, table.usage()));
-        self.thread.poll()?;
-        if self.thread.nodes < self.last_node { Ok(()) } else { Err(Interrupted) }
+    /// Puts in front the first of the best moves that seems to succeed.
+    fn scout_moves(
+        &mut self,
+        node: &Node<W, L>,
+        beta: Score,
+        plan: &mut Plan<W>,
+    ) -> Result<()> {
+        let mut moves = plan.moves.clone();
+        for (cell, tried) in std::iter::from_fn(|| moves.pop()).zip(0..scout::WIDTH) {
+            let scout = |it: &mut Self| it.search_choice(node, (cell, tried), beta, plan.approach);
+            if self.as_scout(scout)?.1.score >= beta {
+                plan.moves.promote(cell);
+                break;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -354,7 +278,7 @@ fn search<const W: usize, const L: usize>(
 
 /// A bound below `beta`, if peeling off the columns of some playable `cells` gives one.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
-pub(super) fn search_peeled<const W: usize, const L: usize>(
+fn search_peeled<const W: usize, const L: usize>(
     worker: &mut Worker<W, L>,
     node: &Node<W, L>,
     cells: Bits<W>,

@@ -7,6 +7,7 @@
 
 mod archive;
 mod best_first;
+mod board;
 mod bound;
 mod certify;
 mod children;
@@ -24,15 +25,17 @@ mod table;
 mod tests;
 mod vertical_pairs;
 pub(crate) mod weights;
+mod worker;
 
 use mnk_rules::{Cell, Player, Position, Rule, Rules};
 
 use self::bound::{Score, win_leaving};
 use self::history::{Approach, History};
-use self::minimax::{Outcome, Search};
+use self::worker::{Outcome, Search};
 use self::ordering::Ordering;
 use self::plan::Ranking;
-use self::shortcuts::{Board, Shortcuts};
+use self::board::Board;
+use self::shortcuts::Shortcuts;
 use self::table::Table;
 use self::weights::Weights;
 use super::{Answer, Checkpoint, Context, Difficulty, HAS_LONG_PROOFS, Prover, Question};

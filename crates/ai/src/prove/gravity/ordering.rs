@@ -8,7 +8,7 @@ use super::bound::Score;
 use super::children::Quiet;
 use super::history::{Approach, History, Key};
 use super::plan::{Plan, Ranking};
-use super::shortcuts::Board;
+use super::board::Board;
 use super::weights::{COLUMN_FEATURES, Class, MOVE_FEATURES, NODE_FEATURES, Weights};
 use crate::board::gravity::{MOVER, Node, WAITER};
 use crate::support::Bits;

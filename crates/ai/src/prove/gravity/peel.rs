@@ -15,38 +15,12 @@
 //! [ordering](super::ordering) expects it to pay. The argument needs a line to win and an overline to count.
 
 use super::bound::{Score, Zone};
-use super::shortcuts::{Board, Shortcuts};
-use crate::board::gravity::{Bitboard, MOVER, Node, WAITER};
+use super::board::{Board, RestOfColumn};
+use super::shortcuts::Shortcuts;
+use crate::board::gravity::{MOVER, Node, WAITER};
 use crate::support::Bits;
 
-/// A cell and those above it.
-#[derive(Clone, Copy, Default)]
-pub(super) struct RestOfColumn<const W: usize, const L: usize> {
-    pub(super) cells: Bits<W>,
-    pub(super) lines: Bits<L>,
-    /// The upper cells of the pairs, the lines that hold one of those, and the lines that hold a whole pair.
-    answers: Bits<W>,
-    answered: Bits<L>,
-    paired: Bits<L>,
-}
-
 impl<const W: usize, const L: usize> RestOfColumn<W, L> {
-    /// By cell.
-    pub(super) fn all(board: &Bitboard<W, L>) -> Vec<Self> {
-        let mut all = vec![Self::default(); board.width() * (board.height() + 1)];
-        for cell in (0..all.len()).rev().filter(|&it| it % (board.height() + 1) < board.height()) {
-            let (mut rest, lines) = (all[cell + 1], board.through(cell));
-            if !board.upper_cells().contains(cell) {
-                rest.answers.set(cell + 1, true);
-                rest.answered |= board.through(cell + 1);
-                rest.paired |= board.through(cell + 1) & lines;
-            }
-            all[cell] =
-                Self { cells: rest.cells | Bits::single(cell), lines: rest.lines | lines, ..rest };
-        }
-        all
-    }
-
     /// The cells that the mover is given if these are peeled off.
     #[inline(always)]
     pub(super) fn given(&self, node: &Node<W, L>, beta: Score) -> Bits<W> {

@@ -1,12 +1,6 @@
 //! The shortcuts of the gravity prover, and the properties of a game that their arguments use.
 
-use std::ops::Deref;
-
-use mnk_rules::Rules;
 use mnk_rules::variant::{Properties, Variant};
-
-use super::peel::RestOfColumn;
-use crate::board::gravity::Bitboard;
 
 bitflags::bitflags! {
     /// The shortcuts that a search may take. Each one's argument stands beside its code.
@@ -39,7 +33,7 @@ bitflags::bitflags! {
 
 impl Shortcuts {
     /// Those of these shortcuts that are sound in a game, given the others that are there.
-    fn sound_in(self, variant: Variant) -> Self {
+    pub(super) fn sound_in(self, variant: Variant) -> Self {
         use Properties as P;
         let race = P::LINE_WINS | P::BLOCKS_ARE_DIRECT;
         let plain_race = race | P::OVERLINE_COUNTS;
@@ -59,39 +53,5 @@ impl Shortcuts {
             variant.has(properties) && self.contains(others)
         };
         self.iter().filter(is_sound).collect()
-    }
-}
-
-/// A game's bitboard, with the shortcuts that its search takes.
-pub(super) struct Board<const W: usize, const L: usize> {
-    bitboard: Bitboard<W, L>,
-    shortcuts: Shortcuts,
-    /// By cell.
-    rests: Vec<RestOfColumn<W, L>>,
-}
-
-impl<const W: usize, const L: usize> Board<W, L> {
-    pub(super) fn new(rules: Rules, wanted: Shortcuts) -> Self {
-        let (mut bitboard, shortcuts) = (Bitboard::new(rules), wanted.sound_in(rules.variant()));
-        bitboard.has_forced_moves = shortcuts.contains(Shortcuts::FORCED_MOVES);
-        Self { rests: RestOfColumn::all(&bitboard), bitboard, shortcuts }
-    }
-
-    #[inline(always)]
-    pub(super) fn rest_of_column(&self, cell: usize) -> &RestOfColumn<W, L> {
-        &self.rests[cell]
-    }
-
-    #[inline(always)]
-    pub(super) fn may(&self, shortcut: Shortcuts) -> bool {
-        Bitboard::<W, L>::IS_STANDARD || self.shortcuts.contains(shortcut)
-    }
-}
-
-impl<const W: usize, const L: usize> Deref for Board<W, L> {
-    type Target = Bitboard<W, L>;
-
-    fn deref(&self) -> &Self::Target {
-        &self.bitboard
     }
 }

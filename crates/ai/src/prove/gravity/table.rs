@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize, fence};
 
 use super::archive::Archive;
 use super::bound::{Bound, Score, Zone};
-use super::shortcuts::Board;
+use super::board::Board;
 use crate::board::gravity::{MOVER, Node, SPARE_LINES};
 use crate::support::memory::ask_for_huge_pages;
 use crate::support::{Bits, Buckets};

@@ -9,7 +9,7 @@
 //! line to win and only a stone on it to block it.
 
 use super::bound::{Bound, Score, Zone, win_leaving};
-use super::shortcuts::Board;
+use super::board::Board;
 use crate::board::gravity::{MOVER, Node};
 use crate::support::Bits;
 

@@ -1,8 +1,7 @@
-//! The weights of the [ordering](super::ordering), which `cargo xtask ordering` computes.
+//! The weights of the [ordering](super::ordering), which `cargo xtask ordering` computes, and all else that bears only on the
+//! size of a proof.
 
 use std::array;
-
-use super::best_first::Schedule;
 
 pub(crate) const CLASSES: usize = 4;
 pub(crate) const MOVE_FEATURES: usize = 26;
@@ -48,4 +47,31 @@ impl Weights {
         let numbers = bytes.as_chunks().0.as_chunks::<CLASSES>().0;
         Self::from_rows(|at| numbers[at].map(i16::from_le_bytes))
     }
+}
+
+/// How the work of a [long proof](super::best_first) is dealt out.
+#[derive(Clone, Copy)]
+pub(super) struct Schedule {
+    /// The nodes that the depth-first search gets by itself, and the bytes without which it gets all.
+    pub(super) head_start: u64,
+    pub(super) least_memory: usize,
+    /// The plies of self-play that show how many more are worth it.
+    pub(super) trial: u64,
+    /// The nodes of a round for each thread, and the plies of self-play that follow them.
+    pub(super) round: u64,
+    pub(super) revision: u64,
+    /// The nodes after which a job is given up.
+    pub(super) job: u64,
+}
+
+impl Schedule {
+    /// The head start takes about a minute, and the revisions an eighth of the time.
+    const STANDARD: Self = Self {
+        head_start: 1 << 27,
+        least_memory: 16 << 20,
+        trial: 3_000_000,
+        round: 4_000_000,
+        revision: 60_000,
+        job: 16_000,
+    };
 }

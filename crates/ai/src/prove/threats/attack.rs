@@ -7,7 +7,7 @@
 use super::draft::Draft;
 use super::fours::Fours;
 use super::plan::Planning;
-use super::search::{Proof, ThreatSearch};
+use super::search::{Attack, Proof, ThreatSearch};
 use super::table::Win;
 use super::zone::Zone;
 use crate::board::patterns::{Forced, Square, halves};
@@ -29,9 +29,6 @@ const LONGEST_USEFUL_THOUGHT: u64 = 1 << 14;
 /// A position is given up if, after one part in `PATIENCE` of its allowance, its proof seems `HOPELESS` times too dear.
 const PATIENCE: u64 = 64;
 const HOPELESS: u64 = 2;
-
-/// A winning move, and its proof. `None` means unknown.
-pub(super) type Attack = Option<(Square, Proof)>;
 
 impl ThreatSearch<'_> {
     /// The attacker is to move, and may spend about `allowance` nodes.

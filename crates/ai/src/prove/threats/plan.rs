@@ -1,9 +1,8 @@
 //! Attacks that the search by proof numbers plans. It leaves the later moves in the table, as guesses for the proof.
 
 use super::advice::Advice;
-use super::attack::Attack;
 use super::fours::Fours;
-use super::search::ThreatSearch;
+use super::search::{Attack, ThreatSearch};
 use crate::board::patterns::halves;
 use crate::engine::patterns::{Breadth, Network, ProofGraph, cost};
 use crate::engine::score;

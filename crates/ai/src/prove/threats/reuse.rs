@@ -6,9 +6,8 @@
 
 use mnk_rules::variant::Properties;
 
-use super::attack::Attack;
 use super::draft::Draft;
-use super::search::{MIRRORS, Proof, ThreatSearch};
+use super::search::{Attack, MIRRORS, Proof, ThreatSearch};
 use super::table::Win;
 use crate::board::patterns::{SquareSet, halves};
 

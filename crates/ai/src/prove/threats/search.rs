@@ -55,6 +55,9 @@ pub(super) struct Proof {
     pub(super) draft: Draft,
 }
 
+/// A winning move, and its proof. `None` means unknown.
+pub(super) type Attack = Option<(Square, Proof)>;
+
 pub(super) struct ThreatSearch<'a> {
     pub(super) job: &'a Job<'a>,
     pub(super) thread: Thread,

@@ -15,47 +15,23 @@ mod self_play;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod vertex;
 
 use std::sync::Mutex;
 
 use self::network::Network;
 use self::self_play::Trainer;
-use self::tree::{Finding, Leaf, Route, Tree};
+use self::selection::Route;
+use self::tree::Tree;
+use self::vertex::{Finding, Leaf};
 use super::bound::Score;
-use super::minimax::{Outcome, Search, Worker};
+use super::worker::{Outcome, Search, Worker};
 use crate::prove::{Context, Thread};
 use crate::support::{Budget, Result, Task, in_parallel, lock};
 
 /// What counts as a job follows how jobs fare, such that about one in eight of the largest fails.
 const AFTER_FAILURE: f64 = 0.8;
 const AFTER_SUCCESS: f64 = 1.03;
-
-/// How a proof's work is dealt out.
-#[derive(Clone, Copy)]
-pub(super) struct Schedule {
-    /// The nodes that the depth-first search gets by itself, and the bytes without which it gets all.
-    pub(super) head_start: u64,
-    pub(super) least_memory: usize,
-    /// The plies of self-play that show how many more are worth it.
-    pub(super) trial: u64,
-    /// The nodes of a round for each thread, and the plies of self-play that follow them.
-    pub(super) round: u64,
-    pub(super) revision: u64,
-    /// The nodes after which a job is given up.
-    pub(super) job: u64,
-}
-
-impl Schedule {
-    /// The head start takes about a minute, and the revisions an eighth of the time.
-    pub(super) const STANDARD: Self = Self {
-        head_start: 1 << 27,
-        least_memory: 16 << 20,
-        trial: 3_000_000,
-        round: 4_000_000,
-        revision: 60_000,
-        job: 16_000,
-    };
-}
 
 /// Whether the mover at the root of `search` scores `beta`, which is 0 or 1. All that this keeps fits in `memory`.
 pub(super) fn solve<const W: usize, const L: usize>(

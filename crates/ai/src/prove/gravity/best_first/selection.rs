@@ -1,6 +1,7 @@
-//! Which child of a vertex to work on.
+//! Which leaf to work on.
 
-use super::tree::{Step, Vertex, costs_of_moves};
+use super::vertex::{Leaf, Step, Vertex, costs_of_moves, settled_for};
+use crate::prove::gravity::worker::Search;
 use crate::board::gravity::{MOVER, WAITER};
 
 /// A thread stays with a child until another is so many times cheaper, since the table knows most about where it has been.
@@ -17,9 +18,42 @@ const GAMBLE: f64 = 0.7;
 /// proof serves other nodes and the journal, and frees its vertices.
 const NEARLY_DONE: f64 = 1.0 / 64.0;
 
+/// The places of the children on the way from the root to a leaf.
+pub(super) type Route = Vec<usize>;
+
+impl<const W: usize, const L: usize> Vertex<W, L> {
+    /// `None` if a proof from elsewhere has changed the costs, so that the choice has to be made again.
+    pub(super) fn take_leaf(
+        &mut self,
+        search: &Search<W, L>,
+        route: &mut Route,
+        depth: usize,
+    ) -> Option<Leaf<W, L>> {
+        if self.children.is_empty() {
+            route.truncate(depth);
+            let [success, failure] = self.costs;
+            self.costs = settled_for(if success < failure { MOVER } else { WAITER });
+            return Some(self.leaf.clone());
+        }
+        let last = route.get(depth).copied();
+        let place = best_child(self, last);
+        if last != Some(place) {
+            let mut open = self.children.iter_mut().filter(|(_, child)| child.is_open());
+            if open.any(|(_, child)| child.look_up(search)) {
+                self.update(search);
+                return None;
+            }
+            route.splice(depth.., [place]);
+        }
+        let leaf = self.children[place].1.take_leaf(search, route, depth + 1);
+        self.update(search);
+        leaf
+    }
+}
+
 /// The place of the move that is cheapest to prove good, or of a peel if that is the cheapest way to any proof. The
 /// `vertex` is open, and the thread went to its `last` child before.
-pub(super) fn best_child<const W: usize, const L: usize>(
+fn best_child<const W: usize, const L: usize>(
     vertex: &Vertex<W, L>,
     last: Option<usize>,
 ) -> usize {
