@@ -22,5 +22,5 @@ pub(crate) use self::positions::{
     windows,
 };
 pub(crate) use self::shared_map::SharedMap;
-pub(crate) use self::sort::insertion_sort;
+pub(crate) use self::sort::{insertion_sort, median};
 pub(crate) use self::threads::{Task, in_parallel, lock};

@@ -6,6 +6,7 @@ use std::sync::{Mutex, MutexGuard};
 
 use foldhash::fast::FixedState;
 
+use super::sort::median;
 use super::threads::lock;
 
 /// Threads seldom want the same one of these at once.
@@ -45,8 +46,7 @@ impl<K: Hash + Eq, V> SharedMap<K, V> {
         let mut shard = self.shard(&key);
         let (old, old_work) = shard.remove(&key).unzip();
         if shard.len() >= self.shard_capacity {
-            let mut works: Vec<u8> = shard.values().map(|&(_, work)| work).collect();
-            let median = *works.select_nth_unstable(shard.len() / 2).1;
+            let median = median(shard.values().map(|&(_, work)| work.into()).collect()) as u8;
             // A new table has none of the tombstones that would make the old one grow.
             *shard = shard.drain().filter(|(_, (_, work))| *work > median).collect();
         }

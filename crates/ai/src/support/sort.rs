@@ -1,4 +1,4 @@
-//! A sort that is quick to compile.
+//! Sorting that is quick to compile.
 
 /// A stable insertion sort, for lists of moves. The standard library's takes up to a second to compile for each use.
 pub(crate) fn insertion_sort<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
@@ -9,4 +9,10 @@ pub(crate) fn insertion_sort<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) 
             items[place..=end].rotate_right(1);
         }
     }
+}
+
+/// The middle one of some numbers, or the greater of the two.
+pub(crate) fn median(mut numbers: Vec<u64>) -> u64 {
+    let middle = numbers.len() / 2;
+    *numbers.select_nth_unstable(middle).1
 }

@@ -11,7 +11,7 @@ use foldhash::fast::FixedState;
 use super::bound::{Bound, Score};
 use super::board::Board;
 use crate::board::gravity::Node;
-use crate::support::Bits;
+use crate::support::{Bits, median};
 
 /// By filled cells and winner, [stored](Board::to_store) bounds with the logarithm of the nodes that each took.
 type Proofs<const W: usize, const L: usize> =
@@ -67,14 +67,14 @@ impl<const W: usize, const L: usize> Archive<W, L> {
         }
         let (proofs, count) = &mut *self.proofs.write().unwrap_or_else(PoisonError::into_inner);
         if *count > self.capacity {
-            let mut works = Vec::from_iter(proofs.values().flatten().map(|&(_, work)| work));
-            let median = *works.select_nth_unstable(*count / 2).1;
-            *count = works.iter().filter(|&&work| work > median).count();
+            let works = proofs.values().flatten().map(|&(_, work)| work.into());
+            let median = median(works.collect()) as u32;
             proofs.retain(|_, stored| {
                 stored.retain(|&(_, work)| work > median);
                 stored.shrink_to_fit();
                 !stored.is_empty()
             });
+            *count = proofs.values().map(Vec::len).sum();
         }
         let stored = proofs.entry((node.filled(), bound.winner(beta)));
         let stored = stored.or_insert_with(|| Vec::with_capacity(1));

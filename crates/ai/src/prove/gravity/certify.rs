@@ -105,14 +105,9 @@ impl<const W: usize, const L: usize> Job<'_, '_, W, L> {
         let Self { board, table, .. } = *self;
         let peel = |cells| Some((cells, board.peel(node, cells, self.beta(WAITER))?));
         let is_proved = |(_, peeled): &(_, Peeled<W, L>)| {
-            let (Quiet { node, beta, owner, .. }, ending) =
-                board.quiet_from(peeled.node, self.beta(WAITER));
-            let stored = || table.proof(board, &node, beta, owner);
-            let strategy = || (owner == WAITER).then(|| board.strategy(&node, beta))?;
-            ending
-                .or_else(stored)
-                .or_else(strategy)
-                .is_some_and(|bound| bound.winner(beta) == owner)
+            let (Quiet { node, beta, owner, .. }, settled) = board.settle(peeled.node, self.beta(WAITER));
+            let bound = settled.or_else(|| table.proof(board, &node, beta, owner));
+            bound.is_some_and(|bound| bound.winner(beta) == owner)
         };
         let all = board.peels(node, self.beta(WAITER)).filter_map(peel);
         all.filter(is_proved).min_by_key(|(_, peeled)| peeled.node.empty_count)

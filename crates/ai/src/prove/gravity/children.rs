@@ -31,7 +31,7 @@ impl<const W: usize, const L: usize> Board<W, L> {
 
     /// Where the forced moves from `node` lead, whose waiting side is the owner.
     #[inline(always)]
-    pub(super) fn quiet_from(
+    fn quiet_from(
         &self,
         mut node: Node<W, L>,
         mut beta: Score,
@@ -45,6 +45,15 @@ impl<const W: usize, const L: usize> Board<W, L> {
             }
             (node, beta, owner) = (node.after(self, moves.lowest()), 1 - beta, 1 - owner);
         }
+    }
+
+    /// Like [`quiet_from`](Self::quiet_from), with the bound of a whole strategy too. Outside the depth-first search, a call
+    /// costs less than compiling all this again.
+    #[inline(never)]
+    pub(super) fn settle(&self, node: Node<W, L>, beta: Score) -> (Quiet<W, L>, Option<Bound<L>>) {
+        let (quiet, ending) = self.quiet_from(node, beta);
+        let bound = ending.or_else(|| self.strategy(&quiet.node, quiet.beta));
+        (quiet, bound)
     }
 
     /// The bound of a node whose game ends with the next moves, or too late for the mover to score `beta`.

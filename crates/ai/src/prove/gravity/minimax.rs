@@ -286,7 +286,7 @@ fn search_peeled<const W: usize, const L: usize>(
     approach: Approach,
 ) -> Result<Option<Bound<L>>> {
     let (Search { board, table, .. }, first_node) = (worker.search, worker.thread.nodes);
-    let Some(peeled) = board.peel(node, cells, beta) else { return Ok(None) };
+    let Some(peeled) = board.peel_inline(node, cells, beta) else { return Ok(None) };
     let index = table.index(&peeled.node, MOVER);
     let bound = match table.get(board, &peeled.node, beta, MOVER, index, worker.is_scout) {
         Some(bound) => {

@@ -67,8 +67,14 @@ impl<const W: usize, const L: usize> Board<W, L> {
 
     /// Peels off the columns of some `playable` cells: one even column, or two odd ones. That fails if the mover then has
     /// a line, or makes one at once.
+    #[inline(never)]
+    pub(super) fn peel(&self, node: &Node<W, L>, playable: Bits<W>, beta: Score) -> Option<Peeled<W, L>> {
+        self.peel_inline(node, playable, beta)
+    }
+
+    /// The same for the depth-first search, which is compiled for the processor.
     #[inline(always)]
-    pub(super) fn peel(
+    pub(super) fn peel_inline(
         &self,
         node: &Node<W, L>,
         playable: Bits<W>,

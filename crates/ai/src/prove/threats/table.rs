@@ -10,7 +10,7 @@ use super::draft::DraftLemma;
 use super::windows::Windows;
 use super::zone::Zone;
 use crate::board::patterns::{Square, SquareSet};
-use crate::support::{SharedMap, lock};
+use crate::support::{SharedMap, lock, median};
 
 /// Threads seldom want the same one of these at once.
 const SHARDS: usize = 64;
@@ -106,8 +106,7 @@ impl ProofTable {
 
 impl Shard {
     fn forget_cheaper_half(&mut self) {
-        let mut works: Vec<u64> = self.lists.values().flatten().map(|win| win.work).collect();
-        let median = *works.select_nth_unstable(self.wins / 2).1;
+        let median = median(self.lists.values().flatten().map(|win| win.work).collect());
         self.lists.retain(|_, list| {
             list.retain(|win| win.work > median);
             list.shrink_to_fit();

@@ -49,8 +49,7 @@ impl<const W: usize, const L: usize> Sequel<W, L> {
         node: Node<W, L>,
         beta: Score,
     ) -> Self {
-        let (quiet, ending) = board.quiet_from(node, beta);
-        let settled = ending.or_else(|| board.strategy(&quiet.node, quiet.beta));
+        let (quiet, settled) = board.settle(node, beta);
         let forecast = match settled.map(|bound| bound.winner(quiet.beta)) {
             Some(MOVER) => Forecast { logit: CERTAIN, size: 0.0 },
             Some(_) => Forecast { logit: -CERTAIN, size: 0.0 },

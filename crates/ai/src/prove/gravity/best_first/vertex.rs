@@ -75,8 +75,9 @@ impl<const W: usize, const L: usize> Leaf<W, L> {
             };
             let mut peels =
                 Vec::from_iter(board.peels(node, beta).filter(is_distinct).filter_map(peel));
-            peels.sort_by(|one, other| one.0.total_cmp(&other.0));
-            for (_, cells, node) in peels.into_iter().take(PEELS) {
+            for _ in 0..PEELS.min(peels.len()) {
+                let least = (0..peels.len()).min_by(|&a, &b| peels[a].0.total_cmp(&peels[b].0));
+                let (_, cells, node) = peels.remove(least.unwrap_or(0));
                 children.push(child(Step::Peel(cells), Self { node, path: None, ..*self }));
             }
         }
@@ -115,8 +116,9 @@ impl<const W: usize, const L: usize> Vertex<W, L> {
     fn new(leaf: Leaf<W, L>, search: &Search<W, L>, network: &Network) -> Self {
         let (node, beta, board) = (leaf.node, leaf.beta, search.board);
         let (moves, mut vertex) = (node.safe_moves(board), Self::of(leaf));
-        let by_rule = board.end_of_game(&node, moves, beta);
-        let by_rule = by_rule.or_else(|| moves.has_two().then(|| board.strategy(&node, beta))?);
+        // A forced move gets a vertex of its own.
+        let (quiet, by_rule) = board.settle(node, beta);
+        let by_rule = by_rule.filter(|_| quiet.node.empty_count == node.empty_count);
         let recalled = || search.recall(vertex.leaf.path.as_deref()?, &node, beta);
         if let Some(outcome) = by_rule.map(|bound| (None, bound)).or_else(recalled) {
             vertex.settle(outcome);
