@@ -8,7 +8,7 @@ use crate::position::Position;
 
 pub(crate) const MAGIC: &str = "mnk-proof 2 ";
 
-/// The first version lacks two steps, and is read in the same way.
+/// The first version lacks three steps, and is read in the same way.
 const FIRST_MAGIC: &str = "mnk-proof 1 ";
 
 /// The largest board, as a diagram and then filled by moves, takes half of this.

@@ -82,7 +82,7 @@ impl Reason {
     }
 
     /// Whether it tells of a threat that the move makes or prepares.
-    pub fn is_attack(&self) -> bool {
+    fn is_attack(&self) -> bool {
         use Reason::*;
         matches!(self, WinsNow | Threatens(_) | PreparesFork | LeavesNoSafeMove | ThreatensLater(_))
             || matches!(self, StacksThreats(..) | Makes(_) | Prepares(..) | ForcesFoul(..))

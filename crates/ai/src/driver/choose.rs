@@ -7,7 +7,7 @@ use super::Driver;
 use super::solve::second_player_cannot_win;
 use crate::answer::{Source, Value, Verdict};
 use crate::book;
-use crate::engine::{Request, Skill};
+use crate::engine::{Request, Skill, is_decisive};
 use crate::prove::{Difficulty, Question};
 use crate::support::{Budget, Result, after, is_empty_board, is_tiny};
 
@@ -137,7 +137,7 @@ impl Chooser<'_> {
         if after(position, estimate.pv[0]).outcome() == Some(Outcome::Win(position.side())) {
             return Verdict { plies: Some(1), ..Verdict::proved(Value::Win, vec![estimate.pv[0]]) };
         }
-        let is_proved = self.may_prove(budget) && estimate.is_decisive() && {
+        let is_proved = self.may_prove(budget) && is_decisive(estimate.score) && {
             let lost = if estimate.score > 0 { &after(position, estimate.pv[0]) } else { position };
             self.driver.threat_line(lost, !lost.side(), budget).is_some()
         };

@@ -51,13 +51,6 @@ pub(crate) struct Estimate {
     pub(crate) pv: Vec<Cell>,
 }
 
-impl Estimate {
-    /// Whether the search believes the game won or lost by force.
-    pub(crate) fn is_decisive(&self) -> bool {
-        score::is_decisive(self.score)
-    }
-}
-
 /// A timed search for one game, which keeps its tables between calls.
 pub(crate) trait Engine: Send + Sync {
     /// With more than one, the searches have to run inside a rayon pool of this size.

@@ -5,7 +5,7 @@ mod budget;
 mod data_file;
 mod limits;
 pub(crate) mod memory;
-pub(crate) mod neural;
+mod neural;
 mod positions;
 mod shared_map;
 mod sort;

@@ -63,18 +63,6 @@ pub(crate) fn dot<const N: usize>(left: &[f32; N], right: &[f32; N]) -> f32 {
         + ((lanes[2] + lanes[6]) + (lanes[3] + lanes[7]))
 }
 
-/// Fills `parts` with little-endian numbers from the front of `bytes`. `None` unless there are enough, all finite.
-pub(crate) fn read<'a>(
-    parts: impl IntoIterator<Item = &'a mut [f32]>,
-    bytes: &mut &[u8],
-) -> Option<()> {
-    for weight in parts.into_iter().flatten() {
-        let number = f32::from_le_bytes(bytes.split_off(..4)?.try_into().ok()?);
-        *weight = Some(number).filter(|it| it.is_finite())?;
-    }
-    Some(())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

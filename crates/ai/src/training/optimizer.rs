@@ -64,8 +64,3 @@ impl Adam {
         }
     }
 }
-
-/// What [`read`](crate::support::neural::read) reads.
-pub(crate) fn to_bytes<'a>(parts: impl IntoIterator<Item = &'a mut [f32]>) -> Vec<u8> {
-    parts.into_iter().flatten().flat_map(|weight| weight.to_le_bytes()).collect()
-}

@@ -30,13 +30,6 @@ pub(super) struct Lines<const W: usize, const L: usize> {
     chunks: usize,
 }
 
-/// The number of lines in a game.
-pub(super) fn line_count(rules: Rules) -> usize {
-    let (width, height) = (rules.width(), rules.height());
-    let [along, up] = [width, height].map(|side| (side + 1).saturating_sub(rules.k()));
-    along * height + up * width + 2 * along * up
-}
-
 impl<const W: usize, const L: usize> Lines<W, L> {
     /// Smaller chunks keep the tables of the largest boards at a megabyte.
     const CHUNK: usize = if W > 2 { 4 } else { 8 };

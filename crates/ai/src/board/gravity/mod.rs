@@ -9,9 +9,9 @@ mod node;
 use mnk_rules::variant::Properties;
 use mnk_rules::{Cell, Rules};
 
-use self::lines::{Line, Lines, line_count};
+use self::lines::{Line, Lines};
 pub(crate) use self::node::{MOVER, Node, WAITER};
-use crate::support::{Bits, PerCell};
+use crate::support::{Bits, PerCell, windows};
 
 /// The words that hold the cells of the largest board, and its lines.
 pub(crate) const MOST_WORDS: usize = (Rules::MAX * (Rules::MAX + 1)).div_ceil(64);
@@ -45,7 +45,7 @@ impl<const W: usize, const L: usize> Bitboard<W, L> {
     /// Whether the sets have room for a game. The last column can do without its spare bit.
     pub(crate) fn holds(rules: Rules) -> bool {
         rules.width() * (rules.height() + 1) <= 64 * W + 1
-            && line_count(rules) + SPARE_LINES <= 64 * L
+            && windows(rules).count() + SPARE_LINES <= 64 * L
     }
 
     pub(crate) fn new(rules: Rules) -> Self {

@@ -61,14 +61,13 @@ impl<const W: usize, const L: usize> Root<W, L> {
 
     /// Searches one ply deeper. When interrupted, it still has the best move found so far in front.
     pub(super) fn deepen(&mut self, searcher: &mut Searcher<W, L>) -> Result<()> {
-        let shift = |score, by| if score::is_decisive(score) { score } else { score + by };
         let mut best = -score::INFINITE;
         for place in 0..self.moves.len() {
             let RootMove { cell, noise } = self.moves[place];
-            let window = Window { alpha: shift(best, -noise), ..Window::WHOLE };
+            let window = Window { alpha: score::shift(best, -noise), ..Window::WHOLE };
             let score = searcher.root_move(&self.node, cell, window, self.depth + 1)?;
             if score > window.alpha {
-                (best, self.score) = (shift(score, noise), score);
+                (best, self.score) = (score::shift(score, noise), score);
                 self.moves[..=place].rotate_right(1);
             }
         }

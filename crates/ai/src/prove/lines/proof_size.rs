@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use multiversion::multiversion;
 
 use super::node::Node;
-use crate::support::{Bits, Dense, PerCell, dot, neural, rectify};
+use crate::support::{Bits, Dense, PerCell, dot, rectify};
 
 pub(crate) const FEATURES: usize = 16;
 /// By the shortest line through the cell, the number of lines, and how many cells all the lines share if it is one.
@@ -38,16 +38,15 @@ impl SizeNetwork {
 
     pub(super) fn built_in() -> &'static Self {
         static NETWORK: LazyLock<SizeNetwork> = LazyLock::new(|| {
-            SizeNetwork::from_bytes(include_bytes!("proof-sizes.bin"))
-                .expect("the weights fit the network")
+            let (mut network, file) = (SizeNetwork::ZERO, include_bytes!("proof-sizes.bin"));
+            let weights = Vec::from_iter(network.parts().into_iter().flatten());
+            assert_eq!(file.len(), MAGIC.len() + 4 * weights.len(), "the weights fit the network");
+            for (weight, &bytes) in weights.into_iter().zip(file[MAGIC.len()..].as_chunks().0) {
+                *weight = f32::from_le_bytes(bytes);
+            }
+            network
         });
         &NETWORK
-    }
-
-    fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let (mut network, mut numbers) = (Self::ZERO, bytes.strip_prefix(MAGIC)?);
-        neural::read(network.parts(), &mut numbers)?;
-        numbers.is_empty().then_some(network)
     }
 
     /// All the weights, in the order in which they are saved.

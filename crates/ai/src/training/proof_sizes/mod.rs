@@ -6,7 +6,7 @@ use fastrand::Rng;
 use rayon::prelude::*;
 
 use self::label::{Choice, Sample};
-use super::optimizer::{Adam, add_scaled, gated, to_bytes};
+use super::optimizer::{Adam, add_scaled, gated};
 use crate::prove::lines::proof_size::{
     FEATURES, Features, HIDDEN, MAGIC, POOLED, POOLING, SizeNetwork, pool,
 };
@@ -48,7 +48,9 @@ impl Trainer {
 
     /// The file of the weights as they stand.
     pub fn to_bytes(&self) -> Vec<u8> {
-        [MAGIC, &to_bytes(self.network.clone().parts())].concat()
+        let mut network = self.network.clone();
+        let numbers = network.parts().into_iter().flatten().flat_map(|it| it.to_le_bytes());
+        MAGIC.iter().copied().chain(numbers).collect()
     }
 }
 
