@@ -222,7 +222,8 @@ impl Ai {
         })
     }
 
-    /// What the AI would do at the next turn of `opening`, whose stones are those of `position`. `None` once it is over.
+    /// What the AI would do at the next turn of `opening`, whose stones are those of `position`. `None` once it is over,
+    /// or if its rule does not [suit](mnk_rules::OpeningRule::suits) the game.
     ///
     /// Before a swap it aims at a level game, and at a swap it takes the side that seems better.
     pub fn open(

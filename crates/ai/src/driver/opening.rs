@@ -30,6 +30,7 @@ pub(crate) struct Opener<'a> {
 
 impl Opener<'_> {
     pub(crate) fn turn(&mut self, position: &Position, budget: &Budget) -> Option<OpeningTurn> {
+        position.to_move().filter(|_| self.opening.rule().suits(position.rules()))?;
         let stones = position.mark_count();
         let ((actor, step), budget) = (self.opening.turn(stones)?, &budget.at_most(MOST_NODES));
         let (rule, most) = (self.opening.rule(), self.opening.most_offers());
@@ -49,7 +50,7 @@ impl Opener<'_> {
             // A later swap makes up for whatever is chosen now.
             Step::Choose(_) if stones < BEFORE_OFFERS - 1 => return choose(Choice::Take(actor)),
             Step::Choose(third) => {
-                let worth = self.worth_of_offers(position, most, budget)[most - 1];
+                let worth = self.worth_of_offers(position, most, budget).pop()?;
                 return choose(match third {
                     // With one move, x can make the game level.
                     Some(offer_ten) if worth > LEVEL => offer_ten,
@@ -90,9 +91,8 @@ impl Opener<'_> {
             2 => {
                 allowed.truncate(THIRD_MOVES);
                 self.cheapest(allowed, budget, |opener, cell, budget| {
-                    let lead = opener.worth_of_offers(&after(position, cell), most, budget)
-                        [most - 1]
-                        - LEVEL;
+                    let worth = opener.worth_of_offers(&after(position, cell), most, budget).pop();
+                    let lead = worth.map_or(0.0, |worth| worth - LEVEL);
                     // Where the number is still open, a smaller one makes up for a lead of o.
                     if opening.rule() == OpeningRule::Rif { lead.abs() } else { lead.max(0.0) }
                 })
@@ -169,4 +169,25 @@ fn expectation(value: Option<Value>, score: Option<Score>) -> Option<f64> {
 
 fn least<T>(items: impl Iterator<Item = T>, key: impl Fn(&T) -> f64) -> Option<T> {
     items.min_by(|a, b| key(a).total_cmp(&key(b)))
+}
+
+#[cfg(test)]
+mod tests {
+    use mnk_rules::Opening;
+
+    use crate::{Ai, Limits};
+
+    /// Three by three has no ten fifth moves to offer, and neither has a game that o's fourth move ends.
+    #[test]
+    fn there_is_no_turn_where_the_rule_cannot_be_followed() {
+        let opening: Opening = "taraguchi-10 o x o".parse().unwrap();
+        let turn = |position: &str| {
+            let limits = Limits::none().with_nodes(1_000);
+            Ai::new().with_threads(1).open(&opening, &position.parse().unwrap(), &limits)
+        };
+        assert!(turn("renju h8 h9 i9 g7").is_some());
+        assert_eq!(turn("3,3,3 b2 a1 c3 a3"), None);
+        let rows = ["..............."; 14].join("/");
+        assert_eq!(turn(&format!("renju {rows}/oooo........... o")), None);
+    }
 }

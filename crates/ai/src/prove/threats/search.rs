@@ -32,7 +32,7 @@ pub(super) struct Job<'a> {
     pub(super) play_network: &'a Network,
     pub(super) table: &'a Table,
     pub(super) proofs: &'a ProofTable,
-    /// What a search by proof numbers within the proof may fill.
+    /// What the search for one plan may fill. Each position on the way to a node has one, beyond the engine's memory.
     pub(super) graph_bytes: usize,
     /// A thread takes one of these while it works, and gives it back while it waits for others.
     pub(super) idle_workers: &'a Mutex<Vec<Worker>>,
