@@ -8,8 +8,8 @@ use std::sync::{PoisonError, RwLock};
 
 use foldhash::fast::FixedState;
 
-use super::bound::{Bound, Score};
 use super::board::Board;
+use super::bound::{Bound, Score};
 use crate::board::gravity::Node;
 use crate::support::{Bits, median};
 

@@ -7,14 +7,14 @@ use arrayvec::ArrayVec;
 use mnk_rules::Rules;
 
 use super::GravityProver;
+use super::board::Board;
 use super::bound::{Score, Zone};
 use super::children::Quiet;
-use super::worker::{Search, Worker};
 use super::peel::Peeled;
-use super::board::Board;
 use super::shortcuts::Shortcuts;
 use super::table::Table;
 use super::weights::Weights;
+use super::worker::{Search, Worker};
 use crate::board::gravity::{MOVER, Node, WAITER};
 use crate::certificate::{
     Branches, CellNumber, LEMMA_BYTES, Lemma, Steps, Subproof, SymmetryNumber,
@@ -105,7 +105,8 @@ impl<const W: usize, const L: usize> Job<'_, '_, W, L> {
         let Self { board, table, .. } = *self;
         let peel = |cells| Some((cells, board.peel(node, cells, self.beta(WAITER))?));
         let is_proved = |(_, peeled): &(_, Peeled<W, L>)| {
-            let (Quiet { node, beta, owner, .. }, settled) = board.settle(peeled.node, self.beta(WAITER));
+            let (Quiet { node, beta, owner, .. }, settled) =
+                board.settle(peeled.node, self.beta(WAITER));
             let bound = settled.or_else(|| table.proof(board, &node, beta, owner));
             bound.is_some_and(|bound| bound.winner(beta) == owner)
         };

@@ -1,7 +1,7 @@
 //! Where a move leads, and what the rules and whole strategies say of it without a search.
 
-use super::bound::{Bound, Score, Zone, win_leaving};
 use super::board::Board;
+use super::bound::{Bound, Score, Zone, win_leaving};
 use super::shortcuts::Shortcuts;
 use crate::board::gravity::{Node, WAITER};
 use crate::support::Bits;
@@ -31,11 +31,7 @@ impl<const W: usize, const L: usize> Board<W, L> {
 
     /// Where the forced moves from `node` lead, whose waiting side is the owner.
     #[inline(always)]
-    fn quiet_from(
-        &self,
-        mut node: Node<W, L>,
-        mut beta: Score,
-    ) -> (Quiet<W, L>, Option<Bound<L>>) {
+    fn quiet_from(&self, mut node: Node<W, L>, mut beta: Score) -> (Quiet<W, L>, Option<Bound<L>>) {
         let mut owner = WAITER;
         loop {
             let moves = node.safe_moves(self);

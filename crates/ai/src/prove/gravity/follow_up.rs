@@ -13,8 +13,8 @@
 //! The arguments need a line to win and only a stone on it to block it. The follower's own lines count only where an
 //! overline does, since it cannot choose its cells.
 
-use super::bound::{Bound, Score, Zone, win_leaving};
 use super::board::Board;
+use super::bound::{Bound, Score, Zone, win_leaving};
 use super::shortcuts::Shortcuts;
 use crate::board::gravity::{MOVER, Node, WAITER};
 use crate::support::Bits;

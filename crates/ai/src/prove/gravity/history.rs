@@ -1,7 +1,7 @@
 //! What a search has lately seen, from which the [ordering](super::ordering) guesses how the next tries will do.
 
-use super::bound::Zone;
 use super::board::Board;
+use super::bound::Zone;
 use crate::board::gravity::Node;
 
 /// A proof of fewer nodes says little about the lines that matter.

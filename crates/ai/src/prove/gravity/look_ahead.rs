@@ -6,9 +6,9 @@ use multiversion::multiversion;
 
 use super::bound::{Bound, Score};
 use super::children::Quiet;
-use super::worker::{Search, Worker};
 use super::ordering::Ordering;
 use super::plan::{Plan, Ranking};
+use super::worker::{Search, Worker};
 use crate::board::gravity::{Node, WAITER};
 use crate::support::Bits;
 

@@ -218,12 +218,7 @@ impl<const W: usize, const L: usize> Worker<'_, W, L> {
     }
 
     /// Puts in front the first of the best moves that seems to succeed.
-    fn scout_moves(
-        &mut self,
-        node: &Node<W, L>,
-        beta: Score,
-        plan: &mut Plan<W>,
-    ) -> Result<()> {
+    fn scout_moves(&mut self, node: &Node<W, L>, beta: Score, plan: &mut Plan<W>) -> Result<()> {
         let mut moves = plan.moves.clone();
         for (cell, tried) in std::iter::from_fn(|| moves.pop()).zip(0..scout::WIDTH) {
             let scout = |it: &mut Self| it.search_choice(node, (cell, tried), beta, plan.approach);

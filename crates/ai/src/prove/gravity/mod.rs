@@ -29,15 +29,15 @@ mod worker;
 
 use mnk_rules::{Cell, Player, Position, Rule, Rules};
 
+use self::board::Board;
 use self::bound::{Score, win_leaving};
 use self::history::{Approach, History};
-use self::worker::{Outcome, Search};
 use self::ordering::Ordering;
 use self::plan::Ranking;
-use self::board::Board;
 use self::shortcuts::Shortcuts;
 use self::table::Table;
 use self::weights::Weights;
+use self::worker::{Outcome, Search};
 use super::{Answer, Checkpoint, Context, Difficulty, HAS_LONG_PROOFS, Prover, Question};
 use crate::board::gravity::{Bitboard, MOST_LINE_WORDS, MOST_WORDS, Node};
 use crate::certificate::{Steps, Subproof};

@@ -4,11 +4,11 @@
 //! column off. Under the follow-up strategy each side gets every second row, its *own rows*, so threats and lines count
 //! apart by whether they lie on those.
 
+use super::board::Board;
 use super::bound::Score;
 use super::children::Quiet;
 use super::history::{Approach, History, Key};
 use super::plan::{Plan, Ranking};
-use super::board::Board;
 use super::weights::{COLUMN_FEATURES, Class, MOVE_FEATURES, NODE_FEATURES, Weights};
 use crate::board::gravity::{MOVER, Node, WAITER};
 use crate::support::Bits;

@@ -14,8 +14,8 @@
 //! board this compounds. But the waiting side may lose it and still win the real one, so a peel is tried only where the
 //! [ordering](super::ordering) expects it to pay. The argument needs a line to win and an overline to count.
 
-use super::bound::{Score, Zone};
 use super::board::{Board, RestOfColumn};
+use super::bound::{Score, Zone};
 use super::shortcuts::Shortcuts;
 use crate::board::gravity::{MOVER, Node, WAITER};
 use crate::support::Bits;
@@ -68,7 +68,12 @@ impl<const W: usize, const L: usize> Board<W, L> {
     /// Peels off the columns of some `playable` cells: one even column, or two odd ones. That fails if the mover then has
     /// a line, or makes one at once.
     #[inline(never)]
-    pub(super) fn peel(&self, node: &Node<W, L>, playable: Bits<W>, beta: Score) -> Option<Peeled<W, L>> {
+    pub(super) fn peel(
+        &self,
+        node: &Node<W, L>,
+        playable: Bits<W>,
+        beta: Score,
+    ) -> Option<Peeled<W, L>> {
         self.peel_inline(node, playable, beta)
     }
 

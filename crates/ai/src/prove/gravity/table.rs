@@ -8,8 +8,8 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize, fence};
 
 use super::archive::Archive;
-use super::bound::{Bound, Score, Zone};
 use super::board::Board;
+use super::bound::{Bound, Score, Zone};
 use crate::board::gravity::{MOVER, Node, SPARE_LINES};
 use crate::support::memory::ask_for_huge_pages;
 use crate::support::{Bits, Buckets};

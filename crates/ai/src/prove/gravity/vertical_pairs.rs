@@ -8,8 +8,8 @@
 //! That bounds how soon the mover wins, and with no guards it shows that the mover never does. The argument needs a
 //! line to win and only a stone on it to block it.
 
-use super::bound::{Bound, Score, Zone, win_leaving};
 use super::board::Board;
+use super::bound::{Bound, Score, Zone, win_leaving};
 use crate::board::gravity::{MOVER, Node};
 use crate::support::Bits;
 

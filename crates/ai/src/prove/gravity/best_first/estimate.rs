@@ -5,8 +5,8 @@ use mnk_rules::Rules;
 
 use super::network::{self, Forecast, Network};
 use crate::board::gravity::{MOVER, Node};
-use crate::prove::gravity::bound::Score;
 use crate::prove::gravity::board::Board;
+use crate::prove::gravity::bound::Score;
 
 /// The logit of what a rule has settled.
 const CERTAIN: f32 = 12.0;

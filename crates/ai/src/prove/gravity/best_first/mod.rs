@@ -20,8 +20,8 @@ mod vertex;
 use std::sync::Mutex;
 
 use self::network::Network;
-use self::self_play::Trainer;
 use self::selection::Route;
+use self::self_play::Trainer;
 use self::tree::Tree;
 use self::vertex::{Finding, Leaf};
 use super::bound::Score;

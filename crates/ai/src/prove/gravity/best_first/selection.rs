@@ -1,8 +1,8 @@
 //! Which leaf to work on.
 
 use super::vertex::{Leaf, Step, Vertex, costs_of_moves, settled_for};
-use crate::prove::gravity::worker::Search;
 use crate::board::gravity::{MOVER, WAITER};
+use crate::prove::gravity::worker::Search;
 
 /// A thread stays with a child until another is so many times cheaper, since the table knows most about where it has been.
 const LOYALTY: f64 = 1.5;
@@ -53,10 +53,7 @@ impl<const W: usize, const L: usize> Vertex<W, L> {
 
 /// The place of the move that is cheapest to prove good, or of a peel if that is the cheapest way to any proof. The
 /// `vertex` is open, and the thread went to its `last` child before.
-fn best_child<const W: usize, const L: usize>(
-    vertex: &Vertex<W, L>,
-    last: Option<usize>,
-) -> usize {
+fn best_child<const W: usize, const L: usize>(vertex: &Vertex<W, L>, last: Option<usize>) -> usize {
     let certainty = (vertex.costs[MOVER] / vertex.costs[WAITER]).max(1.0);
     let (mut best_move, mut best_peel) = ((f64::INFINITY, None), (f64::INFINITY, None));
     let mut without_peel = costs_of_moves(&vertex.children);

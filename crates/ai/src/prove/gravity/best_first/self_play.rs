@@ -11,8 +11,8 @@ use super::estimate::{Sequel, backed_up};
 use super::network::{self, Network, Sample};
 use crate::board::gravity::{MOVER, Node};
 use crate::prove::Context;
-use crate::prove::gravity::bound::Score;
 use crate::prove::gravity::board::Board;
+use crate::prove::gravity::bound::Score;
 use crate::support::{Bits, Result, Task, in_parallel, lock};
 
 /// More memory would go unused on a board of two words.
