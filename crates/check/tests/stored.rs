@@ -5,7 +5,7 @@ use std::path::Path;
 
 #[test]
 fn each_certificate_of_each_version_is_accepted() {
-    for (version, least) in [("version-1", 12), ("version-2", 5)] {
+    for (version, least) in [("version-1", 12), ("version-2", 7)] {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(version);
         let paths = Vec::from_iter(fs::read_dir(folder).unwrap().map(|file| file.unwrap().path()));
         assert!(paths.len() >= least);
