@@ -32,7 +32,7 @@ pub(super) struct Worker<'a, const W: usize, const L: usize> {
     pub(super) path: [usize; checkpoint::PLIES + 1],
     /// Whether columns are peeled off, so that no moves lead to the node in hand.
     pub(super) is_peeled: bool,
-    /// Whether this is a [narrow search](scout) for now.
+    /// Whether this is a [narrow search](super::scout) for now.
     pub(super) is_scout: bool,
     pub(super) history: History<L>,
 }
