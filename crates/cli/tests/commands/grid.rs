@@ -37,7 +37,7 @@ fn grids_as_people_save_them() {
         "08 -2  30\n\n 4\u{a0}0 +1200 \n",
         "8\t-2\t30\t\n4\t0\t1200\t\n\t\t\t\n",
         "8,\t-2,\t30\n4, 0, 1200",
-        "sep=;\n\"8\";\"-2\";\"30\"\n;;\n4;0;1200",
+        "sep=;\n\"8\";\"-2\";\"30\"\n4;0;1200\n;;",
         "Project Euler 11\n20 x 20 grid\n\n8 -2 30\n4 0 1200",
         "Report for 2024,,\nExported,2024-01-05,\nQ1,Q2,Q3\n8,-2,30\n4,0,1200",
         "```\n| a | b | c |\n|---|---|---|\n| 8 | -2 | 30 |\n| 4 | 0 | 1200 |\n```",
@@ -69,6 +69,8 @@ fn a_bad_cell_is_named_even_in_the_first_row() {
         ("NaN\n3", "line 1, column 1: `NaN`"),
         ("#DIV/0!,2\n3,4", "line 1, column 1: `#DIV/0!`"),
         ("1,2\n#N/A,4", "line 2, column 1: `#N/A`"),
+        ("1;2\n#NV;4", "line 2, column 1: `#NV`"),
+        ("1,2\n#####,4", "line 2, column 1: `#####`"),
         ("1 2\n3 4\nTotal 10", "line 3, column 1: `Total`"),
         ("1;1.000", "`1.000` may have a decimal mark or a thousands separator"),
         ("1,\"1,200\"", "`1,200` may have"),
@@ -85,21 +87,31 @@ fn a_bad_cell_is_named_even_in_the_first_row() {
 }
 
 #[test]
-fn empty_rows_and_possible_thousands_are_reported() {
-    let warnings = |file: &str| mnk("grid rows -", file).stderr;
-    assert!(warnings("1,2,3\n,,\n4,5,6\n").contains("line 2: skipped a row of empty cells,"));
-    assert!(
-        warnings("1\t2\n\t\n3\t4\n\t\n5\t6")
-            .contains("line 2: skipped a row of empty cells (and 1")
-    );
-    for file in ["1,000\n2,500\n", "2,500\n-1,050", "1 000\n2 500", "1,200, 3,400"] {
-        assert!(warnings(file).contains("thousands separators"), "{file}");
+fn empty_rows_and_possible_thousands_are_refused() {
+    let rows = |file: &str| mnk("grid rows -", file);
+    for file in ["1,2,3\n,,\n4,5,6\n", "1\t2\n\t\n3\t4\n\t\n5\t6", "sep=;\n;;\n4;0\n;;\n1;2"] {
+        rows(file).assert_refused("this row's cells are all empty");
     }
+    rows("1,2,3\n,,\n4,5,6\n").assert_refused("line 2:");
     for file in
-        [",,\n1,2,3\n\n4,5,6\n,,\n", "08,02\n49,09", "001,002\n100,020", "1,000\n2,50", "1,234"]
+        ["1,000\n2,500\n", "2,500\n-1,050", "Net sum\n1 000\n2 500", "1,200, 3,400", "1,234"]
     {
-        assert_eq!(warnings(file), "", "{file}");
+        rows(file).assert_refused("thousands separators");
     }
+    for (file, expected) in [
+        (",,\n1,2,3\n\n4,5,6\n,,\n", "1 2 3\n4 5 6\n"),
+        ("08,02\n49,09", "8 2\n49 9\n"),
+        ("001,002\n100,020", "1 2\n100 20\n"),
+        ("1,000\n2,50", "1 0\n2 50\n"),
+        ("123,456", "123 456\n"),
+        ("1 234", "1 234\n"),
+        ("sep=,\n1,234", "1 234\n"),
+        ("#1,2\n# 3,4\n## 2024\n5,6", "5 6\n"),
+    ] {
+        let run = rows(file);
+        assert_eq!((&*run.stdout, &*run.stderr), (expected, ""), "{file}");
+    }
+    assert_eq!(rows("day,sum\n1,234").stdout, "1 234\n");
 }
 
 #[test]

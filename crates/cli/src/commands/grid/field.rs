@@ -113,7 +113,8 @@ fn has_thousands(number: &str) -> bool {
 pub(super) enum Grouping {
     Impossible,
     Possible,
-    /// A group has a leading zero, or other commas on the line have a space after them.
+    /// A group has a leading zero, a comma follows fewer than three digits, or other commas on the
+    /// line have a space after them.
     Likely,
 }
 
@@ -123,7 +124,7 @@ pub(super) fn grouping(line: &str) -> Grouping {
     let numbers = line.split(|c: char| has_commas && c.is_whitespace());
     let numbers =
         numbers.map(|number| number.trim_matches(',')).filter(|number| !number.is_empty());
-    let (mut count, mut is_grouped, mut has_zero) = (0, false, false);
+    let (mut count, mut is_grouped, mut is_uneven) = (0, false, false);
     for number in numbers {
         let digits = number.trim_start_matches(['-', '+']);
         let groups = !digits.starts_with('0') && !digits.contains('\t') && has_thousands(digits);
@@ -132,9 +133,10 @@ pub(super) fn grouping(line: &str) -> Grouping {
         }
         count += 1;
         is_grouped |= groups;
-        has_zero |= groups && (digits.contains(",0") || digits.contains(" 0"));
+        let has_zero = digits.contains(",0") || digits.contains(" 0");
+        is_uneven |= groups && (has_zero || digits.find(',').is_some_and(|at| at < 3));
     }
-    if has_zero || (is_grouped && count > 1) { Grouping::Likely } else { Grouping::Possible }
+    if is_uneven || (is_grouped && count > 1) { Grouping::Likely } else { Grouping::Possible }
 }
 
 /// Whether `field` stands where a number was meant, though it may be no integer.
@@ -146,8 +148,18 @@ pub(super) fn is_numeric(field: &str) -> bool {
         || is_spreadsheet_error(field)
 }
 
-/// `#N/A`, `#DIV/0!`, `#NAME?`: not to be taken for comments.
-pub(super) fn is_spreadsheet_error(field: &str) -> bool {
+/// Whether a line that starts with `#` is a row whose first cell a spreadsheet could not show.
+/// `#NV` and `#####` are such cells only before integers.
+pub(super) fn starts_with_error(line: &str) -> bool {
+    let mut fields = split(line).peekable();
+    let first = fields.next().unwrap_or_default();
+    let is_code = first.len() > 2 && first.chars().all(|c| c == '#' || c.is_uppercase());
+    is_spreadsheet_error(first)
+        || (is_code && fields.peek().is_some() && fields.all(|field| integer(field).is_ok()))
+}
+
+/// `#N/A`, `#DIV/0!`, `#NAME?`.
+fn is_spreadsheet_error(field: &str) -> bool {
     field.strip_prefix('#').is_some_and(|name| {
         let is_code = name.chars().all(|c| c.is_uppercase() || "/0!?_".contains(c));
         is_code && name.contains(['/', '!', '?'])

@@ -9,7 +9,7 @@ use mnk_rules::escape::quote;
 
 use super::field::{self, Grouping};
 use crate::exit::{bad_input, refuse};
-use crate::input::{Lines, Source};
+use crate::input::{Lines, Source, is_comment};
 
 const MAX_CELLS: usize = 50_000_000;
 pub(super) const MAX_LINE_BYTES: usize = 16 << 20;
@@ -31,16 +31,12 @@ pub(super) fn read(
         if bytes > MAX_BYTES {
             refuse!("larger than the limit of {} GiB", MAX_BYTES >> 30);
         }
-        if number > skip && !is_comment(&line) {
+        table.is_ungrouped |= line.trim_start_matches('"').starts_with("sep=");
+        if number > skip && (!is_comment(&line) || field::starts_with_error(&line)) {
             table.add(number, &line)?;
         }
     }
     table.finish()
-}
-
-fn is_comment(line: &str) -> bool {
-    crate::input::is_comment(line)
-        && !field::split(line).next().is_some_and(field::is_spreadsheet_error)
 }
 
 /// Where in its line a row's values are, counted in fields.
@@ -111,13 +107,9 @@ struct Table {
     cells: Vec<i64>,
     first: Option<Span>,
     headings: Vec<Heading>,
-    /// Rows of empty cells since the last row of numbers. Those at the end are only padding.
-    trailing: usize,
-    /// Rows of empty cells between rows of numbers.
-    gaps: usize,
-    /// The line of the first row of empty cells below a row of numbers.
-    first_gap: Option<usize>,
-    /// Whether some row rules out that the separators group digits.
+    /// The line of the first row of empty cells below the numbers, which is padding unless more follow.
+    gap: Option<usize>,
+    /// Whether some line rules out that the separators group digits.
     is_ungrouped: bool,
     /// The first row that looks as if they do, and its text.
     grouped: Option<(usize, String)>,
@@ -128,8 +120,7 @@ impl Table {
         let fields: Vec<&str> = field::split(line).collect();
         let Some(margin) = fields.iter().position(|field| !field.is_empty()) else {
             if self.first.is_some() && !fields.is_empty() {
-                self.first_gap.get_or_insert(number);
-                self.trailing += 1;
+                self.gap.get_or_insert(number);
             }
             return Ok(());
         };
@@ -140,7 +131,10 @@ impl Table {
         }
         let pushed = self.push_row(span, &fields);
         if pushed.is_ok() {
-            self.note_ambiguities(number, line);
+            if let Some(gap) = self.gap {
+                refuse!("line {gap}: this row's cells are all empty: fill them or remove the row");
+            }
+            self.note_grouping(number, line);
         }
         match (pushed, self.first) {
             (Ok(()), Some(first)) => span.mismatch(first).map_or(Ok(()), Err),
@@ -162,16 +156,13 @@ impl Table {
         }
     }
 
-    fn note_ambiguities(&mut self, number: usize, row: &str) {
-        self.gaps += std::mem::take(&mut self.trailing);
-        if !self.is_ungrouped {
-            match field::grouping(row) {
-                Grouping::Impossible => (self.is_ungrouped, self.grouped) = (true, None),
-                Grouping::Likely if self.grouped.is_none() => {
-                    self.grouped = Some((number, quote(row.trim())))
-                }
-                Grouping::Likely | Grouping::Possible => {}
+    fn note_grouping(&mut self, number: usize, row: &str) {
+        match (!self.is_ungrouped).then(|| field::grouping(row)) {
+            Some(Grouping::Impossible) => self.is_ungrouped = true,
+            Some(Grouping::Likely) if self.grouped.is_none() => {
+                self.grouped = Some((number, quote(row.trim())));
             }
+            _ => {}
         }
     }
 
@@ -194,23 +185,20 @@ impl Table {
 
     fn finish(self) -> Result<(Grid<i64>, Vec<String>)> {
         let first = self.first.ok_or_else(|| self.no_numbers())?;
+        let is_header = |it: &Heading| it.span.width() == first.width() && it.quoted.contains(',');
+        let has_header = self.headings.last().is_some_and(is_header);
+        if let Some((line, text)) = self.grouped.filter(|_| !self.is_ungrouped && !has_header) {
+            refuse!(
+                "line {line}: {text} may have thousands separators: save the numbers without them, \
+                 or part its {} columns with `;`",
+                first.width()
+            );
+        }
         let skipped =
             |heading: &Heading| format!("line {}: skipped {}", heading.span.line, heading.quoted);
         let margin =
             (first.margin > 0).then(|| format!("the numbers start in column {}", first.margin + 1));
-        let grouped = self.grouped.map(|(line, text)| {
-            format!(
-                "line {line}: {text} is read as {} columns; if it has thousands separators, \
-                 save the numbers without them",
-                first.width()
-            )
-        });
-        let gaps = self.first_gap.filter(|_| self.gaps > 0).map(|line| {
-            let more = if self.gaps > 1 { format!(" (and {} more)", self.gaps - 1) } else { "".into() };
-            format!("line {line}: skipped a row of empty cells{more}, so the rows around it are neighbours")
-        });
-        let ambiguities = gaps.into_iter().chain(grouped);
-        let remarks = self.headings.iter().map(skipped).chain(margin).chain(ambiguities).collect();
+        let remarks = self.headings.iter().map(skipped).chain(margin).collect();
         let size = Size::new(first.width(), self.cells.len() / first.width());
         Ok((Grid::from_vec(size, self.cells)?, remarks))
     }
