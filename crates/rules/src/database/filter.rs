@@ -48,10 +48,9 @@ impl Filter {
             Term::Name(Some(side), part) => holds(&entry.names[*side as usize], part),
             Term::Event(part) => holds(&entry.event, part),
             Term::Dates(first, last) => {
-                let date = &*entry.date;
-                !date.is_empty()
-                    && date >= &**first
-                    && (date <= &**last || date.starts_with(&**last))
+                let date = with_hyphens(&entry.date);
+                let has_year = date.bytes().take_while(u8::is_ascii_digit).count() >= 4;
+                has_year && date >= *first && (date <= *last || date.starts_with(last))
             }
             Term::Opening(opening) => entry.opening == Some(*opening),
             Term::Result(result) => entry.result == Some(*result),
@@ -90,7 +89,7 @@ fn term(word: &str) -> Result<Term, &'static str> {
         ("event", _) => Term::Event(text.into()),
         ("date", _) => {
             let (first, last) = text.split_once("..").unwrap_or((text, text));
-            Term::Dates(first.into(), last.into())
+            Term::Dates(with_hyphens(first), with_hyphens(last))
         }
         ("opening", _) => {
             Term::Opening(opening(text).ok_or("an opening is such as D4, I7 or Kagetsu")?)
@@ -105,6 +104,11 @@ fn term(word: &str) -> Result<Term, &'static str> {
             );
         }
     })
+}
+
+/// PlayOK writes `2019.06.01`, and some programs `2019/06/01`.
+fn with_hyphens(date: &str) -> String {
+    date.replace(['.', '/'], "-")
 }
 
 /// Books write D4 as 4D too.

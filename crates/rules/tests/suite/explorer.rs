@@ -77,6 +77,10 @@ fn games_are_filtered_by_player_event_date_opening_and_result() {
     ] {
         assert_eq!(games.select(&filter.parse().unwrap()), expected, "{filter}");
     }
+    let dated = database("(;DT[2019.01.05])(;DT[2019/07/01])(;DT[????.??.??])(;DT[June 2018])");
+    for filter in ["date:2019-06..", "date:2019-07", "date:2019.07..2019.12"] {
+        assert_eq!(dated.select(&filter.parse().unwrap()), [1], "{filter}");
+    }
     for filter in ["opening:D14", "result:good", "colour:black"] {
         assert!(filter.parse::<Filter>().unwrap_err().to_string().contains(&filter.to_lowercase()));
     }
