@@ -76,9 +76,9 @@ impl Args {
         }
         converted
             .map_err(|error| if error.is::<WriteError>() { bad_input(error) } else { error })?;
-        let is_lossy = !dropped.is_empty() || self.position.picks_a_part();
-        let files = path.zip(self.position.file());
-        if is_lossy && files.is_some_and(|(path, input)| would_replace(path, input)) {
+        let files = path.filter(|path| path.is_file()).zip(self.position.file());
+        let is_in_place = files.is_some_and(|(path, input)| would_replace(path, input));
+        if is_in_place && (!dropped.is_empty() || self.position.takes_a_part()) {
             refuse!("part of the input would be lost, so give --output another name");
         }
         if is_empty { Err(bad_input(NO_POSITION)) } else { Ok(()) }

@@ -87,9 +87,12 @@ impl PositionArgs {
         self.file().filter(|path| self.index.is_none() && path.is_file() && has_several(path))
     }
 
-    /// Whether only one game of the input is asked for, or only its first moves.
-    pub(crate) fn picks_a_part(&self) -> bool {
-        self.index.is_some() || self.ply.is_some()
+    /// Whether the file holds more than is taken from it: other games, later moves, or text around the games.
+    pub(crate) fn takes_a_part(&self) -> bool {
+        let has_text = |path: &PathBuf| {
+            games::open(path, self.encoding, self.hints()).is_ok_and(|it| it.0.has_other_text())
+        };
+        self.index.is_some() || self.ply.is_some() || self.file().is_some_and(has_text)
     }
 
     pub(crate) fn ply(&self) -> Option<usize> {

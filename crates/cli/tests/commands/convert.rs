@@ -38,6 +38,18 @@ fn the_input_is_never_replaced_by_less_than_it_holds() {
             .assert_refused("would be lost");
         assert_eq!(fs::read_to_string(&path).unwrap(), games);
     }
+    for file in [
+        "Round 3 (;B[hh])",
+        "(;B[hh]) by Ann (;B[aa])",
+        "# Round 3\ngomoku h8",
+        "gomoku h8\nWhat a game",
+        "Round 3\nPiskvorky 15x15, 11:11, 0\n8,8,0\n",
+        r#"<database><city id="1" name="Tartu"/><game><move>h8</move></game></database>"#,
+    ] {
+        fs::write(&path, file).unwrap();
+        run(&[&in_place[..], &["--to", "sgf"]].concat(), "").assert_refused("would be lost");
+        assert_eq!(fs::read_to_string(&path).unwrap(), file);
+    }
 }
 
 #[test]

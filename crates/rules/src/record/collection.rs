@@ -159,6 +159,18 @@ impl Collection {
             && !Self::new(file, None, Hints::new()).is_ok_and(has_other_label)
     }
 
+    /// Whether the file holds anything that is in none of its records, such as a title, a `#` line
+    /// or the tables of a database.
+    pub fn has_other_text(&self) -> bool {
+        match &self.content {
+            Content::Sgf(bytes) => self.parts.iter().any(|part| sgf::has_prose(bytes, part)),
+            Content::Psq(text) => !psq::is_header(text) || text.contains("\n#"),
+            Content::Text(text) => text::has_remarks(text),
+            Content::Database(..) => true,
+            Content::Library(_) => false,
+        }
+    }
+
     /// The number of games, which is at least one. Any [`damage`](Self::damage) counts as the last.
     pub fn game_count(&self) -> usize {
         self.parts.len() + usize::from(self.damage.is_some())

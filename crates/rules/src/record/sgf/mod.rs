@@ -11,6 +11,6 @@ mod write;
 
 pub(super) use self::properties::{LAYOUT, escape};
 pub(super) use self::read::read;
-pub(super) use self::split::{decode, split};
+pub(super) use self::split::{decode, has_prose, split};
 pub(super) use self::syntax::opens_game;
 pub(super) use self::write::{MAX_EXTRA_VALUES, extra_values, moves, rule_name, write};

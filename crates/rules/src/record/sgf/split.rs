@@ -37,6 +37,12 @@ pub(crate) fn decode<'a>(bytes: &'a [u8], part: &Part) -> (Cow<'a, str>, Option<
     encoding::decode_by_label(&bytes[part.span.clone()], part.label.unwrap_or(UTF_8))
 }
 
+/// Whether anything but space stands before or after a game.
+pub(crate) fn has_prose(bytes: &[u8], part: &Part) -> bool {
+    let game = bytes[part.span.clone()].trim_ascii();
+    !opens_game(game) || length(game, part.label.unwrap_or(UTF_8)) < game.len()
+}
+
 /// What `CA` says, if it comes before the first variation or the next game. The values before it
 /// cannot be told apart until it is known, so it is found by its shape.
 fn label(game: &[u8]) -> Option<&'static Encoding> {

@@ -70,6 +70,12 @@ pub(super) fn read(text: &str, place: Place, hints: Hints) -> Result<Record, Rea
     if block.holds_game() { block.record(hints) } else { Err(place.error("there is no game here")) }
 }
 
+/// Whether any line may be skipped.
+pub(super) fn has_remarks(text: &str) -> bool {
+    let is_remark = |kind| matches!(kind, Kind::Comment | Kind::Prose | Kind::Ended(_));
+    text.lines().map(classify::classify).any(is_remark)
+}
+
 fn lines(text: &str, first: usize) -> Peekable<impl Iterator<Item = Line<'_>>> {
     let lines = part::lines(text, first).map(|(number, offset, text)| Line {
         number,
