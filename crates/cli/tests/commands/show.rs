@@ -53,9 +53,8 @@ fn flags_pick_from_a_file_and_fill_its_gaps() {
     assert_eq!(positions("--file - --index 1 --as 9,9,4+exact", TWO_GAMES), ["9,9,4+exact a9 b8"]);
     assert_eq!(positions("4x4 -k 3 b2", ""), ["4,4,3 b2"]);
     assert_eq!(positions("--as 5,4,4+misere", ""), ["5,4,4+misere"]);
-    assert!(
-        mnk("show --file -", "(;)(;RU[go])").stderr.contains("game 2: the rule `go` is unknown")
-    );
+    mnk("show --file -", "(;)(;RU[go])")
+        .assert_refused("game 2: line 1, column 6: the rule `go` is unknown; --as GAME");
     assert!(mnk("show 3,3,3 --as gomoku", "").stderr.contains("read as 3,3,3"));
     mnk("show --file - --index 3", TWO_GAMES).assert_refused("has no game 3");
     mnk("show --file - --ply 3 --index 1", TWO_GAMES).assert_refused("--ply 3 is past");

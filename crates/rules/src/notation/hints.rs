@@ -19,24 +19,37 @@ pub(crate) struct Stated {
 pub struct Hints {
     rules: Option<Rules>,
     k: Option<usize>,
+    is_likely: bool,
 }
 
 impl Hints {
     /// No hints.
     pub const fn new() -> Self {
-        Self { rules: None, k: None }
+        Self { rules: None, k: None, is_likely: false }
     }
 
     /// Takes any missing size, k, rule or gravity from `rules`.
     #[must_use]
     pub const fn with_rules(self, rules: Rules) -> Self {
-        Self { rules: Some(rules), ..self }
+        Self { rules: Some(rules), is_likely: false, ..self }
+    }
+
+    /// The same, where nobody has said that the input holds this game. A file that seems to hold
+    /// another, such as Go, is then still refused.
+    #[must_use]
+    pub const fn with_likely_rules(self, rules: Rules) -> Self {
+        Self { rules: Some(rules), is_likely: true, ..self }
     }
 
     /// Takes a missing k from `k`, in preference to [`with_rules`](Self::with_rules).
     #[must_use]
     pub const fn with_k(self, k: usize) -> Self {
         Self { k: Some(k), ..self }
+    }
+
+    /// Whether somebody has said which game the input holds.
+    pub(crate) fn name_the_game(self) -> bool {
+        self != Self::new() && !self.is_likely
     }
 
     /// Takes from `usual` what these leave out.

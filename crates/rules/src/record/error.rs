@@ -99,8 +99,3 @@ pub struct WriteError(pub(super) String);
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{} is not a detail of a game: the details are {}", quote(.0), DETAILS.join(", "))]
 pub struct UnknownDetail(pub(super) String);
-
-/// What a message about the first of several faults adds for the `others`.
-pub(super) fn and_more(others: usize) -> String {
-    if others == 0 { String::new() } else { format!(" (and {others} more like it)") }
-}

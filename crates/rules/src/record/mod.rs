@@ -6,6 +6,7 @@ mod encoding;
 mod error;
 mod format;
 mod model;
+mod named_rule;
 mod opening;
 mod part;
 mod psq;

@@ -6,8 +6,9 @@ use mnk_grid::Pos;
 
 use super::declared::{self, RESULT};
 use super::error::Place;
+use super::named_rule::NamedRule;
 use super::part::{self, Part};
-use super::replay::{Ending, NamedRule, Replay};
+use super::replay::{Ending, Replay};
 use super::{ReadError, Record, WriteError};
 use crate::escape::quote;
 use crate::notation::Stated;
@@ -30,7 +31,7 @@ type Line<'a> = (Place, &'a str);
 enum Entry<'a> {
     Move {
         pos: Option<Pos>,
-        timed: bool,
+        time: Option<&'a str>,
     },
     ErrorCode {
         could_be_column: bool,
@@ -81,17 +82,17 @@ pub(super) fn read(text: &str, place: Place, hints: Hints) -> Result<Record, Rea
         Entry::League { winner, name } => Some((winner, name)),
         _ => None,
     });
-    let mut replay = size(header)
-        .ok_or_else(|| format!("the size is not WIDTHxHEIGHT, as in `{MAGIC} 15x15`"))
-        .and_then(|size| {
-            let rule = league.map(|(_, name)| NamedRule::new(name));
-            Replay::new(Stated { size: Some(size), ..Stated::default() }, rule, hints)
-        })
-        .map_err(|cause| place.error(format!("{}: {cause}", quote(header))))?;
+    let Some(size) = size(header) else {
+        let cause = format!("the size is not WIDTHxHEIGHT, as in `{MAGIC} 15x15`");
+        return Err(place.error(format!("{}: {cause}", quote(header))));
+    };
+    let stated = Stated { size: Some(size), ..Stated::default() };
+    let mut replay = Replay::new(stated, league.map(|it| NamedRule::new(it.1)), hints, place)?;
     // A league is no name for a rule in any other format.
     replay.record.rule_name = None;
-    let (mut entries, mut last_line, mut is_timed) = (entries.peekable(), place.line, false);
-    while let Some(((place, line), Entry::Move { pos, timed })) =
+    let (mut entries, mut last_line) = (entries.peekable(), place.line);
+    let (mut is_timed, mut has_only_zeros) = (false, true);
+    while let Some(((place, line), Entry::Move { pos, time })) =
         entries.next_if(|(_, entry)| matches!(entry, Entry::Move { .. }))
     {
         let ending = match entries.peek() {
@@ -102,11 +103,15 @@ pub(super) fn read(text: &str, place: Place, hints: Hints) -> Result<Record, Rea
         replay
             .play(pos, line, place, ending)
             .map_err(|error| error.after(replay.record.clone()))?;
-        (last_line, is_timed) = (place.line, is_timed || timed);
+        last_line = place.line;
+        is_timed |= time.is_some_and(|time| time != "0");
+        has_only_zeros &= time == Some("0");
     }
     if is_timed {
         replay.record.note_unread("move times");
     }
+    // Release 0.2.0 wrote 0 for every time, and for the winner of every game.
+    let league = league.filter(|&(winner, _)| !(winner == "0" && has_only_zeros));
     let result = league.and_then(|(winner, _)| result(winner, replay.record.game(), is_timed));
     let winner = replay.record.game().position().outcome().and_then(Outcome::winner);
     if let (Some((number @ "1", _)), Some(Player::O), false)
@@ -128,8 +133,6 @@ pub(super) fn read(text: &str, place: Place, hints: Hints) -> Result<Record, Rea
 /// only when the side to move fails, and a game that no judge timed had no opening.
 fn result(winner: &str, game: &Game, is_timed: bool) -> Option<Outcome> {
     match (winner, game.position().to_move()) {
-        // Release 0.2.0 wrote 0 for every game, and no times.
-        ("0", None) if !is_timed => None,
         ("0", _) => Some(Outcome::Draw),
         ("1" | "2", Some(loser)) if is_timed => Some(Outcome::Win(!loser)),
         ("1", Some(_)) => Some(Outcome::Win(Player::X)),
@@ -198,7 +201,7 @@ fn entry(line: &str) -> Entry<'_> {
         [column, row, ref time @ ..] if is_number(column) && is_number(row) && time.len() < 2 => {
             Entry::Move {
                 pos: from_one(row).zip(from_one(column)).map(|(row, col)| Pos::new(row, col)),
-                timed: time.iter().any(|&time| time != "0"),
+                time: time.first().copied(),
             }
         }
         [winner, name] if is_number(winner) && name.starts_with(char::is_alphabetic) => {
@@ -223,25 +226,29 @@ pub(super) fn write(record: &Record) -> Result<String, WriteError> {
         .map_err(|cause| WriteError(format!("{rules} cannot be written as .psq: {cause}")))?;
     let mut lines = vec![format!("{MAGIC} {}, 11:11, 0", rules.size())];
     let moves = game.moves().iter().filter_map(|&cell| rules.pos(cell));
-    lines.extend(moves.map(|pos| format!("{},{},0", pos.col + 1, pos.row + 1)));
+    let result = record.declared().or(game.position().outcome());
+    // The times may be left out, and a draw is not believed if they are all 0.
+    let time = if result == Some(Outcome::Draw) { "" } else { ",0" };
+    lines.extend(moves.map(|pos| format!("{},{}{time}", pos.col + 1, pos.row + 1)));
     if record.has_names() {
         lines.extend(Player::ALL.map(|player| record.name(player).map_or(NO_NAME.into(), escape)));
     }
     lines.push("-1".into());
-    let winner = match record.declared().or(game.position().outcome()) {
+    let winner = match result {
         None => -1,
         Some(Outcome::Draw) => 0,
         Some(Outcome::Win(Player::X)) => 1,
         Some(Outcome::Win(Player::O)) => 2,
     };
-    lines.extend(league(rules.rule()).map(|name| format!("{winner},{name}")));
+    let league = league(rules.rule()).or(holds_result(record).then_some("Freestyle"));
+    lines.extend(league.map(|name| format!("{winner},{name}")));
     Ok(lines.join("\r\n") + "\r\n")
 }
 
-/// Whether the declared result would be read back.
+/// Whether there is a declared result that would be read back.
 pub(super) fn holds_result(record: &Record) -> bool {
-    let position = record.game().position();
-    league(position.rules().rule()).is_some() && position.outcome().is_none()
+    let game = record.game();
+    record.declared().is_some() && game.position().outcome().is_none() && !game.moves().is_empty()
 }
 
 /// Why a reader of the file would see another game, if it would.
@@ -255,8 +262,8 @@ fn check(game: &Game) -> Result<(), String> {
         Err(format!("Piskvork takes boards from {MIN_SIDE}x{MIN_SIDE}"))
     } else if game.is_set_up() {
         Err("the format has no set-up positions".into())
-    } else if rules.rule() == Rule::Misere && game.position().winning_line().next().is_some() {
-        Err("the format has no misere rule, so the loser would be read as the winner".into())
+    } else if rules.rule() == Rule::Misere {
+        Err("the format has no misere rule".into())
     } else {
         Ok(())
     }
@@ -274,8 +281,7 @@ fn league(rule: Rule) -> Option<&'static str> {
 }
 
 pub(super) fn dropped_rule(rule: Rule) -> Option<String> {
-    let kept = league(rule).map(|name| format!(", except as Gomocup's league `{name}`"));
-    (rule != Rule::Freestyle).then(|| format!("the {rule} rule{}", kept.unwrap_or_default()))
+    league(rule).map(|name| format!("the {rule} rule, except as Gomocup's league `{name}`"))
 }
 
 /// The format has no escapes, so a name that could be read as anything else goes in quotes.

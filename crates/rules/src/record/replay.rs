@@ -1,9 +1,9 @@
-//! What the readers of other programs' files share: rules by other programs' names, and replaying moves
-//! as far as they can be played.
+//! Replays the moves of a file as far as they can be played.
 
 use mnk_grid::Pos;
 
 use super::error::Place;
+use super::named_rule::NamedRule;
 use super::{ReadError, Record, sgf};
 use crate::escape::quote;
 use crate::notation::{Stated, is_pass};
@@ -11,41 +11,6 @@ use crate::{Cell, Game, Hints, Outcome, PlayError, Rule, Rules};
 
 /// More than a game has cells, with a pass after each.
 const MAX_UNPLAYED: usize = 2 * Rules::MAX * Rules::MAX;
-
-/// What a file calls its rule.
-pub(super) struct NamedRule<'a> {
-    name: &'a str,
-    /// `None` if the name means nothing to us.
-    pub(super) rule: Option<Rule>,
-}
-
-impl<'a> NamedRule<'a> {
-    /// Understands the Gomocup protocol's numbers, Gomocup's leagues and renju's opening rules.
-    pub(super) fn new(name: &'a str) -> Self {
-        const RENJU: [&str; 7] =
-            ["renju", "rif", "soosyrv", "soosõrv", "taraguchi", "yamaguchi", "sakata"];
-        let lower = name.trim().to_lowercase();
-        let words = || lower.split(|c: char| !c.is_alphabetic());
-        let names =
-            |wanted: &[&str]| words().any(|word| wanted.iter().any(|w| word.starts_with(w)));
-        let rule = match lower.as_str() {
-            "0" | "gomoku" | "go-moku" | "gobang" | "five in a row" | "five-in-a-row" => {
-                Some(Rule::Freestyle)
-            }
-            "1" => Some(Rule::Exact),
-            "4" | "5" => Some(Rule::Renju),
-            "8" | "freecaro" => Some(Rule::FreeCaro),
-            "9" => Some(Rule::Caro),
-            _ if names(&RENJU) => Some(Rule::Renju),
-            _ if names(&["caro"]) => Some(Rule::Caro),
-            _ if names(&["misere", "misère"]) => Some(Rule::Misere),
-            _ if names(&["free", "fastgame"]) => Some(Rule::Freestyle),
-            _ if names(&["standard", "exact"]) => Some(Rule::Exact),
-            _ => None,
-        };
-        Self { name: name.trim(), rule }
-    }
-}
 
 /// What shows that the game ended with a move.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -72,40 +37,39 @@ pub(super) struct Replay {
 }
 
 impl Replay {
-    /// An empty board. What neither the file nor `hints` give is as in gomoku. A `stated` rule is
-    /// in our own terms, and prevails over the `named` one.
+    /// An empty board. What neither the file nor `hints` give is as in gomoku, or on 3x3 as in
+    /// tic-tac-toe. A `stated` rule is in our own terms, and prevails over the `named` one.
     pub(super) fn new(
         stated: Stated,
         named: Option<NamedRule<'_>>,
         hints: Hints,
-    ) -> Result<Self, String> {
+        place: Place,
+    ) -> Result<Self, ReadError> {
         let Stated { size, k, rule, .. } = stated;
         let rule = rule.or(named.as_ref().and_then(|named| named.rule));
-        let rules =
-            hints.complete(Stated { rule, ..stated }, Rules::GOMOKU).map_err(|e| e.to_string())?;
-        let mut record = Record::new(Game::new(rules));
-        let rule_used = rules.rule();
-        if let Some(NamedRule { name, rule: named }) = named {
+        let usual = if size == Some((3, 3)) { Rules::TIC_TAC_TOE } else { Rules::GOMOKU };
+        let rules = hints.complete(Stated { rule, ..stated }, usual).map_err(|e| place.error(e))?;
+        let (mut record, rule_used) = (Record::new(Game::new(rules)), rules.rule());
+        if let Some(NamedRule { name, rule: named, is_foreign }) = named {
             record.set_rule_name(name);
+            let unknown = || format!("the rule {} is unknown", quote(name));
             record.warnings.extend(match named {
                 // Release 0.1.0 saved a renju or caro game as freestyle, and kept the rule's name.
                 Some(named) if named != rule_used && !named.allows_gravity() => {
                     Some(format!("this {named} game was saved as {rule_used}, and is read so"))
                 }
-                None if rule.is_none() => Some(format!(
-                    "the rule {} is unknown, so it is read as {rule_used}",
-                    quote(name)
-                )),
-                _ => None,
+                _ if rule.is_some() => None,
+                _ if is_foreign && !hints.name_the_game() => {
+                    return Err(place.error(unknown()).needing_hints(true));
+                }
+                _ => Some(format!("{}, so it is read as {rule_used}", unknown())),
             });
         }
         let hinted = hints != Hints::new();
-        if k.is_none() && !hinted && rules.k() > rules.width().max(rules.height()) {
-            let (k, size) = (rules.k(), rules.size());
-            record.warnings.push(format!(
-                "the file gives no k, so it is read as {k}, which cannot fit on a {size} board: \
-                 give it with -k or --as"
-            ));
+        let fits = rules.k() <= rules.width().max(rules.height());
+        if k.is_none() && !hinted && (!fits || rules.has_gravity()) {
+            let cause = format!("the file does not say how many in a row win on {}", rules.size());
+            return Err(place.error(cause).needing_hints(true));
         }
         Ok(Self {
             size_known: size.is_some() || hinted,

@@ -9,8 +9,9 @@ use quick_xml::{Reader, XmlVersion, escape};
 
 use super::declared::{self, RESULT};
 use super::error::Place;
+use super::named_rule::NamedRule;
 use super::part::Part;
-use super::replay::{NamedRule, Replay};
+use super::replay::Replay;
 use super::{ReadError, Record, encoding};
 use crate::escape::quote;
 use crate::notation::Stated;
@@ -154,16 +155,16 @@ impl Index {
     }
 
     /// The empty board under the rule with this `id`. One that is not listed is renju, unless it is a name.
-    fn replay(&self, id: &str, hints: Hints) -> Result<Replay, String> {
+    fn replay(&self, id: &str, hints: Hints, place: Place) -> Result<Replay, ReadError> {
         let (rule, name) = match (self.rules.get(id), NamedRule::new(id).rule) {
             (Some((rule, name)), _) => (*rule, name.as_str()),
             (None, _) if is_id(id) => (Rule::Renju, ""),
             (None, Some(rule)) => (rule, id),
-            (None, None) => return Err(format!("the rule {} is unknown", quote(id))),
+            (None, None) => return Err(place.error(format!("the rule {} is unknown", quote(id)))),
         };
         let stated =
             Stated { size: Some((15, 15)), k: Some(5), rule: Some(rule), gravity: Some(false) };
-        let mut replay = Replay::new(stated, None, hints)?;
+        let mut replay = Replay::new(stated, None, hints, place)?;
         // Other programs would take the name `Gomoku` for another rule.
         if NamedRule::new(name).rule.is_none_or(|named| named == rule) {
             replay.record.set_rule_name(name);
@@ -253,7 +254,7 @@ pub(super) fn read(
         return Err(place.error(format!("this game has no list of moves{found}{OUR_SHAPE}")));
     };
     let [black, white, rule, result, tournament, round] = &entry.attributes;
-    let mut replay = index.replay(rule, hints).map_err(|cause| place.error(cause))?;
+    let mut replay = index.replay(rule, hints, place)?;
 
     let record = &mut replay.record;
     record.set_detail("RO", round);

@@ -67,7 +67,7 @@ fn writing_refuses_what_would_change_the_game() {
     for game in ["15,15,4", "4,9,5", "5,5,5 x..../...../...../...../.....", lost] {
         assert!(write(game).is_err(), "{game}");
     }
-    assert!(write("5,5,5+misere a1").unwrap().dropped().eq(["the misere rule"]));
+    assert!(write("5,5,5+misere a1").unwrap_err().to_string().contains("no misere rule"));
     assert!(Format::Psq.write(&[record("gomoku"), record("gomoku")]).is_err());
 }
 

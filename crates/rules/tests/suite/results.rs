@@ -128,6 +128,14 @@ fn the_league_line_of_a_psq_file_is_0_only_for_a_draw() {
         None,
         "as 0.2.0 wrote it"
     );
+    let unfinished = "Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n-1\r\n0,Renju\r\n";
+    assert_eq!(open(unfinished).declared(), None, "as 0.2.0 wrote it");
+    assert_eq!(open(&unfinished.replace("8,8,0", "8,8,250")).declared(), DRAW);
+    for result in [X_WINS, DRAW, O_WINS] {
+        let given_up = record("gomoku h8").with_result(result.unwrap());
+        let written = Format::Psq.write(&[given_up]).unwrap();
+        assert_eq!((open(written.text()).declared(), written.dropped().count()), (result, 0));
+    }
     assert!(warnings(&won.text().replace("1,Renju", "2,Renju")).contains("player 2 won"));
     // After an opening of one stone, player 1 is o. It won, since x did not move.
     let judged = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,250\na\nb\n-1\n1,Renju\n";

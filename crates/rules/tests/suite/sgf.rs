@@ -1,4 +1,4 @@
-use mnk_rules::{Format, Outcome, Player, Record};
+use mnk_rules::{Format, Hints, Outcome, Player, Record};
 
 use crate::{assert_refused, assume, read, read_with, record, warnings};
 
@@ -44,7 +44,7 @@ fn what_might_be_misread_is_refused() {
     assert_refused("(;SZ[15];B[hh]\n(;SZ[15];W[ig])", "ends before the game's closing");
     assert_refused("(;B[hh]);W[ig])", "a move stands outside any game");
     assert_refused("(;B[hh](;W[aa]);W[ig])", "goes on after a variation");
-    assert_refused("(;B[hh;W[ig])", "`B[hh;W[ig]` is not on a 15x15 board");
+    assert_refused("(;B[hh;W[ig])", "B may lack its closing `]`: add one before `W[ig]`");
     assert_refused("(;SZ[4000000000])", "`SZ[4000000000]`: a size is");
     assert_refused("(;SZ[15]SZ[19])", "contradicts `SZ[15]`");
     assert_refused("(;\r\nB[pa])", "line 2, column 1: `B[pa]` is not on a 15x15 board");
@@ -121,17 +121,20 @@ fn details_and_the_rule_survive_and_losses_are_named() {
 }
 
 #[test]
-fn a_value_that_swallows_a_move_is_reported() {
+fn a_value_that_swallows_a_move_is_refused() {
     let cases = [
-        (r"(;SZ[5]C[path C:\];B[cc];W[aa];B[bb])", "C may lack its closing `]`: `B[cc]`"),
+        (
+            r"(;SZ[5]C[path C:\];B[cc];W[aa];B[bb])",
+            "C may lack its closing `]`: add one before `B[cc]`",
+        ),
         ("(;SZ[5]PB[Ann;B[cc];W[aa];B[bb])", "line 1, column 8: PB may lack"),
-        ("(;SZ[5];B[cc];W[aa]C[nice;B[bb])", "`B[bb]` is read as part of its text"),
-        ("(;PB[Ann SZ[9];B[cc])", "`SZ[9]` is read as part of its text"),
-        ("(;SZ[5];W[aa];B[bb])", "W moves first"),
+        ("(;SZ[5];B[cc];W[aa]C[nice;B[bb])", "add one before `B[bb]`"),
+        ("(;PB[Ann SZ[9];B[cc])", "add one before `SZ[9]`"),
     ];
     for (file, expected) in cases {
-        assert!(warnings(file).contains(expected), "{file}: {}", warnings(file));
+        assert_refused(file, expected);
     }
+    assert!(warnings("(;SZ[5];W[aa];B[bb])").contains("W moves first"));
     assert_refused("(;B[cc]C[hm;W[aa];B[bb])", "C may lack its closing `]`");
     assert_eq!(warnings(r"(;PL[W]C[try ;B[aa\]];W[aa])"), "");
     assert_eq!(warnings("(;AB[hh];W[aa])"), "");
@@ -141,9 +144,10 @@ fn a_value_that_swallows_a_move_is_reported() {
 
 #[test]
 fn only_doubtful_rules_are_reported() {
-    assert!(
-        warnings("(;SZ[3];B[bb];W[aa])").contains("cannot fit on a 3x3 board: give it with -k")
-    );
+    assert_eq!(read("(;SZ[3];B[bb];W[aa])"), ["3,3,3 b2 a3"]);
+    assert_refused("(;SZ[4];B[bb])", "does not say how many in a row win on 4x4");
+    assert_refused("(;SZ[7:6]RU[freestyle with gravity])", "does not say how many in a row");
+    assert_eq!(read_with("(;SZ[4];B[bb])", Hints::new().with_k(3)), ["4,4,3 b3"]);
     for file in ["(;SZ[3:5];B[bb])", "(;SZ[3]MNK[1:5:freestyle])", "(;RU[Gomoku])"] {
         assert_eq!(warnings(file), "", "{file}");
     }
@@ -158,6 +162,37 @@ fn another_game_is_refused_unless_the_reader_names_ours() {
     assert_refused("(;GM[6];B[ff])", "another game");
     assert_eq!(read_with("(;GM[11]SZ[11];B[ff])", assume("gomoku")), ["11,11,5 f6"]);
     assert!(warnings("(;GM[11]MNK[1:5:freestyle];B[ff])").contains("`GM[11]`"));
+}
+
+#[test]
+fn a_rule_that_may_be_another_games_is_refused() {
+    for name in ["Pente", "Standard Pente", "Connect6", "non-standard", "Renju without fouls", "2"]
+    {
+        let file = format!("(;RU[{name}];B[hh])");
+        assert_refused(&file, &format!("the rule `{name}` is unknown"));
+        assert_eq!(read_with(&file, assume("caro")), ["15,15,5+caro h8"]);
+    }
+    assert_refused("Piskvorky 15x15, 11:11, 0\n8,8,0\n-1\n1,Pente", "the rule `Pente` is unknown");
+    assert_refused("(;GM[511];B[hh])", "another game");
+    for name in ["Japanese", "Swap2", "Gomoku (RIF)"] {
+        let file = format!("(;GM[1]SZ[15]KM[6.5]RU[{name}];B[hh])");
+        assert!(warnings(&file).ends_with("so it is read as freestyle"), "{name}");
+    }
+    assert_eq!(read("(;RU[Free caro])"), ["15,15,5+freecaro"]);
+}
+
+#[test]
+fn a_record_of_go_is_not_taken_for_gomoku() {
+    for head in ["GM[1]SZ[19]KM[6.5]", "SZ[9]RU[Japanese]", "KM[7.5]"] {
+        let file = format!("(;{head};B[dd])");
+        assert_refused(&file, "may be a record of Go");
+        assert!(read_with(&file, assume("gomoku"))[0].contains(",5 d"), "{head}");
+        let likely = Hints::new().with_likely_rules("gomoku".parse().unwrap());
+        assert!(read_with(&file, likely)[0].contains("may be a record of Go"), "{head}");
+    }
+    for head in ["GM[1]KM[0.00]", "GM[4]KM[6.5]", "GM[1]KM[6.5]RU[0]"] {
+        assert_eq!(read(format!("(;SZ[19]{head};B[dd])")), ["19,19,5 d16"]);
+    }
 }
 
 #[test]

@@ -9,14 +9,16 @@ use super::variations;
 use crate::escape::quote;
 use crate::notation::{Stated, side_by_count};
 use crate::record::declared::RESULT;
-use crate::record::error::{Place, and_more};
+use crate::record::error::Place;
 use crate::record::model::DETAILS;
-use crate::record::replay::{Ending, NamedRule, Replay};
+use crate::record::named_rule::{NamedRule, is_of_go};
+use crate::record::replay::{Ending, Replay};
 use crate::rules::GRAVITY;
 use crate::{Game, Hints, Player, Position, ReadError, Record, Rule, Rules, point};
 
 /// The values of `GM` that gomoku files have.
 const GOMOKU_NUMBERS: [&str; 4] = ["", "1", "4", "5"];
+const GO_SIZES: [&str; 3] = ["9", "13", "19"];
 
 /// Reads the one game of `text`, which starts at `place`. It may have been wrong to decode it as `doubted`.
 pub(crate) fn read(
@@ -37,6 +39,7 @@ pub(crate) fn read(
 
 fn record(tree: &Tree<'_>, hints: Hints) -> Result<Record, ReadError> {
     let values = &tree.main_line[..];
+    refuse_unclosed(values)?;
     let mut warnings = Vec::from_iter(other_game(values, hints)?);
     let mut replay = empty_board(values, hints, &mut warnings)?;
     replay.record.tree = Game::from_position(start(values, replay.rules(), &mut warnings)?).into();
@@ -47,7 +50,7 @@ fn record(tree: &Tree<'_>, hints: Hints) -> Result<Record, ReadError> {
     let stop = stop.map(|node| values.partition_point(|value| value.node < node));
     let record = &mut replay.record;
     annotate(&values[..stop.unwrap_or(values.len())], record);
-    warnings.extend(unclosed(values).into_iter().chain(white_starts(values, record.game())));
+    warnings.extend(white_starts(values, record.game()));
     record.warnings.extend(warnings);
     variations::add(tree, stop, record);
     record.tree.nodes.group_properties();
@@ -58,16 +61,37 @@ fn record(tree: &Tree<'_>, hints: Hints) -> Result<Record, ReadError> {
 /// Refuses the file of another game, or only warns of it if something else names the game.
 fn other_game(values: &[Value], hints: Hints) -> Result<Option<String>, ReadError> {
     let is_other = |value: &&Value| value.name == "GM" && !GOMOKU_NUMBERS.contains(&value.text());
-    let Some(value) = values.iter().find(is_other) else { return Ok(None) };
-    let game = match value.text().parse() {
-        Ok(2) => "Othello",
-        Ok(11) => "Hex",
-        Ok(3..=40) => "another game",
-        _ => return Ok(Some(value.error("this names no game, and is ignored").to_string())),
+    let error = if let Some(value) = values.iter().find(is_other) {
+        let game = match value.text().parse() {
+            Ok(2) => "Othello",
+            Ok(11) => "Hex",
+            Ok(3_u32..) => "another game",
+            _ => return Ok(Some(value.error("this names no game, and is ignored").to_string())),
+        };
+        value.error(format!("this is a record of {game}, not of k in a row"))
+    } else if let Some(value) = sign_of_go(values) {
+        value.error("this may be a record of Go")
+    } else {
+        return Ok(None);
     };
-    let error = value.error(format!("this is a record of {game}, not of k in a row"));
-    let is_named = hints != Hints::new() || values.iter().any(|value| value.name == GAME);
+    let is_named = hints.name_the_game() || values.iter().any(|value| value.name == GAME);
     if is_named { Ok(Some(error.to_string())) } else { Err(error.needing_hints(true)) }
+}
+
+/// Go's rules or a komi, on one of Go's boards. `GM[1]` is Go's too, but many gomoku files have it.
+fn sign_of_go(values: &[Value]) -> Option<&Value> {
+    let is_against = |value: &Value| match value.name.as_str() {
+        "GM" => ["4", "5"].contains(&value.text()),
+        "SZ" => !GO_SIZES.contains(&value.text()),
+        "RU" => NamedRule::new(value.text()).rule.is_some(),
+        _ => false,
+    };
+    let sign = values.iter().find(|value| match value.name.as_str() {
+        "RU" => is_of_go(value.text()),
+        "KM" => value.text().parse().is_ok_and(|komi: f64| komi != 0.0),
+        _ => false,
+    });
+    sign.filter(|_| !values.iter().any(is_against))
 }
 
 /// A fault in a detail that is not `needed` is only a warning.
@@ -85,14 +109,13 @@ fn excuse<T>(
     })
 }
 
-/// Names the first value that seems to have lost its `]`, and counts the others.
-fn unclosed(values: &[Value]) -> Option<String> {
-    let mut found = values.iter().filter_map(|value| Some((value, value.swallowed()?)));
-    let (value, swallowed) = found.next()?;
-    let (name, swallowed, others) = (&value.name, quote(&swallowed), and_more(found.count()));
-    let cause =
-        format!("{name} may lack its closing `]`: {swallowed} is read as part of its text{others}");
-    Some(value.place.says(&cause))
+/// A value that has lost its `]` takes the next move or setting with it, which leaves another game.
+fn refuse_unclosed(values: &[Value]) -> Result<(), ReadError> {
+    let found = values.iter().find_map(|value| Some((value, quote(&value.swallowed()?))));
+    let Some((Value { name, place, .. }, swallowed)) = found else { return Ok(()) };
+    Err(place.error(format!(
+        "{name} may lack its closing `]`: add one before {swallowed}, or write `\\[` if that is text"
+    )))
 }
 
 /// A game that o opens unannounced has probably lost its first move.
@@ -121,9 +144,11 @@ fn empty_board(
     hints: Hints,
     warnings: &mut Vec<String>,
 ) -> Result<Replay, ReadError> {
-    let size = only(values, "SZ")?.map(size).transpose()?;
+    let board = only(values, "SZ")?;
+    let size = board.map(size).transpose()?;
     let private = only(values, GAME)?;
-    let rule_name = excuse(only(values, "RU"), private.is_none(), warnings)?.map(Value::text);
+    let rule = excuse(only(values, "RU"), private.is_none(), warnings)?;
+    let rule_name = rule.map(Value::text);
     let stated = match private {
         Some(value) => ours(value)?,
         None => {
@@ -131,8 +156,8 @@ fn empty_board(
             Stated { gravity: gravity.then_some(true), ..Stated::default() }
         }
     };
-    let named = rule_name.map(NamedRule::new);
-    Replay::new(Stated { size, ..stated }, named, hints).map_err(ReadError::new)
+    let place = rule.or(board).map_or(Place::line(1), |value| value.place);
+    Replay::new(Stated { size, ..stated }, rule_name.map(NamedRule::new), hints, place)
 }
 
 fn size(value: &Value) -> Result<(usize, usize), ReadError> {
@@ -249,8 +274,7 @@ fn play(values: &[Value], replay: &mut Replay) -> Result<Option<usize>, ReadErro
         } else if let Some(concession) = concession {
             return Err(concession.error("the game goes on after this"));
         } else if goes_on && mover != game.position().side() {
-            let cause = unclosed(values).map(|cause| format!("; at {cause}")).unwrap_or_default();
-            return Err(value.error(format!("{mover} moves twice in a row{cause}")));
+            return Err(value.error(format!("{mover} moves twice in a row")));
         } else {
             let is_last = Some(index) == last && pos.is_some();
             let ending = if is_last && has_result { Ending::Declared } else { Ending::None };

@@ -4,7 +4,6 @@
 use super::properties::{GAME, HOUSEKEEPING, SET_UP, escape, is_of_whole_game};
 use super::syntax::{MAX_DEPTH, MAX_VALUES, Scanner, Token, Tree, Value};
 use crate::escape::printable;
-use crate::record::error::and_more;
 use crate::tree::Line;
 use crate::{ReadError, Record, point};
 
@@ -44,7 +43,10 @@ pub(super) fn add(tree: &Tree<'_>, stop: Option<usize>, record: &mut Record) {
         }
     }
     if let Some(fault) = reader.fault {
-        let others = and_more(reader.faults - 1);
+        let others = match reader.faults - 1 {
+            0 => String::new(),
+            count => format!(" (and {count} more like it)"),
+        };
         let warning = format!("{fault}; this variation cannot be played from here on{others}");
         record.warnings.push(warning);
     }
