@@ -1,12 +1,14 @@
 //! `mnk openings`.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use mnk_play::view::Explorer;
 use mnk_rules::database::{Database, Filter};
-use mnk_rules::{Collection, Game, Hints, NamedOpening};
+use mnk_rules::{Collection, Game, Hints, NamedOpening, Record, Rules};
 
+use crate::exit::refuse;
 use crate::input::{PositionArgs, games};
 use crate::output::{Answer, Output};
 use crate::store::Store;
@@ -36,6 +38,9 @@ pub(crate) struct Args {
     position: PositionArgs,
 }
 
+/// Some games, and the indices of those that count.
+type Selection = (Database, Vec<usize>);
+
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
         if !self.position.is_given() {
@@ -43,17 +48,31 @@ impl Args {
             let game = Game::new(games.0.entries().first().map(|it| it.rules).unwrap_or_default());
             return self.output.print_for(&game, &answer(&game, &games));
         }
-        let mut games = None;
+        // A file that does not say which game it holds is taken to hold the position's, so the
+        // files are read once for each game of a batch.
+        let mut readings: HashMap<Rules, Selection> = HashMap::new();
         self.position.answer_each(self.output, None, |record| {
-            // A file that does not say which game it holds is taken to hold the position's.
-            let hints = Hints::new().with_rules(record.game().rules());
-            let read = games.take().map_or_else(|| self.read(hints), Ok)?;
-            Ok(answer(record.game(), games.insert(read)))
+            let rules = record.game().rules();
+            if !readings.contains_key(&rules) {
+                let pipe = self.games.as_ref().filter(|path| !path.is_file() && !path.is_dir());
+                if pipe.is_some() && !readings.is_empty() {
+                    refuse!("--games cannot be read again for {rules}, since it is not a file");
+                }
+                let held: usize = readings.values().map(|it| it.0.entries().len()).sum();
+                if held > Record::MAX_GAMES / 2 {
+                    readings.clear();
+                }
+                let hints = match self.position.hints() == Hints::new() {
+                    true => Hints::new().with_likely_rules(rules),
+                    false => Hints::new().with_rules(rules),
+                };
+                readings.insert(rules, self.read(hints)?);
+            }
+            Ok(answer(record.game(), &readings[&rules]))
         })
     }
 
-    /// The games, and the indices of those that count.
-    fn read(&self, hints: Hints) -> Result<(Database, Vec<usize>)> {
+    fn read(&self, hints: Hints) -> Result<Selection> {
         let database = match &self.games {
             Some(path) => games::read(path, self.position.encoding, hints)?,
             None => {
@@ -69,7 +88,7 @@ impl Args {
     }
 }
 
-fn answer(game: &Game, (database, selection): &(Database, Vec<usize>)) -> Answer {
+fn answer(game: &Game, (database, selection): &Selection) -> Answer {
     let explorer =
         Explorer::new(game.position(), database.continuations(game.position(), selection));
     let opening = NamedOpening::of(game).map(|opening| opening.to_string());

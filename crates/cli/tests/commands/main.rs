@@ -7,6 +7,7 @@ mod grid;
 mod keeping;
 #[cfg(unix)]
 mod limits;
+mod openings;
 mod search;
 mod show;
 mod tree;
