@@ -47,19 +47,31 @@ impl FromStr for TimeControl {
 
     /// `5m+3s` or `90s`. Bare numbers are minutes and seconds, as players write them: `5+3`.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let time = |text: &str, unit: &str| {
-            let text = text.trim().to_lowercase();
-            let unit = if text.ends_with(|c: char| c.is_ascii_digit()) { unit } else { "" };
-            humantime::parse_duration(&(text + unit))
-                .map_err(|_| "a clock is a time and perhaps an increment, as in 10m or 5m+3s")
-        };
         let (initial, increment) = text.split_once('+').unwrap_or((text, "0"));
-        let (initial, increment) = (time(initial, "m")?, time(increment, "s")?);
+        let (initial, increment) = (read_time(initial, "m").zip(read_time(increment, "s")))
+            .ok_or("a clock is a time and perhaps an increment, as in 10m or 5m+3s")?;
         if initial < Duration::from_secs(1) || initial.max(increment) > MAX_TIME {
             return Err("a clock has from one second to 24 hours");
         }
         Ok(Self { initial, increment })
     }
+}
+
+/// A number alone is in `unit`. After hours it is minutes, and after minutes seconds, as in `1h30` and `2m30`.
+fn read_time(text: &str, unit: &str) -> Option<Duration> {
+    let text = text.trim().to_lowercase();
+    // humantime would read `5 3` as 53.
+    if text.split(char::is_alphabetic).any(|number| number.trim().contains(char::is_whitespace)) {
+        return None;
+    }
+    let unit = match text.rsplit(|it: char| !it.is_alphabetic()).find(|word| !word.is_empty()) {
+        _ if text.ends_with(char::is_alphabetic) => "",
+        None => unit,
+        Some("h" | "hr" | "hrs" | "hour" | "hours") => "m",
+        Some("m" | "min" | "mins" | "minute" | "minutes") => "s",
+        Some(_) => return None,
+    };
+    humantime::parse_duration(&format!("{text}{unit}")).ok()
 }
 
 impl fmt::Display for TimeControl {
@@ -92,7 +104,10 @@ mod tests {
             assert_eq!(text.parse(), Ok(TimeControl { initial, increment }), "{text}");
         }
         assert_eq!("90s".parse::<TimeControl>().unwrap().to_string(), "1m 30s");
-        for text in ["0", "soon", "5+", "+3", "-5", "25h", "1+99999999999999999999"] {
+        for (text, seconds) in [("2m30", 150), ("2 min 30", 150), ("1h30", 5400), ("1.5", 90)] {
+            assert_eq!(text.parse::<TimeControl>().unwrap().initial.as_secs(), seconds, "{text}");
+        }
+        for text in ["0", "soon", "5+", "+3", "-5", "25h", "1+99999999999999999999", "5 3", "9s5"] {
             assert!(text.parse::<TimeControl>().is_err(), "{text}");
         }
     }
