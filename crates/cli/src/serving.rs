@@ -75,13 +75,15 @@ fn network_address() -> io::Result<IpAddr> {
 
 /// Reads the value of `--listen`.
 pub(crate) fn address(text: &str) -> Result<SocketAddr, &'static str> {
-    let port = text.strip_prefix(':').unwrap_or(text).parse();
-    let resolved =
-        || text.to_socket_addrs().or_else(|_| (text, PORT).to_socket_addrs()).ok()?.next();
-    (port.ok().map(|port| SocketAddr::new(Ipv4Addr::LOCALHOST.into(), port)))
-        .or_else(|| Some(SocketAddr::new(text.parse::<IpAddr>().ok()?, PORT)))
-        .or_else(resolved)
-        .ok_or("an address is such as 127.0.0.1:8080, 0.0.0.0 or 8080")
+    let port = text.strip_prefix(':').unwrap_or(text);
+    // The system would take a number that is too large for a port as a machine's address.
+    let found = if port.bytes().all(|it| it.is_ascii_digit()) {
+        port.parse().ok().map(|port: u16| (Ipv4Addr::LOCALHOST, port).into())
+    } else {
+        let all = text.to_socket_addrs().or_else(|_| (text, PORT).to_socket_addrs());
+        all.ok().and_then(|mut all| all.next())
+    };
+    found.ok_or("an address is such as 127.0.0.1:8080, 0.0.0.0 or 8080")
 }
 
 /// Serves the page, and the matches in the user's own folders, for as long as the process lives.
@@ -126,6 +128,7 @@ mod tests {
         for (text, expected) in cases {
             assert_eq!(address(text).unwrap().to_string(), expected);
         }
+        assert!(address("76040").is_err());
     }
 
     #[test]

@@ -37,8 +37,7 @@ pub struct Site(String);
 impl Site {
     /// The name or the number of its machine.
     pub fn host(&self) -> &str {
-        let authority = self.0.split('/').nth(2).unwrap_or_default();
-        before_port(authority).unwrap_or(authority)
+        split_port(self.0.split('/').nth(2).unwrap_or_default()).0
     }
 
     /// Whether it leads each machine only to itself.
@@ -53,9 +52,10 @@ impl Site {
     }
 }
 
-/// The host, if `authority` names a port too.
-fn before_port(authority: &str) -> Option<&str> {
-    authority.rsplit_once(':').filter(|(_, port)| !port.ends_with(']')).map(|(host, _)| host)
+/// The host and any port.
+fn split_port(authority: &str) -> (&str, Option<&str>) {
+    let parts = authority.rsplit_once(':').filter(|(_, port)| !port.ends_with(']'));
+    parts.map_or((authority, None), |(host, port)| (host, Some(port)))
 }
 
 /// Without a scheme it is `https`, so that no seat's secret goes out in the clear. But one that names a port is `http`, as
@@ -65,16 +65,16 @@ impl FromStr for Site {
 
     fn from_str(text: &str) -> Result<Self, LinkError> {
         let text = unwrapped(text).split(['?', '#']).next().unwrap_or_default();
-        let has_port = text.split('/').next().and_then(before_port).is_some();
-        let unstated = if has_port { "http" } else { "https" };
-        let (scheme, rest) = text.split_once("://").unwrap_or((unstated, text));
-        let (scheme, rest) = (scheme.to_ascii_lowercase(), rest.trim_end_matches("/index.html"));
-        let site = Self(format!("{scheme}://{}/", rest.trim_end_matches('/')));
+        let (scheme, rest) = text.split_once("://").unzip();
+        let rest = rest.unwrap_or(text).trim_end_matches("/index.html").trim_end_matches('/');
+        let (host, port) = split_port(rest.split('/').next().unwrap_or_default());
+        let scheme = scheme.unwrap_or(port.map_or("https", |_| "http")).to_ascii_lowercase();
         let is_sound = ["http", "https"].contains(&&*scheme)
             && rest.bytes().all(|it| it.is_ascii_graphic())
-            && !site.host().is_empty()
-            && !site.host().contains('@');
-        if is_sound { Ok(site) } else { Err(LinkError::NoSite) }
+            && !host.is_empty()
+            && !host.contains('@')
+            && port.is_none_or(|port| port.parse::<u16>().is_ok());
+        if is_sound { Ok(Self(format!("{scheme}://{rest}/"))) } else { Err(LinkError::NoSite) }
     }
 }
 
@@ -190,6 +190,9 @@ mod tests {
             ("ftp://a/#watch-abcdefghijkm", LinkError::NoSite),
             ("http://a\x1b/#watch-abcdefghijkm", LinkError::NoSite),
             ("#watch-abcdefghijkm", LinkError::NoSite),
+            ("ann:word@club.example/#watch-abcdefghijkm", LinkError::NoSite),
+            ("club.example:76040/#watch-abcdefghijkm", LinkError::NoSite),
+            ("https:/club.example/#watch-abcdefghijkm", LinkError::NoSite),
         ];
         for (text, error) in cases {
             assert_eq!(text.parse::<Link>(), Err(error), "{text}");
