@@ -28,8 +28,8 @@ pub(super) struct Connections(Counts);
 /// The other end of a connection, which is counted for as long as this lives.
 pub(super) struct Peer {
     address: IpAddr,
-    /// Whether it is on this machine. So is a proxy, which is why the owner needs a key as well.
-    pub(super) is_local: bool,
+    /// Whether it is on this machine, as a proxy is.
+    is_local: bool,
     counts: Counts,
 }
 
@@ -55,9 +55,15 @@ impl Connections {
 }
 
 impl Peer {
-    /// Its address, unless it is on this machine.
-    pub(super) fn remote_address(&self) -> Option<IpAddr> {
-        Some(self.address).filter(|_| !self.is_local)
+    /// Where a request comes from, unless that is this machine. A proxy here puts its client last in `X-Forwarded-For`.
+    /// Not every proxy does, which is why the owner needs a key as well.
+    pub(super) fn remote_address(&self, headers: &HeaderMap) -> Option<IpAddr> {
+        if !self.is_local {
+            return Some(self.address);
+        }
+        let clients = headers.get_all("x-forwarded-for").iter().next_back()?.to_str().ok()?;
+        let client = clients.rsplit(',').next()?.trim().parse::<IpAddr>().ok()?.to_canonical();
+        (!client.is_loopback()).then_some(client)
     }
 }
 
@@ -136,6 +142,23 @@ mod tests {
             let verdict =
                 check_site(&headers.collect(), &["https://club.example/mnk".parse().unwrap()]);
             assert_eq!(verdict.is_ok(), is_served, "{host} from {origin:?}");
+        }
+    }
+
+    #[test]
+    fn only_a_proxy_on_this_machine_speaks_for_another() {
+        let cases = [
+            ("127.0.0.1", None, None),
+            ("127.0.0.1", Some("::1"), None),
+            ("127.0.0.1", Some("127.0.0.1, 192.0.2.3"), Some("192.0.2.3")),
+            ("192.0.2.2", Some("127.0.0.1"), Some("192.0.2.2")),
+        ];
+        let (connections, own) = (Connections::default(), "192.0.2.1".parse().unwrap());
+        for (peer, clients, expected) in cases {
+            let peer = connections.count(peer.parse().unwrap(), own).unwrap();
+            let header = clients.map(|it| ("x-forwarded-for".parse().unwrap(), it.parse().unwrap()));
+            let found = peer.remote_address(&HeaderMap::from_iter(header));
+            assert_eq!(found, expected.map(|it| it.parse().unwrap()), "{clients:?}");
         }
     }
 

@@ -44,10 +44,10 @@ fn upgrade(
     };
     let key = request.uri().query().and_then(|query| query.strip_prefix("key="));
     let key = key.and_then(|key| key.parse().ok());
-    let is_owner = peer.is_local && key.is_some() && key == server.config.key;
+    let from = peer.remote_address(request.headers());
+    let is_owner = from.is_none() && key.is_some() && key == server.config.key;
     let (server, peer, is_page) = (server.clone(), peer.clone(), request.uri().path() == "/socket");
     tokio::spawn(async move {
-        let from = peer.remote_address();
         match hyper::upgrade::on(request).await {
             // A visit is large, and a program's connection should not pay for it.
             Ok(stream) if is_page => {
