@@ -44,7 +44,11 @@ function turnTo(from) {
 
 /** For the list that can be filtered, and for the explorer. */
 export function sendGames() {
-  send({ own_games: shelf.list().map((it) => [it.place, it.sgf]) });
+  const all = shelf.list().map((it) => [it.place, it.sgf]);
+  let room = app.maxUpload - JSON.stringify({ own_games: [] }).length;
+  const games = all.filter((it) => (room -= new Blob([JSON.stringify(it), ","]).size) >= 0);
+  if (games.length < all.length) notify(`The server can search only the latest ${games.length} of your ${all.length} games.`);
+  send({ own_games: games });
 }
 
 export function showGames() {

@@ -39,6 +39,8 @@ impl Visit {
             .expect("it was counted")
             .map_err(|error| not_opened(&self.upload, error))?;
         record.game().position().check_fouls().map_err(|error| not_opened(&self.upload, error))?;
+        // SGF takes several times the room of RenLib, and the page has to send it back after a reload.
+        self.check_size(record.to_sgf().len())?;
         let doubt = record.encoding_warning().map(String::from);
         self.open_and_keep(record).map(|()| doubt)
     }
@@ -52,13 +54,6 @@ impl Visit {
         let doubt = database.encoding_warning().map(String::from);
         self.controller.open_collection(database);
         self.act(Action::List(Topic::Games)).map(|()| doubt)
-    }
-
-    /// Takes the games that the browser keeps.
-    pub(super) fn take_own_games(&mut self, games: Vec<(String, String)>) -> Result<(), String> {
-        self.check_size(games.iter().map(|(place, sgf)| place.len() + sgf.len()).sum())?;
-        self.controller.set_own_games(games.into_iter().map(|(place, sgf)| (place, sgf.into())));
-        Ok(())
     }
 
     pub(super) fn list(&mut self, from: usize) {

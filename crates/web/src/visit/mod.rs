@@ -176,6 +176,8 @@ impl Visit {
     fn answer(&mut self, request: Request) -> Result<(), String> {
         match request {
             Request::Arrive(arrival) => self.arrive(*arrival)?,
+            // Any other way to open a game holds it to the limit.
+            Request::Act(Action::Open { .. }) => Err("A page opens a game as a file.")?,
             Request::Act(action) => self.act(action)?,
             Request::Write(subject, text) => self.write(subject, text)?,
             Request::Preview(line) => self.preview = line,
@@ -184,7 +186,9 @@ impl Visit {
             Request::Ping => {}
             Request::Upload(upload) => self.upload = upload,
             Request::List(from) => self.list(from),
-            Request::OwnGames(games) => self.take_own_games(games)?,
+            Request::OwnGames(games) => {
+                self.controller.set_own_games(games.into_iter().map(|it| (it.0, it.1.into())));
+            }
             Request::Open(stored) => self.open_alone(&stored)?,
             Request::Delete(place) => self.delete(&place)?,
             Request::Export => self.export(),

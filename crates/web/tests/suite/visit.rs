@@ -51,7 +51,8 @@ impl Page {
                     let reply: Value = serde_json::from_str(&text).unwrap();
                     reply.get("frame").into_iter().for_each(|it| self.frame = it.clone());
                     reply.get("game").into_iter().for_each(|it| self.sgf = it.clone());
-                    self.notices.extend(reply["notice"].as_str().map(String::from));
+                    let notice = reply["notice"].as_str().or(reply["read"]["Err"].as_str());
+                    self.notices.extend(notice.map(String::from));
                 }
                 Output::Search(task) => {
                     self.work = task.map(|task| Work::new(*task, Duration::from_millis(20)));
@@ -138,6 +139,28 @@ fn a_game_cannot_grow_past_its_limit_and_still_reloads() {
     page.act(json!({ "comment": comment }));
     assert_eq!(page.notices, ["A game may take at most 1 MiB here."]);
     assert_eq!(page.reloaded().sgf, page.sgf);
+}
+
+#[test]
+fn no_game_opens_that_is_past_the_limit_as_sgf() {
+    let mut page = Page::at("3,3,3_b2_a1");
+    let record = format!("(;SZ[15]C[{}];B[hh])", "x".repeat(MAX_GAME));
+    page.act(json!({ "open": { "record": record, "is_autosave": false } }));
+    // Each of these letters takes three bytes in UTF-8.
+    let file = [b"(;SZ[15]CA[windows-1252]C[", &vec![0x80; MAX_GAME - 99][..], b"];B[hh])"];
+    page.visit.read_file(file.concat());
+    page.listen();
+    assert_eq!(page.frame["address"], "3,3,3_b2_a1");
+    assert_eq!(page.notices, ["A page opens a game as a file.", "A game may take at most 1 MiB here."]);
+}
+
+#[test]
+fn the_games_in_a_browser_are_listed_though_together_they_pass_the_limit_of_one() {
+    let mut page = Page::at("3,3,3");
+    let sgf = format!("(;SZ[15]C[{}];B[hh])", "x".repeat(MAX_GAME / 2));
+    page.act(json!({ "list": "games" }));
+    page.send(&json!({ "own_games": [["game.a", sgf], ["game.b", sgf], ["game.c", sgf]] }));
+    assert_eq!(page.frame["scene"]["list"]["total"], 3);
 }
 
 #[test]
