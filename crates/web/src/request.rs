@@ -19,8 +19,8 @@ pub(crate) enum Request {
     Choose(Setup),
     /// Opens a match with a friend. The page fills in its name and its invitation, at random.
     Invite(Setup, Option<[Token; 2]>),
-    /// Asks for nothing but the frame, to see that the host is there.
-    Ping,
+    /// The player's day, when that has changed or just to see that the host is there.
+    Today(String),
     /// Announces the file that the next binary message holds.
     Upload(Upload),
     /// Lists the games of the library, from this index.

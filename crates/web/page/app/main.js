@@ -15,7 +15,7 @@ import { applyTheme } from "./menus.js";
 import * as seats from "./seats.js";
 import * as shelf from "./shelf.js";
 
-/** A page that waits for a friend has nothing else to say, and would not notice that its server is gone. */
+/** A page that waits for a friend has nothing else to say, and would not notice that its server is gone. Any page may be open for days. */
 const HEARTBEAT_MILLISECONDS = 10_000;
 
 let version = "";
@@ -24,6 +24,8 @@ let awaitedArrivals = 0;
 let hasArrived = false;
 let isDrawDue = false;
 let lastSpoken = "";
+/** The day that the game has been told. */
+let today = "";
 
 app.redraw = () => {
   if (isDrawDue) return;
@@ -34,6 +36,11 @@ app.redraw = () => {
   });
 };
 
+function localDay() {
+  const now = new Date();
+  return new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
+}
+
 /** Asks for what the address and the history say. */
 function arrive() {
   const { address, mark, stored: last, is_unsaved } = history.current();
@@ -41,8 +48,7 @@ function arrive() {
   const stored = { place: seat?.place ?? last?.place ?? null, sgf: last?.sgf ?? null };
   const friends = { site: location.origin + location.pathname, secret: seats.secret, letter: seat?.address };
   const kept = app.hasLibrary || is_unsaved ? stored : (shelf.stored(stored.place) ?? { ...stored, place: null });
-  const now = new Date();
-  const today = new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
+  today = localDay();
   const own = app.hasLibrary ? {} : { choices: shelf.choices(), results: shelf.results() };
   awaitedArrivals += 1;
   send({ arrive: { address, mark, stored: kept, is_unsaved, today, ...own, ...friends } });
@@ -133,7 +139,7 @@ watchForFiles();
 addEventListener("keydown", pressKey);
 addEventListener("beforeunload", (event) => (app.frame?.failure || shelf.failure()) && event.preventDefault());
 addEventListener("storage", catchUp);
-setInterval(() => app.frame?.friend && send("ping"), HEARTBEAT_MILLISECONDS);
+setInterval(() => (app.frame?.friend || today !== localDay()) && send({ today: (today = localDay()) }), HEARTBEAT_MILLISECONDS);
 history.watch(() => {
   closeDialog();
   arrive();

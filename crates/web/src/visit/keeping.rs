@@ -26,10 +26,14 @@ impl Visit {
         serde_json::to_string(&Mark { game_id, bookmark, menu }).expect("a mark has no map")
     }
 
+    pub(super) fn set_today(&mut self, day: &str) {
+        self.today = escape(truncate(day, 10));
+    }
+
     pub(super) fn arrive(&mut self, arrival: Arrival) -> Result<(), String> {
         self.reply(Reply::Arrived);
         self.friends.note(&arrival);
-        self.today = escape(truncate(&arrival.today, 10));
+        self.set_today(&arrival.today);
         let (setup, results) = match &mut self.library {
             Some(library) => (library.setup(), library.results()),
             None => kept_in_browser(&arrival),

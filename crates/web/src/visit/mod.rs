@@ -183,7 +183,7 @@ impl Visit {
             Request::Preview(line) => self.preview = line,
             Request::Choose(setup) => self.choose(setup)?,
             Request::Invite(setup, tokens) => self.invite(setup, tokens)?,
-            Request::Ping => {}
+            Request::Today(day) => self.set_today(&day),
             Request::Upload(upload) => self.upload = upload,
             Request::List(from) => self.list(from),
             Request::OwnGames(games) => {

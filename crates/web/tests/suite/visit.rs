@@ -131,6 +131,14 @@ fn a_reload_wins_no_time_back() {
 }
 
 #[test]
+fn a_game_has_the_day_on_which_it_is_played() {
+    let mut page = Page::arriving(&json!({ "today": "2026-12-30" }));
+    page.send(&json!({ "today": "2027-01-02" }));
+    page.act(json!({ "play": "b2" }));
+    assert!(page.sgf.as_str().unwrap().contains("DT[2027-01-02]"), "{}", page.sgf);
+}
+
+#[test]
 fn a_game_cannot_grow_past_its_limit_and_still_reloads() {
     let mut page = Page::at("3,3,3_b2_a1");
     let comment = "x".repeat(MAX_GAME * 2 / 3);
