@@ -36,6 +36,8 @@ pageTest("games open by drop, picker and paste, in each format", desk, async ({ 
   await tab.page.getByLabel("A position or a game").fill("4,4,3 b2");
   await tab.press("Open it");
   await tab.address(/^#4,4,3_b2$/);
+  await transfer(tab, "paste", tab.page.url().replace("b2", "c3"));
+  await tab.address(/^#4,4,3_c3$/);
 });
 
 pageTest("a bad file or link names its fault and loses nothing, and an encoding can be named", desk, async ({ open }) => {

@@ -57,7 +57,7 @@ pageTest("two browsers play with offers, a spectator and a restart", SERVER, asy
   await ann.press("Play a friend");
   const link = await sends(ann);
   await ann.sees("--listen 0.0.0.0");
-  assert.ok(!link.includes("key"));
+  assert.ok(!link.includes(new URL(host.link).searchParams.get("key")));
   const bob = await anotherBrowser(t, DESK, link);
   await ann.sees("online");
   const late = await anotherBrowser(t, DESK, link);
@@ -94,6 +94,21 @@ pageTest("two browsers play with offers, a spectator and a restart", SERVER, asy
   assert.deepEqual((await kept(bob)).map((it) => it.is_finished).sort(), [false, true]);
   assert.deepEqual(await kept(late), []);
   assert.equal(fs.readdirSync(`${host.home}/data/mnk/finished`).filter((it) => it.endsWith(".sgf")).length, 1);
+});
+
+pageTest("a second tab of a match writes over no variation of the first", SERVER, async ({ open, host, t }) => {
+  const ann = await open("", host.guestLink);
+  await ann.press("Play a friend");
+  const link = await sends(ann);
+  const [bob, twin] = [await anotherBrowser(t, DESK, link), await open(link.split("#")[1], host.guestLink)];
+  await ann.play("a1");
+  await twin.pieces(1);
+  await twin.more("Try moves for both sides");
+  await twin.play("c3");
+  await twin.page.close();
+  await bob.play("b2");
+  await ann.pieces(2);
+  assert.ok((await kept(ann)).some((it) => it.sgf.includes(";W[ca]")));
 });
 
 pageTest("the owner's terminal goes on with the match of their page, and the page leaves a terminal's alone", SERVER, async ({ open, host, t }) => {

@@ -157,6 +157,14 @@ pageTest("a full store is told, and the game is saved once there is room", site,
   assert.deepEqual(await savedGames(tab), ["unfinished · Tic-tac-toe, 3 moves"]);
 });
 
+pageTest("the browser is asked to keep its store once that holds a game", desk, async ({ open, host, context }) => {
+  await context.addInitScript(() => (navigator.storage.persist = async () => (self.asked = (self.asked ?? 0) + 1)));
+  const tab = await open("", host.guestLink);
+  assert.equal(await tab.page.evaluate(() => self.asked), undefined);
+  await withFriend(tab, "b2 a1");
+  assert.equal(await tab.page.evaluate(() => self.asked), 1);
+});
+
 pageTest("version 1 of the browser's store opens", site, async ({ open, context }) => {
   const stored = JSON.parse(fs.readFileSync(new URL("store-1.json", import.meta.url)));
   await context.addInitScript((all) => Object.entries(all).forEach(([key, it]) => (localStorage[key] = JSON.stringify(it))), stored);

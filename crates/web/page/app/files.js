@@ -35,8 +35,8 @@ async function upload(file, hints = {}) {
 export function openText(text) {
   notify("");
   closeDialog();
-  const match = addressIn(text);
-  if (match) location.hash = match;
+  const address = addressIn(text);
+  if (address) location.hash = address;
   else send({ act: { paste: text } });
 }
 

@@ -54,10 +54,10 @@ export function matchIn(place) {
 }
 
 /**
- * The part after the `#` of a pasted link to a match on this site.
+ * The part after the `#` of a pasted link to a match or a position on this site.
  * @param {string} text
  */
 export function addressIn(text) {
   const [site, address] = text.trim().split("#");
-  return site.endsWith(location.host + location.pathname) && /^(join|watch|mail)-/.test(address) ? address : null;
+  return site.endsWith(location.host + location.pathname) ? address : undefined;
 }

@@ -54,6 +54,7 @@ function flush() {
     const failure = store.write(place, known);
     if (failure) cause = failure;
     else Object.assign(slot, { place, known, unsaved: null });
+    store.persist();
   }
   if (unsavedResults.length > 0) {
     const failure = store.write("results", JSON.stringify(results()));
@@ -63,13 +64,15 @@ function flush() {
 }
 
 /**
- * All tabs of a match keep its game in one place, unless one would write over another's comments or study.
+ * All tabs of a match keep its game in one place, unless one would write over another's comments, marks or variations.
  * @param {KeptGame | null} game
  */
 function sharedPlace(game) {
   const place = `game.${game?.in_match}`;
   const kept = item(place);
-  const mayBeStudied = kept && (kept.is_finished || kept.sgf.includes("C["));
+  const branches = (/** @type {KeptGame | null} */ it) => it?.sgf.split("\n(").length ?? 0;
+  // A move that is taken back is a branch in every tab.
+  const mayBeStudied = kept && (kept.is_finished || /(C|LB|CR|SQ|TR|MA)\[/.test(kept.sgf) || branches(kept) > branches(game));
   return game?.in_match && (!mayBeStudied || kept.sgf === game.sgf) ? place : null;
 }
 

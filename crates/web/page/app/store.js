@@ -45,6 +45,15 @@ export function write(key, text) {
   }
 }
 
+let hasAskedToPersist = false;
+
+/** Asks the browser not to clear the store when it is short of room. It may ask the player, or refuse. */
+export function persist() {
+  // A page that has not come by https has no such call.
+  if (!hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
+  hasAskedToPersist = true;
+}
+
 /** @param {string} start */
 export function keysFrom(start) {
   try {
