@@ -165,14 +165,28 @@ pageTest("the browser is asked to keep its store once that holds a game", desk, 
   assert.equal(await tab.page.evaluate(() => self.asked), 1);
 });
 
-pageTest("version 1 of the browser's store opens", site, async ({ open, context }) => {
+pageTest("version 1 of the browser's store opens", desk, async ({ open, host, context }) => {
   const stored = JSON.parse(fs.readFileSync(new URL("store-1.json", import.meta.url)));
-  await context.addInitScript((all) => Object.entries(all).forEach(([key, it]) => (localStorage[key] = JSON.stringify(it))), stored);
-  const tab = await open();
+  const texts = Object.entries(stored).map(([key, it]) => [key, typeof it === "string" ? it : JSON.stringify(it)]);
+  await context.addInitScript((all) => all.forEach(([key, text]) => localStorage.setItem(key, text)), texts);
+  const tab = await open("", host.guestLink);
+  assert.deepEqual(await tab.page.evaluate(() => [document.documentElement.dataset.theme, localStorage["mnk.1.secret"]]), ["dark", stored["mnk.1.secret"]]);
   await tab.sees("AI (level 3)");
   await tab.press(/^Continue your game/);
   await tab.address(/^#4,4,3_b2_c3$/);
   await tab.sees("Ann");
+  await tab.more("Take a lesson");
+  await tab.sees("3 tasks; done");
+  await tab.press("Open");
+  await tab.press(/^friday/);
+  await tab.address(/^#15,15,5_h8$/);
+  await tab.press("Open");
+  await tab.press(/^Eve/);
+  await tab.status("Your move");
+  await tab.address(/^#mail-gamegamegame-/);
+  await tab.press("New");
+  await tab.press("Puzzles");
+  await tab.sees("Solved unaided: 0 of 1; 1 to come back.");
 });
 
 pageTest("the site fetches a book only for its game, can be installed, and works offline", site, async ({ open, host, context }) => {

@@ -41,8 +41,12 @@ fn each_move_gives_a_link_for_the_other() {
 
 #[test]
 fn a_link_of_version_1_is_read() {
-    let text = "mail-gamegamegame-1-1-swap2-15,15,5+renju_h8-1i9-1j10-2add-2a1-2b1-1o-1c1-1back-2no\
-        -2resign-1again-2again-2h8-end";
+    let links = Vec::from_iter(include_str!("letters-1.txt").lines());
+    let game = shown(&Letter::read(links[1], None).unwrap());
+    assert_eq!(game.question.unwrap(), "Bob offers a draw. Do you accept?");
+    assert_eq!((game.players.map(|it| it.name), game.moves.ply), (["Bob".into(), "Ann".into()], 6));
+
+    let text = links[0];
     let game = shown(&Letter::read(text, None).unwrap());
     assert_eq!(
         game.players.map(|it| (it.name, it.wins)),

@@ -7,6 +7,7 @@ use mnk_play::protocol::{Deed, Hello, Link, News, Presence, Terms, Update};
 use mnk_play::view::Phase;
 use mnk_play::{Seat, Stride, Table};
 use mnk_rules::{Choice, Outcome, Player};
+use serde_json::json;
 
 use super::*;
 
@@ -331,6 +332,18 @@ fn another_version_is_told_who_has_to_upgrade() {
     assert!(refusal(0).starts_with("Your mnk is too old"));
     assert!(refusal(2).starts_with("The server's mnk is too old"));
     assert!(Hello::read(r#"{"protocol":1,"game":"gamegamegame","new":[]}"#).is_ok());
+}
+
+#[test]
+fn the_messages_of_version_1_are_read_and_written() {
+    let all: serde_json::Value = serde_json::from_str(include_str!("protocol-1.json")).unwrap();
+    assert_eq!(json!(Hello::read(&all["hello"].to_string()).unwrap()), all["hello"]);
+    for request in all["requests"].as_array().unwrap() {
+        assert_eq!(json!(Request::read(&request.to_string()).unwrap()), *request);
+    }
+    for news in all["news"].as_array().unwrap() {
+        assert_eq!(json!(News::read(&news.to_string())), *news);
+    }
 }
 
 #[test]

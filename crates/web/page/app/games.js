@@ -47,7 +47,7 @@ export function sendGames() {
   const all = shelf.list().map((it) => [it.place, it.sgf]);
   let room = app.maxUpload - JSON.stringify({ own_games: [] }).length;
   const games = all.filter((it) => (room -= new Blob([JSON.stringify(it), ","]).size) >= 0);
-  if (games.length < all.length) notify(`The server can search only the latest ${games.length} of your ${all.length} games.`);
+  if (games.length < all.length) notify(`The server can search only ${games.length} of your ${all.length} games.`);
   send({ own_games: games });
 }
 
