@@ -37,13 +37,8 @@ pub enum Effect {
 
 impl Effect {
     pub(crate) fn file(subject: &str, rules: Rules, extension: &str, text: String) -> Self {
-        Self::File {
-            name: format!(
-                "mnk-{subject}-{}.{extension}",
-                rules.to_string().replace([',', '+'], "-")
-            ),
-            text,
-        }
+        let game = rules.to_string().replace([',', '+'], "-");
+        Self::File { name: format!("mnk-{subject}-{game}.{extension}"), text }
     }
 }
 

@@ -101,11 +101,8 @@ impl Results {
     }
 
     pub(crate) fn course(&self, rules: Rules, theme: Theme) -> Course {
-        self.puzzles
-            .get(&rules.to_string())
-            .and_then(|it| it.get(theme.name()))
-            .cloned()
-            .unwrap_or_default()
+        let courses = self.puzzles.get(&rules.to_string());
+        courses.and_then(|it| it.get(theme.name())).cloned().unwrap_or_default()
     }
 
     /// "Solved unaided: 4 of 6; 1 to come back.", once a puzzle has been tried.

@@ -22,15 +22,8 @@ pub(super) fn open(terms: &Terms) -> Result<MatchState, Refusal> {
     if let Some(objection) = opening.and_then(|rule| Session::objection_to(rule, game)) {
         return refuse(format!("Not opened: {objection}."));
     }
-    let (revision, started_at, moved_at, acted_at, offered_at) = Default::default();
-    Ok(MatchState {
-        shared: session.shared(),
-        revision,
-        started_at,
-        moved_at,
-        acted_at,
-        offered_at,
-    })
+    let (shared, acted_at, offered_at) = (session.shared(), [0; 2], [0; 2]);
+    Ok(MatchState { shared, revision: 0, started_at: 0, moved_at: 0, acted_at, offered_at })
 }
 
 /// Does a `deed` that the match [admits](MatchState::admits), or changes nothing.

@@ -23,9 +23,9 @@ impl Controller {
     pub fn set_own_games(&mut self, files: impl IntoIterator<Item = (String, Vec<u8>)>) {
         let (mut database, mut places) = (Database::default(), Vec::new());
         for (place, file) in files {
-            Collection::new(file, None, Hints::new())
-                .into_iter()
-                .for_each(|games| database.add(games));
+            if let Ok(games) = Collection::new(file, None, Hints::new()) {
+                database.add(games);
+            }
             places.resize(database.entries().len(), place.into());
         }
         if !self.games.is_collection {
@@ -60,10 +60,8 @@ impl Controller {
         };
         self.leave_studies(self.studies.iter().take_while(is_kept).count());
         let selected = if topic == Topic::Games { self.games.opened } else { 0 };
-        self.studies.push(Study::List(Box::new(List {
-            selected,
-            ..List::new(topic, position, self.puzzle_seed)
-        })));
+        let list = List { selected, ..List::new(topic, position, self.puzzle_seed) };
+        self.studies.push(Study::List(list.into()));
         Ok(())
     }
 
@@ -98,11 +96,8 @@ impl Controller {
             Topic::Games => {
                 let read = self.games.database.record(self.games.selection[index]);
                 let record = read.ok_or(Refusal::NotHere)??;
-                record
-                    .game()
-                    .position()
-                    .check_fouls()
-                    .or_else(|it| refuse(format!("Not opened: {it}.")))?;
+                let position = record.game().position();
+                position.check_fouls().or_else(|it| refuse(format!("Not opened: {it}.")))?;
                 self.games.opened = index;
                 self.open(Session::from_record(record));
             }

@@ -38,7 +38,7 @@ impl Controller {
                 self.edit(|session| session.annotate(&review))?;
             }
             Action::PractiseMistakes => {
-                self.studies.push(Study::Puzzles(self.game_review()?.mistakes()?.into()))
+                self.pose(session.game().rules(), self.game_review()?.mistakes()?)
             }
             Action::Puzzles { moves: Some(moves), .. }
                 if !(1..=Puzzle::MAX_MOVES).contains(&moves) =>

@@ -5,7 +5,7 @@ use mnk_rules::{Cell, Player, Position};
 use serde::Serialize;
 
 use super::drawing;
-use crate::words::lines;
+use crate::words::{lines, phrases};
 
 /// The pairings that are found for a position, against x and then against o.
 #[derive(Clone, Debug)]
@@ -81,11 +81,8 @@ pub(crate) fn number(pairing: &Pairing, cell: Cell) -> Option<usize> {
 
 /// "o stops x with b2 and 3 pairs".
 pub(crate) fn caption(pairing: &Pairing) -> String {
-    let pairs = match pairing.pairs().len() {
-        0 => None,
-        1 => Some("1 pair".to_owned()),
-        count => Some(format!("{count} pairs")),
-    };
+    let count = pairing.pairs().len();
+    let pairs = (count > 0).then(|| phrases::counted(count, "pair"));
     let means =
         Vec::from_iter(pairing.first_move().map(|cell| cell.to_string()).into_iter().chain(pairs));
     format!("{} stops {} with {}", !pairing.attacker(), pairing.attacker(), means.join(" and "))

@@ -43,13 +43,8 @@ impl Session {
     fn declared(&self, opening: &Opening) -> Option<String> {
         let is_ahead = matches!(self.opening_step()?, Step::Place { .. } | Step::Choose(_));
         let is_fixed = opening.choices().iter().any(|it| matches!(it, Choice::Declare(_)));
-        (is_ahead && is_fixed).then(|| {
-            format!(
-                "{} has to offer {}.",
-                self.side(Player::X),
-                phrases::counted(opening.most_offers(), "fifth move")
-            )
-        })
+        let offers = phrases::counted(opening.most_offers(), "fifth move");
+        (is_ahead && is_fixed).then(|| format!("{} has to offer {offers}.", self.side(Player::X)))
     }
 
     fn instruction(&self, step: Step) -> String {
@@ -63,12 +58,11 @@ impl Session {
                     });
                     Cell::new(column, row).map(|cell| cell.to_string()).unwrap_or_default()
                 };
+                let (first, last) = (corner(-1), corner(1));
                 match side {
-                    1 => format!("place a {mover} stone in the centre, on {}.", corner(0)),
+                    1 => format!("place a {mover} stone in the centre, on {first}."),
                     _ => format!(
-                        "place a {mover} stone in the central {side}x{side}, {} to {}.",
-                        corner(-1),
-                        corner(1)
+                        "place a {mover} stone in the central {side}x{side}, {first} to {last}."
                     ),
                 }
             }
@@ -76,19 +70,15 @@ impl Session {
                 format!("place a {mover} stone anywhere.")
             }
             Step::Place { stones, .. } => {
-                format!(
-                    "place {}, and then {other} chooses a side.",
-                    phrases::counted(stones, "stone")
-                )
+                let stones = phrases::counted(stones, "stone");
+                format!("place {stones}, and then {other} chooses a side.")
             }
             Step::Choose(third) => {
-                let or_else = third.map_or("", |it| {
-                    if it == Choice::AddTwo {
-                        ", or add two stones"
-                    } else {
-                        ", or offer ten moves"
-                    }
-                });
+                let or_else = match third {
+                    Some(Choice::AddTwo) => ", or add two stones",
+                    Some(_) => ", or offer ten moves",
+                    None => "",
+                };
                 format!("take {x} or {o}{or_else}. The next move is {mover}'s.")
             }
             Step::Declare(most) => {
@@ -96,10 +86,8 @@ impl Session {
             }
             Step::Offer(left) => {
                 let moves = if self.offers().is_empty() { "fifth move" } else { "more move" };
-                format!(
-                    "offer {}, no two symmetric, and {other} keeps one.",
-                    phrases::counted(left, moves)
-                )
+                let moves = phrases::counted(left, moves);
+                format!("offer {moves}, no two symmetric, and {other} keeps one.")
             }
             Step::Keep => "keep one of the offered fifth moves, and then make the sixth.".into(),
         }

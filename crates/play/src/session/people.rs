@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use mnk_rules::{Outcome, Player};
+use mnk_rules::{Outcome, Pieces, Player};
 
 use super::{Ending, Holder, Seat, Seating, Session, TimeControl};
 use crate::words::phrases;
@@ -13,9 +13,13 @@ impl Session {
         self.seats[player].holder
     }
 
+    pub(crate) fn pieces(&self) -> Pieces {
+        Pieces::of(self.game().rules())
+    }
+
     /// What a side is called on this board.
     pub fn side(&self, player: Player) -> &'static str {
-        phrases::side(self.game().rules(), player)
+        self.pieces().name(player)
     }
 
     /// The seat that has a side now.

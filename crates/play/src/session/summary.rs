@@ -1,7 +1,7 @@
 //! A game in the few words of a list.
 
+use mnk_rules::Player;
 use mnk_rules::escape::{escape, truncate};
-use mnk_rules::{Pieces, Player};
 use serde::{Deserialize, Serialize};
 
 use super::Session;
@@ -31,18 +31,13 @@ impl Summary {
         let Some(session) = session else {
             return Self { players: "?".into(), result: "damaged".into(), date, game: "?".into() };
         };
-        let game = session.main_line();
+        let (game, moves) = (session.game().rules(), session.main_line().moves().len());
+        let result = session.outcome().map(|it| phrases::outcome(it, session.pieces()));
         Self {
             players: Player::ALL.map(|it| truncate(&session.name(it), MAX_NAME)).join(" - "),
-            result: session
-                .outcome()
-                .map_or("unfinished".into(), |it| phrases::outcome(it, Pieces::of(game.rules()))),
+            result: result.unwrap_or("unfinished".into()),
             date,
-            game: format!(
-                "{}, {}",
-                phrases::game(game.rules()),
-                phrases::moves(game.moves().len())
-            ),
+            game: format!("{}, {}", phrases::game(game), phrases::moves(moves)),
         }
     }
 }

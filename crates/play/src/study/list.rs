@@ -56,7 +56,7 @@ impl List {
         }
     }
 
-    pub(super) fn job(&self) -> Option<Job> {
+    pub(crate) fn job(&self) -> Option<Job> {
         if let Some(sheet) = &self.sheet {
             let (&Sheet { rules, theme, .. }, (moves, seed)) = (sheet, sheet.wanted()?);
             return Some(Job::Puzzle { rules, theme, moves, may_shorten: true, seed });

@@ -110,15 +110,11 @@ impl Puzzles {
             }
             (Stage::Searching(job), Finding::Puzzle(Err(reason))) => {
                 // A missed one that cannot be set waits again, or it would be the next one too.
-                if let (Job::Set { position, moves }, Origin::Seeded { theme, .. }) =
-                    (*job.clone(), &self.origin)
+                if let Job::Set { position, moves } = *job.clone()
+                    && let Origin::Seeded { theme, .. } = self.origin
                 {
-                    self.achievement = Some(Achievement::Puzzle {
-                        theme: *theme,
-                        position,
-                        moves,
-                        is_solved: false,
-                    });
+                    self.achievement =
+                        Some(Achievement::Puzzle { theme, position, moves, is_solved: false });
                 }
                 self.stage = Stage::Failed(reason);
             }
@@ -192,19 +188,13 @@ impl Puzzles {
     /// Asks for made-up puzzles that are longer `by` so many moves, if there can be any.
     fn lengthen(&mut self, by: i32, results: &Results) {
         let Origin::Seeded { moves, theme, .. } = &mut self.origin else { return };
-        let shown = match &self.stage {
-            Stage::Posed(it) => {
-                if let Problem::Win(puzzle) = &it.problem {
-                    Some(puzzle.moves())
-                } else {
-                    None
-                }
-            }
-            _ => *moves,
-        };
-        let wanted = shown
-            .unwrap_or(results.course(self.rules, *theme).moves(*theme))
-            .saturating_add_signed(by);
+        let mut shown = moves.unwrap_or(results.course(self.rules, *theme).moves(*theme));
+        if let Stage::Posed(attempt) = &self.stage
+            && let Problem::Win(puzzle) = &attempt.problem
+        {
+            shown = puzzle.moves();
+        }
+        let wanted = shown.saturating_add_signed(by);
         if (theme.least_moves()..=Puzzle::MAX_MOVES).contains(&wanted) {
             *moves = Some(wanted);
             self.begin(results);

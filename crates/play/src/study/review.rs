@@ -4,9 +4,8 @@ use mnk_ai::{Review, ReviewedMove};
 use mnk_rules::{Game, Player};
 
 use super::attempt::Mistake;
-use super::{Origin, Puzzles};
+use super::puzzles::Origin;
 use crate::action::{Action, Refusal, Stride, refuse};
-use crate::results::Results;
 use crate::search::Job;
 use crate::session::Session;
 use crate::words::grade;
@@ -49,7 +48,7 @@ impl GameReview {
     }
 
     /// The player's poor moves as puzzles.
-    pub(crate) fn mistakes(&self) -> Result<Puzzles, Refusal> {
+    pub(crate) fn mistakes(&self) -> Result<Origin, Refusal> {
         let mistake = |(ply, reviewed): (usize, &ReviewedMove)| {
             let (better, mut before) = (reviewed.instead()?, self.game.clone());
             before.truncate(ply);
@@ -59,11 +58,7 @@ impl GameReview {
         let own = moves.filter(|(_, it)| self.person.is_none_or(|person| it.player() == person));
         match Vec::from_iter(own.filter_map(mistake)) {
             all if all.is_empty() => refuse("The review finds no mistake to practise."),
-            all => Ok(Puzzles::new(
-                self.game.rules(),
-                Origin::Mistakes { all, index: 0 },
-                &Results::default(),
-            )),
+            all => Ok(Origin::Mistakes { all, index: 0 }),
         }
     }
 

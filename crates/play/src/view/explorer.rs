@@ -1,7 +1,7 @@
 //! What was played in the position on show.
 
 use mnk_rules::database::{Continuation, Tally};
-use mnk_rules::{Player, Position, Rules};
+use mnk_rules::{Player, Position};
 use serde::{Deserialize, Serialize};
 
 use crate::words::phrases;
@@ -24,7 +24,8 @@ impl Explorer {
             0 => "No game went on from here".into(),
             games => format!("Played here in {}", phrases::counted(games, "game")),
         };
-        Self { heading, columns: columns(position.rules()), moves }
+        let [x, o] = Player::ALL.map(|player| phrases::side(position.rules(), player));
+        Self { heading, columns: ["", "games", x, "draw", o].map(String::from), moves }
     }
 
     /// The table in columns of even width, with its headings first. It is empty if no game went on.
@@ -43,9 +44,4 @@ impl Explorer {
         };
         rows.iter().map(line).collect()
     }
-}
-
-fn columns(rules: Rules) -> [String; 5] {
-    ["", "games", phrases::side(rules, Player::X), "draw", phrases::side(rules, Player::O)]
-        .map(String::from)
 }

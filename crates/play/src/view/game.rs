@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use mnk_ai::{Analysis, Level, OpeningTurn, Source, Value};
-use mnk_rules::{Cell, Choice, NamedOpening, Outcome, Pieces, Player, Step};
+use mnk_rules::{Cell, Choice, NamedOpening, Outcome, Player, Step};
 use serde::{Deserialize, Serialize};
 
 use super::buttons::{self, Button};
@@ -250,10 +250,7 @@ fn hint(state: &GameState) -> Option<(Option<Cell>, String)> {
     let (session, findings) = (&state.session, &state.findings);
     let Some(step) = session.opening_step() else {
         let hint = findings.hint(session.position())?;
-        return Some((
-            Some(hint.cell()),
-            format!("Hint: {}.", hint.in_words(Pieces::of(session.game().rules()))),
-        ));
+        return Some((Some(hint.cell()), format!("Hint: {}.", hint.in_words(session.pieces()))));
     };
     let (cell, advice, reason) = match findings.opening_turn.as_ref()? {
         &OpeningTurn::Play(cell) if step == Step::Keep => {
@@ -347,13 +344,9 @@ fn phase(state: &GameState) -> (Phase, String) {
     let to_move = format!("{} to move", session.name(actor));
     match (session.position().outcome(), session.opening_step()) {
         _ if session.offers_rematch() => (Phase::Over, String::new()),
-        (Some(outcome), _) => (
-            Phase::Moving,
-            format!(
-                "This line ends: {}.",
-                phrases::outcome(outcome, Pieces::of(session.game().rules()))
-            ),
-        ),
+        (Some(end), _) => {
+            (Phase::Moving, format!("This line ends: {}.", phrases::outcome(end, session.pieces())))
+        }
         _ if state.is_thinking() => (Phase::Thinking, "AI is thinking".into()),
         _ if !session.is_live() => (Phase::Moving, "Try a move".into()),
         _ if session.is_ai_turn() => (Phase::AiWaiting, "AI is waiting".into()),
@@ -396,19 +389,12 @@ fn standing(session: &Session, results: &Results) -> Option<(String, Option<Leve
 fn verdict(state: &GameState) -> Option<Verdict> {
     let (findings, mover) = (&state.findings, state.session.position().to_move()?);
     let has_looked = findings.solve_complete || findings.analysis.is_some();
+    let pieces = state.session.pieces();
     let (text, gloss, outcome) = match findings.proof {
         _ if !state.is_verdict_wanted() => return None,
         None => (has_looked.then(|| "Nothing is proved yet".into())?, "", None),
         Some(proof) => (
-            format!(
-                "Proved: {}",
-                phrases::proved(
-                    mover,
-                    proof.value,
-                    proof.plies,
-                    Pieces::of(state.session.game().rules())
-                )
-            ),
+            format!("Proved: {}", phrases::proved(mover, proof.value, proof.plies, pieces)),
             if proof.source == Some(Source::Book) { " (book)" } else { " with best play" },
             Some(phrases::winner(mover, proof.value).map_or(Outcome::Draw, Outcome::Win)),
         ),
@@ -424,12 +410,9 @@ fn moves(session: &Session) -> Moves {
     };
     let cells = session.game().moves().iter().copied().chain(tree.ahead());
     let is_variation = session.is_in_variation() || shared < session.main_line().moves().len();
+    let heading = is_variation.then(|| format!("Variation from move {}", shared + 1));
     Moves {
-        heading: if is_variation {
-            format!("Variation from move {}", shared + 1)
-        } else {
-            "Moves".into()
-        },
+        heading: heading.unwrap_or("Moves".into()),
         is_variation,
         first: session.game().start().side(),
         cells: cells.zip((0..).map(sign)).collect(),

@@ -60,10 +60,6 @@ pub(super) fn view(list: &List, games: &Games, results: &Results) -> Parts {
     let total = list.len(games);
     let selected = list.selected.min(total.saturating_sub(1));
     let first = selected / PAGE * PAGE;
-    let is_busy = match list.topic {
-        Topic::Wins => total < list.questions().len(),
-        _ => list.sheet.as_ref().is_some_and(|sheet| sheet.wanted().is_some()),
-    };
     let (mode, heading, note, verb) = match list.topic {
         Topic::Lessons => ("lessons", "Lessons".into(), String::new(), Some("Start")),
         Topic::Themes(rules) => {
@@ -96,7 +92,7 @@ pub(super) fn view(list: &List, games: &Games, results: &Results) -> Parts {
         first,
         selected,
         total,
-        is_busy,
+        is_busy: list.job().is_some(),
         has_previews: !matches!(list.topic, Topic::Lessons | Topic::Themes(_)),
     };
     let board = (total > 0).then(|| board(list, selected, games)).flatten();
@@ -122,15 +118,9 @@ fn row(list: &List, index: usize, games: &Games, results: &Results) -> Row {
         Topic::Lessons => {
             let lesson = &LESSONS[index];
             let done = if results.has_finished(lesson.key) { "; done" } else { "" };
-            let game = lesson.tasks[0].position().rules();
-            (
-                lesson.title.into(),
-                format!(
-                    "{}, {}{done}",
-                    phrases::game(game),
-                    phrases::counted(lesson.tasks.len(), "task")
-                ),
-            )
+            let game = phrases::game(lesson.tasks[0].position().rules());
+            let tasks = phrases::counted(lesson.tasks.len(), "task");
+            (lesson.title.into(), format!("{game}, {tasks}{done}"))
         }
         Topic::Themes(rules) => match List::themes(rules).get(index) {
             Some(&theme) => {

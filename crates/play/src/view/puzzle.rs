@@ -72,18 +72,14 @@ pub(super) fn view(puzzles: &Puzzles, results: &Results) -> Parts {
             (view.stage, view.message) = (PuzzleStage::Failed, format!("Sorry: {reason}."));
         }
         (Stage::Finished, Origin::Mistakes { all, .. }) => {
-            let score = format!("You mended {} of {} unaided.", puzzles.unaided, all.len());
-            (view.stage, view.message) =
-                (PuzzleStage::Finished, format!("That was the last. {score}"));
+            let (mended, all) = (puzzles.unaided, all.len());
+            view.stage = PuzzleStage::Finished;
+            view.message = format!("That was the last. You mended {mended} of {all} unaided.");
         }
         (Stage::Finished, &Origin::Lesson { lesson, .. }) => {
-            let score = format!(
-                "You solved {} of its {} tasks.",
-                puzzles.solved,
-                LESSONS[lesson].tasks.len()
-            );
-            (view.stage, view.message) =
-                (PuzzleStage::Finished, format!("That was the lesson. {score}"));
+            let (solved, all) = (puzzles.solved, LESSONS[lesson].tasks.len());
+            view.stage = PuzzleStage::Finished;
+            view.message = format!("That was the lesson. You solved {solved} of its {all} tasks.");
         }
         _ => view.status = "Making a puzzle".into(),
     }
@@ -133,13 +129,8 @@ fn about(puzzles: &Puzzles, attempt: &Attempt, results: &Results) -> [String; 5]
             format!("Mistake {} of {}", index + 1, all.len()),
         ],
         (&Origin::Lesson { lesson, index }, _) => {
-            let lesson = &LESSONS[lesson];
-            [
-                format!("{}: {} of {}", lesson.title, index + 1, lesson.tasks.len()),
-                "".into(),
-                "".into(),
-                "".into(),
-            ]
+            let (title, all) = (LESSONS[lesson].title, LESSONS[lesson].tasks.len());
+            [format!("{title}: {} of {all}", index + 1), "".into(), "".into(), "".into()]
         }
         _ => Default::default(),
     };

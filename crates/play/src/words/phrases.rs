@@ -40,14 +40,9 @@ pub fn side(rules: Rules, player: Player) -> &'static str {
 
 /// `text` as it starts a sentence. The letters x and o stay as they are.
 pub fn capitalized(text: &str) -> String {
-    let first = text
-        .split([' ', '\''])
-        .next()
-        .filter(|word| word.len() > 1)
-        .and_then(|it| it.chars().next());
-    first.map_or(text.into(), |first| {
-        format!("{}{}", first.to_uppercase(), &text[first.len_utf8()..])
-    })
+    let is_word = text.split([' ', '\'']).next().is_some_and(|word| word.len() > 1);
+    let Some(first) = text.chars().next().filter(|_| is_word) else { return text.into() };
+    format!("{}{}", first.to_uppercase(), &text[first.len_utf8()..])
 }
 
 /// "black wins" or "draw".
@@ -127,10 +122,8 @@ pub fn rules(rules: Rules) -> String {
 /// "x may not play h8: it makes a double three.", if `cell` is forbidden.
 pub(crate) fn foul(position: &Position, cell: Cell) -> Option<String> {
     let foul = position.foul_at(cell)?;
-    Some(format!(
-        "{} may not play {cell}: it makes {foul}.",
-        capitalized(side(position.rules(), position.side()))
-    ))
+    let mover = capitalized(side(position.rules(), position.side()));
+    Some(format!("{mover} may not play {cell}: it makes {foul}."))
 }
 
 /// A level by its name, if it has one: "easy", "level 3".
@@ -212,11 +205,8 @@ pub(crate) fn winner(mover: Player, value: Value) -> Option<Player> {
 
 /// "x wins in 3".
 pub fn puzzle(puzzle: &Puzzle) -> String {
-    format!(
-        "{} wins in {}",
-        side(puzzle.position().rules(), puzzle.position().side()),
-        puzzle.moves()
-    )
+    let position = puzzle.position();
+    format!("{} wins in {}", side(position.rules(), position.side()), puzzle.moves())
 }
 
 /// "1 move", "12 moves".

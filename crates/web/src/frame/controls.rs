@@ -34,6 +34,11 @@ impl Control {
         Self { text: text.into(), request: Some(request.into()), ..Self::default() }
     }
 
+    /// One with an icon and a key, as those of the toolbar are.
+    pub(super) fn tool(text: &str, icon: &'static str, key: &'static str, action: Action) -> Self {
+        Self { icon, key, ..Self::new(text, action) }
+    }
+
     /// One that asks for a text, which starts as `value`.
     pub(crate) fn prompt(subject: Subject, value: String) -> Self {
         let (text, key, advice) = match subject {
@@ -81,11 +86,9 @@ impl From<&Button> for Control {
     fn from(Button { text, action, question }: &Button) -> Self {
         let key = match action {
             Action::Comment(text) => return Self::prompt(Subject::Comment, text.clone()),
-            &Action::Name(player, ref name) => {
-                return Self {
-                    text: text.clone(),
-                    ..Self::prompt(Subject::Player(player), name.clone())
-                };
+            Action::Name(player, name) => {
+                let prompt = Self::prompt(Subject::Player(*player), name.clone());
+                return Self { text: text.clone(), ..prompt };
             }
             Action::Draw(text) => return Self::prompt(Subject::Markup, text.clone()),
             Action::SetClock(clock) => {

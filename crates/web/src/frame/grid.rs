@@ -83,7 +83,11 @@ impl Grid {
             action: takes_taps.then(|| tap(position, cell, is_editing)),
         };
         Self {
-            pieces: pieces(position),
+            pieces: match Pieces::of(position.rules()) {
+                Pieces::Marks => "marks",
+                Pieces::Stones => "stones",
+                Pieces::Discs => "discs",
+            },
             sides: Player::ALL.map(|player| phrases::side(position.rules(), player)),
             width: position.rules().width(),
             spots: position.rules().cells().map(spot).collect(),
@@ -92,14 +96,6 @@ impl Grid {
             winning_line: board.winning_line,
             dismissal: line.map(|_| dismissal),
         }
-    }
-}
-
-fn pieces(position: &Position) -> &'static str {
-    match Pieces::of(position.rules()) {
-        Pieces::Marks => "marks",
-        Pieces::Stones => "stones",
-        Pieces::Discs => "discs",
     }
 }
 
@@ -119,12 +115,8 @@ fn markup(markup: &Markup) -> Badge {
         Markup::Triangle => ("triangle", String::new()),
         Markup::Cross => ("cross", String::new()),
     };
-    Badge {
-        kind,
-        text,
-        words: format!("marked {}", truncate(&markup.to_string(), 80)),
-        is_best: false,
-    }
+    let words = format!("marked {}", truncate(&markup.to_string(), 80));
+    Badge { kind, text, words, is_best: false }
 }
 
 fn badge(view: &View, board: &Board, cell: Cell) -> Option<Badge> {
@@ -161,13 +153,8 @@ fn badge(view: &View, board: &Board, cell: Cell) -> Option<Badge> {
         Label::Pair(number) => ("figure", format!("pair {number}")),
     };
     let text = match label {
-        Label::Proved(value, moves) => {
-            format!(
-                "{}{}",
-                phrases::initial(value),
-                moves.map_or(String::new(), |it| it.to_string())
-            )
-        }
+        Label::Proved(value, Some(moves)) => format!("{}{moves}", phrases::initial(value)),
+        Label::Proved(value, None) => phrases::initial(value).into(),
         Label::Estimate(percent) => percent.to_string(),
         _ => label.text(4).trim().replace("hint", "!").replace(">=", "≥").replace("<=", "≤"),
     };

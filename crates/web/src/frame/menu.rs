@@ -130,10 +130,8 @@ pub(super) fn fields(setup: Setup, results: &Results) -> Vec<Field> {
         let options = menu::openings(rules)
             .into_iter()
             .map(|opening| (menu::opening(opening).0.into(), Setup { opening, ..setup }));
-        fields.push(
-            Field::new("Opening", chosen, options, Request::Choose)
-                .noting(menu::opening(chosen.opening).1),
-        );
+        let note = menu::opening(chosen.opening).1;
+        fields.push(Field::new("Opening", chosen, options, Request::Choose).noting(note));
     }
 
     let sides = Seating::LOCAL.map(|seating| Setup { seating, ..setup });

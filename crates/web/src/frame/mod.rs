@@ -21,20 +21,25 @@ use self::scenes::Panel;
 use crate::library::Entry;
 use crate::request::Request;
 
-/// What a frame is made from.
-pub(crate) struct Showing<'a> {
-    pub(crate) controller: &'a Controller,
-    pub(crate) view: View,
+/// What a visit adds to its controller's view.
+#[derive(Debug, Serialize)]
+pub(crate) struct Context {
+    /// The choices for the next game.
+    #[serde(skip)]
     pub(crate) menu: Setup,
+    /// The first move of the best line that the board is to show, and how many of its moves.
+    #[serde(skip)]
     pub(crate) preview: Option<(Cell, Option<usize>)>,
     pub(crate) is_at_start: bool,
-    pub(crate) offer: Option<&'a Entry>,
     pub(crate) friend: Option<Friend>,
+    /// A new game is a new entry in the page's history, which keeps the mark.
     pub(crate) game_id: u32,
     pub(crate) mark: String,
+    /// From a library: where the game is kept and by what name, why it is not, and the game that the first screen offers.
     pub(crate) place: Option<String>,
     pub(crate) name: Option<String>,
     pub(crate) failure: Option<String>,
+    pub(crate) offer: Option<Entry>,
 }
 
 #[derive(Debug, Serialize)]
@@ -55,7 +60,6 @@ pub(crate) struct Frame {
     new_game: Request,
     /// What opens a match with a friend on the board on show.
     invitation: Control,
-    friend: Option<Friend>,
     /// The index of the best line that the board shows, and how many of its moves.
     preview: Option<(usize, usize)>,
     /// What the percentages of the best lines mean, if there are any.
@@ -67,21 +71,16 @@ pub(crate) struct Frame {
     position: String,
     /// That, or else the match, for the page's address. The first screen has none.
     address: String,
-    /// A new game or a further study is a new entry in the page's history.
-    game_id: u32,
+    /// A further study is a new entry in the page's history.
     study_count: usize,
-    mark: String,
-    /// From a library: where the game is kept, why it is not, and the game that the first screen offers.
-    place: Option<String>,
-    failure: Option<String>,
-    offer: Option<Entry>,
+    #[serde(flatten)]
+    context: Context,
 }
 
 impl Frame {
-    pub(crate) fn new(showing: Showing) -> Self {
-        let Showing { controller, mut view, game_id, .. } = showing;
+    pub(crate) fn new(controller: &Controller, mut view: View, context: Context) -> Self {
         let (session, results) = (controller.session(), controller.results());
-        let preview = view.game().zip(showing.preview).and_then(|(game, (first, length))| {
+        let preview = view.game().zip(context.preview).and_then(|(game, (first, length))| {
             let index = game.lines.iter().position(|line| line.pv[0] == first)?;
             Some((index, game.lines[index].preview(length)))
         });
@@ -96,17 +95,16 @@ impl Frame {
                 && game.explorer.is_none()
                 && view.board.markup.is_empty()
         });
-        let is_at_start = showing.is_at_start && controller.study_count() == 0;
         let next = menu::next_setup(session.setup(), results);
         let depth = view.game().and_then(|game| game.analysis.as_ref()?.depth());
         let position = controller.game_on_show().to_string().replace(' ', "_");
         Self {
             grid: Grid::new(&view, preview.map(|(_, line)| line)),
-            panel: Panel::new(&view, showing.menu, showing.name.unwrap_or_default()),
+            panel: Panel::new(&view, context.menu, context.name.clone().unwrap_or_default()),
             tiles: if is_blank { menu::tiles(next, results) } else { vec![] },
             primers: if is_blank { menu::primers(next.rules) } else { vec![] },
             fields: match view.scene {
-                Scene::Setup(_) => menu::fields(showing.menu, results),
+                Scene::Setup(_) => menu::fields(context.menu, results),
                 _ if is_blank => vec![menu::opponent(session.setup())],
                 _ => vec![],
             },
@@ -116,25 +114,19 @@ impl Frame {
             scale: depth.map(|depth| {
                 lines::scale(phrases::side(next.rules, view.board.position.side()), depth)
             }),
-            leads: if let Scene::Review(it) = &view.scene {
-                chart::leads(&it.review)
-            } else {
-                vec![]
+            leads: match &view.scene {
+                Scene::Review(it) => chart::leads(&it.review),
+                _ => vec![],
             },
             is_clock_running: controller.running_clock().is_some(),
-            address: match &showing.friend {
+            address: match &context.friend {
                 Some(friend) => friend.address.clone(),
-                None if is_at_start => String::new(),
+                None if context.is_at_start => String::new(),
                 None => position.clone(),
             },
             position,
-            friend: showing.friend,
-            game_id,
             study_count: controller.study_count(),
-            mark: showing.mark,
-            place: showing.place,
-            failure: showing.failure,
-            offer: showing.offer.filter(|_| is_at_start).cloned(),
+            context,
             scene: {
                 // These are most of a view's bytes, and the grid and the panel have what they say.
                 if let Scene::Game(game) = &mut view.scene {

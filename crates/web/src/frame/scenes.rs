@@ -62,26 +62,19 @@ fn game(game: &GameView, position: &Position) -> Panel {
     let puzzles = Action::List(Topic::Themes(game.setup.rules));
     let undo_question = game.button(&Action::Undo).and_then(|it| it.question.clone());
     let mut tools = vec![
-        Control::new("Undo", Action::Undo).icon("undo").key("u").asking(undo_question),
-        Control::new("Hint", Action::Hint)
-            .icon("hint")
-            .key("t")
+        Control::tool("Undo", "undo", "u", Action::Undo).asking(undo_question),
+        Control::tool("Hint", "hint", "t", Action::Hint)
             .only_if(is_moving && game.phase == Phase::Moving && game.has_help),
-        Control::new("Analyse", Action::ShowValues(!shows_values))
-            .icon("analyse")
-            .key("v")
+        Control::tool("Analyse", "analyse", "v", Action::ShowValues(!shows_values))
             .switch(shows_values)
             .only_if(game.has_help),
         match has_moves {
-            true => Control::new("Review", Action::Review)
-                .icon("review")
-                .key("w")
-                .only_if(game.has_help),
-            false => Control::new("Puzzles", puzzles.clone()).icon("puzzle").key("z"),
+            true => Control::tool("Review", "review", "w", Action::Review).only_if(game.has_help),
+            false => Control::tool("Puzzles", "puzzle", "z", puzzles.clone()),
         },
     ];
     tools.extend(game.paused.map(|is_paused| {
-        Control::new("Pause", Action::TogglePause).icon("pause").key("p").switch(is_paused)
+        Control::tool("Pause", "pause", "p", Action::TogglePause).switch(is_paused)
     }));
 
     let mut more = Vec::from_iter(game.buttons.iter().rev().map(Control::from));
@@ -133,7 +126,7 @@ fn game_calls(game: &GameView) -> Vec<Control> {
             [Control::new("Rematch", Action::Rematch)].into_iter().chain(level).collect()
         }
         Phase::AiWaiting => vec![Control::new("Next move", Action::LetAiMove)],
-        Phase::Thinking => vec![Control::new("Move now", Action::MoveNow).key("m").icon("hurry")],
+        Phase::Thinking => vec![Control::tool("Move now", "hurry", "m", Action::MoveNow)],
         _ => {
             let back = Control::new("Back to the game", Action::ReturnToGame).key("Escape");
             let back = Some(back).filter(|_| !game.is_at_game);
@@ -151,21 +144,19 @@ fn stepping(has_earlier: bool, has_later: bool) -> Vec<Control> {
     // The most that a 32-bit host can read.
     let end = u32::MAX as usize;
     vec![
-        Control::new("To the start", Action::GoTo(0))
-            .icon("first")
-            .key("Home")
-            .only_if(has_earlier),
-        Control::new("Back", Action::Step(Stride::Back)).icon("back").key(",").only_if(has_earlier),
-        Control::new("Forward", Action::Step(Stride::Forward))
-            .icon("forward")
-            .key(".")
-            .only_if(has_later),
-        Control::new("To the end", Action::GoTo(end)).icon("last").key("End").only_if(has_later),
+        Control::tool("To the start", "first", "Home", Action::GoTo(0)).only_if(has_earlier),
+        step("Back", "back", ",", Stride::Back).only_if(has_earlier),
+        step("Forward", "forward", ".", Stride::Forward).only_if(has_later),
+        Control::tool("To the end", "last", "End", Action::GoTo(end)).only_if(has_later),
     ]
 }
 
+fn step(text: &str, icon: &'static str, key: &'static str, stride: Stride) -> Control {
+    Control::tool(text, icon, key, Action::Step(stride))
+}
+
 fn leave(text: &str) -> Control {
-    Control::new(text, Action::Leave).icon("close").key("Escape")
+    Control::tool(text, "close", "Escape", Action::Leave)
 }
 
 fn setup(setup: Setup, value: Option<&BoardValue>) -> Panel {
@@ -181,7 +172,7 @@ fn setup(setup: Setup, value: Option<&BoardValue>) -> Panel {
         status: "New game".into(),
         notes: vec![format!("{}{claim}", menu::perfect_play(setup))],
         calls,
-        tools: vec![Control::new("Puzzles", puzzles).icon("puzzle").key("z"), leave("Cancel")],
+        tools: vec![Control::tool("Puzzles", "puzzle", "z", puzzles), leave("Cancel")],
         more: primers(setup.rules),
         ..Panel::default()
     }
@@ -189,32 +180,21 @@ fn setup(setup: Setup, value: Option<&BoardValue>) -> Panel {
 
 fn review(review: &ReviewView) -> Panel {
     let (moves, is_finished) = (&review.moves, review.summary.is_some());
-    let is_fault = |(_, sign): &(_, String)| !sign.is_empty();
-    let skip = |text, stride| Control::new(text, Action::Step(stride));
+    let (earlier, later) = (&moves.cells[..moves.ply - 1], &moves.cells[moves.ply..]);
+    let has_fault = |moves: &[(_, String)]| moves.iter().any(|(_, sign)| !sign.is_empty());
     let line = review
         .shows_line
         .map(|is_shown| Control::new("The line", Action::ShowLine).key("v").switch(is_shown));
+    let retry = Control::new("Retry", Action::RetryFrom(moves.ply - 1));
     let practise = Control::new("Practise", Action::PractiseMistakes).key("z");
     Panel {
         status: format!("Move {} of {}", moves.ply, moves.cells.len()),
         is_busy: !is_finished,
         notes: vec![review.verdict.clone(), review.explanation.clone().unwrap_or_default()],
-        calls: vec![
-            Control::new("Retry", Action::RetryFrom(moves.ply - 1)),
-            practise.only_if(review.has_mistakes),
-        ]
-        .into_iter()
-        .chain(line)
-        .collect(),
+        calls: [retry, practise.only_if(review.has_mistakes)].into_iter().chain(line).collect(),
         tools: vec![
-            skip("Last mistake", Stride::SkipBack)
-                .icon("up")
-                .key("[")
-                .only_if(moves.cells[..moves.ply - 1].iter().any(is_fault)),
-            skip("Next mistake", Stride::SkipForward)
-                .icon("down")
-                .key("]")
-                .only_if(moves.cells[moves.ply..].iter().any(is_fault)),
+            step("Last mistake", "up", "[", Stride::SkipBack).only_if(has_fault(earlier)),
+            step("Next mistake", "down", "]", Stride::SkipForward).only_if(has_fault(later)),
             leave("Close"),
         ],
         steps: steps(moves, 1),
@@ -234,9 +214,9 @@ fn puzzle(puzzle: &PuzzleView) -> Panel {
         _ => puzzle.status.clone(),
     };
     let tools = vec![
-        Control::new("Hint", Action::Hint).icon("hint").key("t").only_if(is_open),
-        Control::new("Solution", Action::ShowLine).icon("review").key("v").only_if(is_open),
-        Control::new("Skip", Action::Next).icon("last").key("z").only_if(is_open),
+        Control::tool("Hint", "hint", "t", Action::Hint).only_if(is_open),
+        Control::tool("Solution", "review", "v", Action::ShowLine).only_if(is_open),
+        Control::tool("Skip", "last", "z", Action::Next).only_if(is_open),
         leave("Close"),
     ];
     let more = vec![
@@ -269,26 +249,18 @@ fn puzzle(puzzle: &PuzzleView) -> Panel {
 }
 
 fn list(list: &ListView) -> Panel {
-    let pick = list
-        .verb
-        .iter()
-        .filter(|_| list.has_previews)
-        .map(|verb| Control::new(verb, Action::Pick(list.selected)));
+    let verb = list.verb.iter().filter(|_| list.has_previews);
+    let pick = verb.map(|verb| Control::new(verb, Action::Pick(list.selected)));
+    let note = format!("{} {}", list.note, list.filter.as_deref().unwrap_or_default());
     let filter = list.filter.clone().map(|filter| Control::prompt(Subject::Filter, filter));
     let (has_earlier, has_later) = (list.first > 0, list.first + list.rows.len() < list.total);
-    let page = |text, stride| Control::new(text, Action::Step(stride));
     let mut steps = stepping(has_earlier, has_later);
-    steps[1] = page("Previous page", Stride::SkipBack).icon("back").key(",").only_if(has_earlier);
-    steps[2] = page("Next page", Stride::SkipForward).icon("forward").key(".").only_if(has_later);
+    steps[1] = step("Previous page", "back", ",", Stride::SkipBack).only_if(has_earlier);
+    steps[2] = step("Next page", "forward", ".", Stride::SkipForward).only_if(has_later);
     Panel {
         status: list.heading.clone(),
         is_busy: list.is_busy,
-        notes: vec![
-            [list.note.as_str(), list.filter.as_deref().unwrap_or_default()]
-                .join(" ")
-                .trim()
-                .into(),
-        ],
+        notes: vec![note.trim().into()],
         calls: pick.chain(filter).collect(),
         tools: vec![leave("Close")],
         steps: if has_earlier || has_later { steps } else { vec![] },
@@ -297,7 +269,6 @@ fn list(list: &ListView) -> Panel {
 }
 
 fn replay(replay: Option<&ReplayView>) -> Panel {
-    let step = |text, stride| Control::new(text, Action::Step(stride));
     let has = |quality: fn(&ReplayView) -> bool| replay.is_some_and(quality);
     Panel {
         status: replay.map_or("Searching".into(), |it| it.status.clone()),
@@ -305,17 +276,17 @@ fn replay(replay: Option<&ReplayView>) -> Panel {
         notes: Vec::from_iter(replay.map(|it| it.sentence.clone())),
         calls: vec![],
         tools: vec![
-            Control::new("Algorithm", Action::Next).icon("swap").key("a"),
-            Control::new("Shallower", Action::Shorten).icon("minus").key("-"),
-            Control::new("Deeper", Action::Deepen).icon("plus").key("+"),
+            Control::tool("Algorithm", "swap", "a", Action::Next),
+            Control::tool("Shallower", "minus", "-", Action::Shorten),
+            Control::tool("Deeper", "plus", "+", Action::Deepen),
             leave("Close"),
         ],
         steps: stepping(has(|it| it.index > 0), replay.is_some()),
         more: vec![
-            step("Go to the next cut-off", Stride::CutOff).key("n").only_if(has(|it| it.prunes)),
-            step("Skip over this move's search", Stride::SkipForward).key("]"),
-            step("Skip back", Stride::SkipBack).key("["),
-            step("Finish this position, and back up", Stride::Out).key("b"),
+            step("Go to the next cut-off", "", "n", Stride::CutOff).only_if(has(|it| it.prunes)),
+            step("Skip over this move's search", "", "]", Stride::SkipForward),
+            step("Skip back", "", "[", Stride::SkipBack),
+            step("Finish this position, and back up", "", "b", Stride::Out),
             Control::new("Show a pairing", Action::NextPairing)
                 .key("d")
                 .only_if(has(|it| it.has_pairs)),
@@ -328,14 +299,15 @@ fn editor(position: &Position) -> Panel {
     let [side, other] =
         [position.side(), !position.side()].map(|it| phrases::side(position.rules(), it));
     let start = Action::StartFrom(Game::from_position(position.clone()).into());
-    let clear = Control::new("Clear", Action::Delete).asking(Some("Clear the board?".into()));
+    let clear = Control::tool("Clear", "bin", "Delete", Action::Delete)
+        .asking(Some("Clear the board?".into()));
     Panel {
         status: format!("Placing {side}"),
         notes: vec![format!("Tap to place a piece or to remove it. The first move is {side}'s.")],
         calls: vec![Control::new("Play from here", start).key("s")],
         tools: vec![
-            Control::new(format!("Place {other}"), Action::Pass).icon("swap").key("t"),
-            clear.icon("bin").key("Delete"),
+            Control::tool(&format!("Place {other}"), "swap", "t", Action::Pass),
+            clear,
             leave("Cancel"),
         ],
         ..Panel::default()

@@ -156,7 +156,8 @@ mod tests {
         let (connections, own) = (Connections::default(), "192.0.2.1".parse().unwrap());
         for (peer, clients, expected) in cases {
             let peer = connections.count(peer.parse().unwrap(), own).unwrap();
-            let header = clients.map(|it| ("x-forwarded-for".parse().unwrap(), it.parse().unwrap()));
+            let header =
+                clients.map(|it| ("x-forwarded-for".parse().unwrap(), it.parse().unwrap()));
             let found = peer.remote_address(&HeaderMap::from_iter(header));
             assert_eq!(found, expected.map(|it| it.parse().unwrap()), "{clients:?}");
         }

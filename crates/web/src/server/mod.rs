@@ -64,7 +64,7 @@ struct Server {
     config: Config,
     engine: Engine,
     rooms: Arc<Rooms>,
-    visits: Arc<Semaphore>,
+    visits: Semaphore,
     /// One certificate is checked at a time.
     checks: Arc<Semaphore>,
 }
@@ -76,7 +76,7 @@ struct Server {
 /// If the system gives no threads, or cannot watch the listener.
 pub fn serve(listener: TcpListener, config: Config, archive: Box<dyn Archive>) -> io::Result<()> {
     let engine = Engine::start(config.threads, config.memory)?;
-    let (visits, checks) = (Semaphore::new(MAX_VISITS).into(), Semaphore::new(1).into());
+    let (visits, checks) = (Semaphore::new(MAX_VISITS), Semaphore::new(1).into());
     let rooms = Arc::new(Rooms::new(archive));
     let server = Arc::new(Server { config, engine, rooms, visits, checks });
     let runtime = tokio::runtime::Builder::new_multi_thread()

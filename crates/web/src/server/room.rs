@@ -77,13 +77,9 @@ impl Room {
             None => Table::open(hello).map_err(farewell)?,
         };
         let (state, presence) = (table.state().clone(), [Presence::Away; 2]);
+        let update = Update { state, seat: None, presence, is_clock_running: false };
         let mut room = Self {
-            updates: watch::Sender::new(Update {
-                state,
-                seat: None,
-                presence,
-                is_clock_running: false,
-            }),
+            updates: watch::Sender::new(update),
             file: file.into(),
             present: [0; 3],
             clock: None,

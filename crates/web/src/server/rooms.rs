@@ -72,9 +72,8 @@ impl Rooms {
                 (None, Some(Order::Join(hello, from, reply))) => {
                     match Room::open(self.keeper.clone(), &hello, from).await {
                         Ok(opened) => {
-                            room.insert(opened)
-                                .take(Some(Order::Join(hello, from, reply)), &door)
-                                .await
+                            let order = Order::Join(hello, from, reply);
+                            room.insert(opened).take(Some(order), &door).await;
                         }
                         Err(news) => drop(reply.send(Err(news))),
                     }

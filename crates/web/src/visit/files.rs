@@ -23,10 +23,8 @@ impl Visit {
             self.reply(Reply::Checking);
             return self.outputs.push(Output::Check(file));
         }
-        let games = self
-            .check_size(file.len())
-            .and_then(|()| collection(file, &self.upload, self.max_game));
-        let doubt = games.and_then(|games| {
+        let doubt = self.check_size(file.len()).and_then(|()| {
+            let games = collection(file, &self.upload, self.max_game)?;
             if games.game_count() == 1 { self.open_only(&games) } else { self.open_all(games) }
         });
         self.reply(Reply::Read(doubt.map(|doubt| doubt.as_deref().map(in_page_words))));
@@ -34,10 +32,8 @@ impl Visit {
 
     /// The game is kept from then on, as a pasted one is. Returns any doubt about its encoding.
     fn open_only(&mut self, games: &Collection) -> Result<Option<String>, String> {
-        let record = games
-            .get(0)
-            .expect("it was counted")
-            .map_err(|error| not_opened(&self.upload, error))?;
+        let read = games.get(0).expect("it was counted");
+        let record = read.map_err(|error| not_opened(&self.upload, error))?;
         record.game().position().check_fouls().map_err(|error| not_opened(&self.upload, error))?;
         // SGF takes several times the room of RenLib, and the page has to send it back after a reload.
         self.check_size(record.to_sgf().len())?;

@@ -113,10 +113,7 @@ impl Visit {
     }
 
     fn open_blank(&mut self) -> Result<(), String> {
-        self.open_session(&Session::from_setup(Setup {
-            seating: Seating::BOTH,
-            ..Setup::default()
-        }))
+        self.open_session(&Session::default())
     }
 
     fn join(&mut self, link: Link, terms: Option<Terms>) {

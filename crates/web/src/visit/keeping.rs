@@ -144,10 +144,6 @@ impl Visit {
         self.act(Action::Open { record: record.into(), is_autosave })
     }
 
-    pub(super) fn delete(&mut self, place: &str) -> Result<(), String> {
-        self.library.as_mut().map_or(Ok(()), |library| library.delete(place))
-    }
-
     pub(super) fn keep(&mut self, save: Save) {
         if matches!(save, Save::NextGame | Save::PreviousGame) {
             self.game_id = fastrand::u32(..);

@@ -14,7 +14,7 @@ use mnk_play::{Action, Controller, Effect, Refusal, Report, Session, Setup, Task
 use mnk_rules::{Cell, Record, Rules};
 
 use self::friends::Friends;
-use crate::frame::{Frame, Showing};
+use crate::frame::{Context, Frame};
 use crate::library::{Entry, Library};
 use crate::reply::Reply;
 use crate::request::{Request, Upload};
@@ -190,7 +190,9 @@ impl Visit {
                 self.controller.set_own_games(games.into_iter().map(|it| (it.0, it.1.into())));
             }
             Request::Open(stored) => self.open_alone(&stored)?,
-            Request::Delete(place) => self.delete(&place)?,
+            Request::Delete(place) => {
+                self.library.iter_mut().try_for_each(|it| it.delete(&place))?
+            }
             Request::Export => self.export(),
         }
         Ok(())
@@ -272,20 +274,20 @@ impl Visit {
         let library = self.library.as_deref();
         let (place, name) = library.map(Library::current).unwrap_or_default();
         let view = self.controller.view();
-        Frame::new(Showing {
-            controller: &self.controller,
+        let is_at_start = self.is_at_start && self.controller.study_count() == 0;
+        let context = Context {
             menu: self.menu,
             preview: self.preview,
-            is_at_start: self.is_at_start,
-            offer: self.offer.as_ref(),
+            is_at_start,
+            offer: self.offer.clone().filter(|_| is_at_start),
             friend: self.friend(&view),
-            view,
             game_id: self.game_id,
             mark: self.mark(),
             place,
             name,
             failure: library.and_then(Library::failure),
-        })
+        };
+        Frame::new(&self.controller, view, context)
     }
 
     fn reply(&mut self, reply: Reply) {

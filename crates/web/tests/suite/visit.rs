@@ -159,7 +159,10 @@ fn no_game_opens_that_is_past_the_limit_as_sgf() {
     page.visit.read_file(file.concat());
     page.listen();
     assert_eq!(page.frame["address"], "3,3,3_b2_a1");
-    assert_eq!(page.notices, ["A page opens a game as a file.", "A game may take at most 1 MiB here."]);
+    assert_eq!(
+        page.notices,
+        ["A page opens a game as a file.", "A game may take at most 1 MiB here."]
+    );
 }
 
 #[test]
