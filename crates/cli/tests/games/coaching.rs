@@ -4,17 +4,15 @@ use assert_cmd::Command;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use crate::{command, home};
+
 fn mnk(arguments: &str, input: &str, home: &TempDir) -> String {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_mnk"));
-    for variable in ["HOME", "APPDATA", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"] {
-        command.env(variable, home.path());
-    }
-    let run = command.args(arguments.split_whitespace()).write_stdin(input).assert().success();
+    let run = Command::from_std(command(arguments, home)).write_stdin(input).assert().success();
     String::from_utf8(run.get_output().stdout.clone()).unwrap()
 }
 
 fn answer(arguments: &str) -> Value {
-    serde_json::from_str(&mnk(&format!("{arguments} --json"), "", &TempDir::new().unwrap()))
+    serde_json::from_str(&mnk(&format!("{arguments} --json"), "", &home()))
         .unwrap()
 }
 
@@ -29,7 +27,7 @@ fn assert_in_order(transcript: &str, expected: &[&str]) {
 #[test]
 fn a_pipe_plays_a_whole_game_in_plain_text() {
     let input = "A1\nb2\nd1\n\x1b[2J\nb1\nhint\n6\nreview\nrematch\nquit\n";
-    let transcript = mnk("", input, &TempDir::new().unwrap());
+    let transcript = mnk("", input, &home());
     assert_in_order(
         &transcript,
         &[
@@ -50,7 +48,7 @@ fn a_pipe_plays_a_whole_game_in_plain_text() {
 
 #[test]
 fn plain_mode_saves_and_resumes() {
-    let home = TempDir::new().unwrap();
+    let home = home();
     mnk("play 4,4,4 --side both", "a1\nsave first\nd4\n", &home);
     assert_in_order(&mnk("", "continue\nmoves\n", &home), &["unfinished game", "\n4,4,4 a1 d4\n"]);
     assert_in_order(&mnk("play --open first", "moves\n", &home), &["Player 2", "\n4,4,4 a1\n"]);
@@ -58,7 +56,7 @@ fn plain_mode_saves_and_resumes() {
 
 #[test]
 fn the_ai_plays_itself_to_a_draw() {
-    assert!(mnk("play --side none", "", &TempDir::new().unwrap()).contains("A draw."));
+    assert!(mnk("play --side none", "", &home()).contains("A draw."));
 }
 
 #[test]
@@ -91,13 +89,13 @@ fn a_game_or_a_flag_of_play_needs_no_command() {
     for (arguments, board) in
         [("gomoku", "15x15"), ("4,4,3 b2", "4x4"), ("--plain", "3x3"), ("--side=both", "3x3")]
     {
-        assert!(mnk(arguments, "", &TempDir::new().unwrap()).starts_with(board), "{arguments}");
+        assert!(mnk(arguments, "", &home()).starts_with(board), "{arguments}");
     }
 }
 
 #[test]
 fn a_save_keeps_what_the_record_held_or_says_what_it_drops() {
-    let home = TempDir::new().unwrap();
+    let home = home();
     let path = home.path().join("mnk/games/cup.sgf");
     std::fs::create_dir_all(path.parent().unwrap()).unwrap();
     std::fs::write(&path, "(;SZ[15]PB[Ann]PW[Bob]EV[Cup]C[hi];B[hh]C[nice];W[ii]C[odd])").unwrap();
@@ -116,7 +114,7 @@ fn a_save_keeps_what_the_record_held_or_says_what_it_drops() {
 
 #[test]
 fn the_ai_answers_in_a_record_only_if_a_flag_asks_for_it() {
-    let home = TempDir::new().unwrap();
+    let home = home();
     let path = home.path().join("game.txt");
     std::fs::write(&path, "3,3,3 b2 a1").unwrap();
     for (flag, answers) in [("", false), ("--side x", true), ("--level easy", true)] {
@@ -130,7 +128,7 @@ fn plain_mode_walks_and_edits_variations() {
     let input = "goto 1\nb2\ncomment Holds.\nvariations\nswitch\nswitch\npromote\nreturn\nmoves\n\
                  switch\ndelete\nno\ndelete\nyes\nvariations\nposition xx./.o./... o\nmoves\n";
     assert_in_order(
-        &mnk("play 3,3,3 a1 c3 a3", input, &TempDir::new().unwrap()),
+        &mnk("play 3,3,3 a1 c3 a3", input, &home()),
         &[
             "Move 1 of 3. A move here is a variation.",
             "Move 2, in a variation from move 2.",
@@ -147,7 +145,7 @@ fn plain_mode_walks_and_edits_variations() {
 
 #[test]
 fn two_people_have_names_clocks_and_a_result_and_no_verdict_unasked() {
-    let home = TempDir::new().unwrap();
+    let home = home();
     let input = "b2\nb1\ndraw\nno\nresign\nyes\nsave cup\n";
     let transcript = mnk("play 3,3,3 --names Ann,Bob --clock 2h+1m", input, &home);
     let result = "Bob wins as o by resignation.";
@@ -162,7 +160,7 @@ fn two_people_have_names_clocks_and_a_result_and_no_verdict_unasked() {
 
 #[test]
 fn a_review_as_sgf_keeps_the_game_and_adds_the_better_line() {
-    let sgf = mnk("review 3,3,3 a1 c3 a3 --sgf", "", &TempDir::new().unwrap());
+    let sgf = mnk("review 3,3,3 a1 c3 a3 --sgf", "", &home());
     let record = mnk_rules::Record::read(sgf.as_bytes()).unwrap();
     assert_eq!(record.game().to_string(), "3,3,3 a1 c3 a3");
     assert!(record.comment(2).unwrap().contains("c3??"), "{sgf}");
@@ -172,7 +170,7 @@ fn a_review_as_sgf_keeps_the_game_and_adds_the_better_line() {
 #[test]
 fn values_names_only_the_best_of_many_moves() {
     let input = "hint\nvalues\nline 2\nline 6\nmoves\n";
-    let transcript = mnk("play gomoku h8 --nodes 20000", input, &TempDir::new().unwrap());
+    let transcript = mnk("play gomoku h8 --nodes 20000", input, &home());
     let after = |start: &str| transcript.lines().find_map(|line| line.strip_prefix(start));
     let word = |start, index| after(start).and_then(|rest| rest.split_whitespace().nth(index));
     assert!(word("1. ", 1).is_some() && word("1. ", 1) == word("Hint: ", 0), "{transcript}");
@@ -184,7 +182,7 @@ fn values_names_only_the_best_of_many_moves() {
 
 #[test]
 fn results_are_kept_between_runs_and_suggest_a_level() {
-    let home = TempDir::new().unwrap();
+    let home = home();
     let lost_twice = mnk("play --level 5", "resign\nyes\nrematch\nresign\nyes\nlevel 4\n", &home);
     let expected = ["At level 5: 0 won, 0 drawn, 2 lost.", "Try level 4 next", "AI (medium)"];
     assert_in_order(&lost_twice, &expected);
@@ -195,7 +193,7 @@ fn results_are_kept_between_runs_and_suggest_a_level() {
 #[test]
 fn mistakes_and_puzzles_are_solved_in_lines() {
     let input = "review\nmistakes\nb1\nhint\nhint\nb2\nnext\npuzzle 1\nhint\nreturn\nmoves\n";
-    let transcript = mnk("play 3,3,3 a1 c3 a3 --seed 1", input, &TempDir::new().unwrap());
+    let transcript = mnk("play 3,3,3 a1 c3 a3 --seed 1", input, &home());
     let expected = [
         "Type mistakes",
         "o to play: do better than c3.",
@@ -212,14 +210,14 @@ fn mistakes_and_puzzles_are_solved_in_lines() {
 
 #[test]
 fn a_limit_that_stops_a_puzzle_is_named() {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_mnk"));
-    let run = command.args(["puzzle", "gomoku", "--seed", "1", "--nodes", "1"]).assert().code(1);
+    let home = home();
+    let run = Command::from_std(command("puzzle gomoku --seed 1 --nodes 1", &home)).assert().code(1);
     assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("raise --time or --nodes"));
 }
 
 #[test]
 fn a_column_is_a_move_under_gravity() {
-    let home = TempDir::new().unwrap();
+    let home = home();
     let transcript = mnk("connect4 --side both", "4\nD\nd3\n8\nd6\nsave four\n", &home);
     let said = [
         "Connect Four",
@@ -241,7 +239,7 @@ fn a_column_is_a_move_under_gravity() {
 #[test]
 fn swap2_and_fouls_are_told_in_lines() {
     let input = "g8\na1\ni8\nb1\ntake o\na3\nh7\na5\nh9\na7\nh8\nadd\n";
-    let transcript = mnk("play renju --swap2 --names Ann,Bob", input, &TempDir::new().unwrap());
+    let transcript = mnk("play renju --swap2 --names Ann,Bob", input, &home());
     assert_in_order(
         &transcript,
         &[
@@ -259,7 +257,7 @@ fn swap2_and_fouls_are_told_in_lines() {
 #[test]
 fn hints_reviews_and_puzzles_know_renju_and_caro() {
     let hint =
-        |game: &str| mnk(&format!("play {game} --nodes 20000"), "hint\n", &TempDir::new().unwrap());
+        |game: &str| mnk(&format!("play {game} --nodes 20000"), "hint\n", &home());
     assert_in_order(
         &hint("renju g8 d4 i8 e5 h7 f6 h9 a15 c3"),
         &["Hint: g7", "black may not block on h8, which is a double three"],
@@ -280,7 +278,7 @@ fn hints_reviews_and_puzzles_know_renju_and_caro() {
 #[test]
 fn the_rules_and_a_lesson_are_told_in_lines() {
     let transcript =
-        mnk("play", "rules\nlessons\n2\na1\nsolution\nb1\nreturn\nb2\n", &TempDir::new().unwrap());
+        mnk("play", "rules\nlessons\n2\na1\nsolution\nb1\nreturn\nb2\n", &home());
     let expected = [
         "How to play: Tic-tac-toe",
         "2. A block.",
@@ -295,7 +293,7 @@ fn the_rules_and_a_lesson_are_told_in_lines() {
 
 #[test]
 fn taraguchi_with_ten_offers_is_played_in_lines_and_saved() {
-    let home = TempDir::new().unwrap();
+    let home = home();
     let offers = String::from_iter((1..=10).map(|row| format!("a{row}\n")));
     let input = format!(
         "h8\ntake black\nh9\ntake black\ni9\ntake white\ng6\noffer ten\n{offers}save cup\n"
@@ -316,7 +314,7 @@ fn taraguchi_with_ten_offers_is_played_in_lines_and_saved() {
 
 #[test]
 fn a_folder_is_listed_filtered_and_counted() {
-    let home = TempDir::new().unwrap();
+    let home = home();
     let club = home.path().join("club");
     std::fs::create_dir_all(club.join("2024")).unwrap();
     std::fs::write(
@@ -355,7 +353,7 @@ fn wins_by_fours_are_asked_for_either_side() {
 
 #[test]
 fn a_teacher_gets_a_sheet_a_blank_tree_and_a_labelled_board() {
-    let print = |arguments: &str| mnk(arguments, "", &TempDir::new().unwrap());
+    let print = |arguments: &str| mnk(arguments, "", &home());
     let sheet = print("puzzle 4,4,3 --theme fork --sheet 4 --seed 1");
     assert_eq!((sheet.matches("<svg").count(), sheet.matches("<figcaption>").count()), (8, 8));
     let tree = |flag: &str| {
@@ -367,7 +365,7 @@ fn a_teacher_gets_a_sheet_a_blank_tree_and_a_labelled_board() {
 
 #[test]
 fn an_own_game_that_is_found_goes_on_in_its_place() {
-    let home = TempDir::new().unwrap();
+    let home = home();
     mnk("play --level 1", "b2\n", &home);
     mnk("play", "find\n1\nresign\nyes\n", &home);
     let expected = ["There is no unfinished game.", "Your games. 1 game.", "o wins"];

@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use crate::{Program, files, homes, serve, text};
+use super::{Program, Socket, files, serve, text};
+use crate::homes;
 
 /// Makes `moves` in turn, starting with the first of the two.
 fn play(players: [&mut Program; 2], moves: &str) {
@@ -133,7 +134,7 @@ fn what_cannot_be_hosted_or_joined_is_refused_with_the_cause() {
 fn a_ticket_of_version_1_leads_back_to_its_seat() {
     let [club, home] = homes();
     let (_server, site) = serve(&club);
-    let _players = [0, 1].map(|player| crate::Socket::seated(&site, 7, player));
+    let _players = [0, 1].map(|player| Socket::seated(&site, 7, player));
     let folder = home.path().join("mnk/seats");
     fs::create_dir_all(&folder).unwrap();
     let ticket = include_str!("ticket-1.toml").replace("http://127.0.0.1:1/", &site.to_string());

@@ -1,5 +1,4 @@
 //! The game on a real pseudo-terminal, seen through a terminal emulator.
-#![cfg(unix)]
 
 use std::io::{Read, Write};
 use std::sync::mpsc::{self, Receiver};
@@ -11,8 +10,17 @@ use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 use tempfile::TempDir;
 use vt100::{MouseProtocolMode, Screen};
 
-/// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+use crate::{MNK, PATIENCE, environment, home, homes};
+
+/// `program`, for a terminal of the kind `term` that says nothing else of itself.
+fn in_terminal(program: &str, term: &str, home: &TempDir) -> CommandBuilder {
+    let mut command = CommandBuilder::new(program);
+    environment(home).into_iter().for_each(|(variable, path)| command.env(variable, path));
+    ["COLORTERM", "NO_COLOR", "COLUMNS", "LINES"].iter().for_each(|it| command.env_remove(it));
+    command.env("TERM", term);
+    command.env("LC_ALL", "C.UTF-8");
+    command
+}
 
 struct Window {
     pty: PtyPair,
@@ -33,16 +41,8 @@ impl Window {
     fn open_in(term: &str, size: PtySize, arguments: &str, home: &TempDir) -> Self {
         let pty = native_pty_system().openpty(size).unwrap();
         let modes = format!("{:?}", pty.master.get_termios());
-        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_mnk"));
+        let mut command = in_terminal(MNK, term, home);
         command.args(arguments.split_whitespace());
-        for variable in ["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"] {
-            command.env(variable, home.path());
-        }
-        command.env("TERM", term);
-        for variable in ["COLORTERM", "NO_COLOR", "COLUMNS", "LINES"] {
-            command.env_remove(variable);
-        }
-        command.env("LC_ALL", "C.UTF-8");
         let child = pty.slave.spawn_command(command).unwrap();
 
         let (mut reader, (sender, output)) =
@@ -122,7 +122,7 @@ impl Drop for Window {
 
 #[test]
 fn a_newcomer_plays_a_whole_game_and_a_rematch_begins() {
-    let home = TempDir::new().unwrap();
+    let home = home();
     let mut window = Window::open("", &home);
     window.wait_for("Perfect play: a draw");
     // Each reply is the only one that does not lose, until the last, which wins.
@@ -142,7 +142,7 @@ fn a_newcomer_plays_a_whole_game_and_a_rematch_begins() {
 
 #[test]
 fn q_before_a_digit_is_a_column_and_alone_quits() {
-    let home = TempDir::new().unwrap();
+    let home = home();
     let mut window = Window::open("play 19,19,5 --side both --nodes 50", &home);
     window.wait_for("Player 1 to move");
     window.press("q3\r");
@@ -153,7 +153,7 @@ fn q_before_a_digit_is_a_column_and_alone_quits() {
 
 #[test]
 fn two_people_play_a_whole_game_with_the_mouse() {
-    let home = TempDir::new().unwrap();
+    let home = home();
     let mut window = Window::open("play 3,3,3 --side both", &home);
     window.wait_for("Player 1 to move");
     for (digit, cell) in [("7", "a1"), ("8", "b1"), ("4", "a2"), ("5", "b2"), ("1", "a3")] {
@@ -170,7 +170,7 @@ fn two_people_play_a_whole_game_with_the_mouse() {
 
 #[test]
 fn a_long_think_can_be_hurried_undone_and_left() {
-    let home = TempDir::new().unwrap();
+    let home = home();
     let mut window = Window::open("play gomoku h8 c3 m3 c13 --time 60m", &home);
     window.wait_for("Your move");
     window.press("m13\r");
@@ -189,7 +189,7 @@ fn a_long_think_can_be_hurried_undone_and_left() {
 
 #[test]
 fn a_killed_game_is_offered_at_the_next_start() {
-    let home = TempDir::new().unwrap();
+    let home = home();
     let mut window = Window::open("play 3,3,3", &home);
     window.wait_for("Your move");
     window.press("7");
@@ -204,7 +204,7 @@ fn a_killed_game_is_offered_at_the_next_start() {
 
 #[test]
 fn the_terminal_is_restored_after_each_signal() {
-    let home = TempDir::new().unwrap();
+    let home = home();
     for signal in [Signal::TERM, Signal::HUP, Signal::INT] {
         let mut window = Window::open("play 3,3,3", &home);
         window.wait_for("Your move");
@@ -216,7 +216,7 @@ fn the_terminal_is_restored_after_each_signal() {
 
 #[test]
 fn the_game_steps_aside_for_ctrl_z_and_comes_back() {
-    let home = TempDir::new().unwrap();
+    let home = home();
     let mut window = Window::open("play 3,3,3", &home);
     window.wait_for("Your move");
     window.press("\x1a");
@@ -233,7 +233,7 @@ fn the_game_steps_aside_for_ctrl_z_and_comes_back() {
 
 #[test]
 fn help_and_version_leave_the_modes_alone() {
-    let home = TempDir::new().unwrap();
+    let home = home();
     for (arguments, last_words) in
         [("play --help", "screen reader"), ("--version", env!("CARGO_PKG_VERSION"))]
     {
@@ -248,7 +248,7 @@ fn help_and_version_leave_the_modes_alone() {
 
 #[test]
 fn connect_four_takes_keys_while_its_discs_fall() {
-    let home = TempDir::new().unwrap();
+    let home = home();
     let mut window = Window::open("connect4 --side both --nodes 50", &home);
     window.wait_for("Player 1 to move");
     window.press("4455667");
@@ -258,7 +258,7 @@ fn connect_four_takes_keys_while_its_discs_fall() {
 
 #[test]
 fn sixteen_colours_are_sent_as_sixteen() {
-    let home = TempDir::new().unwrap();
+    let home = home();
     let mut window = Window::open_in("xterm", PtySize::default(), "connect4 44 --nodes 50", &home);
     window.wait_for("q quit");
     let sent = String::from_utf8_lossy(&window.received);
@@ -268,7 +268,7 @@ fn sixteen_colours_are_sent_as_sixteen() {
 #[test]
 fn a_window_of_no_size_is_drawn_and_follows_a_resize() {
     let (home, size) =
-        (TempDir::new().unwrap(), PtySize { rows: 0, cols: 0, ..PtySize::default() });
+        (home(), PtySize { rows: 0, cols: 0, ..PtySize::default() });
     let mut window = Window::open_in("xterm", size, "play 3,3,3", &home);
     window.wait_for("Your move");
     window.pty.master.resize(PtySize { rows: 6, cols: 30, ..size }).unwrap();
@@ -278,15 +278,11 @@ fn a_window_of_no_size_is_drawn_and_follows_a_resize() {
 
 #[test]
 fn the_game_is_saved_and_ends_when_its_terminal_goes_without_a_signal() {
-    let home = TempDir::new().unwrap();
+    let home = home();
     let pty = native_pty_system().openpty(PtySize::default()).unwrap();
     // SIGHUP goes to the leader of the session, which here is a shell that outlives it.
-    let mut shell = CommandBuilder::new("sh");
-    shell.args(["-c", "trap : HUP; \"$0\" play 3,3,3 --side o; :", env!("CARGO_BIN_EXE_mnk")]);
-    for variable in ["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"] {
-        shell.env(variable, home.path());
-    }
-    shell.env("TERM", "xterm");
+    let mut shell = in_terminal("sh", "xterm", &home);
+    shell.args(["-c", "trap : HUP; \"$0\" play 3,3,3 --side o; :", MNK]);
     let mut child = pty.slave.spawn_command(shell).unwrap();
     let (mut reader, mut drawn) = (pty.master.try_clone_reader().unwrap(), Vec::new());
     while !String::from_utf8_lossy(&drawn).contains("last") {
@@ -311,7 +307,7 @@ fn the_game_is_saved_and_ends_when_its_terminal_goes_without_a_signal() {
 
 #[test]
 fn a_paste_opens_and_a_letter_alone_drops_its_disc() {
-    let home = TempDir::new().unwrap();
+    let home = home();
     let mut window = Window::open("play 3,3,3 --side both", &home);
     window.wait_until("bracketed paste", |window| window.screen().bracketed_paste());
     window.press("\x1b[200~quit\r\x1b[201~");
@@ -326,7 +322,7 @@ fn a_paste_opens_and_a_letter_alone_drops_its_disc() {
 
 #[test]
 fn two_windows_play_each_other_and_an_offer_takes_no_key() {
-    let [ann, bob] = [(); 2].map(|()| TempDir::new().unwrap());
+    let [ann, bob] = homes();
     let mut host = Window::open("host 3,3,3 --name Ann", &ann);
     host.wait_for("Any key shows the board");
     host.wait_until("free mouse", |it| {

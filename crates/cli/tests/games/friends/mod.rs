@@ -8,10 +8,9 @@ use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
-use std::time::Duration;
 
 use mnk_play::protocol::{Hello, Link, News, Site, Terms, Token, Update};
 use serde::Serialize;
@@ -19,8 +18,7 @@ use tempfile::TempDir;
 use tungstenite::stream::MaybeTlsStream;
 use tungstenite::{Message, WebSocket};
 
-/// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+use crate::{PATIENCE, command};
 
 /// A running `mnk`, which is killed when this is dropped.
 struct Program {
@@ -32,11 +30,8 @@ struct Program {
 impl Program {
     fn start(home: &TempDir, arguments: &str) -> Self {
         let (reader, writer) = std::io::pipe().unwrap();
-        let mut command = Command::new(env!("CARGO_BIN_EXE_mnk"));
-        for variable in ["HOME", "APPDATA", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"] {
-            command.env(variable, home.path());
-        }
-        command.args(arguments.split(' ')).stdin(Stdio::piped());
+        let mut command = command(arguments, home);
+        command.stdin(Stdio::piped());
         let child = command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
         let (sender, lines) = mpsc::channel();
         thread::spawn(move || {
@@ -82,10 +77,6 @@ impl Drop for Program {
         let _ = self.child.kill();
         self.child.wait().unwrap();
     }
-}
-
-fn homes<const COUNT: usize>() -> [TempDir; COUNT] {
-    std::array::from_fn(|_| TempDir::new().unwrap())
 }
 
 fn serve(home: &TempDir) -> (Program, Site) {

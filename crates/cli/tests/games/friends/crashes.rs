@@ -10,7 +10,8 @@ use mnk_play::Seat;
 use mnk_play::protocol::{Deed, Request, Update};
 use mnk_rules::Cell;
 
-use crate::{Program, Socket, files, homes, serve};
+use super::{Program, Socket, files, serve};
+use crate::homes;
 
 /// Moves for both sides as fast as the server answers, until it dies. Returns the moves that either side has been told of.
 fn play_on(

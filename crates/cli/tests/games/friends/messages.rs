@@ -7,7 +7,8 @@ use mnk_play::protocol::{Deed, News, Request};
 use serde_json::{Value, json};
 use tungstenite::Message;
 
-use crate::{Program, Socket, homes, serve};
+use super::{Program, Socket, serve};
+use crate::homes;
 
 #[test]
 fn a_server_says_why_it_ends_a_connection() {
