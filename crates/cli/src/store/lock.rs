@@ -6,10 +6,15 @@
 use std::cmp::Reverse;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
+use std::thread;
 use std::time::Duration;
 
 use super::file::{self, Result, StoreError};
 use crate::atomic::{Folder, remove_stale_drafts};
+
+/// Another window may be letting go of a lock, or looking at it, just as it is claimed.
+const ATTEMPTS: u32 = 100;
+const PAUSE: Duration = Duration::from_millis(2);
 
 pub(super) struct Lock {
     path: PathBuf,
@@ -19,12 +24,19 @@ pub(super) struct Lock {
 impl Lock {
     pub(super) fn claim(game: &Path) -> Result<Self> {
         let path = lock_path(game);
-        let file = File::create(&path).map_err(StoreError::at(game))?;
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => Err(StoreError::InUse),
-            // On a file system without locks, an unguarded save is better than none.
-            Ok(()) | Err(TryLockError::Error(_)) => Ok(Self { path, file }),
+        for _ in 0..ATTEMPTS {
+            let file = File::options().write(true).create(true).truncate(false).open(&path);
+            let file = file.map_err(StoreError::at(game))?;
+            match file.try_lock() {
+                Err(TryLockError::WouldBlock) if Self::is_held(game) => break,
+                Err(TryLockError::WouldBlock) => thread::sleep(PAUSE),
+                // Its last holder has removed it since it was opened here.
+                _ if file.metadata().is_ok_and(|it| it.len() > 0) => release(&file),
+                // On a file system without locks, an unguarded save is better than none.
+                Ok(()) | Err(TryLockError::Error(_)) => return Ok(Self { path, file }),
+            }
         }
+        Err(StoreError::InUse)
     }
 
     pub(super) fn is_held(game: &Path) -> bool {
@@ -37,8 +49,9 @@ impl Lock {
 
 impl Drop for Lock {
     fn drop(&mut self) {
-        // A lock file that stays behind does no harm.
-        let _ = fs::remove_file(&self.path);
+        // A lock on a removed file keeps nobody out, so a byte in it tells whoever has it open to start
+        // again. A lock file that stays behind is empty, and does no harm.
+        let _ = fs::remove_file(&self.path).and_then(|()| self.file.set_len(1));
         release(&self.file);
     }
 }
