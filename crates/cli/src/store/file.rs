@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{fs, io};
 
-use mnk_rules::{Record, WriteError};
+use mnk_rules::{Encoding, Record, WriteError};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -122,8 +122,14 @@ pub(super) fn read_toml<T: DeserializeOwned>(path: &Path, newest: u32) -> Result
     if !path.exists() {
         return Ok(None);
     }
-    let text = String::from_utf8_lossy(&read(path)?).into_owned();
     let damaged = |cause: String| StoreError::Damaged(path.into(), cause);
+    // An editor may have saved it with a byte-order mark, which this follows.
+    let bytes = read(path)?;
+    let (text, encoding, is_garbled) =
+        Encoding::for_label(b"utf-8").expect("it is known").decode(&bytes);
+    if is_garbled {
+        return Err(damaged(format!("it is not clean {}", encoding.name())));
+    }
     let locate = |error: toml::de::Error| {
         let before = &text.as_bytes()[..error.span().map_or(0, |span| span.start).min(text.len())];
         let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();

@@ -24,12 +24,8 @@ pub(super) fn add(path: &Path, new: &[Achievement]) -> Result<()> {
     let turn = fs::File::create(path.with_extension("lock")).map_err(StoreError::at(path))?;
     // On a file system without locks, an unguarded save is better than none.
     let _ = turn.lock();
-    let added = read(path).and_then(|results| {
-        file::write(
-            path,
-            &toml::to_string(&with(results, new)).expect("tables of numbers are TOML"),
-        )
-    });
+    let text = |results| toml::to_string(&with(results, new)).expect("tables of numbers are TOML");
+    let added = read(path).and_then(|results| file::write(path, &text(results)));
     lock::release(&turn);
     added
 }

@@ -7,6 +7,7 @@ use std::str::FromStr;
 use mnk_play::Setup;
 use mnk_rules::{OpeningRule, Rule};
 use serde::Deserialize;
+use toml::Value;
 
 use super::file::{self, Result, StoreError};
 
@@ -20,13 +21,13 @@ const VERSION: u32 = 3;
 struct File {
     #[serde(rename = "version")]
     _version: u32,
-    game: Option<String>,
-    side: Option<String>,
-    level: Option<String>,
-    clock: Option<String>,
+    game: Option<Value>,
+    side: Option<Value>,
+    level: Option<Value>,
+    clock: Option<Value>,
     #[serde(default)]
     swap2: bool,
-    opening: Option<String>,
+    opening: Option<Value>,
 }
 
 pub(super) fn to_toml(Setup { rules, seating, level, clock, opening }: Setup) -> String {
@@ -57,11 +58,13 @@ pub(super) fn read(path: &Path) -> Result<Setup> {
     })
 }
 
+/// A number needs no quotes.
 fn parse<T: FromStr<Err: Display>>(
     path: &Path,
     key: &str,
-    text: Option<String>,
+    value: Option<Value>,
 ) -> Result<Option<T>> {
     let damaged = |error| StoreError::Damaged(path.into(), format!("{key}: {error}"));
+    let text = value.map(|value| value.as_str().map_or_else(|| value.to_string(), String::from));
     text.map(|text| text.parse().map_err(damaged)).transpose()
 }
