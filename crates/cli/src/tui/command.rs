@@ -80,6 +80,21 @@ impl Command {
         ('p'..='z').find(|&letter| Self::from_char(letter, Keymap::Board) == self)
     }
 
+    /// What a click gives on the `name` of a key and on its `meaning`.
+    pub(super) fn of_shortcut(name: &str, meaning: &str) -> Self {
+        match name {
+            "enter" => Self::Confirm,
+            "esc" => Self::Back,
+            "tab" => Self::NextLine,
+            "bksp" => Self::Erase,
+            "del" => Self::Delete,
+            "pgdn" => Self::Later,
+            "arrows" if meaning == "step" => Self::Go(Arrow::Right),
+            "arrows" => Self::Go(Arrow::Down),
+            _ => Self::from_char(name.chars().next().unwrap_or_default(), Keymap::List),
+        }
+    }
+
     pub(super) fn is_digit(self) -> bool {
         matches!(self, Self::Type('0'..='9'))
     }

@@ -1,11 +1,11 @@
 //! Everything that wakes the game arrives on one channel, so an idle game sleeps in `recv`.
 
-use mnk_play::Report;
-
 use std::io;
 use std::sync::mpsc::Sender;
 use std::thread;
 use std::time::Duration;
+
+use mnk_play::Report;
 
 pub(super) enum Event {
     Input(crossterm::event::Event),
@@ -24,15 +24,13 @@ pub(super) fn forward_input(events: Sender<Event>) -> io::Result<()> {
     // crossterm hears of resizes only from its first call on, which must precede the first frame.
     crossterm::event::poll(Duration::ZERO)?;
     thread::spawn(move || {
-        let error = loop {
-            match crossterm::event::read() {
-                Ok(input) if events.send(Event::Input(input.clone())).is_err() => return,
-                Ok(_) => {}
-                Err(error) => break error,
-            }
-        };
         // Nobody listens if the game is already ending.
-        let _ = events.send(Event::Closed(error));
+        loop {
+            match crossterm::event::read() {
+                Ok(input) => events.send(Event::Input(input))?,
+                Err(error) => return events.send(Event::Closed(error)),
+            }
+        }
     });
     Ok(())
 }
@@ -43,13 +41,7 @@ pub(super) fn forward_signals(events: Sender<Event>) -> io::Result<()> {
 
     let mut signals =
         signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
-    thread::spawn(move || {
-        for signal in &mut signals {
-            if events.send(Event::Signal(signal)).is_err() {
-                return;
-            }
-        }
-    });
+    thread::spawn(move || signals.forever().try_for_each(|it| events.send(Event::Signal(it))));
     Ok(())
 }
 

@@ -1,7 +1,6 @@
 //! Taking the terminal over, and giving it back however the game ends.
 
-use std::io::{self, Stdout};
-use std::mem::ManuallyDrop;
+use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, panic};
 
@@ -10,21 +9,18 @@ use crossterm::event::{
 };
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, style};
-use ratatui::backend::CrosstermBackend;
+use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::{TerminalOptions, Viewport};
 
 use super::ansi::BasicColors;
 
 /// Whether the terminal's modes are ours. Global because the panic hook is.
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
-type Canvas = ratatui::Terminal<CrosstermBackend<BasicColors<Stdout>>>;
-
 pub(super) struct Terminal {
-    /// Dropping it would panic once the window has closed, as it reports a failed write.
-    canvas: ManuallyDrop<Canvas>,
+    /// What the window shows, so that only the changes are sent.
+    shown: Buffer,
     has_mouse: bool,
 }
 
@@ -40,20 +36,20 @@ impl Terminal {
         }));
         // The theme has read NO_COLOR, and `--colors` outranks it.
         style::force_color_output(true);
-        let mut terminal = Self { canvas: ManuallyDrop::new(blank_canvas()?), has_mouse: true };
+        let mut terminal = Self { shown: Buffer::default(), has_mouse: true };
         terminal.retake()?;
         Ok(terminal)
     }
 
-    /// Sets the modes afresh and blanks the screen, since anything may have happened to both.
+    /// Sets the modes afresh and forgets the screen, since anything may have happened to both.
     pub(super) fn retake(&mut self) -> io::Result<()> {
         give_back();
-        (*self.canvas, self.has_mouse) = (blank_canvas()?, true);
+        (self.shown, self.has_mouse) = (Buffer::default(), true);
         TAKEN.store(true, Ordering::SeqCst);
         terminal::enable_raw_mode()?;
         // The old console of Windows has no such mode.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
-        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, Clear(ClearType::All))
+        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture, cursor::Hide)
     }
 
     /// Without the mouse, the terminal lets text be selected.
@@ -67,14 +63,17 @@ impl Terminal {
     }
 
     pub(super) fn draw(&mut self, draw: impl FnOnce(Rect) -> Buffer) -> io::Result<()> {
-        if TAKEN.load(Ordering::SeqCst) {
-            if self.canvas.get_frame().area() != window() {
-                execute!(io::stdout(), Clear(ClearType::All))?;
-                *self.canvas = blank_canvas()?;
-            }
-            self.canvas.draw(|frame| *frame.buffer_mut() = draw(frame.area()))?;
+        if !TAKEN.load(Ordering::SeqCst) {
+            return Ok(());
         }
-        Ok(())
+        let (frame, mut output) = (draw(window()), BasicColors::new(io::stdout()));
+        if self.shown.area != frame.area {
+            execute!(output, Clear(ClearType::All))?;
+            self.shown = Buffer::empty(frame.area);
+        }
+        CrosstermBackend::new(&mut output).draw(self.shown.diff(&frame).into_iter())?;
+        self.shown = frame;
+        output.flush()
     }
 
     /// Does what Ctrl-Z does outside raw mode: signals the whole job, wrapper scripts included.
@@ -101,11 +100,6 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         give_back();
     }
-}
-
-fn blank_canvas() -> io::Result<Canvas> {
-    let backend = CrosstermBackend::new(BasicColors::new(io::stdout()));
-    Canvas::with_options(backend, TerminalOptions { viewport: Viewport::Fixed(window()) })
 }
 
 /// A serial line or a new container reports 0x0. The environment may know better.

@@ -24,10 +24,8 @@ pub(super) fn draw(
     area: &mut Rect,
     terse: bool,
 ) {
-    let (side, is_large) = (
-        painter.theme.pieces.name(app.view.board.position.side()),
-        lines::is_large(game.setup.rules),
-    );
+    let side = painter.theme.pieces.name(app.view.board.position.side());
+    let is_large = lines::is_large(game.setup.rules);
     let has_estimates = game.analysis.as_ref().is_some_and(|it| it.depth().is_some());
     let gloss = if has_estimates { " (%: a guess)" } else { "" };
     // In a narrow panel, the gloss takes the place of the first words.

@@ -5,7 +5,6 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use crate::tui::command::Command;
 use crate::tui::painter::{Painter, take_rows};
 use crate::tui::state::App;
 use crate::tui::theme::Tone;
@@ -32,12 +31,12 @@ pub(super) fn draw(app: &App, painter: &mut Painter, body: Rect) -> Page {
         Line::from(vec![mark(painter, position.side()), " is placed, and moves first".bold()]);
     status.extend(typed(painter, &app.study_cursor));
     let keys = vec![
-        ("s", "start", Command::Key('s')),
-        ("t", "turn", Command::Key('t')),
-        ("enter", "place", Command::Confirm),
-        ("bksp", "remove", Command::Erase),
-        ("del", "clear", Command::Delete),
-        ("esc", "back", Command::Back),
+        ("s", "start"),
+        ("t", "turn"),
+        ("enter", "place"),
+        ("bksp", "remove"),
+        ("del", "clear"),
+        ("esc", "back"),
     ];
     Page::of(&app.view, status, keys)
 }

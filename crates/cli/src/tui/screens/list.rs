@@ -1,12 +1,12 @@
 //! A list: one page of its rows, beside the board of the row in focus.
 
-use mnk_play::view::{ListView, Row, View};
+use mnk_play::view::{self, ListView};
 use mnk_rules::escape::{escape, truncate};
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
 
-use crate::tui::command::{Arrow, Command};
+use crate::tui::command::Command;
 use crate::tui::painter::{Painter, centred, take_rows, wrapped};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::{Board, Page};
@@ -17,13 +17,18 @@ const MAX_HEIGHT: u16 = 26;
 const BOARD_WIDTH: u16 = 36;
 const ROWS_WIDTH: u16 = 36;
 
-pub(super) fn draw(view: &View, list: &ListView, painter: &mut Painter, body: Rect) -> Page {
+pub(super) fn draw(
+    list: &ListView,
+    board: Option<&view::Board>,
+    painter: &mut Painter,
+    body: Rect,
+) -> Page {
     let mut area = centred(body, MAX_WIDTH, MAX_HEIGHT).inner(Margin::new(1, 0));
     if area.width >= BOARD_WIDTH + ROWS_WIDTH {
         let width = BOARD_WIDTH.max(area.width * 2 / 5);
         area.width -= width + 1;
-        Board { view: &view.board, cursor: None }
-            .draw(painter, Rect { x: area.right() + 1, width, ..area });
+        let beside = Rect { x: area.right() + 1, width, ..area };
+        board.into_iter().for_each(|view| Board { view, cursor: None }.draw(painter, beside));
     }
     let margin = u16::from(area.height > 2 * list.rows.len() as u16);
     take_rows(&mut area, margin);
@@ -35,25 +40,16 @@ pub(super) fn draw(view: &View, list: &ListView, painter: &mut Painter, body: Re
     if list.is_busy {
         status.push_span(format!("Searching, {:.1} s", painter.activity.elapsed.as_secs_f64()));
     }
-    let keys = [
-        list.verb.as_ref().map(|_| ("enter", "open", Command::Confirm)),
-        Some(("esc", "back", Command::Back)),
-        list.filter.as_ref().map(|_| ("/", "filter", Command::Key('/'))),
-        Some(("arrows", "choose", Command::Go(Arrow::Down))),
-        (list.total > list.rows.len()).then_some(("pgdn", "next ten", Command::Later)),
-    ];
-    let corner = if list.total > 0 {
-        format!("{} of {}", list.selected + 1, list.total)
-    } else {
-        String::new()
-    };
-    Page {
-        title: list.heading.clone(),
-        corner,
-        status,
-        keys: keys.into_iter().flatten().collect(),
-        ..Page::default()
+    let mut page = Page { title: list.heading.clone(), status, ..Page::default() };
+    if list.total > 0 {
+        page.corner = format!("{} of {}", list.selected + 1, list.total);
     }
+    page.keys.extend(list.verb.as_ref().map(|_| ("enter", "open")));
+    page.keys.push(("esc", "back"));
+    page.keys.extend(list.filter.as_ref().map(|_| ("/", "filter")));
+    page.keys.push(("arrows", "choose"));
+    page.keys.extend((list.total > list.rows.len()).then_some(("pgdn", "next ten")));
+    page
 }
 
 /// The row in focus is whole. Where room is short, any other is cut to one line of each of its parts.
@@ -67,30 +63,22 @@ fn draw_rows(list: &ListView, painter: &mut Painter, mut area: Rect) {
         true => text.clone(),
         false => truncate(text, usize::from(width) - 3),
     };
-    let rows = Vec::from_iter(
-        list.rows
-            .iter()
-            .enumerate()
-            .map(|(index, Row { text, detail })| [text, detail].map(|it| fitted(index, it))),
-    );
+    let rows = list.rows.iter().enumerate();
+    let rows =
+        Vec::from_iter(rows.map(|(at, row)| [&row.text, &row.detail].map(|it| fitted(at, it))));
     let fits = |&first: &usize| {
         rows[first..=focus].iter().flatten().map(|it| lines(it)).sum::<u16>() <= area.height
     };
-    for (index, [text, detail]) in
-        rows.iter().enumerate().skip((0..focus).find(fits).unwrap_or(focus))
-    {
+    let first = (0..focus).find(fits).unwrap_or(focus);
+    for (index, [text, detail]) in rows.iter().enumerate().skip(first) {
         let (top, rest) = (take_rows(&mut area, lines(text)), take_rows(&mut area, lines(detail)));
         painter.on_click(top.union(rest), Command::Choose(list.first + index));
         if index == focus {
-            painter.render(
-                top,
-                Text::styled(painter.theme.glyphs().right, painter.theme.bar().bold()),
-            );
+            let theme = painter.theme;
+            painter.render(top, Text::styled(theme.glyphs().right, theme.bar().bold()));
         }
         painter.render(Rect { x: top.x + 2, width, ..top }, wrapped(text.as_str()));
-        painter.render(
-            Rect { x: rest.x + 4, width, ..rest },
-            wrapped(painter.span(detail, Tone::Muted)),
-        );
+        let detail = wrapped(painter.span(detail, Tone::Muted));
+        painter.render(Rect { x: rest.x + 4, width, ..rest }, detail);
     }
 }

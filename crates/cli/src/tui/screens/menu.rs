@@ -52,44 +52,28 @@ pub(super) fn draw(
     }
     draw_fields(menu, painter, take_rows(&mut form, menu.fields().len() as u16));
     take_rows(&mut form, 1);
-    button(painter, &mut form, "enter", "Play", Command::Confirm);
+    button(painter, &mut form, "enter", "Play");
     if menu.setup.level < Level::Max && menu.setup.seating != Seating::BOTH {
-        button(
-            painter,
-            &mut form,
-            "m",
-            menu::strongest(menu.setup, value.and_then(|it| it.value)),
-            Command::Key('m'),
-        );
+        button(painter, &mut form, "m", menu::strongest(menu.setup, value.and_then(|it| it.value)));
     }
     if let Some(session) = resumable {
-        let (game, is_over) = (session.main_line(), session.outcome().is_some());
-        button(
-            painter,
-            &mut form,
-            "c",
-            if is_over { "See your last game" } else { "Continue your game" },
-            Command::Key('c'),
-        );
-        let stage =
-            if is_over { "over".into() } else { format!("move {}", game.moves().len() + 1) };
-        let summary = format!(
-            "        {}, {stage}",
-            phrases::preset_name(game.rules())
-                .map_or(game.rules().size().to_string(), String::from)
-        );
-        painter.flow(&mut form, painter.span(summary, Tone::Muted));
+        let (rules, played) = (session.setup().rules, session.main_line().moves().len());
+        let (offer, stage) = match session.outcome() {
+            Some(_) => ("See your last game", "over".into()),
+            None => ("Continue your game", format!("move {}", played + 1)),
+        };
+        button(painter, &mut form, "c", offer);
+        let game = phrases::preset_name(rules).map_or(rules.size().to_string(), String::from);
+        painter.flow(&mut form, painter.span(format!("        {game}, {stage}"), Tone::Muted));
     }
-    button(painter, &mut form, "r", "How to play", Command::Key('r'));
-    button(painter, &mut form, "t", "Take a lesson", Command::Key('t'));
-    button(painter, &mut form, "z", "Solve puzzles", Command::Key('z'));
-    button(painter, &mut form, "o", "Open a saved game", Command::Key('o'));
+    button(painter, &mut form, "r", "How to play");
+    button(painter, &mut form, "t", "Take a lesson");
+    button(painter, &mut form, "z", "Solve puzzles");
+    button(painter, &mut form, "o", "Open a saved game");
 
-    let mut keys = vec![("enter", "play", Command::Confirm)];
-    keys.extend(
-        resumable.filter(|it| it.outcome().is_none()).map(|_| ("c", "continue", Command::Key('c'))),
-    );
-    keys.push(("arrows", "choose", Command::Go(Arrow::Down)));
+    let mut keys = vec![("enter", "play")];
+    keys.extend(resumable.filter(|it| it.outcome().is_none()).map(|_| ("c", "continue")));
+    keys.push(("arrows", "choose"));
     let note = explanation(menu).unwrap_or_else(|| level_note(menu, results));
     let message = painter.span(note, Tone::Muted).into();
     Page { message, ..Page::of(&app.view, board_value(menu, value, painter), keys) }
@@ -118,22 +102,18 @@ fn draw_fields(menu: &Menu, painter: &mut Painter, area: Rect) {
 }
 
 fn describe(menu: &Menu, field: Field) -> (&'static str, String) {
-    let setup = menu.setup;
+    let setup @ Setup { rules, level, clock, .. } = menu.setup;
     match field {
-        Field::Preset => {
-            ("Game", phrases::preset_name(setup.rules).unwrap_or("Your own").to_owned())
-        }
-        Field::Width => ("Width", setup.rules.width().to_string()),
-        Field::Height => ("Height", setup.rules.height().to_string()),
-        Field::K => ("In a row", setup.rules.k().to_string()),
-        Field::Rule => ("Rule", setup.rules.rule().name().to_owned()),
-        Field::Gravity => {
-            ("Gravity", if setup.rules.has_gravity() { "on" } else { "off" }.to_owned())
-        }
-        Field::Opening => ("Opening", menu::opening(menu::opening_of(setup)).0.to_owned()),
+        Field::Preset => ("Game", phrases::preset_name(rules).unwrap_or("Your own").into()),
+        Field::Width => ("Width", rules.width().to_string()),
+        Field::Height => ("Height", rules.height().to_string()),
+        Field::K => ("In a row", rules.k().to_string()),
+        Field::Rule => ("Rule", rules.rule().name().into()),
+        Field::Gravity => ("Gravity", if rules.has_gravity() { "on" } else { "off" }.into()),
+        Field::Opening => ("Opening", menu::opening(menu::opening_of(setup)).0.into()),
         Field::Side => ("You play", menu::side(setup)),
-        Field::Level => ("AI level", phrases::numbered_level(setup.level)),
-        Field::Clock => ("Clock", setup.clock.map_or("off".to_owned(), |clock| clock.to_string())),
+        Field::Level => ("AI level", phrases::numbered_level(level)),
+        Field::Clock => ("Clock", clock.map_or("off".into(), |clock| clock.to_string())),
     }
 }
 
@@ -159,7 +139,8 @@ fn level_note(menu: &Menu, results: &Results) -> String {
     own.unwrap_or(note.to_owned())
 }
 
-fn button(painter: &mut Painter, area: &mut Rect, key: &str, action: &str, command: Command) {
+fn button(painter: &mut Painter, area: &mut Rect, key: &str, action: &str) {
+    let command = Command::of_shortcut(key, action);
     let key = painter.span(format!("{key:>6}  "), Tone::Accent).bold();
     let row = painter.flow(area, Line::from(vec![key, action.into()]));
     painter.on_click(row, command);

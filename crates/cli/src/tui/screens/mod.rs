@@ -47,7 +47,7 @@ pub(super) fn draw(app: &App, painter: &mut Painter) {
         (Scene::Game(game), _) => play::draw(app, game, painter, body),
         (Scene::Review(review), _) => review::draw(&app.view, review, painter, body),
         (Scene::Replay(replay), _) => search::draw(&app.view, replay.as_ref(), painter, body),
-        (Scene::List(list), _) => list::draw(&app.view, list, painter, body),
+        (Scene::List(list), _) => list::draw(list, Some(&app.view.board), painter, body),
         (Scene::Rules(rules), _) => rules::draw(&app.view, rules, painter, body),
         (Scene::Editor, _) => editor::draw(app, painter, body),
         (Scene::Puzzle(puzzle), _) => puzzle::draw(app, puzzle, painter, body),

@@ -16,6 +16,10 @@ use crate::tui::state::App;
 use crate::tui::theme::Tone;
 use crate::tui::widgets::{Board, BoardLayout, Page, Shortcut, mark, typed};
 
+const UNDO: Shortcut = ("u", "undo");
+const VALUES: Shortcut = ("v", "values");
+const STEP: Shortcut = (", .", "step");
+
 pub(super) fn draw(app: &App, game: &GameView, painter: &mut Painter, body: Rect) -> Page {
     let layout = BoardLayout::new(&app.view.board, body);
     let board = Board { view: &app.view.board, cursor: Some(app.game_cursor.cell()) };
@@ -66,11 +70,8 @@ fn draw_explorer(explorer: &Explorer, painter: &mut Painter, area: &mut Rect) {
     painter.flow(area, painter.span(&explorer.heading, Tone::Muted));
     let cells = [None].into_iter().chain(explorer.moves.iter().map(|it| Some(it.cell)));
     for (line, cell) in explorer.table().into_iter().zip(cells).take((area.height / 2).into()) {
-        let row = take_rows(area, 1);
-        painter.render(
-            row,
-            if cell.is_some() { line.into() } else { painter.span(line, Tone::Muted) },
-        );
+        let (row, tone) = (take_rows(area, 1), cell.map_or(Tone::Muted, |_| Tone::Level));
+        painter.render(row, painter.span(line, tone));
         cell.into_iter().for_each(|cell| painter.on_click(row, Command::Pick(cell)));
     }
     take_rows(area, 1);
@@ -178,81 +179,62 @@ fn detail(app: &App, game: &GameView, painter: &Painter) -> Option<String> {
 }
 
 fn keys(app: &App, game: &GameView) -> Vec<Shortcut> {
-    let next_line = |action| ("tab", action, Command::NextLine);
     if app.preview.index(game).is_some() {
-        let (step, back) = ((", .", "step", Command::Later), ("esc", "back", Command::Back));
-        let play = ("enter", "play the first", Command::Confirm);
-        return vec![next_line("next line"), step, play, back];
+        return vec![("tab", "next line"), STEP, ("enter", "play the first"), ("esc", "back")];
     }
-    let mut keys = game_keys(game);
+    let mut keys = if game.is_studying() { study_keys(game) } else { game_keys(game) };
     if game.is_remote() {
-        keys.retain(|key| suits_match(game, key.2));
-        keys.insert(keys.len().min(2), ("@", "link", Command::Key('@')));
+        keys.retain(|(key, _)| suits_match(game, key));
+        keys.insert(keys.len().min(2), ("@", "link"));
     }
     match game.standing.as_ref().and_then(|(_, next)| *next) {
-        Some(next) if next > game.setup.level => {
-            keys.insert(1, ("+", "next level", Command::Key('+')))
-        }
-        Some(_) => keys.insert(1, ("-", "lower level", Command::Key('-'))),
+        Some(next) if next > game.setup.level => keys.insert(1, ("+", "next level")),
+        Some(_) => keys.insert(1, ("-", "lower level")),
         None => {}
     }
     if !game.lines.is_empty() {
-        keys.insert(1, next_line("preview"));
+        keys.insert(1, ("tab", "preview"));
     }
     keys
 }
 
 /// Whether a key is of any use in a match with a friend elsewhere, as that now stands.
-fn suits_match(game: &GameView, command: Command) -> bool {
-    match command {
-        Command::Key('t' | 'v' | 'w' | '*') => game.has_help,
-        Command::Key('u') => game.button(&Action::Undo).is_some(),
-        Command::Key('r' | '!') => false,
-        Command::Confirm => game.phase != Phase::Elsewhere && !game.is_spectated(),
+fn suits_match(game: &GameView, key: &str) -> bool {
+    match key {
+        "t" | "v" | "w" | "*" => game.has_help,
+        "u" => game.button(&Action::Undo).is_some(),
+        "r" | "!" => false,
+        "enter" => game.phase != Phase::Elsewhere && !game.is_spectated(),
         _ => true,
     }
 }
 
+fn study_keys(game: &GameView) -> Vec<Shortcut> {
+    let mut keys = vec![STEP];
+    keys.extend(game.fork.as_ref().map(|_| ("/", "branch")));
+    keys.extend(game.is_in_variation.then_some(("!", "promote")));
+    keys.extend((!game.is_at_game).then_some(("x", "to the game")));
+    keys.extend([("y", "more"), VALUES, (";", "comment"), ("w", "review"), ("s", "save")]);
+    keys
+}
+
 fn game_keys(game: &GameView) -> Vec<Shortcut> {
-    const UNDO: Shortcut = ("u", "undo", Command::Key('u'));
-    const REVIEW: Shortcut = ("w", "review", Command::Key('w'));
-    const VALUES: Shortcut = ("v", "values", Command::Key('v'));
-    const MORE: Shortcut = ("y", "more", Command::Key('y'));
-    const STEP: Shortcut = (", .", "step", Command::Earlier);
-    const SAVE: Shortcut = ("s", "save", Command::Key('s'));
-    if game.is_studying() {
-        let keys = [
-            Some(STEP),
-            game.fork.as_ref().map(|_| ("/", "branch", Command::Key('/'))),
-            game.is_in_variation.then_some(("!", "promote", Command::Key('!'))),
-            (!game.is_at_game).then_some(("x", "to the game", Command::Key('x'))),
-        ];
-        let rest = [MORE, VALUES, (";", "comment", Command::Key(';')), REVIEW, SAVE];
-        return keys.into_iter().flatten().chain(rest).collect();
-    }
-    let enter = |action| ("enter", action, Command::Confirm);
-    let pause =
-        ("p", if game.paused == Some(true) { "resume" } else { "pause" }, Command::Key('p'));
-    let play = enter(if game.setup.rules.has_gravity() { "drop" } else { "play" });
+    let pause = ("p", if game.paused == Some(true) { "resume" } else { "pause" });
+    let play = ("enter", if game.setup.rules.has_gravity() { "drop" } else { "play" });
     let mut keys = match game.phase {
-        Phase::Over => vec![enter("rematch"), REVIEW, UNDO],
-        Phase::Thinking if game.is_watched() => vec![pause, enter("move now"), UNDO, VALUES],
-        _ if game.is_watched() => vec![pause, enter("step"), UNDO, VALUES],
-        Phase::Thinking => vec![enter("move now"), UNDO],
-        Phase::AiWaiting => vec![enter("AI plays on"), UNDO],
-        Phase::Choosing(_) => vec![enter("choose"), UNDO, VALUES],
+        Phase::Over => vec![("enter", "rematch"), ("w", "review"), UNDO],
+        Phase::Thinking if game.is_watched() => vec![pause, ("enter", "move now"), UNDO, VALUES],
+        _ if game.is_watched() => vec![pause, ("enter", "step"), UNDO, VALUES],
+        Phase::Thinking => vec![("enter", "move now"), UNDO],
+        Phase::AiWaiting => vec![("enter", "AI plays on"), UNDO],
+        Phase::Choosing(_) => vec![("enter", "choose"), UNDO, VALUES],
         _ if game.paused.is_some() => vec![play, UNDO, pause],
-        _ => vec![play, UNDO, ("t", "hint", Command::Key('t')), VALUES],
+        _ => vec![play, UNDO, ("t", "hint"), VALUES],
     };
     if game.moves.cells.len() > game.moves.ply {
-        keys.insert(2, ("r", "redo", Command::Key('r')));
+        keys.insert(2, ("r", "redo"));
     }
-    keys.extend([("esc", "new game", Command::Back), MORE, ("x", "explore", Command::Key('x'))]);
-    keys.extend([
-        STEP,
-        SAVE,
-        ("z", "puzzles", Command::Key('z')),
-        ("*", "search", Command::Key('*')),
-    ]);
+    keys.extend([("esc", "new game"), ("y", "more"), ("x", "explore"), STEP]);
+    keys.extend([("s", "save"), ("z", "puzzles"), ("*", "search")]);
     keys
 }

@@ -67,20 +67,19 @@ fn status(app: &App, puzzle: &PuzzleView, painter: &Painter) -> Line<'static> {
 }
 
 fn keys(puzzle: &PuzzleView) -> Vec<Shortcut> {
-    let enter = |action| ("enter", action, Command::Confirm);
-    let (show, skip) = (("t", "hint", Command::Key('t')), ("z", "skip", Command::Key('z')));
+    let (hint, skip) = (("t", "hint"), ("z", "skip"));
     let mut keys = match puzzle.stage {
-        PuzzleStage::Open if !puzzle.trial.is_empty() => {
-            return vec![enter("try again"), show, skip];
+        PuzzleStage::Open if puzzle.trial.is_empty() => {
+            vec![("enter", "play"), hint, ("v", "solution"), skip]
         }
-        PuzzleStage::Open => vec![enter("play"), show, ("v", "solution", Command::Key('v')), skip],
-        PuzzleStage::Finished => return vec![enter("back")],
-        _ => vec![enter("next")],
+        PuzzleStage::Open => return vec![("enter", "try again"), hint, skip],
+        PuzzleStage::Finished => return vec![("enter", "back")],
+        _ => vec![("enter", "next")],
     };
-    keys.push(("esc", "back", Command::Back));
-    keys.extend(puzzle.solver.map(|_| ("x", "explore", Command::Key('x'))));
+    keys.push(("esc", "back"));
+    keys.extend(puzzle.solver.map(|_| ("x", "explore")));
     if puzzle.is_seeded {
-        keys.extend([("+", "longer", Command::Key('+')), ("-", "shorter", Command::Key('-'))]);
+        keys.extend([("+", "longer"), ("-", "shorter")]);
     }
     keys
 }

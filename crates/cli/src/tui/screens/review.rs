@@ -9,7 +9,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
 
-use crate::tui::command::{Arrow, Command};
+use crate::tui::command::Command;
 use crate::tui::painter::{Painter, take_rows};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::{Board, BoardLayout, Page, draw_moves, mark};
@@ -25,20 +25,14 @@ pub(super) fn draw(view: &View, review: &ReviewView, painter: &mut Painter, body
         draw_panel(review, painter, panel);
     }
     let played = format!(" Move {} of {}", review.moves.ply, review.moves.cells.len());
-    let status = Line::from(vec![
-        mark(painter, review.review.moves()[review.moves.ply - 1].player()),
-        played.bold(),
-    ]);
-    let keys = [
-        Some(("enter", "retry", Command::Confirm)),
-        Some(("arrows", "step", Command::Go(Arrow::Right))),
-        review.shows_line.map(|is_shown| {
-            ("v", if is_shown { "hide line" } else { "show line" }, Command::Key('v'))
-        }),
-        review.has_mistakes.then_some(("z", "practise", Command::Key('z'))),
-        Some(("esc", "back", Command::Back)),
-        Some(("s", "save", Command::Key('s'))),
-    ];
+    let mover = review.review.moves()[review.moves.ply - 1].player();
+    let status = Line::from(vec![mark(painter, mover), played.bold()]);
+    let mut keys = vec![("enter", "retry"), ("arrows", "step")];
+    keys.extend(
+        review.shows_line.map(|shown| ("v", if shown { "hide line" } else { "show line" })),
+    );
+    keys.extend(review.has_mistakes.then_some(("z", "practise")));
+    keys.extend([("esc", "back"), ("s", "save")]);
     let tone = match review.grade {
         None => Tone::Muted,
         Some(Grade::Good | Grade::LooksBest | Grade::LooksGood) => Tone::Good,
@@ -48,7 +42,7 @@ pub(super) fn draw(view: &View, review: &ReviewView, painter: &mut Painter, body
     };
     let mut message = Text::from(painter.span(&review.verdict, tone));
     message.extend(review.explanation.clone().filter(|_| layout.panel.is_none()));
-    Page { message, ..Page::of(view, status, keys.into_iter().flatten().collect()) }
+    Page { message, ..Page::of(view, status, keys) }
 }
 
 fn draw_panel(review: &ReviewView, painter: &mut Painter, mut area: Rect) {

@@ -5,7 +5,6 @@ use mnk_rules::Player;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
-use crate::tui::command::Command;
 use crate::tui::painter::{Painter, centred, take_rows, wrapped};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::Page;
@@ -28,10 +27,8 @@ pub(super) fn draw(view: &View, rules: &RulesView, painter: &mut Painter, body: 
             draw_figure(figure, painter, Rect { x, width: FIGURE_WIDTH - 2, ..rows });
         }
     }
-    Page {
-        title: rules.heading.clone(),
-        ..Page::of(view, Line::default(), vec![("esc", "back", Command::Back)])
-    }
+    let page = Page::of(view, Line::default(), vec![("esc", "back")]);
+    Page { title: rules.heading.clone(), ..page }
 }
 
 fn draw_figure(figure: &Figure, painter: &mut Painter, mut area: Rect) {
@@ -43,11 +40,11 @@ fn draw_figure(figure: &Figure, painter: &mut Painter, mut area: Rect) {
             painter.buffer.set_style(paper, theme.grid());
         }
         for (x, sign) in (row.x + 1..).step_by(2).zip(signs.chars()) {
-            let (glyph, tone) = match Player::ALL.into_iter().find(|player| player.symbol() == sign)
-            {
-                Some(player) => (theme.piece(player), Tone::Mark(player)),
-                None if sign == '#' => ("#", Tone::Bad),
-                None => (theme.glyphs().dot, Tone::Muted),
+            let (glyph, tone) = match sign {
+                'x' => (theme.piece(Player::X), Tone::Mark(Player::X)),
+                'o' => (theme.piece(Player::O), Tone::Mark(Player::O)),
+                '#' => ("#", Tone::Bad),
+                _ => (theme.glyphs().dot, Tone::Muted),
             };
             painter.put(x, row.y, glyph, theme.on_wood(tone));
         }

@@ -5,7 +5,6 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
 
-use crate::tui::command::{Arrow, Command};
 use crate::tui::painter::{Painter, take_rows, wrapped};
 use crate::tui::theme::Tone;
 use crate::tui::widgets::{Board, BoardLayout, Page, Shortcut, mark};
@@ -42,16 +41,11 @@ pub(super) fn draw(
 }
 
 fn keys(replay: Option<&ReplayView>) -> Vec<Shortcut> {
-    let keys = [
-        Some(("arrows", "step", Command::Go(Arrow::Right))),
-        Some(("esc", "back", Command::Back)),
-        replay.filter(|it| it.prunes).map(|_| ("n", "cut-off", Command::Type('n'))),
-        replay.filter(|it| it.has_pairs).map(|_| ("d", "pairs", Command::Type('d'))),
-        Some(("+ -", "depth", Command::Key('+'))),
-        Some(("a", "algorithm", Command::Type('a'))),
-        Some(("b", "back up", Command::Type('b'))),
-    ];
-    keys.into_iter().flatten().collect()
+    let mut keys = vec![("arrows", "step"), ("esc", "back")];
+    keys.extend(replay.filter(|it| it.prunes).map(|_| ("n", "cut-off")));
+    keys.extend(replay.filter(|it| it.has_pairs).map(|_| ("d", "pairs")));
+    keys.extend([("+ -", "depth"), ("a", "algorithm"), ("b", "back up")]);
+    keys
 }
 
 fn draw_panel(replay: &ReplayView, painter: &mut Painter, mut area: Rect) {

@@ -124,13 +124,13 @@ fn visible(first: usize, focus: usize, room: usize, total: usize) -> Range<usize
 
 impl Board<'_> {
     pub(in crate::tui) fn draw(&self, painter: &mut Painter, area: Rect) {
-        let rules = self.view.position.rules();
+        let Self { view, cursor } = *self;
+        let rules = view.position.rules();
         // A list of games shows boards of any kind.
         painter.theme.pieces = Pieces::of(rules);
-        let scale =
-            fitting_scale(self.view, area.width, area.height).unwrap_or(smallest_scale(rules));
+        let scale = fitting_scale(view, area.width, area.height).unwrap_or(smallest_scale(rules));
         let (gutter, labels) = borders(rules);
-        let focus = self.cursor.or(self.view.last_move);
+        let focus = cursor.or(view.last_move);
         let focus = focus.and_then(|cell| rules.pos(cell)).unwrap_or_default();
         let room = area.width.saturating_sub(gutter + MARGIN) / scale.width;
         let columns = visible(painter.scroll.col, focus.col, room.into(), rules.width());
@@ -157,26 +157,24 @@ impl Board<'_> {
         match Pieces::of(rules) {
             Pieces::Marks => spots.iter().for_each(|spot| tile::draw(painter, rules, spot, scale)),
             Pieces::Stones => stones::draw(painter, rules, &spots),
-            Pieces::Discs => Upright { board: self, scale, cells, headroom }.draw(painter, &spots),
+            Pieces::Discs => Upright { view, cursor, scale, cells, headroom }.draw(painter, &spots),
         }
-        for (cell, markup) in &self.view.markup {
-            spots
-                .iter()
-                .filter(|spot| spot.cell == *cell)
-                .for_each(|spot| spot.draw_markup(painter, markup));
+        for (cell, markup) in &view.markup {
+            let marked = spots.iter().filter(|spot| spot.cell == *cell);
+            marked.for_each(|spot| spot.draw_markup(painter, markup));
         }
-        for spot in spots.iter().filter(|_| self.cursor.is_some()) {
+        for spot in spots.iter().filter(|_| cursor.is_some()) {
             painter.on_click(spot.area, Command::Pick(spot.cell));
         }
         for spot in spots[..columns.len()].iter().filter(|_| !rules.has_gravity()) {
-            let current = self.cursor.is_some_and(|cursor| cursor.column() == spot.cell.column());
+            let current = cursor.is_some_and(|cursor| cursor.column() == spot.cell.column());
             let letter = column_key(spot.cell.letter()).to_string();
             coordinate(painter, spot.centre().0, cells.bottom(), &letter, current);
         }
         let middle = (scale.height - u16::from(Pieces::of(rules) == Pieces::Marks)) / 2;
         for (y, row) in (cells.y + middle..).step_by(scale.height.into()).zip(rows.clone()) {
             let number = rules.height() - row;
-            let current = self.cursor.is_some_and(|cursor| cursor.row() + 1 == number);
+            let current = cursor.is_some_and(|cursor| cursor.row() + 1 == number);
             let x = frame.x + u16::from(Pieces::of(rules) == Pieces::Stones);
             coordinate(painter, x, y, &format!("{number:>2}"), current && !rules.has_gravity());
         }

@@ -16,10 +16,10 @@ use crate::tui::theme::{Pieces, Tone};
 const BRAND: &str = " mnk ";
 const KEY_GAP: u16 = 2;
 
-/// A key, what it does, and the command that a click on it gives.
-pub(in crate::tui) type Shortcut = (&'static str, &'static str, Command);
+/// The name of a key, and what it does. A click on it presses the key.
+pub(in crate::tui) type Shortcut = (&'static str, &'static str);
 
-const LAST_KEYS: [Shortcut; 2] = [("?", "keys", Command::Key('?')), ("q", "quit", Command::Quit)];
+const LAST_KEYS: [Shortcut; 2] = [("?", "keys"), ("q", "quit")];
 
 /// A player's mark, or their piece and its colour's name.
 pub(in crate::tui) fn mark(painter: &Painter, player: Player) -> Span<'static> {
@@ -93,14 +93,15 @@ impl Page {
     }
 
     fn draw_keys(&self, painter: &mut Painter, row: Rect) {
-        let width = |(key, action, _): &Shortcut| (key.len() + 1 + action.len()) as u16 + KEY_GAP;
+        let width = |(key, action): &Shortcut| (key.len() + 1 + action.len()) as u16 + KEY_GAP;
         let mut room = (row.width + KEY_GAP).saturating_sub(LAST_KEYS.iter().map(width).sum());
         let fits = |key: &&Shortcut| room.checked_sub(width(key)).map(|rest| room = rest).is_some();
         let mut x = row.x;
-        for entry @ (key, action, command) in self.keys.iter().filter(fits).chain(&LAST_KEYS) {
+        for entry @ (key, action) in self.keys.iter().filter(fits).chain(&LAST_KEYS) {
             let end = painter.put(x, row.y, key, painter.theme.text(Tone::Accent).bold()).right();
             painter.put(end + 1, row.y, action, Style::new());
-            painter.on_click(Rect { x, width: width(entry) - KEY_GAP, ..row }, *command);
+            let area = Rect { x, width: width(entry) - KEY_GAP, ..row };
+            painter.on_click(area, Command::of_shortcut(key, action));
             x += width(entry);
         }
     }

@@ -1,13 +1,13 @@
 //! The upright board of a game with gravity: discs in a frame, with a label above each column.
 
-use mnk_play::view::Label;
+use mnk_play::view::{Board, Label};
 use mnk_rules::Cell;
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
+use super::disc;
 use super::spot::{Spot, label_style};
 use super::sprites::Scale;
-use super::{Board, disc};
 use crate::tui::command::{Command, column_key};
 use crate::tui::painter::Painter;
 use crate::tui::theme::{Emphasis, Part, Tone};
@@ -16,7 +16,8 @@ use crate::tui::theme::{Emphasis, Part, Tone};
 pub(super) const SPELT_OUT_WIDTH: u16 = 10;
 
 pub(super) struct Upright<'a> {
-    pub(super) board: &'a Board<'a>,
+    pub(super) view: &'a Board,
+    pub(super) cursor: Option<Cell>,
     pub(super) scale: &'a Scale,
     /// Where the holes on show go. The labels take the row above, and the base the row below.
     pub(super) cells: Rect,
@@ -37,8 +38,8 @@ impl Upright<'_> {
     }
 
     fn has_cursor(&self, spot: &Spot) -> bool {
-        self.board.cursor.is_some_and(|cursor| cursor.column() == spot.cell.column())
-            && self.board.view.position.outcome().is_none()
+        self.cursor.is_some_and(|cursor| cursor.column() == spot.cell.column())
+            && self.view.position.outcome().is_none()
     }
 
     /// The colour of a part of the frame. The smallest discs would be lost in a painted one.
@@ -70,7 +71,7 @@ impl Upright<'_> {
 
     /// What a cell holds while discs may be falling.
     fn hole(&self, painter: &Painter, spot: &Spot) -> Spot {
-        let (view, cell) = (self.board.view, spot.cell);
+        let (view, cell) = (self.view, spot.cell);
         let piece = match painter.falling.iter().find(|disc| disc.at == Some(cell)) {
             Some(passing) => view.position.get(passing.target),
             None => spot.piece.filter(|_| painter.falling.iter().all(|disc| disc.target != cell)),
@@ -107,7 +108,7 @@ impl Upright<'_> {
 
     /// The column's label and, at the cursor, the next disc or a tab in its colour.
     fn draw_head(&self, painter: &mut Painter, top: &Spot) {
-        let (view, area, column) = (self.board.view, top.area, top.cell.column());
+        let (view, area, column) = (self.view, top.area, top.cell.column());
         let (theme, height, y) = (painter.theme, self.scale.height, area.y - 1);
         let (mover, has_cursor) = (view.position.side(), self.has_cursor(top));
         let label = view.position.landing(column).and_then(|cell| view.label(cell));
@@ -137,7 +138,7 @@ impl Upright<'_> {
         };
         let x = top.centre().0 - (text.chars().count() as u16).saturating_sub(1) / 2;
         painter.put(x, y, &text, style);
-        if let Some(cursor) = self.board.cursor.and_then(|cursor| Cell::new(column, cursor.row())) {
+        if let Some(cursor) = self.cursor.and_then(|cursor| Cell::new(column, cursor.row())) {
             let above = self.headroom.min(height + 1);
             for (y, height) in [(area.y - above, above), (self.cells.bottom(), 1)] {
                 painter.on_click(Rect { y, height, ..area }, Command::Pick(cursor));
