@@ -26,6 +26,8 @@ pub(crate) type Bell = Arc<OnceLock<Box<dyn Fn() + Send + Sync>>>;
 
 pub(crate) struct Friend {
     pub(crate) ticket: Ticket,
+    /// How often in a row the line has failed.
+    pub(crate) failures: u32,
     client: Client,
     news: Receiver<News>,
 }
@@ -54,7 +56,7 @@ impl Friend {
         let client = Client::connect(site, hello, move |news| {
             sender.send(news).ok().and(bell.get()).into_iter().for_each(|ring| ring());
         })?;
-        Ok(Self { ticket, client, news })
+        Ok(Self { ticket, failures: 0, client, news })
     }
 
     pub(crate) fn send(&self, request: Request) {

@@ -76,10 +76,7 @@ impl Args {
         };
         let link = Link { site, game: new_token::<12>()?, invite: Some(new_token::<12>()?) };
         let ticket = Ticket::new(link, new_token::<26>()?, hosting);
-        seat.play(
-            Store::locate(),
-            vec![ticket],
-            Greeting { name: None, terms: Some(terms), listener },
-        )
+        let greeting = Greeting { name: None, terms: Some(terms), listener };
+        seat.play(Store::locate(), vec![ticket], greeting)
     }
 }

@@ -1,11 +1,12 @@
 //! `mnk join`, and what `mnk host` does once it has a link.
 
 use anyhow::Result;
+use clap::ArgAction;
 use mnk_play::Session;
 use mnk_play::protocol::Link;
 use mnk_rules::escape::truncate;
 
-use super::play::{Names, fresh_seed, has_screen, names};
+use super::play::{fresh_seed, has_screen};
 use crate::exit::{bad_input, refuse, warn};
 use crate::friend::Greeting;
 use crate::host::Host;
@@ -39,8 +40,8 @@ pub(crate) struct Args {
 #[derive(clap::Args)]
 pub(super) struct SeatArgs {
     /// Your name, as your friend will see it
-    #[arg(long, alias = "names", value_name = "NAME", value_parser = names)]
-    name: Option<Names>,
+    #[arg(long, alias = "names", value_name = "NAME", value_delimiter = ',', action = ArgAction::Set)]
+    name: Vec<String>,
     /// Play line by line; the default when input or output is not a terminal
     #[arg(long)]
     plain: bool,
@@ -69,22 +70,22 @@ impl Args {
 impl SeatArgs {
     /// Plays with the first of the `tickets` that leads to a seat, or else watches.
     pub(super) fn play(self, store: Store, tickets: Vec<Ticket>, greeting: Greeting) -> Result<()> {
-        let name = match (self.name.as_ref().map(|Names(names)| &names[..]), &greeting.terms) {
-            (None, _) => None,
-            (Some([name]), _) => Some(name),
+        let name = match (&self.name[..], &greeting.terms) {
+            ([], _) => None,
+            ([name], _) => Some(name),
             // They are x's and o's, as for `mnk play`.
-            (Some(names), Some(terms)) => {
+            (names @ [_, _], Some(terms)) => {
                 warn("only your own name is used, since your friend gives theirs");
                 names.get(terms.seat as usize)
             }
-            (Some(_), None) => refuse!("give your own name alone, without a comma"),
+            _ => refuse!("give your own name alone, without a comma"),
         };
         let name = name.map(|name| truncate(name, MAX_NAME));
         let mut host = Host::new(Session::default(), store, fresh_seed());
         let mut greeting = Some(Greeting { name, ..greeting });
         for ticket in tickets {
             host.take_seat(ticket, greeting.take().unwrap_or_default())?;
-            if host.controller().session().own_side().is_some() {
+            if host.session().own_side().is_some() {
                 break;
             }
         }

@@ -5,12 +5,13 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::Result;
+use clap::ArgAction;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use mnk_ai::Level;
 use mnk_play::{Action, Seating, Session, Setup, TimeControl, Topic};
 use mnk_rules::{Hints, OpeningRule};
 
-use crate::exit::{bad_input, warn};
+use crate::exit::{bad_input, refuse, warn};
 use crate::host::Host;
 use crate::input::{PositionArgs, games};
 use crate::plain::Plain;
@@ -44,8 +45,8 @@ pub(crate) struct Args {
     #[arg(long)]
     level: Option<Level>,
     /// The names of the people who play, x's first; two names make a game of two people
-    #[arg(long, value_name = "NAME[,NAME]", value_parser = names)]
-    names: Option<Names>,
+    #[arg(long, value_name = "NAME[,NAME]", value_delimiter = ',', action = ArgAction::Set)]
+    names: Vec<String>,
     /// Give each person a clock: a time for the game and perhaps an increment, as in 5m+3s
     #[arg(long, value_name = "TIME[+INCREMENT]")]
     clock: Option<TimeControl>,
@@ -90,15 +91,6 @@ impl OpeningArgs {
     }
 }
 
-/// One name or two.
-#[derive(Clone)]
-pub(super) struct Names(pub(super) Vec<String>);
-
-pub(super) fn names(text: &str) -> Result<Names, &'static str> {
-    let names = Vec::from_iter(text.split(',').map(String::from));
-    if names.len() > 2 { Err("a game has two players") } else { Ok(Names(names)) }
-}
-
 fn sides() -> impl TypedValueParser<Value = Seating> {
     let sides = [
         ("x", "You play x, which moves first"),
@@ -127,7 +119,7 @@ impl Args {
         let mut store = Store::locate();
         // Any flag that is about one game needs `--index`.
         let is_for_one = self.asks_for_game()
-            || self.names.is_some()
+            || !self.names.is_empty()
             || self.games.is_some()
             || self.position.ply().is_some();
         let collection = if is_for_one { None } else { self.position.collection() };
@@ -145,41 +137,31 @@ impl Args {
         // A script gets the same game whatever was last chosen on the set-up screen.
         let fresh = if is_plain { self.with_flags(Setup::default()) } else { setup };
         let mut session = session.unwrap_or_else(|| Session::from_setup(fresh));
-        if let Some(rule) = self
-            .opening
-            .rule()
-            .filter(|&it| (is_plain || is_chosen) && session.setup().opening != Some(it))
+        if let Some(rule) = self.opening.rule().filter(|_| is_plain || is_chosen)
+            && session.setup().opening != Some(rule)
         {
             let objection = Session::objection_to(rule, session.main_line());
-            return Err(bad_input(
-                objection.unwrap_or(format!("this game has opened by another rule than {rule}")),
-            ));
+            let other = format!("this game has opened by another rule than {rule}");
+            return Err(bad_input(objection.unwrap_or(other)));
         }
-        if self.names().len() > session.people().count() {
-            return Err(bad_input("--names gives more names than there are people in the game"));
+        if self.names.len() > session.people().count() {
+            refuse!("--names gives more names than there are people in the game");
         }
-        session.name_people(self.names());
+        session.name_people(&self.names);
         let opening = session.setup().opening.or(setup.opening.filter(|_| !is_chosen));
         let mut host = Host::new(session, store, self.seed.unwrap_or_else(fresh_seed));
         if self.verdicts {
             host.act(Action::ToggleVerdicts)?;
         }
-        let starts_on_list = database.is_some() && !is_chosen;
-        database
-            .into_iter()
-            .for_each(|database| host.change(|game| game.open_collection(database)));
-        if starts_on_list && is_plain {
-            host.act(Action::List(Topic::Games))?;
+        let list = (database.is_some() && !is_chosen).then_some(Action::List(Topic::Games));
+        if let Some(database) = database {
+            host.change(|game| game.open_collection(database));
         }
         if is_plain {
+            list.map_or(Ok(()), |list| host.act(list))?;
             return Plain::new(host, searcher).run(!is_chosen);
         }
-        let start = if is_chosen {
-            Start::Game
-        } else {
-            Start::Menu(starts_on_list.then_some(Action::List(Topic::Games)))
-        };
-        let mut app = App::new(start, host);
+        let mut app = App::new(if is_chosen { Start::Game } else { Start::Menu(list) }, host);
         app.choose(opening, self.level);
         tui::run(app, &self.theme, searcher)
     }
@@ -225,12 +207,8 @@ impl Args {
             || self.opening.rule().is_some()
     }
 
-    fn names(&self) -> &[String] {
-        self.names.as_ref().map_or(&[], |Names(names)| names)
-    }
-
     fn with_flags(&self, setup: Setup) -> Setup {
-        let implied = (self.names().len() == 2).then_some(Seating::BOTH);
+        let implied = (self.names.len() == 2).then_some(Seating::BOTH);
         Setup {
             seating: self.side.or(implied).unwrap_or(setup.seating),
             level: self.level.unwrap_or(setup.level),

@@ -8,7 +8,7 @@ use mnk_play::{Action, Session, Setup};
 use mnk_rules::Rules;
 
 use super::play::{fresh_seed, has_screen};
-use crate::exit::{bad_input, refuse, warn};
+use crate::exit::{refuse, warn};
 use crate::flag_values::{one_of, up_to};
 use crate::host::Host;
 use crate::output::{self, Answer, Output};
@@ -72,7 +72,7 @@ impl Args {
         let seed = self.seed.unwrap_or_else(fresh_seed);
         if self.play {
             if !has_screen() {
-                return Err(bad_input("--play needs a terminal"));
+                refuse!("--play needs a terminal");
             }
             let mut store = Store::locate();
             let setup = Setup { rules, ..store.load_settings() };
@@ -111,15 +111,11 @@ impl Args {
         let puzzle = make(moves, seed, false)?;
         let (position, moves, solution) = (puzzle.position(), puzzle.moves(), puzzle.solution());
         let (board, side) = (drawing::board(position), position.side());
+        let flag = (theme != Theme::Mixed).then(|| format!(" --theme {}", theme.name()));
+        let flag = flag.unwrap_or_default();
         let key = match self.solution {
             true => phrases::cells(solution.iter().copied()),
-            false if theme != Theme::Mixed => {
-                format!(
-                    "mnk puzzle {rules} --theme {} --moves {moves} --seed {seed} --solution",
-                    theme.name()
-                )
-            }
-            false => format!("mnk puzzle {rules} --moves {moves} --seed {seed} --solution"),
+            false => format!("mnk puzzle {rules}{flag} --moves {moves} --seed {seed} --solution"),
         };
         let text = format!(
             "{position}\n\n{board}\n\n{side} to move: {side} wins in {moves}.\nSolution: {key}"

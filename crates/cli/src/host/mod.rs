@@ -40,6 +40,10 @@ impl Host {
         &self.controller
     }
 
+    pub(crate) fn session(&self) -> &Session {
+        self.controller.session()
+    }
+
     pub(crate) fn view(&self) -> View {
         self.controller.view()
     }
@@ -56,6 +60,13 @@ impl Host {
 
     pub(crate) fn act(&mut self, action: Action) -> Result<(), Refusal> {
         self.change(|controller| controller.act(action))
+    }
+
+    /// Puts the game itself on show.
+    pub(crate) fn leave_studies(&mut self) {
+        for _ in 0..self.controller.study_count() {
+            self.act(Action::Leave).expect("a study can always be left");
+        }
     }
 
     /// Makes a change to the game, and carries out its effects.
@@ -98,7 +109,8 @@ impl Host {
     pub(crate) fn open(&mut self, entry: &Entry) -> Result<(), Refusal> {
         if self.store.is_current(entry) {
             self.has_new_game = true;
-            return (0..self.controller.study_count()).try_for_each(|_| self.act(Action::Leave));
+            self.leave_studies();
+            return Ok(());
         }
         self.go_on_with(self.store.open(entry))?;
         self.store.ticket_of(entry).map_or(Ok(()), |ticket| self.return_to_seat(ticket))
@@ -129,12 +141,11 @@ impl Host {
 
     /// Saves to a new file at any `path`, and says so, or why not.
     pub(crate) fn export(&mut self, path: &str) -> Result<String, String> {
-        let path = self.store.export(path, self.controller.session().snapshot());
-        Ok(format!("Saved as {}", path.map_err(|error| error.not_saved())?.display()))
+        self.store.export(path, self.controller.session().snapshot()).map_err(|it| it.not_saved())
     }
 
-    pub(crate) fn delete(&mut self, entry: &Entry) -> Result<(), String> {
-        self.store.delete(entry).map_err(|error| format!("Not removed: {error}."))
+    pub(crate) fn delete(&mut self, entry: &Entry) -> Result<(), Refusal> {
+        self.store.delete(entry).map_err(|error| Refusal::Other(format!("Not removed: {error}.")))
     }
 
     /// Tries once more to save what is not saved, and says whether every game now is.

@@ -17,6 +17,8 @@ use crate::store::Ticket;
 const PATIENCE: Duration = Duration::from_secs(35);
 const A_MOMENT: Duration = Duration::from_secs(2);
 const MAX_REASON: usize = 300;
+/// A line tries so often in about three seconds.
+const MOST_FAILURES: u32 = 5;
 
 impl Host {
     /// Goes on with the match of `ticket`, in its copy if there is one, once its server has answered.
@@ -95,10 +97,19 @@ impl Host {
         }
     }
 
+    /// Whether the server has ended the line, or has not been reached for some tries.
+    pub(crate) fn has_lost_server(&self) -> bool {
+        self.friend().is_some_and(|friend| friend.failures >= MOST_FAILURES)
+    }
+
     fn hear(&mut self, news: News) {
-        if let (News::Update(update), Some(friend)) = (&news, &mut self.friend)
-            && update.seat.is_none()
-        {
+        let Some(friend) = &mut self.friend else { return };
+        friend.failures = match news {
+            News::Interruption(_) => friend.failures.saturating_add(1),
+            News::Farewell(_) => MOST_FAILURES,
+            _ => 0,
+        };
+        if matches!(&news, News::Update(update) if update.seat.is_none()) {
             friend.ticket.discard();
         }
         self.change(|game| game.hear(news));

@@ -42,10 +42,7 @@ impl Plain {
 
     /// Draws the board at the end of the line of this `rank`, or of the best.
     pub(super) fn preview(&mut self, rank: &str) -> Result<()> {
-        if !self.attempt(|host| host.act(Action::Analyze))? {
-            return Ok(());
-        }
-        self.search()?;
+        self.carry_out(&[Action::Analyze])?;
         let Some(analysis) = &self.game().analysis else { return say(OVER) };
         let rank = if rank.is_empty() { Some(1) } else { rank.parse::<usize>().ok() };
         let Some(line) = rank.and_then(|rank| analysis.lines().get(rank.checked_sub(1)?)) else {
@@ -80,10 +77,7 @@ impl Plain {
     }
 
     pub(super) fn review(&mut self, annotates: bool) -> Result<()> {
-        if !self.attempt(|host| host.act(Action::Review))? {
-            return Ok(());
-        }
-        self.search()?;
+        self.carry_out(&[Action::Review])?;
         let Scene::Review(review) = self.host.view().scene else {
             unreachable!("a review is on show")
         };
@@ -94,7 +88,7 @@ impl Plain {
         } else if review.has_mistakes {
             say("Type mistakes to try the poor moves again.")?;
         }
-        self.leave_studies()
+        Ok(())
     }
 }
 

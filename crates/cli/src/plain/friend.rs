@@ -21,25 +21,19 @@ impl Plain {
         if let Some((before, game)) = before.zip(self.host.view().game().cloned()) {
             self.tell_changes(&before, &moves, &game)?;
         } else if self.host.has_new_game && self.host.view().game().is_some() {
-            self.introduce().and_then(|()| self.advance())?;
+            self.begin()?;
         }
         self.tell_notices()
     }
 
     fn tell_changes(&mut self, before: &GameView, moves: &[Cell], game: &GameView) -> Result<()> {
-        if self.host.has_new_game {
-            self.question = None;
-        }
+        self.question.take_if(|_| self.host.has_new_game);
         if self.host.has_new_game || before.is_spectated() != game.is_spectated() {
-            return self.introduce().and_then(|()| self.advance());
+            return self.begin();
         }
         // Players who have changed sides have not come or gone.
-        let sides = before
-            .players
-            .iter()
-            .zip(&game.players)
-            .filter(|_| before.setup.seating == game.setup.seating);
-        for (was, is) in sides {
+        let are_same_seats = before.setup.seating == game.setup.seating;
+        for (was, is) in before.players.iter().zip(&game.players).filter(|_| are_same_seats) {
             let player = &is.side;
             let is_here = is.presence == Some(Presence::Connected);
             if is_here && was.presence != is.presence {

@@ -7,7 +7,7 @@ use mnk_play::pictures::drawing;
 use mnk_play::view::{Board, Button, GameView, Phase, PlayerView};
 use mnk_play::words::phrases;
 use mnk_play::{Action, Results, clock_face};
-use mnk_rules::{Cell, Choice, Outcome, Pieces, Player, Rules};
+use mnk_rules::{Cell, Choice, Outcome, Pieces, Player, Position, Rules};
 
 use super::{Plain, Question, say};
 use crate::host::Host;
@@ -21,10 +21,10 @@ impl Plain {
     /// Asks the game for `action`, and tells what came of it.
     pub(super) fn perform(&mut self, action: Action) -> Result<()> {
         let ply = self.session().ply();
-        // These may change who plays, in the same game.
-        let reseats = matches!(action, Action::PlayAt(_) | Action::RetryFrom(_));
-        if !self.attempt(|host| host.act(action.clone()).map(|()| host.has_new_game |= reseats))? {
-            return Ok(());
+        self.host.act(action.clone())?;
+        // These two may change who plays, in the same game.
+        if self.host.has_new_game || matches!(action, Action::PlayAt(_) | Action::RetryFrom(_)) {
+            self.introduce()?;
         }
         if self.host.controller().is_sending() {
             return self.follow(Host::await_answer);
@@ -54,13 +54,15 @@ impl Plain {
         self.advance()
     }
 
+    /// Tells of a game that has just come on show.
+    pub(super) fn begin(&mut self) -> Result<()> {
+        self.introduce().and_then(|()| self.advance())
+    }
+
     pub(super) fn introduce(&mut self) -> Result<()> {
         let [x, o] = Player::ALL.map(|player| {
-            format!(
-                "{}: {}",
-                phrases::capitalized(&side_with_sign(self.rules(), player)),
-                self.session().name(player)
-            )
+            let side = phrases::capitalized(&side_with_sign(self.rules(), player));
+            format!("{side}: {}", self.session().name(player))
         });
         let example = match column_digit(self.rules(), 0) {
             Some(_) => "a column such as a or 1",
@@ -83,7 +85,7 @@ impl Plain {
     }
 
     pub(super) fn tell_move(&self, player: Player, cell: Cell) -> Result<()> {
-        say(format!("{} plays {cell}.", phrases::capitalized(self.pieces().name(player))))
+        say(format!("{} plays {cell}.", self.side(player)))
     }
 
     /// Says what is proved, if that is wanted. The AI's next move will tell it anyway.
@@ -104,27 +106,21 @@ impl Plain {
         if !game.has_result || position.outcome().and_then(Outcome::winner).is_some() {
             say(format!("{}.", phrases::capitalized(&phrases::status(position, self.pieces()))))?;
         }
-        let forbidden =
-            phrases::forbidden(position, self.pieces()).map(|cells| format!("Cells {cells}."));
-        let turn = (game.is_remote() && game.is_at_game && game.phase == Phase::Moving)
-            .then(|| format!("{}.", game.status));
-        let opening = game
-            .opening
-            .as_ref()
-            .filter(|_| game.moves.ply == 3)
-            .map(|name| format!("This opening is {name}."));
-        let offers = game
-            .offers
-            .first()
-            .map(|_| format!("Offered: {}.", phrases::cells(game.offers.iter().copied())));
-        let played = game
-            .explorer
-            .as_ref()
-            .map(|it| [vec![format!("{}.", it.heading)], it.table()].concat().join("\n"));
-        [&turn, &forbidden, &opening, &played, &offers, &game.note]
-            .into_iter()
-            .flatten()
-            .try_for_each(say)?;
+        if game.is_remote() && game.is_at_game && game.phase == Phase::Moving {
+            say(format!("{}.", game.status))?;
+        }
+        tell_fouls(position)?;
+        if let Some(name) = game.opening.as_ref().filter(|_| game.moves.ply == 3) {
+            say(format!("This opening is {name}."))?;
+        }
+        if let Some(explorer) = &game.explorer {
+            say(format!("{}.", explorer.heading))?;
+            explorer.table().iter().try_for_each(say)?;
+        }
+        if !game.offers.is_empty() {
+            say(format!("Offered: {}.", phrases::cells(game.offers.iter().copied())))?;
+        }
+        game.note.iter().try_for_each(say)?;
         game.question.iter().try_for_each(|question| self.ask(question, None))?;
         game.absence.iter().try_for_each(say)?;
         if let Phase::Choosing(choices) = &game.phase {
@@ -198,11 +194,8 @@ impl Plain {
         for player in Player::ALL {
             let is_own = |&cell: &Cell| position.get(cell) == Some(player);
             let cells = phrases::cells(self.rules().cells().filter(is_own));
-            say(format!(
-                "{}: {}.",
-                phrases::capitalized(self.pieces().name(player)),
-                if cells.is_empty() { "none" } else { &cells }
-            ))?;
+            let cells = if cells.is_empty() { "none" } else { &cells };
+            say(format!("{}: {cells}.", self.side(player)))?;
         }
         Ok(())
     }
@@ -230,6 +223,11 @@ pub(super) fn draw(board: &Board) -> Result<()> {
     let markup =
         Vec::from_iter(board.markup.iter().map(|(cell, markup)| format!("{cell} {markup}")));
     if markup.is_empty() { Ok(()) } else { say(format!("Labels: {}.", markup.join(", "))) }
+}
+
+pub(super) fn tell_fouls(position: &Position) -> Result<()> {
+    let cells = phrases::forbidden(position, Pieces::of(position.rules()));
+    cells.map_or(Ok(()), |cells| say(format!("Cells {cells}.")))
 }
 
 fn suggest(level: Level) -> Result<()> {

@@ -1,50 +1,26 @@
 //! Lists, rules, and files to hand out, in lines.
 
 use anyhow::Result;
-use mnk_play::view::{ListView, Row, Scene};
-use mnk_play::{Action, Stride, Topic};
+use mnk_play::view::{ListView, Row, RulesView, Scene};
+use mnk_play::{Action, Stride};
 use mnk_rules::escape::escape;
 
 use super::{Plain, say};
 
 impl Plain {
-    /// Reads the first page of a list, which then takes the commands.
-    pub(super) fn open_list(&mut self, topic: Topic) -> Result<()> {
-        if self.attempt(|host| host.act(Action::List(topic)))? { self.show_scene() } else { Ok(()) }
+    /// Starts a study by these `actions`, and tells what it shows.
+    pub(super) fn study(&mut self, actions: &[Action]) -> Result<()> {
+        self.carry_out(actions)?;
+        self.show_scene()
     }
 
-    /// Lists the games that pass `filter`.
-    pub(super) fn find_games(&mut self, filter: &str) -> Result<()> {
-        if self.attempt(|host| host.act(Action::Filter(filter.into())))? {
-            self.open_list(Topic::Games)
-        } else {
-            Ok(())
-        }
-    }
-
-    /// Tells whatever is on show, and goes back to the game if that takes no commands.
     pub(super) fn show_scene(&mut self) -> Result<()> {
-        if matches!(self.host.view().scene, Scene::List(_)) {
-            self.search()?;
-        }
         match self.host.view().scene {
             Scene::Game(_) => self.advance(),
             Scene::Puzzle(_) => self.begin_puzzles(),
             Scene::List(list) => self.read_list(&list),
-            Scene::Rules(rules) => {
-                say(format!("{}\n{}", rules.heading, rules.text))?;
-                for figure in rules.figures {
-                    let spaced =
-                        |row: &String| String::from_iter(row.chars().flat_map(|sign| [' ', sign]));
-                    say(format!(
-                        "{}\n{}",
-                        figure.caption,
-                        Vec::from_iter(figure.rows.iter().map(spaced)).join("\n")
-                    ))?;
-                }
-                self.leave_studies()
-            }
-            _ => self.leave_studies(),
+            Scene::Rules(rules) => read_rules(&rules),
+            _ => Ok(()),
         }
     }
 
@@ -55,7 +31,8 @@ impl Plain {
         }
         self.tell_notices()?;
         if list.verb.is_none() && list.filter.is_none() {
-            return self.leave_studies();
+            self.host.leave_studies();
+            return Ok(());
         }
         let more =
             if list.first + list.rows.len() < list.total { " more for the next ten," } else { "" };
@@ -70,23 +47,31 @@ impl Plain {
             (_, Ok(number)) => Action::Pick(number.wrapping_sub(1)),
             ("more", _) => Action::Step(Stride::SkipForward),
             ("back", _) => Action::Step(Stride::SkipBack),
-            _ => return self.leave_studies().and_then(|()| self.execute(word, rest)),
+            _ => {
+                self.host.leave_studies();
+                return self.execute(word, rest);
+            }
         };
-        if self.attempt(|host| host.act(action))? { self.show_scene() } else { Ok(()) }
+        self.study(&[action])
     }
 
     /// Does each of the `actions`, the last of which makes a file, and says where that went.
     pub(super) fn hand_out(&mut self, actions: &[Action]) -> Result<()> {
-        for action in actions {
-            if !self.attempt(|host| host.act(action.clone()))? {
-                break;
-            }
-            self.search()?;
-        }
-        self.leave_studies().and_then(|()| self.tell_notices())
+        self.carry_out(actions)?;
+        self.tell_notices()
     }
 
     pub(super) fn tell_notices(&mut self) -> Result<()> {
         self.host.take_notices().into_iter().try_for_each(|notice| say(escape(notice)))
     }
+}
+
+fn read_rules(rules: &RulesView) -> Result<()> {
+    say(format!("{}\n{}", rules.heading, rules.text))?;
+    let spaced = |row: &String| String::from_iter(row.chars().flat_map(|sign| [' ', sign]));
+    for figure in &rules.figures {
+        say(&figure.caption)?;
+        figure.rows.iter().map(spaced).try_for_each(say)?;
+    }
+    Ok(())
 }

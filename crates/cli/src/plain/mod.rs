@@ -1,4 +1,6 @@
 //! The game line by line, for screen readers and pipes: no colour, no cursor movement, ASCII only.
+//!
+//! A command that cannot be done fails with a [`Refusal`], which is told. Any other error ends the game.
 
 mod analysis;
 mod friend;
@@ -12,9 +14,11 @@ use std::fmt::Display;
 use std::mem;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use mnk_ai::Theme;
 use mnk_play::keys::{cell_named, column_named};
 use mnk_play::view::{GameView, Scene};
+use mnk_play::words::phrases;
 use mnk_play::{Action, Refusal, Session, Stride, TimeControl, Topic};
 use mnk_rules::escape::escape;
 use mnk_rules::{Choice, Game, Hints, Pieces, Player, Rules};
@@ -95,17 +99,13 @@ impl Plain {
     }
 
     pub(crate) fn run(mut self, offer_unfinished: bool) -> Result<()> {
-        let is_on_game = self.host.view().game().is_some();
-        if is_on_game {
+        if self.host.view().game().is_some() {
             self.introduce()?;
-        }
-        if offer_unfinished
-            && is_on_game
-            && let Some(entry) = self.host.store.latest_unfinished()
-            && let Ok(session) = entry.session()
-        {
-            let game = session.game();
-            say(format!("Type continue to go on with your unfinished game: {game}."))?;
+            let unfinished = offer_unfinished.then(|| self.host.store.latest_unfinished());
+            if let Some(Ok(session)) = unfinished.flatten().as_ref().map(Entry::session) {
+                let game = session.game();
+                say(format!("Type continue to go on with your unfinished game: {game}."))?;
+            }
         }
         self.show_scene()?;
         self.show_warnings();
@@ -114,28 +114,36 @@ impl Plain {
             return self.print_unsaved();
         }
         let (mut waiting_since, input) = (Instant::now(), Input::start(&self.host));
-        let mut has_ended = false;
-        while !self.is_watched() && (!has_ended || self.is_spectating()) {
+        while !self.is_watched() {
             let event = input.next()?;
+            if matches!(event, Event::News) && self.host.friend().is_none() {
+                continue;
+            }
             let waited = mem::replace(&mut waiting_since, Instant::now()).elapsed();
-            let is_up = self.host.change(|game| game.elapse(waited));
+            let is_late = self.host.change(|game| game.elapse(waited));
+            if is_late {
+                self.question = None;
+                self.advance()?;
+            }
             if self.host.friend().is_some() {
                 self.follow(Host::listen)?;
             }
-            has_ended |= matches!(event, Event::End);
-            let Event::Line(line) = event else { continue };
-            if is_up {
-                self.question = None;
-                self.advance()?;
-                continue;
-            }
-            let (word, rest) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
+            let line = match &event {
+                Event::Line(line) => line,
+                Event::News => continue,
+                Event::End => return self.print_unsaved().and_then(|()| self.spectate(&input)),
+            };
+            let (word, rest) = first_word(line);
             let (word, is_column) =
                 (word.to_lowercase(), column_named(self.rules(), 'q').is_some());
-            if !(["quit", "exit"].contains(&&*word) || word == "q" && !is_column) {
-                self.execute(&word, rest.trim())?;
-            } else if self.may_quit()? {
-                return Ok(());
+            if ["quit", "exit"].contains(&&*word) || word == "q" && !is_column {
+                if self.may_quit()? {
+                    return Ok(());
+                }
+            } else if is_late && self.is_for_game_under_way(&word, rest) {
+                say("That came too late, so it is not done.")?;
+            } else {
+                self.obey(&word, rest)?;
             }
             // A server's clock does not wait for a command.
             if self.host.friend().is_none() {
@@ -145,8 +153,23 @@ impl Plain {
         self.print_unsaved()
     }
 
+    /// A spectator needs no input, and follows the game until it or its server ends.
+    fn spectate(&mut self, input: &Input) -> Result<()> {
+        let watched =
+            |plain: &Self| plain.host.view().game().cloned().filter(GameView::is_spectated);
+        if watched(self).is_some_and(|game| !game.is_at_game) {
+            self.perform(Action::ReturnToGame)?;
+        }
+        while watched(self).is_some_and(|game| !game.has_result) {
+            ensure!(!self.host.has_lost_server(), "the game can no longer be watched");
+            input.next()?;
+            self.follow(Host::listen)?;
+        }
+        Ok(())
+    }
+
     fn session(&self) -> &Session {
-        self.host.controller().session()
+        self.host.session()
     }
 
     fn rules(&self) -> Rules {
@@ -161,13 +184,33 @@ impl Plain {
         self.host.view().game().is_some_and(GameView::is_watched)
     }
 
-    /// A spectator needs no input to follow a game to its end.
-    fn is_spectating(&self) -> bool {
-        self.host.view().game().is_some_and(|game| game.is_spectated() && !game.has_result)
+    /// A side's name, as it starts a sentence.
+    fn side(&self, player: Player) -> String {
+        phrases::capitalized(self.pieces().name(player))
+    }
+
+    /// Whether a command would mean something else once a clock has ended the game.
+    fn is_for_game_under_way(&self, word: &str, rest: &str) -> bool {
+        let is_note =
+            |it: &Action| matches!(it, Action::Comment(_) | Action::Draw(_) | Action::Name(..));
+        self.action(word, rest).is_ok_and(|action| !is_note(&action))
+    }
+
+    /// Carries out a command, or tells why not.
+    fn obey(&mut self, word: &str, rest: &str) -> Result<()> {
+        if let Err(error) = self.execute(word, rest) {
+            say(escape(error.downcast::<Refusal>()?))?;
+        }
+        // No other study takes commands.
+        if !matches!(self.host.view().scene, Scene::Puzzle(_) | Scene::List(_)) {
+            self.host.leave_studies();
+        }
+        self.show_warnings();
+        Ok(())
     }
 
     fn execute(&mut self, word: &str, rest: &str) -> Result<()> {
-        let (view, question) = (self.host.view(), self.question.take());
+        let (view, rules, question) = (self.host.view(), self.rules(), self.question.take());
         let game = match &view.scene {
             Scene::Puzzle(puzzle) => return self.solve(&view, puzzle, word),
             Scene::List(_) => return self.browse(word, rest),
@@ -179,7 +222,10 @@ impl Plain {
         match (word, question) {
             ("", question) => self.question = question,
             ("yes", Some(Question::Perform(action))) => self.perform(action)?,
-            ("yes", Some(Question::Remove(entry))) => self.remove(&entry)?,
+            ("yes", Some(Question::Remove(entry))) => {
+                self.host.delete(&entry)?;
+                say("The game is removed.")?;
+            }
             ("yes" | "no", None) if game.question.is_some() => {
                 self.perform(Action::Answer(word == "yes"))?;
             }
@@ -194,19 +240,23 @@ impl Plain {
             ("line", _) => self.preview(rest)?,
             ("tree", _) => self.tree(rest)?,
             ("review" | "annotate", _) => self.review(word == "annotate")?,
-            ("mistakes", _) => self.start_mistakes()?,
-            ("lesson" | "lessons", _) => self.open_list(Topic::Lessons)?,
-            ("puzzles", _) if rest.is_empty() => self.open_list(Topic::Themes(self.rules()))?,
-            ("wins", _) => self.open_list(Topic::Wins)?,
-            ("openings", _) => self.open_list(Topic::Openings)?,
-            ("find", _) => self.find_games(rest)?,
-            ("rules", _) => {
-                self.host.act(Action::ShowRules(self.rules()))?;
-                self.show_scene()?;
+            ("mistakes", _) => self.study(&[Action::Review, Action::PractiseMistakes])?,
+            ("lesson" | "lessons", _) => self.study(&[Action::List(Topic::Lessons)])?,
+            ("puzzles", _) if rest.is_empty() => {
+                self.study(&[Action::List(Topic::Themes(rules))])?
             }
+            ("puzzle" | "puzzles", _) => {
+                let moves = (!rest.is_empty()).then(|| rest.parse().unwrap_or(0));
+                self.study(&[Action::Puzzles { rules, moves, theme: Theme::Mixed }])?;
+            }
+            ("wins", _) => self.study(&[Action::List(Topic::Wins)])?,
+            ("openings", _) => self.study(&[Action::List(Topic::Openings)])?,
+            ("find", _) => {
+                self.study(&[Action::Filter(rest.into()), Action::List(Topic::Games)])?
+            }
+            ("rules", _) => self.study(&[Action::ShowRules(rules)])?,
             ("picture", _) => self.hand_out(&[Action::Picture])?,
             ("blank", _) => self.hand_out(&[Action::Replay, Action::BlankTree])?,
-            ("puzzle" | "puzzles", _) => self.start_puzzles(rest)?,
             ("variations", _) => self.list_variations()?,
             ("comment", _) if rest.is_empty() => game::read_comment(game)?,
             ("clock", _) if rest.is_empty() => game::read_clocks(game)?,
@@ -217,25 +267,25 @@ impl Plain {
             ("games", _) => self.list_games(rest)?,
             ("open", _) => self.open(rest)?,
             ("remove", _) => self.ask_to_remove(rest)?,
-            ("continue", _) => match self.host.store.latest_unfinished() {
-                Some(entry) => self.begin(|host| host.open(&entry))?,
-                None => say("There is no unfinished game.")?,
-            },
-            _ => match self.action(word, rest) {
-                Ok(action) => match game.button(&action).and_then(|it| it.question.as_ref()) {
+            ("continue", _) => {
+                let entry = self.host.store.latest_unfinished();
+                self.host.open(&entry.ok_or(refusal("There is no unfinished game."))?)?;
+                self.begin()?;
+            }
+            _ => {
+                let action = self.action(word, rest).map_err(refusal)?;
+                match game.button(&action).and_then(|it| it.question.as_ref()) {
                     Some(question) => self.ask(question, Question::Perform(action))?,
                     None => self.perform(action)?,
-                },
-                Err(advice) => say(escape(advice))?,
-            },
+                }
+            }
         }
-        self.show_warnings();
         Ok(())
     }
 
     /// What a command asks of the game, or else how to put it.
     fn action(&self, word: &str, rest: &str) -> Result<Action, String> {
-        let (mark, name) = rest.split_once(' ').unwrap_or((rest, ""));
+        let (mark, name) = first_word(rest);
         let kind = if self.rules().has_gravity() { "column" } else { "cell" };
         Ok(match word {
             "hint" => Action::Hint,
@@ -301,16 +351,15 @@ impl Plain {
         say(format!("{question} Type yes or no."))
     }
 
-    /// Does `change`, and says whether that worked. If not, it tells why, and if another game is then on show, who plays it.
-    fn attempt(&mut self, change: impl FnOnce(&mut Host) -> Result<(), Refusal>) -> Result<bool> {
-        if let Err(refusal) = change(&mut self.host) {
-            say(escape(refusal))?;
-            return Ok(false);
-        }
-        if self.host.has_new_game {
-            self.introduce()?;
-        }
-        Ok(true)
+    /// Asks the game for `action`. If another game is then on show, it says who plays that.
+    fn act(&mut self, action: Action) -> Result<()> {
+        self.host.act(action)?;
+        if self.host.has_new_game { self.introduce() } else { Ok(()) }
+    }
+
+    /// Does each of the `actions`, and the searches that it needs.
+    fn carry_out(&mut self, actions: &[Action]) -> Result<()> {
+        actions.iter().try_for_each(|action| self.act(action.clone()).and_then(|()| self.search()))
     }
 
     /// Runs each search that the game is waiting for, to its end.
@@ -331,6 +380,16 @@ impl Plain {
     fn show_warnings(&mut self) {
         self.host.take_notices().into_iter().chain(self.host.store.failure()).for_each(exit::warn);
     }
+}
+
+/// The first word of `text`, and the rest.
+fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
+    (word, rest.trim_start())
+}
+
+fn refusal(sentence: impl Into<String>) -> Refusal {
+    Refusal::Other(sentence.into())
 }
 
 fn say(line: impl Display) -> Result<()> {

@@ -4,9 +4,8 @@ use anyhow::Result;
 use mnk_play::{Objection, Refusal, Summary};
 use mnk_rules::escape::escape;
 
-use super::{Plain, Question, say};
+use super::{Plain, Question, refusal, say};
 use crate::exit::warn;
-use crate::host::Host;
 use crate::store::{Entry, Existing};
 
 /// How many of the games without a name `games` lists at once.
@@ -46,7 +45,7 @@ impl Plain {
     }
 
     /// The game with this name or, after `#`, this number in the last list.
-    fn find(&mut self, name: &str) -> Result<Option<Entry>> {
+    fn find(&mut self, name: &str) -> Result<Entry, Refusal> {
         let all = || self.host.store.list().into_iter();
         let found = match name.strip_prefix('#').map(str::parse::<usize>) {
             Some(number) => {
@@ -57,36 +56,24 @@ impl Plain {
             }
             None => all().find(|entry| entry.name.as_deref() == Some(name)),
         };
-        if found.is_none() {
-            say(escape(format!("There is no game \"{name}\". Type games for the list.")))?;
-        }
-        Ok(found)
+        found.ok_or(refusal(format!("There is no game \"{name}\". Type games for the list.")))
     }
 
     pub(super) fn open(&mut self, name: &str) -> Result<()> {
-        if !name.starts_with('#') {
-            return self.begin(|host| host.open_named(name));
+        if name.starts_with('#') {
+            let entry = self.find(name)?;
+            self.host.open(&entry)?;
+        } else {
+            self.host.open_named(name)?;
         }
-        self.find(name)?.map_or(Ok(()), |entry| self.begin(|host| host.open(&entry)))
-    }
-
-    /// Has `open` put another game on show.
-    pub(super) fn begin(
-        &mut self,
-        open: impl FnOnce(&mut Host) -> Result<(), Refusal>,
-    ) -> Result<()> {
-        if self.attempt(open)? { self.advance() } else { Ok(()) }
+        self.begin()
     }
 
     pub(super) fn ask_to_remove(&mut self, name: &str) -> Result<()> {
-        let Some(entry) = self.find(name)? else { return Ok(()) };
+        let entry = self.find(name)?;
         let Summary { players, result, date, .. } = entry.summary();
         let question = format!("Remove the game of {date}, {players}, {result}, for good?");
         self.ask(&question, Question::Remove(entry))
-    }
-
-    pub(super) fn remove(&mut self, entry: &Entry) -> Result<()> {
-        say(self.host.delete(entry).map_or_else(escape, |()| "The game is removed.".into()))
     }
 
     /// Whether the player may go. If that would lose a game, they are first offered another place for it.

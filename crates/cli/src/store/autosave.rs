@@ -26,7 +26,7 @@ pub(crate) struct Autosave {
 
 /// The game as it stands, while no file holds that.
 pub(super) struct Unsaved {
-    pub(super) record: Record,
+    record: Record,
     folder: Option<PathBuf>,
     pub(super) cause: String,
 }
@@ -64,6 +64,10 @@ impl Autosave {
             folder.as_ref().ok_or(StoreError::NoHome).and_then(|it| self.write(&record, it));
         self.unsaved =
             saved.err().map(|error| Unsaved { record, folder, cause: error.to_string() });
+    }
+
+    pub(super) fn unsaved_sgf(&self) -> Option<String> {
+        Some(self.unsaved.as_ref()?.record.to_sgf())
     }
 
     /// Tries again to save what is not saved.

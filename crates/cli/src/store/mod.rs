@@ -17,7 +17,7 @@ mod tickets;
 mod web;
 
 use std::path::{Path, PathBuf};
-use std::{env, mem};
+use std::{env, iter, mem};
 
 use etcetera::BaseStrategy;
 use mnk_play::{Achievement, Objection, Results, Save, Setup, Snapshot};
@@ -83,10 +83,8 @@ impl Store {
             return Self { lacks_home: true, handouts, ..Self::default() };
         };
         let (data, state) = (base.data_dir(), base.state_dir());
-        Self {
-            handouts,
-            ..Self::in_folders(&base.config_dir(), &data, state.as_ref().unwrap_or(&data))
-        }
+        let state = state.as_ref().unwrap_or(&data);
+        Self { handouts, ..Self::in_folders(&base.config_dir(), &data, state) }
     }
 
     pub(crate) fn in_folders(config: &Path, data: &Path, state: &Path) -> Self {
@@ -124,8 +122,7 @@ impl Store {
 
     /// The games that leaving now would lose, as SGF.
     pub(crate) fn unsaved_games(&self) -> String {
-        let games = self.earlier.iter().chain([&self.current]);
-        games.filter_map(|game| Some(game.unsaved.as_ref()?.record.to_sgf())).collect()
+        self.earlier.iter().chain([&self.current]).filter_map(Autosave::unsaved_sgf).collect()
     }
 
     /// The choices of the last game, at a higher level if that has been earned, or else those of a first game.
@@ -255,11 +252,8 @@ impl Store {
     pub(crate) fn hand_out(&self, name: &str, text: &str) -> Option<String> {
         let (folder, (stem, extension)) = (self.handouts.as_ref()?, name.rsplit_once('.')?);
         let numbered = (2..).map(|number: u32| format!("{stem}-{number}.{extension}"));
-        let path = [name.to_owned()]
-            .into_iter()
-            .chain(numbered)
-            .map(|name| folder.join(name))
-            .find(|path| path.symlink_metadata().is_err())?;
+        let mut paths = iter::once(name.to_owned()).chain(numbered).map(|name| folder.join(name));
+        let path = paths.find(|path| path.symlink_metadata().is_err())?;
         Some(match write_atomically(&path, text.as_bytes(), Folder::Shared) {
             Ok(()) => format!("Saved as {}", path.display()),
             Err(error) => StoreError::at(&path)(error).not_saved(),
@@ -308,15 +302,13 @@ impl Store {
         existing: Existing,
     ) -> Result<String, Objection> {
         let lost = saves::losses(&game.record);
-        let telling =
-            |verb| lost.as_ref().map(|lost| format!("{verb} {lost}. ")).unwrap_or_default();
         let path = self.save_as(name, game, existing).map_err(|error| match error {
             StoreError::Taken(_) => {
-                Objection::Taken(error.not_saved() + " " + &telling("Replacing it drops"))
+                Objection::Taken(error.not_saved() + " " + &telling("Replacing it drops", &lost))
             }
             _ => Objection::Failed(error.not_saved()),
         })?;
-        Ok(format!("{}Saved as {}", telling("Dropped"), path.display()))
+        Ok(format!("{}Saved as {}", telling("Dropped", &lost), path.display()))
     }
 
     fn save_as(&mut self, name: &str, game: Snapshot, existing: Existing) -> Result<PathBuf> {
@@ -336,8 +328,9 @@ impl Store {
         (self.current.name, self.current.unsaved) = (Some(name.trim().to_owned()), None);
     }
 
-    /// Writes a new file at `path`, which a person has typed: the games that are not saved, or else `game`.
-    pub(crate) fn export(&mut self, path: &str, game: Snapshot) -> Result<PathBuf> {
+    /// Writes a new file at `path`, which a person has typed: any earlier games that are not saved, and `game`.
+    pub(crate) fn export(&mut self, path: &str, game: Snapshot) -> Result<String> {
+        let lost = saves::losses(&game.record);
         let path = match path.trim().strip_prefix("~/").zip(env::home_dir()) {
             Some((within, home)) => home.join(within),
             None if path.trim().is_empty() => return Err(StoreError::NoPath),
@@ -346,11 +339,14 @@ impl Store {
         if path.symlink_metadata().is_ok() {
             return Err(StoreError::Exists(path));
         }
-        let unsaved = Some(self.unsaved_games()).filter(|games| !games.is_empty());
-        let text = unsaved.unwrap_or_else(|| self.current.dated(game).to_sgf());
+        let mut text = String::from_iter(self.earlier.iter().filter_map(Autosave::unsaved_sgf));
+        if text.is_empty() || self.current.unsaved.is_some() || game.record.tree().move_count() > 0
+        {
+            text += &self.current.dated(game).to_sgf();
+        }
         write_atomically(&path, text.as_bytes(), Folder::Shared).map_err(StoreError::at(&path))?;
         self.earlier.iter_mut().chain([&mut self.current]).for_each(|game| game.unsaved = None);
-        Ok(path)
+        Ok(format!("{}Saved as {}", telling("Dropped", &lost), path.display()))
     }
 
     pub(crate) fn delete(&mut self, entry: &Entry) -> Result<()> {
@@ -368,6 +364,11 @@ impl Store {
         }
         Ok(self.paths.as_ref().ok_or(StoreError::NoHome)?.named.join(format!("{name}.sgf")))
     }
+}
+
+/// A sentence on what a save leaves out, with a space after it, or nothing if nothing is `lost`.
+fn telling(verb: &str, lost: &str) -> String {
+    if lost.is_empty() { String::new() } else { format!("{verb} {lost}. ") }
 }
 
 /// Whether Windows takes the name for a device, whatever extension follows it.

@@ -60,9 +60,8 @@ pub(super) fn to_sgf(record: &Record) -> Result<Written> {
 }
 
 /// What the opened record held and its save does not, such as "move times".
-pub(super) fn losses(record: &Record) -> Option<String> {
-    let written = to_sgf(record).ok()?;
-    Some(Vec::from_iter(written.dropped()).join("; ")).filter(|lost| !lost.is_empty())
+pub(super) fn losses(record: &Record) -> String {
+    to_sgf(record).map_or(String::new(), |written| Vec::from_iter(written.dropped()).join("; "))
 }
 
 pub(super) fn read(path: &Path, encoding: Option<&'static Encoding>) -> Result<Record> {

@@ -165,9 +165,9 @@ fn what_could_not_be_saved_is_saved_once_it_can_be() {
 fn each_version_of_the_settings_is_read_and_written() {
     let (level, clock) = (Level::new(7).unwrap(), "5m+2s".parse().ok());
     let files = [
-        (include_str!("settings-1.toml"), session("9,4,4+misere").setup()),
+        (include_str!("fixtures/settings-1.toml"), session("9,4,4+misere").setup()),
         (
-            include_str!("settings-2.toml"),
+            include_str!("fixtures/settings-2.toml"),
             Setup {
                 level,
                 clock,
@@ -176,7 +176,7 @@ fn each_version_of_the_settings_is_read_and_written() {
             },
         ),
         (
-            include_str!("settings-3.toml"),
+            include_str!("fixtures/settings-3.toml"),
             Setup { opening: Some(mnk_rules::OpeningRule::Soosyrv), ..session("renju").setup() },
         ),
     ];
@@ -190,23 +190,104 @@ fn each_version_of_the_settings_is_read_and_written() {
 }
 
 #[test]
-fn a_saved_game_of_each_release_opens_whole() {
+fn each_version_of_a_saved_game_opens_whole_from_each_folder() {
+    let both = Seating::BOTH;
     for (text, game, side, level, clock) in [
-        (include_str!("game-0.1.sgf"), "4,4,3+misere b2 a1", Seating::X, "easy", ""),
-        (include_str!("game-0.2.sgf"), "15,15,5+renju h8 i9 j8", Seating::O, "3", "5m+2s"),
+        (include_str!("fixtures/game-1.sgf"), "4,4,3+misere b2 a1", Seating::X, "easy", ""),
+        (
+            include_str!("fixtures/game-1-clock.sgf"),
+            "15,15,5+renju h8 i9 j8",
+            Seating::O,
+            "3",
+            "5m+2s",
+        ),
+        (include_str!("fixtures/game-2.sgf"), "7,6,4+gravity d1 d2 e1", both, "max", ""),
+        (include_str!("fixtures/game-3.sgf"), "15,15,5+renju h8 h9 i9 g7 i7 j6", both, "max", ""),
     ] {
         let home = TempDir::new().unwrap();
-        write(&home.path().join("mnk/games/old.sgf"), text).unwrap();
-        let read = opened(store(&home).open_named("old", None));
-        let (setup, after_version) =
-            (read.setup(), |sgf: &str| sgf[sgf.find("SZ").unwrap()..].to_owned());
-        assert_eq!(read.game().to_string(), game);
-        assert_eq!(
-            (setup.seating, setup.level, setup.clock),
-            (side, level.parse().unwrap(), clock.parse().ok())
-        );
-        assert_eq!(after_version(&read.snapshot().record.to_sgf()), after_version(text));
+        for folder in ["games", "unfinished", "finished"] {
+            write(&home.path().join(format!("mnk/{folder}/old.sgf")), text).unwrap();
+        }
+        let store = store(&home);
+        let listed = store.list().into_iter().map(|entry| store.open(&entry));
+        let all = Vec::from_iter(listed.chain([store.open_named("old", None)]).map(opened));
+        assert_eq!(all.len(), 4);
+        for read in all {
+            let after_version = |sgf: &str| sgf[sgf.find("SZ").unwrap()..].to_owned();
+            let setup = read.setup();
+            assert_eq!(read.game().to_string(), game);
+            assert_eq!(
+                (setup.seating, setup.level, setup.clock),
+                (side, level.parse().unwrap(), clock.parse().ok())
+            );
+            assert_eq!(after_version(&read.snapshot().record.to_sgf()), after_version(text));
+        }
     }
+}
+
+#[test]
+fn each_version_of_the_results_is_read_whole() {
+    for (text, game, won) in [
+        (include_str!("fixtures/results-1.toml"), "gomoku", 2),
+        (include_str!("fixtures/results-2.toml"), "3,3,3", 1),
+    ] {
+        let home = TempDir::new().unwrap();
+        write(&home.path().join("mnk/results.toml"), text).unwrap();
+        let results = store(&home).results();
+        assert_eq!(results.tally(game.parse().unwrap(), Level::Easy).unwrap().won, won);
+        assert_eq!(toml::to_string(&results).unwrap(), text);
+    }
+}
+
+#[test]
+fn settings_are_read_as_an_editor_saves_them() {
+    let home = TempDir::new().unwrap();
+    let path = home.path().join("mnk/settings.toml");
+    let text = "\u{feff}version = 2\r\ngame = 'gomoku'\r\nside = 'o'\r\nlevel = 7\r\n";
+    let expected = Setup { level: Level::new(7).unwrap(), ..session("gomoku").setup() };
+    write(&path, "").unwrap();
+    for bytes in [text.into(), Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes))] {
+        fs::write(&path, bytes).unwrap();
+        assert_eq!(store(&home).load_settings(), expected);
+    }
+}
+
+#[test]
+fn one_window_at_a_time_has_a_game_however_fast_they_come_and_go() {
+    let home = TempDir::new().unwrap();
+    let (game, holder) = (home.path().join("game.sgf"), std::sync::Mutex::new(()));
+    let come_and_go = || {
+        for _lock in (0..5000).flat_map(|_| Lock::claim(&game)) {
+            let _alone = holder.try_lock().expect("no other window has it");
+            std::thread::yield_now();
+        }
+    };
+    std::thread::scope(|scope| (0..4).for_each(|_| _ = scope.spawn(come_and_go)));
+}
+
+#[test]
+fn a_window_that_only_looks_at_a_game_keeps_no_other_from_it() {
+    let home = TempDir::new().unwrap();
+    let game = home.path().join("game.sgf");
+    let look = fs::File::create(game.with_extension("lock")).unwrap();
+    look.lock_shared().unwrap();
+    let claim = std::thread::spawn(move || Lock::claim(&game).is_ok());
+    std::thread::sleep(std::time::Duration::from_millis(2));
+    look.unlock().unwrap();
+    assert!(claim.join().unwrap());
+}
+
+#[test]
+fn an_export_holds_the_game_in_hand_beside_any_that_is_not_saved() {
+    let home = TempDir::new().unwrap();
+    let (mut store, path) = (store(&home), home.path().join("all.sgf"));
+    write(&home.path().join("mnk/finished"), "").unwrap();
+    store.keep_game("3,3,3 a1 b1 a2 b2 a3");
+    store.keep(Save::NextGame);
+    store.keep_game("4,4,4 b2");
+    store.export(path.to_str().unwrap(), session("4,4,4 b2").snapshot()).unwrap();
+    let text = fs::read_to_string(path).unwrap();
+    assert!(text.contains("SZ[3]") && text.contains("SZ[4]"), "{text}");
 }
 
 #[test]
@@ -230,7 +311,7 @@ fn two_windows_add_to_the_same_results() {
     second.add_result(setup, Value::Loss);
     first.add_result(setup, Value::Win);
     let text = fs::read_to_string(home.path().join("mnk/results.toml")).unwrap();
-    assert_eq!(text, include_str!("results-1.toml"));
+    assert_eq!(text, include_str!("fixtures/results-1.toml"));
     assert_eq!(store(&home).results().suggestion(setup.rules), Level::new(3));
 }
 
@@ -249,7 +330,7 @@ fn windows_that_finish_at_once_lose_no_result() {
 fn damaged_or_newer_results_are_reported_and_kept() {
     let home = TempDir::new().unwrap();
     let path = home.path().join("mnk/results.toml");
-    let misspelt = include_str!("results-1.toml").replace("won", "wno");
+    let misspelt = include_str!("fixtures/results-1.toml").replace("won", "wno");
     for (text, cause) in [("version = 3", "version 3"), (&*misspelt, "line 7")] {
         write(&path, text).unwrap();
         let mut store = store(&home);
@@ -303,8 +384,11 @@ fn results_of_version_2_have_puzzles_and_lessons() {
     let (theme, position) = (mnk_ai::Theme::Fork, "3,3,3 a1 a2 b2 c3".parse().unwrap());
     first.keep(Save::Result(Achievement::Puzzle { theme, position, moves: 2, is_solved: false }));
     first.keep(Save::Result(Achievement::Lesson { lesson: "fork".into() }));
-    assert_eq!(fs::read_to_string(&path).unwrap(), include_str!("results-2.toml"));
-    assert_eq!(toml::to_string(&store(&home).results()).unwrap(), include_str!("results-2.toml"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), include_str!("fixtures/results-2.toml"));
+    assert_eq!(
+        toml::to_string(&store(&home).results()).unwrap(),
+        include_str!("fixtures/results-2.toml")
+    );
 }
 
 #[test]

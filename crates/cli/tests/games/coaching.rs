@@ -12,8 +12,7 @@ fn mnk(arguments: &str, input: &str, home: &TempDir) -> String {
 }
 
 fn answer(arguments: &str) -> Value {
-    serde_json::from_str(&mnk(&format!("{arguments} --json"), "", &home()))
-        .unwrap()
+    serde_json::from_str(&mnk(&format!("{arguments} --json"), "", &home())).unwrap()
 }
 
 #[track_caller]
@@ -108,6 +107,8 @@ fn a_save_keeps_what_the_record_held_or_says_what_it_drops() {
     assert_in_order(&saved(), &["PB[Ann]PW[Bob]EV[Cup]", "C[nice]\n(;W[ii]C[odd])\n(;W[ao])"]);
 
     std::fs::write(&path, "(;SZ[15];B[];W[hh])").unwrap();
+    let export = format!("export {}\n", home.path().join("copy.sgf").display());
+    assert_in_order(&mnk("play --open cup", &export, &home), &["Dropped ", "Saved as"]);
     let transcript = mnk("play --open cup", "save\nreplace\n", &home);
     assert_in_order(&transcript, &["Replacing it drops ", "Type replace cup.", "Dropped "]);
 }
@@ -211,7 +212,8 @@ fn mistakes_and_puzzles_are_solved_in_lines() {
 #[test]
 fn a_limit_that_stops_a_puzzle_is_named() {
     let home = home();
-    let run = Command::from_std(command("puzzle gomoku --seed 1 --nodes 1", &home)).assert().code(1);
+    let run =
+        Command::from_std(command("puzzle gomoku --seed 1 --nodes 1", &home)).assert().code(1);
     assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("raise --time or --nodes"));
 }
 
@@ -256,8 +258,7 @@ fn swap2_and_fouls_are_told_in_lines() {
 
 #[test]
 fn hints_reviews_and_puzzles_know_renju_and_caro() {
-    let hint =
-        |game: &str| mnk(&format!("play {game} --nodes 20000"), "hint\n", &home());
+    let hint = |game: &str| mnk(&format!("play {game} --nodes 20000"), "hint\n", &home());
     assert_in_order(
         &hint("renju g8 d4 i8 e5 h7 f6 h9 a15 c3"),
         &["Hint: g7", "black may not block on h8, which is a double three"],
@@ -277,8 +278,7 @@ fn hints_reviews_and_puzzles_know_renju_and_caro() {
 
 #[test]
 fn the_rules_and_a_lesson_are_told_in_lines() {
-    let transcript =
-        mnk("play", "rules\nlessons\n2\na1\nsolution\nb1\nreturn\nb2\n", &home());
+    let transcript = mnk("play", "rules\nlessons\n2\na1\nsolution\nb1\nreturn\nb2\n", &home());
     let expected = [
         "How to play: Tic-tac-toe",
         "2. A block.",
@@ -370,4 +370,17 @@ fn an_own_game_that_is_found_goes_on_in_its_place() {
     mnk("play", "find\n1\nresign\nyes\n", &home);
     let expected = ["There is no unfinished game.", "Your games. 1 game.", "o wins"];
     assert_in_order(&mnk("play", "continue\nfind\n", &home), &expected);
+}
+
+#[test]
+fn a_clock_that_has_run_out_stops_a_move_and_nothing_else() {
+    let home = home();
+    let path = home.path().join("late.sgf");
+    std::fs::write(&path, "(;SZ[3]MNK[1:3:freestyle]MNKT[clock:1m][side:both];B[bb]WL[0])")
+        .unwrap();
+    let late = |input| mnk(&format!("play --file {}", path.display()), input, &home);
+    assert_in_order(&late("a1\nmoves\n"), &["wins as x on time.", "too late", "\n3,3,3 b2\n"]);
+    assert_in_order(&late("comment Slow.\n"), &["wins as x on time.", "Comment: Slow."]);
+    assert_in_order(&late("save late\n"), &["wins as x on time.", "Saved as"]);
+    assert_in_order(&late(""), &["wins as x on time."]);
 }

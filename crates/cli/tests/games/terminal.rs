@@ -267,8 +267,7 @@ fn sixteen_colours_are_sent_as_sixteen() {
 
 #[test]
 fn a_window_of_no_size_is_drawn_and_follows_a_resize() {
-    let (home, size) =
-        (home(), PtySize { rows: 0, cols: 0, ..PtySize::default() });
+    let (home, size) = (home(), PtySize { rows: 0, cols: 0, ..PtySize::default() });
     let mut window = Window::open_in("xterm", size, "play 3,3,3", &home);
     window.wait_for("Your move");
     window.pty.master.resize(PtySize { rows: 6, cols: 30, ..size }).unwrap();

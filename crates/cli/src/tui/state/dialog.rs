@@ -61,9 +61,7 @@ fn key(action: &Action) -> char {
         Action::ShowRules(_) => 'h',
         Action::List(Topic::Lessons) => 'l',
         Action::Picture => 'z',
-        Action::Choose(Choice::Declare(count)) => {
-            char::from_digit((*count).into(), 10).unwrap_or(' ')
-        }
+        Action::Choose(Choice::Declare(count @ 0..=9)) => char::from(b'0' + count),
         // The arrows still reach it.
         _ => ' ',
     }

@@ -62,7 +62,7 @@ pub(crate) struct App {
 impl App {
     /// The menu starts with the choices of the host's game.
     pub(crate) fn new(start: Start, mut host: Host) -> Self {
-        let (view, setup) = (host.view(), host.controller().session().setup());
+        let (view, setup) = (host.view(), host.session().setup());
         let mut app = Self {
             dialog: host.awaits_friend().then_some(Dialog::Invitation),
             menu: Menu::new(setup),
@@ -81,9 +81,7 @@ impl App {
         match start {
             Start::Menu(None) => app.act(Action::Consider(setup.rules)),
             Start::Menu(Some(study)) => app.study(study),
-            Start::Game => {
-                app.notices.extend(app.host.controller().session().warnings().map(String::from))
-            }
+            Start::Game => app.notices.extend(app.host.session().warnings().map(String::from)),
         }
         app.refresh();
         app
@@ -98,7 +96,7 @@ impl App {
     /// The game that the menu offers to go on with.
     pub(super) fn resumable(&self) -> Option<&Session> {
         match self.started {
-            true => Some(self.host.controller().session()),
+            true => Some(self.host.session()),
             false => self.offer.as_ref()?.session().ok(),
         }
     }

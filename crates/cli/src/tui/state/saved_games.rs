@@ -48,7 +48,7 @@ impl App {
                     self.offer.take_if(|offer| offer.path == entry.path);
                     list.entries.remove(list.selected);
                 }
-                Err(why) => self.notices.push(why),
+                Err(why) => self.notices.push(why.to_string()),
             },
             _ => {}
         }

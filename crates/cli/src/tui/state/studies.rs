@@ -75,11 +75,8 @@ impl App {
         };
         self.act(action);
         if let (Command::Key('t'), Scene::Puzzle(puzzle)) = (command, &self.view.scene) {
-            puzzle
-                .hint
-                .iter()
-                .filter_map(|hint| hint.0)
-                .for_each(|cell| self.study_cursor.place(cell));
+            let told = puzzle.hint.as_ref().and_then(|hint| hint.0);
+            told.into_iter().for_each(|cell| self.study_cursor.place(cell));
         }
     }
 

@@ -141,3 +141,42 @@ fn a_ticket_of_version_1_leads_back_to_its_seat() {
     fs::write(folder.join("1.toml"), ticket).unwrap();
     Program::start(&home, "join").says("(x): Your friend. White (o): You.");
 }
+
+#[test]
+fn a_host_serves_its_match_of_version_1_again() {
+    let [home] = homes();
+    for (path, text) in [
+        ("mnk/seats/1.toml", include_str!("ticket-1-hosting.toml")),
+        ("mnk/hosted/000000000007.jsonl", include_str!("match-1.jsonl")),
+    ] {
+        let path = home.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    let mut host = Program::start(&home, "join");
+    host.says("Black (x): Bob. White (o): Ann.");
+    host.answers("moves", "15,15,5 h8 i9 j10");
+}
+
+#[test]
+fn a_spectator_without_input_leaves_with_the_result_or_with_the_server() {
+    let [ann, bob, eve] = homes();
+    for is_played_out in [true, false] {
+        let mut host = Program::start(&ann, "host 3,3,3 a1 b1 a2 b2");
+        let join = format!("join {}", host.link());
+        let _guest = Program::start(&bob, &join);
+        host.says("is connected");
+        let mut spectator = Program::start(&eve, &join);
+        spectator.answers("back", "Move 3 of 4.");
+        drop(spectator.child.stdin.take());
+        spectator.says("x to move.");
+        if is_played_out {
+            host.answers("a3", "You win!");
+            spectator.says("Player 1 wins");
+        } else {
+            drop(host);
+            spectator.says("can no longer be watched");
+        }
+        assert_eq!(spectator.status(), i32::from(!is_played_out));
+    }
+}
