@@ -326,6 +326,14 @@ impl Board {
         self.marked(self.with_five[side as usize], move |line| line.fives[side as usize])
     }
 
+    /// Whether `square` is among [`Board::fives`].
+    pub(crate) fn is_five(&self, square: Square, side: Player) -> bool {
+        (0..DIRECTIONS).any(|direction| {
+            let (index, offset) = locate(square, direction);
+            self.lines[direction][index].fives[side as usize] >> offset & 1 != 0
+        })
+    }
+
     /// The squares where `side` would make a four, once for each direction in which it would.
     #[inline]
     pub(crate) fn fours(&self, side: Player) -> impl Iterator<Item = Square> {

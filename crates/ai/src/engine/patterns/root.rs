@@ -197,7 +197,7 @@ impl Searcher<'_> {
     pub(super) fn score_of_finishing(&self, square: Square) -> Option<Score> {
         let board = &self.worker.board;
         let score = if board.line_loses { score::loss_in(1) } else { score::win_in(1) };
-        board.fives(board.side()).any(|five| five == square).then_some(score)
+        board.is_five(square, board.side()).then_some(score)
     }
 
     /// The line that the search expects after `first`, from forced moves and the table.

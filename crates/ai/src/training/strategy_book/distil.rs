@@ -106,7 +106,7 @@ impl Reader<'_> {
             step => square(step.checked_sub(MOVE)?),
         };
         let mut summary = Summary { zone: Zone::of_won_game(&self.needs), samples: vec![] };
-        if self.board.fives(Player::X).any(|five| five == square) {
+        if self.board.is_five(square, Player::X) {
             summary.zone.rely_on_five(&self.board, square);
         } else {
             self.with_stones(&[(square, Player::X)], |reader| reader.defend(&mut summary))?;
