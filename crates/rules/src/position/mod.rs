@@ -257,7 +257,7 @@ impl Position {
         self.empty_cells -= 1;
     }
 
-    fn identity(&self) -> impl Eq + Hash {
+    fn identity(&self) -> impl Eq {
         (self.rules, self.side, self.marks.as_slice(), self.foul())
     }
 }
@@ -278,7 +278,7 @@ impl Eq for Position {}
 
 impl Hash for Position {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.identity().hash(state);
+        self.key().hash(state);
     }
 }
 
