@@ -62,11 +62,7 @@ impl Args {
                 if held > Record::MAX_GAMES / 2 {
                     readings.clear();
                 }
-                let hints = match self.position.hints() == Hints::new() {
-                    true => Hints::new().with_likely_rules(rules),
-                    false => Hints::new().with_rules(rules),
-                };
-                readings.insert(rules, self.read(hints)?);
+                readings.insert(rules, self.read(self.position.hints_beside(rules))?);
             }
             Ok(answer(record.game(), &readings[&rules]))
         })

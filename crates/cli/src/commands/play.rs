@@ -9,7 +9,7 @@ use clap::ArgAction;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use mnk_ai::Level;
 use mnk_play::{Action, Seating, Session, Setup, TimeControl, Topic};
-use mnk_rules::{Hints, OpeningRule};
+use mnk_rules::OpeningRule;
 
 use crate::exit::{bad_input, refuse, warn};
 use crate::host::Host;
@@ -126,7 +126,7 @@ impl Args {
         let session = if collection.is_some() { None } else { self.session(&mut store)? };
         let hints = session
             .as_ref()
-            .map_or(self.position.hints(), |it| Hints::new().with_rules(it.game().rules()));
+            .map_or(self.position.hints(), |it| self.position.hints_beside(it.game().rules()));
         let database = collection
             .or(self.games.as_ref())
             .map(|path| games::read(path, self.position.encoding, hints))

@@ -186,6 +186,14 @@ impl PositionArgs {
         self.k.map_or(hints, |k| hints.with_k(k))
     }
 
+    /// For other files than the position's, which are taken to hold its game unless they say otherwise.
+    pub(crate) fn hints_beside(&self, rules: Rules) -> Hints {
+        match self.hints() == Hints::new() {
+            true => Hints::new().with_likely_rules(rules),
+            false => Hints::new().with_rules(rules),
+        }
+    }
+
     fn parse(&self, text: &str) -> Result<Record> {
         let advise = |error: ParseError| {
             if !error.needs_hints() && Path::new(text).is_file() {

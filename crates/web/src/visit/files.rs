@@ -90,6 +90,5 @@ fn not_opened(upload: &Upload, cause: impl Display) -> String {
 
 /// The readers name the flags of the command line, for which the page has fields.
 fn in_page_words(message: &str) -> String {
-    let message = message.replace("--encoding", "the Encoding field");
-    message.replace("-k or --as", "the Game field").replace("--as", "the Game field with")
+    message.replace("--encoding", "the Encoding field").replace("--as", "the Game field with")
 }
