@@ -2,11 +2,12 @@
 
 #![no_main]
 
-use mnk_rules::{Format, Hints, Player, Record, Rule, Rules};
+use mnk_rules::{Collection, Format, Hints, Player, Record, Rules};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Ok(bytes) = Collection::unpack(bytes.to_vec(), 1 << 16) else { return };
     for hints in [Hints::new(), Hints::new().with_k(3), Hints::new().with_rules(Rules::CONNECT_FOUR)] {
-        for record in Record::read_all(bytes, hints) {
+        for record in Record::read_all(&bytes, hints) {
             match record {
                 Ok(record) => check(record),
                 Err(error) => assert!(!error.to_string().contains(char::is_control)),
@@ -21,11 +22,7 @@ fn check(record: Record) {
         let Ok(written) = format.write(std::slice::from_ref(&record)) else { continue };
         assert!(!written.text().contains(|c: char| c.is_control() && !"\r\n\t".contains(c)));
         let again = Record::read(written.text().as_bytes()).unwrap();
-        if format == Format::Psq && record.game().rules().rule() == Rule::Misere {
-            assert_eq!(again.game().moves(), record.game().moves());
-        } else {
-            assert_eq!(again.game(), record.game());
-        }
+        assert_eq!(again.game(), record.game());
         if format == Format::Sgf {
             assert_eq!(again.to_sgf(), written.text());
             assert_eq!(again.tree().move_count(), record.tree().move_count());

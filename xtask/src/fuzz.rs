@@ -36,13 +36,19 @@ enum Parser {
     Text,
     Database,
     Renlib,
+    Gzip,
     Numbers,
     Certificate,
+    Journal,
     Message,
+    Page,
+    Gomocup,
+    Store,
 }
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
+        use Parser::*;
         let (sources, work, host) =
             (root().join("xtask/fuzz"), target_dir()?.join("fuzz"), host()?);
         // Naming the target keeps the flags away from build scripts.
@@ -54,33 +60,32 @@ impl Args {
         let parsers =
             if self.parsers.is_empty() { Parser::value_variants() } else { &self.parsers };
         for parser in parsers {
-            let seeds = format!("{parser:?}").to_lowercase();
+            let name = format!("{parser:?}").to_lowercase();
             // Records are told apart by their content, so only the seeds steer that program to one format.
-            let target = match parser {
-                Parser::Sgf | Parser::Psq | Parser::Text | Parser::Database | Parser::Renlib => {
-                    "record"
+            let is_record = matches!(parser, Sgf | Psq | Text | Database | Renlib | Gzip);
+            let program =
+                work.join(&host).join("debug").join(if is_record { "record" } else { &name });
+            let seeds = match parser {
+                Certificate => {
+                    ["1", "2"].map(|it| format!("crates/check/tests/version-{it}")).into()
                 }
-                _ => &seeds,
+                Store => vec!["crates/cli/src/store/fixtures".into()],
+                _ => vec![format!("xtask/fuzz/seeds/{name}")],
             };
-            let program = work.join(&host).join("debug").join(target);
-            let examples = match parser {
-                Parser::Certificate => root().join("crates/check/tests/version-1"),
-                _ => sources.join("seeds").join(&seeds),
-            };
-            self.fuzz(&program, &examples, &work.join(&seeds))?;
+            self.fuzz(&program, &seeds, &work.join(&name))?;
         }
         Ok(())
     }
 
     /// Keeps what it learns in `folder/corpus` for the next run, and any finding in `folder`.
-    fn fuzz(&self, program: &Path, seeds: &Path, folder: &Path) -> Result<()> {
+    fn fuzz(&self, program: &Path, seeds: &[String], folder: &Path) -> Result<()> {
         fs::create_dir_all(folder.join("corpus"))?;
         run(Command::new(program)
             .current_dir(folder)
             .arg(format!("-max_total_time={}", self.seconds))
             .args(["-max_len=1024", "-timeout=5", "corpus"])
             .args(["-verbosity=0", "-print_funcs=0", "-print_final_stats=1"])
-            .arg(seeds))
+            .args(seeds.iter().map(|it| root().join(it))))
         .with_context(|| format!("the input is saved in {}: make it a test", folder.display()))
     }
 }

@@ -39,4 +39,7 @@ pub fn command() -> clap::Command {
 }
 
 #[cfg(fuzzing)]
-pub use commands::grid::fuzz as fuzz_number_grid;
+pub use {
+    commands::grid::fuzz as fuzz_number_grid, gomocup::fuzz as fuzz_gomocup,
+    store::fuzz as fuzz_store,
+};

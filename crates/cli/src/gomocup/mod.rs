@@ -95,3 +95,17 @@ fn lines(mut input: impl BufRead) -> impl Iterator<Item = String> {
         Some(String::from_utf8_lossy(&line).into_owned())
     })
 }
+
+/// The replies to `input`, with every search cut short.
+#[cfg(fuzzing)]
+pub fn fuzz(input: &[u8]) -> Vec<String> {
+    let (mut lines, mut brain, cancel) =
+        (lines(input), Brain::new(Arc::new(|_| {})), Cancel::new());
+    cancel.cancel();
+    let reply = |command| {
+        let reply =
+            brain.execute(&command, Clock { received: Instant::now(), cancel: cancel.clone() });
+        reply.unwrap_or_else(|error| Some(error.to_string()))
+    };
+    std::iter::from_fn(|| command::read(&mut lines)).filter_map(reply).collect()
+}

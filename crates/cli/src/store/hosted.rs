@@ -98,8 +98,11 @@ mod tests {
     #[test]
     fn a_served_match_of_version_1_is_read() {
         let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join("aaaaaaaaaaaa.jsonl"), include_str!("hosted-1.jsonl"))
-            .unwrap();
+        fs::write(
+            folder.path().join("aaaaaaaaaaaa.jsonl"),
+            include_str!("fixtures/hosted-1.jsonl"),
+        )
+        .unwrap();
         let file = Hosted(Some(folder.path().into())).claim(&Token::new([0; 12])).unwrap();
         let table = mnk_play::Table::from_json(&file.read().unwrap().unwrap()).unwrap();
         assert_eq!(table.state().game().to_string(), "15,15,5 h8 i9 j10");

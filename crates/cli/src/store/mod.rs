@@ -378,3 +378,16 @@ fn is_device(name: &str) -> bool {
         |kind| name.strip_prefix(kind).is_some_and(|it| matches!(it.as_bytes(), [b'1'..=b'9']));
     ["con", "prn", "aux", "nul"].contains(&&*name) || is_port("com") || is_port("lpt")
 }
+
+/// Reads `path` as each of the store's TOML files. What it holds is read the same once it is written again.
+#[cfg(fuzzing)]
+pub fn fuzz(path: &Path) {
+    let _ = file::read_toml::<Ticket>(path, 1);
+    if let Ok(setup) = settings::read(path) {
+        write(path, &settings::to_toml(setup)).unwrap();
+        assert_eq!(settings::read(path).unwrap(), setup);
+    } else if let Ok(before) = results::read(path) {
+        results::add(path, &[]).unwrap();
+        assert_eq!(results::read(path).unwrap(), before);
+    }
+}
