@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use arrayvec::ArrayVec;
 use mnk_grid::{Direction, Line, Pos, Symmetry};
 use mnk_rules::variant::Properties;
 use mnk_rules::{Cell, Player, Position, Rules};
@@ -73,7 +74,7 @@ impl Layout {
     }
 
     pub(crate) fn empty_cells<const W: usize>(&self, position: &Position) -> Bits<W> {
-        self.empty_among(position, self.cells.iter().copied())
+        self.cells.iter().filter_map(|&pos| self.number_if_empty(position, pos)).collect()
     }
 
     /// Every window in which `player` can still make a line.
@@ -82,7 +83,18 @@ impl Layout {
         position: &Position,
         player: Player,
     ) -> Lines<W> {
-        let (marks, mut lines) = (position.marks(), Lines::default());
+        let (mut lines, set) =
+            (Lines::default(), |cells: &[usize]| cells.iter().copied().collect());
+        self.for_each_open_window(position, player, &mut |cells, flanks| {
+            lines.push(set(cells), flanks.map(set));
+        });
+        lines
+    }
+
+    /// Tells `visit` the empty cells of each such window and, if an overline does not count, those at its ends. It is
+    /// not generic, so that it is compiled once for all widths.
+    fn for_each_open_window(&self, position: &Position, player: Player, visit: &mut Visit) {
+        let marks = position.marks();
         let has_flanks = !self.rules.variant().has(Properties::OVERLINE_COUNTS);
         let k = self.rules.k();
         let mut add_windows = |row: Line| {
@@ -93,8 +105,10 @@ impl Layout {
                 let ends = || [start.wrapping_sub(1), start + k].map(|at| row.positions().nth(at));
                 let flanks = has_flanks.then(|| ends().into_iter().flatten());
                 if !flanks.clone().into_iter().flatten().any(|pos| marks[pos] == Some(player)) {
-                    let flanks = flanks.map(|flanks| self.empty_among(position, flanks));
-                    lines.push(self.empty_among(position, window.positions()), flanks);
+                    let number = |pos| self.number_if_empty(position, pos);
+                    let flanks = flanks.map(|it| Numbers::from_iter(it.filter_map(number)));
+                    let cells = Numbers::from_iter(window.positions().filter_map(number));
+                    visit(&cells, flanks.as_deref());
                 }
             }
         };
@@ -102,7 +116,6 @@ impl Layout {
         for direction in Direction::ALL {
             marks.size().lines(direction).filter(|row| row.len() >= k).for_each(&mut add_windows);
         }
-        lines
     }
 
     /// The symmetries that leave `position` as it is, the identity included.
@@ -119,13 +132,12 @@ impl Layout {
         Some(images)
     }
 
-    fn empty_among<const W: usize>(
-        &self,
-        position: &Position,
-        cells: impl Iterator<Item = Pos>,
-    ) -> Bits<W> {
-        let empty = cells.filter(|&pos| position.marks()[pos].is_none());
-        let number = |pos| self.numbers[self.rules.size().index(pos)];
-        empty.filter_map(number).map(usize::from).collect()
+    fn number_if_empty(&self, position: &Position, pos: Pos) -> Option<usize> {
+        let number = self.numbers[self.rules.size().index(pos)];
+        number.filter(|_| position.marks()[pos].is_none()).map(usize::from)
     }
 }
+
+/// Some cells of one window.
+type Numbers = ArrayVec<usize, { Rules::MAX }>;
+type Visit<'a> = dyn FnMut(&[usize], Option<&[usize]>) + 'a;

@@ -6,7 +6,10 @@ use crate::board::patterns::halves;
 use crate::prove::oracle::samples;
 
 /// Whether the side to move wins with fours alone, by the rules and with no shortcut.
-fn wins_by_fours(position: &Position) -> bool {
+fn wins_by_fours(position: &Position, known: &mut HashMap<Position, bool>) -> bool {
+    if let Some(&wins) = known.get(position) {
+        return wins;
+    }
     let won = Some(Outcome::Win(position.side()));
     let after = |position: &Position| {
         Vec::from_iter(position.legal_moves().map(|it| position.after(it).unwrap()))
@@ -16,9 +19,11 @@ fn wins_by_fours(position: &Position) -> bool {
         let passed = Position::from_marks(next.rules(), next.marks().clone(), position.side());
         next.outcome().is_none() && passed.is_ok_and(|it| finishes(&it))
     };
-    let holds = |reply: &Position| reply.outcome().is_none() && wins_by_fours(reply);
-    finishes(position)
-        || after(position).iter().any(|next| is_four(next) && after(next).iter().all(holds))
+    let mut holds = |reply: &Position| reply.outcome().is_none() && wins_by_fours(reply, known);
+    let wins = finishes(position)
+        || after(position).iter().any(|next| is_four(next) && after(next).iter().all(&mut holds));
+    known.insert(position.clone(), wins);
+    wins
 }
 
 #[test]
@@ -35,7 +40,7 @@ fn the_search_by_fours_finds_just_the_wins_of_a_naive_one() {
         let (found, is_overlooked) = prover(start.rules())
             .with_search(&start, start.side(), Context::new(&nodes(u64::MAX)), search)
             .unwrap();
-        assert_eq!(found != Fours::NoWin, wins_by_fours(&start), "{start}");
+        assert_eq!(found != Fours::NoWin, wins_by_fours(&start, &mut HashMap::new()), "{start}");
         wins += usize::from(found != Fours::NoWin);
         overlooked += usize::from(found != Fours::NoWin && is_overlooked);
     }

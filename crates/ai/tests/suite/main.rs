@@ -1,11 +1,14 @@
-//! The solver and the player, through the public API.
+//! The solver, the player and the coach, through the public API.
 
 mod certificates;
+mod coach;
 mod journal;
+mod lines;
 mod pairing;
 mod play;
 #[cfg(feature = "serde")]
 mod serde;
+mod threat_names;
 mod trees;
 mod values;
 
