@@ -1,13 +1,12 @@
 //! `cargo xtask api`.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::workspace::{LIBRARIES, cargo, git, read, run};
 
-/// The commit of release 0.1.0, which has no tag.
-const FIRST_RELEASE: &str = "dd68bf661f24e2f799e6e6194efc3455a1a64539";
+const DEEPEN: &str = "if it is shallow, run `git fetch --unshallow`";
 
-/// Check that the libraries' public API has not broken since an earlier revision
+/// List the breaks in the libraries' public API since an earlier revision, and fail if there are any
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// A tag, branch or commit [default: the last release]
@@ -18,9 +17,8 @@ impl Args {
     pub(crate) fn run(self) -> Result<()> {
         let revision = self.revision.map_or_else(last_release, Ok)?;
         let commit = format!("{revision}^{{commit}}");
-        read(git().args(["rev-parse", "--quiet", "--verify", &commit])).with_context(|| {
-            format!("this clone lacks {revision}; if it is shallow, run `git fetch --unshallow`")
-        })?;
+        read(git().args(["rev-parse", "--quiet", "--verify", &commit]))
+            .with_context(|| format!("this clone lacks {revision}; {DEEPEN}"))?;
         read(cargo().args(["semver-checks", "--version"]))
             .context("install the checker with `cargo install --locked cargo-semver-checks`")?;
         let existed = |library: &&&str| {
@@ -42,9 +40,9 @@ impl Args {
     }
 }
 
-/// The highest release tag that the current commit descends from, or else the first release.
+/// The latest commit of the release chore. A clone may have it without its tag.
 fn last_release() -> Result<String> {
-    let tags =
-        read(git().args(["tag", "--list", "--merged=HEAD", "--sort=-v:refname", "v[0-9]*"]))?;
-    Ok(tags.lines().next().unwrap_or(FIRST_RELEASE).into())
+    let commit = read(git().args(["log", "-1", "--format=%H", "--grep=^Release v[0-9]"]))?;
+    ensure!(!commit.is_empty(), "this clone has no release; {DEEPEN}");
+    Ok(commit)
 }

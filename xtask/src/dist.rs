@@ -8,9 +8,11 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use clap_complete::Shell;
 use flate2::Compression;
+use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use sha2::{Digest, Sha256};
 
+use crate::programs::Programs;
 use crate::workspace::{self, APPLICATION, PROGRAMS, VERSION, cargo, host, root, target_dir};
 
 pub(crate) fn run() -> Result<()> {
@@ -23,6 +25,10 @@ pub(crate) fn run() -> Result<()> {
     archive.mode(tar::HeaderMode::Deterministic);
     archive.append_dir_all(&name, stage.path())?;
     let bytes = archive.into_inner()?.finish()?;
+
+    let home = tempfile::tempdir()?;
+    tar::Archive::new(GzDecoder::new(&*bytes)).unpack(&home)?;
+    Programs { folder: &home.path().join(&name), home: home.path() }.try_out()?;
 
     let (folder, file) = (target.join("dist"), format!("{name}.tar.gz"));
     fs::create_dir_all(&folder)?;

@@ -1,7 +1,6 @@
 //! `cargo xtask friends`: many games at once on one `mnk serve`, on loopback.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
@@ -17,6 +16,7 @@ use tokio_tungstenite::tungstenite::Message;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 
+use crate::programs::Programs;
 use crate::workspace::{APPLICATION, cargo, read, run, target_dir};
 
 const MOVE_INTERVAL: Duration = Duration::from_secs(1);
@@ -35,14 +35,6 @@ pub(crate) struct Args {
     moves: u32,
 }
 
-struct Server(Child);
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        let _ = self.0.kill().and_then(|()| self.0.wait());
-    }
-}
-
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
         run(cargo().args(["build", "--release", "--locked", "--package", APPLICATION]))?;
@@ -56,15 +48,9 @@ impl Args {
 
 async fn measure(games: u32, moves: u32) -> Result<()> {
     // The system's folder for temporary files may be in memory, and the disk is part of what is timed.
-    let (target, listen) = (target_dir()?, ["serve", "--listen", "127.0.0.1:0"]);
+    let target = target_dir()?;
     let home = tempfile::tempdir_in(&target)?;
-    let folders = ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "APPDATA"];
-    let mut command = Command::new(target.join("release").join(APPLICATION));
-    command.args(listen).envs(folders.map(|it| (it, home.path()))).stdout(Stdio::piped());
-    let mut server = Server(command.spawn()?);
-    let mut lines = BufReader::new(server.0.stdout.take().context("no output")?).lines();
-    let line = lines.next().context("the server has not started")??;
-    let site: Site = line.rsplit(' ').next().unwrap_or_default().parse()?;
+    let (server, site) = Programs { folder: &target.join("release"), home: home.path() }.serve()?;
 
     let mut tables = Vec::new();
     for number in 0..games {
@@ -79,7 +65,7 @@ async fn measure(games: u32, moves: u32) -> Result<()> {
     let mut delays = try_join_all(plays).await?.concat();
     delays.sort();
     let kibibytes =
-        read(Command::new("ps").args(["-o", "rss=", "-p", &server.0.id().to_string()]))?;
+        read(Command::new("ps").args(["-o", "rss=", "-p", &server.process.id().to_string()]))?;
     let at = |share: f64| delays[((delays.len() - 1) as f64 * share) as usize].as_secs_f64() * 1e3;
     println!(
         "| {games} | {} | {:.1} ms | {:.1} ms | {:.0} ms | {} MiB |",

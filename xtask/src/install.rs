@@ -1,13 +1,13 @@
 //! `cargo xtask install`.
 
 use std::fs;
-use std::io::{Seek, Write};
 use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
 
 use crate::package::Packages;
+use crate::programs::Programs;
 use crate::workspace::{APPLICATION, LIBRARIES, VERSION, cargo, ensure_clean, read, root, run};
 
 /// What a program that imports one library has in `main`, what it prints, and what it must not be
@@ -68,7 +68,7 @@ impl Args {
         let install = |mut cargo: Command, source: &[&str], prefix: &str| {
             let prefix = scratch.join(prefix);
             run(cargo.arg("install").args(source).arg("--root").arg(&prefix))?;
-            try_programs(&prefix)
+            Programs { folder: &prefix.join("bin"), home: &prefix }.try_out()
         };
 
         let mut from_git = cargo();
@@ -88,33 +88,6 @@ impl Args {
 
 fn file_url(path: &Path) -> String {
     format!("file:///{}", path.to_string_lossy().replace('\\', "/").trim_start_matches('/'))
-}
-
-/// Solves, plays and speaks the protocol with the programs installed under `prefix`.
-fn try_programs(prefix: &Path) -> Result<()> {
-    let every_cell = "b2\na1\na2\na3\nb1\nb3\nc1\nc2\nc3\n";
-    let every_column = "1\n2\n3\n4\n5\n6\n7\n".repeat(21);
-    let trials: [(&str, &[&str], &str, &[&str]); 4] = [
-        ("mnk", &["solve", "4,4,3", "--json"], "", &[r#""value":"win""#]),
-        ("mnk", &["play", "--plain", "3,3,3"], every_cell, &["draw", "o wins"]),
-        ("mnk", &["connect4", "--plain", "--side", "o"], &every_column, &["x wins"]),
-        ("pbrain-mnk", &[], "START 15\nEND\n", &["OK"]),
-    ];
-    for (program, arguments, typed, endings) in trials {
-        let mut input = tempfile::tempfile()?;
-        input.write_all(typed.as_bytes())?;
-        input.rewind()?;
-        let homes = ["HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "APPDATA"];
-        let mut command = Command::new(prefix.join("bin").join(program));
-        command.args(arguments).stdin(input).envs(homes.map(|home| (home, prefix)));
-        let output = read(command.current_dir(prefix))?;
-        let says = |ending: &&str| output.to_lowercase().contains(&ending.to_lowercase());
-        ensure!(
-            endings.iter().any(says),
-            "{program} {arguments:?} said none of {endings:?}:\n{output}"
-        );
-    }
-    Ok(())
 }
 
 impl Importer {

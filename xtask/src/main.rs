@@ -17,6 +17,7 @@ mod ordering;
 mod package;
 mod page;
 mod picture;
+mod programs;
 mod release;
 mod site;
 mod sizes;
@@ -49,7 +50,7 @@ enum Chore {
     Page(page::Args),
     Api(api::Args),
     Install(install::Args),
-    /// Build an archive for this system: both programs, completions, manual pages and the docs
+    /// Build and try an archive for this system: both programs, completions, manual pages and the docs
     Dist,
     Picture(picture::Args),
     Release(release::Args),

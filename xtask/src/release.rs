@@ -17,7 +17,7 @@ const VERSIONED: [&str; 2] = ["Cargo.toml", "Cargo.lock"];
 /// Check, set every crate's version, package, commit and tag. Nothing is pushed or published
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The version to release, such as 0.2.0
+    /// The version to release, such as 1.2.3
     version: Version,
 
     /// Do all but commit and tag, then put the old version back
@@ -60,7 +60,9 @@ fn prepare(version: &str) -> Result<()> {
 
 fn commit(tag: &str) -> Result<()> {
     let message = format!("Release {tag}");
-    run(git().args(["commit", "--quiet", "--all", "--allow-empty", "--message", &message]))?;
+    let reason = "The checks pass, and the packages compile with nothing but each other.";
+    let commit = ["commit", "--quiet", "--all", "--allow-empty"];
+    run(git().args(commit).args(["--message", &message, "--message", reason]))?;
     run(git().args(["tag", "--annotate", "--message", &message, tag]))
 }
 
