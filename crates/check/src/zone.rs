@@ -24,17 +24,22 @@ impl<const C: usize, const L: usize> Zone<C, L> {
         Self::of(Set::ALL)
     }
 
+    #[inline(never)] // A zone is built on the stack, which must not be that of a recursive step.
     pub(crate) fn of(cells: Set<C>) -> Box<Self> {
         Box::new(Self { cells, kept: Set::ALL, margins: [[0; 64]; L], limit: usize::MAX })
     }
 
     pub(crate) fn for_one_stone(cells: Set<C>) -> Box<Self> {
-        Box::new(Self { limit: 1, ..*Self::of(cells) })
+        let mut zone = Self::of(cells);
+        zone.limit = 1;
+        zone
     }
 
     /// That of a game that the prover has won.
     pub(crate) fn won() -> Box<Self> {
-        Box::new(Self { kept: Set::EMPTY, ..*Self::of(Set::EMPTY) })
+        let mut zone = Self::of(Set::EMPTY);
+        zone.kept = Set::EMPTY;
+        zone
     }
 
     fn margin(&self, line: usize) -> usize {
