@@ -183,8 +183,7 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
         Ok(State { must_win, ..state })
     }
 
-    /// Reads a proof that the prover gets its way in `state`. No step is inlined here, or the locals of them all would
-    /// be on the stack at every depth.
+    /// Reads a proof that the prover gets its way in `state`.
     fn proof(&mut self, state: State<'a, C, L>, depth: usize) -> Result<Box<Zone<C, L>>> {
         require(depth < DEEPEST, "the steps nest too deeply")?;
         match self.reader.number()? {
@@ -255,7 +254,6 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
     }
 
     /// Refutes every move of the opponent.
-    #[inline(never)]
     fn expand(&mut self, state: &State<'a, C, L>, depth: usize) -> Result<Box<Zone<C, L>>> {
         let (mut open, mut zone) = (state.moves(), Zone::of(Set::EMPTY));
         let has_move = !open.is_empty() && !state.is_stalemate()?;
@@ -302,7 +300,6 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
     }
 
     /// Applies a lemma to a state whose image under a symmetry is as good.
-    #[inline(never)]
     fn cite(&mut self, state: &State<'a, C, L>) -> Result<Box<Zone<C, L>>> {
         let number = self.reader.number()?;
         let (lemma, zone) = self.lemma(number / 8, state)?;
@@ -325,7 +322,6 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
     }
 
     /// Applies a lemma to a state that has harmless stones besides, and may lack some of the opponent's.
-    #[inline(never)]
     fn extend(&mut self, state: &State<'a, C, L>) -> Result<Box<Zone<C, L>>> {
         let number = self.reader.number()?;
         let (lemma, zone) = self.lemma(number, state)?;
@@ -351,7 +347,6 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
     }
 
     /// Sets some cells aside in pairs, and goes on with the blocking game in which the opponent has all of those.
-    #[inline(never)]
     fn pairs(&mut self, state: State<'a, C, L>, depth: usize) -> Result<Box<Zone<C, L>>> {
         let mut state = pairing::blocking_game(state)?;
         let (count, mut unpaired) = (self.reader.number()?, state.free);
@@ -366,7 +361,6 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
     }
 
     /// Like [`pairs`](Self::pairs), for the cells of one cycle.
-    #[inline(never)]
     fn cycle(&mut self, state: State<'a, C, L>, depth: usize) -> Result<Box<Zone<C, L>>> {
         let (count, mut others) = (self.reader.number()?, self.board.cells);
         let cells: Vec<_> =
@@ -382,7 +376,6 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
         Ok(columns.filter(|(at, _)| mask >> at & 1 == 1).fold(Set::EMPTY, |all, it| all | *it.1))
     }
 
-    #[inline(never)]
     fn follow_up(&mut self, state: &State<C, L>) -> Result<Box<Zone<C, L>>> {
         let changed = self.columns()?;
         let (mut pairs, mut unpaired) = (vec![], state.free);

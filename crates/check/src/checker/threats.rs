@@ -9,7 +9,6 @@ use crate::zone::Zone;
 
 impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
     /// Refutes each move of the opponent by a proof of its own, or by the proof after a pass.
-    #[inline(never)]
     pub(super) fn force(
         &mut self,
         state: &State<'a, C, L>,
@@ -49,7 +48,6 @@ impl<'a, const C: usize, const L: usize> Checker<'a, '_, C, L> {
     }
 
     /// Applies a lemma to a state whose image under a symmetry differs from it as its zone allows.
-    #[inline(never)]
     pub(super) fn adapt(&mut self, state: &State<'a, C, L>) -> Result<Box<Zone<C, L>>> {
         let number = self.reader.number()?;
         let (lemma, zone) = self.lemma(number / 8, state)?;
