@@ -386,8 +386,8 @@ pub fn fuzz(path: &Path) {
     if let Ok(setup) = settings::read(path) {
         write(path, &settings::to_toml(setup)).unwrap();
         assert_eq!(settings::read(path).unwrap(), setup);
-    } else if let Ok(before) = results::read(path) {
+    } else if let Ok(before) = results::read(path).map(|it| toml::to_string(&it)) {
         results::add(path, &[]).unwrap();
-        assert_eq!(results::read(path).unwrap(), before);
+        assert_eq!(toml::to_string(&results::read(path).unwrap()), before);
     }
 }
