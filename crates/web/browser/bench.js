@@ -112,7 +112,7 @@ async function connect4() {
     });
     const [tab, games] = [await openTab(context, host.link), 24];
     for (let game = 0; game < games; game++) {
-      await tab.start({ Game: "Connect Four", "You play": game % 2 ? "o" : "x", "AI level": "10" });
+      await tab.start({ Game: "Connect Four", "You play": game % 2 ? "yellow" : "red", "AI level": "10" });
       for (let turn = 0; ; turn++) {
         await tab.page.locator(".result, .board[data-mover]").waitFor();
         if (await tab.page.locator(".result").count()) break;

@@ -21,24 +21,25 @@ impl<const W: usize, T: Member> Bits<W, T> {
     pub(crate) const EMPTY: Self = Self([0; W], PhantomData);
     pub(crate) const ALL: Self = Self([!0; W], PhantomData);
 
-    #[inline]
     pub(crate) fn single(cell: T) -> Self {
         Self::from_iter([cell])
     }
 
     /// The cells of `word`, and every cell from 64 on.
-    #[inline]
     pub(crate) fn widened(word: u64) -> Self {
         Self::from_fn(|index| if index == 0 { word } else { !0 })
     }
 
-    #[inline]
     pub(crate) fn from_words(words: [u64; W]) -> Self {
         Self(words, PhantomData)
     }
 
     #[inline(always)]
     pub(crate) fn from_fn(mut word: impl FnMut(usize) -> u64) -> Self {
+        // The loop would be unrolled, which on wide sets adds 100 kB to the page.
+        if const { W > 4 } {
+            return Self::from_words(std::array::from_fn(word));
+        }
         // `array::from_fn` is not inlined across codegen units, which makes the tests three times as slow.
         let (mut words, mut index) = ([0; W], 0);
         while index < W {
@@ -48,12 +49,10 @@ impl<const W: usize, T: Member> Bits<W, T> {
         Self::from_words(words)
     }
 
-    #[inline]
     pub(crate) fn words(self) -> [u64; W] {
         self.0
     }
 
-    #[inline]
     pub(crate) fn is_empty(&self) -> bool {
         // Comparing the arrays would call `memcmp` for the wider sets.
         self.0.iter().fold(0, |all, word| all | word) == 0
@@ -64,12 +63,10 @@ impl<const W: usize, T: Member> Bits<W, T> {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
-    #[inline]
     pub(crate) fn has_two(self) -> bool {
         !self.without_first().is_empty()
     }
 
-    #[inline]
     pub(crate) fn contains(&self, cell: T) -> bool {
         self.0[cell.into() / 64 % W] >> (cell.into() % 64) & 1 == 1
     }
@@ -81,17 +78,14 @@ impl<const W: usize, T: Member> Bits<W, T> {
         *word = *word & !(1 << bit) | u64::from(present) << bit;
     }
 
-    #[inline]
     pub(crate) fn meets(self, other: Self) -> bool {
         !(self & other).is_empty()
     }
 
-    #[inline]
     pub(crate) fn is_subset(self, other: Self) -> bool {
         (self - other).is_empty()
     }
 
-    #[inline]
     pub(crate) fn first(self) -> Option<T> {
         self.iter().next()
     }
@@ -103,7 +97,6 @@ impl<const W: usize, T: Member> Bits<W, T> {
         (index * 64 + self.0[index].trailing_zeros() as usize).into()
     }
 
-    #[inline]
     pub(crate) fn without_first(mut self) -> Self {
         let mut borrow = true;
         for word in &mut self.0 {
@@ -112,7 +105,6 @@ impl<const W: usize, T: Member> Bits<W, T> {
         self
     }
 
-    #[inline]
     pub(crate) fn first_two(self) -> Self {
         self - self.without_first().without_first()
     }
@@ -130,7 +122,6 @@ impl<const W: usize, T: Member> Bits<W, T> {
     }
 
     /// This set if `condition` holds, else the empty set, without a branch.
-    #[inline]
     pub(crate) fn only_if(self, condition: bool) -> Self {
         self & Self::from_words([u64::from(condition).wrapping_neg(); W])
     }
@@ -195,14 +186,12 @@ impl<const W: usize> Default for Bits<W> {
 }
 
 impl<const W: usize, T: Member> Extend<T> for Bits<W, T> {
-    #[inline]
     fn extend<I: IntoIterator<Item = T>>(&mut self, cells: I) {
         cells.into_iter().for_each(|cell| self.set(cell, true));
     }
 }
 
 impl<const W: usize, T: Member> FromIterator<T> for Bits<W, T> {
-    #[inline]
     fn from_iter<I: IntoIterator<Item = T>>(cells: I) -> Self {
         let mut set = Self::EMPTY;
         set.extend(cells);
@@ -237,14 +226,12 @@ macro_rules! set_operator {
         impl<const W: usize, T: Member> $Op for Bits<W, T> {
             type Output = Self;
 
-            #[inline]
             fn $op(self, other: Self) -> Self {
                 self.zip(other, $combine)
             }
         }
 
         impl<const W: usize, T: Member> $Assign for Bits<W, T> {
-            #[inline]
             fn $assign(&mut self, other: Self) {
                 *self = self.$op(other);
             }
@@ -268,7 +255,6 @@ impl<T: Copy, const W: usize> PerCell<T, W> {
 
 impl<T: Copy + AddAssign, const W: usize> PerCell<T, W> {
     /// Adds `amount` at each of `cells`.
-    #[inline]
     pub(crate) fn add(&mut self, cells: Bits<W>, amount: T) {
         cells.iter().for_each(|cell| self[cell] += amount);
     }
@@ -277,14 +263,12 @@ impl<T: Copy + AddAssign, const W: usize> PerCell<T, W> {
 impl<T, const W: usize> Index<usize> for PerCell<T, W> {
     type Output = T;
 
-    #[inline]
     fn index(&self, cell: usize) -> &T {
         &self.0[cell / 64 % W][cell % 64]
     }
 }
 
 impl<T, const W: usize> IndexMut<usize> for PerCell<T, W> {
-    #[inline]
     fn index_mut(&mut self, cell: usize) -> &mut T {
         &mut self.0[cell / 64 % W][cell % 64]
     }
