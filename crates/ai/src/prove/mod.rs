@@ -2,6 +2,9 @@
 //!
 //! [`lines`], [`gravity`] and [`exhaustive`] are exact: each is a [`Prover`], which answers a [`Question`] and resumes
 //! through [`checkpoint`]. [`threats`] proves only wins, with an engine as its guide. All run on [`root_minimax`].
+//!
+//! The hot loops are compiled a second time for newer processors, with their steps inlined so that those gain too. A debug
+//! build does without that copy and inlines only the small steps, which saves a quarter of its time.
 
 pub(crate) mod checkpoint;
 pub(crate) mod exhaustive;

@@ -1,7 +1,6 @@
 //! The naive search that every prover is tested against. It knows only the rules.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use mnk_rules::variant::Properties;
 use mnk_rules::{Game, Outcome, Player, Position, Rule, Rules};
 

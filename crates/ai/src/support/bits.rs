@@ -63,6 +63,7 @@ impl<const W: usize, T: Member> Bits<W, T> {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
+    #[inline]
     pub(crate) fn has_two(self) -> bool {
         !self.without_first().is_empty()
     }
@@ -78,6 +79,7 @@ impl<const W: usize, T: Member> Bits<W, T> {
         *word = *word & !(1 << bit) | u64::from(present) << bit;
     }
 
+    #[inline]
     pub(crate) fn meets(self, other: Self) -> bool {
         !(self & other).is_empty()
     }

@@ -1,10 +1,10 @@
 //! Random proofs on tiny boards. Every kind of step is tried in every kind of state, whether or not it applies, and
 //! whatever the checker accepts has to hold up in a naive search: both the goal and the promise of the zone.
 
-use std::collections::HashMap;
 use std::mem;
 
 use fastrand::Rng;
+use foldhash::HashMap;
 
 use super::*;
 use crate::position::Game;
@@ -173,7 +173,8 @@ fn whatever_is_accepted_is_true() {
         let rule = rules[rng.usize(..if has_gravity { 4 } else { 7 })];
         let k = rng.choice([1, 2, 3, 3, 3, 3, 4, 4]).unwrap();
         let board = Board::new(Game { width, height, k, has_gravity, rule });
-        let mut forger = Forger { rng, lemmas: vec![], known: HashMap::new(), fuel: 0, accepted };
+        let mut forger =
+            Forger { rng, lemmas: vec![], known: HashMap::default(), fuel: 0, accepted };
         let base = forger.scramble(
             State::empty(&board, seed as usize % 2, seed as usize % 2),
             if has_gravity { 14 } else { 9 },
@@ -264,6 +265,10 @@ fn a_foul_that_cannot_be_judged_is_refused() {
         (0..20).map(|row| String::from_iter((0..20).map(|column| mark(row, column)))),
     );
     let unanswered = format!("mnk-proof 1 loss 20,20,4+renju {} x\n\0\x01\0", rows.join("/"));
-    let error = crate::check(unanswered.as_bytes()).unwrap_err();
+    let mut input = unanswered.as_bytes();
+    let claim = Claim::read(&mut input).unwrap();
+    let (reader, premises) = (Reader::new(&mut input, 0), HashSet::new());
+    let error =
+        Checker::<11, 43>::run(&claim.position, claim.value(), &premises, reader).unwrap_err();
     assert!(error.to_string().contains("too many threes"), "{error}");
 }

@@ -89,7 +89,7 @@ impl<const W: usize, const L: usize> Lines<W, L> {
         lines
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn touching_twice(&self, cells: Bits<W>) -> Bits<L> {
         let [once, twice] = [&self.once, &self.twice].map(|it| &it[..Self::CHUNKS << Self::CHUNK]);
         let (mut touched, mut lines) = (Bits::EMPTY, Bits::EMPTY);
@@ -105,7 +105,7 @@ impl<const W: usize, const L: usize> Lines<W, L> {
     }
 
     /// Tells `visit` where the tables have each chunk of `cells`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn for_each_chunk(&self, cells: Bits<W>, mut visit: impl FnMut(usize)) {
         let words = cells.words();
         for chunk in 0..Self::CHUNKS {

@@ -226,7 +226,7 @@ impl<const W: usize, const L: usize> Bitboard<W, L> {
     }
 
     /// The cells of `empty` on which the owner of `own` would make a line.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn threats(&self, own: Bits<W>, empty: Bits<W>) -> Bits<W> {
         if W > 2 || self.k() != 4 || !self.overline_counts() {
             return self.threats_of_any_rule(own, empty);

@@ -62,7 +62,7 @@ impl<const W: usize, const L: usize> Node<W, L> {
     }
 
     /// The node after a move that makes no line.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn after(&self, board: &Bitboard<W, L>, cell: usize) -> Self {
         let stone = Bits::single(cell);
         let (own, empty) = (self.stones[MOVER] | stone, board.cells() - self.filled() - stone);
@@ -81,7 +81,7 @@ impl<const W: usize, const L: usize> Node<W, L> {
 
     /// The node with the empty cells of some `columns` filled, and each side's `closed` lines closed. The mover is `given`
     /// some of the cells, and the rest are nobody's. Its stones may then hold a line that is not open.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn without_columns(
         &self,
         board: &Bitboard<W, L>,

@@ -264,7 +264,9 @@ impl Board {
     /// What `side` would make at a square in each direction.
     #[inline(always)]
     pub(crate) fn patterns(&self, square: Square, side: Player) -> [Pattern; DIRECTIONS] {
-        self.shapes(square).map(|both| Pattern::of(both, side))
+        let shapes = self.shapes(square);
+        let pattern = |direction: usize| Pattern::of(shapes[direction], side);
+        [pattern(0), pattern(1), pattern(2), pattern(3)]
     }
 
     pub(crate) fn stones(&self, side: Player) -> impl Iterator<Item = Square> {
@@ -324,14 +326,6 @@ impl Board {
     #[inline]
     pub(crate) fn fives(&self, side: Player) -> impl Iterator<Item = Square> {
         self.marked(self.with_five[side as usize], move |line| line.fives[side as usize])
-    }
-
-    /// Whether `square` is among [`Board::fives`].
-    pub(crate) fn is_five(&self, square: Square, side: Player) -> bool {
-        (0..DIRECTIONS).any(|direction| {
-            let (index, offset) = locate(square, direction);
-            self.lines[direction][index].fives[side as usize] >> offset & 1 != 0
-        })
     }
 
     /// The squares where `side` would make a four, once for each direction in which it would.

@@ -100,10 +100,11 @@ impl Book {
                 true => self.rules.range(..),
                 false => self.rules.range(own..=own),
             };
-            let rules = lists.filter(|it| it.0.is_subset(own)).flat_map(|it| it.1);
-            for rule in rules.filter(|rule| self.holds(rule, own, others)) {
-                let cell = game.transform(rule.cell, symmetry.inverse());
-                found.extend(cell.map(|cell| (rule.attackers.len(), number(cell))));
+            for rule in lists.filter(|it| it.0.is_subset(own)).flat_map(|it| it.1) {
+                if self.holds(rule, own, others) {
+                    let cell = game.transform(rule.cell, symmetry.inverse());
+                    found.extend(cell.map(|cell| (rule.attackers.len(), number(cell))));
+                }
             }
         }
         let furthest = found.iter().map(|it| it.0).max();

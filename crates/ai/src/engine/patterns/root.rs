@@ -9,7 +9,7 @@ use super::evaluator::Ranked;
 use super::node::Node;
 use super::pruning::{self, Depth, MoveContext, Pick};
 use super::search::Searcher;
-use crate::board::patterns::{Forced, Square, SquareSet};
+use crate::board::patterns::{Forced, Pattern, Square, SquareSet};
 use crate::engine::{Score, score};
 use crate::support::{Result, distance, insertion_sort};
 
@@ -197,7 +197,7 @@ impl Searcher<'_> {
     pub(super) fn score_of_finishing(&self, square: Square) -> Option<Score> {
         let board = &self.worker.board;
         let score = if board.line_loses { score::loss_in(1) } else { score::win_in(1) };
-        board.is_five(square, board.side()).then_some(score)
+        (board.strongest_pattern(square, board.side()) == Pattern::Five).then_some(score)
     }
 
     /// The line that the search expects after `first`, from forced moves and the table.

@@ -53,7 +53,7 @@ impl<const W: usize, const L: usize> Board<W, L> {
     }
 
     /// The bound of a node whose game ends with the next moves, or too late for the mover to score `beta`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn end_of_game(
         &self,
         node: &Node<W, L>,
@@ -79,7 +79,7 @@ impl<const W: usize, const L: usize> Board<W, L> {
     }
 
     /// A bound below `beta` from a whole strategy of the waiting side, where the mover has a choice of safe moves.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn strategy(&self, node: &Node<W, L>, beta: Score) -> Option<Bound<L>> {
         if self.may(Shortcuts::FOLLOW_UP)
             && let Some(bound) = self.follow_up_bound(node, beta)

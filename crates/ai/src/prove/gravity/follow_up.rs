@@ -40,7 +40,7 @@ impl<const W: usize, const L: usize> Board<W, L> {
     }
 
     /// The first thing that `attempt` makes of a strategy and the columns that it changes.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn find_follow_up<T>(
         &self,
         node: &Node<W, L>,
@@ -99,7 +99,7 @@ impl<'a, const W: usize, const L: usize> FollowUp<'a, W, L> {
     }
 
     /// With `counts_moves`, the mover may keep lines that take too long for it to score `beta`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn bound(&self, beta: Score, pairs: &mut BasePairs<W>, counts_moves: bool) -> Option<Bound<L>> {
         let Self { board, node, .. } = *self;
         let unblocked = board.lines_in(node.filled() | self.movers);
@@ -181,7 +181,7 @@ struct BasePairs<const W: usize> {
 
 impl<const W: usize> BasePairs<W> {
     /// Whether `cells` hold a pair, after making one of them if they can.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn block(&mut self, cells: Bits<W>) -> bool {
         if !cells.has_two() {
             return false;

@@ -2,7 +2,6 @@
 
 use arrayvec::ArrayVec;
 use mnk_rules::Rules;
-use multiversion::multiversion;
 
 use super::bound::{Bound, Score};
 use super::children::Quiet;
@@ -23,7 +22,10 @@ struct Child<const W: usize, const L: usize> {
 /// Looks for a move that succeeds without a search. If there is none, makes a `plan`.
 ///
 /// Each pass asks for the memory that the next one reads, so that the waits overlap.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
+#[cfg_attr(
+    not(debug_assertions),
+    multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))
+)]
 pub(super) fn look_ahead<const W: usize, const L: usize>(
     worker: &Worker<W, L>,
     node: &Node<W, L>,

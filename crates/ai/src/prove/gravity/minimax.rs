@@ -1,7 +1,5 @@
 //! The search: does the mover score `beta` or more? This is fail-soft alpha-beta with a null window.
 
-use multiversion::multiversion;
-
 use super::bound::{Bound, Score};
 use super::history::{Approach, Key};
 use super::look_ahead::look_ahead;
@@ -77,7 +75,7 @@ impl<const W: usize, const L: usize> Worker<'_, W, L> {
     }
 
     /// Searches a node that has safe `moves`, and stores the result.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn search_node(
         &mut self,
         node: &Node<W, L>,
@@ -109,7 +107,7 @@ impl<const W: usize, const L: usize> Worker<'_, W, L> {
     }
 
     /// Ranks `moves` in `plan`, unless one succeeds at once or a peel shows that all fail.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn plan_and_peel(
         &mut self,
         node: &Node<W, L>,
@@ -136,7 +134,7 @@ impl<const W: usize, const L: usize> Worker<'_, W, L> {
     }
 
     /// Searches the `list` that ranks the `moves` of a node, which was entered at `first_node`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn search_moves(
         &mut self,
         node: &Node<W, L>,
@@ -232,7 +230,10 @@ impl<const W: usize, const L: usize> Worker<'_, W, L> {
 }
 
 /// The bound of `node`. [`look_ahead`] has found nothing in favour of one side, and `hopeful` is the other.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
+#[cfg_attr(
+    not(debug_assertions),
+    multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))
+)]
 fn search<const W: usize, const L: usize>(
     worker: &mut Worker<W, L>,
     node: &Node<W, L>,
@@ -272,7 +273,10 @@ fn search<const W: usize, const L: usize>(
 }
 
 /// A bound below `beta`, if peeling off the columns of some playable `cells` gives one.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
+#[cfg_attr(
+    not(debug_assertions),
+    multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))
+)]
 fn search_peeled<const W: usize, const L: usize>(
     worker: &mut Worker<W, L>,
     node: &Node<W, L>,

@@ -44,6 +44,9 @@ use crate::certificate::{Steps, Subproof};
 use crate::journal::Fact;
 use crate::support::{Bits, Interrupted, Result};
 
+/// A copy for the sizes in between is only faster, and takes seconds to compile. Of the debug builds, the unit tests have them.
+const HAS_EVERY_SIZE: bool = HAS_LONG_PROOFS && (cfg!(test) || !cfg!(debug_assertions));
+
 /// The prover with the fewest words that hold the board.
 pub(crate) fn prover(rules: Rules, memory: usize) -> Box<dyn Prover> {
     with_weights(rules, memory, Weights::built_in())
@@ -53,7 +56,7 @@ pub(crate) fn with_weights(rules: Rules, memory: usize, weights: Weights) -> Box
     let is_standard = rules.k() == 4 && rules.rule() == Rule::Freestyle;
     let new = match () {
         () if is_standard && Bitboard::<1, 2>::holds(rules) => GravityProver::<1, 2>::boxed,
-        () if HAS_LONG_PROOFS && is_standard && Bitboard::<2, 3>::holds(rules) => {
+        () if HAS_EVERY_SIZE && is_standard && Bitboard::<2, 3>::holds(rules) => {
             GravityProver::<2, 3>::boxed
         }
         () => general_prover,
@@ -68,7 +71,7 @@ fn general_prover(
     weights: Weights,
 ) -> Box<dyn Prover> {
     let new = match () {
-        () if HAS_LONG_PROOFS && Bitboard::<1, 3>::holds(rules) => GravityProver::<1, 3>::boxed,
+        () if HAS_EVERY_SIZE && Bitboard::<1, 3>::holds(rules) => GravityProver::<1, 3>::boxed,
         () if Bitboard::<2, 4>::holds(rules) => GravityProver::<2, 4>::boxed,
         () => GravityProver::<MOST_WORDS, MOST_LINE_WORDS>::boxed,
     };

@@ -41,7 +41,7 @@ pub(super) struct Ordering<'a, const W: usize, const L: usize> {
 }
 
 impl<'a, const W: usize, const L: usize> Ordering<'a, W, L> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn new(
         board: &'a Board<W, L>,
         node: &'a Node<W, L>,
@@ -80,7 +80,7 @@ impl<'a, const W: usize, const L: usize> Ordering<'a, W, L> {
     }
 
     /// Higher is tried first. `has_proofs` tells whether the table has any for the mover at the heights that the move leads to.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn merit(&self, cell: usize, quiet: &Quiet<W, L>, has_proofs: bool) -> i32 {
         let Self { board, node, own_rows, open, on_own_rows, advanced, .. } = *self;
         let stone = Bits::single(cell);
@@ -122,7 +122,7 @@ impl<'a, const W: usize, const L: usize> Ordering<'a, W, L> {
     }
 
     /// Ranks the peels that are expected to pay.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn rank_peels(&self, plan: &mut Plan<W>, is_scout: bool) {
         let Self { node, own_rows, on_own_rows, advanced, .. } = *self;
         let features: [i32; NODE_FEATURES] = [
@@ -163,7 +163,7 @@ impl<'a, const W: usize, const L: usize> Ordering<'a, W, L> {
     }
 
     /// How little the waiting side would miss the column of `cell`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn merit_of_column(&self, cell: usize) -> i32 {
         let Self { board, node, own_rows, open, on_own_rows, advanced, .. } = *self;
         let (rest, threats) = (board.rest_of_column(cell), node.threats[WAITER]);

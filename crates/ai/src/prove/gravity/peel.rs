@@ -78,7 +78,7 @@ impl<const W: usize, const L: usize> Board<W, L> {
     }
 
     /// The same for the depth-first search, which is compiled for the processor.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn peel_inline(
         &self,
         node: &Node<W, L>,

@@ -119,7 +119,7 @@ impl<const W: usize, const L: usize> Table<W, L> {
     }
 
     /// A stored bound that settles `beta` in favour of `winner`, from the bucket at its `index`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn get(
         &self,
         board: &Board<W, L>,
@@ -162,7 +162,7 @@ impl<const W: usize, const L: usize> Table<W, L> {
     }
 
     /// Stores a bound that took `nodes`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn put(
         &self,
         board: &Board<W, L>,

@@ -18,7 +18,7 @@ const MOST_LINES: u32 = 8;
 
 impl<const W: usize, const L: usize> Board<W, L> {
     /// A bound below `beta`, if guards give one. The mover may not have a playable threat.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn vertical_pairs_bound(&self, node: &Node<W, L>, beta: Score) -> Option<Bound<L>> {
         let lines = node.open[MOVER] & self.across_columns();
         let mut guards = node.threats[MOVER];

@@ -6,8 +6,6 @@
 
 use std::sync::LazyLock;
 
-use multiversion::multiversion;
-
 use super::node::Node;
 use crate::support::{Bits, Dense, PerCell, dot, rectify};
 
@@ -62,7 +60,10 @@ impl SizeNetwork {
     }
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+#[cfg_attr(
+    not(debug_assertions),
+    multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))
+)]
 fn estimate<const W: usize>(network: &SizeNetwork, node: &Node<W>) -> f32 {
     // As a constant it is cleared in place, where the call would fill one word's worth and copy it.
     let mut sums = const { PerCell::<Features, W>::filled([0.0; FEATURES]) };
@@ -79,7 +80,7 @@ fn estimate<const W: usize>(network: &SizeNetwork, node: &Node<W>) -> f32 {
 }
 
 /// Tells `add` of each embedding of each cell, and returns the cells.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn describe<const W: usize>(
     node: &Node<W>,
     mut add: impl FnMut(usize, usize),
@@ -111,7 +112,7 @@ pub(crate) fn describe<const W: usize>(
     live
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn pool(cells: impl Iterator<Item = Features>, shortfall: u32) -> [f32; POOLED] {
     let (mut sums, mut greatest) = ([0.0; FEATURES], [0.0; FEATURES]);
     for features in cells {

@@ -3,7 +3,7 @@
 use mnk_rules::variant::Properties;
 use mnk_rules::{Player, Position};
 
-use crate::board::patterns::{Board, Square, SquareSet};
+use crate::board::patterns::{Board, Pattern, Square, SquareSet};
 use crate::book::strategy::{CELL_BYTES, Cells, ROOM_BYTES, Rule, cell, number};
 use crate::certificate::LEMMA;
 use crate::certificate::steps::{ADAPT, END, FORCE, MOVE, PASS, REPLY};
@@ -106,7 +106,7 @@ impl Reader<'_> {
             step => square(step.checked_sub(MOVE)?),
         };
         let mut summary = Summary { zone: Zone::of_won_game(&self.needs), samples: vec![] };
-        if self.board.is_five(square, Player::X) {
+        if self.board.strongest_pattern(square, Player::X) == Pattern::Five {
             summary.zone.rely_on_five(&self.board, square);
         } else {
             self.with_stones(&[(square, Player::X)], |reader| reader.defend(&mut summary))?;

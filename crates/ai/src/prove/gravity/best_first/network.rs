@@ -6,7 +6,6 @@
 use std::array;
 
 use fastrand::Rng;
-use multiversion::multiversion;
 
 use crate::board::gravity::{Bitboard, Node};
 use crate::support::{Bits, dot, rectify};
@@ -98,7 +97,7 @@ impl Network {
     }
 
     /// Tells `visit` the number of each row that `node` picks.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn for_each_row<const W: usize, const L: usize>(
         count: usize,
         board: &Bitboard<W, L>,
@@ -123,7 +122,7 @@ impl Network {
     }
 
     /// The hidden layer, and the two outputs.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn apply<const W: usize, const L: usize>(
         &self,
         board: &Bitboard<W, L>,
@@ -149,7 +148,10 @@ impl Network {
 }
 
 /// The forecast for the mover.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
+#[cfg_attr(
+    not(debug_assertions),
+    multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))
+)]
 pub(super) fn forecast<const W: usize, const L: usize>(
     network: &Network,
     board: &Bitboard<W, L>,
@@ -160,7 +162,10 @@ pub(super) fn forecast<const W: usize, const L: usize>(
 }
 
 /// One step of gradient descent.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))]
+#[cfg_attr(
+    not(debug_assertions),
+    multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt+lzcnt"))
+)]
 pub(super) fn learn<const W: usize, const L: usize>(
     network: &mut Network,
     board: &Bitboard<W, L>,

@@ -49,7 +49,7 @@ impl<const W: usize> Cycle<W> {
 }
 
 /// Adds the cells of some disjoint cycles to `cycles`, each of which makes up for one of the `missing` cells.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn find<const W: usize>(
     matching: &mut Matching<W>,
     crowded: Bits<W>,
@@ -92,7 +92,7 @@ struct Packing<'a, const W: usize> {
 
 impl<const W: usize> Packing<'_, W> {
     /// Makes a group the short side of a cycle, if it can be one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn close(&mut self, at: usize) -> bool {
         let (short, mut cells) = (&self.groups[at], self.groups[at].held);
         let is_closed = cells.len() == 1
@@ -110,7 +110,7 @@ impl<const W: usize> Packing<'_, W> {
     }
 
     /// Lets some group that is short take a cell other than `kept` from one that is not, and returns the cell.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn shift(&mut self, kept: Bits<W>, rng: &mut Rng) -> Option<Bits<W>> {
         let open = &mut self.groups[..self.open];
         let pairs = open.iter().map(|it| it.held.only_if(it.held.has_two()));
@@ -132,7 +132,7 @@ impl<const W: usize> Packing<'_, W> {
 
 /// Searches breadth first for a cycle through `short`. If there is one, `visit` hears of each other side in order, with
 /// the corner that it holds.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn shortest_cycle<const W: usize>(
     groups: &[Group<W>],
     short: &Group<W>,

@@ -122,7 +122,7 @@ impl<const W: usize> Matching<W> {
     }
 
     /// The cells that are unused, or that their group can give up by moving towards an unused one, unless they are `fixed`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn spare(&self, fixed: Bits<W>) -> Bits<W> {
         let mut spare = Bits::ALL - self.used;
         loop {
@@ -137,7 +137,7 @@ impl<const W: usize> Matching<W> {
     }
 
     /// Gives every group two cells if it can. Returns how many cells are missing, and the cells that are fought over.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn fill(&mut self) -> (u32, Bits<W>) {
         let (mut missing, mut crowded) = (0, Bits::EMPTY);
         for at in 0..self.groups.len() {
@@ -154,7 +154,7 @@ impl<const W: usize> Matching<W> {
 
     /// Finds one more cell for a group, moving other groups aside if it must, or else returns the cells that it has
     /// reached. No path leads out of `crowded`, which earlier failures have reached.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn augment(&mut self, first: usize, crowded: Bits<W>) -> Result<(), Bits<W>> {
         // A breadth-first search, of which each layer is the cells that one more exchange brings within reach.
         let mut layers = ArrayVec::<Bits<W>, LONGEST_PATH>::new();

@@ -1,7 +1,6 @@
 //! A local search for the grouping of lines that leaves the matching fewest cells short.
 
 use fastrand::Rng;
-use multiversion::multiversion;
 
 use super::cycles;
 use super::matching::{Group, Matching};
@@ -37,7 +36,10 @@ struct Change {
 /// Regroups for as long as some change leaves fewer cells missing, and returns how many still are. To get away from a
 /// dead end, it may also make `sideways_moves` changes that gain nothing, in an order that is shaken up. Given a list for
 /// `cycles`, it ends by looking for some.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+#[cfg_attr(
+    not(debug_assertions),
+    multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))
+)]
 pub(super) fn descend<const W: usize>(
     matching: &mut Matching<W>,
     lines: &[Bits<W>],
@@ -80,7 +82,7 @@ pub(super) fn descend<const W: usize>(
     missing
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn apply<const W: usize>(matching: &mut Matching<W>, change: Change, lines: &[Bits<W>]) {
     let at = usize::from(change.group);
     let group = matching.groups[at];
@@ -98,7 +100,7 @@ fn apply<const W: usize>(matching: &mut Matching<W>, change: Change, lines: &[Bi
 }
 
 /// The changes that may take pressure off the `crowded` cells. With `is_bold`, also those that can only pave the way.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn list_changes<const W: usize>(
     matching: &Matching<W>,
     lines: &[Bits<W>],
