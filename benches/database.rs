@@ -18,8 +18,8 @@ fn main() {
             format!("<games>{}</games>", String::from_iter(games.iter().map(xml)).repeat(copies));
         let open = || {
             let mut database = Database::default();
-            database
-                .add(Collection::new(file.clone().into(), None, Hints::new()).expect("it is XML"));
+            let games = Collection::new(file.clone().into(), None, Hints::new());
+            database.add("games.xml", games.expect("it is XML"));
             database
         };
         let mut group = criterion.benchmark_group(format!("database/{}", copies * games.len()));

@@ -72,10 +72,13 @@ impl Args {
         let database = match &self.games {
             Some(path) => games::read(path, self.position.encoding, hints)?,
             None => {
-                let (mut own, files) = (Database::default(), Store::locate().files().into_iter());
-                files
-                    .flat_map(|(_, file)| Collection::new(file, None, Hints::new()))
-                    .for_each(|games| own.add(games));
+                let mut own = Database::default();
+                for (place, file) in Store::locate().files() {
+                    if let Ok(games) = Collection::new(file, None, Hints::new()) {
+                        own.add(&place, games);
+                    }
+                }
+                games::warn_of_unread(&own);
                 own
             }
         };

@@ -31,7 +31,7 @@ pub(crate) fn read(
                         Record::MAX_GAMES
                     );
                 }
-                database.add(games);
+                database.add(&Source::name_of(&file), games);
             }
             Err(error) if is_folder => skipped.push(error),
             Err(error) => return Err(error),
@@ -41,15 +41,18 @@ pub(crate) fn read(
         warn(format_args!("files left out: {}; the first is {first:#}", skipped.len()));
     }
     match (database.unread(), database.entries()) {
-        (Some((_, first)), []) => refuse!("{name}: {first}"),
+        (Some((_, first)), []) => refuse!("{first}"),
         (None, []) => refuse!("{name} holds no games"),
-        (Some((count, first)), _) => {
-            warn(format_args!("{name}: games left out: {count}; the first is {first}"))
-        }
-        (None, _) => {}
+        _ => warn_of_unread(&database),
     }
     database.encoding_warning().into_iter().for_each(|it| warn(format_args!("{name}: {it}")));
     Ok(database)
+}
+
+pub(crate) fn warn_of_unread(database: &Database) {
+    if let Some((count, first)) = database.unread() {
+        warn(format_args!("games left out: {count}; the first is {first}"));
+    }
 }
 
 /// A file's games, and its size once it is unpacked.

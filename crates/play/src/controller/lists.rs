@@ -24,7 +24,7 @@ impl Controller {
         let (mut database, mut places) = (Database::default(), Vec::new());
         for (place, file) in files {
             if let Ok(games) = Collection::new(file, None, Hints::new()) {
-                database.add(games);
+                database.add(&place, games);
             }
             places.resize(database.entries().len(), place.into());
         }

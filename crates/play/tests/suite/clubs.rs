@@ -111,7 +111,7 @@ fn undo_takes_back_offers_and_swaps_one_by_one() {
 fn a_collection_is_listed_filtered_opened_and_explored() {
     let file = "(;RU[renju]PB[Ann]PW[Bob]RE[B+R];B[hh];W[hg];B[ig];W[gi]) (;RU[renju]PB[Cy]RE[0];B[hh];W[ig])".repeat(8);
     let (mut host, mut games) = (Host::new("3,3,3", Seating::X), Database::default());
-    games.add(Collection::new(file.into(), None, Hints::new()).unwrap());
+    games.add("club.sgf", Collection::new(file.into(), None, Hints::new()).unwrap());
     host.controller.open_collection(games);
     host.here(Action::List(Topic::Games));
     assert_eq!((host.list().total, host.list().rows.len()), (16, 10));
@@ -127,6 +127,19 @@ fn a_collection_is_listed_filtered_opened_and_explored() {
     assert_eq!(
         host.game().explorer.unwrap().table(),
         ["    games black draw white", "h9      8     8    0     0"]
+    );
+}
+
+#[test]
+fn a_saved_game_that_cannot_be_read_is_named_by_its_file() {
+    let mut host = Host::new("3,3,3", Seating::X);
+    host.here(Action::List(Topic::Games));
+    let files = [("good.sgf", "(;RU[renju];B[hh])"), ("bad\x1b.sgf", "(;RU[renju];B[hh];W[hh])")];
+    host.controller.set_own_games(files.map(|(place, file)| (place.into(), file.into())));
+    let note = host.list().note;
+    assert!(
+        note.starts_with(r"1 game. 1 more cannot be read, such as game 1 of bad\u{1b}.sgf: "),
+        "{note}"
     );
 }
 

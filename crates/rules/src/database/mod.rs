@@ -8,6 +8,7 @@ use std::ops::Range;
 
 pub use self::explorer::{Continuation, Tally};
 pub use self::filter::{Filter, FilterError};
+use crate::escape::escape;
 use crate::{
     Cell, Collection, Game, NamedOpening, Outcome, Player, Position, ReadError, Record, Rules,
 };
@@ -20,7 +21,7 @@ use crate::{
 ///
 /// let file = b"(;RU[renju]PB[Ann]RE[B+R];B[hh];W[hg]) (;RU[renju]RE[0];B[hh];W[gh])".to_vec();
 /// let mut games = Database::default();
-/// games.add(Collection::new(file, None, Hints::new())?);
+/// games.add("club.sgf", Collection::new(file, None, Hints::new())?);
 /// let all = games.select(&"".parse()?);
 /// let played = games.continuations(&"renju h8".parse()?, &all);
 /// assert_eq!((played[0].cell.to_string().as_str(), played[0].tally.games), ("h9", 2));
@@ -68,14 +69,16 @@ struct Line {
 }
 
 impl Database {
-    /// Adds the games of a file. Those that cannot be read are [counted](Self::unread).
-    pub fn add(&mut self, file: Collection) {
+    /// Adds the games of a file. Those that cannot be read are [counted](Self::unread), and `name` says where they are.
+    pub fn add(&mut self, name: &str, file: Collection) {
         for (index, read) in (0..).map_while(|index| file.get(index)).enumerate() {
             match read {
                 Ok(record) => self.push(&record, (self.files.len(), index)),
                 Err(error) => {
                     self.unread += 1;
-                    self.first_fault.get_or_insert_with(|| format!("game {}: {error}", index + 1));
+                    self.first_fault.get_or_insert_with(|| {
+                        format!("game {} of {}: {error}", index + 1, escape(name))
+                    });
                 }
             }
         }
@@ -127,7 +130,7 @@ impl Database {
         self.files[file].get(index)
     }
 
-    /// How many games were left out because they cannot be read, and why the first was.
+    /// How many games were left out because they cannot be read, and which the first is, with its fault.
     pub fn unread(&self) -> Option<(usize, &str)> {
         Some((self.unread, self.first_fault.as_deref()?))
     }

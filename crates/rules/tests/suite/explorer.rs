@@ -9,7 +9,7 @@ use crate::play_randomly;
 
 fn database(file: &str) -> Database {
     let mut database = Database::default();
-    database.add(Collection::new(file.into(), None, Hints::new()).unwrap());
+    database.add("club.sgf", Collection::new(file.into(), None, Hints::new()).unwrap());
     database
 }
 
@@ -59,7 +59,9 @@ fn games_are_filtered_by_player_event_date_opening_and_result() {
          (;RU[renju]PB[Bob]PW[Cy]EV[League]DT[2021-12-31]RE[0];B[hh];W[ig];B[ii])
          (;RU[renju];B[hh];W[hh]) (;RU[renju]PB[Cy]PW[Ann Öz]RE[W+T];B[aa])",
     );
-    assert!(matches!(games.unread(), Some((1, fault)) if fault.starts_with("game 3")));
+    assert!(
+        matches!(games.unread(), Some((1, fault)) if fault.starts_with("game 3 of club.sgf: "))
+    );
     for (filter, expected) in [
         ("", &[0, 1, 2][..]),
         ("öZ", &[0, 2]),

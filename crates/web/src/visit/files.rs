@@ -43,7 +43,7 @@ impl Visit {
 
     fn open_all(&mut self, games: Collection) -> Result<Option<String>, String> {
         let mut database = Database::default();
-        database.add(games);
+        database.add("the file", games);
         if let (Some((_, first)), []) = (database.unread(), database.entries()) {
             return Err(not_opened(&self.upload, first));
         }
