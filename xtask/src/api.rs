@@ -24,7 +24,7 @@ impl Args {
         let existed = |library: &&&str| {
             let manifest =
                 format!("{revision}:crates/{}/Cargo.toml", library.trim_start_matches("mnk-"));
-            read(git().args(["cat-file", "-e", &manifest])).is_ok()
+            read(git().args(["rev-parse", "--quiet", "--verify", &manifest])).is_ok()
         };
         let is_stable = |library: &&&str| **library != "mnk-web";
         // Judging every change as a minor release keeps a new version number from excusing a break.
